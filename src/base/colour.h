@@ -1,0 +1,51 @@
+/* Colours as 0xAARRGGBB. Zero is wholly transparent, and so means "no colour". */
+#ifndef WOWED_BASE_COLOUR_H
+#define WOWED_BASE_COLOUR_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef uint32_t colour;
+
+#define COLOUR_NONE ((colour)0)
+#define COLOUR(rgb) ((colour)0xFF000000U | (colour)(rgb))
+
+static inline int colour_alpha(colour shade)
+{
+    return (int)(shade >> 24);
+}
+
+static inline int colour_red(colour shade)
+{
+    return (int)(shade >> 16 & 0xFF);
+}
+
+static inline int colour_green(colour shade)
+{
+    return (int)(shade >> 8 & 0xFF);
+}
+
+static inline int colour_blue(colour shade)
+{
+    return (int)(shade & 0xFF);
+}
+
+/* Opaque; each part is 0 to 255. */
+static inline colour colour_from(int red, int green, int blue)
+{
+    return COLOUR((uint32_t)red << 16 | (uint32_t)green << 8 | (uint32_t)blue);
+}
+
+/* Reads "#rrggbb" as an opaque colour. Two more digits, an alpha, are allowed and ignored. */
+bool colour_parse(const char *text, colour *out);
+
+/* `percent` of the way from one colour to the other; opaque. */
+colour colour_mix(colour from, colour to, int percent);
+
+/* Brightness, 0 to 255, by the weights of Rec. 601. */
+int colour_luma(colour shade);
+
+/* A clear colour for something that has none of its own; always the same for one `seed`. */
+colour colour_invent(uint64_t seed);
+
+#endif

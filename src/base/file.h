@@ -1,0 +1,58 @@
+/* Whole files in and out. Every error here names the file. */
+#ifndef WOWED_BASE_FILE_H
+#define WOWED_BASE_FILE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <sys/types.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/text.h"
+
+bool file_exists(const char *path);
+bool file_is_folder(const char *path);
+
+/* Whether both names lead to one existing file. */
+bool file_same(const char *a, const char *b);
+
+/* Adds the file to `out`; "-" is standard input. Refuses more than LIMIT_UNPACKED_BYTES. */
+bool file_read(const char *path, struct buffer *out, struct error *error);
+
+/* The same for a path that came out of a file, which must not lead to a device or a pipe. */
+bool file_read_regular(const char *path, struct buffer *out, struct error *error);
+
+/* Adds the folder's entries to `names`, sorted, without "." and "..". */
+bool file_list(const char *folder, struct texts *names, struct error *error);
+
+/* Creates the folder and any missing above it. */
+bool file_make_folders(const char *folder, mode_t mode, struct error *error);
+
+/* Writes all the bytes, however the system divides them. On failure errno says why. */
+bool file_write_all(int descriptor, const void *bytes, size_t size);
+
+/*
+ * The one way to replace a file. Until the commit, the old file is untouched; after it, the new
+ * one is on the disk. A symbolic link is followed, and the mode is kept. A device or a pipe, and
+ * "-" for standard output, are written directly.
+ */
+struct file_draft {
+    char *path;      /* as the caller named it */
+    char *target;    /* with links resolved */
+    char *temporary; /* NULL when writing directly */
+    int descriptor;
+};
+
+/* After any failure, and after the commit, the draft is over and has left nothing behind. */
+bool file_draft_begin(struct file_draft *draft, const char *path, struct error *error);
+bool file_draft_write(struct file_draft *draft, const void *bytes, size_t size,
+                      struct error *error);
+bool file_draft_commit(struct file_draft *draft, struct error *error);
+
+/* Harmless on a draft that is over. */
+void file_draft_abandon(struct file_draft *draft);
+
+/* Begins, writes and commits. */
+bool file_replace(const char *path, const void *bytes, size_t size, struct error *error);
+
+#endif

@@ -1,0 +1,65 @@
+#include "base/geometry.h"
+
+#include "base/limits.h"
+#include "base/memory.h"
+
+uint64_t area_size(struct area area)
+{
+    return (uint64_t)area_width(area) * (uint64_t)area_height(area);
+}
+
+struct cell area_corner(struct area area)
+{
+    return (struct cell){area.left, area.top};
+}
+
+struct cell area_centre(struct area area)
+{
+    return (struct cell){area.left + area_width(area) / 2, area.top + area_height(area) / 2};
+}
+
+struct area area_between(struct cell a, struct cell b)
+{
+    return (struct area){MIN(a.x, b.x), MIN(a.y, b.y), MAX(a.x, b.x), MAX(a.y, b.y)};
+}
+
+struct area area_union(struct area a, struct area b)
+{
+    if (area_is_empty(a) || area_is_empty(b)) {
+        return area_is_empty(a) ? b : a;
+    }
+    return (struct area){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
+                         MAX(a.bottom, b.bottom)};
+}
+
+struct area area_intersection(struct area a, struct area b)
+{
+    const struct area shared = {MAX(a.left, b.left), MAX(a.top, b.top), MIN(a.right, b.right),
+                                MIN(a.bottom, b.bottom)};
+    return area_is_empty(shared) ? AREA_EMPTY : shared;
+}
+
+struct area area_shifted(struct area area, int32_t dx, int32_t dy)
+{
+    return (struct area){area.left + dx, area.top + dy, area.right + dx, area.bottom + dy};
+}
+
+struct area area_grown(struct area area, int32_t margin)
+{
+    if (area_is_empty(area)) {
+        return AREA_EMPTY;
+    }
+    return (struct area){area.left - margin, area.top - margin, area.right + margin,
+                         area.bottom + margin};
+}
+
+bool area_encloses(struct area outer, struct area inner)
+{
+    return area_is_empty(inner) || (inner.left >= outer.left && inner.right <= outer.right &&
+                                    inner.top >= outer.top && inner.bottom <= outer.bottom);
+}
+
+struct area area_everything(void)
+{
+    return (struct area){-LIMIT_COORDINATE, -LIMIT_COORDINATE, LIMIT_COORDINATE, LIMIT_COORDINATE};
+}

@@ -1,0 +1,69 @@
+/* Places on a grid and in pixels. x grows to the right and y downward. */
+#ifndef WOWED_BASE_GEOMETRY_H
+#define WOWED_BASE_GEOMETRY_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct cell {
+    int32_t x, y;
+};
+
+/* A rectangle of cells that includes its edges. Empty when right < left or bottom < top. */
+struct area {
+    int32_t left, top, right, bottom;
+};
+
+#define AREA_EMPTY ((struct area){0, 0, -1, -1})
+
+/* In pixels. */
+struct point {
+    double x, y;
+};
+
+struct box {
+    double left, top, right, bottom;
+};
+
+static inline bool cell_equal(struct cell a, struct cell b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline bool area_is_empty(struct area area)
+{
+    return area.right < area.left || area.bottom < area.top;
+}
+
+static inline bool area_contains(struct area area, struct cell cell)
+{
+    return cell.x >= area.left && cell.x <= area.right && cell.y >= area.top &&
+           cell.y <= area.bottom;
+}
+
+static inline int32_t area_width(struct area area)
+{
+    return area_is_empty(area) ? 0 : area.right - area.left + 1;
+}
+
+static inline int32_t area_height(struct area area)
+{
+    return area_is_empty(area) ? 0 : area.bottom - area.top + 1;
+}
+
+uint64_t area_size(struct area area);
+struct cell area_corner(struct area area); /* top left */
+struct cell area_centre(struct area area);
+
+/* The corners may come in any order. */
+struct area area_between(struct cell a, struct cell b);
+struct area area_union(struct area a, struct area b);
+struct area area_intersection(struct area a, struct area b);
+struct area area_shifted(struct area area, int32_t dx, int32_t dy);
+struct area area_grown(struct area area, int32_t margin);
+bool area_encloses(struct area outer, struct area inner);
+
+/* Every cell that LIMIT_COORDINATE allows. */
+struct area area_everything(void);
+
+#endif

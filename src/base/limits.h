@@ -1,0 +1,39 @@
+/*
+ * Every limit that input must meet before it may choose a size. Running out of memory ends the
+ * program, so these are what stands between a hostile file and that end. doc/limits.md lists them.
+ */
+#ifndef WOWED_BASE_LIMITS_H
+#define WOWED_BASE_LIMITS_H
+
+#include <stddef.h>
+
+#define MEBI ((size_t)1024 * 1024)
+
+/* A file as read, and a container's payload once unpacked. */
+#define LIMIT_UNPACKED_BYTES (512 * MEBI)
+#define LIMIT_JSON_BYTES (64 * MEBI)
+
+/* For one level, all layers together. */
+#define LIMIT_CELLS (32 * MEBI)
+#define LIMIT_OBJECTS ((size_t)1000000)
+
+/* A lone cell costs a whole chunk, so how widely cells are scattered needs its own limit. */
+#define LIMIT_CHUNKS ((size_t)512 * 1024)
+
+#define LIMIT_LAYERS ((size_t)4096)
+#define LIMIT_KINDS ((size_t)4096)
+#define LIMIT_TILESETS ((size_t)4096)
+
+/* Containers within containers, in any syntax. */
+#define LIMIT_NESTING 128
+
+/* How far a cell may lie from 0. The sum or difference of any few still fits 32 bits. */
+#define LIMIT_COORDINATE 100000000
+
+/* A cell's width or height in pixels. */
+#define LIMIT_CELL_PIXELS 16384
+
+/* The oldest undo steps are dropped beyond this. */
+#define LIMIT_HISTORY_BYTES (256 * MEBI)
+
+#endif

@@ -1,0 +1,59 @@
+#include "base/table.h"
+
+#include "base/memory.h"
+
+enum { SMALLEST_CAPACITY = 16 };
+
+void table_clear(struct table *table)
+{
+    free(table->entries);
+    *table = (struct table){0};
+}
+
+/* The key's entry, or the unused one where it belongs. */
+static struct table_entry *probe(const struct table *table, uint64_t key)
+{
+    const size_t mask = table->capacity - 1;
+    size_t at = (size_t)hash_number(key) & mask;
+    while (table->entries[at].number != 0 && table->entries[at].key != key) {
+        at = (at + 1) & mask;
+    }
+    return &table->entries[at];
+}
+
+static void grow(struct table *table)
+{
+    const struct table old = *table;
+    table->capacity = MAX(2 * old.capacity, SMALLEST_CAPACITY);
+    table->entries = memory_new(table->capacity, sizeof *table->entries);
+    for (size_t i = 0; i < old.capacity; i++) {
+        if (old.entries[i].number != 0) {
+            *probe(table, old.entries[i].key) = old.entries[i];
+        }
+    }
+    free(old.entries);
+}
+
+uint32_t table_get(const struct table *table, uint64_t key)
+{
+    return table->capacity > 0 ? probe(table, key)->number : 0;
+}
+
+void table_set(struct table *table, uint64_t key, uint32_t number)
+{
+    if (2 * table->count >= table->capacity) {
+        grow(table);
+    }
+    struct table_entry *entry = probe(table, key);
+    table->count += entry->number == 0;
+    *entry = (struct table_entry){.key = key, .number = number};
+}
+
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
+{
+    const uint8_t *byte = bytes;
+    for (size_t i = 0; i < size; i++) {
+        hash = (hash ^ byte[i]) * UINT64_C(0x100000001b3);
+    }
+    return hash_number(hash + size);
+}
