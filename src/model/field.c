@@ -1,0 +1,366 @@
+#include "model/field.h"
+
+#include <string.h>
+
+#include "base/literal.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/suggest.h"
+#include "base/text.h"
+#include "model/attachment.h"
+#include "model/tile.h"
+
+static void field_clear(struct field *field)
+{
+    for (size_t i = 0; i < field->choice_count; i++) {
+        free(field->choices[i].name);
+        value_clear(&field->choices[i].value);
+    }
+    free(field->choices);
+    free(field->name);
+    free(field->help);
+    free(field->extensions);
+    value_clear(&field->fallback);
+}
+
+void schema_clear(struct schema *schema)
+{
+    for (size_t i = 0; i < schema->count; i++) {
+        field_clear(&schema->fields[i]);
+    }
+    free(schema->fields);
+    *schema = (struct schema){0};
+}
+
+static struct value zero_of(enum field_type type)
+{
+    switch (type) {
+    case FIELD_BOOL:
+        return value_bool(false);
+    case FIELD_INT:
+        return value_int(0);
+    case FIELD_REAL:
+        return value_real(0);
+    case FIELD_COLOUR:
+        return value_text("#000000");
+    case FIELD_POINTS:
+        return value_tagged(value_list(), POINTS_TAG);
+    case FIELD_ATTACHMENT:
+    case FIELD_LITERAL:
+        return (struct value){0};
+    default:
+        return value_text("");
+    }
+}
+
+struct field *schema_add(struct schema *schema, const char *name, enum field_type type)
+{
+    struct field *field = ARRAY_PUSH(schema->fields, schema->count);
+    *field = (struct field){.name = text_copy(name), .type = type, .fallback = zero_of(type)};
+    return field;
+}
+
+static const struct field *find_exactly(const struct schema *schema, const char *name)
+{
+    for (size_t i = 0; i < schema->count; i++) {
+        if (text_equal(schema->fields[i].name, name)) {
+            return &schema->fields[i];
+        }
+    }
+    return NULL;
+}
+
+const struct field *schema_find(const struct schema *schema, const char *name)
+{
+    const struct field *found = find_exactly(schema, name);
+    for (size_t i = 0; !found && i < schema->count; i++) {
+        if (text_equal_nocase(schema->fields[i].name, name)) {
+            found = &schema->fields[i];
+        }
+    }
+    return found;
+}
+
+const struct value *schema_value(const struct schema *schema, const struct value *fields,
+                                 const char *name)
+{
+    const struct value *value = map_get(fields, name);
+    const struct field *field = value ? NULL : find_exactly(schema, name);
+    return field ? &field->fallback : value;
+}
+
+/* Whether every field that `a` sets has the same meaning in `b`. */
+static bool agrees(const struct schema *schema, const struct value *a, const struct value *b)
+{
+    for (size_t i = 0; i < a->count; i++) {
+        const struct value *other = schema_value(schema, b, a->members[i].key);
+        if (!other || !value_equal(&a->members[i].value, other)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool schema_same_values(const struct schema *schema, const struct value *a, const struct value *b)
+{
+    return value_equal(a, b) || (agrees(schema, a, b) && agrees(schema, b, a));
+}
+
+struct choice *field_add_choice(struct field *field, const char *name, struct value value)
+{
+    struct choice *choice = ARRAY_PUSH(field->choices, field->choice_count);
+    *choice = (struct choice){.name = text_copy(name), .value = value};
+    return choice;
+}
+
+const struct choice *field_choice(const struct field *field, const struct value *value)
+{
+    for (size_t i = 0; i < field->choice_count; i++) {
+        if (value_equal(&field->choices[i].value, value)) {
+            return &field->choices[i];
+        }
+    }
+    return NULL;
+}
+
+static enum field_type type_of(const struct value *value)
+{
+    switch (value->type) {
+    case VALUE_BOOL:
+        return FIELD_BOOL;
+    case VALUE_INT:
+        return FIELD_INT;
+    case VALUE_REAL:
+        return FIELD_REAL;
+    case VALUE_TEXT:
+        return FIELD_TEXT;
+    case VALUE_PATH:
+        return FIELD_PATH;
+    default:
+        if (attachment_is(value)) {
+            return FIELD_ATTACHMENT;
+        }
+        return value->type == VALUE_LIST && text_equal(value->tag, POINTS_TAG) ? FIELD_POINTS
+                                                                               : FIELD_LITERAL;
+    }
+}
+
+struct field field_inferred(char *name, const struct value *value)
+{
+    return (struct field){.name = name, .type = type_of(value)};
+}
+
+static bool fail_choice(const struct field *field, const char *text, struct error *error)
+{
+    struct suggestion nearest = suggestion_for(text);
+    struct buffer names = {0};
+    for (size_t i = 0; i < field->choice_count; i++) {
+        suggestion_offer(&nearest, field->choices[i].name);
+        buffer_printf(&names, "%s%s", i > 0 ? ", " : "", field->choices[i].name);
+    }
+    error_set(error, "'%s' is not one of %s%s", text, buffer_text(&names), nearest.hint);
+    buffer_clear(&names);
+    return false;
+}
+
+static bool parse_choice(const struct field *field, const char *text, struct value *out,
+                         struct error *error)
+{
+    const struct choice *found = NULL;
+    for (size_t i = 0; i < field->choice_count; i++) {
+        const char *name = field->choices[i].name;
+        if (text_equal(name, text) || (!found && text_equal_nocase(name, text))) {
+            found = &field->choices[i];
+        }
+    }
+    if (!found) {
+        return fail_choice(field, text, error);
+    }
+    *out = value_copy(&found->value);
+    return true;
+}
+
+static bool is_colour(const char *text)
+{
+    colour ignored;
+    return colour_parse(text, &ignored);
+}
+
+static bool parse_points(const char *text, struct value *out, struct error *error)
+{
+    *out = zero_of(FIELD_POINTS);
+    for (const char *at = text + strspn(text, " ;"); *at; at += strspn(at, " ;")) {
+        double x;
+        double y;
+        if (!number_scan_real(&at, &x) || *at++ != ',' || !number_scan_real(&at, &y)) {
+            value_clear(out);
+            return error_set(error, "expected points in pixels, as 8,16;40,16, not '%s'", text);
+        }
+        struct value *point = list_add(out, value_list());
+        list_add(point, value_real(x));
+        list_add(point, value_real(y));
+    }
+    return true;
+}
+
+static bool parse_scalar(const struct field *field, const char *text, struct value *out,
+                         struct error *error)
+{
+    if (field->type == FIELD_INT) {
+        *out = value_int(0);
+        return number_parse_int(text, INT64_MIN, INT64_MAX, &out->integer, error);
+    }
+    if (field->type == FIELD_REAL) {
+        *out = value_real(0);
+        return number_parse_real(text, &out->real, error);
+    }
+    bool truth;
+    if (!text_to_bool(text, &truth)) {
+        return error_set(error, "expected yes or no, not '%s'", text);
+    }
+    *out = field->fallback.type == VALUE_INT ? value_int(truth) : value_bool(truth);
+    return true;
+}
+
+static struct value parse_path(const char *text, const char *folder)
+{
+    char *absolute = path_resolve(folder, text);
+    const struct value path = *text ? value_path(absolute, NULL) : value_text("");
+    free(absolute);
+    return path;
+}
+
+bool field_parse(const struct field *field, const char *text, const char *folder, struct value *out,
+                 struct error *error)
+{
+    struct tile tile;
+    *out = (struct value){0};
+    switch (field->type) {
+    case FIELD_BOOL:
+    case FIELD_INT:
+    case FIELD_REAL:
+        return parse_scalar(field, text, out, error);
+    case FIELD_CHOICE:
+        return parse_choice(field, text, out, error);
+    case FIELD_PATH:
+        *out = parse_path(text, folder);
+        return true;
+    case FIELD_POINTS:
+        return parse_points(text, out, error);
+    case FIELD_ATTACHMENT:
+        return *text == '\0' || attachment_load(folder, text, out, error);
+    case FIELD_LITERAL:
+        return literal_read(text, folder, out, error);
+    case FIELD_COLOUR:
+        if (!is_colour(text)) {
+            return error_set(error, "expected a colour such as #ff8800, not '%s'", text);
+        }
+        break;
+    case FIELD_TILE:
+        if (*text && !tile_read(text, &tile)) {
+            return error_set(error, "expected a tile as SOURCE:X,Y, not '%s'", text);
+        }
+        break;
+    case FIELD_TEXT:
+        break;
+    }
+    *out = value_text(text);
+    return true;
+}
+
+/* What the value should have been, or NULL if it is of the right sort. */
+static const char *wanted_instead(const struct field *field, const struct value *value)
+{
+    switch (field->type) {
+    case FIELD_BOOL:
+        return value->type == VALUE_BOOL || value->type == VALUE_INT ? NULL : "yes or no";
+    case FIELD_INT:
+        return value->type == VALUE_INT ? NULL : "a whole number";
+    case FIELD_REAL:
+        return value_is_number(value) ? NULL : "a number";
+    case FIELD_COLOUR:
+        return is_colour(value_as_text(value, "")) ? NULL : "a colour";
+    case FIELD_TEXT:
+    case FIELD_PATH:
+    case FIELD_TILE:
+        return value_as_text(value, NULL) ? NULL : "text";
+    default:
+        return NULL;
+    }
+}
+
+bool field_check(const struct field *field, const struct value *value, struct error *error)
+{
+    const char *wanted = wanted_instead(field, value);
+    const double number = value_as_real(value, field->low);
+    const bool in_range = !field->bounded || (number >= field->low && number <= field->high);
+    const bool chosen = field->type != FIELD_CHOICE || field_choice(field, value);
+    const bool playable = !field->extensions || !attachment_is(value) ||
+                          text_lists(field->extensions, attachment_extension(value));
+    if (!wanted && in_range && chosen && playable) {
+        return true;
+    }
+    struct buffer shown = {0};
+    field_format(field, value, &shown);
+    if (wanted) {
+        error_set(error, "expected %s, not '%s'", wanted, buffer_text(&shown));
+    } else if (!in_range) {
+        error_set(error, "%s is out of range; expected %.15g to %.15g", buffer_text(&shown),
+                  field->low, field->high);
+    } else if (!chosen) {
+        fail_choice(field, buffer_text(&shown), error);
+    } else {
+        error_set(error, "'%s' is not of a type that can be used: %s", buffer_text(&shown),
+                  field->extensions);
+    }
+    buffer_clear(&shown);
+    return false;
+}
+
+static void format_points(const struct value *points, struct buffer *out)
+{
+    for (size_t i = 0; i < points->count; i++) {
+        buffer_add_text(out, i > 0 ? ";" : "");
+        number_add_real(out, value_as_real(value_get_nested(&points->items[i], "0"), 0));
+        buffer_add_char(out, ',');
+        number_add_real(out, value_as_real(value_get_nested(&points->items[i], "1"), 0));
+    }
+}
+
+void field_format(const struct field *field, const struct value *value, struct buffer *out)
+{
+    const struct choice *choice = field ? field_choice(field, value) : NULL;
+    if (choice) {
+        buffer_add_text(out, choice->name);
+        return;
+    }
+    if (field && field->type == FIELD_ATTACHMENT && value->type == VALUE_NULL) {
+        return;
+    }
+    const bool int_as_bool = field && field->type == FIELD_BOOL && value->type == VALUE_INT;
+    switch (int_as_bool ? FIELD_BOOL : type_of(value)) {
+    case FIELD_BOOL:
+        buffer_add_text(out, (int_as_bool ? value->integer != 0 : value->boolean) ? "yes" : "no");
+        break;
+    case FIELD_INT:
+        number_add_int(out, value->integer);
+        break;
+    case FIELD_REAL:
+        number_add_real(out, value->real);
+        break;
+    case FIELD_TEXT:
+    case FIELD_PATH:
+        buffer_add(out, value->bytes, value->count);
+        break;
+    case FIELD_POINTS:
+        format_points(value, out);
+        break;
+    case FIELD_ATTACHMENT:
+        buffer_add_text(out, attachment_name(value));
+        break;
+    default:
+        literal_write(value, NULL, out);
+        break;
+    }
+}

@@ -1,0 +1,98 @@
+/*
+ * Typed fields: what a game lets a designer set on an object or a level.
+ *
+ * The values live in a map on the object or level, as the game's files store them (a choice may
+ * be stored as 3 and shown as "ice"). A map may lack a field, which then has its default, and may
+ * hold fields that no schema knows, or values that break it.
+ */
+#ifndef WOWED_MODEL_FIELD_H
+#define WOWED_MODEL_FIELD_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/buffer.h"
+#include "base/colour.h"
+#include "base/error.h"
+#include "base/value.h"
+
+enum field_type {
+    FIELD_TEXT,
+    FIELD_BOOL, /* stored as 1 or 0 if the default is */
+    FIELD_INT,
+    FIELD_REAL,
+    FIELD_CHOICE,
+    FIELD_COLOUR,     /* text: "#" and six or eight hexadecimal digits */
+    FIELD_PATH,       /* VALUE_PATH, or empty text */
+    FIELD_TILE,       /* text, as tile_write gives it */
+    FIELD_POINTS,     /* a list, tagged POINTS_TAG, of [x, y] in pixels; it moves with its object */
+    FIELD_ATTACHMENT, /* a whole file; see model/attachment.h */
+    FIELD_LITERAL,    /* anything, typed as in base/literal.h */
+};
+
+#define POINTS_TAG "points"
+
+struct choice {
+    char *name;
+    struct value value;
+    colour tint; /* of the backdrop while a level has this choice; may be none */
+};
+
+struct field {
+    char *name;
+    char *help; /* may be NULL */
+    enum field_type type;
+    struct value fallback; /* the default */
+    bool bounded;
+    double low, high;
+    struct choice *choices;
+    size_t choice_count;
+    char *extensions; /* that an attachment may have, separated by spaces; NULL for any */
+};
+
+struct schema {
+    struct field *fields;
+    size_t count;
+};
+
+void schema_clear(struct schema *schema);
+
+/* Adds a field whose default is the type's zero. The pointer lasts until the next is added. */
+struct field *schema_add(struct schema *schema, const char *name, enum field_type type);
+
+/* An exact match, else one in another letter case, else NULL. */
+const struct field *schema_find(const struct schema *schema, const char *name);
+
+/* The value of `name` in `fields`, else its default, else NULL. */
+const struct value *schema_value(const struct schema *schema, const struct value *fields,
+                                 const char *name);
+
+/* Whether two maps of fields mean the same once defaults are filled in. */
+bool schema_same_values(const struct schema *schema, const struct value *a, const struct value *b);
+
+/* Takes `value`. The pointer lasts until the next choice is added. */
+struct choice *field_add_choice(struct field *field, const char *name, struct value value);
+
+/* NULL if `value` is none of the choices. */
+const struct choice *field_choice(const struct field *field, const struct value *value);
+
+/* A stand-in, borrowing `name`, for a field that no schema knows. It needs no clearing. */
+struct field field_inferred(char *name, const struct value *value);
+
+/*
+ * Reads a value as a person types it. Paths start from `folder`, or from the current folder if it
+ * is NULL. The range is not checked, since a level that breaks it must still load.
+ */
+bool field_parse(const struct field *field, const char *text, const char *folder, struct value *out,
+                 struct error *error);
+
+/* Whether the value has the field's type, and is within its range or among its choices. */
+bool field_check(const struct field *field, const struct value *value, struct error *error);
+
+/*
+ * Adds the value as a person reads it; `field` may be NULL. Text is added raw: the caller quotes
+ * it or makes it printable.
+ */
+void field_format(const struct field *field, const struct value *value, struct buffer *out);
+
+#endif

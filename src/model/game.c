@@ -1,0 +1,291 @@
+#include "model/game.h"
+
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/suggest.h"
+#include "base/text.h"
+
+enum { USUAL_CELL_PIXELS = 16 };
+
+struct game *game_new(const char *name)
+{
+    struct game *game = memory_new(1, sizeof *game);
+    game->name = text_copy(name);
+    game->cell_width = USUAL_CELL_PIXELS;
+    game->cell_height = USUAL_CELL_PIXELS;
+    return game;
+}
+
+static void kind_free(struct kind *kind)
+{
+    free(kind->name);
+    free(kind->help);
+    free(kind->layer);
+    schema_clear(&kind->schema);
+    value_clear(&kind->residue);
+    free(kind);
+}
+
+static void rule_clear(struct rule *rule)
+{
+    free(rule->name);
+    free(rule->kind);
+    free(rule->field);
+    free(rule->value);
+    free(rule->message);
+}
+
+static void free_tiles(struct game *game)
+{
+    for (size_t i = 0; i < game->tile_index.count; i++) {
+        free(game->tile_types[i].name);
+    }
+    for (size_t i = 0; i < game->group_count; i++) {
+        free(game->groups[i]);
+    }
+    for (size_t i = 0; i < game->terrain_count; i++) {
+        terrain_clear(&game->terrains[i]);
+    }
+    free(game->tile_types);
+    free(game->groups);
+    free(game->terrains);
+    tile_table_clear(&game->tile_index);
+    table_clear(&game->tile_names);
+    tilesets_clear(&game->tilesets);
+}
+
+void game_free(struct game *game)
+{
+    if (!game) {
+        return;
+    }
+    for (size_t i = 0; i < game->layer_count; i++) {
+        layer_free(game->layers[i]);
+    }
+    for (size_t i = 0; i < game->kind_count; i++) {
+        kind_free(game->kinds[i]);
+    }
+    for (size_t i = 0; i < game->rule_count; i++) {
+        rule_clear(&game->rules[i]);
+    }
+    for (size_t i = 0; i < TOOL_COUNT; i++) {
+        free(game->tool_names[i]);
+    }
+    free_tiles(game);
+    free(game->layers);
+    free(game->kinds);
+    free(game->rules);
+    schema_clear(&game->schema);
+    value_clear(&game->residue);
+    free(game->name);
+    free(game->title);
+    free(game->path);
+    free(game);
+}
+
+struct layer *game_add_layer(struct game *game, const char *name, enum layer_type type)
+{
+    struct layer *layer = memory_new(1, sizeof *layer);
+    layer->name = text_copy(name);
+    layer->type = type;
+    layer->cell_width = game->cell_width;
+    layer->cell_height = game->cell_height;
+    layer->source = ANY_SOURCE;
+    *ARRAY_PUSH(game->layers, game->layer_count) = layer;
+    return layer;
+}
+
+struct kind *game_add_kind(struct game *game, const char *name, bool is_zone)
+{
+    struct kind *kind = memory_new(1, sizeof *kind);
+    kind->name = text_copy(name);
+    kind->defined = true;
+    kind->is_zone = is_zone;
+    kind->tool = is_zone ? TOOL_ZONES : TOOL_OBJECTS;
+    kind->look.ink = colour_invent(hash_bytes(0, name, strlen(name)));
+    *ARRAY_PUSH(game->kinds, game->kind_count) = kind;
+    return kind;
+}
+
+static const char *intern_group(struct game *game, const char *name)
+{
+    for (size_t i = game->group_count; i > 0; i--) {
+        if (text_equal(game->groups[i - 1], name)) {
+            return game->groups[i - 1];
+        }
+    }
+    char *group = text_copy(name);
+    *ARRAY_PUSH(game->groups, game->group_count) = group;
+    return group;
+}
+
+/* Finds the tile named by `length` bytes, or the index key that is free for that name. */
+static const struct tile_type *find_named(const struct game *game, const char *name, size_t length,
+                                          uint64_t *key)
+{
+    for (*key = hash_bytes(0, name, length);; ++*key) {
+        const uint32_t number = table_get(&game->tile_names, *key);
+        if (number == 0) {
+            return NULL;
+        }
+        const struct tile_type *type = &game->tile_types[number - 1];
+        if (strncmp(type->name, name, length) == 0 && type->name[length] == '\0') {
+            return type;
+        }
+    }
+}
+
+struct tile_type *game_add_tile(struct game *game, struct tile tile, const char *name,
+                                const char *group)
+{
+    uint64_t key = 0;
+    if (game_tile_type(game, tile) || (name && find_named(game, name, strlen(name), &key))) {
+        return NULL;
+    }
+    const struct tile plain = {.source = tile.source, .x = tile.x, .y = tile.y};
+    size_t count = game->tile_index.count;
+    struct tile_type *type = ARRAY_PUSH(game->tile_types, count);
+    const tile_id number = tile_table_add(&game->tile_index, plain);
+    *type = (struct tile_type){.tile = plain, .name = text_copy(name), .width = 1, .height = 1};
+    type->group = intern_group(game, group ? group : "tiles");
+    if (name) {
+        table_set(&game->tile_names, key, number);
+    }
+    return type;
+}
+
+static const struct kind *kind_named_exactly(const struct game *game, const char *name)
+{
+    for (size_t i = 0; i < game->kind_count; i++) {
+        if (text_equal(game->kinds[i]->name, name)) {
+            return game->kinds[i];
+        }
+    }
+    return NULL;
+}
+
+const struct kind *game_kind(const struct game *game, const char *name)
+{
+    const struct kind *found = kind_named_exactly(game, name);
+    for (size_t i = 0; !found && i < game->kind_count; i++) {
+        if (text_equal_nocase(game->kinds[i]->name, name)) {
+            found = game->kinds[i];
+        }
+    }
+    return found;
+}
+
+const struct kind *game_kind_with_role(const struct game *game, enum role role)
+{
+    for (size_t i = 0; i < game->kind_count; i++) {
+        if (game->kinds[i]->role == role) {
+            return game->kinds[i];
+        }
+    }
+    return NULL;
+}
+
+const struct terrain *game_terrain(const struct game *game, const char *name)
+{
+    for (size_t i = 0; i < game->terrain_count; i++) {
+        if (text_equal_nocase(game->terrains[i].name, name)) {
+            return &game->terrains[i];
+        }
+    }
+    return NULL;
+}
+
+const struct tile_type *game_tile_type(const struct game *game, struct tile tile)
+{
+    const struct tile plain = {.source = tile.source, .x = tile.x, .y = tile.y};
+    const tile_id number = tile_table_find(&game->tile_index, plain);
+    return number == TILE_EMPTY ? NULL : &game->tile_types[number - 1];
+}
+
+const struct kind *game_require_kind(const struct game *game, const char *name, struct error *error)
+{
+    const struct kind *kind = game_kind(game, name);
+    if (!kind) {
+        struct suggestion nearest = suggestion_for(name);
+        for (size_t i = 0; i < game->kind_count; i++) {
+            suggestion_offer(&nearest, game->kinds[i]->name);
+        }
+        error_set(error, "the game %s has no kind '%s'%s", game->name, name, nearest.hint);
+    }
+    return kind;
+}
+
+const struct kind *game_adopt_kind(struct game *game, const char *name, bool is_zone,
+                                   struct error *error)
+{
+    const struct kind *known = kind_named_exactly(game, name);
+    if (known) {
+        return known;
+    }
+    if (game->kind_count >= LIMIT_KINDS) {
+        error_set(error, "more than the limit of %zu kinds of object", LIMIT_KINDS);
+        return NULL;
+    }
+    struct kind *kind = game_add_kind(game, name, is_zone);
+    kind->defined = false;
+    return kind;
+}
+
+/* The slow way, for a name in another letter case or a mistyped one. */
+static const struct tile_type *search_names(const struct game *game, const char *name,
+                                            struct error *error)
+{
+    struct suggestion nearest = suggestion_for(name);
+    for (size_t i = 0; i < game->tile_index.count; i++) {
+        const struct tile_type *type = &game->tile_types[i];
+        if (text_equal_nocase(type->name, name)) {
+            return type;
+        }
+        if (type->name) {
+            suggestion_offer(&nearest, type->name);
+        }
+    }
+    error_set(error, "no tile is named '%s'%s", name,
+              *nearest.hint ? nearest.hint : "; expected a name or SOURCE:X,Y");
+    return NULL;
+}
+
+bool game_parse_tile(const struct game *game, const char *text, struct tile *out,
+                     struct error *error)
+{
+    if (tile_read(text, out)) {
+        return true;
+    }
+    if (strchr(text, ':')) {
+        return error_set(error, "expected a tile as SOURCE:X,Y or SOURCE:X,Y/hvt, not '%s'", text);
+    }
+    uint64_t key;
+    const size_t length = strcspn(text, "/");
+    const struct tile_type *type = find_named(game, text, length, &key);
+    if (!type) {
+        char *name = memory_copy(text, length);
+        type = search_names(game, name, error);
+        free(name);
+    }
+    if (!type) {
+        return false;
+    }
+    *out = type->tile;
+    if (text[length] == '/' && !tile_read_flips(text + length + 1, &out->flips)) {
+        return error_set(error, "expected any of h, v and t after the slash in '%s'", text);
+    }
+    return true;
+}
+
+void game_write_tile(const struct game *game, struct tile tile, struct buffer *out)
+{
+    const struct tile_type *type = game_tile_type(game, tile);
+    if (type && type->name && tile.alternative == 0) {
+        buffer_add_text(out, type->name);
+        tile_write_flips(tile.flips, out);
+    } else {
+        tile_write(tile, out);
+    }
+}

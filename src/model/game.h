@@ -1,0 +1,144 @@
+/*
+ * A game definition: which layers, tiles, terrains, kinds of object and fields exist. It comes
+ * from a .game file or another editor's project. Each level owns its own, and a reader adds the
+ * kinds that it meets and the definition lacks, so that a level which breaks it still loads.
+ */
+#ifndef WOWED_MODEL_GAME_H
+#define WOWED_MODEL_GAME_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/colour.h"
+#include "base/error.h"
+#include "model/field.h"
+#include "model/layer.h"
+#include "model/terrain.h"
+#include "model/tile.h"
+#include "model/tileset.h"
+
+/* The digits of the tools. Select and Tiles are fixed; a game may put its kinds on any other. */
+enum {
+    TOOL_SELECT = 0,
+    TOOL_PLAYER = 1,
+    TOOL_TILES = 2,
+    TOOL_OBJECTS = 3,
+    TOOL_ZONES = 4,
+    TOOL_COUNT = 10,
+};
+
+/* How something is drawn: two columns of text, which makes a square. */
+struct look {
+    char glyph[12]; /* two characters of UTF-8; "" to have one chosen */
+    colour ink;
+    colour paper; /* none lets what is behind show */
+};
+
+struct tile_type {
+    struct tile tile; /* never flipped */
+    char *name;       /* may be NULL */
+    const char *group;
+    struct look look;
+    bool solid;
+    int32_t width, height; /* in cells; a larger tile is centred on its cell */
+};
+
+/* What a kind means for play. Checks go by this, and never by a kind's name. */
+enum role { ROLE_NONE, ROLE_SPAWN, ROLE_GOAL, ROLE_HAZARD, ROLE_PICKUP, ROLE_ENEMY };
+
+struct kind {
+    char *name;
+    char *help;   /* may be NULL */
+    char *layer;  /* the name of the layer that new ones go on; NULL for any object layer */
+    bool defined; /* false if it was only met in a level */
+    bool is_zone; /* drawn out as a box, rather than put on a point */
+    enum role role;
+    int tool;
+    size_t limit; /* on how many a level may have; 0 for none */
+    struct look look;
+    struct point size;   /* of a new one, in pixels */
+    struct point anchor; /* of a new one; see struct object */
+    struct point inset;  /* from a cell's corner to the position of one put there, in pixels */
+    struct schema schema;
+    struct value residue;
+};
+
+enum severity { SEVERITY_WARNING, SEVERITY_ERROR };
+
+/* A check that levels of this game must pass: a built-in one by name, or one on a field. */
+struct rule {
+    char *name;
+    enum severity severity;
+    char *kind;    /* whose field; NULL for the level's */
+    char *field;   /* NULL for a built-in check */
+    char *value;   /* as typed; the rule fires when the field has it */
+    char *message; /* may be NULL for a built-in check */
+};
+
+struct game {
+    char *name;
+    char *title; /* may be NULL */
+    char *path;  /* absolute, of the file that defines it; NULL for one that is found by name */
+    bool open;   /* any kind and any field may be added, as in a Tiled map */
+    int32_t cell_width, cell_height; /* of layers that give none */
+    struct point size;               /* of a new level, in pixels; zero for one without edges */
+    colour backdrop;                 /* may be none */
+    bool has_ground;
+    struct tile ground; /* what "solid" becomes when a bitmap is imported */
+
+    struct layer **layers; /* that a new level has, from the bottom up */
+    size_t layer_count;
+    struct tilesets tilesets;
+    struct tile_type *tile_types; /* parallel to `tile_index` */
+    struct tile_table tile_index;
+    struct table tile_names;
+    char **groups; /* of tiles, in the palette's order */
+    size_t group_count;
+    struct terrain *terrains;
+    size_t terrain_count;
+    struct kind **kinds; /* each stays at its address for the life of the game */
+    size_t kind_count;
+    char *tool_names[TOOL_COUNT]; /* NULL to have one chosen */
+    struct schema schema;         /* of the level's own fields */
+    struct rule *rules;
+    size_t rule_count;
+    struct value residue;
+};
+
+/* An empty definition with cells of 16 pixels. */
+struct game *game_new(const char *name);
+void game_free(struct game *game);
+
+/* Each adds one with the usual defaults, for the caller to fill in. */
+struct layer *game_add_layer(struct game *game, const char *name, enum layer_type type);
+struct kind *game_add_kind(struct game *game, const char *name, bool is_zone);
+
+/*
+ * `name` and `group` may be NULL. Returns NULL if the tile or the name is taken; otherwise the
+ * pointer lasts until the next is added.
+ */
+struct tile_type *game_add_tile(struct game *game, struct tile tile, const char *name,
+                                const char *group);
+
+/* Each gives NULL if there is none. A name may be in another letter case. */
+const struct kind *game_kind(const struct game *game, const char *name);
+const struct kind *game_kind_with_role(const struct game *game, enum role role);
+const struct terrain *game_terrain(const struct game *game, const char *name);
+const struct tile_type *game_tile_type(const struct game *game, struct tile tile);
+
+/* As game_kind, but fails with the nearest name. */
+const struct kind *game_require_kind(const struct game *game, const char *name,
+                                     struct error *error);
+
+/* The kind of exactly that name, added as undefined if need be. Fails only at LIMIT_KINDS. */
+const struct kind *game_adopt_kind(struct game *game, const char *name, bool is_zone,
+                                   struct error *error);
+
+/* Reads a tile's name or its atlas coordinates, and any flips. */
+bool game_parse_tile(const struct game *game, const char *text, struct tile *out,
+                     struct error *error);
+
+/* Adds the tile by name if it has one, in a form that game_parse_tile reads. */
+void game_write_tile(const struct game *game, struct tile tile, struct buffer *out);
+
+#endif

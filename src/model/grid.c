@@ -1,0 +1,252 @@
+#include "model/grid.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/number.h"
+
+static int32_t within_chunk(int32_t coordinate)
+{
+    return (int32_t)((uint32_t)coordinate % CHUNK_SIDE);
+}
+
+static struct cell corner_of(struct cell cell)
+{
+    return (struct cell){cell.x - within_chunk(cell.x), cell.y - within_chunk(cell.y)};
+}
+
+static struct chunk *find_chunk(const struct grid *grid, struct cell cell)
+{
+    const struct cell corner = corner_of(cell);
+    const uint32_t number = table_get(&grid->index, table_pair(corner.x, corner.y));
+    return number > 0 ? grid->chunks[number - 1] : NULL;
+}
+
+static struct chunk *add_chunk(struct grid *grid, struct cell cell)
+{
+    struct chunk *chunk = memory_new(1, sizeof *chunk);
+    chunk->corner = corner_of(cell);
+    if (grid->chunk_count == 0) {
+        grid->reach = AREA_EMPTY;
+    }
+    *ARRAY_PUSH(grid->chunks, grid->chunk_count) = chunk;
+    table_set(&grid->index, table_pair(chunk->corner.x, chunk->corner.y),
+              (uint32_t)grid->chunk_count);
+    return chunk;
+}
+
+void grid_clear(struct grid *grid)
+{
+    for (size_t i = 0; i < grid->chunk_count; i++) {
+        free(grid->chunks[i]);
+    }
+    free(grid->chunks);
+    table_clear(&grid->index);
+    *grid = (struct grid){0};
+}
+
+const struct chunk *grid_chunk(const struct grid *grid, struct cell cell)
+{
+    return find_chunk(grid, cell);
+}
+
+struct area chunk_area(const struct chunk *chunk)
+{
+    const struct cell corner = chunk->corner;
+    return (struct area){corner.x, corner.y, corner.x + CHUNK_SIDE - 1, corner.y + CHUNK_SIDE - 1};
+}
+
+tile_id grid_get(const struct grid *grid, struct cell cell)
+{
+    const struct chunk *chunk = find_chunk(grid, cell);
+    return chunk ? chunk->cells[within_chunk(cell.y)][within_chunk(cell.x)] : TILE_EMPTY;
+}
+
+/* How many of `count` cells from `start` lie in the chunk of `start`. */
+static size_t span_in_chunk(struct cell start, size_t count)
+{
+    return MIN(count, (size_t)(CHUNK_SIDE - within_chunk(start.x)));
+}
+
+void grid_get_row(const struct grid *grid, struct cell start, size_t count, tile_id *out)
+{
+    while (count > 0) {
+        const size_t span = span_in_chunk(start, count);
+        const struct chunk *chunk = find_chunk(grid, start);
+        if (chunk) {
+            memcpy(out, &chunk->cells[within_chunk(start.y)][within_chunk(start.x)],
+                   span * sizeof *out);
+        } else {
+            memset(out, 0, span * sizeof *out);
+        }
+        out += span;
+        count -= span;
+        start.x += (int32_t)span;
+    }
+}
+
+/* Sets cells that all lie in one chunk. */
+static void set_span(struct grid *grid, struct cell start, size_t span, const tile_id *ids)
+{
+    size_t first = 0;
+    size_t end = span;
+    while (first < end && ids[first] == TILE_EMPTY) {
+        first++;
+    }
+    while (first < end && ids[end - 1] == TILE_EMPTY) {
+        end--;
+    }
+    struct chunk *chunk = find_chunk(grid, start);
+    if (first < end) {
+        chunk = chunk ? chunk : add_chunk(grid, start);
+        const struct area filled = {start.x + (int32_t)first, start.y, start.x + (int32_t)end - 1,
+                                    start.y};
+        grid->reach = area_union(grid->reach, filled);
+    }
+    if (!chunk) {
+        return;
+    }
+    tile_id *cells = &chunk->cells[within_chunk(start.y)][within_chunk(start.x)];
+    grid->count -= chunk->count;
+    for (size_t i = 0; i < span; i++) {
+        chunk->count += ids[i] != TILE_EMPTY;
+        chunk->count -= cells[i] != TILE_EMPTY;
+        cells[i] = ids[i];
+    }
+    grid->count += chunk->count;
+}
+
+void grid_set(struct grid *grid, struct cell cell, tile_id id)
+{
+    set_span(grid, cell, 1, &id);
+}
+
+void grid_set_row(struct grid *grid, struct cell start, size_t count, const tile_id *ids)
+{
+    while (count > 0) {
+        const size_t span = span_in_chunk(start, count);
+        set_span(grid, start, span, ids);
+        ids += span;
+        count -= span;
+        start.x += (int32_t)span;
+    }
+}
+
+void grid_fill_row(struct grid *grid, struct cell start, size_t count, tile_id id)
+{
+    tile_id ids[CHUNK_SIDE];
+    for (size_t i = 0; i < CHUNK_SIDE; i++) {
+        ids[i] = id;
+    }
+    while (count > 0) {
+        const size_t span = span_in_chunk(start, count);
+        set_span(grid, start, span, ids);
+        count -= span;
+        start.x += (int32_t)span;
+    }
+}
+
+static struct area chunk_bounds(const struct chunk *chunk)
+{
+    struct area bounds = {CHUNK_SIDE, CHUNK_SIDE, -1, -1};
+    for (int32_t y = 0; y < CHUNK_SIDE; y++) {
+        for (int32_t x = 0; x < CHUNK_SIDE; x++) {
+            if (chunk->cells[y][x] != TILE_EMPTY) {
+                bounds =
+                    (struct area){MIN(bounds.left, x), MIN(bounds.top, y), MAX(bounds.right, x), y};
+            }
+        }
+    }
+    return area_shifted(bounds, chunk->corner.x, chunk->corner.y);
+}
+
+struct area grid_bounds(const struct grid *grid)
+{
+    struct area bounds = AREA_EMPTY;
+    for (size_t i = 0; i < grid->chunk_count; i++) {
+        const struct chunk *chunk = grid->chunks[i];
+        if (chunk->count == CHUNK_SIDE * CHUNK_SIDE) {
+            bounds = area_union(bounds, chunk_area(chunk));
+        } else if (chunk->count > 0 && !area_encloses(bounds, chunk_area(chunk))) {
+            bounds = area_union(bounds, chunk_bounds(chunk));
+        }
+    }
+    return bounds;
+}
+
+struct area grid_reach(const struct grid *grid)
+{
+    return grid->chunk_count > 0 ? grid->reach : AREA_EMPTY;
+}
+
+static int compare_numbers(int32_t a, int32_t b)
+{
+    return (a > b) - (a < b);
+}
+
+static int compare_by_rows(const void *left, const void *right)
+{
+    const struct cell a = (*(const struct chunk *const *)left)->corner;
+    const struct cell b = (*(const struct chunk *const *)right)->corner;
+    return a.y != b.y ? compare_numbers(a.y, b.y) : compare_numbers(a.x, b.x);
+}
+
+static int compare_by_columns(const void *left, const void *right)
+{
+    const struct cell a = (*(const struct chunk *const *)left)->corner;
+    const struct cell b = (*(const struct chunk *const *)right)->corner;
+    return a.x != b.x ? compare_numbers(a.x, b.x) : compare_numbers(a.y, b.y);
+}
+
+const struct chunk **grid_sorted_chunks(const struct grid *grid, enum grid_order order,
+                                        size_t *count)
+{
+    const struct chunk **sorted = memory_new(grid->chunk_count, sizeof *sorted);
+    *count = 0;
+    for (size_t i = 0; i < grid->chunk_count; i++) {
+        if (grid->chunks[i]->count > 0) {
+            sorted[(*count)++] = grid->chunks[i];
+        }
+    }
+    qsort(sorted, *count, sizeof *sorted, order == BY_ROWS ? compare_by_rows : compare_by_columns);
+    return sorted;
+}
+
+/* Visits one row of a chunk, or one column. */
+static bool visit_line(const struct chunk *chunk, int32_t line, enum grid_order order,
+                       grid_visitor *visit, void *context)
+{
+    for (int32_t along = 0; along < CHUNK_SIDE; along++) {
+        const int32_t x = order == BY_ROWS ? along : line;
+        const int32_t y = order == BY_ROWS ? line : along;
+        const struct cell cell = {chunk->corner.x + x, chunk->corner.y + y};
+        if (chunk->cells[y][x] != TILE_EMPTY && !visit(context, cell, chunk->cells[y][x])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int32_t band_of(const struct chunk *chunk, enum grid_order order)
+{
+    return order == BY_ROWS ? chunk->corner.y : chunk->corner.x;
+}
+
+bool grid_visit(const struct grid *grid, enum grid_order order, grid_visitor *visit, void *context)
+{
+    size_t count;
+    const struct chunk **chunks = grid_sorted_chunks(grid, order, &count);
+    bool going = true;
+    for (size_t start = 0, end = 0; going && start < count; start = end) {
+        while (end < count && band_of(chunks[end], order) == band_of(chunks[start], order)) {
+            end++;
+        }
+        for (int32_t line = 0; line < CHUNK_SIDE; line++) {
+            for (size_t i = start; going && i < end; i++) {
+                going = visit_line(chunks[i], line, order, visit, context);
+            }
+        }
+    }
+    free(chunks);
+    return going;
+}

@@ -1,0 +1,60 @@
+/* A sparse plane of cells at signed coordinates, kept as square chunks. Zeroed, it is empty. */
+#ifndef WOWED_MODEL_GRID_H
+#define WOWED_MODEL_GRID_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/geometry.h"
+#include "base/table.h"
+#include "model/tile.h"
+
+enum { CHUNK_SIDE = 16 };
+
+struct chunk {
+    struct cell corner; /* top left; both parts are multiples of CHUNK_SIDE */
+    uint32_t count;     /* of cells that are not empty; a chunk stays when this falls to 0 */
+    tile_id cells[CHUNK_SIDE][CHUNK_SIDE]; /* by row, then column */
+};
+
+struct grid {
+    struct chunk **chunks; /* in order of creation */
+    size_t chunk_count;
+    struct table index;
+    size_t count;      /* of cells that are not empty */
+    struct area reach; /* see grid_reach */
+};
+
+void grid_clear(struct grid *grid);
+
+tile_id grid_get(const struct grid *grid, struct cell cell);
+
+/* Copies `count` cells, from `start` rightward. */
+void grid_get_row(const struct grid *grid, struct cell start, size_t count, tile_id *out);
+
+/* These check no limit; see level_put_row. */
+void grid_set(struct grid *grid, struct cell cell, tile_id id);
+void grid_set_row(struct grid *grid, struct cell start, size_t count, const tile_id *ids);
+void grid_fill_row(struct grid *grid, struct cell start, size_t count, tile_id id);
+
+/* The chunk that holds `cell`, or NULL. */
+const struct chunk *grid_chunk(const struct grid *grid, struct cell cell);
+struct area chunk_area(const struct chunk *chunk);
+
+/* The smallest area around all cells. It costs a visit to each chunk. */
+struct area grid_bounds(const struct grid *grid);
+
+/* The area around all cells that were ever set: at least the bounds, and free of cost. */
+struct area grid_reach(const struct grid *grid);
+
+enum grid_order { BY_ROWS, BY_COLUMNS };
+
+/* The chunks that hold cells, sorted. The caller frees the array. */
+const struct chunk **grid_sorted_chunks(const struct grid *grid, enum grid_order order,
+                                        size_t *count);
+
+/* Calls `visit` on each cell that is not empty, in order, until it returns false. */
+typedef bool grid_visitor(void *context, struct cell cell, tile_id id);
+bool grid_visit(const struct grid *grid, enum grid_order order, grid_visitor *visit, void *context);
+
+#endif

@@ -1,0 +1,67 @@
+#include "model/layer.h"
+
+#include <math.h>
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+struct layer *layer_new_like(const struct layer *model)
+{
+    struct layer *layer = memory_copy(model, sizeof *model);
+    layer->name = text_copy(model->name);
+    layer->grid = (struct grid){0};
+    layer->object_count = 0;
+    layer->residue = value_copy(&model->residue);
+    return layer;
+}
+
+void layer_free(struct layer *layer)
+{
+    if (layer) {
+        free(layer->name);
+        grid_clear(&layer->grid);
+        value_clear(&layer->residue);
+        free(layer);
+    }
+}
+
+static int32_t to_coordinate(double whole)
+{
+    return isnan(whole) ? 0 : (int32_t)CLAMP(whole, -LIMIT_COORDINATE, LIMIT_COORDINATE);
+}
+
+struct cell layer_cell_at(const struct layer *layer, struct point point)
+{
+    return (struct cell){to_coordinate(floor((point.x - layer->offset.x) / layer->cell_width)),
+                         to_coordinate(floor((point.y - layer->offset.y) / layer->cell_height))};
+}
+
+struct area layer_cells_under(const struct layer *layer, struct box box)
+{
+    const struct cell first = layer_cell_at(layer, (struct point){box.left, box.top});
+    const int32_t right =
+        to_coordinate(ceil((box.right - layer->offset.x) / layer->cell_width) - 1);
+    const int32_t bottom =
+        to_coordinate(ceil((box.bottom - layer->offset.y) / layer->cell_height) - 1);
+    return (struct area){first.x, first.y, MAX(first.x, right), MAX(first.y, bottom)};
+}
+
+struct point layer_corner(const struct layer *layer, struct cell cell)
+{
+    return (struct point){layer->offset.x + (double)cell.x * layer->cell_width,
+                          layer->offset.y + (double)cell.y * layer->cell_height};
+}
+
+struct point layer_centre(const struct layer *layer, struct cell cell)
+{
+    const struct point corner = layer_corner(layer, cell);
+    return (struct point){corner.x + layer->cell_width / 2.0, corner.y + layer->cell_height / 2.0};
+}
+
+struct box layer_box(const struct layer *layer, struct area area)
+{
+    const struct point start = layer_corner(layer, area_corner(area));
+    const struct point end = layer_corner(layer, (struct cell){area.right + 1, area.bottom + 1});
+    return (struct box){start.x, start.y, end.x, end.y};
+}

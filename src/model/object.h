@@ -1,0 +1,58 @@
+/* Anything placed in a level that is not a cell: a spawn, a pickup, a zone, a decal. */
+#ifndef WOWED_MODEL_OBJECT_H
+#define WOWED_MODEL_OBJECT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/geometry.h"
+#include "base/value.h"
+#include "model/game.h"
+
+enum { NO_FILE_ID = -1 };
+
+struct object {
+    const struct kind *kind; /* of the level's own game */
+    uint32_t layer;          /* the layer's id */
+    /* Its rank in the file and in drawing: from 1, never reused, and kept through undo. */
+    uint64_t order;
+    int64_t file_id; /* the number that its file knows it by, or NO_FILE_ID; a copy has none */
+    /* Exactly as its file has it, in pixels. Unlike a cell, it ignores the layer's offset. */
+    struct point position;
+    struct point size;   /* zero for a point */
+    struct point anchor; /* where in its box the position lies: 0,0 top left, 0.5,0.5 centre */
+    struct value fields; /* a map, or null */
+    struct value residue;
+};
+
+/* One with the kind's size and anchor, at 0,0. It owns nothing yet. */
+struct object object_of_kind(const struct kind *kind, uint32_t layer);
+struct object object_copy(const struct object *object);
+void object_clear(struct object *object);
+
+/* The same kind, place, fields and content; layer, order and file id aside. */
+bool object_equal(const struct object *a, const struct object *b);
+
+/* The field's value, else its default, else NULL. */
+const struct value *object_field(const struct object *object, const char *name);
+
+struct box object_box(const struct object *object);
+void object_set_box(struct object *object, struct box box);
+
+/* Moves it, and any fields of points with it. */
+void object_shift(struct object *object, struct point by);
+
+/* A zone, or anything else that has been given a size of its own. */
+bool object_is_boxed(const struct object *object);
+
+/* The cells of `layer` that it covers; for a point, the one it lies in. */
+struct area object_cells(const struct object *object, const struct layer *layer);
+
+/* Where one of this kind lies when it is put on `cell`. */
+struct point kind_position_on(const struct kind *kind, const struct layer *layer, struct cell cell);
+
+/* Each gives the nearest cells, and whether they describe the object's place exactly. */
+bool object_on_cell(const struct object *object, const struct layer *layer, struct cell *cell);
+bool object_fills_cells(const struct object *object, const struct layer *layer, struct area *area);
+
+#endif

@@ -1,0 +1,57 @@
+#include "model/terrain.h"
+
+#include <limits.h>
+
+#include "base/memory.h"
+
+void terrain_clear(struct terrain *terrain)
+{
+    free(terrain->name);
+    free(terrain->pieces);
+    *terrain = (struct terrain){0};
+}
+
+void terrain_add_piece(struct terrain *terrain, uint32_t openings, struct tile tile)
+{
+    *ARRAY_PUSH(terrain->pieces, terrain->count) = (struct terrain_piece){openings, tile};
+}
+
+bool terrain_has(const struct terrain *terrain, struct tile tile)
+{
+    for (size_t i = 0; i < terrain->count; i++) {
+        if (tile_same_art(terrain->pieces[i].tile, tile)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/*
+ * An edge drawn against ground looks worse than an edge left out, a wrong top is what a player
+ * sees first, and corners only break ties.
+ */
+static int misfit(uint32_t drawn, uint32_t wanted)
+{
+    static const int weights[] = {32, 8, 8, 8, 1, 1, 1, 1};
+    int cost = 0;
+    for (uint32_t bit = 0; bit < COUNT_OF(weights); bit++) {
+        if ((drawn ^ wanted) & 1U << bit) {
+            cost += drawn & 1U << bit ? 2 * weights[bit] : weights[bit];
+        }
+    }
+    return cost;
+}
+
+const struct terrain_piece *terrain_pick(const struct terrain *terrain, uint32_t openings)
+{
+    const struct terrain_piece *best = terrain->pieces;
+    int lowest = INT_MAX;
+    for (size_t i = 0; i < terrain->count && lowest > 0; i++) {
+        const int cost = misfit(terrain->pieces[i].openings, openings);
+        if (cost < lowest) {
+            lowest = cost;
+            best = &terrain->pieces[i];
+        }
+    }
+    return best;
+}
