@@ -1,0 +1,48 @@
+# One non-recursive makefile. Each folder lists its own files in a local.mk.
+
+AM_CPPFLAGS = -I$(top_srcdir)/src -I$(top_srcdir)/tests -D_XOPEN_SOURCE=700 \
+	$(NCURSES_CFLAGS) $(PNG_CFLAGS) $(ZLIB_CFLAGS) $(ZSTD_CFLAGS) $(JSON_CFLAGS) $(EXPAT_CFLAGS) \
+	$(CMOCKA_CFLAGS)
+AM_CFLAGS = -std=c11 $(WARNING_CFLAGS)
+ARFLAGS = cr
+WOWED_LIBS = libwowed.a \
+	$(NCURSES_LIBS) $(PNG_LIBS) $(ZLIB_LIBS) $(ZSTD_LIBS) $(JSON_LIBS) $(EXPAT_LIBS)
+
+bin_PROGRAMS = wowed
+wowed_SOURCES = src/cli/main.c
+wowed_LDADD = $(WOWED_LIBS)
+
+# Everything but main, so that tests link what the program does.
+noinst_LIBRARIES = libwowed.a
+libwowed_a_SOURCES =
+
+EXTRA_DIST = LICENSE README.md bootstrap
+CLEANFILES =
+
+include src/base/local.mk
+include src/syntax/data/local.mk
+include src/syntax/godot/local.mk
+include src/syntax/json/local.mk
+include src/syntax/png/local.mk
+include src/syntax/xml/local.mk
+include src/model/local.mk
+include src/format/local.mk
+include src/format/bitmap/local.mk
+include src/format/game/local.mk
+include src/format/level/local.mk
+include src/format/ogmo/local.mk
+include src/format/tmx/local.mk
+include src/format/translate/local.mk
+include src/format/wow/local.mk
+include src/edit/local.mk
+include src/analysis/local.mk
+include src/art/local.mk
+include src/render/local.mk
+include src/journal/local.mk
+include src/editor/local.mk
+include src/command/local.mk
+include src/view/local.mk
+include src/term/local.mk
+include src/cli/local.mk
+include data/local.mk
+include tests/local.mk

@@ -1,0 +1,58 @@
+AC_PREREQ([2.69])
+AC_INIT([wowed], [1.0.0])
+AC_CONFIG_SRCDIR([src/cli/main.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_HEADERS([config.h])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_AWK
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_SYS_LARGEFILE
+AC_SEARCH_LIBS([floor], [m])
+
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing: install the package pkg-config])])
+PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"],
+    [AC_MSG_ERROR([pkg-config is missing: install the package pkg-config])])
+
+dnl WOWED_LIBRARY(PREFIX, MODULE, DEBIAN-PACKAGE, [ADVICE])
+AC_DEFUN([WOWED_LIBRARY],
+    [PKG_CHECK_MODULES([$1], [$2], [],
+        [AC_MSG_ERROR([$2 is missing: install the package $3 (Debian's name)$4])])])
+
+WOWED_LIBRARY([NCURSES], [ncursesw], [libncurses-dev])
+dnl The makefile asks for POSIX 2008; ncurses would ask for an older one, and for extensions.
+NCURSES_CFLAGS=$(echo "$NCURSES_CFLAGS" | sed 's/-D_[[A-Z]]*_SOURCE[[=0-9]]*//g')
+WOWED_LIBRARY([PNG], [libpng], [libpng-dev])
+WOWED_LIBRARY([ZLIB], [zlib], [zlib1g-dev])
+WOWED_LIBRARY([ZSTD], [libzstd], [libzstd-dev])
+WOWED_LIBRARY([JSON], [json-c], [libjson-c-dev])
+WOWED_LIBRARY([EXPAT], [expat], [libexpat1-dev])
+
+dnl WOWED_TEST_PROGRAM(VARIABLE, PROGRAM)
+AC_DEFUN([WOWED_TEST_PROGRAM],
+    [AC_PATH_PROG([$1], [$2])
+     AS_IF([test -z "$$1"],
+        [AC_MSG_ERROR([$2 is missing: install the package $2, or pass --disable-tests])])])
+
+AC_ARG_ENABLE([tests],
+    [AS_HELP_STRING([--disable-tests], [do without cmocka, tmux and Python, and so without make check])])
+AS_IF([test "$enable_tests" != no],
+    [WOWED_LIBRARY([CMOCKA], [cmocka], [libcmocka-dev], [, or pass --disable-tests])
+     WOWED_TEST_PROGRAM([TMUX_PROGRAM], [tmux])
+     WOWED_TEST_PROGRAM([PYTHON], [python3])])
+AM_CONDITIONAL([TESTS_ENABLED], [test "$enable_tests" != no])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make every warning an error])])
+WARNING_CFLAGS="-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
+-Wmissing-prototypes -Wold-style-definition -Wcast-qual -Wwrite-strings -Wformat=2 -Wvla \
+-Wundef -Wdouble-promotion -Wno-missing-field-initializers"
+AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
+AC_SUBST([WARNING_CFLAGS])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,79 @@
+#include "cli/console.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "cli/subcommand.h"
+#include "format/registry.h"
+
+bool console_print(struct buffer *result)
+{
+    const bool ok = file_write_all(STDOUT_FILENO, result->bytes, result->size);
+    if (!ok && errno != EPIPE) {
+        fprintf(stderr, "stdout: cannot write: %s\n", strerror(errno));
+    }
+    buffer_clear(result);
+    return ok;
+}
+
+int console_fail(const struct error *error)
+{
+    struct buffer line = {0};
+    buffer_add_text(&line, error->file[0] ? "" : "wowed: ");
+    error_describe(error, &line);
+    fprintf(stderr, "%s\n", buffer_text(&line));
+    buffer_clear(&line);
+    return STATUS_FAILED;
+}
+
+int console_fail_usage(const struct error *error)
+{
+    console_fail(error);
+    return STATUS_USAGE;
+}
+
+void console_report(const char *path, struct report *report)
+{
+    static const char *const labels[] = {
+        [NOTE_INFO] = "",
+        [NOTE_WARNING] = "warning: ",
+        [NOTE_LOSS] = "cannot hold: ",
+    };
+    for (size_t i = 0; i < report->count; i++) {
+        struct buffer line = {0};
+        if (path) {
+            text_add_printable(&line, path);
+            buffer_add_text(&line, ": ");
+        }
+        buffer_add_text(&line, labels[report->notes[i].kind]);
+        note_describe(&report->notes[i], &line);
+        fprintf(stderr, "%s\n", buffer_text(&line));
+        buffer_clear(&line);
+    }
+    report_clear(report);
+}
+
+struct level *console_load(const char *path, const struct format_options *options,
+                           const struct format **format)
+{
+    struct report report = {0};
+    struct error error;
+    struct level *level = format_load(path, options, format, &report, &error);
+    if (level) {
+        console_report(text_equal(path, "-") ? "stdin" : path, &report);
+    } else {
+        report_clear(&report);
+        console_fail(&error);
+    }
+    return level;
+}
+
+bool console_has_colour(void)
+{
+    const char *refused = getenv("NO_COLOR");
+    return isatty(STDOUT_FILENO) && !(refused && *refused) && !text_equal(getenv("TERM"), "dumb");
+}

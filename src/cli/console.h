@@ -1,0 +1,31 @@
+/* Speaking outside the editor's screen: results on standard output, messages on standard error. */
+#ifndef WOWED_CLI_CONSOLE_H
+#define WOWED_CLI_CONSOLE_H
+
+#include <stdbool.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/report.h"
+#include "format/format.h"
+
+/* Prints the result and clears it. Returns false, having said why, if it could not be written. */
+bool console_print(struct buffer *result);
+
+/* Returns STATUS_FAILED. */
+int console_fail(const struct error *error);
+
+/* For a flag or operand that makes no sense. Returns STATUS_USAGE. */
+int console_fail_usage(const struct error *error);
+
+/* Prints the notes, each after `path` unless that is NULL, and clears the report. */
+void console_report(const char *path, struct report *report);
+
+/* format_load, saying what there is to say. NULL if it failed. */
+struct level *console_load(const char *path, const struct format_options *options,
+                           const struct format **format);
+
+/* Whether standard output is a terminal, and the user has not asked for NO_COLOR. */
+bool console_has_colour(void);
+
+#endif

@@ -1,0 +1,16 @@
+libwowed_a_SOURCES += \
+	%reldir%/check.c \
+	%reldir%/console.c \
+	%reldir%/console.h \
+	%reldir%/convert.c \
+	%reldir%/diff.c \
+	%reldir%/edit.c \
+	%reldir%/git_setup.c \
+	%reldir%/info.c \
+	%reldir%/merge.c \
+	%reldir%/recover.c \
+	%reldir%/render.c \
+	%reldir%/show.c \
+	%reldir%/subcommand.c \
+	%reldir%/subcommand.h \
+	%reldir%/text.c

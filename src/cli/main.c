@@ -1,0 +1,86 @@
+/* Chooses a subcommand and runs it. */
+#include "config.h"
+
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+
+#include "base/memory.h"
+#include "cli/console.h"
+#include "cli/subcommand.h"
+
+static const struct subcommand *const subcommands[] = {
+    &subcommand_convert,   &subcommand_info,    &subcommand_show,  &subcommand_render,
+    &subcommand_check,     &subcommand_diff,    &subcommand_merge, &subcommand_text,
+    &subcommand_git_setup, &subcommand_recover,
+};
+
+static const struct subcommand *find_subcommand(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
+        if (subcommands[i]->run && text_equal(subcommands[i]->name, name)) {
+            return subcommands[i];
+        }
+    }
+    return &subcommand_edit;
+}
+
+static void list_subcommands(struct buffer *out)
+{
+    buffer_add_text(out, "\nSubcommands, each with its own --help:\n");
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
+        buffer_printf(out, "  %-10s %s\n", subcommands[i]->name, subcommands[i]->summary);
+    }
+}
+
+static int print_help(const struct subcommand *subcommand)
+{
+    struct buffer help = {0};
+    buffer_add_text(&help, "Usage: ");
+    subcommand_write_usage(subcommand, &help);
+    buffer_printf(&help, "%s\n\n%s\n", subcommand->flags ? " [OPTION...]" : "",
+                  subcommand->summary);
+    if (subcommand->flags) {
+        buffer_add_text(&help, "\nOptions:\n");
+        subcommand_write_flags(subcommand, &help);
+    }
+    if (!subcommand->name) {
+        list_subcommands(&help);
+    }
+    buffer_printf(&help, "\nExample:\n  %s\n", subcommand->example);
+    return console_print(&help) ? STATUS_DONE : STATUS_FAILED;
+}
+
+static int print_version(void)
+{
+    struct buffer version = {0};
+    buffer_add_text(&version, PACKAGE_STRING "\n");
+    return console_print(&version) ? STATUS_DONE : STATUS_FAILED;
+}
+
+int main(int argc, char **argv)
+{
+    /* Only the character set: files must not depend on the locale's decimal mark. */
+    setlocale(LC_CTYPE, "");
+    /* Past a size limit, a write should fail and be cleaned up rather than end the program. */
+    signal(SIGXFSZ, SIG_IGN);
+
+    const struct subcommand *subcommand = find_subcommand(argc > 1 ? argv[1] : "");
+    const int skipped = MIN(subcommand->name ? 2 : 1, argc);
+    struct arguments arguments;
+    struct error error;
+    int status;
+    if (!arguments_parse(subcommand, argc - skipped, argv + skipped, &arguments, &error)) {
+        status = console_fail_usage(&error);
+        fprintf(stderr, "Try 'wowed %s%s--help'.\n", subcommand->name ? subcommand->name : "",
+                subcommand->name ? " " : "");
+    } else if (arguments_get(&arguments, "--help")) {
+        status = print_help(subcommand);
+    } else if (arguments_get(&arguments, "--version")) {
+        status = print_version();
+    } else {
+        status = subcommand->run ? subcommand->run(&arguments) : STATUS_USAGE;
+    }
+    arguments_clear(&arguments);
+    return status;
+}

@@ -1,0 +1,66 @@
+/* What a subcommand declares, and the command line once it has been checked against that. */
+#ifndef WOWED_CLI_SUBCOMMAND_H
+#define WOWED_CLI_SUBCOMMAND_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "base/value.h"
+
+enum exit_status { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
+
+#define ANY_NUMBER SIZE_MAX
+
+struct flag {
+    const char *name;  /* "--json" or "-o" */
+    const char *value; /* what it takes, as "FORMAT"; NULL for a switch */
+    const char *help;
+};
+
+struct arguments {
+    struct texts operands;
+    struct value flags; /* a map from each flag as given, repeats and all, to its value */
+};
+
+struct subcommand {
+    const char *name;     /* NULL for the editor itself */
+    const char *operands; /* as the usage line shows them */
+    size_t fewest, most;  /* operands */
+    const char *summary;
+    const char *example;
+    const struct flag *flags; /* a null name ends them; may be NULL */
+    int (*run)(const struct arguments *arguments);
+};
+
+/* "--help" is always accepted. The caller clears `out`, even after a failure. */
+bool arguments_parse(const struct subcommand *subcommand, int count, char *const *words,
+                     struct arguments *out, struct error *error);
+void arguments_clear(struct arguments *arguments);
+
+/* The flag's last value, "" for a switch, or NULL if it was not given. */
+const char *arguments_get(const struct arguments *arguments, const char *flag);
+
+/* Adds every value that the flag was given. */
+void arguments_get_all(const struct arguments *arguments, const char *flag, struct texts *out);
+
+void subcommand_write_usage(const struct subcommand *subcommand, struct buffer *out);
+void subcommand_write_flags(const struct subcommand *subcommand, struct buffer *out);
+
+/* Each lives in the file of its name. */
+extern const struct subcommand subcommand_edit;
+extern const struct subcommand subcommand_convert;
+extern const struct subcommand subcommand_info;
+extern const struct subcommand subcommand_show;
+extern const struct subcommand subcommand_render;
+extern const struct subcommand subcommand_check;
+extern const struct subcommand subcommand_diff;
+extern const struct subcommand subcommand_merge;
+extern const struct subcommand subcommand_text;
+extern const struct subcommand subcommand_git_setup;
+extern const struct subcommand subcommand_recover;
+
+#endif

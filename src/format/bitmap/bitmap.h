@@ -1,0 +1,10 @@
+/* Levels of one layer: PNG bitmaps and JSON grids. */
+#ifndef WOWED_FORMAT_BITMAP_BITMAP_H
+#define WOWED_FORMAT_BITMAP_BITMAP_H
+
+#include "format/format.h"
+
+extern const struct format format_png;
+extern const struct format format_grid;
+
+#endif

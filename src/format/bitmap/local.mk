@@ -1,0 +1,3 @@
+libwowed_a_SOURCES += \
+	%reldir%/bitmap.c \
+	%reldir%/bitmap.h

@@ -1,0 +1,63 @@
+#include "format/format.h"
+
+#include "base/memory.h"
+#include "model/residue.h"
+
+bool format_progress(const struct format_options *options, size_t done, size_t total,
+                     struct error *error)
+{
+    return !options->progress || options->progress(options->progress_context, done, total) ||
+           error_set(error, "cancelled");
+}
+
+struct buffer *output_add_companion(struct output *output, const char *path)
+{
+    struct companion *companion = ARRAY_PUSH(output->companions, output->companion_count);
+    companion->path = text_copy(path);
+    return &companion->bytes;
+}
+
+void output_clear(struct output *output)
+{
+    for (size_t i = 0; i < output->companion_count; i++) {
+        free(output->companions[i].path);
+        buffer_clear(&output->companions[i].bytes);
+    }
+    free(output->companions);
+    output->companions = NULL;
+    output->companion_count = 0;
+    buffer_clear(&output->bytes);
+}
+
+static void lose_residue(struct report *report, const struct value *residue, const char *own,
+                         const char *sort, const char *name)
+{
+    for (size_t i = 0; i < residue->count; i++) {
+        const struct member *part = &residue->members[i];
+        if (residue_is_style(part->key) || text_equal(part->key, own) ||
+            part->value.type != VALUE_MAP) {
+            continue;
+        }
+        for (size_t j = 0; j < part->value.count; j++) {
+            report_add(report, NOTE_LOSS, "%s data '%s' of %s%s", part->key,
+                       part->value.members[j].key, sort, name);
+        }
+    }
+}
+
+void output_lose_foreign_residue(struct output *output, const struct level *level, const char *own)
+{
+    lose_residue(output->report, &level->residue, own, "the level", "");
+    for (size_t i = 0; i < level->tilesets.count; i++) {
+        const struct tileset *tileset = &level->tilesets.items[i];
+        lose_residue(output->report, &tileset->residue, own, "tileset ", tileset->name);
+    }
+    for (size_t i = 0; i < level->layer_count; i++) {
+        const struct layer *layer = level->layers[i];
+        lose_residue(output->report, &layer->residue, own, "layer ", layer->name);
+    }
+    for (size_t i = 0; i < level->objects.count; i++) {
+        const struct object *object = level_object_at(level, i);
+        lose_residue(output->report, &object->residue, own, "an object: ", object->kind->name);
+    }
+}

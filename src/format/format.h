@@ -1,0 +1,95 @@
+/*
+ * What every file format provides. A reader returns a whole level or nothing. A writer only
+ * produces bytes and says what they cannot hold; format/registry.h decides whether they are stored.
+ */
+#ifndef WOWED_FORMAT_FORMAT_H
+#define WOWED_FORMAT_FORMAT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/report.h"
+#include "base/text.h"
+#include "model/level.h"
+
+/* Called now and then during long work. Returning false cancels it. */
+typedef bool progress_hook(void *context, size_t done, size_t total);
+
+/* What the user asked for. Everything is borrowed, and zero means the default. */
+struct format_options {
+    const char *format; /* by name, instead of by content or by file name */
+    const char *game;   /* a name or a path, instead of the one that the file implies */
+    const char *home;   /* the path where the file really lives, when it is a temporary copy */
+    bool alone;         /* neither read nor write any file beside it, and miss none */
+    bool lossy;         /* write even if something is lost */
+    bool is_copy;       /* an export: for a format of one layer, the others are then no loss */
+
+    /* For bitmaps, grids, and passing from one game to another. */
+    const char *layer; /* the one to write */
+    const char *tile;  /* what a solid pixel becomes */
+    bool invert;
+    bool has_threshold;
+    int threshold;    /* the least luma of a solid pixel, 0 to 255 */
+    struct texts map; /* of FROM=TO */
+
+    progress_hook *progress;
+    void *progress_context;
+};
+
+struct input {
+    const char *path;    /* as the user named it, or "stdin" */
+    const char *folder;  /* absolute: where the paths in it start */
+    bool is_folder;      /* then it has no bytes */
+    struct buffer bytes; /* a reader that has accepted them may take or clear them */
+    const struct format_options *options;
+    struct report *report;
+};
+
+/* A file that belongs with the one being written, such as its music. */
+struct companion {
+    char *path;
+    struct buffer bytes;
+};
+
+struct output {
+    const char *path;   /* as the user named it; "-" is standard output */
+    const char *folder; /* absolute: where the paths in it start */
+    struct buffer bytes;
+    struct companion *companions; /* stored first, and over whatever is there */
+    size_t companion_count;
+    const struct format_options *options;
+    struct report *report; /* takes a NOTE_LOSS for each thing that the file cannot hold */
+};
+
+struct format {
+    const char *name;
+    const char *title;      /* for people */
+    const char *extensions; /* separated by spaces; "/" stands for a folder */
+    const char *game;       /* the only game whose levels it holds, or NULL */
+
+    /* Whether the input looks like this format, even a damaged one. It reads no other file. */
+    bool (*probe)(const struct input *input);
+
+    /* The registry adds the file's name to an error. */
+    struct level *(*read)(struct input *input, struct error *error);
+    bool (*write)(const struct level *level, struct output *output, struct error *error);
+
+    /* Replaces the usual storing of the companions and then the bytes. May be NULL. */
+    bool (*store)(const struct output *output, struct error *error);
+};
+
+/* Call this once a row or block. It fails with "cancelled" if the user gave up. */
+bool format_progress(const struct format_options *options, size_t done, size_t total,
+                     struct error *error);
+
+/* Returns the buffer for the file's bytes, which lasts until the next companion is added. */
+struct buffer *output_add_companion(struct output *output, const char *path);
+void output_clear(struct output *output);
+
+/* Reports as lost the content that any format but `own` has left anywhere in the level. */
+void output_lose_foreign_residue(struct output *output, const struct level *level, const char *own);
+
+#endif

@@ -1,0 +1,163 @@
+/* The tilesets, tiles and terrains of a .game file. */
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "format/game/definition.h"
+
+enum { LARGEST_TILE = 64 };
+
+static bool read_image(struct definition *from, const struct data_entry *pair, struct value *image)
+{
+    struct buffer text = {0};
+    const bool ok = data_expand(pair, from->folder, &text, from->error);
+    if (ok && strpbrk(buffer_text(&text), "/\\")) {
+        char *path = path_resolve(from->folder, buffer_text(&text));
+        *image = value_path(path, NULL);
+        free(path);
+    } else {
+        *image = value_text(buffer_text(&text));
+    }
+    buffer_clear(&text);
+    return ok;
+}
+
+bool definition_tileset(struct definition *from, const struct data_entry *node)
+{
+    struct game *game = from->game;
+    int32_t source = 0;
+    if (!definition_check(from, node, "Source! Name Image Size Margin Spacing Columns Rows") ||
+        !definition_int(from, node, "Source", 0, INT32_MAX, &source)) {
+        return false;
+    }
+    if (tilesets_find(&game->tilesets, source) || game->tilesets.count >= LIMIT_TILESETS) {
+        return error_at(from->error, node->line, node->column,
+                        "each tileset needs its own Source, and there may be at most %zu",
+                        LIMIT_TILESETS);
+    }
+    struct tileset *set = tilesets_add(&game->tilesets, source, "tiles");
+    const struct data_entry *image = data_find(node, "Image");
+    set->tile_width = game->cell_width;
+    set->tile_height = game->cell_height;
+    definition_text(node, "Name", &set->name);
+    return (!image || read_image(from, image, &set->image)) &&
+           definition_pixels(from, node, "Size", 1, &set->tile_width, &set->tile_height) &&
+           definition_pixels(from, node, "Margin", 0, &set->margin.x, &set->margin.y) &&
+           definition_pixels(from, node, "Spacing", 0, &set->spacing.x, &set->spacing.y) &&
+           definition_int(from, node, "Columns", 1, LIMIT_CELL_PIXELS, &set->columns) &&
+           definition_int(from, node, "Rows", 1, LIMIT_CELL_PIXELS, &set->rows);
+}
+
+static bool read_size(const char *word, struct tile_type *type)
+{
+    int64_t width;
+    int64_t height;
+    if (!number_scan_int(&word, &width) || *word++ != 'x' || !number_scan_int(&word, &height) ||
+        *word != '\0' || MIN(width, height) < 1 || MAX(width, height) > LARGEST_TILE) {
+        return false;
+    }
+    type->width = (int32_t)width;
+    type->height = (int32_t)height;
+    return true;
+}
+
+/* What may follow the glyph: up to two colours, "solid", and a size. */
+static bool read_trait(const char *word, struct tile_type *type, struct error *error)
+{
+    colour *shade = type->look.ink == COLOUR_NONE ? &type->look.ink : &type->look.paper;
+    if (text_equal_nocase(word, "solid")) {
+        type->solid = true;
+        return true;
+    }
+    return (*shade == COLOUR_NONE && colour_parse(word, shade)) || read_size(word, type) ||
+           error_set(error, "expected #INK, #PAPER, solid or a size such as 4x4, not '%s'", word);
+}
+
+static bool read_tile(struct definition *from, const char *text, const char *group)
+{
+    struct error *error = from->error;
+    struct tile tile;
+    if (!words_split(&from->words, text, error)) {
+        return false;
+    }
+    const char *const *words = from->words.items;
+    if (from->words.count < 3 || !tile_read(words[0], &tile) || tile.flips || tile.alternative) {
+        return error_set(error, "expected SOURCE:X,Y NAME GLYPH, then any colours");
+    }
+    const char *name = text_equal(words[1], "-") ? NULL : words[1];
+    if (name && (strpbrk(name, ":/ ") || !*name || text_equal_nocase(name, "empty"))) {
+        return error_set(error, "'%s' cannot be a tile's name", name);
+    }
+    struct tile_type *type = game_add_tile(from->game, tile, name, group);
+    if (!type) {
+        return error_set(error, "the tile %s, or its name, is defined already", words[0]);
+    }
+    bool ok = definition_glyph(words[2], &type->look, error);
+    for (size_t i = 3; ok && i < from->words.count; i++) {
+        ok = read_trait(words[i], type, error);
+    }
+    return ok;
+}
+
+bool definition_group(struct definition *from, const struct data_entry *node)
+{
+    if (!definition_check(from, node, "Name! Tile*")) {
+        return false;
+    }
+    const char *group = data_find(node, "Name")->value;
+    for (const struct data_entry *pair = data_first(node); pair; pair = data_next(node, pair)) {
+        if (text_equal_nocase(pair->key, "Tile") && !read_tile(from, pair->value, group)) {
+            return data_blame_value(pair, from->error);
+        }
+    }
+    return true;
+}
+
+static bool read_opening(const char *word, uint32_t *openings, struct error *error)
+{
+    static const char *const names[] = {
+        "top", "bottom", "left", "right", "top-left", "top-right", "bottom-left", "bottom-right",
+    };
+    for (uint32_t bit = 0; bit < COUNT_OF(names); bit++) {
+        if (text_equal_nocase(word, names[bit])) {
+            *openings |= 1U << bit;
+            return true;
+        }
+    }
+    return error_set(
+        error, "expected top, bottom, left, right or a corner such as top-left, not '%s'", word);
+}
+
+static bool read_piece(struct definition *from, const char *text, struct terrain *terrain)
+{
+    struct tile tile;
+    uint32_t openings = 0;
+    bool ok = words_split(&from->words, text, from->error) &&
+              game_parse_tile(from->game, from->words.count ? from->words.items[0] : "", &tile,
+                              from->error);
+    for (size_t i = 1; ok && i < from->words.count; i++) {
+        ok = read_opening(from->words.items[i], &openings, from->error);
+    }
+    if (ok) {
+        terrain_add_piece(terrain, openings, tile);
+    }
+    return ok;
+}
+
+bool definition_terrain(struct definition *from, const struct data_entry *node)
+{
+    if (!definition_check(from, node, "Name! Piece*")) {
+        return false;
+    }
+    struct terrain *terrain = ARRAY_PUSH(from->game->terrains, from->game->terrain_count);
+    definition_text(node, "Name", &terrain->name);
+    for (const struct data_entry *pair = data_first(node); pair; pair = data_next(node, pair)) {
+        if (text_equal_nocase(pair->key, "Piece") && !read_piece(from, pair->value, terrain)) {
+            return data_blame_value(pair, from->error);
+        }
+    }
+    return terrain->count > 0 ||
+           error_at(from->error, node->line, node->column, "expected Piece in {%s", node->key);
+}

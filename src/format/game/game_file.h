@@ -1,0 +1,25 @@
+/* Finding and reading game definitions. doc/games.md describes the .game file. */
+#ifndef WOWED_FORMAT_GAME_GAME_FILE_H
+#define WOWED_FORMAT_GAME_GAME_FILE_H
+
+#include <stddef.h>
+
+#include "base/error.h"
+#include "base/report.h"
+#include "base/text.h"
+#include "model/game.h"
+
+/*
+ * Loads the game that `reference` names: a .game or .ogmo file, from `folder` (NULL for the current
+ * one); else NAME.game in the user's data folder; else one that is built in. The caller frees it.
+ */
+struct game *game_load(const char *reference, const char *folder, struct report *report,
+                       struct error *error);
+
+/* Reads the text of a .game file whose paths start in `folder`. */
+struct game *game_read(const char *bytes, size_t size, const char *folder, struct error *error);
+
+/* Adds the names of the built-in games and the user's. */
+void game_list(struct texts *names);
+
+#endif

@@ -1,0 +1,102 @@
+/* Where game definitions come from. */
+#include <string.h>
+
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/suggest.h"
+#include "format/game/game_file.h"
+#include "format/ogmo/ogmo.h"
+
+static struct game *load_file(const char *path, struct error *error)
+{
+    struct buffer bytes = {0};
+    char *folder = path_folder(path);
+    struct game *game = file_read_regular(path, &bytes, error)
+                            ? game_read(bytes.bytes, bytes.size, folder, error)
+                            : NULL;
+    if (!game) {
+        error_in_file(error, path);
+    }
+    free(folder);
+    buffer_clear(&bytes);
+    return game;
+}
+
+static void fail_unknown(const char *name, struct error *error)
+{
+    struct texts names = {0};
+    struct suggestion nearest = suggestion_for(name);
+    game_list(&names);
+    for (size_t i = 0; i < names.count; i++) {
+        suggestion_offer(&nearest, names.items[i]);
+    }
+    error_set(error, "no game is named '%s'%s", name,
+              *nearest.hint ? nearest.hint : "; expected wow, plain, or the path of a .game file");
+    texts_clear(&names);
+}
+
+static struct game *load_named(const char *name, struct error *error)
+{
+    char *file_name = text_format("games/%s.game", name);
+    char *users = path_of_user(USER_DATA, file_name);
+    const struct embedded_file *built_in = embedded_find(file_name);
+    struct game *game = NULL;
+    if (users && file_exists(users)) {
+        game = load_file(users, error);
+    } else if (built_in) {
+        game = game_read(built_in->bytes, built_in->size, "/", error);
+    } else {
+        fail_unknown(name, error);
+    }
+    if (game) {
+        /* A level refers to it by this name, so it must be the one that finds it again. */
+        text_replace(&game->name, name);
+    }
+    free(users);
+    free(file_name);
+    return game;
+}
+
+struct game *game_load(const char *reference, const char *folder, struct report *report,
+                       struct error *error)
+{
+    const bool ogmo = text_ends_with_nocase(reference, ".ogmo");
+    if (!ogmo && !text_ends_with_nocase(reference, ".game") && !strpbrk(reference, "/\\")) {
+        return load_named(reference, error);
+    }
+    char *path = path_resolve(folder, reference);
+    struct game *game = ogmo ? ogmo_read_game(path, report, error) : load_file(path, error);
+    if (game) {
+        text_replace(&game->path, path);
+    }
+    free(path);
+    return game;
+}
+
+static void add_name(struct texts *names, const char *file_name)
+{
+    char *name = path_stem(file_name);
+    if (text_ends_with_nocase(file_name, ".game") && !texts_contain(names, name)) {
+        texts_add(names, name);
+    }
+    free(name);
+}
+
+void game_list(struct texts *names)
+{
+    for (const struct embedded_file *file = embedded_files; file->name; file++) {
+        add_name(names, file->name);
+    }
+    struct texts files = {0};
+    struct error ignored; /* most users have no such folder */
+    char *folder = path_of_user(USER_DATA, "games");
+    if (folder && file_list(folder, &files, &ignored)) {
+        for (size_t i = 0; i < files.count; i++) {
+            add_name(names, files.items[i]);
+        }
+    }
+    texts_clear(&files);
+    free(folder);
+}

@@ -1,0 +1,7 @@
+#include "format/level/level_format.h"
+
+const struct format format_level = {
+    .name = "level",
+    .title = "Data File",
+    .extensions = "level",
+};

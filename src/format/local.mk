@@ -1,0 +1,5 @@
+libwowed_a_SOURCES += \
+	%reldir%/format.c \
+	%reldir%/format.h \
+	%reldir%/registry.c \
+	%reldir%/registry.h

@@ -1,0 +1,3 @@
+libwowed_a_SOURCES += \
+	%reldir%/ogmo.c \
+	%reldir%/ogmo.h

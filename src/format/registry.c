@@ -1,0 +1,193 @@
+#include "format/registry.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/suggest.h"
+#include "format/bitmap/bitmap.h"
+#include "format/level/level_format.h"
+#include "format/ogmo/ogmo.h"
+#include "format/tmx/tmx.h"
+#include "format/translate/translate.h"
+#include "format/wow/wow.h"
+
+/* Probes run in this order, so a format comes before any that would also accept its files. */
+const struct format *const formats[] = {
+    &format_wowlv_int32, &format_wowlv, &format_project, &format_png, &format_tmx,
+    &format_level,       &format_ogmo,  &format_grid,    NULL,
+};
+
+const struct format *format_named(const char *name, struct error *error)
+{
+    struct suggestion nearest = suggestion_for(name);
+    for (const struct format *const *format = formats; *format; format++) {
+        if (text_equal((*format)->name, name)) {
+            return *format;
+        }
+        suggestion_offer(&nearest, (*format)->name);
+    }
+    error_set(error, "no format is named '%s'%s", name, nearest.hint);
+    return NULL;
+}
+
+static const struct format *format_for_name(const char *path, const struct level *level)
+{
+    const bool folder = text_ends_with_nocase(path, "/") || file_is_folder(path);
+    const char *extension = folder ? "/" : path_extension(path);
+    if (text_lists(format_ogmo.extensions, extension) && !(level && ogmo_is_native(level))) {
+        return text_lists(format_grid.extensions, extension) ? &format_grid : &format_ogmo;
+    }
+    for (const struct format *const *format = formats; *format; format++) {
+        if (text_lists((*format)->extensions, extension)) {
+            return *format;
+        }
+    }
+    return NULL;
+}
+
+const struct format *format_for_output(const char *path, const struct level *level,
+                                       const struct format_options *options, struct error *error)
+{
+    if (options->format) {
+        return format_named(options->format, error);
+    }
+    const struct format *format = format_for_name(options->home ? options->home : path, level);
+    if (!format) {
+        error_set(error, "the name does not say which format to write; end it in .level, .wowlv, "
+                         ".tmx, .json, .png or /");
+        error_in_file(error, path);
+    }
+    return format;
+}
+
+static const struct format *recognise(const struct input *input, struct error *error)
+{
+    if (input->options->format) {
+        return format_named(input->options->format, error);
+    }
+    for (const struct format *const *format = formats; *format; format++) {
+        if ((*format)->probe && (*format)->probe(input)) {
+            return *format;
+        }
+    }
+    if (!input->is_folder && input->bytes.size == 0) {
+        error_set(error, "the file is empty");
+        return NULL;
+    }
+    /* The format that its name promises can say best what is wrong with it. */
+    const struct format *promised = format_for_name(input->path, NULL);
+    if (!promised) {
+        error_set(error, "not a level in any format that wowed reads");
+    }
+    return promised;
+}
+
+static char *folder_of(const char *path, const struct format_options *options)
+{
+    return path_folder(options->home ? options->home : path);
+}
+
+/* Clears the input's bytes. */
+static struct level *load_input(struct input input, const struct format **found,
+                                struct error *error)
+{
+    char *folder = folder_of(input.path, input.options);
+    input.folder = folder;
+    const struct format *format = recognise(&input, error);
+    struct level *level = NULL;
+    if (format && !format->read) {
+        error_set(error, "wowed cannot read the format %s", format->name);
+    } else if (format) {
+        level = format->read(&input, error);
+    }
+    if (!level) {
+        error_in_file(error, input.path);
+    } else if (found) {
+        *found = format;
+    }
+    buffer_clear(&input.bytes);
+    free(folder);
+    return level;
+}
+
+struct level *format_load(const char *path, const struct format_options *options,
+                          const struct format **format, struct report *report, struct error *error)
+{
+    const bool piped = text_equal(path, "-");
+    struct input input = {
+        .path = piped ? "stdin" : path,
+        .is_folder = !piped && file_is_folder(path),
+        .options = options,
+        .report = report,
+    };
+    if (!input.is_folder && !file_read(path, &input.bytes, error)) {
+        buffer_clear(&input.bytes);
+        return NULL;
+    }
+    return load_input(input, format, error);
+}
+
+struct level *format_load_bytes(const char *path, const void *bytes, size_t size,
+                                const struct format_options *options, const struct format **format,
+                                struct report *report, struct error *error)
+{
+    struct input input = {.path = path, .options = options, .report = report};
+    buffer_add(&input.bytes, bytes, size);
+    return load_input(input, format, error);
+}
+
+static bool produce(const struct level *level, const struct format *format, struct output *output,
+                    struct error *error)
+{
+    if (!format->write) {
+        return error_set(error, "wowed cannot write the format %s", format->name);
+    }
+    const size_t earlier_losses = report_count(output->report, NOTE_LOSS);
+    char *folder = folder_of(output->path, output->options);
+    struct level *translated = NULL;
+    output->folder = folder;
+    const bool ok = translate_for_output(level, format, output, &translated, error) &&
+                    format->write(translated ? translated : level, output, error);
+    output->folder = NULL;
+    level_free(translated);
+    free(folder);
+    if (ok && report_count(output->report, NOTE_LOSS) > earlier_losses && !output->options->lossy) {
+        return error_set(error, "not written: the format %s cannot hold all of this level",
+                         format->name);
+    }
+    return ok;
+}
+
+static bool store(const struct output *output, struct error *error)
+{
+    for (size_t i = 0; i < output->companion_count && !output->options->alone; i++) {
+        const struct companion *companion = &output->companions[i];
+        if (!file_replace(companion->path, companion->bytes.bytes, companion->bytes.size, error)) {
+            return false;
+        }
+    }
+    return file_replace(output->path, output->bytes.bytes, output->bytes.size, error);
+}
+
+bool format_save(const struct level *level, const char *path, const struct format *format,
+                 const struct format_options *options, struct report *report, struct error *error)
+{
+    struct output output = {.path = path, .options = options, .report = report};
+    const bool ok = produce(level, format, &output, error) &&
+                    (format->store ? format->store : store)(&output, error);
+    output_clear(&output);
+    return ok || error_in_file(error, text_equal(path, "-") ? "stdout" : path);
+}
+
+bool format_save_bytes(const struct level *level, const char *path, const struct format *format,
+                       const struct format_options *options, struct buffer *out,
+                       struct report *report, struct error *error)
+{
+    struct output output = {.path = path, .options = options, .report = report};
+    const bool ok = produce(level, format, &output, error);
+    if (ok) {
+        buffer_add(out, output.bytes.bytes, output.bytes.size);
+    }
+    output_clear(&output);
+    return ok || error_in_file(error, path);
+}

@@ -1,0 +1,45 @@
+/* The formats that wowed knows, and the one way in and out of a file. */
+#ifndef WOWED_FORMAT_REGISTRY_H
+#define WOWED_FORMAT_REGISTRY_H
+
+#include <stdbool.h>
+
+#include "format/format.h"
+
+/* NULL ends the list. */
+extern const struct format *const formats[];
+
+const struct format *format_named(const char *name, struct error *error);
+
+/*
+ * The format that a file of this name should have, or `options->format` if that is set. Where two
+ * share an extension, `level` decides; it may be NULL.
+ */
+const struct format *format_for_output(const char *path, const struct level *level,
+                                       const struct format_options *options, struct error *error);
+
+/*
+ * Reads a level, recognised by its content; "-" is standard input. The caller frees it. `format`,
+ * which may be NULL, receives the format that it had. `report` may be NULL.
+ */
+struct level *format_load(const char *path, const struct format_options *options,
+                          const struct format **format, struct report *report, struct error *error);
+
+/* The same from memory, as if the bytes had been read from `path`. */
+struct level *format_load_bytes(const char *path, const void *bytes, size_t size,
+                                const struct format_options *options, const struct format **format,
+                                struct report *report, struct error *error);
+
+/*
+ * Writes a level. If that would lose something it lists the losses in `report` and, unless
+ * `options->lossy`, fails having touched no file.
+ */
+bool format_save(const struct level *level, const char *path, const struct format *format,
+                 const struct format_options *options, struct report *report, struct error *error);
+
+/* The same into memory, as if for `path`. Companions are dropped. */
+bool format_save_bytes(const struct level *level, const char *path, const struct format *format,
+                       const struct format_options *options, struct buffer *out,
+                       struct report *report, struct error *error);
+
+#endif

@@ -1,0 +1,3 @@
+libwowed_a_SOURCES += \
+	%reldir%/tmx.c \
+	%reldir%/tmx.h

@@ -1,0 +1,9 @@
+/* Tiled's TMX maps. */
+#ifndef WOWED_FORMAT_TMX_TMX_H
+#define WOWED_FORMAT_TMX_TMX_H
+
+#include "format/format.h"
+
+extern const struct format format_tmx;
+
+#endif

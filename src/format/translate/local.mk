@@ -1,0 +1,3 @@
+libwowed_a_SOURCES += \
+	%reldir%/translate.c \
+	%reldir%/translate.h

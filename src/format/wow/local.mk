@@ -1,0 +1,3 @@
+libwowed_a_SOURCES += \
+	%reldir%/wow.c \
+	%reldir%/wow.h

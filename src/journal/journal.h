@@ -1,0 +1,65 @@
+/*
+ * A private record of every finished edit of one open level, from which it can be recovered
+ * after the editor dies. Holding a journal also tells other editors that the file is in use.
+ */
+#ifndef WOWED_JOURNAL_JOURNAL_H
+#define WOWED_JOURNAL_JOURNAL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+#include "base/report.h"
+#include "edit/history.h"
+
+struct journal;
+
+/*
+ * Starts a new journal for the level at `path` (NULL for an untitled one), and observes `history`,
+ * which must outlive it. It never touches another journal of the same file. With `modified`, the
+ * level as it stands is already worth recovering.
+ */
+struct journal *journal_start(struct history *history, const char *path, bool modified,
+                              struct error *error);
+
+/* The level as it stands is now durably at `path`, which may be a new one. */
+void journal_saved(struct journal *journal, const char *path);
+
+/* Records are written at once; this makes them durable. Call it when idle. */
+bool journal_needs_sync(const struct journal *journal);
+void journal_sync(struct journal *journal);
+
+/* True, once for each spell of trouble, if edits could not be recorded. Editing carries on. */
+bool journal_take_trouble(struct journal *journal, struct error *error);
+
+/* Both free it, and take NULL. The first keeps any unsaved edits on disk; the second does not. */
+void journal_leave(struct journal *journal);
+void journal_discard(struct journal *journal);
+
+/* The process id of another editor that has `path` open, or 0. It creates nothing. */
+long journal_holder(const char *path);
+
+/* A journal with unsaved edits that no editor holds. */
+struct orphan {
+    char *journal; /* its own file */
+    char *path;    /* absolute, of the level; NULL for an untitled one */
+    int64_t time;  /* of its last edit, in seconds since 1970 */
+};
+
+/* Zeroed, it is empty and ready. */
+struct orphans {
+    struct orphan *items; /* newest first */
+    size_t count;
+};
+
+/* Replaces `out` with those of the level at `path`, or of every level if that is NULL. */
+void journal_find_orphans(const char *path, struct orphans *out);
+void orphans_clear(struct orphans *orphans);
+
+/* The level after its last whole record, which the caller frees. It changes no file. */
+struct level *journal_recover(const struct orphan *orphan, struct report *report,
+                              struct error *error);
+void journal_remove_orphan(const struct orphan *orphan);
+
+#endif

@@ -1,0 +1,52 @@
+/* Data Files: nested nodes of Key=Value lines. See doc/data-files.md. */
+#ifndef WOWED_SYNTAX_DATA_DATA_FILE_H
+#define WOWED_SYNTAX_DATA_DATA_FILE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+/* A node or a pair. A node's descendants follow it in the same array. */
+struct data_entry {
+    const char *key;   /* or the node's name */
+    const char *value; /* NULL for a node; unquoted, but with its variables still in it */
+    size_t value_size; /* a quoted value may hold NULs */
+    bool quoted;
+    uint32_t line, column;
+    uint32_t value_column;
+    uint32_t end_line; /* of a node's closing brace; otherwise the same as `line` */
+    uint32_t descendants;
+};
+
+struct data_file {
+    struct buffer text;         /* decoded, then cut up: the entries point into it */
+    struct data_entry *entries; /* the first is a nameless node around the whole file */
+    size_t count;
+};
+
+/* An error has a line and a column. The caller clears `file`, even after a failure. */
+bool data_file_read(struct data_file *file, const char *bytes, size_t size, struct error *error);
+void data_file_clear(struct data_file *file);
+
+/* A node's children, in order; NULL after the last. */
+const struct data_entry *data_first(const struct data_entry *node);
+const struct data_entry *data_next(const struct data_entry *node, const struct data_entry *child);
+
+/* The first pair with that key in any letter case, or NULL. */
+const struct data_entry *data_find(const struct data_entry *node, const char *key);
+
+/* Adds a pair's value, with `folder` and a slash in place of @(path). */
+bool data_expand(const struct data_entry *pair, const char *folder, struct buffer *out,
+                 struct error *error);
+
+/* Each returns false. The first gives an error that was just set the place of a pair's value. */
+bool data_blame_value(const struct data_entry *pair, struct error *error);
+
+/* For an entry that is none of the space-separated `known`, in which a node is written "{Name". */
+bool data_fail_unknown(const struct data_entry *node, const struct data_entry *entry,
+                       const char *known, struct error *error);
+
+#endif

@@ -1,0 +1,47 @@
+/* Text as people's editors save it, cut into lines: for Data Files, scripts and settings. */
+#ifndef WOWED_SYNTAX_DATA_LINES_H
+#define WOWED_SYNTAX_DATA_LINES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+enum encoding { ENCODING_UTF8, ENCODING_UTF8_MARKED, ENCODING_UTF16_LE, ENCODING_UTF16_BE };
+
+/* By the byte-order mark; UTF-8 if there is none. */
+enum encoding lines_encoding(const char *bytes, size_t size);
+
+/* Adds the text to `out` as UTF-8 without a mark. Refuses bad bytes and NULs, giving the place. */
+bool lines_decode(const char *bytes, size_t size, struct buffer *out, struct error *error);
+
+/* The reverse, for well-formed UTF-8. */
+void lines_encode(const char *text, size_t size, enum encoding encoding, struct buffer *out);
+
+struct line {
+    const char *start; /* of the whole line */
+    const char *text;  /* past the indentation */
+    size_t size;       /* of `text`, without trailing blanks */
+    const char *next;  /* past the line's end, be that LF, CRLF or CR */
+    uint32_t number;   /* from 1 */
+};
+
+/* Steps to the next line of decoded text, which ends in a NUL. Start with only `next` set. */
+bool line_next(struct line *line);
+
+/* Empty, or a comment: one whose first visible character is # or ;. */
+bool line_is_silent(const struct line *line);
+
+/* In characters, from 1. */
+uint32_t line_column(const struct line *line, const char *at);
+
+/* The bytes of the space, tab or non-breaking space at `at`; 0 if there is none. */
+size_t blank_size(const char *at);
+const char *blanks_skip(const char *at);
+
+/* The size of `text` without its trailing blanks. */
+size_t blanks_trim(const char *text, size_t size);
+
+#endif

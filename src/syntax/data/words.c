@@ -1,0 +1,72 @@
+#include "syntax/data/words.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "syntax/data/lines.h"
+
+void words_clear(struct words *words)
+{
+    free(words->items);
+    buffer_clear(&words->storage);
+    *words = (struct words){0};
+}
+
+static bool read_word(const char **at, struct buffer *out, struct error *error)
+{
+    while (**at != '\0' && blank_size(*at) == 0) {
+        const char *start = *at;
+        while (**at != '\0' && **at != '"' && blank_size(*at) == 0) {
+            (*at)++;
+        }
+        buffer_add(out, start, (size_t)(*at - start));
+        if (**at != '"') {
+            continue;
+        }
+        const size_t before = out->size;
+        if (!text_read_quoted(at, out, error)) {
+            return false;
+        }
+        if (strlen(buffer_text(out) + before) != out->size - before) {
+            return error_set(error, "a word cannot hold a NUL");
+        }
+    }
+    buffer_add_char(out, '\0');
+    return true;
+}
+
+bool words_split(struct words *words, const char *text, struct error *error)
+{
+    size_t count = 0;
+    words->count = 0;
+    buffer_truncate(&words->storage, 0);
+    for (text = blanks_skip(text); *text != '\0'; text = blanks_skip(text), count++) {
+        if (!read_word(&text, &words->storage, error)) {
+            return false;
+        }
+    }
+    if (count > words->capacity) {
+        words->capacity = count;
+        words->items = memory_resize(words->items, count, sizeof *words->items);
+    }
+    for (const char *word = words->storage.bytes; words->count < count; word += strlen(word) + 1) {
+        words->items[words->count++] = word;
+    }
+    return true;
+}
+
+void word_write(const char *word, struct buffer *out)
+{
+    const size_t size = strlen(word);
+    bool plain = size > 0;
+    for (const char *at = word; plain && *at != '\0';) {
+        plain = *at != '"' && blank_size(at) == 0 && !utf8_is_control(utf8_next(&at, word + size));
+    }
+    if (plain) {
+        buffer_add(out, word, size);
+    } else {
+        text_add_quoted(out, word, size);
+    }
+}

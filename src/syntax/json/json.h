@@ -1,0 +1,31 @@
+/* JSON to and from value trees, keeping the order of keys and the spelling of numbers. */
+#ifndef WOWED_SYNTAX_JSON_JSON_H
+#define WOWED_SYNTAX_JSON_JSON_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/value.h"
+
+/*
+ * Parses one document, after any byte-order mark, within LIMIT_JSON_BYTES and LIMIT_NESTING. A
+ * number whose text json_write would not reproduce has that text as its tag. An error has a line
+ * and a column. The caller clears `out`, which is null after a failure.
+ */
+bool json_read(const char *text, size_t size, struct value *out, struct error *error);
+
+enum json_layout {
+    JSON_COMPACT,  /* no spaces at all */
+    JSON_ONE_LINE, /* a space after each comma and colon */
+    JSON_INDENTED, /* two spaces a level, with containers of scalars on one line */
+};
+
+/*
+ * Adds the value, without a final newline, as if `depth` levels in. What JSON lacks is written as
+ * the nearest thing: bytes in base64, a path as text, a number that is not finite as null.
+ */
+void json_write(const struct value *value, enum json_layout layout, int depth, struct buffer *out);
+
+#endif

@@ -1,0 +1,2 @@
+libwowed_a_SOURCES += \
+	%reldir%/json.h

@@ -1,0 +1,69 @@
+/* The terminal as a device: events in, a canvas out. Only term/ sees curses. */
+#ifndef WOWED_TERM_TERMINAL_H
+#define WOWED_TERM_TERMINAL_H
+
+#include <stdbool.h>
+
+#include "base/error.h"
+#include "editor/event.h"
+#include "render/canvas.h"
+
+struct terminal_options {
+    bool force_depth;
+    enum colour_depth depth;
+    bool force_unicode;
+    bool unicode;
+};
+
+struct terminal;
+
+/*
+ * Takes over standard input and output. From here until terminal_close, every way out of the
+ * program, a crash or a lack of memory included, restores the terminal.
+ */
+struct terminal *terminal_open(const struct terminal_options *options, struct error *error);
+void terminal_close(struct terminal *terminal);
+
+struct display terminal_display(const struct terminal *terminal);
+
+/* Columns and rows, each at least 1. */
+struct cell terminal_size(const struct terminal *terminal);
+
+void terminal_set_mouse(struct terminal *terminal, bool wanted);
+
+/* Sends what differs from the last canvas, and nothing if nothing does. */
+void terminal_draw(struct terminal *terminal, const struct canvas *canvas);
+
+/* Makes the next draw send everything. */
+void terminal_forget_screen(struct terminal *terminal);
+
+enum terminal_news {
+    TERMINAL_EVENT,
+    TERMINAL_QUIET,   /* the time ran out */
+    TERMINAL_RESIZED, /* or continued after a stop: draw again */
+    TERMINAL_GONE,    /* a hang-up, the end of input, or a request to terminate */
+};
+
+/*
+ * Waits, using no CPU, for up to `milliseconds`, or for ever if that is negative. A paste's text
+ * lasts until the next call. Ctrl-C and Ctrl-Z arrive as keys.
+ */
+enum terminal_news terminal_wait(struct terminal *terminal, int milliseconds, struct event *event);
+
+/* Whether terminal_wait has something other than TERMINAL_QUIET to say. It never waits. */
+bool terminal_has_news(struct terminal *terminal);
+
+/*
+ * For long work: whether Esc or Ctrl-C has been typed. If so, it is dropped with all that was typed
+ * before it; otherwise what was typed stays for terminal_wait. It never waits.
+ */
+bool terminal_take_cancel(struct terminal *terminal);
+
+/* Stops the process, as Ctrl-Z does, and returns when it is continued. */
+void terminal_suspend(struct terminal *terminal);
+
+/* Lends the terminal to another program, and takes it back. */
+void terminal_release(struct terminal *terminal);
+void terminal_reclaim(struct terminal *terminal);
+
+#endif

@@ -1,0 +1,36 @@
+# Tests speak TAP. A subject's local.mk adds its cmocka programs to UNIT_TESTS and its Python
+# files, which drive the built program, to PROGRAM_TESTS.
+
+UNIT_TESTS =
+PROGRAM_TESTS =
+LDADD = tests/libsupport.a $(WOWED_LIBS) $(CMOCKA_LIBS)
+
+if TESTS_ENABLED
+check_LIBRARIES = tests/libsupport.a
+check_PROGRAMS = $(UNIT_TESTS)
+TESTS = $(PROGRAM_TESTS) $(UNIT_TESTS)
+endif
+
+tests_libsupport_a_SOURCES = tests/support/support.c tests/support/support.h
+EXTRA_DIST += $(PROGRAM_TESTS) tests/support/harness.py tests/support/tap.py
+
+TEST_EXTENSIONS = .py
+TAP_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+LOG_DRIVER = $(TAP_DRIVER)
+PY_LOG_DRIVER = $(TAP_DRIVER)
+PY_LOG_COMPILER = $(PYTHON) -B $(top_srcdir)/tests/support/tap.py
+AM_TESTS_ENVIRONMENT = \
+	export CMOCKA_MESSAGE_OUTPUT=TAP; \
+	export WOWED='$(abs_builddir)/wowed'; \
+	export WOWED_SOURCE='$(abs_top_srcdir)';
+
+include tests/analysis/local.mk
+include tests/bitmap/local.mk
+include tests/core/local.mk
+include tests/editor/local.mk
+include tests/fuzz/local.mk
+include tests/level/local.mk
+include tests/ogmo/local.mk
+include tests/remote/local.mk
+include tests/tmx/local.mk
+include tests/wow/local.mk
