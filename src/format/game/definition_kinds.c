@@ -82,10 +82,10 @@ bool definition_field(struct definition *from, const struct data_entry *node, st
 {
     int type = data_find(node, "Choice") ? FIELD_CHOICE : FIELD_TEXT;
     bool as_number = false;
-    if (!definition_check(from, node,
-                          "Name! Type Default Min Max Choice* AsNumber Extensions Help") ||
-        !definition_choice(from, node, "Type", field_types, &type) ||
-        !definition_bool(from, node, "AsNumber", &as_number)) {
+    if (!data_check(node, "Name! Type Default Min Max Choice* AsNumber Extensions Help",
+                    from->error) ||
+        !data_choice(data_find(node, "Type"), field_types, &type, from->error) ||
+        !data_bool(data_find(node, "AsNumber"), &as_number, from->error)) {
         return false;
     }
     const struct data_entry *name = data_find(node, "Name");
@@ -111,14 +111,14 @@ bool definition_field(struct definition *from, const struct data_entry *node, st
 static bool read_placing(struct definition *from, const struct data_entry *node, struct kind *kind)
 {
     int role = ROLE_NONE;
-    if (!definition_choice(from, node, "Role", roles, &role)) {
+    if (!data_choice(data_find(node, "Role"), roles, &role, from->error)) {
         return false;
     }
     kind->role = (enum role)role;
     int32_t tool = role == ROLE_SPAWN ? TOOL_PLAYER : kind->tool;
     int32_t limit = role == ROLE_SPAWN;
-    if (!definition_int(from, node, "Tool", 1, TOOL_COUNT - 1, &tool) ||
-        !definition_int(from, node, "Limit", 0, INT32_MAX, &limit)) {
+    if (!data_int(data_find(node, "Tool"), 1, TOOL_COUNT - 1, &tool, from->error) ||
+        !data_int(data_find(node, "Limit"), 0, INT32_MAX, &limit, from->error)) {
         return false;
     }
     if (tool == TOOL_TILES) {
@@ -129,18 +129,19 @@ static bool read_placing(struct definition *from, const struct data_entry *node,
     kind->limit = (size_t)limit;
     kind->inset = (struct point){from->game->cell_width / 2.0, from->game->cell_height / 2.0};
     definition_text(node, "Layer", &kind->layer);
-    return definition_point(from, node, "Size", &kind->size) &&
-           definition_point(from, node, "Anchor", &kind->anchor) &&
-           definition_point(from, node, "Inset", &kind->inset);
+    return data_point(data_find(node, "Size"), &kind->size, from->error) &&
+           data_point(data_find(node, "Anchor"), &kind->anchor, from->error) &&
+           data_point(data_find(node, "Inset"), &kind->inset, from->error);
 }
 
 bool definition_kind(struct definition *from, const struct data_entry *node)
 {
     int is_zone = 0;
-    if (!definition_check(from, node,
-                          "Name! Shape Role Tool Limit Layer Glyph Colour Size Anchor Inset Help "
-                          "{Field*") ||
-        !definition_choice(from, node, "Shape", "point zone", &is_zone)) {
+    if (!data_check(node,
+                    "Name! Shape Role Tool Limit Layer Glyph Colour Size Anchor Inset Help "
+                    "{Field*",
+                    from->error) ||
+        !data_choice(data_find(node, "Shape"), "point zone", &is_zone, from->error)) {
         return false;
     }
     const struct data_entry *name = data_find(node, "Name");
@@ -154,8 +155,8 @@ bool definition_kind(struct definition *from, const struct data_entry *node)
         return data_blame_value(glyph, from->error);
     }
     definition_text(node, "Help", &kind->help);
-    bool ok =
-        definition_colour(from, node, "Colour", &kind->look.ink) && read_placing(from, node, kind);
+    bool ok = data_colour(data_find(node, "Colour"), &kind->look.ink, from->error) &&
+              read_placing(from, node, kind);
     for (const struct data_entry *child = data_first(node); ok && child;
          child = data_next(node, child)) {
         ok = child->value || definition_field(from, child, &kind->schema);

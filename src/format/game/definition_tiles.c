@@ -28,8 +28,8 @@ bool definition_tileset(struct definition *from, const struct data_entry *node)
 {
     struct game *game = from->game;
     int32_t source = 0;
-    if (!definition_check(from, node, "Source! Name Image Size Margin Spacing Columns Rows") ||
-        !definition_int(from, node, "Source", 0, INT32_MAX, &source)) {
+    if (!data_check(node, "Source! Name Image Size Margin Spacing Columns Rows", from->error) ||
+        !data_int(data_find(node, "Source"), 0, INT32_MAX, &source, from->error)) {
         return false;
     }
     if (tilesets_find(&game->tilesets, source) || game->tilesets.count >= LIMIT_TILESETS) {
@@ -43,11 +43,13 @@ bool definition_tileset(struct definition *from, const struct data_entry *node)
     set->tile_height = game->cell_height;
     definition_text(node, "Name", &set->name);
     return (!image || read_image(from, image, &set->image)) &&
-           definition_pixels(from, node, "Size", 1, &set->tile_width, &set->tile_height) &&
-           definition_pixels(from, node, "Margin", 0, &set->margin.x, &set->margin.y) &&
-           definition_pixels(from, node, "Spacing", 0, &set->spacing.x, &set->spacing.y) &&
-           definition_int(from, node, "Columns", 1, LIMIT_CELL_PIXELS, &set->columns) &&
-           definition_int(from, node, "Rows", 1, LIMIT_CELL_PIXELS, &set->rows);
+           data_pixels(data_find(node, "Size"), 1, &set->tile_width, &set->tile_height,
+                       from->error) &&
+           data_pixels(data_find(node, "Margin"), 0, &set->margin.x, &set->margin.y, from->error) &&
+           data_pixels(data_find(node, "Spacing"), 0, &set->spacing.x, &set->spacing.y,
+                       from->error) &&
+           data_int(data_find(node, "Columns"), 1, LIMIT_CELL_PIXELS, &set->columns, from->error) &&
+           data_int(data_find(node, "Rows"), 1, LIMIT_CELL_PIXELS, &set->rows, from->error);
 }
 
 static bool read_size(const char *word, struct tile_type *type)
@@ -103,7 +105,7 @@ static bool read_tile(struct definition *from, const char *text, const char *gro
 
 bool definition_group(struct definition *from, const struct data_entry *node)
 {
-    if (!definition_check(from, node, "Name! Tile*")) {
+    if (!data_check(node, "Name! Tile*", from->error)) {
         return false;
     }
     const char *group = data_find(node, "Name")->value;
@@ -148,7 +150,7 @@ static bool read_piece(struct definition *from, const char *text, struct terrain
 
 bool definition_terrain(struct definition *from, const struct data_entry *node)
 {
-    if (!definition_check(from, node, "Name! Piece*")) {
+    if (!data_check(node, "Name! Piece*", from->error)) {
         return false;
     }
     struct terrain *terrain = ARRAY_PUSH(from->game->terrains, from->game->terrain_count);

@@ -16,6 +16,9 @@
 struct game *game_load(const char *reference, const char *folder, struct report *report,
                        struct error *error);
 
+/* Whether `reference` is a file's path, rather than a game's name. */
+bool game_reference_is_path(const char *reference);
+
 /* Reads the text of a .game file whose paths start in `folder`. */
 struct game *game_read(const char *bytes, size_t size, const char *folder, struct error *error);
 

@@ -24,17 +24,29 @@ static struct game *load_file(const char *path, struct error *error)
     return game;
 }
 
-static void fail_unknown(const char *name, struct error *error)
+static struct game *load_named(const char *name, struct error *error);
+
+/* For a name that is no game's exactly. */
+static struct game *load_in_any_case(const char *name, struct error *error)
 {
     struct texts names = {0};
     struct suggestion nearest = suggestion_for(name);
+    const char *found = NULL;
     game_list(&names);
     for (size_t i = 0; i < names.count; i++) {
+        found = text_equal_nocase(names.items[i], name) ? names.items[i] : found;
         suggestion_offer(&nearest, names.items[i]);
     }
-    error_set(error, "no game is named '%s'%s", name,
-              *nearest.hint ? nearest.hint : "; expected wow, plain, or the path of a .game file");
+    struct game *game = NULL;
+    if (found && !texts_contain(&names, name)) {
+        game = load_named(found, error);
+    } else {
+        error_set(error, "no game is named '%s'%s", name,
+                  *nearest.hint ? nearest.hint
+                                : "; expected wow, plain, or the path of a .game file");
+    }
     texts_clear(&names);
+    return game;
 }
 
 static struct game *load_named(const char *name, struct error *error)
@@ -43,14 +55,15 @@ static struct game *load_named(const char *name, struct error *error)
     char *users = path_of_user(USER_DATA, file_name);
     const struct embedded_file *built_in = embedded_find(file_name);
     struct game *game = NULL;
-    if (users && file_exists(users)) {
+    const bool is_users = users && file_exists(users);
+    if (is_users) {
         game = load_file(users, error);
     } else if (built_in) {
         game = game_read(built_in->bytes, built_in->size, "/", error);
     } else {
-        fail_unknown(name, error);
+        game = load_in_any_case(name, error);
     }
-    if (game) {
+    if (game && (is_users || built_in)) {
         /* A level refers to it by this name, so it must be the one that finds it again. */
         text_replace(&game->name, name);
     }
@@ -59,11 +72,17 @@ static struct game *load_named(const char *name, struct error *error)
     return game;
 }
 
+bool game_reference_is_path(const char *reference)
+{
+    return text_ends_with_nocase(reference, ".ogmo") || text_ends_with_nocase(reference, ".game") ||
+           strpbrk(reference, "/\\");
+}
+
 struct game *game_load(const char *reference, const char *folder, struct report *report,
                        struct error *error)
 {
     const bool ogmo = text_ends_with_nocase(reference, ".ogmo");
-    if (!ogmo && !text_ends_with_nocase(reference, ".game") && !strpbrk(reference, "/\\")) {
+    if (!game_reference_is_path(reference)) {
         return load_named(reference, error);
     }
     char *path = path_resolve(folder, reference);

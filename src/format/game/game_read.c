@@ -9,8 +9,8 @@ enum { GAME_FORMAT = 1 };
 static bool read_layer(struct definition *from, const struct data_entry *node)
 {
     int type = LAYER_TILES;
-    if (!definition_check(from, node, "Name! Type Cell Backdrop") ||
-        !definition_choice(from, node, "Type", "tiles objects", &type)) {
+    if (!data_check(node, "Name! Type Cell Backdrop", from->error) ||
+        !data_choice(data_find(node, "Type"), "tiles objects", &type, from->error)) {
         return false;
     }
     if (from->game->layer_count >= LIMIT_LAYERS) {
@@ -19,15 +19,16 @@ static bool read_layer(struct definition *from, const struct data_entry *node)
     }
     struct layer *layer =
         game_add_layer(from->game, data_find(node, "Name")->value, (enum layer_type)type);
-    return definition_pixels(from, node, "Cell", 1, &layer->cell_width, &layer->cell_height) &&
-           definition_bool(from, node, "Backdrop", &layer->backdrop);
+    return data_pixels(data_find(node, "Cell"), 1, &layer->cell_width, &layer->cell_height,
+                       from->error) &&
+           data_bool(data_find(node, "Backdrop"), &layer->backdrop, from->error);
 }
 
 static bool read_tool(struct definition *from, const struct data_entry *node)
 {
     int32_t digit = 0;
-    if (!definition_check(from, node, "Key! Name!") ||
-        !definition_int(from, node, "Key", 1, TOOL_COUNT - 1, &digit)) {
+    if (!data_check(node, "Key! Name!", from->error) ||
+        !data_int(data_find(node, "Key"), 1, TOOL_COUNT - 1, &digit, from->error)) {
         return false;
     }
     definition_text(node, "Name", &from->game->tool_names[digit]);
@@ -39,8 +40,8 @@ static bool read_rule(struct definition *from, const struct data_entry *node)
     int severity = SEVERITY_WARNING;
     const char *known = data_find(node, "Field") ? "Name! Severity Kind Field Value! Message!"
                                                  : "Name! Severity Message Field";
-    if (!definition_check(from, node, known) ||
-        !definition_choice(from, node, "Severity", "warning error", &severity)) {
+    if (!data_check(node, known, from->error) ||
+        !data_choice(data_find(node, "Severity"), "warning error", &severity, from->error)) {
         return false;
     }
     struct rule *rule = ARRAY_PUSH(from->game->rules, from->game->rule_count);
@@ -94,22 +95,16 @@ static bool has_layer(const struct game *game, enum layer_type type)
 static bool read_game(struct definition *from, const struct data_entry *node)
 {
     struct game *game = from->game;
-    int32_t version = GAME_FORMAT;
-    if (!definition_int(from, node, "Format", 1, INT32_MAX, &version)) {
-        return false;
-    }
-    if (version > GAME_FORMAT) {
-        error_set(from->error, "this is format %d, and this wowed reads up to format %d",
-                  (int)version, GAME_FORMAT);
-        return data_blame_value(data_find(node, "Format"), from->error);
-    }
-    if (!definition_check(from, node,
-                          "Format Name! Title Cell Size Backdrop Ground Open {Layer* {Tileset* "
-                          "{Group* {Terrain* {Tool* {Kind* {Field* {Rule*") ||
-        !definition_pixels(from, node, "Cell", 1, &game->cell_width, &game->cell_height) ||
-        !definition_point(from, node, "Size", &game->size) ||
-        !definition_colour(from, node, "Backdrop", &game->backdrop) ||
-        !definition_bool(from, node, "Open", &game->open) || !read_nodes(from, node)) {
+    if (!data_check_format(node, GAME_FORMAT, from->error) ||
+        !data_check(node,
+                    "Format Name! Title Cell Size Backdrop Ground Open {Layer* {Tileset* "
+                    "{Group* {Terrain* {Tool* {Kind* {Field* {Rule*",
+                    from->error) ||
+        !data_pixels(data_find(node, "Cell"), 1, &game->cell_width, &game->cell_height,
+                     from->error) ||
+        !data_point(data_find(node, "Size"), &game->size, from->error) ||
+        !data_colour(data_find(node, "Backdrop"), &game->backdrop, from->error) ||
+        !data_bool(data_find(node, "Open"), &game->open, from->error) || !read_nodes(from, node)) {
         return false;
     }
     definition_text(node, "Name", &game->name);
@@ -130,8 +125,7 @@ struct game *game_read(const char *bytes, size_t size, const char *folder, struc
 {
     struct data_file file;
     struct definition from = {.game = game_new(""), .folder = folder, .error = error};
-    if (!data_file_read(&file, bytes, size, error) ||
-        !definition_check(&from, file.entries, "{Game!") ||
+    if (!data_file_read(&file, bytes, size, error) || !data_check(file.entries, "{Game!", error) ||
         !read_game(&from, data_first(file.entries))) {
         game_free(from.game);
         from.game = NULL;

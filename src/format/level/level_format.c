@@ -1,7 +1,56 @@
 #include "format/level/level_format.h"
 
+#include <string.h>
+#include <strings.h>
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "format/level/reading.h"
+#include "format/level/writing.h"
+#include "syntax/data/lines.h"
+
+/* How far into a file its first node is looked for. */
+enum { PROBED_BYTES = 64 * 1024 };
+
+static bool probe(const struct input *input)
+{
+    struct buffer text = {0};
+    struct error ignored; /* what comes before a bad byte is still decoded */
+    lines_decode(input->bytes.bytes, MIN(input->bytes.size, PROBED_BYTES), &text, &ignored);
+    struct line line = {.next = buffer_text(&text)};
+    bool more = line_next(&line);
+    while (more && line_is_silent(&line)) {
+        more = line_next(&line);
+    }
+    const bool found = more && *line.text == '{' &&
+                       strncasecmp(blanks_skip(line.text + 1), "Level", strlen("Level")) == 0;
+    buffer_clear(&text);
+    return found;
+}
+
+static bool write_level(const struct level *level, struct output *output, struct error *error)
+{
+    struct writing to = {
+        .level = level,
+        .folder = output->folder,
+        .output = output,
+        .options = output->options,
+        .error = error,
+    };
+    const bool ok = writing_check(level, error) && writing_level(&to);
+    output->bytes = to.out.text;
+    to.out.text = (struct buffer){0};
+    writing_clear(&to);
+    return ok && (output->bytes.size <= LIMIT_UNPACKED_BYTES ||
+                  error_set(error, "the file would pass the limit of %zu MiB",
+                            LIMIT_UNPACKED_BYTES / MEBI));
+}
+
 const struct format format_level = {
     .name = "level",
     .title = "Data File",
     .extensions = "level",
+    .probe = probe,
+    .read = level_read,
+    .write = write_level,
 };

@@ -1,11 +1,12 @@
 #include "syntax/data/data_file.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/suggest.h"
-#include "base/text.h"
+#include "base/utf8.h"
 #include "syntax/data/lines.h"
 
 struct parser {
@@ -111,6 +112,7 @@ static bool read_pair(struct parser *parser)
     const char *value = MIN(blanks_skip(equals + 1), end);
     struct data_entry *pair = add_entry(parser);
     pair->value_column = line_column(line, value);
+    pair->padding = (uint32_t)utf8_length(equals + 1, (size_t)(value - equals - 1));
     pair->value_size = (size_t)(end - value);
     pair->key = cut(parser, line->text, blanks_trim(line->text, (size_t)(equals - line->text)));
     char *text = cut(parser, value, pair->value_size);
@@ -173,11 +175,47 @@ const struct data_entry *data_next(const struct data_entry *node, const struct d
 const struct data_entry *data_find(const struct data_entry *node, const char *key)
 {
     for (const struct data_entry *child = data_first(node); child; child = data_next(node, child)) {
-        if (child->value && text_equal_nocase(child->key, key)) {
+        if (data_is_pair(child, key)) {
             return child;
         }
     }
     return NULL;
+}
+
+const struct data_entry *data_find_node(const struct data_entry *node, const char *name)
+{
+    const struct data_entry *child = data_first(node);
+    while (child && !data_is_node(child, name)) {
+        child = data_next(node, child);
+    }
+    return child;
+}
+
+bool data_is_pair(const struct data_entry *entry, const char *key)
+{
+    return entry->value && text_equal_nocase(entry->key, key);
+}
+
+bool data_is_node(const struct data_entry *entry, const char *name)
+{
+    return !entry->value && text_equal_nocase(entry->key, name);
+}
+
+bool data_starts_with_path(const struct data_entry *pair)
+{
+    return !pair->quoted && strncasecmp(pair->value, DATA_PATH, strlen(DATA_PATH)) == 0;
+}
+
+const char *data_after_prefix(const struct data_entry *entry, const char *prefix)
+{
+    const size_t length = strlen(prefix);
+    return strncasecmp(entry->key, prefix, length) == 0 ? entry->key + length : NULL;
+}
+
+uint32_t data_column(const struct data_entry *pair, const char *at)
+{
+    return pair->value_column + pair->quoted +
+           (uint32_t)utf8_length(pair->value, (size_t)(at - pair->value));
 }
 
 bool data_expand(const struct data_entry *pair, const char *folder, struct buffer *out,
@@ -188,9 +226,9 @@ bool data_expand(const struct data_entry *pair, const char *folder, struct buffe
     for (; variable; variable = strstr(at, "@(")) {
         const size_t length = strcspn(variable, ")");
         char *name = memory_copy(variable, length + (variable[length] != '\0'));
-        const bool known = text_equal_nocase(name, "@(path)");
+        const bool known = text_equal_nocase(name, DATA_PATH);
         if (!known) {
-            error_at(error, pair->line, pair->value_column + (uint32_t)(variable - pair->value),
+            error_at(error, pair->line, data_column(pair, variable),
                      "unknown variable %s; expected @(path), or quotes around the value", name);
         }
         free(name);
@@ -211,18 +249,14 @@ bool data_blame_value(const struct data_entry *pair, struct error *error)
 }
 
 bool data_fail_unknown(const struct data_entry *node, const struct data_entry *entry,
-                       const char *known, struct error *error)
+                       const struct texts *known, struct error *error)
 {
     char *typed = text_format("%s%s", entry->value ? "" : "{", entry->key);
     struct suggestion nearest = suggestion_for(typed);
     struct buffer list = {0};
-    while (*known) {
-        const size_t length = strcspn(known, " ");
-        char *name = memory_copy(known, length);
-        suggestion_offer(&nearest, name);
-        buffer_printf(&list, "%s%s", list.size > 0 ? ", " : "; expected ", name);
-        free(name);
-        known += length + strspn(known + length, " ");
+    for (size_t i = 0; i < known->count; i++) {
+        suggestion_offer(&nearest, known->items[i]);
+        buffer_printf(&list, "%s%s", i > 0 ? ", " : "; expected ", known->items[i]);
     }
     error_at(error, entry->line, entry->column, "unknown %s '%s'%s%s%s",
              entry->value ? "key" : "node", typed, *node->key ? " in {" : "", node->key,
@@ -230,4 +264,13 @@ bool data_fail_unknown(const struct data_entry *node, const struct data_entry *e
     buffer_clear(&list);
     free(typed);
     return false;
+}
+
+void data_list_words(const char *words, const char *prefix, struct texts *out)
+{
+    while (*words) {
+        const size_t length = strcspn(words, " ");
+        *ARRAY_PUSH(out->items, out->count) = text_format("%s%.*s", prefix, (int)length, words);
+        words += length + strspn(words + length, " ");
+    }
 }

@@ -8,6 +8,10 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/text.h"
+
+/* The variable for the file's own folder. */
+#define DATA_PATH "@(path)"
 
 /* A node or a pair. A node's descendants follow it in the same array. */
 struct data_entry {
@@ -17,6 +21,7 @@ struct data_entry {
     bool quoted;
     uint32_t line, column;
     uint32_t value_column;
+    uint32_t padding;  /* how many blanks lie between '=' and the value */
     uint32_t end_line; /* of a node's closing brace; otherwise the same as `line` */
     uint32_t descendants;
 };
@@ -35,8 +40,20 @@ void data_file_clear(struct data_file *file);
 const struct data_entry *data_first(const struct data_entry *node);
 const struct data_entry *data_next(const struct data_entry *node, const struct data_entry *child);
 
-/* The first pair with that key in any letter case, or NULL. */
+/* The first pair, or the first node, of that name in any letter case; or NULL. */
 const struct data_entry *data_find(const struct data_entry *node, const char *key);
+const struct data_entry *data_find_node(const struct data_entry *node, const char *name);
+
+/* Each compares in any letter case. */
+bool data_is_pair(const struct data_entry *entry, const char *key);
+bool data_is_node(const struct data_entry *entry, const char *name);
+bool data_starts_with_path(const struct data_entry *pair);
+
+/* What follows `prefix` in the entry's key, or NULL. */
+const char *data_after_prefix(const struct data_entry *entry, const char *prefix);
+
+/* The column of the character at `at` in a pair's value. */
+uint32_t data_column(const struct data_entry *pair, const char *at);
 
 /* Adds a pair's value, with `folder` and a slash in place of @(path). */
 bool data_expand(const struct data_entry *pair, const char *folder, struct buffer *out,
@@ -45,8 +62,11 @@ bool data_expand(const struct data_entry *pair, const char *folder, struct buffe
 /* Each returns false. The first gives an error that was just set the place of a pair's value. */
 bool data_blame_value(const struct data_entry *pair, struct error *error);
 
-/* For an entry that is none of the space-separated `known`, in which a node is written "{Name". */
+/* For an entry that is none of `known`, in which a node is written "{Name". */
 bool data_fail_unknown(const struct data_entry *node, const struct data_entry *entry,
-                       const char *known, struct error *error);
+                       const struct texts *known, struct error *error);
+
+/* Adds each of the space-separated `words` to `out`, behind `prefix`. */
+void data_list_words(const char *words, const char *prefix, struct texts *out);
 
 #endif

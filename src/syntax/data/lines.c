@@ -124,6 +124,21 @@ const char *blanks_skip(const char *at)
     return at;
 }
 
+void blanks_tidy(const char *text, struct buffer *out)
+{
+    for (const char *at = text; *at;) {
+        const char *visible = blanks_skip(at);
+        if (visible == at) {
+            buffer_add_char(out, *at++);
+            continue;
+        }
+        if (*visible != ',' && at > text && at[-1] != ',') {
+            buffer_add_char(out, ' ');
+        }
+        at = visible;
+    }
+}
+
 size_t blanks_trim(const char *text, size_t size)
 {
     for (;;) {

@@ -41,6 +41,9 @@ uint32_t line_column(const struct line *line, const char *at);
 size_t blank_size(const char *at);
 const char *blanks_skip(const char *at);
 
+/* Adds `text` with each run of blanks as one space, and none beside a comma. */
+void blanks_tidy(const char *text, struct buffer *out);
+
 /* The size of `text` without its trailing blanks. */
 size_t blanks_trim(const char *text, size_t size);
 

@@ -1,0 +1,164 @@
+#include "format/level/attachments.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/utf8.h"
+#include "model/attachment.h"
+
+enum { LONGEST_STEM = 100, LONGEST_EXTENSION = 16, MOST_TRIES = 1000 };
+
+struct value attachment_reference(const struct value *path)
+{
+    char *extension = text_format("%s", path_extension(path->bytes));
+    for (char *at = extension; *at; at++) {
+        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at | 0x20 : *at);
+    }
+    struct value reference = attachment_missing(path_name(path->bytes), extension, path->bytes);
+    free(extension);
+    return reference;
+}
+
+size_t attachment_fetch(struct member *field, struct report *report)
+{
+    const char *path = attachment_is(&field->value) ? attachment_missing_path(&field->value) : NULL;
+    struct buffer bytes = {0};
+    struct error error;
+    size_t size = 0;
+    if (path && file_read_regular(path, &bytes, &error)) {
+        size = bytes.size;
+        map_set(&field->value, "content", value_bytes(bytes.bytes, size));
+    } else if (path) {
+        report_add(report, NOTE_WARNING, "%s: %s is missing (%s); the reference is kept",
+                   field->key, path, error.message);
+    }
+    buffer_clear(&bytes);
+    return size;
+}
+
+static bool same_bytes(const struct buffer *bytes, const struct value *content)
+{
+    return bytes->size == content->count &&
+           memcmp(buffer_text(bytes), content->bytes, content->count) == 0;
+}
+
+static bool file_holds(const char *path, const struct value *content)
+{
+    struct stat status;
+    struct buffer bytes = {0};
+    struct error ignored;
+    const bool holds = stat(path, &status) == 0 && (size_t)status.st_size == content->count &&
+                       file_read_regular(path, &bytes, &ignored) && same_bytes(&bytes, content);
+    buffer_clear(&bytes);
+    return holds;
+}
+
+/* Whether `path` holds the content, or now will. A link counts as a file, even a broken one. */
+static bool claim(const char *path, const struct value *content, struct output *output)
+{
+    struct stat status;
+    for (size_t i = 0; i < output->companion_count; i++) {
+        if (text_equal_nocase(output->companions[i].path, path)) {
+            return text_equal(output->companions[i].path, path) &&
+                   same_bytes(&output->companions[i].bytes, content);
+        }
+    }
+    if (text_equal_nocase(path_name(path), path_name(output->path))) {
+        return false;
+    }
+    if (lstat(path, &status) == 0) {
+        return file_holds(path, content);
+    }
+    buffer_add(output_add_companion(output, path), content->bytes, content->count);
+    return true;
+}
+
+/* A stored extension could make a script or a setting of the file, so few are trusted. */
+static const char *safe_extension(const struct value *attachment, const struct field *field)
+{
+    static const char allowed[] = "abcdefghijklmnopqrstuvwxyz0123456789";
+    const char *extension = attachment_extension(attachment);
+    const size_t length = strspn(extension, allowed);
+    const bool sound = length > 0 && length <= LONGEST_EXTENSION && extension[length] == '\0';
+    return sound && field && (!field->extensions || text_lists(field->extensions, extension))
+               ? extension
+               : "bin";
+}
+
+/* The stored name, as one visible component of a path, without the extension. */
+static char *safe_stem(const char *name, const char *extension)
+{
+    for (const char *at = name; *at; at++) {
+        name = *at == '/' || *at == '\\' ? at + 1 : name;
+    }
+    name += strspn(name, ".- ");
+    const bool suffixed = text_equal_nocase(path_extension(name), extension);
+    const char *end = name + strlen(name) - (suffixed ? strlen(extension) + 1 : 0);
+    struct buffer stem = {0};
+    while (name < end && stem.size < LONGEST_STEM) {
+        const uint32_t character = utf8_next(&name, end);
+        const bool unsafe =
+            utf8_is_control(character) || (character < 0x80 && strchr(":*?\"<>|@", (int)character));
+        utf8_add(&stem, unsafe ? '_' : character);
+    }
+    buffer_add_text(&stem, stem.size == 0 ? "attachment" : "");
+    return buffer_take(&stem);
+}
+
+/* The caller frees the path. NULL if every name is taken. */
+static char *claim_beside(const struct value *attachment, const struct field *field,
+                          struct output *output)
+{
+    const char *extension = safe_extension(attachment, field);
+    char *stem = safe_stem(attachment_name(attachment), extension);
+    char *path = NULL;
+    for (int number = 1; !path && number <= MOST_TRIES; number++) {
+        char *name = number == 1 ? text_format("%s.%s", stem, extension)
+                                 : text_format("%s-%d.%s", stem, number, extension);
+        path = path_join(output->folder, name);
+        if (!claim(path, attachment_bytes(attachment), output)) {
+            text_replace(&path, NULL);
+        }
+        free(name);
+    }
+    free(stem);
+    return path;
+}
+
+static struct value refer_to(const struct value *attachment, const char *path)
+{
+    struct value reference = value_tagged(value_map(), attachment->tag);
+    for (size_t i = 0; i < attachment->count; i++) {
+        const struct member *member = &attachment->members[i];
+        const bool content = &member->value == attachment_bytes(attachment);
+        map_add(&reference, member->key,
+                content ? value_path(path, NULL) : value_copy(&member->value));
+    }
+    return reference;
+}
+
+struct value attachment_place(const struct value *attachment, const struct value *before,
+                              const struct field *field, struct output *output)
+{
+    const struct value *old_path = attachment_is(before) ? map_get(before, "content") : NULL;
+    if (output->options->alone || (before && value_identical(attachment, before))) {
+        return (struct value){0};
+    }
+    if (value_is(old_path, VALUE_PATH) &&
+        file_holds(old_path->bytes, attachment_bytes(attachment))) {
+        struct value reference = refer_to(attachment, old_path->bytes);
+        map_set(&reference, "content", value_copy(old_path));
+        return reference;
+    }
+    /* Nothing lies beside a pipe or a device. */
+    struct stat status;
+    const bool stream = text_equal(output->path, "-") ||
+                        (stat(output->path, &status) == 0 && !S_ISREG(status.st_mode));
+    char *path = stream ? NULL : claim_beside(attachment, field, output);
+    const struct value reference = path ? refer_to(attachment, path) : (struct value){0};
+    free(path);
+    return reference;
+}

@@ -1,0 +1,24 @@
+/* Files that lie beside a .level, such as its music. In the text, each is a reference. */
+#ifndef WOWED_FORMAT_LEVEL_ATTACHMENTS_H
+#define WOWED_FORMAT_LEVEL_ATTACHMENTS_H
+
+#include "format/format.h"
+
+/* An attachment that is named after the file at `path`, and does not hold its bytes yet. */
+struct value attachment_reference(const struct value *path);
+
+/*
+ * If the field is a reference, loads its bytes and returns their number. One that cannot be loaded
+ * stays a reference, with a warning.
+ */
+size_t attachment_fetch(struct member *field, struct report *report);
+
+/*
+ * Gives a reference to a file that holds the attachment's bytes, adding a companion if need be; or
+ * null if the bytes must go in the text itself. `before` is what the text said until now, if
+ * anything. The caller clears the result.
+ */
+struct value attachment_place(const struct value *attachment, const struct value *before,
+                              const struct field *field, struct output *output);
+
+#endif

@@ -1,0 +1,173 @@
+#include "format/level/game_reference.h"
+
+#include <string.h>
+
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "format/game/game_file.h"
+#include "model/residue.h"
+#include "syntax/data/data_value.h"
+
+/* The part of a game's residue that holds what is noted here. */
+static const char notes[] = "level.style";
+
+/* The source of tiles that a stand-in knows only by name. */
+enum { NAMED_SOURCE = INT32_MIN };
+
+bool game_is_stand_in(const struct game *game)
+{
+    return residue_get(&game->residue, notes, "stand-in") != NULL;
+}
+
+const char *game_reference_origin(const struct game *game)
+{
+    return value_as_text(residue_get(&game->residue, notes, "origin"), NULL);
+}
+
+static struct game *new_stand_in(const char *name, const char *path)
+{
+    struct game *game = game_new(name);
+    game->path = text_copy(path);
+    game->open = true;
+    residue_set(&game->residue, notes, "stand-in", value_bool(true));
+    return game;
+}
+
+static struct game *load_from_file(const char *reference, const struct input *input,
+                                   struct error *error)
+{
+    char *path = path_resolve(input->folder, reference);
+    struct game *game;
+    if (!input->options->alone && file_exists(path)) {
+        game = game_load(reference, input->folder, input->report, error);
+    } else {
+        char *name = path_stem(path);
+        game = new_stand_in(name, path);
+        free(name);
+    }
+    if (game && game_is_stand_in(game) && !input->options->alone) {
+        report_add(input->report, NOTE_WARNING,
+                   "the game definition %s is missing; what depends on it is kept as typed", path);
+    }
+    free(path);
+    return game;
+}
+
+static struct game *load_referenced(const struct data_entry *pair, const struct input *input,
+                                    struct error *error)
+{
+    char *reference = NULL;
+    if (!data_path(pair, input->folder, &reference, error)) {
+        return NULL;
+    }
+    struct game *game;
+    if (game_reference_is_path(reference)) {
+        game = load_from_file(reference, input, error);
+    } else {
+        game = game_load(reference, NULL, input->report, error);
+        game = !game && input->options->alone ? new_stand_in(reference, NULL) : game;
+    }
+    if (!game && *error->file == '\0') {
+        data_blame_value(pair, error);
+    }
+    free(reference);
+    return game;
+}
+
+struct game *game_reference_load(const struct data_entry *node, const struct input *input,
+                                 struct error *error)
+{
+    const struct data_entry *pair = data_find(node, "Game");
+    struct game *game = NULL;
+    if (input->options->game) {
+        game = game_load(input->options->game, NULL, input->report, error);
+    } else if (pair) {
+        game = load_referenced(pair, input, error);
+    } else {
+        error_at(error, node->line, node->column, "expected Game in {%s, as Game=wow", node->key);
+    }
+    if (game) {
+        residue_set(&game->residue, notes, "origin", value_text(input->folder));
+    }
+    return game;
+}
+
+bool game_reference_holds(const struct data_entry *pair, const char *folder,
+                          const struct game *game)
+{
+    struct error ignored;
+    char *reference = NULL;
+    if (!pair || !data_path(pair, folder, &reference, &ignored)) {
+        return false;
+    }
+    char *path = game_reference_is_path(reference) ? path_resolve(folder, reference) : NULL;
+    const bool holds =
+        text_equal(path, game->path) && (path || text_equal_nocase(reference, game->name));
+    free(path);
+    free(reference);
+    return holds;
+}
+
+void game_reference_write(struct data_writer *out, const struct game *game, const char *folder)
+{
+    if (!game->path) {
+        data_write_text(out, "Game", game->name, false);
+        return;
+    }
+    char *relative = path_relative(game->path, folder);
+    char *spelling = text_format("%s%s", game_reference_is_path(relative) ? "" : "./", relative);
+    data_write_path(out, "Game", spelling);
+    free(spelling);
+    free(relative);
+}
+
+struct kind kind_as_defined(const struct game *game, const struct kind *kind)
+{
+    if (kind->defined || game_is_stand_in(game)) {
+        return *kind;
+    }
+    return (struct kind){.name = kind->name, .is_zone = kind->is_zone};
+}
+
+bool game_reference_read_tile(struct game *game, const char *text, struct tile *out,
+                              struct error *error)
+{
+    if (!game_is_stand_in(game) || strchr(text, ':')) {
+        return game_parse_tile(game, text, out, error);
+    }
+    /* A name gives the same tile in every level, so that two versions of one can be compared. */
+    const size_t length = strcspn(text, "/");
+    const uint64_t hash = hash_bytes(0, text, length);
+    const struct tile tile = {.source = NAMED_SOURCE,
+                              .x = (int32_t)(hash & INT32_MAX),
+                              .y = (int32_t)(hash >> 32 & INT32_MAX)};
+    char *name = memory_copy(text, length);
+    game_add_tile(game, tile, name, NULL);
+    free(name);
+    return game_parse_tile(game, text, out, error);
+}
+
+static bool is_built_in(const struct game *game)
+{
+    char *name = text_format("games/%s.game", game->name);
+    const bool found = !game->path && !game->open && embedded_find(name);
+    free(name);
+    return found;
+}
+
+bool game_reference_write_tile(const struct game *game, struct tile tile, struct buffer *out,
+                               struct error *error)
+{
+    const bool only_named = tile.source == NAMED_SOURCE && game_is_stand_in(game);
+    if (only_named && !game_tile_type(game, tile)) {
+        return error_set(error, "a tile is known only by its name in another level; give --game");
+    }
+    if (only_named || is_built_in(game)) {
+        game_write_tile(game, tile, out);
+    } else {
+        tile_write(tile, out);
+    }
+    return true;
+}

@@ -1,0 +1,193 @@
+/* The fields and residue in a node of a .level. */
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "format/level/attachments.h"
+#include "format/level/game_reference.h"
+#include "format/level/notation.h"
+#include "format/level/reading.h"
+#include "syntax/data/lines.h"
+
+/* A schema is searched from end to end, so a stand-in's must stay short. */
+enum { MOST_LEARNT_FIELDS = 256 };
+
+/* Refuses a name that `node` has given already. Those of different sorts never clash. */
+static bool note_name(struct reading *from, const struct data_entry *node,
+                      const struct data_entry *entry, const char *sort, const char *name)
+{
+    const uint64_t hash = hash_bytes(hash_bytes(0, sort, strlen(sort)), name, strlen(name));
+    const uint32_t line = table_get(&from->lines_seen, hash);
+    table_set(&from->lines_seen, hash, entry->line);
+    return line <= node->line || line >= entry->line ||
+           data_fail_repeated(entry, line, from->error);
+}
+
+/* Reads an entry whose key is `prefix` and a name, into a new member of `map`. */
+static bool read_explicit(struct reading *from, const struct data_entry *node,
+                          const struct data_entry *entry, const char *prefix, struct value *map)
+{
+    if (!data_read_name(entry->key + strlen(prefix), &from->name, from->error)) {
+        return error_on_line(from->error, entry->line, entry->column);
+    }
+    const char *name = buffer_text(&from->name);
+    return note_name(from, node, entry, prefix, name) &&
+           notation_read(entry, from->folder, map_add(map, name, (struct value){0}), from->error);
+}
+
+static bool read_parsed(struct reading *from, const struct data_entry *pair,
+                        const struct field *field, struct value *out)
+{
+    char *text = NULL;
+    if (!data_text(pair, from->folder, &text, from->error)) {
+        return false;
+    }
+    struct buffer tidy = {0};
+    const bool has_commas =
+        field->type == FIELD_REAL || field->type == FIELD_POINTS || field->type == FIELD_TILE;
+    if (has_commas && !pair->quoted) {
+        blanks_tidy(text, &tidy);
+    }
+    const bool ok =
+        field_parse(field, tidy.size > 0 ? tidy.bytes : text, from->folder, out, from->error) ||
+        error_within(from->error, "%s", field->name) || data_blame_value(pair, from->error);
+    buffer_clear(&tidy);
+    free(text);
+    return ok;
+}
+
+static bool read_typed(struct reading *from, const struct data_entry *pair,
+                       const struct field *field, struct value *out)
+{
+    if (field->type == FIELD_LITERAL) {
+        return notation_read(pair, from->folder, out, from->error);
+    }
+    if (field->type != FIELD_PATH && field->type != FIELD_ATTACHMENT) {
+        return read_parsed(from, pair, field, out);
+    }
+    if (!notation_read_path(pair, from->folder, out, from->error)) {
+        return false;
+    }
+    if (field->type == FIELD_ATTACHMENT) {
+        struct value path = value_take(out);
+        *out = path.type == VALUE_PATH ? attachment_reference(&path) : (struct value){0};
+        value_clear(&path);
+    }
+    return true;
+}
+
+/* For a stand-in, which takes any key for a field of its game. */
+static bool read_untyped(struct reading *from, const struct data_entry *node,
+                         const struct data_entry *pair, struct schema *schema, struct value *fields)
+{
+    const bool path = data_starts_with_path(pair);
+    const struct field *known = schema_find(schema, pair->key);
+    if (!known && schema->count < MOST_LEARNT_FIELDS) {
+        known = schema_add(schema, pair->key, path ? FIELD_PATH : FIELD_TEXT);
+    }
+    const char *name = known ? known->name : pair->key;
+    struct value *value = map_add(fields, name, (struct value){0});
+    const struct field field = {.name = known ? known->name : NULL,
+                                .type = path ? FIELD_PATH : FIELD_TEXT};
+    if (!note_name(from, node, pair, FIELD_PREFIX, name) ||
+        !read_typed(from, pair, &field, value)) {
+        return false;
+    }
+    if (!path) {
+        *value = value_tagged(*value, UNTYPED_TAG);
+    }
+    return true;
+}
+
+static bool fail_unknown(struct reading *from, const struct data_entry *node,
+                         const struct data_entry *entry, const char *own_keys,
+                         const struct schema *schema)
+{
+    struct texts known = {0};
+    for (size_t i = 0; i < schema->count; i++) {
+        texts_add(&known, schema->fields[i].name);
+    }
+    data_list_words(own_keys, "", &known);
+    data_fail_unknown(node, entry, &known, from->error);
+    texts_clear(&known);
+    return false;
+}
+
+static bool note_own_key(struct reading *from, const struct data_entry *node,
+                         const struct data_entry *pair)
+{
+    char lower[16] = "";
+    for (size_t i = 0; pair->key[i] && i < sizeof lower - 1; i++) {
+        lower[i] = (char)(pair->key[i] | 0x20);
+    }
+    return note_name(from, node, pair, "", lower);
+}
+
+static bool read_child(struct reading *from, const struct data_entry *node,
+                       const struct data_entry *child, const char *own_keys, struct schema *schema,
+                       struct value *fields)
+{
+    if (data_after_prefix(child, FIELD_PREFIX)) {
+        return read_explicit(from, node, child, FIELD_PREFIX, fields);
+    }
+    if (data_after_prefix(child, RESIDUE_PREFIX) || (!child->value && node == from->node)) {
+        return true;
+    }
+    if (child->value && text_lists(own_keys, child->key)) {
+        return note_own_key(from, node, child);
+    }
+    if (child->value && game_is_stand_in(from->level->game)) {
+        return read_untyped(from, node, child, schema, fields);
+    }
+    const struct field *field = child->value ? schema_find(schema, child->key) : NULL;
+    if (!field) {
+        return fail_unknown(from, node, child, own_keys, schema);
+    }
+    return note_name(from, node, child, FIELD_PREFIX, field->name) &&
+           read_typed(from, child, field, map_add(fields, field->name, (struct value){0}));
+}
+
+static bool fetch_attachment(struct reading *from, const struct data_entry *entry,
+                             struct member *field)
+{
+    if (from->options->alone) {
+        return true;
+    }
+    from->attached_bytes += attachment_fetch(field, from->report);
+    return from->attached_bytes <= LIMIT_UNPACKED_BYTES ||
+           error_at(from->error, entry->line, entry->column,
+                    "the attached files pass the limit of %zu MiB", LIMIT_UNPACKED_BYTES / MEBI);
+}
+
+bool reading_fields(struct reading *from, const struct data_entry *node, const char *own_keys,
+                    struct schema *schema, struct value *fields)
+{
+    for (const struct data_entry *child = data_first(node); child; child = data_next(node, child)) {
+        const size_t before = fields->count;
+        if (!read_child(from, node, child, own_keys, schema, fields) ||
+            (fields->count > before && !fetch_attachment(from, child, &fields->members[before]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool reading_residue(struct reading *from, const struct data_entry *node, struct value *residue)
+{
+    struct value parts = {0};
+    bool ok = true;
+    for (const struct data_entry *child = data_first(node); ok && child;
+         child = data_next(node, child)) {
+        if (data_after_prefix(child, RESIDUE_PREFIX)) {
+            ok = read_explicit(from, node, child, RESIDUE_PREFIX, &parts) &&
+                 (parts.members[parts.count - 1].value.type == VALUE_MAP ||
+                  error_at(from->error, child->line, child->column, "expected a map in %s",
+                           child->key));
+        }
+    }
+    if (parts.count > 0) {
+        value_clear(residue);
+        *residue = parts;
+    }
+    return ok;
+}

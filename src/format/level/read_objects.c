@@ -1,0 +1,199 @@
+/* The objects of a .level. */
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/suggest.h"
+#include "format/level/game_reference.h"
+#include "format/level/reading.h"
+
+bool reading_is_object(const struct data_entry *entry)
+{
+    return !entry->value && !data_is_node(entry, "Layer") && !data_is_node(entry, "Tileset") &&
+           !data_after_prefix(entry, FIELD_PREFIX) && !data_after_prefix(entry, RESIDUE_PREFIX);
+}
+
+/* An exact match, else one in another letter case, among the kinds that the game defines. */
+static struct kind *defined_kind(struct game *game, const char *name)
+{
+    struct kind *near = NULL;
+    for (size_t i = 0; i < game->kind_count; i++) {
+        struct kind *kind = game->kinds[i];
+        if (kind->defined && text_equal_nocase(kind->name, name)) {
+            if (text_equal(kind->name, name)) {
+                return kind;
+            }
+            near = near ? near : kind;
+        }
+    }
+    return near;
+}
+
+static struct kind *adopt_kind(struct reading *from, const struct data_entry *node,
+                               const char *name)
+{
+    struct game *game = from->level->game;
+    int is_zone = data_find(node, "From") != NULL;
+    if (!data_choice(data_find(node, "Shape"), "point zone", &is_zone, from->error)) {
+        return NULL;
+    }
+    const struct kind *adopted = game_adopt_kind(game, name, is_zone, from->error);
+    for (size_t i = 0; i < game->kind_count; i++) {
+        if (game->kinds[i] == adopted) {
+            return game->kinds[i];
+        }
+    }
+    error_on_line(from->error, node->line, node->column);
+    return NULL;
+}
+
+static struct kind *read_explicit_kind(struct reading *from, const struct data_entry *node)
+{
+    const struct data_entry *pair = data_find(node, "Kind");
+    char *name = NULL;
+    if (!pair) {
+        error_at(from->error, node->line, node->column, "expected Kind in {%s", node->key);
+        return NULL;
+    }
+    if (!data_text(pair, from->folder, &name, from->error)) {
+        return NULL;
+    }
+    struct kind *kind = pair->quoted ? NULL : defined_kind(from->level->game, name);
+    kind = kind ? kind : adopt_kind(from, node, name);
+    free(name);
+    return kind;
+}
+
+static void fail_unknown_kind(struct reading *from, const struct data_entry *node)
+{
+    const struct game *game = from->level->game;
+    struct texts known = {0};
+    for (size_t i = 0; i < game->kind_count; i++) {
+        if (game->kinds[i]->defined) {
+            *ARRAY_PUSH(known.items, known.count) = text_format("{%s", game->kinds[i]->name);
+        }
+    }
+    data_list_words(LEVEL_NODES, "{", &known);
+    data_fail_unknown(from->node, node, &known, from->error);
+    texts_clear(&known);
+}
+
+static struct kind *read_kind(struct reading *from, const struct data_entry *node)
+{
+    if (data_is_node(node, "Object")) {
+        return read_explicit_kind(from, node);
+    }
+    const struct data_entry *stray = data_find(node, "Kind");
+    stray = stray ? stray : data_find(node, "Shape");
+    if (stray) {
+        error_at(from->error, stray->line, stray->column,
+                 "expected %s only in {Object; a field of that name is written " FIELD_PREFIX "%s",
+                 stray->key, stray->key);
+        return NULL;
+    }
+    struct kind *kind = defined_kind(from->level->game, node->key);
+    if (!kind && game_is_stand_in(from->level->game)) {
+        kind = adopt_kind(from, node, node->key);
+        if (kind) {
+            kind->defined = true;
+        }
+    } else if (!kind) {
+        fail_unknown_kind(from, node);
+    }
+    return kind;
+}
+
+static const struct layer *find_layer(struct reading *from, const char *name, int32_t number)
+{
+    const struct level *level = from->level;
+    struct suggestion nearest = suggestion_for(name);
+    const struct layer *named = level_layer_named(level, name);
+    for (size_t i = 0; named && i < level->layer_count; i++) {
+        const struct layer *layer = level->layers[i];
+        if (text_equal(layer->name, named->name) && layer->type == LAYER_OBJECTS && --number == 0) {
+            return layer;
+        }
+    }
+    if (game_is_stand_in(level->game)) {
+        return reading_invent_layer(from, name);
+    }
+    for (size_t i = 0; i < level->layer_count; i++) {
+        if (level->layers[i]->type == LAYER_OBJECTS && !named) {
+            suggestion_offer(&nearest, level->layers[i]->name);
+        }
+    }
+    error_set(from->error, "there is no such layer of objects as '%s'%s", name, nearest.hint);
+    return NULL;
+}
+
+static const struct layer *read_layer_choice(struct reading *from, const struct data_entry *node,
+                                             const struct kind *kind)
+{
+    const struct data_entry *pair = data_find(node, "Layer");
+    const struct data_entry *numbered = data_find(node, "LayerNumber");
+    const struct layer *layer = NULL;
+    int32_t number = 1;
+    char *name = NULL;
+    if (!pair && numbered) {
+        error_at(from->error, numbered->line, numbered->column, "expected Layer with LayerNumber");
+    } else if (!pair) {
+        layer = level_layer_for(from->level, kind);
+        layer = layer ? layer : reading_invent_layer(from, "objects");
+    } else if (data_text(pair, from->folder, &name, from->error) &&
+               data_int(numbered, 1, (int32_t)LIMIT_LAYERS, &number, from->error)) {
+        layer = find_layer(from, name, number);
+    }
+    if (!layer) {
+        error_on_line(from->error, pair ? pair->line : node->line,
+                      pair ? pair->value_column : node->column);
+    }
+    free(name);
+    return layer;
+}
+
+static bool read_id(const struct data_entry *pair, int64_t *id, struct error *error)
+{
+    return !pair || number_parse_int(pair->value, INT64_MIN, INT64_MAX, id, error) ||
+           data_blame_value(pair, error);
+}
+
+static bool read_object(struct reading *from, const struct data_entry *node)
+{
+    struct level *level = from->level;
+    struct kind *kind = read_kind(from, node);
+    if (!kind) {
+        return false;
+    }
+    struct kind defined = kind_as_defined(level->game, kind);
+    const struct layer *layer = read_layer_choice(from, node, &defined);
+    if (!layer) {
+        return false;
+    }
+    struct object object = object_of_kind(kind, layer->id);
+    struct schema *schema = game_is_stand_in(level->game) ? &kind->schema : &defined.schema;
+    if (!reading_fields(from, node, OBJECT_KEYS, schema, &object.fields) ||
+        !place_read_object(node, level, &defined, &object, from->error) ||
+        !read_id(data_find(node, "Id"), &object.file_id, from->error) ||
+        !reading_residue(from, node, &object.residue)) {
+        object_clear(&object);
+        return false;
+    }
+    return level_add_object(level, object, NULL, from->error) ||
+           error_on_line(from->error, node->line, node->column);
+}
+
+bool reading_objects(struct reading *from)
+{
+    struct level *level = from->level;
+    bool implied = true;
+    bool ok = data_bool(data_find(from->node, "ImplySpawn"), &implied, from->error);
+    for (const struct data_entry *node = data_first(from->node); ok && node;
+         node = data_next(from->node, node)) {
+        ok = !reading_is_object(node) || (read_object(from, node) && reading_progress(from, node));
+    }
+    if (ok && implied && level_lacks_spawn(level)) {
+        const struct kind *spawn = game_kind_with_role(level->game, ROLE_SPAWN);
+        ok = level_add_object(level, object_of_kind(spawn, level_layer_for(level, spawn)->id), NULL,
+                              from->error);
+    }
+    return ok;
+}
