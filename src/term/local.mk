@@ -1,0 +1,15 @@
+libwowed_a_SOURCES += \
+	%reldir%/decoder.c \
+	%reldir%/decoder.h \
+	%reldir%/description.c \
+	%reldir%/description.h \
+	%reldir%/painter.c \
+	%reldir%/painter.h \
+	%reldir%/scroll.c \
+	%reldir%/scroll.h \
+	%reldir%/sequence.c \
+	%reldir%/sequence.h \
+	%reldir%/signals.c \
+	%reldir%/signals.h \
+	%reldir%/terminal.c \
+	%reldir%/terminal.h

@@ -1,0 +1,48 @@
+/*
+ * Turns a terminal's input into a queue of events, the same however the bytes are divided. It has
+ * no clock: its caller says when the rest of a sequence is overdue. Zeroed, a decoder is ready.
+ */
+#ifndef WOWED_TERM_DECODER_H
+#define WOWED_TERM_DECODER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/buffer.h"
+#include "editor/event.h"
+
+struct decoder {
+    struct learnt_key *learnt;
+    size_t learnt_count;
+    struct buffer pending; /* the start of a sequence */
+    bool pasting;
+    struct buffer paste;
+    struct queued_event *queue;
+    size_t queue_count;
+    size_t taken; /* of the queue */
+    char *lent;   /* the text of the paste that was taken last */
+};
+
+void decoder_clear(struct decoder *decoder);
+
+/* Adds an escape sequence that comes before the common ones. Other `bytes` are ignored. */
+void decoder_learn(struct decoder *decoder, const char *bytes, press key);
+
+void decoder_feed(struct decoder *decoder, const char *bytes, size_t size);
+
+/*
+ * After how many milliseconds of silence to call decoder_expire, or -1 for never. `escape_delay`
+ * is the answer while the bytes could be keys that a person typed.
+ */
+int decoder_patience(const struct decoder *decoder, int escape_delay);
+void decoder_expire(struct decoder *decoder);
+
+bool decoder_has_event(const struct decoder *decoder);
+
+/* A paste's lines end in LF, and its text lasts until the next event is taken. */
+bool decoder_take(struct decoder *decoder, struct event *event);
+
+/* If Esc or Ctrl-C is in the queue, drops the first and all before it. */
+bool decoder_take_cancel(struct decoder *decoder);
+
+#endif

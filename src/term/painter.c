@@ -1,0 +1,163 @@
+#include "term/painter.h"
+
+#include <curses.h>
+#include <string.h>
+#include <wchar.h>
+
+#include "base/memory.h"
+#include "render/palette.h"
+#include "term/scroll.h"
+
+enum { TERMINALS_OWN = -1 };
+
+void painter_init(struct painter *painter, enum colour_depth depth)
+{
+    *painter = (struct painter){0};
+    if (depth != DEPTH_NONE && has_colors() && start_color() == OK && COLOR_PAIRS > 1) {
+        painter->depth = depth;
+        painter->has_default_colours = use_default_colors() == OK;
+        painter->pair_limit = (size_t)MIN(COLOR_PAIRS - 1, INT16_MAX);
+    }
+    idlok(stdscr, TRUE);
+}
+
+void painter_clear(struct painter *painter)
+{
+    table_clear(&painter->pairs);
+    canvas_clear(&painter->shown);
+}
+
+void painter_forget(struct painter *painter)
+{
+    canvas_clear(&painter->shown);
+    erase();
+    clearok(curscr, TRUE);
+}
+
+static int colour_number(const struct painter *painter, colour shade, int fallback)
+{
+    if (shade == COLOUR_NONE) {
+        return painter->has_default_colours ? TERMINALS_OWN : fallback;
+    }
+    if (painter->depth == DEPTH_DIRECT) {
+        /* Direct entries keep up to 256 numbers for the palette; a trace of green avoids them. */
+        const int rgb = (int)(shade & 0xFFFFFF);
+        return rgb < 0x100 ? rgb + 0x100 : rgb;
+    }
+    return painter->depth == DEPTH_256 ? palette_nearest_256(shade) : palette_nearest_8(shade);
+}
+
+/* Pair 0, the terminal's own colours, also stands in when there are no more. */
+static int pair_for(struct painter *painter, struct style style)
+{
+    if (painter->depth == DEPTH_NONE || (style.ink == COLOUR_NONE && style.paper == COLOUR_NONE)) {
+        return 0;
+    }
+    const int ink = colour_number(painter, style.ink, COLOR_WHITE);
+    const int paper = colour_number(painter, style.paper, COLOR_BLACK);
+    const uint64_t key = table_pair(ink, paper);
+    const uint32_t known = table_get(&painter->pairs, key);
+    if (known) {
+        return (int)known;
+    }
+    const int pair = (int)painter->pairs.count + 1;
+    if (painter->pairs.count == painter->pair_limit ||
+        init_extended_pair(pair, ink, paper) == ERR) {
+        painter->out_of_pairs = true;
+        return 0;
+    }
+    table_set(&painter->pairs, key, (uint32_t)pair);
+    return pair;
+}
+
+static attr_t attributes_of(uint32_t emphasis)
+{
+    return (emphasis & EMPHASIS_BOLD ? A_BOLD : A_NORMAL) |
+           (emphasis & EMPHASIS_REVERSE ? A_REVERSE : A_NORMAL) |
+           (emphasis & EMPHASIS_UNDERLINE ? A_UNDERLINE : A_NORMAL);
+}
+
+/* `line` has room for the row. */
+static void put_row(struct painter *painter, const struct canvas *canvas, int32_t y, cchar_t *line)
+{
+    const struct canvas_cell *cells = canvas_at(canvas, (struct cell){0, y});
+    int count = 0;
+    int pair = 0;
+    for (int32_t x = 0; x < canvas->width; x++) {
+        const struct canvas_cell *cell = &cells[x];
+        if (x == 0 || memcmp(&cell->style, &cell[-1].style, sizeof cell->style) != 0) {
+            pair = pair_for(painter, cell->style);
+        }
+        if (cell->character != 0) {
+            /* Curses cannot place a character whose width the locale does not know. */
+            const wchar_t character = (wchar_t)cell->character;
+            const wchar_t text[] = {wcwidth(character) > 0 ? character : L'?', (wchar_t)cell->mark,
+                                    L'\0'};
+            setcchar(&line[count++], text, attributes_of(cell->style.emphasis), 0, &pair);
+        }
+    }
+    mvadd_wchnstr(y, 0, line, count);
+}
+
+/* Leaves out the rows that `old`, which may be NULL, has too. */
+static void put_rows(struct painter *painter, const struct canvas *canvas, const struct canvas *old)
+{
+    const size_t row_size = (size_t)canvas->width * sizeof *canvas->cells;
+    cchar_t *line = memory_new((size_t)canvas->width + 1, sizeof *line);
+    painter->out_of_pairs = false;
+    for (struct cell at = {0, 0}; at.y < canvas->height; at.y++) {
+        if (!old || memcmp(canvas_at(old, at), canvas_at(canvas, at), row_size) != 0) {
+            put_row(painter, canvas, at.y, line);
+        }
+    }
+    free(line);
+}
+
+/* Shown nothing but the scroll, curses recognises it, and has the terminal do it. */
+static bool scroll_towards(const struct canvas *old, const struct canvas *canvas)
+{
+    const struct scrolling scrolling = scroll_find(old, canvas);
+    if (scrolling.up == 0 || setscrreg(scrolling.top, scrolling.bottom) == ERR) {
+        return false;
+    }
+    scrollok(stdscr, TRUE);
+    scrl(scrolling.up);
+    scrollok(stdscr, FALSE);
+    setscrreg(0, LINES - 1);
+    refresh();
+    return true;
+}
+
+static void place_caret(const struct canvas *canvas)
+{
+    const bool shown = canvas->has_caret && move(canvas->caret.y, canvas->caret.x) == OK;
+    leaveok(stdscr, !shown);
+    if (!shown) {
+        curs_set(0);
+    }
+    refresh();
+    if (shown) {
+        curs_set(1);
+    }
+}
+
+void painter_draw(struct painter *painter, const struct canvas *canvas)
+{
+    struct canvas *shown = &painter->shown;
+    const bool comparable = shown->width == canvas->width && shown->height == canvas->height;
+    const bool scrolled = comparable && scroll_towards(shown, canvas);
+    put_rows(painter, canvas, comparable && !scrolled ? shown : NULL);
+    if (painter->out_of_pairs) {
+        /* Most pairs are of pictures long gone. Start again with those that this one needs. */
+        table_clear(&painter->pairs);
+        reset_color_pairs();
+        clearok(curscr, TRUE);
+        put_rows(painter, canvas, NULL);
+    }
+    place_caret(canvas);
+
+    const size_t count = (size_t)canvas->width * (size_t)canvas->height;
+    canvas_clear(shown);
+    *shown = *canvas;
+    shown->cells = memory_copy(canvas->cells, count * sizeof *canvas->cells);
+}

@@ -1,0 +1,304 @@
+#include "term/sequence.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/utf8.h"
+
+enum { BELL = 0x07, ESCAPE = 0x1B, RUBOUT = 0x7F };
+enum { MOST_NUMBERS = 3, LARGEST_NUMBER = 100000, PASTE_START = 200 };
+
+/* The bits of a mouse report's first number. */
+enum {
+    REPORT_BUTTON = 3, /* 3 is none */
+    REPORT_SHIFT = 4,
+    REPORT_META = 8,
+    REPORT_CONTROL = 16,
+    REPORT_MOTION = 32,
+    REPORT_WHEEL = 64,
+    REPORT_EXTRA_BUTTONS = 128,
+};
+
+/* What lies between "ESC [" or "ESC O" and the final byte. */
+struct parameters {
+    char marker; /* as the '<' of a mouse report, or 0 */
+    int32_t numbers[MOST_NUMBERS];
+    size_t count;
+    bool understood;
+};
+
+static const struct sequence unfinished = {.type = SEQUENCE_UNFINISHED};
+
+static struct sequence ignored(size_t size)
+{
+    return (struct sequence){.type = SEQUENCE_IGNORED, .size = size};
+}
+
+/* A `key` of 0 is none. */
+static struct sequence pressed(press key, uint32_t modifiers, size_t size)
+{
+    const struct event event = {.type = EVENT_PRESS, .key = key | modifiers};
+    return key == 0 ? ignored(size) : (struct sequence){SEQUENCE_EVENT, size, event};
+}
+
+static press key_of_ascii(uint8_t byte)
+{
+    switch (byte) {
+    case '\0':
+        return PRESS_CONTROL | ' ';
+    case '\t':
+        return PRESS_TAB;
+    case '\n':
+    case '\r':
+        return PRESS_ENTER;
+    case '\b':
+    case RUBOUT:
+        return PRESS_BACKSPACE;
+    default:
+        return byte >= ' ' ? byte : PRESS_CONTROL | (byte + (byte < ESCAPE ? 0x60U : 0x40U));
+    }
+}
+
+static struct sequence read_character(const char *bytes, size_t size, bool last)
+{
+    const uint8_t lead = (uint8_t)bytes[0];
+    if (lead < 0x80) {
+        return pressed(key_of_ascii(lead), 0, 1);
+    }
+    const size_t wanted = 1U + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0);
+    size_t found = 1;
+    while (found < MIN(size, wanted) && ((uint8_t)bytes[found] & 0xC0) == 0x80) {
+        found++;
+    }
+    if (found == size && found < wanted && !last) {
+        return unfinished;
+    }
+    const char *at = bytes;
+    const uint32_t character = utf8_next(&at, bytes + found);
+    return pressed(utf8_is_control(character) ? 0 : character, 0, found);
+}
+
+static struct sequence read_meta(const char *bytes, size_t size, bool last)
+{
+    const struct sequence character = read_character(bytes + 1, size - 1, last);
+    if (character.type == SEQUENCE_IGNORED) {
+        return pressed(PRESS_ESCAPE, 0, 1);
+    }
+    return character.type == SEQUENCE_EVENT
+               ? pressed(character.event.key, PRESS_META, character.size + 1)
+               : unfinished;
+}
+
+/* Columns and rows count from 1. */
+static struct sequence mouse_report(int32_t code, struct cell at, bool released, size_t size)
+{
+    const int32_t button = code & REPORT_BUTTON;
+    const int32_t last_button = code & REPORT_WHEEL ? 1 : BUTTON_RIGHT;
+    if (code < 0 || code >= REPORT_EXTRA_BUTTONS || button > last_button) {
+        return ignored(size);
+    }
+    struct mouse mouse = {.at = {MAX(at.x - 1, 0), MAX(at.y - 1, 0)}};
+    mouse.modifiers |= code & REPORT_SHIFT ? PRESS_SHIFT : 0;
+    mouse.modifiers |= code & REPORT_META ? PRESS_META : 0;
+    mouse.modifiers |= code & REPORT_CONTROL ? PRESS_CONTROL : 0;
+    if (code & REPORT_WHEEL) {
+        mouse.action = button == 0 ? MOUSE_WHEEL_UP : MOUSE_WHEEL_DOWN;
+    } else {
+        const enum mouse_action held = code & REPORT_MOTION ? MOUSE_DRAG : MOUSE_DOWN;
+        mouse.action = released ? MOUSE_UP : held;
+        mouse.button = (enum mouse_button)button;
+    }
+    return (struct sequence){SEQUENCE_EVENT, size, {.type = EVENT_MOUSE, .mouse = mouse}};
+}
+
+/* From a terminal that knows no SGR reports: "ESC [ M" and three numbers, each a byte less 32. */
+static struct sequence read_old_mouse_report(const char *bytes, size_t size, bool last)
+{
+    enum { SIZE = 6 };
+    if (size < SIZE) {
+        return last ? ignored(size) : unfinished;
+    }
+    const int32_t code = (uint8_t)bytes[3] - ' ';
+    const struct cell at = {(uint8_t)bytes[4] - ' ', (uint8_t)bytes[5] - ' '};
+    /* A release does not say of which button. */
+    const bool released = (code & (REPORT_BUTTON | REPORT_MOTION | REPORT_WHEEL)) == REPORT_BUTTON;
+    return mouse_report(released ? code & ~REPORT_BUTTON : code, at, released, SIZE);
+}
+
+/* The Linux console's F1 to F5: "ESC [ [" and a letter. */
+static struct sequence read_console_key(const char *bytes, size_t size, bool last)
+{
+    enum { SIZE = 4 };
+    if (size < SIZE) {
+        return last ? ignored(size) : unfinished;
+    }
+    const bool known = bytes[3] >= 'A' && bytes[3] <= 'E';
+    return known ? pressed(PRESS_F1 + (press)(bytes[3] - 'A'), 0, SIZE) : ignored(SIZE - 1);
+}
+
+static press key_of_letter(char letter)
+{
+    static const char letters[] = "ABCDHFPQRS";
+    static const press keys[] = {PRESS_UP,  PRESS_DOWN, PRESS_RIGHT,  PRESS_LEFT,   PRESS_HOME,
+                                 PRESS_END, PRESS_F1,   PRESS_F1 + 1, PRESS_F1 + 2, PRESS_F1 + 3};
+    const char *found = memchr(letters, letter, COUNT_OF(keys));
+    return found ? keys[found - letters] : 0;
+}
+
+static press key_of_number(int32_t number)
+{
+    static const press editing[] = {PRESS_HOME,    PRESS_INSERT,    PRESS_DELETE, PRESS_END,
+                                    PRESS_PAGE_UP, PRESS_PAGE_DOWN, PRESS_HOME,   PRESS_END};
+    static const int32_t function_keys[] = {11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24};
+    for (press i = 0; i < COUNT_OF(function_keys); i++) {
+        if (function_keys[i] == number) {
+            return PRESS_F1 + i;
+        }
+    }
+    return number >= 1 && number <= (int32_t)COUNT_OF(editing) ? editing[number - 1] : 0;
+}
+
+/* xterm sends one more than a sum: 1 for Shift, 2 for Alt, 4 for Ctrl and 8 for Meta. */
+static uint32_t modifiers_of_number(int32_t number)
+{
+    const int32_t bits = MAX(number - 1, 0);
+    return (bits & 1 ? PRESS_SHIFT : 0U) | (bits & (2 | 8) ? PRESS_META : 0U) |
+           (bits & 4 ? PRESS_CONTROL : 0U);
+}
+
+static struct parameters read_parameters(const char *at, const char *end)
+{
+    struct parameters parameters = {.understood = true};
+    if (at < end && *at >= '<') {
+        parameters.marker = *at++;
+    }
+    for (parameters.count = at < end; at < end; at++) {
+        int32_t *number = &parameters.numbers[parameters.count - 1];
+        if (*at >= '0' && *at <= '9') {
+            *number = MIN(*number * 10 + (*at - '0'), LARGEST_NUMBER);
+        } else if (*at == ';' && parameters.count < MOST_NUMBERS) {
+            parameters.count++;
+        } else {
+            parameters.understood = false;
+        }
+    }
+    return parameters;
+}
+
+/* After "ESC [". */
+static struct sequence control_sequence(const struct parameters *given, char final, size_t size)
+{
+    const int32_t *numbers = given->numbers;
+    if (given->marker == '<' && given->count == 3 && (final == 'M' || final == 'm')) {
+        return mouse_report(numbers[0], (struct cell){numbers[1], numbers[2]}, final == 'm', size);
+    }
+    if (given->marker || given->count > 2) {
+        return ignored(size);
+    }
+    const uint32_t modifiers = modifiers_of_number(numbers[1]);
+    switch (final) {
+    case '~':
+        return numbers[0] == PASTE_START ? (struct sequence){.type = SEQUENCE_PASTE, .size = size}
+                                         : pressed(key_of_number(numbers[0]), modifiers, size);
+    case '$':
+        return pressed(key_of_number(numbers[0]), PRESS_SHIFT, size);
+    case '^':
+        return pressed(key_of_number(numbers[0]), PRESS_CONTROL, size);
+    case '@':
+        return pressed(key_of_number(numbers[0]), PRESS_CONTROL | PRESS_SHIFT, size);
+    case 'Z':
+        return pressed(PRESS_TAB, PRESS_SHIFT | modifiers, size);
+    default:
+        break;
+    }
+    if (final >= 'a' && final <= 'd' && given->count == 0) {
+        return pressed(key_of_letter((char)(final - 'a' + 'A')), PRESS_SHIFT, size);
+    }
+    /* A larger first number makes it a report, as of where the cursor is. */
+    return pressed(numbers[0] <= 1 ? key_of_letter(final) : 0, modifiers, size);
+}
+
+/* After "ESC O". */
+static struct sequence keypad_sequence(const struct parameters *given, char final, size_t size)
+{
+    if (final >= 'a' && final <= 'd') {
+        return pressed(key_of_letter((char)(final - 'a' + 'A')), PRESS_CONTROL, size);
+    }
+    if (final == 'M' || (final >= 'j' && final <= 'y')) {
+        return pressed(key_of_ascii((uint8_t)(final - 0x40)), 0, size);
+    }
+    const int32_t number = given->numbers[given->count > 1];
+    return pressed(key_of_letter(final), modifiers_of_number(number), size);
+}
+
+static struct sequence read_parameterised(const char *bytes, size_t size, bool last)
+{
+    size_t end = 2;
+    while (end < size && bytes[end] >= '0' && bytes[end] <= '9') {
+        end++;
+    }
+    /* rxvt ends a sequence with '$', which elsewhere is followed by more. */
+    const bool shifted = end > 2 && end < size && bytes[end] == '$';
+    while (!shifted && end < size && bytes[end] >= ' ' && bytes[end] <= '?') {
+        end++;
+    }
+    if (end == size && !last) {
+        return unfinished;
+    }
+    if (end == size || (uint8_t)bytes[end] < ' ' || (uint8_t)bytes[end] > '~') {
+        return end == 2 ? read_meta(bytes, size, true) : ignored(end);
+    }
+    const struct parameters parameters = read_parameters(bytes + 2, bytes + end);
+    if (!parameters.understood) {
+        return ignored(end + 1);
+    }
+    return bytes[1] == '[' ? control_sequence(&parameters, bytes[end], end + 1)
+                           : keypad_sequence(&parameters, bytes[end], end + 1);
+}
+
+/* A terminal's answer to some other program's question. One that never ends was typed. */
+static struct sequence read_string(const char *bytes, size_t size, bool last)
+{
+    size_t end = 2;
+    while (end < size && (uint8_t)bytes[end] >= ' ') {
+        end++;
+    }
+    if (end < size && bytes[end] == BELL) {
+        return ignored(end + 1);
+    }
+    const bool escaped = end < size && bytes[end] == ESCAPE;
+    if (escaped && end + 1 < size && bytes[end + 1] == '\\') {
+        return ignored(end + 2);
+    }
+    return end + escaped == size && !last ? unfinished : read_meta(bytes, size, true);
+}
+
+struct sequence sequence_read(const char *bytes, size_t size, bool last)
+{
+    if (bytes[0] != ESCAPE) {
+        return read_character(bytes, size, last);
+    }
+    if (size == 1) {
+        return last ? pressed(PRESS_ESCAPE, 0, 1) : unfinished;
+    }
+    switch (bytes[1]) {
+    case ESCAPE:
+        return pressed(PRESS_ESCAPE, 0, 1);
+    case '[':
+        if (size > 2 && bytes[2] == 'M') {
+            return read_old_mouse_report(bytes, size, last);
+        }
+        if (size > 2 && bytes[2] == '[') {
+            return read_console_key(bytes, size, last);
+        }
+        return read_parameterised(bytes, size, last);
+    case 'O':
+        return read_parameterised(bytes, size, last);
+    case ']':
+    case 'P':
+    case '_':
+        return read_string(bytes, size, last);
+    default:
+        return read_meta(bytes, size, last);
+    }
+}

@@ -1,0 +1,30 @@
+/* What the bytes at the front of a terminal's input mean, in xterm's, rxvt's and Linux's dialects.
+ */
+#ifndef WOWED_TERM_SEQUENCE_H
+#define WOWED_TERM_SEQUENCE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "editor/event.h"
+
+enum sequence_type {
+    SEQUENCE_UNFINISHED,
+    SEQUENCE_IGNORED,
+    SEQUENCE_EVENT,
+    SEQUENCE_PASTE, /* the mark that starts one */
+};
+
+struct sequence {
+    enum sequence_type type;
+    size_t size; /* at least 1, unless it is unfinished */
+    struct event event;
+};
+
+/*
+ * `size` is at least 1. With `last`, no more bytes are coming, so nothing is left unfinished.
+ * Esc followed by a character is that character with PRESS_META.
+ */
+struct sequence sequence_read(const char *bytes, size_t size, bool last);
+
+#endif

@@ -1,0 +1,334 @@
+/*
+ * Curses draws, but never reads: its own decoding loses mouse reports, knows no pastes, and cannot
+ * tell the end of input from a pause.
+ */
+#include "term/terminal.h"
+
+#include <errno.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "term/decoder.h"
+#include "term/description.h"
+#include "term/painter.h"
+#include "term/signals.h"
+
+/* In milliseconds. */
+enum { USUAL_ESCAPE_DELAY = 100, LONGEST_ESCAPE_DELAY = 60000, FOR_EVER = -1 };
+
+enum { MOST_COLUMNS = 2048, MOST_ROWS = 1024 };
+
+#define PASTE_ON "\033[?2004h"
+#define PASTE_OFF "\033[?2004l"
+#define MOUSE_ON "\033[?1000h\033[?1002h\033[?1006h" /* clicks, drags, and in SGR's notation */
+#define MOUSE_OFF "\033[?1006l\033[?1002l\033[?1000l"
+
+struct terminal {
+    SCREEN *screen;
+    struct painter painter;
+    struct decoder decoder;
+    struct buffer rescue;
+    bool unicode;
+    bool wants_mouse;
+    bool held;        /* rather than lent, or left for the shell */
+    bool resized;     /* and not yet reported */
+    bool input_ended; /* for good */
+    int escape_delay;
+    int64_t last_input; /* by now() */
+};
+
+/* In milliseconds. */
+static int64_t now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
+}
+
+static bool locale_is_utf8(void)
+{
+    return text_lists("UTF-8 UTF8", nl_langinfo(CODESET));
+}
+
+/* Curses writes in the locale's character set, so forcing UTF-8 means finding such a locale. */
+static bool adopt_utf8_locale(struct error *error)
+{
+    static const char *const names[] = {"C.UTF-8", "en_US.UTF-8", "UTF-8"};
+    for (size_t i = 0; i < COUNT_OF(names) && !locale_is_utf8(); i++) {
+        setlocale(LC_CTYPE, names[i]);
+    }
+    return locale_is_utf8() ||
+           error_set(error, "cannot draw in UTF-8: set LC_ALL to a locale that 'locale -a' lists");
+}
+
+static int chosen_escape_delay(void)
+{
+    const char *text = getenv("ESCDELAY");
+    struct error ignored;
+    int64_t delay;
+    return text && number_parse_int(text, 0, LONGEST_ESCAPE_DELAY, &delay, &ignored)
+               ? (int)delay
+               : USUAL_ESCAPE_DELAY;
+}
+
+static enum colour_depth chosen_depth(const struct terminal_options *options)
+{
+    const char *refused = getenv("NO_COLOR");
+    const bool plain = options->force_depth ? options->depth == DEPTH_NONE : refused && *refused;
+    return plain ? DEPTH_NONE : description_depth();
+}
+
+static void send_modes(const char *modes)
+{
+    if (description_is_ansi()) {
+        file_write_all(STDOUT_FILENO, modes, strlen(modes));
+    }
+}
+
+/* A terminal that does not know its size, as on a serial line, keeps the one that curses chose. */
+static void fit_window(struct terminal *terminal)
+{
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0) {
+        resize_term(MIN(size.ws_row, MOST_ROWS), MIN(size.ws_col, MOST_COLUMNS));
+    }
+    painter_forget(&terminal->painter);
+}
+
+static void take_hold(struct terminal *terminal)
+{
+    terminal->held = true;
+    signals_set_rescue(buffer_text(&terminal->rescue));
+    painter_forget(&terminal->painter);
+    refresh();
+    send_modes(terminal->wants_mouse ? PASTE_ON MOUSE_ON : PASTE_ON);
+    fit_window(terminal);
+}
+
+struct terminal *terminal_open(const struct terminal_options *options, struct error *error)
+{
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
+        error_set(error, "the editor needs a terminal for both input and output; without one, edit "
+                         "by script: wowed FILE -c COMMAND, or wowed FILE < SCRIPT");
+        return NULL;
+    }
+    if ((options->force_unicode && options->unicode && !adopt_utf8_locale(error)) ||
+        !signals_catch(error)) {
+        return NULL;
+    }
+    SCREEN *screen = description_start_curses(options->force_depth ? &options->depth : NULL, error);
+    if (!screen) {
+        signals_release();
+        return NULL;
+    }
+    struct terminal *terminal = memory_new(1, sizeof *terminal);
+    terminal->screen = screen;
+    terminal->unicode = options->force_unicode ? options->unicode : locale_is_utf8();
+    terminal->escape_delay = chosen_escape_delay();
+    buffer_add_text(&terminal->rescue, description_is_ansi() ? PASTE_OFF MOUSE_OFF : "");
+    description_write_reset(&terminal->rescue);
+    description_teach_keys(&terminal->decoder);
+
+    raw(); /* so that Ctrl-S, Ctrl-C and Ctrl-Z are keys */
+    noecho();
+    nonl();
+    keypad(stdscr, TRUE);
+    typeahead(-1);
+    painter_init(&terminal->painter, chosen_depth(options));
+    take_hold(terminal);
+    return terminal;
+}
+
+void terminal_close(struct terminal *terminal)
+{
+    if (terminal) {
+        terminal_release(terminal);
+        signals_release();
+        delscreen(terminal->screen);
+        painter_clear(&terminal->painter);
+        decoder_clear(&terminal->decoder);
+        buffer_clear(&terminal->rescue);
+        free(terminal);
+    }
+}
+
+struct display terminal_display(const struct terminal *terminal)
+{
+    return (struct display){terminal->painter.depth, terminal->unicode};
+}
+
+struct cell terminal_size(const struct terminal *terminal)
+{
+    (void)terminal;
+    return (struct cell){MAX(COLS, 1), MAX(LINES, 1)};
+}
+
+void terminal_set_mouse(struct terminal *terminal, bool wanted)
+{
+    if (terminal->held && wanted != terminal->wants_mouse) {
+        send_modes(wanted ? MOUSE_ON : MOUSE_OFF);
+    }
+    terminal->wants_mouse = wanted;
+}
+
+void terminal_draw(struct terminal *terminal, const struct canvas *canvas)
+{
+    if (terminal->held) {
+        painter_draw(&terminal->painter, canvas);
+    }
+}
+
+void terminal_forget_screen(struct terminal *terminal)
+{
+    painter_forget(&terminal->painter);
+}
+
+void terminal_release(struct terminal *terminal)
+{
+    if (terminal->held) {
+        send_modes(terminal->wants_mouse ? PASTE_OFF MOUSE_OFF : PASTE_OFF);
+        endwin();
+        signals_set_rescue(NULL);
+        terminal->held = false;
+    }
+}
+
+void terminal_reclaim(struct terminal *terminal)
+{
+    /* A stopped job that is told to end runs in the background, where a terminal would stop it. */
+    if (!terminal->held && !signals_noticed(NOTICE_END)) {
+        take_hold(terminal);
+        signals_take(NOTICE_CONTINUE);
+        terminal->resized = true;
+    }
+}
+
+/* `whom` is as for kill. */
+static void stop(struct terminal *terminal, pid_t whom)
+{
+    terminal_release(terminal);
+    kill(whom, SIGTSTP);
+    terminal_reclaim(terminal);
+}
+
+void terminal_suspend(struct terminal *terminal)
+{
+    /* The whole job, or a shell would go on waiting for whatever started the editor. */
+    stop(terminal, 0);
+}
+
+static void act_on_signals(struct terminal *terminal)
+{
+    if (signals_take(NOTICE_STOP)) {
+        stop(terminal, getpid());
+    }
+    if (signals_take(NOTICE_CONTINUE) && !signals_noticed(NOTICE_END)) {
+        /* After a stop that could not be caught, the shell has had the terminal. */
+        terminal_release(terminal);
+        terminal_reclaim(terminal);
+    }
+    if (signals_take(NOTICE_RESIZE)) {
+        fit_window(terminal);
+        terminal->resized = true;
+    }
+}
+
+static void read_input(struct terminal *terminal)
+{
+    char bytes[4096];
+    const ssize_t size = read(STDIN_FILENO, bytes, sizeof bytes);
+    if (size > 0) {
+        decoder_feed(&terminal->decoder, bytes, (size_t)size);
+        terminal->last_input = now();
+    } else if (size == 0 || (errno != EINTR && errno != EAGAIN)) {
+        terminal->input_ended = true;
+    }
+}
+
+/* Returns after input, a signal, the expiry of a sequence, or `milliseconds`. */
+static void listen_for(struct terminal *terminal, int milliseconds)
+{
+    const int patience = decoder_patience(&terminal->decoder, terminal->escape_delay);
+    const int64_t expiry = terminal->last_input + patience;
+    if (patience >= 0) {
+        const int64_t left = expiry - now();
+        milliseconds = (int)CLAMP(left, 0, milliseconds < 0 ? patience : milliseconds);
+    }
+    struct pollfd sources[] = {
+        {.fd = STDIN_FILENO, .events = POLLIN},
+        {.fd = signals_descriptor(), .events = POLLIN},
+    };
+    if (poll(sources, COUNT_OF(sources), milliseconds) < 0) {
+        return;
+    }
+    if (sources[1].revents) {
+        signals_drain();
+    }
+    if (sources[0].revents) {
+        read_input(terminal);
+    } else if (patience >= 0 && now() >= expiry) {
+        decoder_expire(&terminal->decoder);
+    }
+}
+
+static bool is_gone(const struct terminal *terminal)
+{
+    return terminal->input_ended || signals_noticed(NOTICE_END);
+}
+
+static bool knows_news(const struct terminal *terminal)
+{
+    return is_gone(terminal) || terminal->resized || decoder_has_event(&terminal->decoder) ||
+           signals_noticed(NOTICE_RESIZE) || signals_noticed(NOTICE_STOP) ||
+           signals_noticed(NOTICE_CONTINUE);
+}
+
+enum terminal_news terminal_wait(struct terminal *terminal, int milliseconds, struct event *event)
+{
+    const int64_t deadline = now() + milliseconds;
+    for (bool late = false;;) {
+        act_on_signals(terminal);
+        if (terminal->resized) {
+            terminal->resized = false;
+            return TERMINAL_RESIZED;
+        }
+        if (decoder_take(&terminal->decoder, event)) {
+            return TERMINAL_EVENT;
+        }
+        if (is_gone(terminal)) {
+            return TERMINAL_GONE;
+        }
+        if (late) {
+            return TERMINAL_QUIET;
+        }
+        const int64_t left = deadline - now();
+        listen_for(terminal, milliseconds < 0 ? FOR_EVER : (int)MAX(left, 0));
+        late = milliseconds >= 0 && now() >= deadline;
+    }
+}
+
+bool terminal_has_news(struct terminal *terminal)
+{
+    if (!knows_news(terminal)) {
+        listen_for(terminal, 0);
+    }
+    return knows_news(terminal);
+}
+
+bool terminal_take_cancel(struct terminal *terminal)
+{
+    if (!is_gone(terminal)) {
+        listen_for(terminal, 0);
+    }
+    return decoder_take_cancel(&terminal->decoder);
+}
