@@ -18,7 +18,8 @@ struct journal;
 /*
  * Starts a new journal for the level at `path` (NULL for an untitled one), and observes `history`,
  * which must outlive it. It never touches another journal of the same file. With `modified`, the
- * level as it stands is already worth recovering.
+ * level as it stands is already worth recovering, and unless this fails it is durably recorded.
+ * The functions below take the NULL of a failure, and do nothing with it.
  */
 struct journal *journal_start(struct history *history, const char *path, bool modified,
                               struct error *error);
@@ -26,14 +27,14 @@ struct journal *journal_start(struct history *history, const char *path, bool mo
 /* The level as it stands is now durably at `path`, which may be a new one. */
 void journal_saved(struct journal *journal, const char *path);
 
-/* Records are written at once; this makes them durable. Call it when idle. */
+/* Records are written at once; this makes them durable. Call it when idle, between transactions. */
 bool journal_needs_sync(const struct journal *journal);
 void journal_sync(struct journal *journal);
 
 /* True, once for each spell of trouble, if edits could not be recorded. Editing carries on. */
 bool journal_take_trouble(struct journal *journal, struct error *error);
 
-/* Both free it, and take NULL. The first keeps any unsaved edits on disk; the second does not. */
+/* Both free it. The first keeps any unsaved edits on disk; the second does not. */
 void journal_leave(struct journal *journal);
 void journal_discard(struct journal *journal);
 
@@ -53,7 +54,10 @@ struct orphans {
     size_t count;
 };
 
-/* Replaces `out` with those of the level at `path`, or of every level if that is NULL. */
+/*
+ * Replaces `out` with those of the level at `path`, or of every level if that is NULL. Whatever
+ * else dead editors left behind is cleared away.
+ */
 void journal_find_orphans(const char *path, struct orphans *out);
 void orphans_clear(struct orphans *orphans);
 

@@ -1,0 +1,13 @@
+libwowed_a_SOURCES += \
+	%reldir%/claim.c \
+	%reldir%/claim.h \
+	%reldir%/effects.h \
+	%reldir%/effects_read.c \
+	%reldir%/effects_write.c \
+	%reldir%/journal.c \
+	%reldir%/journal.h \
+	%reldir%/orphans.c \
+	%reldir%/records.c \
+	%reldir%/records.h \
+	%reldir%/wire.c \
+	%reldir%/wire.h

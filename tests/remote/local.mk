@@ -1,0 +1,1 @@
+UNIT_TESTS += %reldir%/decoder_test %reldir%/journal_test %reldir%/scroll_test

@@ -1,0 +1,65 @@
+/*
+ * The content of a journal's records. An edit is a series of effects, each saying what is now in
+ * one place, so that commit, undo and redo are all alike. A checkpoint is the level's outline (its
+ * game, tilesets, empty layers, fields and source text) and then the effects that fill it.
+ */
+#ifndef WOWED_JOURNAL_EFFECTS_H
+#define WOWED_JOURNAL_EFFECTS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/reader.h"
+#include "base/report.h"
+#include "base/table.h"
+#include "edit/delta.h"
+
+/* Stored, so these numbers never change. */
+enum effect {
+    EFFECT_TILE = 1, /* numbered from 1, in order of arrival */
+    EFFECT_KIND = 2, /* numbered from 0, likewise */
+    EFFECT_CELLS = 3,
+    EFFECT_OBJECT = 4,
+    EFFECT_NO_OBJECT = 5,
+    EFFECT_FIELD = 6,
+    EFFECT_NO_FIELD = 7,
+    EFFECT_OFFSET = 8,
+    EFFECT_SIZE = 9,
+};
+
+/* This bounds what one effect can make a reader allocate. */
+enum { MOST_CELLS_IN_EFFECT = 4096 };
+
+/* What a journal has said so far. Zeroed, it is ready. */
+struct recorder {
+    size_t tile_count;
+    struct table kinds; /* from an address to one more than its number */
+};
+
+void recorder_clear(struct recorder *recorder);
+
+/* The recorder must be new. */
+void recorder_add_checkpoint(struct recorder *recorder, const struct level *level,
+                             struct buffer *out);
+
+/* Returns false, adding nothing, if layers came or went, which takes a checkpoint. */
+bool recorder_add_edit(struct recorder *recorder, const struct level *level,
+                       const struct delta *deltas, size_t count, struct buffer *out);
+
+/* A level being rebuilt. Zeroed, it is ready for a checkpoint. */
+struct replay {
+    struct level *level;
+    const struct kind **kinds;
+    size_t kind_count;
+    struct table objects; /* from a recorded key to one more than its index in `keys` */
+    struct keys keys;
+};
+
+/* Frees the level too, unless the caller has taken it and left NULL. */
+void replay_clear(struct replay *replay);
+
+/* Each reads all of `in`. After a failure the replay is only fit to be cleared. */
+bool replay_checkpoint(struct replay *replay, struct reader *in, struct report *report);
+bool replay_edit(struct replay *replay, struct reader *in);
+
+#endif

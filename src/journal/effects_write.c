@@ -1,0 +1,243 @@
+/* The writing half of journal/effects.h. Each function has its twin in effects_read.c. */
+#include "base/memory.h"
+#include "base/text.h"
+#include "journal/effects.h"
+#include "journal/wire.h"
+
+void recorder_clear(struct recorder *recorder)
+{
+    table_clear(&recorder->kinds);
+    *recorder = (struct recorder){0};
+}
+
+static void add_tile(struct tile tile, struct buffer *out)
+{
+    wire_add_count(out, EFFECT_TILE);
+    wire_add_int(out, tile.source);
+    wire_add_cell(out, (struct cell){tile.x, tile.y});
+    wire_add_int(out, tile.alternative);
+    wire_add_count(out, tile.flips);
+}
+
+static void add_kind(const struct kind *kind, struct buffer *out)
+{
+    wire_add_count(out, EFFECT_KIND);
+    wire_add_text(out, kind->name);
+    wire_add_count(out, kind->is_zone);
+    wire_add_text(out, kind->layer);
+    wire_add_point(out, kind->size);
+    wire_add_point(out, kind->anchor);
+    wire_add_point(out, kind->inset);
+    wire_add_value(out, &kind->residue);
+}
+
+/* Neither table ever shrinks, so what is new lies at its end. */
+static void add_new_tiles_and_kinds(struct recorder *recorder, const struct level *level,
+                                    struct buffer *out)
+{
+    while (recorder->tile_count < level->tiles.count) {
+        add_tile(level->tiles.tiles[recorder->tile_count++], out);
+    }
+    for (size_t i = recorder->kinds.count; i < level->game->kind_count; i++) {
+        add_kind(level->game->kinds[i], out);
+        table_set(&recorder->kinds, (uintptr_t)level->game->kinds[i], (uint32_t)i + 1);
+    }
+}
+
+/* `ids` go row by row, and are stored as runs. */
+static void add_cells(uint32_t layer, struct area area, const tile_id *ids, struct buffer *out)
+{
+    wire_add_count(out, EFFECT_CELLS);
+    wire_add_count(out, layer);
+    wire_add_cell(out, area_corner(area));
+    wire_add_int(out, area_width(area));
+    wire_add_int(out, area_height(area));
+    const size_t count = (size_t)area_size(area);
+    for (size_t start = 0, end = 0; start < count; start = end) {
+        while (end < count && ids[end] == ids[start]) {
+            end++;
+        }
+        wire_add_count(out, end - start);
+        wire_add_count(out, ids[start]);
+    }
+}
+
+static void add_area(const struct layer *layer, struct area area, struct buffer *out)
+{
+    tile_id ids[MOST_CELLS_IN_EFFECT];
+    const size_t width = (size_t)area_width(area);
+    for (int32_t y = area.top; y <= area.bottom; y++) {
+        tile_id *row = ids + (size_t)(y - area.top) * width;
+        grid_get_row(&layer->grid, (struct cell){area.left, y}, width, row);
+    }
+    add_cells(layer->id, area, ids, out);
+}
+
+static void add_row(const struct layer *layer, struct cell start, uint32_t count,
+                    struct buffer *out)
+{
+    const int32_t last = start.x + (int32_t)count - 1;
+    for (int32_t x = start.x; x <= last; x += MOST_CELLS_IN_EFFECT) {
+        const int32_t right = MIN(last, x + MOST_CELLS_IN_EFFECT - 1);
+        add_area(layer, (struct area){x, start.y, right, start.y}, out);
+    }
+}
+
+static void add_object(const struct recorder *recorder, const struct level *level, struct key key,
+                       struct buffer *out)
+{
+    const struct object *object = level_object(level, key);
+    wire_add_count(out, object ? EFFECT_OBJECT : EFFECT_NO_OBJECT);
+    wire_add_count(out, (uint64_t)key.generation << 32 | key.slot);
+    if (object) {
+        wire_add_count(out, table_get(&recorder->kinds, (uintptr_t)object->kind) - 1);
+        wire_add_count(out, object->layer);
+        wire_add_count(out, object->order);
+        wire_add_int(out, object->file_id);
+        wire_add_point(out, object->position);
+        wire_add_point(out, object->size);
+        wire_add_point(out, object->anchor);
+        wire_add_value(out, &object->fields);
+        wire_add_value(out, &object->residue);
+    }
+}
+
+/* The fields that changed have all been removed; putting them back in order keeps their places. */
+static void add_fields(const struct level *level, const struct texts *names, struct buffer *out)
+{
+    for (size_t i = 0; names->count > 0 && i < level->fields.count; i++) {
+        const struct member *field = &level->fields.members[i];
+        if (texts_contain(names, field->key)) {
+            wire_add_count(out, EFFECT_FIELD);
+            wire_add_text(out, field->key);
+            wire_add_count(out, i);
+            wire_add_value(out, &field->value);
+        }
+    }
+}
+
+static void add_size(const struct level *level, struct buffer *out)
+{
+    wire_add_count(out, EFFECT_SIZE);
+    wire_add_point(out, level->size);
+}
+
+static void add_offset(const struct layer *layer, struct buffer *out)
+{
+    wire_add_count(out, EFFECT_OFFSET);
+    wire_add_count(out, layer->id);
+    wire_add_point(out, layer->offset);
+}
+
+bool recorder_add_edit(struct recorder *recorder, const struct level *level,
+                       const struct delta *deltas, size_t count, struct buffer *out)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (deltas[i].type == DELTA_LAYER) {
+            return false;
+        }
+    }
+    struct texts fields = {0};
+    add_new_tiles_and_kinds(recorder, level, out);
+    for (const struct delta *delta = deltas; delta < deltas + count; delta++) {
+        switch (delta->type) {
+        case DELTA_CELLS:
+            add_row(level_layer(level, delta->layer), delta->cells.start, delta->cells.count, out);
+            break;
+        case DELTA_OBJECT:
+            add_object(recorder, level, delta->object.key, out);
+            break;
+        case DELTA_FIELD:
+            wire_add_count(out, EFFECT_NO_FIELD);
+            wire_add_text(out, delta->field.name);
+            texts_add(&fields, delta->field.name);
+            break;
+        case DELTA_OFFSET:
+            add_offset(level_layer(level, delta->layer), out);
+            break;
+        case DELTA_SIZE:
+            add_size(level, out);
+            break;
+        case DELTA_LAYER:
+            break;
+        }
+    }
+    add_fields(level, &fields, out);
+    texts_clear(&fields);
+    return true;
+}
+
+static void add_tilesets(const struct tilesets *tilesets, struct buffer *out)
+{
+    wire_add_count(out, tilesets->count);
+    for (size_t i = 0; i < tilesets->count; i++) {
+        const struct tileset *tileset = &tilesets->items[i];
+        wire_add_int(out, tileset->source);
+        wire_add_text(out, tileset->name);
+        wire_add_value(out, &tileset->image);
+        wire_add_int(out, tileset->tile_width);
+        wire_add_int(out, tileset->tile_height);
+        wire_add_cell(out, tileset->margin);
+        wire_add_cell(out, tileset->spacing);
+        wire_add_int(out, tileset->columns);
+        wire_add_int(out, tileset->rows);
+        wire_add_value(out, &tileset->residue);
+    }
+}
+
+static void add_layer(const struct layer *layer, struct buffer *out)
+{
+    wire_add_count(out, layer->id);
+    wire_add_text(out, layer->name);
+    wire_add_count(out, layer->type == LAYER_TILES);
+    wire_add_count(out, layer->type == LAYER_OBJECTS);
+    wire_add_int(out, layer->cell_width);
+    wire_add_int(out, layer->cell_height);
+    wire_add_int(out, layer->source);
+    wire_add_count(out, layer->backdrop);
+    wire_add_count(out, layer->hidden);
+    wire_add_value(out, &layer->residue);
+}
+
+static void add_outline(const struct level *level, struct buffer *out)
+{
+    wire_add_text(out, level->game->path ? level->game->path : level->game->name);
+    wire_add_int(out, level->game->cell_width);
+    wire_add_int(out, level->game->cell_height);
+    add_tilesets(&level->tilesets, out);
+    add_tilesets(&level->game->tilesets, out);
+    wire_add_value(out, &level->fields);
+    wire_add_value(out, &level->residue);
+    wire_add_bytes(out, level->source.bytes, level->source.size);
+    wire_add_count(out, level->last_order);
+    wire_add_count(out, level->last_layer_id);
+    wire_add_count(out, level->layer_count);
+    for (size_t i = 0; i < level->layer_count; i++) {
+        add_layer(level->layers[i], out);
+    }
+}
+
+static void add_grid(const struct layer *layer, struct buffer *out)
+{
+    for (size_t i = 0; i < layer->grid.chunk_count; i++) {
+        const struct chunk *chunk = layer->grid.chunks[i];
+        if (chunk->count > 0) {
+            add_area(layer, area_intersection(chunk_area(chunk), area_everything()), out);
+        }
+    }
+}
+
+void recorder_add_checkpoint(struct recorder *recorder, const struct level *level,
+                             struct buffer *out)
+{
+    add_outline(level, out);
+    add_size(level, out);
+    add_new_tiles_and_kinds(recorder, level, out);
+    for (size_t i = 0; i < level->layer_count; i++) {
+        add_offset(level->layers[i], out);
+        add_grid(level->layers[i], out);
+    }
+    for (size_t i = 0; i < level->objects.count; i++) {
+        add_object(recorder, level, arena_key_at(&level->objects, i), out);
+    }
+}

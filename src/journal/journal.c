@@ -1,0 +1,303 @@
+/*
+ * Keeping a journal. Its file exists only while the level differs from what was saved: the first
+ * edit writes a checkpoint that includes it, and each later one adds a record. Whenever a record
+ * will not do, a new checkpoint replaces the file in one rename.
+ */
+#include "journal/journal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "journal/claim.h"
+#include "journal/effects.h"
+#include "journal/records.h"
+
+enum { NO_FILE = -1 };
+
+/* A file is rewritten once its edits outweigh its checkpoint by this much. */
+#define SLACK_BYTES MEBI
+
+/* In a spell of trouble, a checkpoint larger than this is tried when idle, not with each edit. */
+#define QUICK_BYTES (4 * MEBI)
+
+struct journal {
+    struct history *history;
+    char *folder;
+    char *path; /* absolute, of the level; NULL for an untitled one */
+    struct claim claim;
+    bool has_saved_state;
+    uint64_t saved_serial;
+
+    int descriptor;
+    struct recorder recorder;
+    size_t size;
+    size_t checkpoint_size; /* of the last that was tried */
+    size_t rewrite_at;
+    bool behind;      /* the file lacks an edit, so no record may be added to it */
+    bool unsynced;    /* or behind, and not tried since the last edit */
+    bool newly_named; /* so the folder needs a sync too */
+
+    bool in_trouble;
+    bool trouble_told;
+    struct error trouble;
+};
+
+static void note_trouble(struct journal *journal, const struct error *error)
+{
+    if (!journal->in_trouble) {
+        journal->in_trouble = true;
+        journal->trouble_told = false;
+        journal->trouble = *error;
+        error_within(&journal->trouble, "unsaved edits would not survive a crash");
+    }
+}
+
+static bool fail_to_write(const struct journal *journal, struct error *error)
+{
+    error_set(error, "cannot write the journal: %s", strerror(errno));
+    return error_in_file(error, journal->folder);
+}
+
+static void close_file(struct journal *journal)
+{
+    if (journal->descriptor != NO_FILE) {
+        close(journal->descriptor);
+    }
+    journal->descriptor = NO_FILE;
+    recorder_clear(&journal->recorder);
+}
+
+static void remove_file(struct journal *journal)
+{
+    close_file(journal);
+    unlink(journal->claim.journal);
+    journal->behind = false;
+    journal->unsynced = false;
+}
+
+/* Returns the new file's descriptor. After a failure the old file is as it was. */
+static int replace_file(struct journal *journal, const struct buffer *bytes, struct error *error)
+{
+    const struct claim *claim = &journal->claim;
+    if (bytes->size > LIMIT_UNPACKED_BYTES) {
+        errno = EFBIG;
+        fail_to_write(journal, error);
+        return NO_FILE;
+    }
+    const int descriptor =
+        open(claim->draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    /* Edits that are on the disk must not give way to a file that is not there yet. */
+    const bool replacing = journal->descriptor != NO_FILE;
+    if (descriptor >= 0 && file_write_all(descriptor, bytes->bytes, bytes->size) &&
+        (!replacing || fsync(descriptor) == 0) && rename(claim->draft, claim->journal) == 0) {
+        return descriptor;
+    }
+    fail_to_write(journal, error);
+    if (descriptor >= 0) {
+        close(descriptor);
+        unlink(claim->draft);
+    }
+    return NO_FILE;
+}
+
+static bool write_checkpoint(struct journal *journal, struct error *error)
+{
+    if (!claim_take(&journal->claim, error)) {
+        return false;
+    }
+    struct recorder recorder = {0};
+    struct buffer bytes = {0};
+    records_add_heading(&bytes, journal->path);
+    const size_t start = record_begin(&bytes);
+    recorder_add_checkpoint(&recorder, history_level(journal->history), &bytes);
+    record_end(&bytes, start);
+    const int descriptor = replace_file(journal, &bytes, error);
+    journal->checkpoint_size = bytes.size;
+    buffer_clear(&bytes);
+    if (descriptor == NO_FILE) {
+        recorder_clear(&recorder);
+        return false;
+    }
+    close_file(journal);
+    journal->descriptor = descriptor;
+    journal->recorder = recorder;
+    journal->size = journal->checkpoint_size;
+    journal->rewrite_at = 2 * journal->size + SLACK_BYTES;
+    journal->behind = false;
+    journal->unsynced = true;
+    journal->newly_named = true;
+    journal->in_trouble = false;
+    return true;
+}
+
+static void catch_up(struct journal *journal)
+{
+    struct error error;
+    if (!write_checkpoint(journal, &error)) {
+        note_trouble(journal, &error);
+    }
+}
+
+static bool has_usable_file(const struct journal *journal)
+{
+    struct stat status;
+    return journal->descriptor != NO_FILE && !journal->behind &&
+           fstat(journal->descriptor, &status) == 0 && status.st_nlink > 0;
+}
+
+static bool append_edit(struct journal *journal, const struct delta *deltas, size_t count)
+{
+    const struct level *level = history_level(journal->history);
+    struct buffer bytes = {0};
+    const size_t start = record_begin(&bytes);
+    const bool expressed = recorder_add_edit(&journal->recorder, level, deltas, count, &bytes);
+    record_end(&bytes, start);
+    journal->size += bytes.size;
+    const bool written = expressed && journal->size <= LIMIT_UNPACKED_BYTES &&
+                         file_write_all(journal->descriptor, bytes.bytes, bytes.size);
+    buffer_clear(&bytes);
+    return written;
+}
+
+static void observe(void *context, const struct delta *deltas, size_t count)
+{
+    struct journal *journal = context;
+    if (journal->has_saved_state && history_serial(journal->history) == journal->saved_serial) {
+        remove_file(journal);
+        return;
+    }
+    journal->unsynced = true;
+    journal->behind = !has_usable_file(journal) || !append_edit(journal, deltas, count);
+    if (journal->behind) {
+        if (!journal->in_trouble || journal->checkpoint_size <= QUICK_BYTES) {
+            catch_up(journal);
+        }
+    } else if (journal->size >= journal->rewrite_at) {
+        struct error ignored; /* the long file is as good as the short one would have been */
+        journal->rewrite_at = 2 * journal->size;
+        write_checkpoint(journal, &ignored);
+    }
+}
+
+/* Makes it the journal of the level at `path`. */
+static void stake_claim(struct journal *journal, const char *path)
+{
+    char *absolute = path ? path_absolute(path) : NULL;
+    struct error error;
+    claim_clear(&journal->claim);
+    claim_init(&journal->claim, journal->folder, absolute);
+    free(journal->path);
+    journal->path = absolute;
+    if (!claim_take(&journal->claim, &error)) {
+        note_trouble(journal, &error);
+    }
+}
+
+static void journal_free(struct journal *journal)
+{
+    history_observe(journal->history, NULL, NULL);
+    close_file(journal);
+    claim_clear(&journal->claim);
+    free(journal->folder);
+    free(journal->path);
+    free(journal);
+}
+
+struct journal *journal_start(struct history *history, const char *path, bool modified,
+                              struct error *error)
+{
+    char *folder = claim_folder();
+    if (!folder) {
+        error_set(error, "unsaved edits would not survive a crash: neither HOME nor "
+                         "XDG_STATE_HOME says where to keep a journal");
+        return NULL;
+    }
+    struct journal *journal = memory_new(1, sizeof *journal);
+    journal->history = history;
+    journal->folder = folder;
+    journal->descriptor = NO_FILE;
+    journal->has_saved_state = !modified;
+    journal->saved_serial = history_serial(history);
+    stake_claim(journal, path);
+    if (modified && !write_checkpoint(journal, error)) {
+        journal_free(journal);
+        return NULL;
+    }
+    /* The caller may be about to remove the orphan that the level came from. */
+    journal_sync(journal);
+    history_observe(history, observe, journal);
+    return journal;
+}
+
+void journal_saved(struct journal *journal, const char *path)
+{
+    if (journal) {
+        remove_file(journal);
+        journal->has_saved_state = true;
+        journal->saved_serial = history_serial(journal->history);
+        stake_claim(journal, path);
+    }
+}
+
+bool journal_needs_sync(const struct journal *journal)
+{
+    return journal && journal->unsynced;
+}
+
+void journal_sync(struct journal *journal)
+{
+    if (!journal_needs_sync(journal)) {
+        return;
+    }
+    if (journal->behind) {
+        catch_up(journal);
+    }
+    if (!journal->behind && fsync(journal->descriptor) != 0) {
+        struct error error;
+        fail_to_write(journal, &error);
+        note_trouble(journal, &error);
+        journal->behind = true;
+    }
+    const int folder = journal->newly_named ? open(journal->folder, O_RDONLY | O_CLOEXEC) : NO_FILE;
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    journal->newly_named = false;
+    journal->unsynced = false;
+}
+
+bool journal_take_trouble(struct journal *journal, struct error *error)
+{
+    if (!journal || !journal->in_trouble || journal->trouble_told) {
+        return false;
+    }
+    journal->trouble_told = true;
+    *error = journal->trouble;
+    return true;
+}
+
+void journal_leave(struct journal *journal)
+{
+    if (journal) {
+        journal->unsynced = journal->unsynced || journal->behind;
+        journal_sync(journal);
+        journal_free(journal);
+    }
+}
+
+void journal_discard(struct journal *journal)
+{
+    if (journal) {
+        remove_file(journal);
+        journal_free(journal);
+    }
+}

@@ -1,0 +1,133 @@
+/* Finding and reading the journals that editors left behind. */
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "journal/claim.h"
+#include "journal/journal.h"
+#include "journal/records.h"
+
+/* Enough for the heading of a journal whose level has the longest of paths. */
+enum { HEADING_BYTES = 16 * 1024 };
+
+struct candidate {
+    struct orphan orphan;
+    long nanoseconds;
+};
+
+static int compare_newest_first(const void *left, const void *right)
+{
+    const struct candidate *a = left;
+    const struct candidate *b = right;
+    if (a->orphan.time != b->orphan.time) {
+        return a->orphan.time > b->orphan.time ? -1 : 1;
+    }
+    return (a->nanoseconds < b->nanoseconds) - (a->nanoseconds > b->nanoseconds);
+}
+
+/* Fills in all but the journal's own name. One that holds nothing to recover is removed. */
+static bool examine(const char *file, struct candidate *out)
+{
+    const int descriptor = open(file, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0) {
+        return false;
+    }
+    char start[HEADING_BYTES];
+    struct stat status;
+    const ssize_t size =
+        fstat(descriptor, &status) == 0 ? read(descriptor, start, sizeof start) : -1;
+    close(descriptor);
+    if (size < 0) {
+        return false;
+    }
+    *out = (struct candidate){{.time = status.st_mtim.tv_sec}, status.st_mtim.tv_nsec};
+    const enum heading heading =
+        records_read_heading(start, (size_t)size, (uint64_t)status.st_size, &out->orphan.path);
+    if (heading == HEADING_HOLLOW) {
+        unlink(file);
+    }
+    return heading == HEADING_SOUND;
+}
+
+static bool is_of_level(const struct orphan *orphan, const char *real_path)
+{
+    char *own = orphan->path ? claim_real_path(orphan->path) : NULL;
+    const bool same = text_equal(own, real_path);
+    free(own);
+    return same;
+}
+
+/* `real_path` is NULL for any level. */
+static bool find_candidate(const char *folder, const char *name, const char *real_path,
+                           struct candidate *out)
+{
+    char *file = path_join(folder, name);
+    if (claim_sweep(file) || !text_equal(path_extension(name), "journal") || !examine(file, out)) {
+        free(file);
+        return false;
+    }
+    out->orphan.journal = file;
+    if (real_path && !is_of_level(&out->orphan, real_path)) {
+        free(out->orphan.path);
+        free(file);
+        return false;
+    }
+    return true;
+}
+
+void journal_find_orphans(const char *path, struct orphans *out)
+{
+    char *folder = claim_folder();
+    char *real_path = path ? claim_real_path(path) : NULL;
+    struct texts names = {0};
+    struct error ignored; /* no folder, no orphans */
+    if (folder) {
+        file_list(folder, &names, &ignored);
+    }
+    struct candidate *found = memory_new(names.count, sizeof *found);
+    size_t count = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        count += find_candidate(folder, names.items[i], real_path, &found[count]);
+    }
+    qsort(found, count, sizeof *found, compare_newest_first);
+    orphans_clear(out);
+    for (size_t i = 0; i < count; i++) {
+        *ARRAY_PUSH(out->items, out->count) = found[i].orphan;
+    }
+    free(found);
+    texts_clear(&names);
+    free(real_path);
+    free(folder);
+}
+
+void orphans_clear(struct orphans *orphans)
+{
+    for (size_t i = 0; i < orphans->count; i++) {
+        free(orphans->items[i].journal);
+        free(orphans->items[i].path);
+    }
+    free(orphans->items);
+    *orphans = (struct orphans){0};
+}
+
+struct level *journal_recover(const struct orphan *orphan, struct report *report,
+                              struct error *error)
+{
+    struct buffer bytes = {0};
+    struct level *level = file_read_regular(orphan->journal, &bytes, error)
+                              ? records_replay(buffer_text(&bytes), bytes.size, report, error)
+                              : NULL;
+    if (!level) {
+        error_in_file(error, orphan->journal);
+    }
+    buffer_clear(&bytes);
+    return level;
+}
+
+void journal_remove_orphan(const struct orphan *orphan)
+{
+    unlink(orphan->journal);
+}

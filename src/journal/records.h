@@ -1,0 +1,40 @@
+/*
+ * A journal's file: "wowed journal\n", a version, and records. A record is its size, the CRC-32 of
+ * its content, and the content; the three numbers have 32 bits, little-endian. The first record
+ * holds the level's path, the second a checkpoint, and each of the rest an edit.
+ */
+#ifndef WOWED_JOURNAL_RECORDS_H
+#define WOWED_JOURNAL_RECORDS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/report.h"
+#include "model/level.h"
+
+/* Adds all that comes before the checkpoint. `path` is absolute, or NULL. */
+void records_add_heading(struct buffer *out, const char *path);
+
+/* What is added between these is the content. The first returns the second's `start`. */
+size_t record_begin(struct buffer *out);
+void record_end(struct buffer *out, size_t start);
+
+enum heading {
+    HEADING_SOUND,
+    HEADING_HOLLOW,  /* the file ends before its checkpoint does */
+    HEADING_FOREIGN, /* of another version, or damaged */
+};
+
+/*
+ * Judges a file of `file_size` bytes by its first `size`. If it is sound, `path` receives the
+ * level's, which may be NULL, for the caller to free.
+ */
+enum heading records_read_heading(const void *bytes, size_t size, uint64_t file_size, char **path);
+
+/* The level after the last record before any bad one. The caller frees it. */
+struct level *records_replay(const void *bytes, size_t size, struct report *report,
+                             struct error *error);
+
+#endif
