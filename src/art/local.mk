@@ -1,0 +1,4 @@
+libwowed_a_SOURCES += \
+	%reldir%/art.c \
+	%reldir%/art.h \
+	%reldir%/sprite.c

@@ -1,0 +1,35 @@
+/* Reading a tile's picture through its flips. */
+#include "art/art.h"
+
+colour sprite_pixel(const struct sprite *sprite, int32_t x, int32_t y)
+{
+    const size_t across = (size_t)(sprite->flips & FLIP_MIRROR ? sprite->width - 1 - x : x);
+    const size_t down = (size_t)(sprite->flips & FLIP_UPEND ? sprite->height - 1 - y : y);
+    return sprite->flips & FLIP_TRANSPOSE ? sprite->pixels[across * sprite->stride + down]
+                                          : sprite->pixels[down * sprite->stride + across];
+}
+
+colour sprite_mean(const struct sprite *sprite, struct area area)
+{
+    uint64_t opacity = 0;
+    uint64_t red = 0;
+    uint64_t green = 0;
+    uint64_t blue = 0;
+    for (int32_t y = area.top; y <= area.bottom; y++) {
+        for (int32_t x = area.left; x <= area.right; x++) {
+            const colour shade = sprite_pixel(sprite, x, y);
+            const int alpha = colour_alpha(shade);
+            opacity += (uint64_t)alpha;
+            red += (uint64_t)(alpha * colour_red(shade));
+            green += (uint64_t)(alpha * colour_green(shade));
+            blue += (uint64_t)(alpha * colour_blue(shade));
+        }
+    }
+    if (opacity == 0) {
+        return COLOUR_NONE;
+    }
+    /* Opacity rounds up, so that only an area with nothing in it has no colour. */
+    const uint64_t count = area_size(area);
+    return (colour)((opacity + count - 1) / count << 24 | red / opacity << 16 |
+                    green / opacity << 8 | blue / opacity);
+}
