@@ -1,0 +1,278 @@
+#include "format/wow/cells.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "format/wow/keys.h"
+
+/* The numbers of one cell, in the order that both packed forms have them. */
+enum { AT_X, AT_Y, SOURCE, ATLAS_X, ATLAS_Y, ALTERNATIVE, PARTS };
+
+enum {
+    NO_ID = 0xFFFF,  /* -1, as 16 bits; as a source, it erases the cell */
+    FLIP_SHIFT = 12, /* from there up, an alternative has the three bits of enum tile_flip */
+    FLIP_BITS = 7 << FLIP_SHIFT,
+    VERSION_SIZE = sizeof(uint16_t),
+    RECORDS_A_STEP = 2048,
+};
+
+static size_t record_size(enum variant_type form)
+{
+    return PARTS * (form == VARIANT_PACKED_INT32 ? sizeof(int32_t) : sizeof(int16_t));
+}
+
+struct filling {
+    struct variant_reader *reader;
+    struct level *level;
+    struct layer *layer;
+    const struct format_options *options;
+    int32_t last_ids[PARTS - SOURCE]; /* neighbours mostly share a tile */
+    tile_id last_id;
+};
+
+static bool look_up_tile(struct filling *filling, const int32_t record[PARTS])
+{
+    for (int part = SOURCE; part < PARTS; part++) {
+        if (record[part] < -1 || record[part] > NO_ID) {
+            return error_set(filling->reader->error,
+                             "cell %" PRId32 ",%" PRId32 " has the tile number %" PRId32
+                             ", which is outside 16 bits",
+                             record[AT_X], record[AT_Y], record[part]);
+        }
+    }
+    const struct tile tile = {
+        .source = record[SOURCE] & NO_ID,
+        .x = record[ATLAS_X] & NO_ID,
+        .y = record[ATLAS_Y] & NO_ID,
+        .alternative = record[ALTERNATIVE] & NO_ID & ~FLIP_BITS,
+        .flips = (uint32_t)(record[ALTERNATIVE] & FLIP_BITS) >> FLIP_SHIFT,
+    };
+    filling->last_id = tile.source == NO_ID ? TILE_EMPTY : level_tile_id(filling->level, tile);
+    memcpy(filling->last_ids, &record[SOURCE], sizeof filling->last_ids);
+    return true;
+}
+
+static bool put_record(struct filling *filling, const int32_t record[PARTS])
+{
+    const bool known = memcmp(filling->last_ids, &record[SOURCE], sizeof filling->last_ids) == 0;
+    const struct cell cell = {record[AT_X], record[AT_Y]};
+    return (known || look_up_tile(filling, record)) &&
+           level_put_cell(filling->level, filling->layer, cell, filling->last_id,
+                          filling->reader->error);
+}
+
+static bool check_count(const struct filling *filling, size_t count)
+{
+    return count <= LIMIT_CELLS - filling->level->cell_count ||
+           error_set(filling->reader->error, "more than the limit of %zu Mi cells",
+                     LIMIT_CELLS / MEBI);
+}
+
+static bool show_progress(const struct filling *filling)
+{
+    const struct payload *payload = &filling->reader->payload;
+    return format_progress(filling->options, payload->at, payload->end, filling->reader->error);
+}
+
+static void decode_record(struct reader *bytes, enum variant_type form, int32_t record[PARTS])
+{
+    if (form == VARIANT_PACKED_INT32) {
+        for (int part = 0; part < PARTS; part++) {
+            record[part] = (int32_t)reader_u32(bytes);
+        }
+        return;
+    }
+    /* Millions of cells come this way, so the bounds are checked once for all six numbers. */
+    const uint8_t *at = reader_bytes(bytes, record_size(form));
+    for (int part = 0; part < PARTS; part++, at += sizeof(uint16_t)) {
+        const uint16_t number = (uint16_t)(at[0] | at[1] << 8);
+        record[part] = part < SOURCE ? (int16_t)number : number;
+    }
+}
+
+static bool read_records(struct filling *filling, enum variant_type form, size_t size)
+{
+    struct variant_reader *reader = filling->reader;
+    if (!check_count(filling, size / record_size(form))) {
+        return false;
+    }
+    if (size % record_size(form) != 0) {
+        return error_set(reader->error, "damaged: the layer ends in the middle of a cell");
+    }
+    while (size > 0) {
+        struct reader bytes;
+        const size_t step = MIN(size, RECORDS_A_STEP * record_size(form));
+        if (!show_progress(filling) ||
+            !payload_take(&reader->payload, step, &bytes, reader->error)) {
+            return false;
+        }
+        size -= step;
+        while (bytes.at < bytes.size) {
+            int32_t record[PARTS];
+            decode_record(&bytes, form, record);
+            if (!put_record(filling, record)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool read_tile_map_data(struct filling *filling, size_t size)
+{
+    struct variant_reader *reader = filling->reader;
+    struct reader bytes;
+    if (size < VERSION_SIZE) {
+        return size == 0 || error_set(reader->error, "damaged: the layer is a single byte");
+    }
+    if (!payload_take(&reader->payload, VERSION_SIZE, &bytes, reader->error)) {
+        return false;
+    }
+    const unsigned version = reader_u16(&bytes);
+    if (version != 0) {
+        return error_set(reader->error, "the tiles are in version %u of Godot's layout, not 0",
+                         version);
+    }
+    return read_records(filling, VARIANT_PACKED_BYTES, size - VERSION_SIZE) &&
+           payload_take(&reader->payload, variant_padding(size), &bytes, reader->error);
+}
+
+static bool record_from_object(const struct value *object, int32_t record[PARTS],
+                               struct error *error)
+{
+    static const char *const places[PARTS] = {
+        "local_coords.0", "local_coords.1", "source_id",
+        "atlas_coords.0", "atlas_coords.1", "alternative_tile",
+    };
+    const struct value *properties =
+        variant_type_of(object) == VARIANT_OBJECT ? map_get(object, "properties") : object;
+    for (int part = 0; part < PARTS; part++) {
+        const struct value *found = properties ? value_get_nested(properties, places[part]) : NULL;
+        const int64_t number = value_as_int(found, INT64_MAX);
+        if (number < INT32_MIN || number > INT32_MAX) {
+            return error_set(error, "it has no usable %.*s", (int)strcspn(places[part], "."),
+                             places[part]);
+        }
+        record[part] = (int32_t)number;
+    }
+    return true;
+}
+
+static bool read_tile_objects(struct filling *filling, size_t count)
+{
+    struct variant_reader *reader = filling->reader;
+    const size_t values_left = reader->values_left;
+    bool ok = check_count(filling, count);
+    for (size_t i = 0; ok && i < count; i++) {
+        struct value object;
+        int32_t record[PARTS];
+        ok = (variant_read(reader, WOW_LEVEL_DEPTH + 1, &object) &&
+              record_from_object(&object, record, reader->error) && put_record(filling, record)) ||
+             error_within(reader->error, "tile %zu", i + 1);
+        value_clear(&object);
+        reader->values_left = values_left; /* none of it is kept */
+        ok = ok && (i % RECORDS_A_STEP != 0 || show_progress(filling));
+    }
+    return ok;
+}
+
+bool wow_read_cells(struct variant_reader *reader, const struct variant_head *head,
+                    struct level *level, struct layer *layer, const struct format_options *options)
+{
+    struct filling filling = {reader, level, layer, options, {NO_ID}, TILE_EMPTY};
+    switch (head->type) {
+    case VARIANT_PACKED_BYTES:
+        return read_tile_map_data(&filling, head->count);
+    case VARIANT_PACKED_INT32:
+        return read_records(&filling, head->type, head->count * sizeof(int32_t));
+    case VARIANT_ARRAY:
+        return read_tile_objects(&filling, head->count);
+    default:
+        return error_set(reader->error, "expected a layer of tiles, not %s",
+                         variant_type_name(head->type));
+    }
+}
+
+struct listing {
+    const struct level *level;
+    const struct layer *layer;
+    enum variant_type form;
+    uint8_t *at;
+    size_t done;
+    const struct format_options *options;
+    struct error *error;
+};
+
+static bool is_id(int32_t number)
+{
+    return number >= 0 && number <= NO_ID;
+}
+
+static bool check_cell(const struct listing *listing, struct cell cell, struct tile tile)
+{
+    const char *fault = NULL;
+    if (!area_contains((struct area){INT16_MIN, INT16_MIN, INT16_MAX, INT16_MAX}, cell)) {
+        fault = "lies outside the game's 16 bits, -32768 to 32767";
+    } else if (!is_id(tile.source) || tile.source == NO_ID || !is_id(tile.x) || !is_id(tile.y) ||
+               !is_id(tile.alternative) || (tile.alternative & FLIP_BITS)) {
+        fault = "has a tile whose numbers do not fit the game's 16 bits";
+    }
+    return !fault || error_set(listing->error, "cell %" PRId32 ",%" PRId32 " of layer %s %s",
+                               cell.x, cell.y, listing->layer->name, fault);
+}
+
+static void add_u16(struct listing *listing, uint32_t number)
+{
+    *listing->at++ = (uint8_t)number;
+    *listing->at++ = (uint8_t)(number >> 8);
+}
+
+static bool list_cell(void *context, struct cell cell, tile_id id)
+{
+    struct listing *listing = context;
+    const struct tile tile = level_tile(listing->level, id);
+    if (!check_cell(listing, cell, tile)) {
+        return false;
+    }
+    const int32_t alternative = tile.alternative | (int32_t)(tile.flips << FLIP_SHIFT);
+    const int32_t record[PARTS] = {cell.x, cell.y, tile.source, tile.x, tile.y, alternative};
+    for (int part = 0; part < PARTS; part++) {
+        add_u16(listing, (uint32_t)record[part]);
+        if (listing->form == VARIANT_PACKED_INT32) {
+            add_u16(listing, record[part] < 0 || record[part] == NO_ID ? UINT16_MAX : 0);
+        }
+    }
+    return ++listing->done % RECORDS_A_STEP != 0 ||
+           format_progress(listing->options, listing->done, listing->layer->grid.count,
+                           listing->error);
+}
+
+bool wow_write_cells(struct variant_writer *writer, enum variant_type form,
+                     const struct level *level, const struct layer *layer,
+                     const struct format_options *options)
+{
+    struct variant_head head = {.type = form};
+    if (!layer || layer->grid.count == 0) {
+        return variant_write_head(writer, &head);
+    }
+    const size_t size = layer->grid.count * record_size(form);
+    const size_t version_size = form == VARIANT_PACKED_BYTES ? VERSION_SIZE : 0;
+    head.count = (uint32_t)(version_size > 0 ? version_size + size : size / sizeof(int32_t));
+    if (!payload_check_size(writer->out->size + size, writer->error) ||
+        !variant_write_head(writer, &head)) {
+        return false;
+    }
+    buffer_add_repeated(writer->out, '\0', version_size);
+    struct listing listing = {
+        .level = level,
+        .layer = layer,
+        .form = form,
+        .at = (uint8_t *)buffer_extend(writer->out, size),
+        .options = options,
+        .error = writer->error,
+    };
+    const bool ok = grid_visit(&layer->grid, BY_COLUMNS, list_cell, &listing);
+    buffer_add_repeated(writer->out, '\0', variant_padding(version_size));
+    return ok;
+}

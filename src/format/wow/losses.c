@@ -1,0 +1,120 @@
+#include "format/wow/losses.h"
+
+#include "model/attachment.h"
+
+enum { CELL_PIXELS = 16 };
+
+const struct layer *wow_tile_layer(const struct level *level, const char *name)
+{
+    const struct layer *layer = level_layer_named(level, name);
+    return layer && layer->type == LAYER_TILES ? layer : NULL;
+}
+
+/* Only the level itself has a place for content of this format. */
+static void lose_own_residue(const struct value *residue, const char *sort, const char *name,
+                             struct report *report)
+{
+    const struct value *content = map_get(residue, WOW_CONTENT);
+    if (content && content->count > 0) {
+        report_add(report, NOTE_LOSS, "extra data on the %s %s", sort, name);
+    }
+}
+
+static void lose_fields(const struct level *level, const struct wow_keys *keys,
+                        struct report *report)
+{
+    for (size_t i = 0; i < level->fields.count; i++) {
+        const struct member *field = &level->fields.members[i];
+        const struct value *value = &field->value;
+        if (!text_equal(field->key, WOW_MUSIC)) {
+            if (!wow_key_for(keys, WOW_FIELD, field->key)) {
+                report_add(report, NOTE_LOSS, "the level's field '%s'", field->key);
+            }
+        } else if (attachment_is(value) && !attachment_bytes(value)) {
+            report_add(report, NOTE_LOSS, "the music, whose file is missing: %s",
+                       attachment_missing_path(value));
+        } else if (!attachment_is(value) && value->type != VALUE_NULL) {
+            report_add(report, NOTE_LOSS, "the level's field 'music', which is not a file");
+        }
+    }
+}
+
+static bool is_written(const struct level *level, const struct layer *layer)
+{
+    if (layer->type != LAYER_OBJECTS) {
+        return layer == wow_tile_layer(level, WOW_MAIN) ||
+               layer == wow_tile_layer(level, WOW_BACKGROUND);
+    }
+    for (size_t i = 0; i < level->game->layer_count; i++) {
+        if (text_equal(level->game->layers[i]->name, layer->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void lose_layer(const struct level *level, const struct layer *layer, struct report *report)
+{
+    if (!is_written(level, layer)) {
+        report_add(report, NOTE_LOSS, "the layer %s%s", layer->name,
+                   layer->type == LAYER_OBJECTS ? ", though not its objects" : "");
+        return;
+    }
+    if (layer->cell_width != CELL_PIXELS || layer->cell_height != CELL_PIXELS) {
+        report_add(report, NOTE_LOSS, "the cell size of layer %s", layer->name);
+    }
+    if (layer->offset.x != 0 || layer->offset.y != 0) {
+        report_add(report, NOTE_LOSS, "the offset of layer %s", layer->name);
+    }
+    if (layer->hidden) {
+        report_add(report, NOTE_LOSS, "that layer %s is hidden", layer->name);
+    }
+    lose_own_residue(&layer->residue, "layer", layer->name, report);
+}
+
+/* `list` is the key that holds its kind, or NULL. */
+static void lose_object(const struct object *object, const struct wow_key *list,
+                        const struct object *spawn, struct report *report)
+{
+    const char *name = object->kind->name;
+    if (!list && object != spawn) {
+        report_add(report, NOTE_LOSS, "%s %s",
+                   text_equal(name, WOW_SPAWN) ? "a second" : "an object of the kind", name);
+        return;
+    }
+    if (!(list && list->of_zones) && (object->size.x != 0 || object->size.y != 0)) {
+        report_add(report, NOTE_LOSS, "the size of the %s", name);
+    }
+    for (size_t i = 0; object == spawn && i < object->fields.count; i++) {
+        report_add(report, NOTE_LOSS, "the spawn's field '%s'", object->fields.members[i].key);
+    }
+    lose_own_residue(&object->residue, "object", name, report);
+}
+
+void wow_report_losses(const struct level *level, const struct wow_keys *keys,
+                       const struct object *spawn, struct output *output)
+{
+    struct report *report = output->report;
+    lose_fields(level, keys, report);
+    if (level_has_edges(level)) {
+        report_add(report, NOTE_LOSS, "the level's size: the game's levels have no edges");
+    }
+    for (size_t i = 0; i < level->tilesets.count; i++) {
+        report_add(report, NOTE_LOSS, "the tileset %s: the game has only its own",
+                   level->tilesets.items[i].name);
+    }
+    for (size_t i = 0; i < level->layer_count; i++) {
+        lose_layer(level, level->layers[i], report);
+    }
+    const struct kind *kind = NULL;
+    const struct wow_key *list = NULL;
+    for (size_t i = 0; i < level->objects.count; i++) {
+        const struct object *object = level_object_at(level, i);
+        if (i == 0 || object->kind != kind) {
+            kind = object->kind;
+            list = wow_key_for(keys, WOW_LIST, kind->name);
+        }
+        lose_object(object, list, spawn, report);
+    }
+    output_lose_foreign_residue(output, level, WOW_CONTENT);
+}

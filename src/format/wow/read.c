@@ -1,0 +1,441 @@
+/* Lists and layers are read item by item, so that no tree of the whole file is ever built. */
+#include "format/wow/read.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+#include "format/game/game_file.h"
+#include "format/wow/cells.h"
+#include "format/wow/layout.h"
+#include "model/attachment.h"
+#include "model/residue.h"
+
+enum { OBJECTS_A_STEP = 1024 };
+
+struct reading {
+    struct variant_reader variants;
+    struct level *level;
+    const struct input *input;
+    bool is_export;
+    const char *old_layers; /* how they were stored, if not as they are today */
+    bool old_lists;
+    struct value music; /* a map of its keys, as they are met */
+    struct error *error;
+};
+
+/* A Dictionary being read, and where its values go. */
+struct record {
+    struct wow_layout layout;
+    int depth;
+    const struct schema *schema;
+    struct value *fields;
+    struct point position;
+    struct point size;
+};
+
+static bool read_record(struct reading *reading, const struct variant_head *head,
+                        struct record *record);
+
+static bool fail_type(const struct reading *reading, enum variant_type wanted,
+                      enum variant_type found)
+{
+    return error_set(reading->error, "expected %s, not %s", variant_type_name(wanted),
+                     variant_type_name(found));
+}
+
+static bool is_record(const struct variant_head *head)
+{
+    return head->type == VARIANT_DICTIONARY ||
+           (head->type == VARIANT_OBJECT && head->first_type.count > 0);
+}
+
+static bool check_placed(const struct reading *reading, const struct wow_layout *layout)
+{
+    for (size_t i = 0; i < layout->keys->count; i++) {
+        const struct wow_key *key = &layout->keys->items[i];
+        if (key->role != WOW_FIELD && !wow_layout_has(layout, key)) {
+            return error_set(reading->error, "it has no %s", key->name);
+        }
+    }
+    return true;
+}
+
+static bool read_object(struct reading *reading, const struct wow_keys *keys, struct object object)
+{
+    struct variant_head head;
+    struct record record = {
+        .layout.keys = keys,
+        .depth = WOW_OBJECT_DEPTH,
+        .schema = &object.kind->schema,
+        .fields = &object.fields,
+    };
+    reading->variants.values_left += WOW_VALUES_PER_OBJECT;
+    bool ok = variant_read_head(&reading->variants, &head) &&
+              (is_record(&head) || fail_type(reading, VARIANT_DICTIONARY, head.type)) &&
+              read_record(reading, &head, &record) && check_placed(reading, &record.layout);
+    if (ok) {
+        reading->old_lists |= head.type == VARIANT_OBJECT;
+        object.position = record.position;
+        object.size = record.size;
+        wow_layout_keep(&record.layout, &head, &object.residue);
+        for (size_t i = 0; i < record.layout.unknown.count; i++) {
+            struct member *unknown = &record.layout.unknown.members[i];
+            map_add(&object.fields, unknown->key, value_take(&unknown->value));
+        }
+        ok = level_add_object(reading->level, object, NULL, reading->error);
+    } else {
+        object_clear(&object);
+    }
+    wow_layout_clear(&record.layout);
+    variant_head_clear(&head);
+    return ok;
+}
+
+/* One that owns nothing, on the layer where its kind belongs. */
+static bool blank_object(struct level *level, const char *kind_name, bool is_zone,
+                         struct object *out, struct error *error)
+{
+    const struct kind *kind = game_adopt_kind(level->game, kind_name, is_zone, error);
+    if (!kind) {
+        return false;
+    }
+    const struct layer *layer = level_layer_for(level, kind);
+    if (!layer) {
+        return error_set(error, "the definition of the game has no layer for a %s", kind_name);
+    }
+    *out = object_of_kind(kind, layer->id);
+    if (is_zone) {
+        out->anchor = (struct point){0.5, 0.5};
+    }
+    return true;
+}
+
+static bool read_list(struct reading *reading, const struct wow_key *key,
+                      const struct variant_head *head)
+{
+    const struct payload *payload = &reading->variants.payload;
+    if (head->type != VARIANT_ARRAY) {
+        return fail_type(reading, VARIANT_ARRAY, head->type);
+    }
+    if (head->count > LIMIT_OBJECTS - reading->level->objects.count) {
+        return error_set(reading->error, "more than the limit of %zu objects", LIMIT_OBJECTS);
+    }
+    struct object blank;
+    if (!blank_object(reading->level, key->subject, key->of_zones, &blank, reading->error)) {
+        return false;
+    }
+    reading->old_lists |= head->first_type.type == VALUE_TEXT;
+    struct wow_keys keys;
+    wow_object_keys(blank.kind, key->of_zones, &keys);
+    for (size_t i = 0; i < head->count; i++) {
+        if (i % OBJECTS_A_STEP == 0 &&
+            !format_progress(reading->input->options, payload->at, payload->end, reading->error)) {
+            return false;
+        }
+        if (!read_object(reading, &keys, blank)) {
+            return error_within(reading->error, "item %zu", i + 1);
+        }
+    }
+    return true;
+}
+
+static bool read_layer(struct reading *reading, const char *name, const struct variant_head *head)
+{
+    const struct layer *layer = level_layer_named(reading->level, name);
+    if (!layer || layer->type != LAYER_TILES) {
+        return error_set(reading->error, "the definition of the game has no tile layer %s", name);
+    }
+    if (layer->grid.count > 0) {
+        return error_set(reading->error, "the layer %s is stored twice", name);
+    }
+    if (head->type != VARIANT_PACKED_BYTES) {
+        reading->old_layers = head->type == VARIANT_ARRAY ? "Objects" : "six integers each";
+    }
+    return wow_read_cells(&reading->variants, head, reading->level,
+                          level_edit_layer(reading->level, layer->id), reading->input->options);
+}
+
+static bool keep_point(const struct reading *reading, const struct value *vector, struct point *out)
+{
+    if (variant_type_of(vector) != VARIANT_VECTOR2) {
+        return fail_type(reading, VARIANT_VECTOR2, variant_type_of(vector));
+    }
+    *out = (struct point){vector->items[0].real, vector->items[1].real};
+    return (isfinite(out->x) && isfinite(out->y)) ||
+           error_set(reading->error, "%g,%g is not a pair of finite numbers", out->x, out->y);
+}
+
+static void keep_field(struct record *record, const char *name, struct value *value)
+{
+    const struct value *fallback = schema_value(record->schema, NULL, name);
+    if (fallback && value_identical(fallback, value)) {
+        map_remove(record->fields, name);
+    } else {
+        map_set(record->fields, name, value_take(value));
+    }
+}
+
+static bool keep_music_part(struct reading *reading, const struct wow_key *key, struct value *value)
+{
+    const enum variant_type wanted =
+        key->role == WOW_MUSIC_DATA ? VARIANT_PACKED_BYTES : VARIANT_STRING;
+    if (variant_type_of(value) != wanted) {
+        return fail_type(reading, wanted, variant_type_of(value));
+    }
+    map_set(&reading->music, key->name, value_take(value));
+    return true;
+}
+
+static void keep_stamp(struct reading *reading, const struct wow_key *key, struct value *value)
+{
+    struct value *residue = &reading->level->residue;
+    struct value usual = wow_new_stamp(key);
+    if (key->role == WOW_DETAIL && !reading->is_export) {
+        struct value *details = map_find(map_find(residue, WOW_STYLE), WOW_MACHINE);
+        details = details ? details : residue_set(residue, WOW_STYLE, WOW_MACHINE, value_map());
+        map_set(details, key->name, value_take(value));
+    } else if (usual.type == VALUE_NULL || !value_identical(&usual, value)) {
+        residue_set(residue, WOW_STYLE, key->name, value_take(value));
+    } else {
+        map_remove(map_find(residue, WOW_STYLE), key->name);
+    }
+    value_clear(&usual);
+}
+
+/* May take `value`. */
+static bool keep_value(struct reading *reading, struct record *record, const struct wow_key *key,
+                       struct value *value)
+{
+    switch (key->role) {
+    case WOW_FIELD:
+        keep_field(record, key->subject, value);
+        return true;
+    case WOW_POSITION:
+        return keep_point(reading, value, &record->position);
+    case WOW_SIZE:
+        return keep_point(reading, value, &record->size);
+    case WOW_STAMP:
+    case WOW_DETAIL:
+        keep_stamp(reading, key, value);
+        return true;
+    default:
+        return keep_music_part(reading, key, value);
+    }
+}
+
+static bool read_known(struct reading *reading, struct record *record, struct wow_entry entry)
+{
+    const struct wow_key *key = entry.key;
+    struct variant_head head;
+    struct value value = {0};
+    bool ok = variant_read_head(&reading->variants, &head);
+    if (ok && key->role == WOW_LIST) {
+        entry.marked = value_as_int(&head.first_type, VARIANT_NIL) == VARIANT_DICTIONARY;
+        ok = wow_layout_has(&record->layout, key) ? error_set(reading->error, "it is stored twice")
+                                                  : read_list(reading, key, &head);
+    } else if (ok && key->role == WOW_LAYER) {
+        ok = read_layer(reading, key->subject, &head);
+    } else if (ok) {
+        entry.marked = head.wide && (key->role == WOW_POSITION || key->role == WOW_SIZE);
+        ok = variant_read_body(&reading->variants, &head, record->depth, &value) &&
+             keep_value(reading, record, key, &value);
+    }
+    wow_layout_add(&record->layout, entry);
+    value_clear(&value);
+    variant_head_clear(&head);
+    return ok;
+}
+
+/* What made an Object a Resource of some script means nothing in a Dictionary. */
+static bool is_resource_plumbing(const char *name, const struct value *value)
+{
+    return text_equal(name, "script") ||
+           (text_equal(name, "resource_name") && text_equal(value_as_text(value, NULL), "")) ||
+           (text_equal(name, "resource_local_to_scene") && !value_as_bool(value, true));
+}
+
+static bool read_unknown(struct reading *reading, const struct variant_head *head,
+                         struct record *record, const struct value *key)
+{
+    struct value value;
+    const bool ok = variant_read(&reading->variants, record->depth, &value);
+    if (ok && !(head->type == VARIANT_OBJECT && is_resource_plumbing(key->bytes, &value))) {
+        wow_layout_add_unknown(&record->layout, key, value_take(&value));
+    }
+    value_clear(&value);
+    return ok;
+}
+
+static bool read_record(struct reading *reading, const struct variant_head *head,
+                        struct record *record)
+{
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < head->count; i++) {
+        struct value key;
+        ok = variant_read_key(&reading->variants, head, record->depth, &key);
+        /* To the engine, a String and a StringName that are spelt alike are one key. */
+        const struct wow_entry entry = {
+            .key = key.type == VALUE_TEXT ? wow_key_named(record->layout.keys, key.bytes, key.count)
+                                          : NULL,
+            .string_name = key.tag != NULL,
+        };
+        if (ok) {
+            ok = (entry.key ? read_known(reading, record, entry)
+                            : read_unknown(reading, head, record, &key)) ||
+                 error_within(reading->error, "%.80s", value_as_text(&key, "an unknown key"));
+        }
+        value_clear(&key);
+    }
+    return ok;
+}
+
+static const struct value *music_part(const struct reading *reading, const struct wow_keys *keys,
+                                      enum wow_role role)
+{
+    return map_get(&reading->music, wow_key_for(keys, role, WOW_MUSIC)->name);
+}
+
+static void keep_music(struct reading *reading, const struct wow_keys *keys)
+{
+    const struct value *data = music_part(reading, keys, WOW_MUSIC_DATA);
+    if (data && data->count > 0) {
+        const char *name = value_as_text(music_part(reading, keys, WOW_MUSIC_NAME), "");
+        const char *extension = value_as_text(music_part(reading, keys, WOW_MUSIC_EXTENSION), "");
+        map_set(&reading->level->fields, WOW_MUSIC,
+                attachment_new(name, extension, data->bytes, data->count));
+        return;
+    }
+    /* Labels may be left over from music that is gone. */
+    for (size_t i = 0; i < reading->music.count; i++) {
+        struct member *label = &reading->music.members[i];
+        if (label->value.count > 0) {
+            residue_set(&reading->level->residue, WOW_STYLE, label->key, value_take(&label->value));
+        }
+    }
+}
+
+static void move_spawn(struct level *level, struct point position)
+{
+    const struct key key = arena_key_at(&level->objects, 0);
+    struct object spawn;
+    level_remove_object(level, key, &spawn);
+    spawn.position = position;
+    level_restore_object(level, key, spawn);
+}
+
+static bool read_level(struct reading *reading, const struct variant_head *head)
+{
+    struct level *level = reading->level;
+    struct wow_keys keys;
+    wow_level_keys(level->game, &keys);
+    struct record record = {
+        .layout.keys = &keys,
+        .depth = WOW_LEVEL_DEPTH,
+        .schema = &level->game->schema,
+        .fields = &level->fields,
+    };
+    const bool ok = head->type == VARIANT_DICTIONARY
+                        ? read_record(reading, head, &record)
+                        : error_set(reading->error, "not a level: it holds %s, not a Dictionary",
+                                    variant_type_name(head->type));
+    if (ok) {
+        /* A project has its layers too, though in other files. */
+        for (size_t i = 0; !reading->is_export && i < keys.count; i++) {
+            if (keys.items[i].role == WOW_LAYER) {
+                wow_layout_add(&record.layout, (struct wow_entry){.key = &keys.items[i]});
+            }
+        }
+        move_spawn(level, record.position);
+        keep_music(reading, &keys);
+        wow_layout_keep(&record.layout, head, &level->residue);
+        if (record.layout.unknown.count > 0) {
+            map_set(&level->residue, WOW_CONTENT, value_take(&record.layout.unknown));
+        }
+    }
+    wow_layout_clear(&record.layout);
+    return ok;
+}
+
+static void note_generation(const struct reading *reading)
+{
+    struct value *residue = &reading->level->residue;
+    if (reading->old_layers || reading->old_lists) {
+        residue_set(residue, WOW_AS_READ, WOW_GENERATION,
+                    value_text(reading->old_layers ? "0.3" : "0.4"));
+    }
+    if (reading->is_export && (reading->old_layers || reading->variants.met_object)) {
+        char *why = reading->old_layers
+                        ? text_format("today's game cannot open this file, whose tiles are %s; "
+                                      "saving it upgrades it",
+                                      reading->old_layers)
+                        : text_copy("today's game cannot open this file, which holds Objects; "
+                                    "saving it upgrades it");
+        residue_set(residue, WOW_AS_READ, "old-generation", value_text(why));
+        free(why);
+    }
+}
+
+/* Reads the level's Dictionary or, if `layer` is given, that layer alone. */
+static bool read_file(struct reading reading, struct reader file, const char *layer)
+{
+    struct payload *payload = &reading.variants.payload;
+    struct variant_head head = {0};
+    size_t untaken = 0;
+    reading.variants.values_left = LIMIT_GODOT_VALUES;
+    reading.variants.error = reading.error;
+    const bool ok =
+        payload_open(payload, file.bytes, file.size, reading.is_export, reading.error) &&
+        variant_read_head(&reading.variants, &head) &&
+        (layer ? read_layer(&reading, layer, &head) : read_level(&reading, &head)) &&
+        payload_finish(payload, &untaken, reading.error);
+    if (ok && untaken > 0) {
+        report_add(reading.input->report, NOTE_WARNING,
+                   "%zu stray byte%s after the %s; the game ignores them, and a save drops them",
+                   untaken, text_plural(untaken), layer ? "tiles" : "level");
+    }
+    note_generation(&reading);
+    variant_head_clear(&head);
+    value_clear(&reading.music);
+    payload_close(payload);
+    return ok;
+}
+
+struct level *wow_new_level(const struct input *input, struct error *error)
+{
+    struct game *game = game_load("wow", NULL, input->report, error);
+    if (!game) {
+        return NULL;
+    }
+    struct level *level = level_new(game);
+    bool ok = true;
+    for (size_t i = 0; ok && i < game->layer_count; i++) {
+        ok = level_add_layer_like(level, game->layers[i], error) != NULL;
+    }
+    struct object spawn;
+    if (ok && blank_object(level, WOW_SPAWN, false, &spawn, error) &&
+        level_add_object(level, spawn, NULL, error)) {
+        return level;
+    }
+    level_free(level);
+    return NULL;
+}
+
+bool wow_read_export(struct level *level, struct reader file, const struct input *input,
+                     struct error *error)
+{
+    const struct reading reading = {
+        .level = level, .input = input, .is_export = true, .error = error};
+    return read_file(reading, file, NULL);
+}
+
+bool wow_read_project_data(struct level *level, struct reader file, const struct input *input,
+                           struct error *error)
+{
+    return read_file((struct reading){.level = level, .input = input, .error = error}, file, NULL);
+}
+
+bool wow_read_project_layer(struct level *level, const char *name, struct reader file,
+                            const struct input *input, struct error *error)
+{
+    return read_file((struct reading){.level = level, .input = input, .error = error}, file, name);
+}
