@@ -78,8 +78,8 @@ static void read_cells(struct level *level, struct reader *in)
     struct layer *layer = read_layer_id(level, in);
     struct cell start = wire_cell(in);
     const int32_t width = wire_int(in, 1, MOST_CELLS_IN_EFFECT);
-    const size_t count =
-        (size_t)(width * wire_int(in, 1, MIN(MOST_CELLS_IN_EFFECT / width, CHUNK_SIDE)));
+    const int32_t height = wire_int(in, 1, MIN(MOST_CELLS_IN_EFFECT / width, CHUNK_SIDE));
+    const size_t count = (size_t)width * (size_t)height;
     tile_id ids[MOST_CELLS_IN_EFFECT];
     struct error ignored;
     bool sound = layer && layer->type == LAYER_TILES && read_runs(level, in, ids, count);

@@ -477,7 +477,7 @@ static void hollow_journals_are_cleared_but_a_later_versions_are_not(void **stat
     assert_int_equal(count_orphans(NULL), 0);
     assert_false(file_exists(file));
 
-    bytes.bytes[strlen("wowed journal\n")]++;
+    buffer_patch_u32(&bytes, strlen("wowed journal\n"), 2);
     assert_ok(file_replace(file, bytes.bytes, bytes.size, &error), &error);
     assert_int_equal(count_orphans(NULL), 0);
     assert_true(file_exists(file));
