@@ -3,12 +3,16 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "format/game/game_file.h"
+#include "format/level/game_reference.h"
 #include "journal/effects.h"
 #include "journal/wire.h"
 
 /* Far from where counting on would overflow. */
 #define HIGHEST_ORDER ((uint64_t)INT64_MAX)
 #define HIGHEST_LAYER_ID ((uint32_t)INT32_MAX)
+
+/* A few for each format; the bound keeps merging them from being quadratic. */
+enum { MOST_NOTES_ON_GAME = 64 };
 
 void replay_clear(struct replay *replay)
 {
@@ -29,6 +33,11 @@ static void read_tile(struct level *level, struct reader *in)
     tile.flips = (uint32_t)wire_count(in, FLIP_MIRROR | FLIP_UPEND | FLIP_TRANSPOSE);
     const size_t next = level->tiles.count + 1;
     wire_require(in, level_tile_id(level, tile) == next);
+    char *name = wire_text(in);
+    if (name) {
+        game_add_tile(level->game, tile, name, NULL);
+    }
+    free(name);
 }
 
 /* What was recorded of a kind counts only if the game does not define it. */
@@ -45,6 +54,7 @@ static void read_kind(struct replay *replay, struct reader *in)
 
     struct kind unused = {0};
     struct kind *described = game->kind_count > known ? game->kinds[known] : &unused;
+    described->defined = wire_count(in, 1) && game_is_stand_in(game);
     described->layer = wire_text(in);
     described->size = wire_point(in);
     described->anchor = wire_point(in);
@@ -208,14 +218,15 @@ static void read_tilesets(struct reader *in, struct tilesets *out)
     }
 }
 
-/* Tilesets that the game had then and lacks now become the level's own. */
+/* Tilesets that the game had then and lacks now. Another game's become the level's own. */
 static void keep_lost_tilesets(struct level *level, struct reader *in)
 {
+    struct tilesets *home = level->game->path ? &level->game->tilesets : &level->tilesets;
     struct tilesets recorded = {0};
     read_tilesets(in, &recorded);
     for (size_t i = 0; i < recorded.count; i++) {
         if (!level_tileset(level, recorded.items[i].source)) {
-            tilesets_add_copy(&level->tilesets, &recorded.items[i]);
+            tilesets_add_copy(home, &recorded.items[i]);
         }
     }
     tilesets_clear(&recorded);
@@ -238,33 +249,62 @@ static void read_layer(struct level *level, struct reader *in)
     level_insert_layer(level, level->layer_count, layer);
 }
 
-/* A definition that has gone must not take the edits with it. */
-static struct game *load_game_or_stand_in(const char *reference, struct report *report)
+static struct game *new_bare_game(const char *name, const char *path)
+{
+    struct game *game = game_new(name);
+    game->path = text_copy(path);
+    game->open = true;
+    return game;
+}
+
+/*
+ * A definition that has gone must not take the edits with it. A level may go on naming a missing
+ * file, which can be put back, but one that named a missing game could not be opened.
+ */
+static struct game *load_game(const char *name, const char *path, struct report *report)
 {
     struct error error;
-    struct game *game = game_load(reference, "/", report, &error);
+    struct game *game = game_load(path ? path : name, "/", report, &error);
     if (game) {
         return game;
     }
-    const char *stand_in = text_ends_with_nocase(reference, ".ogmo") ? "ogmo" : "plain";
-    report_add(report, NOTE_WARNING, "the game '%s' stands in for %s, which cannot be loaded: %s",
-               stand_in, reference, error.message);
-    game = game_load(stand_in, NULL, NULL, &error);
+    report_add(report, NOTE_WARNING, "recovered without the game %s: %s", path ? path : name,
+               error.message);
+    game = path ? NULL : game_load("plain", NULL, NULL, &error);
     if (!game) {
-        return game_new(stand_in);
+        return new_bare_game(name, path);
     }
     tilesets_clear(&game->tilesets);
     return game;
 }
 
+static struct game *read_game(struct reader *in, struct report *report)
+{
+    char *name = wire_name(in);
+    char *path = wire_text(in);
+    const bool was_stand_in = wire_count(in, 1);
+    struct game *game = was_stand_in ? new_bare_game(name, path) : load_game(name, path, report);
+    game->cell_width = wire_int(in, 1, LIMIT_CELL_PIXELS);
+    game->cell_height = wire_int(in, 1, LIMIT_CELL_PIXELS);
+
+    /* Readers leave notes here, which loading the definition does not bring back. */
+    struct value residue = wire_residue(in);
+    for (size_t i = 0; i < MIN(residue.count, MOST_NOTES_ON_GAME); i++) {
+        struct member *part = &residue.members[i];
+        if (!map_get(&game->residue, part->key)) {
+            map_add(&game->residue, part->key, value_take(&part->value));
+        }
+    }
+    value_clear(&residue);
+    free(path);
+    free(name);
+    return game;
+}
+
 bool replay_checkpoint(struct replay *replay, struct reader *in, struct report *report)
 {
-    char *reference = wire_name(in);
-    struct level *level = level_new(load_game_or_stand_in(reference, report));
-    free(reference);
+    struct level *level = level_new(read_game(in, report));
     replay->level = level;
-    level->game->cell_width = wire_int(in, 1, LIMIT_CELL_PIXELS);
-    level->game->cell_height = wire_int(in, 1, LIMIT_CELL_PIXELS);
     read_tilesets(in, &level->tilesets);
     keep_lost_tilesets(level, in);
     level->fields = wire_map(in);

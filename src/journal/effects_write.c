@@ -1,6 +1,7 @@
 /* The writing half of journal/effects.h. Each function has its twin in effects_read.c. */
 #include "base/memory.h"
 #include "base/text.h"
+#include "format/level/game_reference.h"
 #include "journal/effects.h"
 #include "journal/wire.h"
 
@@ -10,13 +11,16 @@ void recorder_clear(struct recorder *recorder)
     *recorder = (struct recorder){0};
 }
 
-static void add_tile(struct tile tile, struct buffer *out)
+static void add_tile(const struct game *game, struct tile tile, struct buffer *out)
 {
+    /* A stand-in has its tiles' names from the level, and nowhere else to find them again. */
+    const struct tile_type *type = game_is_stand_in(game) ? game_tile_type(game, tile) : NULL;
     wire_add_count(out, EFFECT_TILE);
     wire_add_int(out, tile.source);
     wire_add_cell(out, (struct cell){tile.x, tile.y});
     wire_add_int(out, tile.alternative);
     wire_add_count(out, tile.flips);
+    wire_add_text(out, type ? type->name : NULL);
 }
 
 static void add_kind(const struct kind *kind, struct buffer *out)
@@ -24,6 +28,7 @@ static void add_kind(const struct kind *kind, struct buffer *out)
     wire_add_count(out, EFFECT_KIND);
     wire_add_text(out, kind->name);
     wire_add_count(out, kind->is_zone);
+    wire_add_count(out, kind->defined);
     wire_add_text(out, kind->layer);
     wire_add_point(out, kind->size);
     wire_add_point(out, kind->anchor);
@@ -36,7 +41,7 @@ static void add_new_tiles_and_kinds(struct recorder *recorder, const struct leve
                                     struct buffer *out)
 {
     while (recorder->tile_count < level->tiles.count) {
-        add_tile(level->tiles.tiles[recorder->tile_count++], out);
+        add_tile(level->game, level->tiles.tiles[recorder->tile_count++], out);
     }
     for (size_t i = recorder->kinds.count; i < level->game->kind_count; i++) {
         add_kind(level->game->kinds[i], out);
@@ -199,11 +204,19 @@ static void add_layer(const struct layer *layer, struct buffer *out)
     wire_add_value(out, &layer->residue);
 }
 
+static void add_game(const struct game *game, struct buffer *out)
+{
+    wire_add_text(out, game->name);
+    wire_add_text(out, game->path);
+    wire_add_count(out, game_is_stand_in(game));
+    wire_add_int(out, game->cell_width);
+    wire_add_int(out, game->cell_height);
+    wire_add_value(out, &game->residue);
+}
+
 static void add_outline(const struct level *level, struct buffer *out)
 {
-    wire_add_text(out, level->game->path ? level->game->path : level->game->name);
-    wire_add_int(out, level->game->cell_width);
-    wire_add_int(out, level->game->cell_height);
+    add_game(level->game, out);
     add_tilesets(&level->tilesets, out);
     add_tilesets(&level->game->tilesets, out);
     wire_add_value(out, &level->fields);

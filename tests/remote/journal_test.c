@@ -545,25 +545,35 @@ static void a_long_session_keeps_a_short_file(void **state)
     free(filler);
 }
 
+static void check_recovers_without_game(struct fixture *fixture, struct level *level,
+                                        const char *recovered_as)
+{
+    struct report report = {0};
+    open_level(fixture, level);
+    commit_cell(fixture, 500);
+    struct level *recovered = recover(fixture, &report);
+    assert_int_equal(report.count, 1);
+    assert_contains(report.notes[0].text, "gone");
+    assert_string_equal(recovered->game->name, recovered_as);
+    assert_int_equal(recovered->cell_count, level->cell_count);
+    assert_non_null(level_tileset(recovered, level->game->tilesets.items[0].source));
+    assert_int_equal(recovered->objects.count, level->objects.count);
+    check_same_objects(level, recovered);
+    report_clear(&report);
+    level_free(recovered);
+}
+
 static void edits_outlive_their_games_definition(void **state)
 {
     struct fixture *fixture = *state;
     struct dice dice = {3};
     struct level *level = random_level("wow", &dice);
     level->game->path = path_join(fixture->folder, "gone.game");
-    open_level(fixture, level);
-    commit_cell(fixture, 500);
+    check_recovers_without_game(fixture, level, "wow");
 
-    struct report report = {0};
-    struct level *recovered = recover(fixture, &report);
-    assert_int_equal(report.count, 1);
-    assert_contains(report.notes[0].text, "gone.game");
-    assert_int_equal(recovered->cell_count, level->cell_count);
-    assert_int_equal(recovered->tilesets.count, level->game->tilesets.count);
-    assert_int_equal(recovered->objects.count, level->objects.count);
-    check_same_objects(level, recovered);
-    report_clear(&report);
-    level_free(recovered);
+    level = random_level("wow", &dice);
+    text_replace(&level->game->name, "gone");
+    check_recovers_without_game(fixture, level, "plain");
 }
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)

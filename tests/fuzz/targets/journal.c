@@ -1,6 +1,6 @@
 /*
- * The input is a checkpoint without its game's name, and then edits, each after a 16-bit size. They
- * are given good checksums. Whatever is recovered can be journalled again, and saved.
+ * The input is a checkpoint without its game's name and path, and then edits, each after a 16-bit
+ * size. They are given good checksums. Whatever is recovered can be journalled again, and saved.
  */
 #include <stdlib.h>
 
@@ -30,6 +30,7 @@ static struct level *replay_input(struct reader in)
         const size_t start = record_begin(&file);
         if (first) {
             wire_add_text(&file, "plain");
+            wire_add_text(&file, NULL);
         }
         buffer_add(&file, reader_bytes(&in, size), size);
         record_end(&file, start);
