@@ -1,0 +1,1 @@
+UNIT_TESTS += %reldir%/json_test

@@ -13,6 +13,9 @@
  * Parses one document, after any byte-order mark, within LIMIT_JSON_BYTES and LIMIT_NESTING. A
  * number whose text json_write would not reproduce has that text as its tag. An error has a line
  * and a column. The caller clears `out`, which is null after a failure.
+ *
+ * Only strict JSON in UTF-8 will do, and nothing that a tree could not give back: a repeated key,
+ * a NUL in a key, half a character. An integer beyond 64 bits becomes a real, tagged with its text.
  */
 bool json_read(const char *text, size_t size, struct value *out, struct error *error);
 
@@ -24,7 +27,8 @@ enum json_layout {
 
 /*
  * Adds the value, without a final newline, as if `depth` levels in. What JSON lacks is written as
- * the nearest thing: bytes in base64, a path as text, a number that is not finite as null.
+ * the nearest thing: bytes in base64, a path as text, a number that is not finite as null, a byte
+ * that is not UTF-8 as U+FFFD.
  */
 void json_write(const struct value *value, enum json_layout layout, int depth, struct buffer *out);
 

@@ -1,2 +1,5 @@
 libwowed_a_SOURCES += \
-	%reldir%/json.h
+	%reldir%/audit.c %reldir%/audit.h \
+	%reldir%/json.h \
+	%reldir%/json_read.c \
+	%reldir%/json_write.c

@@ -1,0 +1,133 @@
+#include "syntax/json/json.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/base64.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "syntax/json/audit.h"
+
+enum { INDENT = 2, REPLACEMENT_CHARACTER = 0xFFFD };
+
+static void write_string(const char *bytes, size_t size, struct buffer *out)
+{
+    if (utf8_valid(bytes, size)) {
+        text_add_quoted(out, bytes, size);
+        return;
+    }
+    struct buffer mended = {0};
+    for (const char *end = bytes + size; bytes < end;) {
+        const uint32_t character = utf8_next(&bytes, end);
+        utf8_add(&mended, character == UTF8_INVALID ? REPLACEMENT_CHARACTER : character);
+    }
+    text_add_quoted(out, buffer_text(&mended), mended.size);
+    buffer_clear(&mended);
+}
+
+/* A tag may come from another format or a hand-edited file, and must not change the number. */
+static bool tag_spells(const struct value *number)
+{
+    const char *at = number->tag;
+    const char *end = at ? json_number_end(at) : NULL;
+    if (!end || *end != '\0') {
+        return false;
+    }
+    if (number->type == VALUE_INT) {
+        int64_t integer;
+        return number_scan_int(&at, &integer) && at == end && integer == number->integer;
+    }
+    double real;
+    return number_scan_real(&at, &real) && real == number->real;
+}
+
+static void write_number(const struct value *number, struct buffer *out)
+{
+    if (tag_spells(number)) {
+        buffer_add_text(out, number->tag);
+    } else if (number->type == VALUE_INT) {
+        number_add_int(out, number->integer);
+    } else if (isfinite(number->real)) {
+        number_add_real(out, number->real);
+    } else {
+        buffer_add_text(out, "null");
+    }
+}
+
+static const struct value *child_at(const struct value *container, size_t position)
+{
+    return container->type == VALUE_LIST ? &container->items[position]
+                                         : &container->members[position].value;
+}
+
+static bool holds_containers(const struct value *container)
+{
+    for (size_t i = 0; i < container->count; i++) {
+        const struct value *child = child_at(container, i);
+        if (child->type == VALUE_LIST || child->type == VALUE_MAP) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void start_line(int depth, struct buffer *out)
+{
+    buffer_add_char(out, '\n');
+    buffer_add_repeated(out, ' ', (size_t)depth * INDENT);
+}
+
+static void write_container(const struct value *container, enum json_layout layout, int depth,
+                            struct buffer *out)
+{
+    const bool is_map = container->type == VALUE_MAP;
+    const bool spread = layout == JSON_INDENTED && holds_containers(container);
+    buffer_add_char(out, is_map ? '{' : '[');
+    for (size_t i = 0; i < container->count; i++) {
+        if (i > 0) {
+            buffer_add_text(out, spread || layout == JSON_COMPACT ? "," : ", ");
+        }
+        if (spread) {
+            start_line(depth + 1, out);
+        }
+        if (is_map) {
+            write_string(container->members[i].key, strlen(container->members[i].key), out);
+            buffer_add_text(out, layout == JSON_COMPACT ? ":" : ": ");
+        }
+        json_write(child_at(container, i), layout, depth + 1, out);
+    }
+    if (spread) {
+        start_line(depth, out);
+    }
+    buffer_add_char(out, is_map ? '}' : ']');
+}
+
+void json_write(const struct value *value, enum json_layout layout, int depth, struct buffer *out)
+{
+    switch (value->type) {
+    case VALUE_NULL:
+        buffer_add_text(out, "null");
+        break;
+    case VALUE_BOOL:
+        buffer_add_text(out, value->boolean ? "true" : "false");
+        break;
+    case VALUE_INT:
+    case VALUE_REAL:
+        write_number(value, out);
+        break;
+    case VALUE_TEXT:
+    case VALUE_PATH:
+        write_string(value->bytes, value->count, out);
+        break;
+    case VALUE_BYTES:
+        buffer_add_char(out, '"');
+        base64_encode(value->bytes, value->count, out);
+        buffer_add_char(out, '"');
+        break;
+    case VALUE_LIST:
+    case VALUE_MAP:
+        write_container(value, layout, depth, out);
+        break;
+    }
+}

@@ -1,0 +1,132 @@
+#include "support/support.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "syntax/json/json.h"
+
+static void assert_written(const struct value *value, enum json_layout layout, const char *expected)
+{
+    struct buffer out = {0};
+    json_write(value, layout, 0, &out);
+    assert_string_equal(buffer_text(&out), expected);
+    buffer_clear(&out);
+}
+
+static void assert_rewritten(const char *text, enum json_layout layout, const char *expected)
+{
+    struct value value;
+    struct error error;
+    assert_ok(json_read(text, strlen(text), &value, &error), &error);
+    assert_written(&value, layout, expected);
+    value_clear(&value);
+}
+
+static void documents_come_back_as_they_were(void **state)
+{
+    (void)state;
+    static const char *const documents[] = {
+        "null",
+        "7",
+        "[-0,-0.0,1.0,1.50,1E3,1e-7,0.1,-9223372036854775808,9223372036854775808]",
+        "[123456789012345678901234567890,-123456789012345678901234567890]",
+        "{\"z\":1,\"\":[true,false,null],\"a\":{\"z\":{}},\"-3\\\"4\\\\\":5}",
+        "[\"a\\u0000b\",\"\xF0\x9F\xA5\x95\",\"\\\\x\"]",
+    };
+    for (size_t i = 0; i < COUNT_OF(documents); i++) {
+        assert_rewritten(documents[i], JSON_COMPACT, documents[i]);
+    }
+    assert_rewritten("\xEF\xBB\xBF [\"\\ud83e\\udd55\\/\"]\r\n", JSON_COMPACT,
+                     "[\"\xF0\x9F\xA5\x95/\"]");
+}
+
+static void layouts_differ_only_in_spaces(void **state)
+{
+    (void)state;
+    const char *text = "{\"a\":[1,2],\"b\":[{\"c\":1}]}";
+    assert_rewritten(text, JSON_ONE_LINE, "{\"a\": [1, 2], \"b\": [{\"c\": 1}]}");
+    assert_rewritten(text, JSON_INDENTED,
+                     "{\n  \"a\": [1, 2],\n  \"b\": [\n    {\"c\": 1}\n  ]\n}");
+}
+
+static void faults_are_named_and_placed(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *text, *cause;
+        uint32_t line, column;
+    } cases[] = {
+        {"", "ends too soon", 1, 1},
+        {"{\"a\": [1,", "ends too soon", 1, 10},
+        {"{\"a\": 1,\n \"\\u0061\": 2}", "'a' appears twice", 2, 2},
+        {"{\"a\\u0000b\": 1}", "cannot hold \\u0000", 1, 2},
+        {"{} {}", "more text follows", 1, 4},
+        {"[1,]", "not valid JSON", 1, 4},
+        {"[1 2]", "not valid JSON", 1, 4},
+        {"[\"\xC3\xA9\", NaN]", "'NaN'", 1, 7},
+        {"[01]", "'01'", 1, 2},
+        {"[1.]", "'1.'", 1, 2},
+        {"{'a': 1}", "''a''", 1, 2},
+        {"[1] // why", "'//'", 1, 5},
+        {"[1e999]", "too large", 1, 2},
+        {"[\"\\ud83e\"]", "half of a character", 1, 2},
+        {"[\"\\x41\"]", "no escape", 1, 3},
+        {"[\"a\nb\"]", "must be escaped", 1, 4},
+        {"[\"\xE9\"]", "not UTF-8", 1, 3},
+        {"[\"a", "closing quote", 1, 2},
+    };
+    struct value value;
+    struct error error;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_false(json_read(cases[i].text, strlen(cases[i].text), &value, &error));
+        assert_contains(error.message, cases[i].cause);
+        assert_int_equal(error.line, cases[i].line);
+        assert_int_equal(error.column, cases[i].column);
+        assert_int_equal(value.type, VALUE_NULL);
+    }
+    assert_false(json_read("[]\0[]", 5, &value, &error));
+    assert_contains(error.message, "NUL");
+}
+
+static void nesting_is_allowed_up_to_the_limit(void **state)
+{
+    (void)state;
+    for (size_t depth = LIMIT_NESTING; depth <= LIMIT_NESTING + 1; depth++) {
+        struct buffer text = {0};
+        buffer_add_repeated(&text, '[', depth);
+        buffer_add_char(&text, '1');
+        buffer_add_repeated(&text, ']', depth);
+        struct value value;
+        struct error error;
+        assert_int_equal(json_read(text.bytes, text.size, &value, &error), depth == LIMIT_NESTING);
+        value_clear(&value);
+        buffer_clear(&text);
+    }
+}
+
+static void what_json_lacks_is_written_as_the_nearest_thing(void **state)
+{
+    (void)state;
+    struct value list = value_list();
+    list_add(&list, value_real(NAN));
+    list_add(&list, value_bytes("\1\2\3", 3));
+    list_add(&list, value_text("a\xFF"));
+    list_add(&list, value_tagged(value_int(2), "3"));
+    list_add(&list, value_tagged(value_real(1.5), "1.5, 2"));
+    assert_written(&list, JSON_COMPACT, "[null,\"AQID\",\"a\xEF\xBF\xBD\",2,1.5]");
+    value_clear(&list);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(documents_come_back_as_they_were),
+        cmocka_unit_test(layouts_differ_only_in_spaces),
+        cmocka_unit_test(faults_are_named_and_placed),
+        cmocka_unit_test(nesting_is_allowed_up_to_the_limit),
+        cmocka_unit_test(what_json_lacks_is_written_as_the_nearest_thing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
