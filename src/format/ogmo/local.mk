@@ -1,3 +1,33 @@
 libwowed_a_SOURCES += \
+	%reldir%/atlas.c \
+	%reldir%/atlas.h \
+	%reldir%/cells.h \
+	%reldir%/cells_read.c \
+	%reldir%/cells_write.c \
+	%reldir%/draft.h \
+	%reldir%/draft_entities.c \
+	%reldir%/draft_layers.c \
+	%reldir%/encode.h \
+	%reldir%/encode_level.c \
+	%reldir%/encode_object.c \
+	%reldir%/export.c \
+	%reldir%/export.h \
+	%reldir%/form.c \
+	%reldir%/form.h \
+	%reldir%/legend.c \
+	%reldir%/legend.h \
+	%reldir%/loose.c \
+	%reldir%/loose.h \
 	%reldir%/ogmo.c \
-	%reldir%/ogmo.h
+	%reldir%/ogmo.h \
+	%reldir%/project.c \
+	%reldir%/project.h \
+	%reldir%/read.h \
+	%reldir%/read_level.c \
+	%reldir%/read_objects.c \
+	%reldir%/search.c \
+	%reldir%/search.h \
+	%reldir%/traits.c \
+	%reldir%/traits.h \
+	%reldir%/write.c \
+	%reldir%/write.h

@@ -1,26 +1,115 @@
 #include "format/ogmo/ogmo.h"
 
-const struct format format_ogmo = {
-    .name = "ogmo",
-    .title = "Ogmo 3 level",
-    .extensions = "json",
-};
+#include "base/memory.h"
+#include "base/path.h"
+#include "format/game/game_file.h"
+#include "format/ogmo/export.h"
+#include "format/ogmo/loose.h"
+#include "format/ogmo/read.h"
+#include "format/ogmo/search.h"
+#include "format/ogmo/write.h"
+
+/* The built-in game of levels that come without their project. */
+static const char open_game[] = "ogmo";
+
+static bool names_project(const char *path)
+{
+    return text_ends_with_nocase(path, ".ogmo");
+}
+
+/* Whether the export ids that Ogmo needs are at hand, in a project or in the level's style. */
+static bool knows_export_ids(const struct level *level)
+{
+    return project_of(level->game) || loose_flag(form_style(&level->residue), "alone");
+}
 
 bool ogmo_is_native(const struct level *level)
 {
-    return map_get(&level->residue, "ogmo") != NULL;
+    return knows_export_ids(level) || text_equal(level->game->name, open_game);
 }
 
 struct game *ogmo_read_game(const char *path, struct report *report, struct error *error)
 {
-    (void)report;
-    error_set(error, "wowed cannot read Ogmo projects");
-    error_in_file(error, path);
-    return NULL;
+    struct value json;
+    char *absolute = path_absolute(path);
+    struct game *game =
+        project_load(path, &json, error) ? project_to_game(&json, absolute, report, error) : NULL;
+    if (!game) {
+        error_in_file(error, path);
+    }
+    value_clear(&json);
+    free(absolute);
+    return game;
 }
 
-bool ogmo_list_levels(const char *path, struct texts *paths, struct error *error)
+static bool probe(const struct input *input)
 {
-    (void)paths;
-    return ogmo_read_game(path, NULL, error) != NULL;
+    return !input->is_folder && (search_smells_of_ogmo(buffer_text(&input->bytes)) ||
+                                 (names_project(input->path) && input->bytes.size > 0));
 }
+
+static struct game *choose_game(const struct input *input, const struct value *json,
+                                struct error *error)
+{
+    const struct format_options *options = input->options;
+    if (options->game) {
+        return game_load(options->game, NULL, input->report, error);
+    }
+    char *path = options->alone ? NULL : search_project(input, json);
+    if (!path && !options->alone) {
+        report_add(input->report, NOTE_WARNING,
+                   "no .ogmo project found, so tile images and entity sizes are unknown; "
+                   "--game names one");
+    }
+    struct game *game = path ? ogmo_read_game(path, input->report, error)
+                             : game_load(open_game, NULL, input->report, error);
+    free(path);
+    return game;
+}
+
+static struct level *start_level_of(const struct value *project, const struct input *input,
+                                    struct error *error)
+{
+    const char *home = input->options->home;
+    char *path = path_join(input->folder, path_name(home ? home : input->path));
+    struct game *game = project_to_game(project, path, input->report, error);
+    free(path);
+    return game ? level_new_default(game) : NULL;
+}
+
+static struct level *read_ogmo(struct input *input, struct error *error)
+{
+    struct value json;
+    if (!json_read(buffer_text(&input->bytes), input->bytes.size, &json, error)) {
+        return NULL;
+    }
+    struct level *level = NULL;
+    if (names_project(input->path) ||
+        (map_get(&json, "levelPaths") && map_get(&json, "entities"))) {
+        level = start_level_of(&json, input, error);
+    } else {
+        struct game *game = choose_game(input, &json, error);
+        level = game ? read_level(&json, game, input, error) : NULL;
+    }
+    value_clear(&json);
+    return level;
+}
+
+static bool write_ogmo(const struct level *level, struct output *output, struct error *error)
+{
+    if (names_project(output->options->home ? output->options->home : output->path)) {
+        return error_set(error, "a .ogmo file is a project; save the level as NAME.json");
+    }
+    output_lose_foreign_residue(output, level, OGMO_CONTENT);
+    return knows_export_ids(level) ? write_level(level, output, error)
+                                   : export_with_project(level, output, error);
+}
+
+const struct format format_ogmo = {
+    .name = "ogmo",
+    .title = "Ogmo 3 level",
+    .extensions = "json",
+    .probe = probe,
+    .read = read_ogmo,
+    .write = write_ogmo,
+};

@@ -32,4 +32,22 @@ enum json_layout {
  */
 void json_write(const struct value *value, enum json_layout layout, int depth, struct buffer *out);
 
+/* A container that is written piece by piece, for content too large to build as a tree. */
+struct json_stream {
+    struct buffer *out;
+    enum json_layout layout;
+    int depth;
+    char closer;
+    bool spread; /* over a line for each child */
+    bool begun;
+};
+
+/* `opener` is '[' or '{'. `nests` says whether any child will be a container. */
+struct json_stream json_open(char opener, bool nests, enum json_layout layout, int depth,
+                             struct buffer *out);
+
+/* Comes before each child, which the caller then adds one level deeper. `key` is NULL in a list. */
+void json_next(struct json_stream *stream, const char *key);
+void json_close(struct json_stream *stream);
+
 #endif

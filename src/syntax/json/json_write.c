@@ -78,29 +78,54 @@ static void start_line(int depth, struct buffer *out)
     buffer_add_repeated(out, ' ', (size_t)depth * INDENT);
 }
 
+struct json_stream json_open(char opener, bool nests, enum json_layout layout, int depth,
+                             struct buffer *out)
+{
+    buffer_add_char(out, opener);
+    return (struct json_stream){
+        .out = out,
+        .layout = layout,
+        .depth = depth,
+        .closer = opener == '{' ? '}' : ']',
+        .spread = nests && layout == JSON_INDENTED,
+    };
+}
+
+void json_next(struct json_stream *stream, const char *key)
+{
+    const bool compact = stream->layout == JSON_COMPACT;
+    if (stream->begun) {
+        buffer_add(stream->out, ", ", stream->spread || compact ? 1 : 2);
+    }
+    if (stream->spread) {
+        start_line(stream->depth + 1, stream->out);
+    }
+    if (key) {
+        write_string(key, strlen(key), stream->out);
+        buffer_add_text(stream->out, compact ? ":" : ": ");
+    }
+    stream->begun = true;
+}
+
+void json_close(struct json_stream *stream)
+{
+    if (stream->spread && stream->begun) {
+        start_line(stream->depth, stream->out);
+    }
+    buffer_add_char(stream->out, stream->closer);
+}
+
 static void write_container(const struct value *container, enum json_layout layout, int depth,
                             struct buffer *out)
 {
     const bool is_map = container->type == VALUE_MAP;
-    const bool spread = layout == JSON_INDENTED && holds_containers(container);
-    buffer_add_char(out, is_map ? '{' : '[');
+    struct json_stream stream =
+        json_open(is_map ? '{' : '[', holds_containers(container), layout, depth, out);
     for (size_t i = 0; i < container->count; i++) {
-        if (i > 0) {
-            buffer_add_text(out, spread || layout == JSON_COMPACT ? "," : ", ");
-        }
-        if (spread) {
-            start_line(depth + 1, out);
-        }
-        if (is_map) {
-            write_string(container->members[i].key, strlen(container->members[i].key), out);
-            buffer_add_text(out, layout == JSON_COMPACT ? ":" : ": ");
-        }
+        json_next(&stream, is_map ? container->members[i].key : NULL);
         json_write(child_at(container, i), layout, depth + 1, out);
     }
-    if (spread) {
-        start_line(depth, out);
-    }
-    buffer_add_char(out, is_map ? '}' : ']');
+    json_close(&stream);
 }
 
 void json_write(const struct value *value, enum json_layout layout, int depth, struct buffer *out)

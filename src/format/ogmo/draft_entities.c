@@ -1,0 +1,258 @@
+/* The entities and values of a drafted project. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "format/ogmo/draft.h"
+#include "format/ogmo/form.h"
+#include "format/ogmo/loose.h"
+#include "format/ogmo/traits.h"
+#include "model/attachment.h"
+
+struct value draft_vector(double x, double y)
+{
+    struct value vector = value_map();
+    map_add(&vector, "x", loose_value(x));
+    map_add(&vector, "y", loose_value(y));
+    return vector;
+}
+
+struct value draft_colour(colour shade)
+{
+    char *text = text_format("#%06" PRIx32 "ff", shade & 0xFFFFFF);
+    const struct value value = value_text(text);
+    free(text);
+    return value;
+}
+
+struct value draft_convert(const struct field *from, const struct value *value, enum field_type to)
+{
+    const bool textual = to == FIELD_TEXT || to == FIELD_CHOICE || to == FIELD_COLOUR;
+    if (to == FIELD_BOOL && value->type == VALUE_INT) {
+        return value_bool(value->integer != 0);
+    }
+    if (to == FIELD_POINTS || value->type == VALUE_PATH || attachment_is(value)) {
+        return value_copy(value);
+    }
+    if (!textual) {
+        return value_tagged(value_copy(value), NULL);
+    }
+    struct buffer text = {0};
+    field_format(from, value, &text);
+    const struct value converted = value_sized_text(buffer_text(&text), text.size);
+    buffer_clear(&text);
+    return converted;
+}
+
+static void describe_choices(const struct field *field, struct value *template)
+{
+    const struct choice *chosen = field_choice(field, &field->fallback);
+    struct value *names = map_add(template, "choices", value_list());
+    for (size_t i = 0; i < field->choice_count; i++) {
+        list_add(names, value_text(field->choices[i].name));
+    }
+    map_add(template, "defaults", value_int(chosen ? chosen - field->choices : 0));
+}
+
+static const char *definition_of(enum field_type type)
+{
+    static const char *const definitions[] = {
+        [FIELD_BOOL] = "Boolean", [FIELD_INT] = "Integer",  [FIELD_REAL] = "Float",
+        [FIELD_CHOICE] = "Enum",  [FIELD_COLOUR] = "Color", [FIELD_PATH] = "Filepath",
+    };
+    return (size_t)type < COUNT_OF(definitions) && definitions[type] ? definitions[type] : "Text";
+}
+
+/* Text rather than String, which Ogmo trims and keeps to one line. */
+static struct value describe_value(const struct field *field)
+{
+    struct value template = value_map();
+    map_add(&template, "name", value_text(field->name));
+    map_add(&template, "definition", value_text(definition_of(field->type)));
+    map_add(&template, "display", value_int(0));
+    switch (field->type) {
+    case FIELD_CHOICE:
+        describe_choices(field, &template);
+        break;
+    case FIELD_BOOL:
+        map_add(&template, "defaults", draft_convert(field, &field->fallback, FIELD_BOOL));
+        break;
+    case FIELD_INT:
+    case FIELD_REAL:
+        map_add(&template, "defaults", loose_value(value_as_real(&field->fallback, 0)));
+        map_add(&template, "bounded", value_bool(field->bounded));
+        map_add(&template, "min", loose_value(field->bounded ? field->low : 0));
+        map_add(&template, "max", loose_value(field->bounded ? field->high : 100));
+        break;
+    case FIELD_PATH:
+        map_add(&template, "defaults", value_text("proj:"));
+        map_add(&template, "extensions", value_list());
+        break;
+    default:
+        map_add(&template, "defaults",
+                field->fallback.type == VALUE_NULL
+                    ? value_text("")
+                    : draft_convert(field, &field->fallback, FIELD_TEXT));
+        if (field->type == FIELD_COLOUR) {
+            map_add(&template, "includeAlpha", value_bool(true));
+        }
+    }
+    return template;
+}
+
+static bool is_numeric(enum field_type type)
+{
+    return type == FIELD_INT || type == FIELD_REAL;
+}
+
+/* Widens the inferred field of that name until it takes this value too. */
+static void infer(struct schema *inferred, const struct member *member)
+{
+    const enum field_type type = field_inferred(member->key, &member->value).type;
+    const struct field *known = trait_field(inferred, member->key);
+    if (!known) {
+        schema_add(inferred, member->key, type);
+    } else if (known->type != type) {
+        struct field *field = &inferred->fields[known - inferred->fields];
+        field->type = is_numeric(field->type) && is_numeric(type) ? FIELD_REAL : FIELD_LITERAL;
+    }
+}
+
+/* The fields that the maps hold beyond `schema`. One past the limit is enough to be refused. */
+static struct schema infer_all(const struct schema *schema, const struct value *const *fields,
+                               size_t count)
+{
+    struct schema inferred = {0};
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < fields[i]->count && inferred.count <= FORM_MOST_KEYS; j++) {
+            if (!trait_field(schema, fields[i]->members[j].key)) {
+                infer(&inferred, &fields[i]->members[j]);
+            }
+        }
+    }
+    return inferred;
+}
+
+/* A field with a trait's name and type switches that trait on in `entity`, which may be NULL. */
+static void describe_fields(const struct schema *schema, struct value *entity, struct value *values)
+{
+    const struct mould mould = {entity ? entity_traits : NULL, NULL};
+    for (size_t i = 0; i < schema->count; i++) {
+        const struct field *field = &schema->fields[i];
+        const struct trait *trait = mould_trait(&mould, field->name);
+        const enum field_type type = field->type == FIELD_INT ? FIELD_REAL : field->type;
+        if (trait && trait->switched_by && trait->type == type && type != FIELD_COLOUR) {
+            map_set(entity, trait->switched_by, value_bool(true));
+        } else if (field->type != FIELD_ATTACHMENT) {
+            list_add(values, describe_value(field));
+        }
+    }
+}
+
+static struct value describe_values(const struct schema *schema, const struct value *const *fields,
+                                    size_t count, struct value *entity)
+{
+    struct schema inferred = infer_all(schema, fields, count);
+    struct value values = value_list();
+    describe_fields(schema, entity, &values);
+    describe_fields(&inferred, entity, &values);
+    schema_clear(&inferred);
+    return values;
+}
+
+struct value draft_values(const struct schema *schema, const struct value *const *fields,
+                          size_t count)
+{
+    return describe_values(schema, fields, count, NULL);
+}
+
+/* Two triangles that fill the entity's box. */
+static struct value describe_shape(void)
+{
+    static const struct point corners[] = {{-1, -1}, {1, -1}, {-1, 1}, {1, -1}, {-1, 1}, {1, 1}};
+    struct value shape = value_map();
+    map_add(&shape, "label", value_text("Rectangle"));
+    struct value *points = map_add(&shape, "points", value_list());
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        list_add(points, draft_vector(corners[i].x, corners[i].y));
+    }
+    return shape;
+}
+
+/* What the objects of one kind have between them. */
+struct census {
+    const struct value **fields;
+    size_t count;
+    bool resized;
+};
+
+/* Ogmo draws no bare points, so a kind without a size takes up a cell. */
+static struct value describe_entity(const struct game *game, const struct kind *kind,
+                                    const struct census *census)
+{
+    const bool sized = kind->size.x > 0 && kind->size.y > 0;
+    const bool resizable = kind->is_zone || census->resized;
+    const struct point size =
+        sized ? kind->size : (struct point){game->cell_width, game->cell_height};
+    const struct point anchored = {kind->anchor.x * size.x, kind->anchor.y * size.y};
+    const struct point origin = sized || resizable ? anchored : kind->inset;
+    struct value entity = value_map();
+    map_add(&entity, "exportID", value_text(""));
+    map_add(&entity, "name", value_text(kind->name));
+    map_add(&entity, "limit", value_int(kind->limit == 1 && census->count <= 1 ? 1 : -1));
+    map_add(&entity, "size", draft_vector(size.x, size.y));
+    map_add(&entity, "origin", draft_vector(origin.x, origin.y));
+    map_add(&entity, "originAnchored", value_bool(true));
+    map_add(&entity, "shape", describe_shape());
+    map_add(&entity, "color", draft_colour(kind->look.ink));
+    map_add(&entity, "tileX", value_bool(false));
+    map_add(&entity, "tileY", value_bool(false));
+    map_add(&entity, "tileSize", draft_vector(size.x, size.y));
+    map_add(&entity, "resizeableX", value_bool(resizable));
+    map_add(&entity, "resizeableY", value_bool(resizable));
+    map_add(&entity, "rotatable", value_bool(false));
+    map_add(&entity, "rotationDegrees", value_int(360));
+    map_add(&entity, "canFlipX", value_bool(false));
+    map_add(&entity, "canFlipY", value_bool(false));
+    map_add(&entity, "canSetColor", value_bool(false));
+    map_add(&entity, "hasNodes", value_bool(false));
+    map_add(&entity, "nodeLimit", value_int(0));
+    map_add(&entity, "nodeDisplay", value_int(0));
+    map_add(&entity, "nodeGhost", value_bool(true));
+    map_add(&entity, "tags", value_list());
+    const struct value values =
+        describe_values(&kind->schema, census->fields, census->count, &entity);
+    map_add(&entity, "values", values);
+    return entity;
+}
+
+size_t draft_kind_position(const struct draft *draft, const struct kind *kind)
+{
+    return table_get(&draft->kinds, (uintptr_t)kind) - 1;
+}
+
+void draft_entities(struct draft *draft)
+{
+    const struct level *level = draft->level;
+    const struct game *game = level->game;
+    struct census *censuses = memory_new(game->kind_count, sizeof *censuses);
+    struct keys keys = {0};
+    for (size_t i = 0; i < game->kind_count; i++) {
+        table_set(&draft->kinds, (uintptr_t)game->kinds[i], (uint32_t)i + 1);
+    }
+    level_objects(level, NULL, &keys);
+    for (size_t i = 0; i < keys.count; i++) {
+        const struct object *object = level_object(level, keys.items[i]);
+        struct census *census = &censuses[draft_kind_position(draft, object->kind)];
+        *ARRAY_PUSH(census->fields, census->count) = &object->fields;
+        census->resized |= object_is_boxed(object);
+    }
+    struct value entities = value_list();
+    for (size_t i = 0; i < game->kind_count; i++) {
+        list_add(&entities, describe_entity(game, game->kinds[i], &censuses[i]));
+        free(censuses[i].fields);
+    }
+    map_set(&draft->project, "entities", entities);
+    keys_clear(&keys);
+    free(censuses);
+}

@@ -1,0 +1,79 @@
+/* The forms of a level's parts, which reading and writing share; see form.h. */
+#ifndef WOWED_FORMAT_OGMO_ENCODE_H
+#define WOWED_FORMAT_OGMO_ENCODE_H
+
+#include "base/report.h"
+#include "format/ogmo/form.h"
+#include "format/ogmo/project.h"
+#include "format/ogmo/traits.h"
+#include "model/level.h"
+#include "syntax/json/json.h"
+
+/* What holds throughout one level. Everything is borrowed. */
+struct scope {
+    const struct level *level;
+    const struct value *project; /* NULL without one */
+    const char *version;         /* of Ogmo; "" if the level gives none */
+    bool modern;                 /* 3.4.0 or later */
+    bool radians;                /* the unit of entities' angles, and of decals' if modern */
+    const char *folder;          /* of the file */
+    struct report *report;       /* may be NULL */
+    bool unchecked;              /* set once any form was */
+};
+
+struct scope scope_of(const struct level *level, const char *folder, struct report *report);
+
+/* How many of the file's units of angle make a degree. */
+double scope_angle_unit(const struct scope *scope, bool of_decals);
+
+/* What a level has unless its style says otherwise. */
+const char *usual_version(const struct value *project);
+enum json_layout usual_layout(const struct value *project);
+
+/* By enum json_layout, as the style names them. */
+extern const char *const layout_names[3];
+
+/* How one layer is written. */
+struct plan {
+    const struct layer *layer;
+    const struct layer *model;     /* the project's; may be NULL */
+    const struct value *template;  /* may be NULL */
+    const struct payload *payload; /* NULL for an opaque layer */
+    int32_t source;                /* of the cells that it can hold */
+    int32_t columns, rows;         /* that reach from its offset to the level's far edges */
+    bool has_flags;
+};
+
+/* The caller sets `has_flags`. */
+struct plan plan_layer(const struct scope *scope, const struct layer *layer);
+
+const char *plan_flags_key(const struct plan *plan);
+
+/* Fails if the level's size is not one that Ogmo can have, or its layers pass LIMIT_CELLS. */
+bool encode_check_size(const struct level *level, struct error *error);
+
+/* Without a project, an entity's template is the little that the level's style has learnt. */
+struct mould mould_of_entity(const struct scope *scope, const struct kind *kind);
+
+/* The name that an entity of this kind has in a file. */
+const char *encode_entity_name(const struct kind *kind);
+
+/* Each form borrows from what it is made of. "layers" and the payloads are left to be streamed. */
+struct form encode_level(struct scope *scope);
+struct form encode_layer(const struct scope *scope, const struct plan *plan);
+
+/* An entity or a decal, as the mould has it. */
+struct form encode_object(struct scope *scope, const struct mould *mould,
+                          const struct object *object, int64_t id);
+
+struct form encode_values(struct scope *scope, const struct mould *mould,
+                          const struct schema *schema, const struct value *fields);
+
+/* Puts "values" into the form of their owner. */
+void encode_put_values(struct scope *scope, const struct mould *mould, const struct schema *schema,
+                       const struct value *fields, const struct value *residue, struct form *form);
+
+/* Finishes a form, and notes in the scope whether it was unchecked. */
+struct value encode_finish(struct scope *scope, struct form *form, const struct value *residue);
+
+#endif

@@ -1,0 +1,327 @@
+#include "format/ogmo/export.h"
+
+#include <math.h>
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "format/ogmo/draft.h"
+#include "format/ogmo/encode.h"
+#include "format/ogmo/loose.h"
+#include "format/ogmo/write.h"
+#include "model/residue.h"
+
+enum { USUAL_COLUMNS = 20, USUAL_ROWS = 15, USUAL_MOST_PIXELS = 4096, MOST_PROJECT_NAMES = 1000 };
+
+static void include_box(struct box *frame, struct box box)
+{
+    *frame = (struct box){fmin(frame->left, box.left), fmin(frame->top, box.top),
+                          fmax(frame->right, box.right), fmax(frame->bottom, box.bottom)};
+}
+
+/* An Ogmo level has edges and starts at 0,0. This is the part of the plane that it will show. */
+static struct box find_frame(const struct level *level)
+{
+    const double width = level->game->cell_width;
+    const double height = level->game->cell_height;
+    const bool edged = level_has_edges(level);
+    struct box frame = {0, 0, level->size.x, level->size.y};
+    if (!edged) {
+        frame = (struct box){INFINITY, INFINITY, -INFINITY, -INFINITY};
+    }
+    for (size_t i = 0; i < level->layer_count; i++) {
+        const struct layer *layer = level->layers[i];
+        const struct area bounds = grid_bounds(&layer->grid);
+        if (layer->grid.count > 0 &&
+            !(edged && area_encloses(level_cells_within(level, layer), bounds))) {
+            include_box(&frame, layer_box(layer, bounds));
+        }
+    }
+    for (size_t i = 0; !edged && i < level->objects.count; i++) {
+        include_box(&frame, object_box(level_object_at(level, i)));
+    }
+    if (edged) {
+        return frame;
+    }
+    if (frame.left > frame.right) {
+        return (struct box){0, 0, USUAL_COLUMNS * width, USUAL_ROWS * height};
+    }
+    /* Coordinates stay as they are unless some are negative. */
+    frame.left = fmin(floor(frame.left / width) * width, 0);
+    frame.top = fmin(floor(frame.top / height) * height, 0);
+    frame.right = fmax(ceil(frame.right / width) * width, frame.left + width);
+    frame.bottom = fmax(ceil(frame.bottom / height) * height, frame.top + height);
+    return frame;
+}
+
+static void draft_settings(struct draft *draft, struct box frame)
+{
+    const struct level *level = draft->level;
+    const struct game *game = level->game;
+    const struct value *fields = &level->fields;
+    const double most =
+        fmax(USUAL_MOST_PIXELS, fmax(frame.right - frame.left, frame.bottom - frame.top));
+    struct value *project = &draft->project;
+    map_add(project, "name", value_text(game->title ? game->title : game->name));
+    map_add(project, "ogmoVersion", value_text(usual_version(NULL)));
+    list_add(map_add(project, "levelPaths", value_list()), value_text("."));
+    map_add(project, "backgroundColor",
+            draft_colour(game->backdrop != COLOUR_NONE ? game->backdrop : COLOUR(0x202428)));
+    map_add(project, "gridColor", value_text("#40444cc0"));
+    map_add(project, "anglesRadians", value_bool(false));
+    map_add(project, "directoryDepth", value_int(5));
+    map_add(project, "layerGridDefaultSize", draft_vector(game->cell_width, game->cell_height));
+    map_add(project, "levelDefaultSize",
+            draft_vector(USUAL_COLUMNS * game->cell_width, USUAL_ROWS * game->cell_height));
+    map_add(project, "levelMinSize", draft_vector(1, 1));
+    map_add(project, "levelMaxSize", draft_vector(most, most));
+    map_add(project, "levelValues", draft_values(&game->schema, &fields, 1));
+    map_add(project, "defaultExportMode", value_text(".json"));
+    map_add(project, "compactExport", value_bool(false));
+    map_add(project, "entityTags", value_list());
+    map_add(project, "layers", value_list());
+    map_add(project, "entities", value_list());
+}
+
+/* The ids follow from all else in the project, so a level matches its own and no older one. */
+static void assign_ids(struct value *project)
+{
+    static const char *const lists[] = {"layers", "entities"};
+    struct buffer text = {0};
+    struct table taken = {0};
+    json_write(project, JSON_COMPACT, 0, &text);
+    uint64_t salt = hash_bytes(0, text.bytes, text.size);
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        struct value *templates = map_find(project, lists[i]);
+        for (size_t j = 0; j < templates->count;) {
+            char *id = project_invent_id(salt++, lists[i]);
+            const uint64_t key = strtoull(id, NULL, 10);
+            if (table_get(&taken, key) == 0) {
+                table_set(&taken, key, 1);
+                map_set(&templates->items[j++], "exportID", value_text(id));
+            }
+            free(id);
+        }
+    }
+    table_clear(&taken);
+    buffer_clear(&text);
+}
+
+struct recasting {
+    struct level *level;
+    const struct level *from;
+    struct layer *layer;
+    const struct draft_source *source;
+    struct cell shift;
+    struct error *error;
+};
+
+static bool recast_cell(void *context, struct cell cell, tile_id id)
+{
+    const struct recasting *recasting = context;
+    const struct draft_source *source = recasting->source;
+    struct tile tile = level_tile(recasting->from, id);
+    if (tile.source != source->source) {
+        return true;
+    }
+    if (source->as_grid) {
+        const struct tile plain = {.source = tile.source, .x = tile.x, .y = tile.y};
+        tile.x = (int32_t)tile_table_find(&source->tiles, plain);
+        tile.y = 0;
+    }
+    tile.source = recasting->layer->source;
+    const struct cell moved = {cell.x + recasting->shift.x, cell.y + recasting->shift.y};
+    return level_put_cell(recasting->level, recasting->layer, moved,
+                          level_tile_id(recasting->level, tile), recasting->error);
+}
+
+/* Ogmo keeps a layer's offset within one cell before 0. Returns the whole cells beyond that. */
+static int32_t split_offset(double pixels, int32_t side, double *offset)
+{
+    const double cells = ceil(pixels / side);
+    *offset = pixels - cells * side;
+    return (int32_t)fmax(fmin(cells, 2 * LIMIT_COORDINATE), -2 * LIMIT_COORDINATE);
+}
+
+static bool recast_layers(const struct draft *draft, struct point shift, struct level *level,
+                          struct error *error)
+{
+    for (size_t i = 0; i < draft->layer_count; i++) {
+        const struct layer *from = draft->layers[i].from;
+        struct layer *layer = level->layers[i];
+        layer->hidden = from->hidden;
+        if (from->type != LAYER_TILES) {
+            layer->offset = from->offset;
+            continue;
+        }
+        struct recasting recasting = {
+            level, draft->level, layer, &draft->sources[draft->layers[i].source], {0}, error};
+        recasting.shift.x =
+            split_offset(from->offset.x + shift.x, from->cell_width, &layer->offset.x);
+        recasting.shift.y =
+            split_offset(from->offset.y + shift.y, from->cell_height, &layer->offset.y);
+        if (!grid_visit(&from->grid, BY_ROWS, recast_cell, &recasting) ||
+            !format_progress(draft->output->options, i, draft->layer_count, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void recast_field(const struct schema *from, const struct member *member,
+                         const struct mould *mould, const struct schema *to, struct value *out)
+{
+    char *value_name = mould_field_name(mould, member->key);
+    const struct field *field = trait_field(to, value_name);
+    field = field ? field : trait_field(to, member->key);
+    if (field) {
+        map_set(out, field->name,
+                draft_convert(trait_field(from, member->key), &member->value, field->type));
+    } else if (member->value.type != VALUE_NULL) {
+        map_set(out, value_name, value_copy(&member->value));
+    }
+    free(value_name);
+}
+
+/* Defaults are spelt out, since those of traits are Ogmo's own. */
+static struct value recast_fields(const struct schema *from, const struct value *fields,
+                                  const struct mould *mould, const struct schema *to)
+{
+    struct value out = {0};
+    for (size_t i = 0; i < from->count; i++) {
+        const struct member borrowed = {from->fields[i].name, from->fields[i].fallback};
+        recast_field(from, &borrowed, mould, to, &out);
+    }
+    for (size_t i = 0; i < fields->count; i++) {
+        recast_field(from, &fields->members[i], mould, to, &out);
+    }
+    return out;
+}
+
+static bool recast_objects(const struct draft *draft, struct point shift, struct level *level,
+                           struct error *error)
+{
+    struct table layers = {0}; /* the id of a layer, from old to new */
+    struct keys keys = {0};
+    for (size_t i = 0; i < draft->layer_count; i++) {
+        table_set(&layers, draft->layers[i].from->id, level->layers[i]->id);
+    }
+    level_objects(draft->level, NULL, &keys);
+    bool ok = true;
+    for (size_t i = 0; ok && i < keys.count; i++) {
+        const struct object *from = level_object(draft->level, keys.items[i]);
+        const struct kind *kind = level->game->kinds[draft_kind_position(draft, from->kind)];
+        const struct mould mould = {entity_traits, project_kind_template(kind)};
+        struct object object = object_of_kind(kind, table_get(&layers, from->layer));
+        object.file_id = from->file_id;
+        object.position = from->position;
+        if (from->size.x != 0 || from->size.y != 0 || kind->is_zone) {
+            object.size = from->size;
+            object.anchor = from->anchor;
+        }
+        object.fields = recast_fields(&from->kind->schema, &from->fields, &mould, &kind->schema);
+        object.residue = value_copy(&from->residue);
+        map_remove(&object.residue, OGMO_STYLE);
+        object_shift(&object, shift);
+        ok = level_add_object(level, object, NULL, error);
+    }
+    keys_clear(&keys);
+    table_clear(&layers);
+    return ok;
+}
+
+/* The level's own position records where its corner was. */
+static bool recast_level(const struct draft *draft, struct box frame, struct level *level,
+                         struct error *error)
+{
+    const struct level *from = draft->level;
+    const struct point shift = {-frame.left, -frame.top};
+    level->size = (struct point){frame.right - frame.left, frame.bottom - frame.top};
+    level->fields =
+        recast_fields(&from->game->schema, &from->fields, &(struct mould){0}, &level->game->schema);
+    level->residue = value_copy(&from->residue);
+    map_remove(&level->residue, OGMO_STYLE);
+    if (frame.left != 0 || frame.top != 0) {
+        residue_set(&level->residue, OGMO_CONTENT, "offsetX", loose_value(frame.left));
+        residue_set(&level->residue, OGMO_CONTENT, "offsetY", loose_value(frame.top));
+        report_add(draft->output->report, NOTE_INFO,
+                   "Ogmo levels start at 0,0, so everything moves by %.15g,%.15g pixels; offsetX "
+                   "and offsetY say where it was",
+                   shift.x + 0, shift.y + 0);
+    }
+    return encode_check_size(level, error) && recast_layers(draft, shift, level, error) &&
+           recast_objects(draft, shift, level, error);
+}
+
+static bool holds_project(const char *path, const struct value *project)
+{
+    struct value existing;
+    struct error ignored;
+    const bool same = project_load(path, &existing, &ignored) && value_equal(&existing, project);
+    value_clear(&existing);
+    return same;
+}
+
+/* NAME.ogmo beside NAME.json; or NAME-2.ogmo and so on, where a different project has that name. */
+static bool add_project(const struct value *project, struct output *output, struct error *error)
+{
+    if (text_equal(output->path, "-") || output->options->alone) {
+        report_add(output->report, NOTE_WARNING,
+                   "the project that Ogmo needs is written only beside a file");
+        return true;
+    }
+    char *stem = path_stem(output->path);
+    bool done = false;
+    for (int number = 1; !done && number <= MOST_PROJECT_NAMES; number++) {
+        char *name =
+            number == 1 ? text_format("%s.ogmo", stem) : text_format("%s-%d.ogmo", stem, number);
+        char *path = path_join(output->folder, name);
+        const bool vacant = !file_exists(path);
+        if (vacant) {
+            json_write(project, JSON_INDENTED, 0, output_add_companion(output, path));
+        }
+        if (vacant && number > 1) {
+            report_add(output->report, NOTE_WARNING,
+                       "%s.ogmo is a different project, so this level's is %s", stem, name);
+        }
+        done = vacant || holds_project(path, project);
+        free(path);
+        free(name);
+    }
+    free(stem);
+    return done || error_set(error, "no name is free for its project");
+}
+
+static void draft_clear(struct draft *draft)
+{
+    for (size_t i = 0; i < draft->source_count; i++) {
+        tile_table_clear(&draft->sources[i].tiles);
+        free(draft->sources[i].label);
+    }
+    free(draft->sources);
+    free(draft->layers);
+    table_clear(&draft->kinds);
+    value_clear(&draft->project);
+}
+
+bool export_with_project(const struct level *level, struct output *output, struct error *error)
+{
+    const struct box frame = find_frame(level);
+    struct draft draft = {.level = level, .output = output};
+    draft_settings(&draft, frame);
+    draft_layers(&draft);
+    draft_entities(&draft);
+    assign_ids(&draft.project);
+
+    char *path = path_join(output->folder, "draft.ogmo");
+    struct game *game = project_to_game(&draft.project, path, NULL, error);
+    struct level *recast = game ? level_new_default(game) : NULL;
+    const bool ok = recast && recast_level(&draft, frame, recast, error) &&
+                    write_level(recast, output, error) &&
+                    add_project(&draft.project, output, error);
+    level_free(recast);
+    free(path);
+    draft_clear(&draft);
+    return ok;
+}

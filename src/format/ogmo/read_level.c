@@ -1,0 +1,316 @@
+/* A level's own keys, and the headers of its layers. */
+#include <math.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "format/ogmo/atlas.h"
+#include "format/ogmo/cells.h"
+#include "format/ogmo/legend.h"
+#include "format/ogmo/loose.h"
+#include "format/ogmo/read.h"
+#include "model/residue.h"
+
+/* Layers name no type. Where one has several payloads, its modes say which counts. */
+static const struct payload *find_payload(const struct value *json)
+{
+    for (const struct payload *payload = payloads; payload->key; payload++) {
+        if (map_get(json, payload->key)) {
+            const struct payload *stated = payload_by_modes(payload->sort, json);
+            return map_get(json, stated->key) ? stated : payload;
+        }
+    }
+    return NULL;
+}
+
+/* For cells whose tileset or legend the project does not have. */
+static int32_t add_own_tileset(struct level *level, const struct layer *layer, const char *name)
+{
+    int32_t source = (int32_t)level->tilesets.count;
+    while (level_tileset(level, source) || source == FIRST_LEGEND_SOURCE) {
+        source++;
+    }
+    struct tileset *tileset = tilesets_add(&level->tilesets, source, name);
+    tileset->tile_width = layer->cell_width;
+    tileset->tile_height = layer->cell_height;
+    return source;
+}
+
+static int32_t tile_source(struct reader_state *state, const struct layer *layer,
+                           const struct layer *model, const struct value *json)
+{
+    struct level *level = state->level;
+    const char *label = loose_text(json, "tileset", "");
+    const struct tileset *tileset = atlas_labelled(&level->game->tilesets, label);
+    if (!tileset) {
+        tileset = atlas_labelled(&level->tilesets, label);
+    }
+    if (!tileset && model && !map_get(json, "tileset")) {
+        tileset = level_tileset(level, model->source);
+    }
+    if (tileset && !legend_is(tileset)) {
+        return tileset->source;
+    }
+    if (state->scope.project && *label) {
+        report_add(state->input->report, NOTE_WARNING,
+                   "the project has no tileset '%s'; its tiles are kept by number", label);
+    }
+    return add_own_tileset(level, layer, label);
+}
+
+static int32_t grid_source(struct reader_state *state, const struct layer *layer,
+                           const struct layer *model)
+{
+    if (model && legend_is(level_tileset(state->level, model->source))) {
+        return model->source;
+    }
+    return state->scope.project ? add_own_tileset(state->level, layer, layer->name)
+                                : FIRST_LEGEND_SOURCE;
+}
+
+static void compare_with_model(const struct reader_state *state, const struct layer *layer,
+                               const struct layer *model, const char *export_id)
+{
+    struct report *report = state->input->report;
+    if (!model || model != project_layer(state->level->game, export_id, NULL)) {
+        report_add(report, NOTE_WARNING,
+                   "the project does not know the _eid of layer '%s', so Ogmo would drop it",
+                   layer->name);
+    } else if (layer->type == LAYER_TILES && (layer->cell_width != model->cell_width ||
+                                              layer->cell_height != model->cell_height)) {
+        report_add(report, NOTE_WARNING, "layer '%s' has cells of another size in the project",
+                   layer->name);
+    }
+}
+
+static bool read_frame(struct layer *layer, const struct layer *model, const struct value *json,
+                       struct error *error)
+{
+    if (model || layer->type == LAYER_TILES) {
+        layer->cell_width = model ? model->cell_width : 0;
+        layer->cell_height = model ? model->cell_height : 0;
+    }
+    return loose_read_side(json, "gridCellWidth", &layer->cell_width, error) &&
+           loose_read_side(json, "gridCellHeight", &layer->cell_height, error) &&
+           loose_read_number(json, "offsetX", &layer->offset.x, error) &&
+           loose_read_number(json, "offsetY", &layer->offset.y, error);
+}
+
+static bool read_header(struct reader_state *state, const struct value *json)
+{
+    if (!form_accepts(json, state->error)) {
+        return false;
+    }
+    const struct game *game = state->level->game;
+    const char *export_id = loose_text(json, "_eid", NULL);
+    const char *name = loose_text(json, "name", NULL);
+    const struct layer *model = project_layer(game, export_id, name);
+    const struct value *template = project_layer_template(game, model);
+    const struct payload *payload = find_payload(json);
+    if (!model && !name) {
+        return error_set(state->error, "it has no name, and no '_eid' that a project knows");
+    }
+    if (payload && !value_is(map_get(json, payload->key), VALUE_LIST)) {
+        return error_set(state->error, "'%s' must be a list", payload->key);
+    }
+    struct layer *layer = level_add_layer(state->level, model ? model->name : name,
+                                          payload_layer_type(payload), state->error);
+    if (!layer || !read_frame(layer, model, json, state->error)) {
+        return false;
+    }
+    read_keep_unusual(json, "_eid", NULL, &layer->residue);
+    read_keep_unusual(json, "name", layer->name, &layer->residue);
+    if (state->scope.project) {
+        compare_with_model(state, layer, model, export_id);
+    }
+    if (!payload) {
+        report_add(state->input->report, NOTE_WARNING,
+                   "layer '%s' has no tiles, grid, entities or decals; it is kept as it is",
+                   layer->name);
+        return true;
+    }
+    if (payload != payload_of_template(template)) {
+        residue_set(&layer->residue, OGMO_STYLE, "payload", value_text(payload->key));
+    }
+    if (payload->sort == SORT_TILES) {
+        layer->source = tile_source(state, layer, model, json);
+    } else if (payload->sort == SORT_GRID) {
+        layer->source = grid_source(state, layer, model);
+    } else if (payload->sort == SORT_DECALS) {
+        read_keep_unusual(json, "folder", loose_text(template, "folder", ""), &layer->residue);
+    }
+    return true;
+}
+
+static void keep_count(struct layer *layer, const struct value *json, const char *key,
+                       int32_t count)
+{
+    const int64_t written = value_as_int(map_get(json, key), count);
+    if (written != count) {
+        struct value *pair = residue_set(&layer->residue, OGMO_STYLE, key, value_list());
+        list_add(pair, value_int(count));
+        list_add(pair, value_int(written));
+    }
+}
+
+static bool read_content(struct reader_state *state, struct layer *layer, const struct value *json)
+{
+    struct plan plan = plan_layer(&state->scope, layer);
+    if (layer->type == LAYER_TILES &&
+        !cells_read(state->level, &plan, json, state->input, state->error)) {
+        return false;
+    }
+    if (layer->type == LAYER_OBJECTS &&
+        !read_objects(state, &plan, loose_list(json, plan.payload->key))) {
+        return false;
+    }
+    keep_count(layer, json, "gridCellsX", plan.columns);
+    keep_count(layer, json, "gridCellsY", plan.rows);
+    struct form form = encode_layer(&state->scope, &plan);
+    form_learn(&form, json, &layer->residue);
+    return true;
+}
+
+/* Layers that the project has gained since the level was saved. They are written once used. */
+static void add_missing_layers(struct reader_state *state)
+{
+    struct level *level = state->level;
+    struct table present = {0}; /* a model's address to the id of its layer */
+    struct error ignored;       /* at the limit, the level does without */
+    for (size_t i = 0; i < level->layer_count; i++) {
+        const struct layer *model = plan_layer(&state->scope, level->layers[i]).model;
+        table_set(&present, (uintptr_t)model, level->layers[i]->id);
+    }
+    size_t position = 0;
+    for (size_t i = 0; i < level->game->layer_count; i++) {
+        const struct layer *model = level->game->layers[i];
+        const uint32_t id = table_get(&present, (uintptr_t)model);
+        if (id != 0) {
+            position = level_layer_position(level, id) + 1;
+        } else if (level_add_layer_like(level, model, &ignored)) {
+            struct layer *layer = level_remove_layer(level, level->layer_count - 1);
+            residue_set(&layer->residue, OGMO_STYLE, "absent", value_bool(true));
+            level_insert_layer(level, position++, layer);
+        }
+    }
+    table_clear(&present);
+}
+
+/* Ogmo lists layers from the top down. Every size is checked before any cell is read. */
+static bool read_layers(struct reader_state *state, const struct value *list)
+{
+    struct level *level = state->level;
+    for (size_t i = list->count; i > 0; i--) {
+        if (!read_header(state, &list->items[i - 1])) {
+            return error_within(state->error, "layer %zu", i);
+        }
+    }
+    if (!encode_check_size(level, state->error)) {
+        return false;
+    }
+    for (size_t i = 0; i < list->count; i++) {
+        if (!read_content(state, level->layers[i], &list->items[list->count - 1 - i])) {
+            return error_within(state->error, "layer '%s'", level->layers[i]->name);
+        }
+    }
+    if (state->scope.project) {
+        add_missing_layers(state);
+    }
+    return true;
+}
+
+/* Only the project says which unit angles are in. A whole number, or one past a turn, is degrees.
+ */
+static bool angles_look_like_radians(const struct value *layers)
+{
+    for (size_t i = 0; i < layers->count; i++) {
+        const struct value *layer = &layers->items[i];
+        const struct value *list =
+            loose_list(layer, map_get(layer, "decals") ? "decals" : "entities");
+        for (size_t j = 0; j < list->count; j++) {
+            const double angle = fabs(loose_real(&list->items[j], "rotation", 0));
+            if (angle != 0 && (angle == trunc(angle) || angle > 4 * M_PI)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void keep_layout(struct level *level, const struct buffer *bytes)
+{
+    const char *text = buffer_text(bytes);
+    const char *line_end = strchr(text, '\n');
+    const char *colon = strchr(text, ':');
+    enum json_layout layout = colon && colon[1] == ' ' ? JSON_ONE_LINE : JSON_COMPACT;
+    if (line_end && strchr(line_end, '}')) {
+        layout = JSON_INDENTED;
+    }
+    if (layout != usual_layout(project_of(level->game))) {
+        residue_set(&level->residue, OGMO_STYLE, "layout", value_text(layout_names[layout]));
+    }
+    if (line_end && line_end > text && line_end[-1] == '\r') {
+        residue_set(&level->residue, OGMO_STYLE, "crlf", value_bool(true));
+    }
+    if (line_end && text[bytes->size - 1] == '\n') {
+        residue_set(&level->residue, OGMO_STYLE, "finalNewline", value_bool(true));
+    }
+}
+
+/* Sets down what the scope depends on. */
+static void keep_conventions(struct level *level, const struct value *json,
+                             const struct input *input)
+{
+    const struct value *project = project_of(level->game);
+    const char *version = loose_text(json, "ogmoVersion", "");
+    if (!text_equal(version, usual_version(project))) {
+        residue_set(&level->residue, OGMO_STYLE, "ogmoVersion", value_text(version));
+    }
+    keep_layout(level, &input->bytes);
+    if (project) {
+        return;
+    }
+    residue_set(&level->residue, OGMO_STYLE, "alone", value_bool(true));
+    /* Versions of a level that are being merged must not be guessed at one by one. */
+    if (!input->options->alone && scope_of(level, NULL, NULL).modern &&
+        angles_look_like_radians(loose_list(json, "layers"))) {
+        residue_set(&level->residue, OGMO_STYLE, "anglesRadians", value_bool(true));
+    }
+}
+
+static bool read_all(struct reader_state *state, const struct value *json)
+{
+    struct level *level = state->level;
+    if (!form_accepts(json, state->error)) {
+        return false;
+    }
+    if (!value_is(map_get(json, "layers"), VALUE_LIST)) {
+        return error_set(state->error, "an Ogmo level must have a list named 'layers'");
+    }
+    keep_conventions(level, json, state->input);
+    state->scope = scope_of(level, state->input->folder, NULL);
+    level->size = state->scope.project ? level->game->size : (struct point){0};
+    read_index_kinds(state);
+    if (!loose_read_number(json, "width", &level->size.x, state->error) ||
+        !loose_read_number(json, "height", &level->size.y, state->error) ||
+        !read_layers(state, map_get(json, "layers")) ||
+        !read_values(state, &(struct mould){0}, &level->game->schema, json, &level->fields,
+                     &level->residue)) {
+        return false;
+    }
+    struct form form = encode_level(&state->scope);
+    form_learn(&form, json, &level->residue);
+    return true;
+}
+
+struct level *read_level(const struct value *json, struct game *game, const struct input *input,
+                         struct error *error)
+{
+    struct reader_state state = {.level = level_new(game), .input = input, .error = error};
+    if (!read_all(&state, json)) {
+        level_free(state.level);
+        state.level = NULL;
+    }
+    table_clear(&state.kinds);
+    return state.level;
+}

@@ -1,0 +1,197 @@
+#include "format/ogmo/traits.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "format/ogmo/form.h"
+#include "format/ogmo/loose.h"
+
+static const char value_prefix[] = "values.";
+
+/* An entity's origin is its anchor. It is a field only where there is no size to measure it by. */
+const struct trait entity_traits[] = {
+    {"originX", FIELD_REAL, NULL, 0, NULL},
+    {"originY", FIELD_REAL, NULL, 0, NULL},
+    {"rotation", FIELD_REAL, "rotatable", 0, "degrees clockwise"},
+    {"flippedX", FIELD_BOOL, "canFlipX", 0, "mirrored left for right"},
+    {"flippedY", FIELD_BOOL, "canFlipY", 0, "mirrored top for bottom"},
+    {"color", FIELD_COLOUR, "canSetColor", 0, NULL},
+    {"nodes", FIELD_POINTS, "hasNodes", 0, "points in pixels, as 8,16;40,16"},
+    {0},
+};
+
+const struct trait decal_traits[] = {
+    {"scaleX", FIELD_REAL, "scaleable", 1, NULL},
+    {"scaleY", FIELD_REAL, "scaleable", 1, NULL},
+    {"rotation", FIELD_REAL, "rotatable", 0, "degrees clockwise"},
+    {"texture", FIELD_TEXT, NULL, 0, "an image in the layer's folder"},
+    {"originX", FIELD_REAL, NULL, 0.5, "a fraction of the image's width"},
+    {"originY", FIELD_REAL, NULL, 0.5, "a fraction of the image's height"},
+    {0},
+};
+
+bool mould_allows(const struct mould *mould, const struct trait *trait)
+{
+    return trait->switched_by ? loose_flag(mould->template, trait->switched_by)
+                              : mould->traits == decal_traits;
+}
+
+static bool declares_value(const struct mould *mould, const char *name)
+{
+    const struct value *values = loose_list(mould->template, "values");
+    for (size_t i = 0; i < values->count; i++) {
+        if (text_equal(loose_text(&values->items[i], "name", NULL), name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const struct trait *mould_trait(const struct mould *mould, const char *field)
+{
+    for (const struct trait *trait = mould->traits; trait && trait->key; trait++) {
+        if (strcmp(trait->key, field) == 0) {
+            /* A door's "color" keeps its plain name unless doors can be tinted too. */
+            const bool ceded =
+                trait->switched_by && !mould_allows(mould, trait) && declares_value(mould, field);
+            return ceded ? NULL : trait;
+        }
+    }
+    return NULL;
+}
+
+char *mould_field_name(const struct mould *mould, const char *value_name)
+{
+    const bool clashes = mould->traits && (text_starts_with(value_name, value_prefix) ||
+                                           mould_trait(mould, value_name));
+    return clashes ? text_format("%s%s", value_prefix, value_name) : text_copy(value_name);
+}
+
+const char *mould_value_name(const struct mould *mould, const char *field)
+{
+    const bool prefixed = mould->traits && text_starts_with(field, value_prefix);
+    return prefixed ? field + strlen(value_prefix) : field;
+}
+
+const struct field *trait_field(const struct schema *schema, const char *name)
+{
+    const struct field *field = schema_find(schema, name);
+    return field && strcmp(field->name, name) == 0 ? field : NULL;
+}
+
+struct value trait_coerce(const struct field *field, const struct value *value)
+{
+    const enum field_type type = field ? field->type : FIELD_LITERAL;
+    bool truth;
+    double number;
+    if (type == FIELD_BOOL && loose_truth(value, &truth)) {
+        return value_bool(truth);
+    }
+    if ((type == FIELD_INT || type == FIELD_REAL) && value->type != VALUE_INT &&
+        loose_number(value, &number)) {
+        return loose_value(number);
+    }
+    return value_tagged(value_copy(value), NULL);
+}
+
+static void set_default(struct field *field, struct value fallback)
+{
+    value_clear(&field->fallback);
+    field->fallback = fallback;
+}
+
+static void define_trait(const struct mould *mould, const struct trait *trait,
+                         struct schema *schema)
+{
+    struct field *field = schema_add(schema, trait->key, trait->type);
+    field->help = text_copy(trait->help);
+    if (trait->type == FIELD_REAL) {
+        set_default(field, loose_value(trait->fallback));
+    } else if (trait->type == FIELD_COLOUR) {
+        set_default(field, value_text(loose_text(mould->template, "color", "#ffffffff")));
+    }
+}
+
+/* A Filepath is text: its prefix says where it starts, and the game resolves it. */
+static enum field_type type_defined_as(const char *definition)
+{
+    static const struct {
+        const char *definition;
+        enum field_type type;
+    } types[] = {
+        {"Boolean", FIELD_BOOL}, {"Integer", FIELD_INT},   {"Float", FIELD_REAL},
+        {"String", FIELD_TEXT},  {"Text", FIELD_TEXT},     {"Color", FIELD_COLOUR},
+        {"Enum", FIELD_CHOICE},  {"Filepath", FIELD_TEXT},
+    };
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        if (text_equal(types[i].definition, definition)) {
+            return types[i].type;
+        }
+    }
+    return FIELD_LITERAL;
+}
+
+/* A project gives the default by its index, though a level holds a choice's text. */
+static void define_choices(const struct value *template, struct field *field)
+{
+    const struct value *choices = loose_list(template, "choices");
+    const double chosen = loose_real(template, "defaults", 0);
+    for (size_t i = 0; i < choices->count; i++) {
+        const char *name = value_as_text(&choices->items[i], "");
+        field_add_choice(field, name, value_text(name));
+        if (i == 0 || (double)i == chosen) {
+            set_default(field, value_text(name));
+        }
+    }
+    if (choices->count == 0) {
+        field->type = FIELD_TEXT;
+    }
+}
+
+static void define_value(const struct value *template, const char *name, struct schema *schema)
+{
+    const char *definition = loose_text(template, "definition", "");
+    const struct value *fallback = map_get(template, "defaults");
+    struct field *field = schema_add(schema, name, type_defined_as(definition));
+    if (field->type == FIELD_CHOICE) {
+        define_choices(template, field);
+    } else if (fallback) {
+        set_default(field, trait_coerce(field, fallback));
+    }
+    if ((field->type == FIELD_INT || field->type == FIELD_REAL) &&
+        loose_flag(template, "bounded")) {
+        field->bounded = true;
+        field->low = loose_real(template, "min", -INFINITY);
+        field->high = loose_real(template, "max", INFINITY);
+    }
+    if (text_equal(definition, "Filepath")) {
+        field->help = text_copy("proj:PATH from the project, or lvl:PATH from the level");
+    }
+}
+
+bool mould_define(const struct mould *mould, const struct value *templates, struct schema *schema,
+                  struct error *error)
+{
+    if (templates->count > FORM_MOST_KEYS) {
+        return error_set(error, "more than the limit of %d values", FORM_MOST_KEYS);
+    }
+    for (const struct trait *trait = mould->traits; trait && trait->key; trait++) {
+        if (mould_allows(mould, trait)) {
+            define_trait(mould, trait, schema);
+        }
+    }
+    for (size_t i = 0; i < templates->count; i++) {
+        const char *name = loose_text(&templates->items[i], "name", NULL);
+        if (!name) {
+            return error_set(error, "value %zu has no name", i + 1);
+        }
+        char *field_name = mould_field_name(mould, name);
+        if (!trait_field(schema, field_name)) {
+            define_value(&templates->items[i], field_name, schema);
+        }
+        free(field_name);
+    }
+    return true;
+}

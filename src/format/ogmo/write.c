@@ -1,0 +1,235 @@
+#include "format/ogmo/write.h"
+
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "format/ogmo/cells.h"
+#include "format/ogmo/loose.h"
+#include "format/ogmo/read.h"
+
+struct writer {
+    struct scope scope;
+    struct keys *objects; /* for each layer, in file order */
+    const struct format_options *options;
+    struct error *error;
+};
+
+static int64_t first_free_id(const struct level *level, const struct keys *objects)
+{
+    int64_t highest = -1;
+    for (size_t i = 0; i < objects->count; i++) {
+        highest = MAX(highest, level_object(level, objects->items[i])->file_id);
+    }
+    return MIN(highest, INT64_MAX - (int64_t)LIMIT_OBJECTS - 1) + 1;
+}
+
+/* False for an entity on a layer of decals, and the other way round. */
+static bool find_mould(const struct scope *scope, const struct plan *plan, const struct kind *kind,
+                       struct mould *mould)
+{
+    const struct value *template = project_kind_template(kind);
+    const bool is_decal =
+        template ? payload_of_template(template) != NULL : text_equal(kind->name, DECAL_KIND);
+    if (plan->payload->sort == SORT_DECALS) {
+        *mould = (struct mould){decal_traits, template};
+        return is_decal;
+    }
+    *mould = mould_of_entity(scope, kind);
+    return !is_decal || (!template && mould->template); /* an entity may be called "decal" */
+}
+
+static void report_object(const struct scope *scope, const struct mould *mould,
+                          const struct object *object)
+{
+    if (mould->traits == decal_traits && object_is_boxed(object)) {
+        report_add(scope->report, NOTE_LOSS, "the size of a decal; use scaleX and scaleY");
+    }
+    if (mould->traits == entity_traits && !mould->template) {
+        report_add(scope->report, NOTE_WARNING,
+                   "no _eid is known for entities '%s', so Ogmo would drop them",
+                   object->kind->name);
+    }
+}
+
+static bool write_objects(struct writer *writer, const struct plan *plan,
+                          const struct json_stream *parent)
+{
+    struct scope *scope = &writer->scope;
+    const struct keys *keys = &writer->objects[level_layer_position(scope->level, plan->layer->id)];
+    struct json_stream list = json_open('[', true, parent->layout, parent->depth + 1, parent->out);
+    int64_t free_id = first_free_id(scope->level, keys);
+    for (size_t i = 0; i < keys->count; i++) {
+        const struct object *object = level_object(scope->level, keys->items[i]);
+        struct mould mould;
+        if (!find_mould(scope, plan, object->kind, &mould)) {
+            report_add(scope->report, NOTE_LOSS, "an object '%s' on layer '%s', which holds %s",
+                       object->kind->name, plan->layer->name, plan->payload->key);
+            continue;
+        }
+        report_object(scope, &mould, object);
+        const int64_t id = object->file_id >= 0 ? object->file_id : free_id++;
+        scope->unchecked |= id > INT32_MAX || *object->kind->name == '\0';
+        struct form form = encode_object(scope, &mould, object, id);
+        struct value json = encode_finish(scope, &form, &object->residue);
+        json_next(&list, NULL);
+        json_write(&json, list.layout, list.depth + 1, list.out);
+        value_clear(&json);
+        if (!cells_check_length(list.out, writer->error) ||
+            !format_progress(writer->options, i, keys->count, writer->error)) {
+            return false;
+        }
+    }
+    json_close(&list);
+    return true;
+}
+
+static bool write_layer_member(struct writer *writer, const struct plan *plan,
+                               const struct member *member, const struct json_stream *parent)
+{
+    const struct payload *payload = plan->payload;
+    const bool is_payload = payload && text_equal(member->key, payload->key);
+    const bool is_flags =
+        payload && payload->sort == SORT_TILES && text_equal(member->key, plan_flags_key(plan));
+    if (is_payload && plan->layer->type == LAYER_OBJECTS) {
+        return write_objects(writer, plan, parent);
+    }
+    if (is_payload || is_flags) {
+        return cells_write(&writer->scope, plan, is_flags, parent, writer->options, writer->error);
+    }
+    json_write(&member->value, parent->layout, parent->depth + 1, parent->out);
+    return true;
+}
+
+static bool write_layer(struct writer *writer, const struct layer *layer, struct json_stream *list)
+{
+    struct scope *scope = &writer->scope;
+    const struct value *style = form_style(&layer->residue);
+    if (loose_flag(style, "absent") && layer->grid.count == 0 && layer->object_count == 0) {
+        return true;
+    }
+    struct plan plan = plan_layer(scope, layer);
+    if (layer->type == LAYER_TILES) {
+        cells_survey(scope, &plan);
+    }
+    if (layer->hidden) {
+        report_add(scope->report, NOTE_LOSS, "that layer '%s' is hidden", layer->name);
+    }
+    if (!plan.model && !map_get(style, "_eid")) {
+        report_add(scope->report, NOTE_WARNING,
+                   "no _eid is known for layer '%s', so Ogmo would drop it", layer->name);
+    }
+    struct form form = encode_layer(scope, &plan);
+    struct value json = encode_finish(scope, &form, &layer->residue);
+    json_next(list, NULL);
+    struct json_stream stream = json_open('{', true, list->layout, list->depth + 1, list->out);
+    bool ok = true;
+    for (size_t i = 0; ok && i < json.count; i++) {
+        json_next(&stream, json.members[i].key);
+        ok = write_layer_member(writer, &plan, &json.members[i], &stream);
+    }
+    json_close(&stream);
+    value_clear(&json);
+    return ok;
+}
+
+static bool write_layers(struct writer *writer, const struct json_stream *parent)
+{
+    const struct level *level = writer->scope.level;
+    struct keys all = {0};
+    writer->objects = memory_new(level->layer_count, sizeof *writer->objects);
+    level_objects(level, NULL, &all);
+    for (size_t i = 0; i < all.count; i++) {
+        const uint32_t layer = level_object(level, all.items[i])->layer;
+        keys_add(&writer->objects[level_layer_position(level, layer)], all.items[i]);
+    }
+    keys_clear(&all);
+
+    struct json_stream list = json_open('[', true, parent->layout, parent->depth + 1, parent->out);
+    bool ok = true;
+    for (size_t i = level->layer_count; i > 0; i--) {
+        ok = ok && write_layer(writer, level->layers[i - 1], &list);
+        keys_clear(&writer->objects[i - 1]);
+    }
+    json_close(&list);
+    free(writer->objects);
+    return ok;
+}
+
+static enum json_layout layout_of(const struct scope *scope)
+{
+    const char *name = loose_text(form_style(&scope->level->residue), "layout", "");
+    for (size_t i = 0; i < COUNT_OF(layout_names); i++) {
+        if (text_equal(layout_names[i], name)) {
+            return (enum json_layout)i;
+        }
+    }
+    return usual_layout(scope->project);
+}
+
+static void end_lines(const struct value *style, struct buffer *text)
+{
+    if (loose_flag(style, "finalNewline")) {
+        buffer_add_char(text, '\n');
+    }
+    if (!loose_flag(style, "crlf")) {
+        return;
+    }
+    struct buffer converted = {0};
+    for (const char *at = buffer_text(text); *at;) {
+        const size_t length = strcspn(at, "\n");
+        buffer_add(&converted, at, length);
+        buffer_add_text(&converted, at[length] ? "\r\n" : "");
+        at += length + (at[length] != '\0');
+    }
+    buffer_clear(text);
+    *text = converted;
+}
+
+/* Residue may have been edited by hand, and must not make a file that cannot be opened again. */
+static bool read_back(const struct level *level, const struct output *output, struct error *error)
+{
+    const struct format_options options = {.alone = true};
+    const struct input input = {
+        .path = output->path, .folder = output->folder, .options = &options};
+    const struct value *project = project_of(level->game);
+    struct value json;
+    struct game *game = NULL;
+    if (json_read(output->bytes.bytes, output->bytes.size, &json, error)) {
+        game = project ? project_to_game(project, level->game->path, NULL, error) : game_new("");
+    }
+    struct level *again = game ? read_level(&json, game, &input, error) : NULL;
+    const bool ok = again != NULL;
+    level_free(again);
+    value_clear(&json);
+    return ok || error_within(error, "not written, since it could not be read again");
+}
+
+bool write_level(const struct level *level, struct output *output, struct error *error)
+{
+    if (!encode_check_size(level, error)) {
+        return false;
+    }
+    struct writer writer = {
+        .scope = scope_of(level, output->folder, output->report),
+        .options = output->options,
+        .error = error,
+    };
+    struct form form = encode_level(&writer.scope);
+    struct value json = encode_finish(&writer.scope, &form, &level->residue);
+    struct json_stream stream = json_open('{', true, layout_of(&writer.scope), 0, &output->bytes);
+    bool ok = true;
+    for (size_t i = 0; ok && i < json.count; i++) {
+        json_next(&stream, json.members[i].key);
+        if (text_equal(json.members[i].key, "layers")) {
+            ok = write_layers(&writer, &stream);
+        } else {
+            json_write(&json.members[i].value, stream.layout, 1, stream.out);
+        }
+    }
+    json_close(&stream);
+    value_clear(&json);
+    end_lines(form_style(&level->residue), &output->bytes);
+    return ok && cells_check_length(&output->bytes, error) &&
+           (!writer.scope.unchecked || read_back(level, output, error));
+}

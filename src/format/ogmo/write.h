@@ -1,0 +1,10 @@
+/* From the model to a level's JSON. */
+#ifndef WOWED_FORMAT_OGMO_WRITE_H
+#define WOWED_FORMAT_OGMO_WRITE_H
+
+#include "format/format.h"
+
+/* Writes a level of a project, or one that was read without its project. */
+bool write_level(const struct level *level, struct output *output, struct error *error);
+
+#endif
