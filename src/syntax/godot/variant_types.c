@@ -126,7 +126,10 @@ size_t head_cost(const struct variant_head *head)
     if (wrapped) {
         return 4;
     }
-    return 1 + (row->shape == SHAPE_PACKED ? 0 : row->size / 3);
+    if (head->type <= VARIANT_STRING) {
+        return 1;
+    }
+    return 2 + (row->shape == SHAPE_PACKED ? 0 : row->size / 3);
 }
 
 bool spend_values(size_t *values_left, size_t cost, struct error *error)

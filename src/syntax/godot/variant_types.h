@@ -52,7 +52,7 @@ bool head_has_count(const struct variant_head *head);
 
 size_t head_item_size(const struct variant_head *head);
 
-/* What the value counts against the limit on values, its items aside. */
+/* What the value counts against the limit, its items aside: about one for 64 bytes of tree. */
 size_t head_cost(const struct variant_head *head);
 
 bool spend_values(size_t *values_left, size_t cost, struct error *error);
