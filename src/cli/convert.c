@@ -1,8 +1,23 @@
 /* wowed convert: a level from one format to another. */
+#include "base/file.h"
 #include "base/number.h"
 #include "cli/console.h"
 #include "cli/subcommand.h"
+#include "format/bitmap/bitmap.h"
+#include "format/ogmo/ogmo.h"
 #include "format/registry.h"
+#include "format/translate/mapping.h"
+#include "syntax/png/png.h"
+
+/* IN, which is read once but may be understood twice. */
+struct source {
+    const char *path;
+    bool in_memory;
+    struct buffer bytes;
+    const struct format *format; /* once it is loaded */
+    struct report report;
+    struct error error;
+};
 
 static bool read_options(const struct arguments *arguments, struct format_options *options,
                          struct error *error)
@@ -23,46 +38,150 @@ static bool read_options(const struct arguments *arguments, struct format_option
         .is_copy = true,
         .layer = arguments_get(arguments, "--layer"),
         .tile = arguments_get(arguments, "--tile"),
+        .terrain = arguments_get(arguments, "--terrain"),
         .invert = arguments_get(arguments, "--invert") != NULL,
         .has_threshold = threshold != NULL,
         .threshold = (int)luma,
     };
     arguments_get_all(arguments, "--map", &options->map);
-    return true;
+    for (size_t i = 0; i < options->map.count; i++) {
+        if (!mapping_check(options->map.items[i], error)) {
+            return false;
+        }
+    }
+    return !options->tile || !options->terrain ||
+           error_set(error, "give either --tile or --terrain, not both");
 }
 
-static int write_level(const struct level *level, const char *path,
-                       const struct format_options *options)
+static const char *source_name(const struct source *source)
+{
+    return text_equal(source->path, "-") ? "stdin" : source->path;
+}
+
+static struct level *load_as(struct source *source, struct format_options options, const char *game)
+{
+    options.game = game;
+    report_clear(&source->report);
+    if (!source->in_memory) {
+        return format_load(source->path, &options, &source->format, &source->report,
+                           &source->error);
+    }
+    return format_load_bytes(source_name(source), buffer_text(&source->bytes), source->bytes.size,
+                             &options, &source->format, &source->report, &source->error);
+}
+
+/* Whether --game says what IN is a level of, rather than what it should become. */
+static bool describes_input(const struct source *source, const struct level *level,
+                            const char *game, const struct format *target)
+{
+    if (source->format == &format_ogmo) {
+        return text_ends_with_nocase(game, ".ogmo");
+    }
+    if (source->format == &format_grid) {
+        return target == &format_grid || target == &format_png;
+    }
+    return level->game->open;
+}
+
+/* `target` is the likely format of OUT. */
+static struct level *load(struct source *source, const struct format_options *options,
+                          const struct format *target)
+{
+    const char *game = options->game ? options->game : target->game;
+    source->in_memory = game && (text_equal(source->path, "-") || !file_is_folder(source->path));
+    if (source->in_memory && !file_read(source->path, &source->bytes, &source->error)) {
+        return NULL;
+    }
+    if (png_has_signature(source->bytes.bytes, source->bytes.size)) {
+        return load_as(source, *options, game);
+    }
+    struct level *level = load_as(source, *options, NULL);
+    if (options->game && (!level || describes_input(source, level, options->game, target))) {
+        level_free(level);
+        level = load_as(source, *options, options->game);
+    }
+    return level;
+}
+
+static bool is_sheet(const struct format *format)
+{
+    return format == &format_png || format == &format_grid;
+}
+
+static void warn_of_idle_options(const struct format_options *options, const struct format *from,
+                                 const struct format *to, struct report *report)
+{
+    if (options->has_threshold && from != &format_png) {
+        report_add(report, NOTE_WARNING, "--threshold has no effect: IN is not a PNG");
+    }
+    if (options->invert && from != &format_png && to != &format_png) {
+        report_add(report, NOTE_WARNING, "--invert has no effect: neither file is a PNG");
+    }
+    if (options->layer && !is_sheet(to) && !(is_sheet(from) && (options->game || to->game))) {
+        report_add(report, NOTE_WARNING,
+                   "--layer has no effect: it is for making a bitmap or a grid, or for bringing "
+                   "one into a game");
+    }
+}
+
+static int write_level(const struct level *level, const struct format *from, const char *path,
+                       struct format_options options)
 {
     struct report report = {0};
     struct error error;
-    const struct format *format = format_for_output(path, level, options, &error);
+    const struct format *format = format_for_output(path, level, &options, &error);
     if (!format) {
         return console_fail_usage(&error);
     }
-    const bool saved = format_save(level, path, format, options, &report, &error);
-    const bool refused = !saved && !options->lossy && report_count(&report, NOTE_LOSS) > 0;
-    console_report(text_equal(path, "-") ? "stdout" : path, &report);
+    warn_of_idle_options(&options, from, format, &report);
+    if (from == &format_png) {
+        /* Reading has used these, and they must not apply twice. */
+        options.map = (struct texts){0};
+        options.tile = NULL;
+        options.terrain = NULL;
+        options.invert = false;
+    }
+    const bool saved = format_save(level, path, format, &options, &report, &error);
+    const bool refused = !saved && !options.lossy && report_count(&report, NOTE_LOSS) > 0 &&
+                         text_starts_with(error.message, "not written");
+    const char *name = text_equal(path, "-") ? "stdout" : path;
+    console_report(name, &report);
     if (refused) {
         error_set(&error, "not written; add --lossy to write it without these");
-        error_in_file(&error, path);
+        error_in_file(&error, name);
     }
     return saved ? STATUS_DONE : console_fail(&error);
+}
+
+static int convert(const struct arguments *arguments, struct format_options options)
+{
+    struct source source = {.path = arguments->operands.items[0]};
+    const char *out = arguments->operands.items[1];
+    options.format = arguments_get(arguments, "--to");
+    const struct format *target = format_for_output(out, NULL, &options, &source.error);
+    if (!target) {
+        return console_fail_usage(&source.error);
+    }
+    options.format = arguments_get(arguments, "--from");
+    struct level *level = load(&source, &options, target);
+    buffer_clear(&source.bytes);
+    if (!level) {
+        report_clear(&source.report);
+        return console_fail(&source.error);
+    }
+    console_report(source_name(&source), &source.report);
+    options.format = arguments_get(arguments, "--to");
+    const int status = write_level(level, source.format, out, options);
+    level_free(level);
+    return status;
 }
 
 static int run_convert(const struct arguments *arguments)
 {
     struct format_options options = {0};
     struct error error;
-    if (!read_options(arguments, &options, &error)) {
-        return console_fail_usage(&error);
-    }
-    options.format = arguments_get(arguments, "--from");
-    struct level *level = console_load(arguments->operands.items[0], &options, NULL);
-    options.format = arguments_get(arguments, "--to");
-    const int status =
-        level ? write_level(level, arguments->operands.items[1], &options) : STATUS_FAILED;
-    level_free(level);
+    const int status = read_options(arguments, &options, &error) ? convert(arguments, options)
+                                                                 : console_fail_usage(&error);
     texts_clear(&options.map);
     return status;
 }
@@ -70,13 +189,14 @@ static int run_convert(const struct arguments *arguments)
 static const struct flag flags[] = {
     {"--from", "FORMAT", "read IN as this format, whatever it looks like"},
     {"--to", "FORMAT", "level, wowlv, wowlv-int32, project, ogmo, grid, tmx or png"},
-    {"--game", "GAME", "a game's name, or the path of a .game or .ogmo file"},
+    {"--game", "GAME", "the game of IN if it has none, else the game to translate to"},
     {"--lossy", NULL, "write OUT even if it cannot hold everything"},
-    {"--layer", "NAME", "the layer that becomes a bitmap or a grid"},
+    {"--layer", "NAME", "the layer that a bitmap or a grid is made from, or goes on"},
     {"--tile", "TILE", "what the solid pixels of a bitmap become"},
+    {"--terrain", "NAME", "the same, as a terrain with its edge tiles"},
     {"--invert", NULL, "dark pixels are solid"},
     {"--threshold", "N", "how bright a solid pixel is, 0 to 255"},
-    {"--map", "FROM=TO", "turn a colour, tile or kind into another; repeats"},
+    {"--map", "FROM=TO", "turn a colour, tile, kind or layer into another; repeats"},
     {0},
 };
 

@@ -28,8 +28,9 @@ struct format_options {
     bool is_copy;       /* an export: for a format of one layer, the others are then no loss */
 
     /* For bitmaps, grids, and passing from one game to another. */
-    const char *layer; /* the one to write */
-    const char *tile;  /* what a solid pixel becomes */
+    const char *layer;   /* the one to write */
+    const char *tile;    /* what a solid pixel becomes */
+    const char *terrain; /* the same, with edge tiles picked */
     bool invert;
     bool has_threshold;
     int threshold;    /* the least luma of a solid pixel, 0 to 255 */

@@ -1,3 +1,8 @@
 libwowed_a_SOURCES += \
-	%reldir%/bitmap.c \
-	%reldir%/bitmap.h
+	%reldir%/bitmap.h \
+	%reldir%/grid_format.c \
+	%reldir%/grid_rows.c \
+	%reldir%/grid_rows.h \
+	%reldir%/png_format.c \
+	%reldir%/sheet.c \
+	%reldir%/sheet.h

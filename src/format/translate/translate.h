@@ -12,4 +12,12 @@
 bool translate_for_output(const struct level *level, const struct format *format,
                           struct output *output, struct level **translated, struct error *error);
 
+/*
+ * The same for a game given as game_load takes it, or NULL for the level's own, and for the
+ * options' `map`, `tile`, `terrain` and `layer`.
+ */
+bool translate_to_game(const struct level *level, const char *game,
+                       const struct format_options *options, struct report *report,
+                       struct level **translated, struct error *error);
+
 #endif

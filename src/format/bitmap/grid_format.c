@@ -1,0 +1,173 @@
+/*
+ * JSON grids: an object whose "data" holds rows of whole numbers, and whose other keys are the
+ * level's fields. The style "position" is how many keys precede the rows, or null without rows.
+ */
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "format/bitmap/bitmap.h"
+#include "format/bitmap/grid_rows.h"
+#include "format/game/game_file.h"
+#include "format/ogmo/ogmo.h"
+#include "model/residue.h"
+#include "syntax/data/lines.h"
+#include "syntax/json/json.h"
+
+static bool probe_grid(const struct input *input)
+{
+    /* Besides white space, this steps over byte-order marks and the other half of UTF-16. */
+    static const char ignored[] = " \t\r\n\xEF\xBB\xBF\xFF\xFE";
+    bool opened = false;
+    for (size_t i = 0; i < input->bytes.size; i++) {
+        const char byte = input->bytes.bytes[i];
+        if (byte == '{' && !opened) {
+            opened = true;
+        } else if (!memchr(ignored, byte, sizeof ignored)) {
+            return opened && (byte == '"' || byte == '}');
+        }
+    }
+    return false;
+}
+
+static bool check_size(size_t size, struct error *error)
+{
+    return size <= LIMIT_JSON_BYTES ||
+           error_set(error, "larger than the limit of %zu MiB for JSON", LIMIT_JSON_BYTES / MEBI);
+}
+
+static bool read_fields(const struct buffer *text, struct level *level, struct error *error)
+{
+    if (!json_read(buffer_text(text), text->size, &level->fields, error)) {
+        return false;
+    }
+    if (level->fields.type != VALUE_MAP) {
+        value_clear(&level->fields);
+        return error_at(error, 1, 1, "expected an object, as {\"" GRID_ROWS_KEY "\": [[5,0]]}");
+    }
+    const size_t position = map_position(&level->fields, GRID_ROWS_KEY);
+    const bool has_rows = position < level->fields.count;
+    map_remove(&level->fields, GRID_ROWS_KEY);
+    if (!has_rows || position > 0 || !sheet_is_numbered(level)) {
+        residue_set(&level->residue, SHEET_STYLE, "position",
+                    has_rows ? value_int((int64_t)position) : (struct value){0});
+    }
+    return true;
+}
+
+static struct level *read_grid(struct input *input, struct error *error)
+{
+    const char *name = input->options->game ? input->options->game : SHEET_GAME;
+    struct game *game = game_load(name, NULL, input->report, error);
+    if (!game) {
+        return NULL;
+    }
+    struct level *level = sheet_new_level(game);
+    const struct layer *layer = sheet_layer(level, NULL, error);
+    struct buffer text = {0};
+    struct buffer rest = {0};
+    bool ok = layer && check_size(input->bytes.size, error) &&
+              lines_decode(buffer_text(&input->bytes), input->bytes.size, &text, error);
+    buffer_clear(&input->bytes);
+    ok = ok && grid_rows_read(buffer_text(&text), input, level, level_edit_layer(level, layer->id),
+                              &rest, error);
+    buffer_clear(&text);
+    ok = ok && read_fields(&rest, level, error);
+    buffer_clear(&rest);
+    if (!ok) {
+        level_free(level);
+        return NULL;
+    }
+    return level;
+}
+
+static void write_key(const char *key, struct buffer *out)
+{
+    struct value text = value_text(key);
+    buffer_add_text(out, out->size > 1 ? ",\n  " : "\n  ");
+    json_write(&text, JSON_COMPACT, 0, out);
+    buffer_add_text(out, ": ");
+    value_clear(&text);
+}
+
+/* JSON lacks some of what a value can be, and the surest test is to read the field back. */
+static void write_field(const struct member *field, struct output *output)
+{
+    struct buffer text = {0};
+    struct value read_back = {0};
+    struct error ignored;
+    buffer_add_char(&text, '{');
+    write_key(field->key, &text);
+    const size_t value_start = text.size;
+    json_write(&field->value, JSON_INDENTED, 1, &text);
+    buffer_add_char(&text, '}');
+    const bool readable = !text_equal(field->key, GRID_ROWS_KEY) &&
+                          json_read(text.bytes, text.size, &read_back, &ignored);
+    const struct value *twin = map_get(&read_back, field->key);
+    if (!twin || !value_equal(twin, &field->value)) {
+        report_add(output->report, NOTE_LOSS, "the level's field '%s'", field->key);
+    }
+    if (readable) {
+        write_key(field->key, &output->bytes);
+        buffer_add(&output->bytes, text.bytes + value_start, text.size - 1 - value_start);
+    }
+    value_clear(&read_back);
+    buffer_clear(&text);
+}
+
+static bool write_members(const struct level *level, const struct sheet *sheet,
+                          struct output *output, struct error *error)
+{
+    const struct value *style = residue_get(&level->residue, SHEET_STYLE, "position");
+    const bool has_rows = !value_is(style, VALUE_NULL) || !area_is_empty(sheet->area);
+    const size_t count = level->fields.count;
+    const size_t position = MIN((size_t)value_as_int(style, style ? INT64_MAX : 0), count);
+    for (size_t i = 0; i <= count; i++) {
+        if (i == position && has_rows) {
+            write_key(GRID_ROWS_KEY, &output->bytes);
+            if (!grid_rows_write(level, sheet, output, error)) {
+                return false;
+            }
+        }
+        if (i < count) {
+            write_field(&level->fields.members[i], output);
+        }
+    }
+    return true;
+}
+
+static bool check_unmistakable(const struct output *output, struct error *error)
+{
+    const struct input written = {
+        .path = output->path,
+        .folder = output->folder,
+        .bytes = output->bytes,
+        .options = output->options,
+    };
+    return !format_ogmo.probe || !format_ogmo.probe(&written) ||
+           error_set(error, "with these fields the grid would be read back as an Ogmo file");
+}
+
+static bool write_grid(const struct level *level, struct output *output, struct error *error)
+{
+    struct sheet sheet;
+    if (!sheet_choose(level, output, &sheet, error)) {
+        return false;
+    }
+    buffer_add_char(&output->bytes, '{');
+    const bool ok = write_members(level, &sheet, output, error);
+    buffer_add_text(&output->bytes, "\n}\n\n");
+    free(sheet.used);
+    return ok && check_size(output->bytes.size, error) &&
+           (level->fields.count == 0 || check_unmistakable(output, error));
+}
+
+const struct format format_grid = {
+    .name = "grid",
+    .title = "JSON grid",
+    .extensions = "json",
+    .game = SHEET_GAME,
+    .probe = probe_grid,
+    .read = read_grid,
+    .write = write_grid,
+};

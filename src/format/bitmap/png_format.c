@@ -1,0 +1,222 @@
+/*
+ * PNG bitmaps: a pixel is a cell. An image that is more than black and white leaves its checksum
+ * as the style "art", so that it is not saved over unawares.
+ */
+#include <inttypes.h>
+#include <zlib.h>
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "format/bitmap/bitmap.h"
+#include "format/bitmap/sheet.h"
+#include "format/game/game_file.h"
+#include "format/translate/mapping.h"
+#include "format/translate/translate.h"
+#include "model/residue.h"
+#include "syntax/png/png.h"
+
+#define PNG_STYLE "png.style"
+#define BLACK COLOUR(0x000000)
+#define WHITE COLOUR(0xFFFFFF)
+
+enum { HALF = 128 };
+
+/* Decides what a pixel is. */
+struct judge {
+    int threshold;
+    bool invert;
+    tile_id solid;
+    struct table mapped; /* opaque colour to tile id */
+};
+
+static bool probe_png(const struct input *input)
+{
+    return png_has_signature(input->bytes.bytes, input->bytes.size);
+}
+
+static int64_t checksum(const struct buffer *bytes)
+{
+    return (int64_t)crc32_z(0, (const Bytef *)buffer_text(bytes), bytes->size);
+}
+
+static struct judge new_judge(const struct format_options *options, struct level *level)
+{
+    struct judge judge = {
+        .threshold = options->has_threshold ? options->threshold : HALF,
+        .invert = options->invert,
+        .solid = level_tile_id(level, sheet_tile(SHEET_SOLID)),
+    };
+    for (size_t i = 0; i < options->map.count; i++) {
+        colour shade;
+        if (mapping_colour(options->map.items[i], &shade)) {
+            table_set(&judge.mapped, shade, level_tile_id(level, mapping_colour_tile(shade)));
+        }
+    }
+    return judge;
+}
+
+static tile_id judge_pixel(const struct judge *judge, colour shade)
+{
+    if (colour_alpha(shade) < HALF) {
+        return TILE_EMPTY;
+    }
+    const tile_id mapped = table_get(&judge->mapped, COLOUR(shade));
+    if (mapped != TILE_EMPTY) {
+        return mapped;
+    }
+    return (colour_luma(shade) >= judge->threshold) != judge->invert ? judge->solid : TILE_EMPTY;
+}
+
+static bool read_cells(const struct image *image, const struct input *input, struct level *level,
+                       struct layer *layer, struct error *error)
+{
+    struct judge judge = new_judge(input->options, level);
+    const tile_id of_black = judge_pixel(&judge, BLACK);
+    const tile_id of_white = judge_pixel(&judge, WHITE);
+    const size_t width = (size_t)image->width;
+    tile_id *ids = memory_new(width, sizeof *ids);
+    bool is_art = false;
+    bool ok = true;
+    for (int32_t y = 0; ok && y < image->height; y++) {
+        const colour *row = &image->pixels[(size_t)y * width];
+        for (size_t x = 0; x < width; x++) {
+            if (row[x] == BLACK || row[x] == WHITE) {
+                ids[x] = row[x] == WHITE ? of_white : of_black;
+            } else {
+                ids[x] = judge_pixel(&judge, row[x]);
+                is_art = true;
+            }
+        }
+        ok = level_put_row(level, layer, (struct cell){0, y}, width, ids, error) &&
+             format_progress(input->options, (size_t)y, (size_t)image->height, error);
+    }
+    if (is_art) {
+        residue_set(&level->residue, PNG_STYLE, "art", value_int(checksum(&input->bytes)));
+    }
+    sheet_set_size(level, layer, image->width, image->height);
+    table_clear(&judge.mapped);
+    free(ids);
+    return ok;
+}
+
+static struct level *read_sheet(const struct input *input, struct error *error)
+{
+    struct image image;
+    if (!png_decode(input->bytes.bytes, input->bytes.size, &image, error)) {
+        return NULL;
+    }
+    struct game *game = game_load(SHEET_GAME, NULL, input->report, error);
+    struct level *level = game ? sheet_new_level(game) : NULL;
+    const struct layer *layer = level ? sheet_layer(level, NULL, error) : NULL;
+    if (!layer || !read_cells(&image, input, level, level_edit_layer(level, layer->id), error)) {
+        level_free(level);
+        level = NULL;
+    }
+    image_clear(&image);
+    return level;
+}
+
+static struct level *read_png(struct input *input, struct error *error)
+{
+    struct level *sheet = read_sheet(input, error);
+    struct level *translated = NULL;
+    if (sheet && !translate_to_game(sheet, input->options->game, input->options, input->report,
+                                    &translated, error)) {
+        level_free(sheet);
+        return NULL;
+    }
+    if (translated) {
+        level_free(sheet);
+    }
+    return translated ? translated : sheet;
+}
+
+/*
+ * A copy loses the colours only by landing on the art itself. A save also does by starting a new
+ * file, but not again once that file is there.
+ */
+static bool loses_art(const struct level *level, const struct output *output)
+{
+    const struct value *art = residue_get(&level->residue, PNG_STYLE, "art");
+    if (!art) {
+        return false;
+    }
+    struct buffer old = {0};
+    struct error ignored;
+    const bool loses =
+        !text_equal(output->path, "-") && file_read_regular(output->path, &old, &ignored)
+            ? checksum(&old) == value_as_int(art, -1)
+            : !output->options->is_copy;
+    buffer_clear(&old);
+    return loses;
+}
+
+static void lose_details(const struct level *level, const struct sheet *sheet,
+                         struct report *report)
+{
+    for (tile_id id = 1; id <= level->tiles.count; id++) {
+        const int64_t number = sheet_number(level_tile(level, id));
+        if (sheet->used[id] && number != SHEET_SOLID) {
+            report_add(report, NOTE_LOSS, "the number %" PRId64 ", which would become %d", number,
+                       SHEET_SOLID);
+        }
+    }
+    for (size_t i = 0; i < level->fields.count; i++) {
+        report_add(report, NOTE_LOSS, "the level's field '%s'", level->fields.members[i].key);
+    }
+}
+
+static bool write_pixels(const struct sheet *sheet, struct output *output, struct error *error)
+{
+    const struct area area = sheet->area;
+    const size_t width = (size_t)area_width(area);
+    tile_id *ids = memory_new(width, sizeof *ids);
+    colour *row = memory_new(width, sizeof *row);
+    struct png_encoder *encoder =
+        png_encoder_new(area_width(area), area_height(area), IMAGE_BLACK_AND_WHITE, &output->bytes);
+    bool ok = true;
+    for (int32_t y = area.top; ok && y <= area.bottom; y++) {
+        grid_get_row(&sheet->layer->grid, (struct cell){area.left, y}, width, ids);
+        for (size_t x = 0; x < width; x++) {
+            row[x] = (ids[x] != TILE_EMPTY) != output->options->invert ? WHITE : BLACK;
+        }
+        ok = png_encoder_add_row(encoder, row, error) &&
+             format_progress(output->options, (size_t)(y - area.top), (size_t)area_height(area),
+                             error);
+    }
+    png_encoder_free(encoder);
+    free(row);
+    free(ids);
+    return ok;
+}
+
+static bool write_png(const struct level *level, struct output *output, struct error *error)
+{
+    struct sheet sheet;
+    if (!sheet_choose(level, output, &sheet, error)) {
+        return false;
+    }
+    if (!output->options->is_copy) {
+        lose_details(level, &sheet, output->report);
+    }
+    if (loses_art(level, output)) {
+        report_add(output->report, NOTE_LOSS,
+                   "the image's colours: a bitmap is written in black and white");
+    }
+    free(sheet.used);
+    if (area_is_empty(sheet.area)) {
+        return error_set(error, "the level has no size and no tiles, and a PNG cannot be empty");
+    }
+    return image_check_size(area_width(sheet.area), area_height(sheet.area), error) &&
+           write_pixels(&sheet, output, error);
+}
+
+const struct format format_png = {
+    .name = "png",
+    .title = "PNG bitmap",
+    .extensions = "png",
+    .game = SHEET_GAME,
+    .probe = probe_png,
+    .read = read_png,
+    .write = write_png,
+};

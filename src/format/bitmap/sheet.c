@@ -1,0 +1,147 @@
+#include "format/bitmap/sheet.h"
+
+#include <inttypes.h>
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/suggest.h"
+
+struct tile sheet_tile(int64_t number)
+{
+    const int32_t low = (int32_t)(uint32_t)number;
+    return (struct tile){.x = low, .y = (int32_t)(((uint64_t)number - (uint64_t)low) >> 32)};
+}
+
+int64_t sheet_number(struct tile tile)
+{
+    return (int64_t)(((uint64_t)tile.y << 32) + (uint64_t)tile.x);
+}
+
+bool sheet_is_numbered(const struct level *level)
+{
+    return text_equal(level->game->name, SHEET_GAME) || map_get(&level->residue, SHEET_STYLE);
+}
+
+struct level *sheet_new_level(struct game *game)
+{
+    struct level *level = level_new_default(game);
+    struct object spawn;
+    if (level_remove_object(level, level_find_role(level, ROLE_SPAWN), &spawn)) {
+        object_clear(&spawn);
+    }
+    level->size = (struct point){0, 0};
+    return level;
+}
+
+void sheet_set_size(struct level *level, const struct layer *layer, int32_t columns, int32_t rows)
+{
+    if (columns > 0 && rows > 0) {
+        level->size = layer_corner(layer, (struct cell){columns, rows});
+    }
+}
+
+const struct layer *sheet_layer(const struct level *level, const char *name, struct error *error)
+{
+    const struct layer *layer = name ? level_layer_named(level, name) : level_main_layer(level);
+    if (!layer && !name) {
+        error_set(error, "there is no layer of tiles");
+    } else if (!layer) {
+        struct suggestion nearest = suggestion_for(name);
+        for (size_t i = 0; i < level->layer_count; i++) {
+            suggestion_offer(&nearest, level->layers[i]->name);
+        }
+        error_set(error, "no layer is named '%s'%s", name, nearest.hint);
+    }
+    return layer;
+}
+
+static void lose_the_rest(const struct level *level, const struct layer *kept,
+                          struct output *output)
+{
+    for (size_t i = 0; i < level->layer_count; i++) {
+        const struct layer *layer = level->layers[i];
+        if (layer != kept && (layer->grid.count > 0 || layer->type == LAYER_OPAQUE)) {
+            report_add(output->report, NOTE_LOSS, "layer '%s'", layer->name);
+        }
+    }
+    for (size_t i = 0; i < level->objects.count; i++) {
+        report_add(output->report, NOTE_LOSS, "an object: %s",
+                   level_object_at(level, i)->kind->name);
+    }
+    output_lose_foreign_residue(output, level, "");
+}
+
+/* A level without edges keeps its cells in place by starting at 0,0, unless some lie before it. */
+static struct area choose_area(const struct level *level, const struct layer *layer,
+                               struct output *output)
+{
+    const struct area filled = grid_bounds(&layer->grid);
+    if (level_has_edges(level)) {
+        const struct area within = level_cells_within(level, layer);
+        if (!area_is_empty(filled) && !area_encloses(within, filled)) {
+            report_add(output->report, NOTE_LOSS, "the cells outside the level's edges");
+        }
+        return within;
+    }
+    if (area_is_empty(filled)) {
+        return filled;
+    }
+    if ((filled.left < 0 || filled.top < 0) && !output->options->is_copy) {
+        report_add(output->report, NOTE_LOSS, "where the cells lie: the first would become 0,0");
+    }
+    return area_union(filled, (struct area){0, 0, 0, 0});
+}
+
+static bool *find_used(const struct level *level, const struct grid *grid)
+{
+    bool *used = memory_new(level->tiles.count + 1, sizeof *used);
+    for (size_t i = 0; i < grid->chunk_count; i++) {
+        for (int y = 0; y < CHUNK_SIDE; y++) {
+            for (int x = 0; x < CHUNK_SIDE; x++) {
+                used[grid->chunks[i]->cells[y][x]] = true;
+            }
+        }
+    }
+    return used;
+}
+
+static void lose_tiles(const struct level *level, const bool *used, struct report *report)
+{
+    for (tile_id id = 1; id <= level->tiles.count; id++) {
+        const struct tile tile = level_tile(level, id);
+        const int64_t number = sheet_number(tile);
+        if (used[id] && (number == 0 || !tile_equal(tile, sheet_tile(number)))) {
+            struct buffer name = {0};
+            tile_write(tile, &name);
+            report_add(report, NOTE_LOSS, "the tile %s, which would become the number %" PRId64,
+                       buffer_text(&name), number);
+            buffer_clear(&name);
+        }
+    }
+}
+
+bool sheet_choose(const struct level *level, struct output *output, struct sheet *out,
+                  struct error *error)
+{
+    const struct layer *layer = sheet_layer(level, output->options->layer, error);
+    if (!layer) {
+        return false;
+    }
+    if (layer->type != LAYER_TILES) {
+        return error_set(error, "layer '%s' holds no tiles", layer->name);
+    }
+    const struct area area = choose_area(level, layer, output);
+    if (area_size(area) > LIMIT_CELLS) {
+        return error_set(error, "%" PRId32 " x %" PRId32 " cells pass the limit of %zu Mi",
+                         area_width(area), area_height(area), LIMIT_CELLS / MEBI);
+    }
+    *out = (struct sheet){layer, area, find_used(level, &layer->grid)};
+    lose_tiles(level, out->used, output->report);
+    if (!output->options->is_copy) {
+        lose_the_rest(level, layer, output);
+    } else if (level->objects.count > 0) {
+        report_add(output->report, NOTE_WARNING, "only cells are written: %zu object%s left out",
+                   level->objects.count, text_plural(level->objects.count));
+    }
+    return true;
+}

@@ -1,0 +1,48 @@
+/*
+ * What bitmaps and grids have in common: each is a sheet, one rectangle of whole numbers in which
+ * 0 is empty. The number N is the tile 0:N,0; beyond 32 bits, the rest of it is in the tile's y.
+ */
+#ifndef WOWED_FORMAT_BITMAP_SHEET_H
+#define WOWED_FORMAT_BITMAP_SHEET_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "format/format.h"
+
+#define SHEET_GAME "grid"
+
+/* The part of the residue that marks a level as read from a grid, whatever its game. */
+#define SHEET_STYLE "grid.style"
+
+/* What a white pixel is. */
+enum { SHEET_SOLID = 5 };
+
+struct tile sheet_tile(int64_t number);
+
+/* Ignores the tile's source and flips. */
+int64_t sheet_number(struct tile tile);
+
+/* Whether the level's tiles stand for numbers. Any other level is translated before writing. */
+bool sheet_is_numbered(const struct level *level);
+
+/* Takes `game`. As level_new_default, but with no spawn and no edges. */
+struct level *sheet_new_level(struct game *game);
+
+/* Gives the level edges around that many cells of `layer`. */
+void sheet_set_size(struct level *level, const struct layer *layer, int32_t columns, int32_t rows);
+
+/* The layer of that name or, for NULL, the main one. */
+const struct layer *sheet_layer(const struct level *level, const char *name, struct error *error);
+
+struct sheet {
+    const struct layer *layer;
+    struct area area; /* of at most LIMIT_CELLS; may be empty */
+    bool *used;       /* by tile id: whether the layer has it. The caller frees this. */
+};
+
+/* Chooses what to write of a numbered level, and reports the rest, fields aside, as lost. */
+bool sheet_choose(const struct level *level, struct output *output, struct sheet *out,
+                  struct error *error);
+
+#endif
