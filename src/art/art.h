@@ -3,6 +3,7 @@
 #define WOWED_ART_ART_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "base/colour.h"
@@ -32,6 +33,10 @@ bool art_sprite(struct art *art, struct tile tile, struct sprite *out);
 
 /* `x` and `y` lie within the sprite. */
 colour sprite_pixel(const struct sprite *sprite, int32_t x, int32_t y);
+
+/* For reading a whole row: where it starts, and how far each of its pixels is from the last. */
+const colour *sprite_row(const struct sprite *sprite, int32_t y);
+ptrdiff_t sprite_step(const struct sprite *sprite);
 
 /* The mean of an area within the sprite, weighted by opacity; its alpha is the mean opacity. */
 colour sprite_mean(const struct sprite *sprite, struct area area);

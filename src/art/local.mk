@@ -1,4 +1,10 @@
 libwowed_a_SOURCES += \
 	%reldir%/art.c \
 	%reldir%/art.h \
-	%reldir%/sprite.c
+	%reldir%/band.c \
+	%reldir%/band.h \
+	%reldir%/picture.c \
+	%reldir%/picture.h \
+	%reldir%/sprite.c \
+	%reldir%/stamp.c \
+	%reldir%/stamp.h

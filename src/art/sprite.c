@@ -1,12 +1,23 @@
 /* Reading a tile's picture through its flips. */
 #include "art/art.h"
 
+const colour *sprite_row(const struct sprite *sprite, int32_t y)
+{
+    const size_t across = sprite->flips & FLIP_MIRROR ? (size_t)sprite->width - 1 : 0;
+    const size_t down = (size_t)(sprite->flips & FLIP_UPEND ? sprite->height - 1 - y : y);
+    return sprite->flips & FLIP_TRANSPOSE ? &sprite->pixels[across * sprite->stride + down]
+                                          : &sprite->pixels[down * sprite->stride + across];
+}
+
+ptrdiff_t sprite_step(const struct sprite *sprite)
+{
+    const ptrdiff_t step = sprite->flips & FLIP_TRANSPOSE ? (ptrdiff_t)sprite->stride : 1;
+    return sprite->flips & FLIP_MIRROR ? -step : step;
+}
+
 colour sprite_pixel(const struct sprite *sprite, int32_t x, int32_t y)
 {
-    const size_t across = (size_t)(sprite->flips & FLIP_MIRROR ? sprite->width - 1 - x : x);
-    const size_t down = (size_t)(sprite->flips & FLIP_UPEND ? sprite->height - 1 - y : y);
-    return sprite->flips & FLIP_TRANSPOSE ? sprite->pixels[across * sprite->stride + down]
-                                          : sprite->pixels[down * sprite->stride + across];
+    return sprite_row(sprite, y)[x * sprite_step(sprite)];
 }
 
 colour sprite_mean(const struct sprite *sprite, struct area area)
