@@ -5,8 +5,8 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "format/level/reading.h"
-#include "format/level/writing.h"
+#include "format/level/game_reference.h"
+#include "format/level/keeping.h"
 #include "syntax/data/lines.h"
 
 /* How far into a file its first node is looked for. */
@@ -28,18 +28,25 @@ static bool probe(const struct input *input)
     return found;
 }
 
+/* A pipe or a temporary copy has no place of its own, so its references stay as they were read. */
+static const char *folder_for(const struct level *level, const struct output *output)
+{
+    const bool placeless =
+        !output->options->home && (output->options->alone || text_equal(output->path, "-"));
+    const char *origin = game_reference_origin(level->game);
+    return placeless && origin ? origin : output->folder;
+}
+
 static bool write_level(const struct level *level, struct output *output, struct error *error)
 {
     struct writing to = {
         .level = level,
-        .folder = output->folder,
+        .folder = folder_for(level, output),
         .output = output,
         .options = output->options,
         .error = error,
     };
-    const bool ok = writing_check(level, error) && writing_level(&to);
-    output->bytes = to.out.text;
-    to.out.text = (struct buffer){0};
+    const bool ok = writing_check(level, error) && keeping_write(&to, &output->bytes);
     writing_clear(&to);
     return ok && (output->bytes.size <= LIMIT_UNPACKED_BYTES ||
                   error_set(error, "the file would pass the limit of %zu MiB",

@@ -3,6 +3,11 @@ libwowed_a_SOURCES += \
 	%reldir%/attachments.h \
 	%reldir%/game_reference.c \
 	%reldir%/game_reference.h \
+	%reldir%/keep.c \
+	%reldir%/keep_cells.c \
+	%reldir%/keep_entries.c \
+	%reldir%/keep_layers.c \
+	%reldir%/keeping.h \
 	%reldir%/legend.c \
 	%reldir%/legend.h \
 	%reldir%/level_format.c \

@@ -102,10 +102,10 @@ static bool read_node(struct reading *from, const struct data_entry *node)
 bool reading_layers(struct reading *from)
 {
     const struct game *game = from->level->game;
-    bool implied = true;
-    bool ok = data_bool(data_find(from->node, "ImplyLayers"), &implied, from->error);
+    from->implies_layers = true;
+    bool ok = data_bool(data_find(from->node, "ImplyLayers"), &from->implies_layers, from->error);
     from->layer_nodes = memory_new(LIMIT_LAYERS, sizeof *from->layer_nodes);
-    for (size_t i = 0; ok && implied && i < game->layer_count; i++) {
+    for (size_t i = 0; ok && from->implies_layers && i < game->layer_count; i++) {
         ok = level_add_layer_like(from->level, game->layers[i], from->error) != NULL;
     }
     for (const struct data_entry *node = data_first(from->node); ok && node;

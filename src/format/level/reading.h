@@ -14,8 +14,9 @@ struct reading {
     struct error *error;
     const struct data_entry *node; /* {Level */
 
-    /* The results: the node of each layer by its position, or NULL for one that is implied. */
+    /* What was found: the node of each layer by its position, or NULL for one that is implied. */
     const struct data_entry **layer_nodes;
+    bool implies_layers;
 
     struct table lines_seen; /* from the hash of a member's name to the last line that gave it */
     struct buffer name;      /* scratch */

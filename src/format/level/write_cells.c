@@ -60,15 +60,13 @@ static struct gap find_gap(struct cluster cluster, enum grid_order order, bool e
     return best;
 }
 
-void writing_row(struct data_writer *out, const struct buffer *text)
+void writing_row_value(const struct buffer *symbols, struct buffer *out)
 {
-    struct buffer *line = data_begin_pair(out, "Row");
-    if (text->size > 1 && *text->bytes == '"' && text->bytes[text->size - 1] == '"') {
-        text_add_quoted(line, text->bytes, text->size);
+    if (symbols->size > 1 && *symbols->bytes == '"' && symbols->bytes[symbols->size - 1] == '"') {
+        text_add_quoted(out, symbols->bytes, symbols->size);
     } else {
-        buffer_add(line, text->bytes, text->size);
+        buffer_add(out, symbols->bytes, symbols->size);
     }
-    data_end_pair(out);
 }
 
 static void spell_row(const struct legend *legend, const tile_id *ids, size_t count,
@@ -105,7 +103,8 @@ static bool write_block(struct writing *to, const struct grid *grid, const struc
     for (int32_t y = area.top; ok && y <= area.bottom; y++) {
         grid_get_row(grid, (struct cell){area.left, y}, width, ids);
         spell_row(legend, ids, width, &to->scratch);
-        writing_row(&to->out, &to->scratch);
+        writing_row_value(&to->scratch, data_begin_pair(&to->out, "Row"));
+        data_end_pair(&to->out);
         ok = format_progress(to->options, (size_t)(y - area.top), (size_t)area_height(area),
                              to->error);
     }

@@ -45,8 +45,8 @@ bool writing_can_omit_layer(const struct level *level, size_t position);
 bool writing_cells(struct writing *to, const struct grid *grid);
 bool writing_blocks(struct writing *to, const struct grid *grid, const struct legend *legend);
 
-/* A Row pair of the symbols in `text`. */
-void writing_row(struct data_writer *out, const struct buffer *text);
+/* Adds a row's symbols as a pair's value. */
+void writing_row_value(const struct buffer *symbols, struct buffer *out);
 
 void writing_fields(struct writing *to, const struct value *fields, const struct value *before,
                     const struct schema *schema, const char *own_keys);

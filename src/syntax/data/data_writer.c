@@ -8,11 +8,9 @@
 #include "syntax/data/data_file.h"
 #include "syntax/data/lines.h"
 
-enum { INDENT = 4 };
-
 static struct buffer *begin_line(struct data_writer *writer)
 {
-    buffer_add_repeated(&writer->text, ' ', writer->depth * INDENT);
+    buffer_add_repeated(&writer->text, ' ', writer->depth * DATA_INDENT);
     return &writer->text;
 }
 

@@ -9,6 +9,8 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+enum { DATA_INDENT = 4 }; /* spaces for each level */
+
 /* Zeroed, it is ready. The owner clears `text`. */
 struct data_writer {
     struct buffer text;
