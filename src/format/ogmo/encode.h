@@ -31,7 +31,7 @@ const char *usual_version(const struct value *project);
 enum json_layout usual_layout(const struct value *project);
 
 /* By enum json_layout, as the style names them. */
-extern const char *const layout_names[3];
+extern const char *const layout_names[JSON_ITEMIZED + 1];
 
 /* How one layer is written. */
 struct plan {

@@ -9,10 +9,11 @@
 #include "format/ogmo/legend.h"
 #include "format/ogmo/loose.h"
 
-const char *const layout_names[3] = {
+const char *const layout_names[JSON_ITEMIZED + 1] = {
     [JSON_COMPACT] = "compact",
     [JSON_ONE_LINE] = "spaced",
     [JSON_INDENTED] = "indented",
+    [JSON_ITEMIZED] = "itemized",
 };
 
 const char *usual_version(const struct value *project)

@@ -318,7 +318,7 @@ bool export_with_project(const struct level *level, struct output *output, struc
     struct game *game = project_to_game(&draft.project, path, NULL, error);
     struct level *recast = game ? level_new_default(game) : NULL;
     const bool ok = recast && recast_level(&draft, frame, recast, error) &&
-                    write_level(recast, output, error) &&
+                    ogmo_write_level(recast, output, error) &&
                     add_project(&draft.project, output, error);
     level_free(recast);
     free(path);

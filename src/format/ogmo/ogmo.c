@@ -23,9 +23,16 @@ static bool knows_export_ids(const struct level *level)
     return project_of(level->game) || loose_flag(form_style(&level->residue), "alone");
 }
 
+/* A .level opens even when the project that it names is gone. */
+static bool misses_project(const struct game *game)
+{
+    return game->path && names_project(game->path) && !project_of(game);
+}
+
 bool ogmo_is_native(const struct level *level)
 {
-    return knows_export_ids(level) || text_equal(level->game->name, open_game);
+    return knows_export_ids(level) || misses_project(level->game) ||
+           text_equal(level->game->name, open_game);
 }
 
 struct game *ogmo_read_game(const char *path, struct report *report, struct error *error)
@@ -89,7 +96,7 @@ static struct level *read_ogmo(struct input *input, struct error *error)
         level = start_level_of(&json, input, error);
     } else {
         struct game *game = choose_game(input, &json, error);
-        level = game ? read_level(&json, game, input, error) : NULL;
+        level = game ? ogmo_read_level(&json, game, input, error) : NULL;
     }
     value_clear(&json);
     return level;
@@ -100,8 +107,12 @@ static bool write_ogmo(const struct level *level, struct output *output, struct 
     if (names_project(output->options->home ? output->options->home : output->path)) {
         return error_set(error, "a .ogmo file is a project; save the level as NAME.json");
     }
+    if (misses_project(level->game)) {
+        return error_set(error, "the level's project %s is missing; --game names another",
+                         level->game->path);
+    }
     output_lose_foreign_residue(output, level, OGMO_CONTENT);
-    return knows_export_ids(level) ? write_level(level, output, error)
+    return knows_export_ids(level) ? ogmo_write_level(level, output, error)
                                    : export_with_project(level, output, error);
 }
 

@@ -14,21 +14,23 @@ struct reader_state {
 };
 
 /* Takes `game`, which need not be a project. The input's bytes only show the file's layout. */
-struct level *read_level(const struct value *json, struct game *game, const struct input *input,
-                         struct error *error);
+struct level *ogmo_read_level(const struct value *json, struct game *game,
+                              const struct input *input, struct error *error);
 
 /* Fills in `kinds`. */
-void read_index_kinds(struct reader_state *state);
+void ogmo_index_kinds(struct reader_state *state);
 
 /* Adds the entities or decals in `list` to the plan's layer. */
-bool read_objects(struct reader_state *state, const struct plan *plan, const struct value *list);
+bool ogmo_read_objects(struct reader_state *state, const struct plan *plan,
+                       const struct value *list);
 
 /* Adds the "values" of `json`, if it has any, to `fields`, and their spellings to `residue`. */
-bool read_values(struct reader_state *state, const struct mould *mould, const struct schema *schema,
-                 const struct value *json, struct value *fields, struct value *residue);
+bool ogmo_read_values(struct reader_state *state, const struct mould *mould,
+                      const struct schema *schema, const struct value *json, struct value *fields,
+                      struct value *residue);
 
 /* Keeps the text under `key` in the style, unless it is absent or is `usual`. */
-void read_keep_unusual(const struct value *json, const char *key, const char *usual,
+void ogmo_keep_unusual(const struct value *json, const char *key, const char *usual,
                        struct value *residue);
 
 #endif

@@ -118,8 +118,8 @@ static bool read_header(struct reader_state *state, const struct value *json)
     if (!layer || !read_frame(layer, model, json, state->error)) {
         return false;
     }
-    read_keep_unusual(json, "_eid", NULL, &layer->residue);
-    read_keep_unusual(json, "name", layer->name, &layer->residue);
+    ogmo_keep_unusual(json, "_eid", NULL, &layer->residue);
+    ogmo_keep_unusual(json, "name", layer->name, &layer->residue);
     if (state->scope.project) {
         compare_with_model(state, layer, model, export_id);
     }
@@ -137,7 +137,7 @@ static bool read_header(struct reader_state *state, const struct value *json)
     } else if (payload->sort == SORT_GRID) {
         layer->source = grid_source(state, layer, model);
     } else if (payload->sort == SORT_DECALS) {
-        read_keep_unusual(json, "folder", loose_text(template, "folder", ""), &layer->residue);
+        ogmo_keep_unusual(json, "folder", loose_text(template, "folder", ""), &layer->residue);
     }
     return true;
 }
@@ -161,7 +161,7 @@ static bool read_content(struct reader_state *state, struct layer *layer, const 
         return false;
     }
     if (layer->type == LAYER_OBJECTS &&
-        !read_objects(state, &plan, loose_list(json, plan.payload->key))) {
+        !ogmo_read_objects(state, &plan, loose_list(json, plan.payload->key))) {
         return false;
     }
     keep_count(layer, json, "gridCellsX", plan.columns);
@@ -237,14 +237,27 @@ static bool angles_look_like_radians(const struct value *layers)
     return true;
 }
 
-static void keep_layout(struct level *level, const struct buffer *bytes)
+/* Whether any line starts with a container that is not spread. */
+static bool has_item_on_one_line(const char *text)
+{
+    for (const char *at = strchr(text, '\n'); at; at = strchr(at, '\n')) {
+        at += strspn(at, " \t\r\n");
+        if ((*at == '{' || *at == '[') && at[1] != '\n' && at[1] != '\r') {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The Ogmo that wrote no version also spread every item of a list over lines. */
+static void keep_layout(struct level *level, const char *version, const struct buffer *bytes)
 {
     const char *text = buffer_text(bytes);
     const char *line_end = strchr(text, '\n');
     const char *colon = strchr(text, ':');
     enum json_layout layout = colon && colon[1] == ' ' ? JSON_ONE_LINE : JSON_COMPACT;
     if (line_end && strchr(line_end, '}')) {
-        layout = JSON_INDENTED;
+        layout = *version || has_item_on_one_line(text) ? JSON_INDENTED : JSON_ITEMIZED;
     }
     if (layout != usual_layout(project_of(level->game))) {
         residue_set(&level->residue, OGMO_STYLE, "layout", value_text(layout_names[layout]));
@@ -266,7 +279,7 @@ static void keep_conventions(struct level *level, const struct value *json,
     if (!text_equal(version, usual_version(project))) {
         residue_set(&level->residue, OGMO_STYLE, "ogmoVersion", value_text(version));
     }
-    keep_layout(level, &input->bytes);
+    keep_layout(level, version, &input->bytes);
     if (project) {
         return;
     }
@@ -290,12 +303,12 @@ static bool read_all(struct reader_state *state, const struct value *json)
     keep_conventions(level, json, state->input);
     state->scope = scope_of(level, state->input->folder, NULL);
     level->size = state->scope.project ? level->game->size : (struct point){0};
-    read_index_kinds(state);
+    ogmo_index_kinds(state);
     if (!loose_read_number(json, "width", &level->size.x, state->error) ||
         !loose_read_number(json, "height", &level->size.y, state->error) ||
         !read_layers(state, map_get(json, "layers")) ||
-        !read_values(state, &(struct mould){0}, &level->game->schema, json, &level->fields,
-                     &level->residue)) {
+        !ogmo_read_values(state, &(struct mould){0}, &level->game->schema, json, &level->fields,
+                          &level->residue)) {
         return false;
     }
     struct form form = encode_level(&state->scope);
@@ -303,8 +316,8 @@ static bool read_all(struct reader_state *state, const struct value *json)
     return true;
 }
 
-struct level *read_level(const struct value *json, struct game *game, const struct input *input,
-                         struct error *error)
+struct level *ogmo_read_level(const struct value *json, struct game *game,
+                              const struct input *input, struct error *error)
 {
     struct reader_state state = {.level = level_new(game), .input = input, .error = error};
     if (!read_all(&state, json)) {

@@ -14,7 +14,7 @@ static uint64_t hash_id(const char *export_id)
     return hash_bytes(0, export_id, strlen(export_id));
 }
 
-void read_index_kinds(struct reader_state *state)
+void ogmo_index_kinds(struct reader_state *state)
 {
     const struct game *game = state->level->game;
     for (size_t i = game->kind_count; i > 0; i--) {
@@ -25,7 +25,7 @@ void read_index_kinds(struct reader_state *state)
     }
 }
 
-void read_keep_unusual(const struct value *json, const char *key, const char *usual,
+void ogmo_keep_unusual(const struct value *json, const char *key, const char *usual,
                        struct value *residue)
 {
     const char *text = loose_text(json, key, usual);
@@ -34,8 +34,9 @@ void read_keep_unusual(const struct value *json, const char *key, const char *us
     }
 }
 
-bool read_values(struct reader_state *state, const struct mould *mould, const struct schema *schema,
-                 const struct value *json, struct value *fields, struct value *residue)
+bool ogmo_read_values(struct reader_state *state, const struct mould *mould,
+                      const struct schema *schema, const struct value *json, struct value *fields,
+                      struct value *residue)
 {
     const struct value *values = map_get(json, "values");
     if (!values) {
@@ -141,9 +142,9 @@ static bool read_entity_frame(struct reader_state *state, const struct mould *mo
         return error_set(error, "'id' must be a whole number from 0");
     }
     entity->file_id = (int64_t)id;
-    read_keep_unusual(json, "_eid", loose_text(mould->template, "exportID", NULL),
+    ogmo_keep_unusual(json, "_eid", loose_text(mould->template, "exportID", NULL),
                       &entity->residue);
-    read_keep_unusual(json, "name", encode_entity_name(entity->kind), &entity->residue);
+    ogmo_keep_unusual(json, "name", encode_entity_name(entity->kind), &entity->residue);
     return loose_read_number(json, "width", &entity->size.x, error) &&
            loose_read_number(json, "height", &entity->size.y, error) &&
            read_origin(json, "originX", origin.x, entity->size.x, &entity->anchor.x,
@@ -229,7 +230,8 @@ static bool read_object(struct reader_state *state, const struct plan *plan,
     }
     bool ok = decal || read_entity_frame(state, &mould, json, &object);
     read_traits(&state->scope, &mould, json, &object.fields);
-    ok = ok && read_values(state, &mould, &kind->schema, json, &object.fields, &object.residue);
+    ok =
+        ok && ogmo_read_values(state, &mould, &kind->schema, json, &object.fields, &object.residue);
     if (!ok) {
         object_clear(&object);
         return false;
@@ -239,7 +241,8 @@ static bool read_object(struct reader_state *state, const struct plan *plan,
     return level_add_object(state->level, object, NULL, state->error);
 }
 
-bool read_objects(struct reader_state *state, const struct plan *plan, const struct value *list)
+bool ogmo_read_objects(struct reader_state *state, const struct plan *plan,
+                       const struct value *list)
 {
     const struct kind *decal = NULL;
     if (plan->payload->sort == SORT_DECALS) {

@@ -72,8 +72,7 @@ static bool write_objects(struct writer *writer, const struct plan *plan,
         scope->unchecked |= id > INT32_MAX || *object->kind->name == '\0';
         struct form form = encode_object(scope, &mould, object, id);
         struct value json = encode_finish(scope, &form, &object->residue);
-        json_next(&list, NULL);
-        json_write(&json, list.layout, list.depth + 1, list.out);
+        json_add(&list, NULL, &json);
         value_clear(&json);
         if (!cells_check_length(list.out, writer->error) ||
             !format_progress(writer->options, i, keys->count, writer->error)) {
@@ -198,14 +197,14 @@ static bool read_back(const struct level *level, const struct output *output, st
     if (json_read(output->bytes.bytes, output->bytes.size, &json, error)) {
         game = project ? project_to_game(project, level->game->path, NULL, error) : game_new("");
     }
-    struct level *again = game ? read_level(&json, game, &input, error) : NULL;
+    struct level *again = game ? ogmo_read_level(&json, game, &input, error) : NULL;
     const bool ok = again != NULL;
     level_free(again);
     value_clear(&json);
     return ok || error_within(error, "not written, since it could not be read again");
 }
 
-bool write_level(const struct level *level, struct output *output, struct error *error)
+bool ogmo_write_level(const struct level *level, struct output *output, struct error *error)
 {
     if (!encode_check_size(level, error)) {
         return false;

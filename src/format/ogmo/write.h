@@ -5,6 +5,6 @@
 #include "format/format.h"
 
 /* Writes a level of a project, or one that was read without its project. */
-bool write_level(const struct level *level, struct output *output, struct error *error);
+bool ogmo_write_level(const struct level *level, struct output *output, struct error *error);
 
 #endif
