@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/buffer.h"
 #include "base/text.h"
 #include "model/level.h"
 
@@ -34,5 +35,11 @@ struct check_options {
 bool check_level(const struct level *level, const struct check_options *options,
                  struct findings *out);
 void findings_clear(struct findings *findings);
+
+/* Adds the message with its place and count, as "coin is buried (12 like it, first at 3,4)". */
+void finding_describe(const struct finding *finding, struct buffer *out);
+
+/* Adds the names that may be skipped and that `names` lacks: built-in, or of `game` if not NULL. */
+void check_list_rules(const struct game *game, struct texts *names);
 
 #endif

@@ -1,3 +1,170 @@
+/* wowed check: what is wrong with levels, for a person or for CI. */
+#include "analysis/check.h"
+#include "base/memory.h"
+#include "base/suggest.h"
+#include "cli/console.h"
 #include "cli/subcommand.h"
+#include "format/registry.h"
+#include "syntax/json/json.h"
 
-const struct subcommand subcommand_check = {.name = "check", .operands = "", .summary = ""};
+static const char *const severity_names[] = {
+    [SEVERITY_WARNING] = "warning",
+    [SEVERITY_ERROR] = "error",
+};
+
+struct run {
+    struct format_options format;
+    struct check_options check;
+    bool as_json;
+    struct value files; /* what --json prints for each */
+    struct texts rules; /* every name that --skip could have meant */
+    size_t totals[COUNT_OF(severity_names)];
+    size_t unreadable;
+};
+
+static struct value finding_as_json(const struct finding *finding)
+{
+    struct value json = value_map();
+    map_add(&json, "severity", value_text(severity_names[finding->severity]));
+    map_add(&json, "rule", value_text(finding->rule));
+    map_add(&json, "message", value_text(finding->message));
+    struct value *cell = map_add(&json, "cell", (struct value){0});
+    if (finding->has_cell) {
+        list_add(cell, value_int(finding->cell.x));
+        list_add(cell, value_int(finding->cell.y));
+    }
+    map_add(&json, "count", value_int((int64_t)finding->count));
+    return json;
+}
+
+static void write_finding(const char *name, const struct finding *finding, struct buffer *out)
+{
+    text_add_printable(out, name);
+    buffer_printf(out, ": %s: ", severity_names[finding->severity]);
+    text_add_printable(out, finding->rule);
+    buffer_add_text(out, ": ");
+    finding_describe(finding, out);
+    buffer_add_char(out, '\n');
+}
+
+/* Returns why the file could not be read, or null. */
+static struct value inspect(struct run *run, const char *path, const char *name,
+                            struct findings *findings)
+{
+    struct report report = {0};
+    struct error error;
+    struct value failure = {0};
+    struct level *level = format_load(path, &run->format, NULL, &report, &error);
+    if (level) {
+        console_report(name, &report);
+        check_list_rules(level->game, &run->rules);
+        check_level(level, &run->check, findings);
+    } else {
+        struct buffer cause = {0};
+        error_describe(&error, &cause);
+        failure = value_text(buffer_text(&cause));
+        buffer_clear(&cause);
+        console_fail(&error);
+        run->unreadable++;
+    }
+    report_clear(&report);
+    level_free(level);
+    return failure;
+}
+
+static bool check_file(struct run *run, const char *path)
+{
+    const char *name = text_equal(path, "-") ? "stdin" : path;
+    struct findings findings = {0};
+    struct buffer lines = {0};
+    struct value *file = list_add(&run->files, value_map());
+    map_add(file, "file", value_text(name));
+    map_add(file, "failure", inspect(run, path, name, &findings));
+    struct value *listed = map_add(file, "findings", value_list());
+    for (size_t i = 0; i < findings.count; i++) {
+        run->totals[findings.items[i].severity]++;
+        if (run->as_json) {
+            list_add(listed, finding_as_json(&findings.items[i]));
+        } else {
+            write_finding(name, &findings.items[i], &lines);
+        }
+    }
+    findings_clear(&findings);
+    return console_print(&lines);
+}
+
+static bool print_json(struct run *run, bool passed)
+{
+    struct value json = value_map();
+    struct buffer text = {0};
+    map_add(&json, "ok", value_bool(passed));
+    map_add(&json, "errors", value_int((int64_t)run->totals[SEVERITY_ERROR]));
+    map_add(&json, "warnings", value_int((int64_t)run->totals[SEVERITY_WARNING]));
+    map_add(&json, "files", value_take(&run->files));
+    json_write(&json, JSON_INDENTED, 0, &text);
+    buffer_add_char(&text, '\n');
+    value_clear(&json);
+    return console_print(&text);
+}
+
+/* A game may name rules of its own, so this can be known only once the files have been read. */
+static bool skipped_rules_exist(const struct run *run, struct error *error)
+{
+    for (size_t i = 0; i < run->check.skipped.count && run->unreadable == 0; i++) {
+        const char *name = run->check.skipped.items[i];
+        if (!texts_contain(&run->rules, name)) {
+            struct suggestion nearest = suggestion_for(name);
+            for (size_t j = 0; j < run->rules.count; j++) {
+                suggestion_offer(&nearest, run->rules.items[j]);
+            }
+            return error_set(error, "--skip: no rule is named '%s'%s", name, nearest.hint);
+        }
+    }
+    return true;
+}
+
+static int run_check(const struct arguments *arguments)
+{
+    struct run run = {
+        .format = {.game = arguments_get(arguments, "--game")},
+        .as_json = arguments_get(arguments, "--json") != NULL,
+    };
+    arguments_get_all(arguments, "--skip", &run.check.skipped);
+    bool printed = true;
+    for (size_t i = 0; printed && i < arguments->operands.count; i++) {
+        printed = check_file(&run, arguments->operands.items[i]);
+    }
+    const bool strict = arguments_get(arguments, "--strict") != NULL;
+    const bool passed = run.unreadable == 0 && run.totals[SEVERITY_ERROR] == 0 &&
+                        (!strict || run.totals[SEVERITY_WARNING] == 0);
+    struct error error;
+    int status = passed ? STATUS_DONE : STATUS_FAILED;
+    if (printed && !skipped_rules_exist(&run, &error)) {
+        status = console_fail_usage(&error);
+    } else if (!printed || (run.as_json && !print_json(&run, passed))) {
+        status = STATUS_FAILED;
+    }
+    value_clear(&run.files);
+    texts_clear(&run.rules);
+    texts_clear(&run.check.skipped);
+    return status;
+}
+
+static const struct flag flags[] = {
+    {"--json", NULL, "print one JSON object for all the files"},
+    {"--strict", NULL, "fail on a warning too"},
+    {"--skip", "RULE", "do not run this rule; repeats"},
+    {"--game", "GAME", "a game's name, or the path of a .game or .ogmo file"},
+    {0},
+};
+
+const struct subcommand subcommand_check = {
+    .name = "check",
+    .operands = "FILE...",
+    .fewest = 1,
+    .most = ANY_NUMBER,
+    .summary = "Find what would spoil a level; status 1 if there is an error",
+    .example = "wowed check --strict --skip no-hazard levels/*.wowlv",
+    .flags = flags,
+    .run = run_check,
+};
