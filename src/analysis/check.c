@@ -96,7 +96,7 @@ static int compare_findings(const void *left, const void *right)
         return a->severity == SEVERITY_ERROR ? -1 : 1;
     }
     const int by_rule = strcmp(a->rule, b->rule);
-    const int by_place = cell_precedes(b->cell, a->cell) - cell_precedes(a->cell, b->cell);
+    const int by_place = cell_compare(a->cell, b->cell);
     if (by_rule != 0) {
         return by_rule;
     }

@@ -31,7 +31,7 @@ void inspection_note(struct inspection *inspection, struct fault fault, const ch
 {
     struct finding *finding = finding_for(inspection, fault.subject);
     finding->count += MAX(fault.count, 1);
-    if (finding->message && !cell_precedes(fault.cell, finding->cell)) {
+    if (finding->message && cell_compare(fault.cell, finding->cell) >= 0) {
         return;
     }
     struct buffer raw = {0};

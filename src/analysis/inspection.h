@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "analysis/check.h"
+#include "analysis/mask.h"
 #include "analysis/pace.h"
 #include "analysis/rooms.h"
 #include "base/attributes.h"
@@ -56,12 +57,6 @@ void inspection_note(struct inspection *inspection, struct fault fault, const ch
 
 /* Steps `*at`, which starts as 0, through the objects. NULL at the end, or when interrupted. */
 const struct object *inspection_next(struct inspection *inspection, size_t *at);
-
-/* Reading order: by row, then by column. */
-static inline bool cell_precedes(struct cell a, struct cell b)
-{
-    return a.y != b.y ? a.y < b.y : a.x < b.x;
-}
 
 /* rules_play.c: whether the level can be played. */
 void rule_no_goal(struct inspection *inspection);

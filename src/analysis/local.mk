@@ -1,15 +1,44 @@
 libwowed_a_SOURCES += \
 	%reldir%/check.c \
 	%reldir%/check.h \
+	%reldir%/describe.c \
+	%reldir%/describe.h \
+	%reldir%/diff.c \
+	%reldir%/diff.h \
+	%reldir%/diff_json.c \
+	%reldir%/diff_picture.c \
+	%reldir%/diff_picture.h \
+	%reldir%/diff_write.c \
 	%reldir%/digest.c \
 	%reldir%/digest.h \
 	%reldir%/inspection.c \
 	%reldir%/inspection.h \
+	%reldir%/mask.c \
+	%reldir%/mask.h \
+	%reldir%/match.h \
+	%reldir%/match_layers.c \
+	%reldir%/match_objects.c \
+	%reldir%/merge.c \
+	%reldir%/merge.h \
+	%reldir%/merge_cells.c \
+	%reldir%/merge_layers.c \
+	%reldir%/merge_objects.c \
+	%reldir%/merge_properties.c \
+	%reldir%/merge_tilesets.c \
+	%reldir%/merging.h \
 	%reldir%/pace.h \
+	%reldir%/property.c \
+	%reldir%/property.h \
+	%reldir%/region.c \
+	%reldir%/region.h \
 	%reldir%/rooms.c \
 	%reldir%/rooms.h \
 	%reldir%/rules_data.c \
 	%reldir%/rules_play.c \
 	%reldir%/rules_tiles.c \
+	%reldir%/sequence.c \
+	%reldir%/sequence.h \
+	%reldir%/text_view.c \
+	%reldir%/text_view.h \
 	%reldir%/walls.c \
 	%reldir%/walls.h

@@ -72,8 +72,8 @@ static void join_upward(struct rooms *rooms)
 }
 
 /* Adds the band at `top`, whose walls are those in row `line` of the blocks. */
-static void add_band(struct rooms *rooms, int32_t top, const struct wall_block *blocks,
-                     size_t count, int32_t line)
+static void add_band(struct rooms *rooms, int32_t top, const struct mask *blocks, size_t count,
+                     int32_t line)
 {
     const struct band band = {top, (uint32_t)rooms->span_count};
     *ARRAY_PUSH(rooms->bands, rooms->band_count) = band;
@@ -99,8 +99,9 @@ struct rooms *rooms_new(const struct level *level, const struct layer *frame, st
 {
     struct rooms *rooms = memory_new(1, sizeof *rooms);
     rooms->pace = pace;
-    size_t count;
-    struct wall_block *blocks = walls_find(level, frame, pace, &count);
+    struct masks walls = walls_find(level, frame, pace);
+    const struct mask *blocks = walls.items;
+    const size_t count = walls.count;
     add_band(rooms, -BEYOND, NULL, 0, 0);
     for (size_t start = 0, end = 0; start < count && !pace->stopped; start = end) {
         const int32_t top = blocks[start].corner.y;
@@ -114,7 +115,7 @@ struct rooms *rooms_new(const struct level *level, const struct layer *frame, st
             add_band(rooms, top + CHUNK_SIDE, NULL, 0, 0);
         }
     }
-    free(blocks);
+    masks_clear(&walls);
     return rooms;
 }
 

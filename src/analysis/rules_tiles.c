@@ -8,7 +8,7 @@
 
 static void count_use(struct tile_use *use, struct cell cell, size_t count)
 {
-    if (use->count == 0 || cell_precedes(cell, use->first)) {
+    if (use->count == 0 || cell_compare(cell, use->first) < 0) {
         use->first = cell;
     }
     use->count += count;

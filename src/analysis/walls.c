@@ -11,27 +11,26 @@ struct survey {
     const struct layer *frame;
     struct pace *pace;
     bool *solid; /* by tile id */
-    struct wall_block *blocks;
-    size_t count;
+    struct masks walls;
     struct table index; /* corner to block, plus one */
 };
 
-static struct wall_block *block_at(struct survey *survey, struct cell corner)
+static struct mask *block_at(struct survey *survey, struct cell corner)
 {
     const uint64_t key = table_pair(corner.x, corner.y);
     const uint32_t number = table_get(&survey->index, key);
     if (number > 0) {
-        return &survey->blocks[number - 1];
+        return &survey->walls.items[number - 1];
     }
-    struct wall_block *block = ARRAY_PUSH(survey->blocks, survey->count);
+    struct mask *block = ARRAY_PUSH(survey->walls.items, survey->walls.count);
     block->corner = corner;
-    table_set(&survey->index, key, (uint32_t)survey->count);
+    table_set(&survey->index, key, (uint32_t)survey->walls.count);
     return block;
 }
 
 static void add_aligned_chunk(struct survey *survey, const struct chunk *chunk)
 {
-    struct wall_block *block = NULL;
+    struct mask *block = NULL;
     for (int y = 0; y < CHUNK_SIDE; y++) {
         uint32_t row = 0;
         for (int x = 0; x < CHUNK_SIDE; x++) {
@@ -78,7 +77,7 @@ static void add_unaligned_tile(struct survey *survey, const struct layer *layer,
 static void add_unaligned_chunk(struct survey *survey, const struct layer *layer,
                                 const struct chunk *chunk)
 {
-    for (int32_t at = 0; at < CHUNK_SIDE * CHUNK_SIDE && survey->count < LIMIT_CHUNKS; at++) {
+    for (int32_t at = 0; at < CHUNK_SIDE * CHUNK_SIDE && survey->walls.count < LIMIT_CHUNKS; at++) {
         const int32_t x = at % CHUNK_SIDE;
         const int32_t y = at / CHUNK_SIDE;
         if (survey->solid[chunk->cells[y][x]] && pace_allows(survey->pace, PACE_STEP)) {
@@ -107,26 +106,7 @@ static void add_layer(struct survey *survey, const struct layer *layer)
     }
 }
 
-static int compare_blocks(const void *left, const void *right)
-{
-    const struct cell a = ((const struct wall_block *)left)->corner;
-    const struct cell b = ((const struct wall_block *)right)->corner;
-    return a.y != b.y ? a.y - b.y : a.x - b.x;
-}
-
-/* Readers fill a grid from the top, so the one step that cannot be interrupted is seldom needed. */
-static void sort_blocks(struct wall_block *blocks, size_t count)
-{
-    for (size_t i = 1; i < count; i++) {
-        if (compare_blocks(&blocks[i - 1], &blocks[i]) > 0) {
-            qsort(blocks, count, sizeof *blocks, compare_blocks);
-            return;
-        }
-    }
-}
-
-struct wall_block *walls_find(const struct level *level, const struct layer *frame,
-                              struct pace *pace, size_t *count)
+struct masks walls_find(const struct level *level, const struct layer *frame, struct pace *pace)
 {
     struct survey survey = {.frame = frame, .pace = pace};
     survey.solid = memory_new(level->tiles.count + 1, sizeof *survey.solid);
@@ -137,9 +117,11 @@ struct wall_block *walls_find(const struct level *level, const struct layer *fra
     for (size_t i = 0; i < level->layer_count; i++) {
         add_layer(&survey, level->layers[i]);
     }
-    *count = pace->stopped ? 0 : survey.count;
-    sort_blocks(survey.blocks, *count);
+    if (pace->stopped) {
+        masks_clear(&survey.walls);
+    }
+    masks_sort(&survey.walls);
     table_clear(&survey.index);
     free(survey.solid);
-    return survey.blocks;
+    return survey.walls;
 }

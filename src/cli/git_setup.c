@@ -1,3 +1,235 @@
+/* wowed git-setup: has git use the text view and the merge driver in the present repository. */
+#include <errno.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "cli/console.h"
 #include "cli/subcommand.h"
 
-const struct subcommand subcommand_git_setup = {.name = "git-setup", .operands = "", .summary = ""};
+extern char **environ;
+
+/* A .level reads best as it is, comments and all. A .json could be anything, so it is asked for. */
+static const char *const usual_attributes[] = {
+    "*.wowlv -text diff=wowed merge=wowed",
+    "*.tmx diff=wowed merge=wowed",
+    "*.level merge=wowed",
+};
+
+/* Starts git with its output on `output`. Returns 0, or an errno. */
+static int spawn_git(const char *const *words, int output, pid_t *child)
+{
+    struct texts command = {0};
+    texts_add(&command, "git");
+    for (; *words; words++) {
+        texts_add(&command, *words);
+    }
+    *ARRAY_PUSH(command.items, command.count) = NULL;
+    posix_spawn_file_actions_t actions;
+    int failure = posix_spawn_file_actions_init(&actions);
+    if (failure == 0) {
+        failure = posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+        if (failure == 0) {
+            failure = posix_spawnp(child, "git", &actions, NULL, command.items, environ);
+        }
+        posix_spawn_file_actions_destroy(&actions);
+    }
+    texts_clear(&command);
+    return failure;
+}
+
+/* NULL ends `words`. Adds what git prints to `out`; what it complains of goes to the user. */
+static bool run_git(const char *const *words, struct buffer *out, struct error *error)
+{
+    int ends[2];
+    if (pipe(ends) != 0) {
+        return error_set(error, "cannot run git: %s", strerror(errno));
+    }
+    pid_t child = 0;
+    const int failure = spawn_git(words, ends[1], &child);
+    close(ends[1]);
+    char block[512];
+    for (ssize_t size; (size = read(ends[0], block, sizeof block)) > 0;) {
+        buffer_add(out, block, (size_t)size);
+    }
+    close(ends[0]);
+    if (failure != 0) {
+        return error_set(error, "cannot run git: %s", strerror(failure));
+    }
+    int status;
+    if (waitpid(child, &status, 0) < 0 || !WIFEXITED(status) || WEXITSTATUS(status) != 0) {
+        return error_set(error, "git %s failed", words[0]);
+    }
+    return true;
+}
+
+/* The caller frees it. */
+static char *find_attributes_file(struct error *error)
+{
+    struct buffer top = {0};
+    char *path = NULL;
+    if (run_git((const char *[]){"rev-parse", "--show-toplevel", NULL}, &top, error)) {
+        buffer_truncate(&top, MAX(top.size, 1) - 1);
+        path = path_join(buffer_text(&top), ".gitattributes");
+    } else {
+        error_within(error, "found no repository to set up");
+    }
+    buffer_clear(&top);
+    return path;
+}
+
+static bool is_on_path(const char *program)
+{
+    bool found = false;
+    for (const char *at = getenv("PATH"); at && *at && !found; at += strspn(at, ":")) {
+        const size_t length = strcspn(at, ":");
+        char *path = text_format("%.*s/%s", (int)length, at, program);
+        found = *at == '/' && access(path, X_OK) == 0 && !file_is_folder(path);
+        free(path);
+        at += length;
+    }
+    return found;
+}
+
+/* How git should call this program: by name if that works, since a name survives an upgrade. */
+static char *find_program(void)
+{
+    char *self = is_on_path("wowed") ? NULL : realpath("/proc/self/exe", NULL);
+    return self ? self : text_copy("wowed");
+}
+
+/* git hands its commands to a shell, and first expands % in a merge driver's. */
+static char *command_for_git(const char *program, const char *rest, bool is_driver)
+{
+    struct buffer command = {0};
+    const bool plain = program[strspn(program, "abcdefghijklmnopqrstuvwxyz0123456789/._-")] == '\0';
+    buffer_add_text(&command, plain ? "" : "'");
+    for (const char *at = program; *at; at++) {
+        if (*at == '\'') {
+            buffer_add_text(&command, "'\\''");
+        } else {
+            buffer_add_repeated(&command, *at, *at == '%' && is_driver ? 2 : 1);
+        }
+    }
+    buffer_printf(&command, "%s %s", plain ? "" : "'", rest);
+    return buffer_take(&command);
+}
+
+static bool set_config(const char *key, const char *value, struct error *error)
+{
+    struct buffer ignored = {0};
+    const bool ok = run_git(
+        (const char *[]){"config", "--local", "--replace-all", key, value, NULL}, &ignored, error);
+    buffer_clear(&ignored);
+    return ok;
+}
+
+static bool configure(const char *program, struct error *error)
+{
+    char *view = command_for_git(program, "text --tolerant --", false);
+    char *driver = command_for_git(program, "merge --path %P -- %O %A %B", true);
+    const bool ok = set_config("diff.wowed.textconv", view, error) &&
+                    set_config("merge.wowed.name", "wowed: by cell, object and field", error) &&
+                    set_config("merge.wowed.driver", driver, error);
+    free(view);
+    free(driver);
+    return ok;
+}
+
+static bool has_line(const char *text, const char *line)
+{
+    for (const char *at = text; *at; at += strspn(at, "\r\n")) {
+        const size_t length = strcspn(at, "\r\n");
+        if (length == strlen(line) && text_starts_with(at, line)) {
+            return true;
+        }
+        at += length;
+    }
+    return false;
+}
+
+static void require_line(struct buffer *file, const char *line)
+{
+    const char *end = strstr(buffer_text(file), "\r\n") ? "\r\n" : "\n";
+    if (!has_line(buffer_text(file), line)) {
+        const bool unended = file->size > 0 && file->bytes[file->size - 1] != '\n';
+        buffer_printf(file, "%s%s%s", unended ? end : "", line, end);
+    }
+}
+
+static void require_pattern(struct buffer *file, const char *pattern)
+{
+    struct buffer line = {0};
+    if (strpbrk(pattern, " \"\t\r\n") || *pattern == '#') {
+        text_add_quoted(&line, pattern, strlen(pattern));
+    } else {
+        buffer_add_text(&line, pattern);
+    }
+    buffer_add_text(&line, " diff=wowed merge=wowed");
+    require_line(file, buffer_text(&line));
+    buffer_clear(&line);
+}
+
+static bool add_attributes(const char *path, const struct texts *patterns, bool *changed,
+                           struct error *error)
+{
+    struct buffer file = {0};
+    bool ok = !file_exists(path) || file_read_regular(path, &file, error);
+    const size_t old_size = file.size;
+    for (size_t i = 0; i < COUNT_OF(usual_attributes); i++) {
+        require_line(&file, usual_attributes[i]);
+    }
+    for (size_t i = 0; i < patterns->count; i++) {
+        require_pattern(&file, patterns->items[i]);
+    }
+    *changed = file.size > old_size;
+    ok = ok && (!*changed || file_replace(path, file.bytes, file.size, error));
+    buffer_clear(&file);
+    return ok;
+}
+
+static int run_git_setup(const struct arguments *arguments)
+{
+    const char *named = arguments_get(arguments, "--program");
+    struct error error;
+    if (texts_contain(&arguments->operands, "") || text_equal(named, "")) {
+        error_set(&error, "a pattern or a program cannot be empty");
+        return console_fail_usage(&error);
+    }
+    char *program = named ? text_copy(named) : find_program();
+    char *path = find_attributes_file(&error);
+    bool changed = false;
+    const bool ok = path && configure(program, &error) &&
+                    add_attributes(path, &arguments->operands, &changed, &error);
+    free(program);
+    free(path);
+    if (!ok) {
+        return console_fail(&error);
+    }
+    struct buffer result = {0};
+    buffer_add_text(&result, "git now compares and merges levels with wowed in this repository.\n");
+    if (changed) {
+        buffer_add_text(&result,
+                        "Commit .gitattributes, and run this once in every other clone.\n");
+    }
+    return console_print(&result) ? STATUS_DONE : STATUS_FAILED;
+}
+
+static const struct flag flags[] = {
+    {"--program", "PATH", "how git should call wowed"},
+    {0},
+};
+
+const struct subcommand subcommand_git_setup = {
+    .name = "git-setup",
+    .operands = "[PATTERN...]",
+    .most = ANY_NUMBER,
+    .summary = "Have git compare and merge this repository's levels with wowed",
+    .example = "wowed git-setup 'levels/*.json'",
+    .flags = flags,
+    .run = run_git_setup,
+};

@@ -1,3 +1,65 @@
-#include "cli/subcommand.h"
+/* wowed text: a level as lines, for git to compare. */
+#include <inttypes.h>
 
-const struct subcommand subcommand_text = {.name = "text", .operands = "", .summary = ""};
+#include "analysis/text_view.h"
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "cli/console.h"
+#include "cli/subcommand.h"
+#include "format/registry.h"
+
+/* Leaves out the file's name, which git makes up anew each time. */
+static bool print_unreadable(const char *path, const struct error *cause)
+{
+    struct buffer bytes = {0};
+    struct buffer text = {0};
+    struct error error;
+    buffer_add_text(&text, "unreadable: ");
+    text_add_printable(&text, cause->message);
+    buffer_add_char(&text, '\n');
+    if (file_read_regular(path, &bytes, &error)) {
+        buffer_printf(&text, "%zu byte%s, checksum %08" PRIx32 "\n", bytes.size,
+                      text_plural(bytes.size), (uint32_t)hash_bytes(0, bytes.bytes, bytes.size));
+    }
+    buffer_clear(&bytes);
+    return console_print(&text);
+}
+
+static int run_text(const struct arguments *arguments)
+{
+    const char *path = arguments->operands.items[0];
+    const struct format_options options = {
+        .game = arguments_get(arguments, "--game"),
+        .alone = true,
+    };
+    /* Notes are dropped: they would land in the middle of git's output. */
+    struct error error;
+    struct level *level = format_load(path, &options, NULL, NULL, &error);
+    if (!level && !arguments_get(arguments, "--tolerant")) {
+        return console_fail(&error);
+    }
+    char *folder = path_folder(path);
+    const bool printed =
+        level ? text_view_write(level, folder, console_print) : print_unreadable(path, &error);
+    free(folder);
+    level_free(level);
+    return printed ? STATUS_DONE : STATUS_FAILED;
+}
+
+static const struct flag flags[] = {
+    {"--game", "GAME", "a game's name, or the path of a .game or .ogmo file"},
+    {"--tolerant", NULL, "describe a file that cannot be read, instead of failing"},
+    {0},
+};
+
+const struct subcommand subcommand_text = {
+    .name = "text",
+    .operands = "FILE",
+    .fewest = 1,
+    .most = 1,
+    .summary = "Print a level as lines, for git diff or grep",
+    .example = "wowed text caves.wowlv | grep enemy",
+    .flags = flags,
+    .run = run_text,
+};
