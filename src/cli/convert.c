@@ -1,4 +1,6 @@
 /* wowed convert: a level from one format to another. */
+#include <string.h>
+
 #include "base/file.h"
 #include "base/number.h"
 #include "cli/console.h"
@@ -15,6 +17,7 @@ struct source {
     bool in_memory;
     struct buffer bytes;
     const struct format *format; /* once it is loaded */
+    bool took_game;              /* whether --game said what it is a level of */
     struct report report;
     struct error error;
 };
@@ -60,6 +63,7 @@ static const char *source_name(const struct source *source)
 
 static struct level *load_as(struct source *source, struct format_options options, const char *game)
 {
+    source->took_game = game && game == options.game;
     options.game = game;
     report_clear(&source->report);
     if (!source->in_memory) {
@@ -70,15 +74,35 @@ static struct level *load_as(struct source *source, struct format_options option
                              &options, &source->format, &source->report, &source->error);
 }
 
+static bool is_sheet(const struct format *format)
+{
+    return format == &format_png || format == &format_grid;
+}
+
+static bool is_ogmo_project(const char *game)
+{
+    return game && text_ends_with_nocase(game, ".ogmo");
+}
+
+/* `level` may be NULL, for a first guess. */
+static const struct format *choose_format(const char *path, const struct level *level,
+                                          const struct format_options *options, struct error *error)
+{
+    const struct format *format = format_for_output(path, level, options, error);
+    const bool for_ogmo =
+        format == &format_grid && !options->format && is_ogmo_project(options->game);
+    return for_ogmo ? &format_ogmo : format;
+}
+
 /* Whether --game says what IN is a level of, rather than what it should become. */
 static bool describes_input(const struct source *source, const struct level *level,
                             const char *game, const struct format *target)
 {
     if (source->format == &format_ogmo) {
-        return text_ends_with_nocase(game, ".ogmo");
+        return is_ogmo_project(game);
     }
     if (source->format == &format_grid) {
-        return target == &format_grid || target == &format_png;
+        return is_sheet(target);
     }
     return level->game->open;
 }
@@ -103,14 +127,13 @@ static struct level *load(struct source *source, const struct format_options *op
     return level;
 }
 
-static bool is_sheet(const struct format *format)
-{
-    return format == &format_png || format == &format_grid;
-}
-
-static void warn_of_idle_options(const struct format_options *options, const struct format *from,
+static void warn_of_idle_options(const struct format_options *options, const struct source *source,
                                  const struct format *to, struct report *report)
 {
+    const struct format *from = source->format;
+    if (options->game && !source->took_game && to->game && !text_equal(options->game, to->game)) {
+        report_add(report, NOTE_WARNING, "--game has no effect: IN and OUT each have their own");
+    }
     if (options->has_threshold && from != &format_png) {
         report_add(report, NOTE_WARNING, "--threshold has no effect: IN is not a PNG");
     }
@@ -124,17 +147,17 @@ static void warn_of_idle_options(const struct format_options *options, const str
     }
 }
 
-static int write_level(const struct level *level, const struct format *from, const char *path,
+static int write_level(const struct level *level, const struct source *source, const char *path,
                        struct format_options options)
 {
     struct report report = {0};
     struct error error;
-    const struct format *format = format_for_output(path, level, &options, &error);
+    const struct format *format = choose_format(path, level, &options, &error);
     if (!format) {
         return console_fail_usage(&error);
     }
-    warn_of_idle_options(&options, from, format, &report);
-    if (from == &format_png) {
+    warn_of_idle_options(&options, source, format, &report);
+    if (source->format == &format_png) {
         /* Reading has used these, and they must not apply twice. */
         options.map = (struct texts){0};
         options.tile = NULL;
@@ -142,14 +165,12 @@ static int write_level(const struct level *level, const struct format *from, con
         options.invert = false;
     }
     const bool saved = format_save(level, path, format, &options, &report, &error);
-    const bool refused = !saved && !options.lossy && report_count(&report, NOTE_LOSS) > 0 &&
-                         text_starts_with(error.message, "not written");
-    const char *name = text_equal(path, "-") ? "stdout" : path;
-    console_report(name, &report);
-    if (refused) {
-        error_set(&error, "not written; add --lossy to write it without these");
-        error_in_file(&error, name);
+    if (!saved && !options.lossy && report_count(&report, NOTE_LOSS) > 0) {
+        const size_t end = strlen(error.message);
+        text_store(error.message + end, sizeof error.message - end,
+                   "; --lossy accepts the losses above");
     }
+    console_report(text_equal(path, "-") ? "stdout" : path, &report);
     return saved ? STATUS_DONE : console_fail(&error);
 }
 
@@ -158,7 +179,7 @@ static int convert(const struct arguments *arguments, struct format_options opti
     struct source source = {.path = arguments->operands.items[0]};
     const char *out = arguments->operands.items[1];
     options.format = arguments_get(arguments, "--to");
-    const struct format *target = format_for_output(out, NULL, &options, &source.error);
+    const struct format *target = choose_format(out, NULL, &options, &source.error);
     if (!target) {
         return console_fail_usage(&source.error);
     }
@@ -171,7 +192,7 @@ static int convert(const struct arguments *arguments, struct format_options opti
     }
     console_report(source_name(&source), &source.report);
     options.format = arguments_get(arguments, "--to");
-    const int status = write_level(level, source.format, out, options);
+    const int status = write_level(level, &source, out, options);
     level_free(level);
     return status;
 }
