@@ -101,9 +101,12 @@ static int32_t nearest(int32_t at, int32_t length, int32_t count)
 void band_draw(struct band *band, struct area area, const struct sprite *sprite)
 {
     const struct area seen = area_intersection(area, band->area);
+    if (area_is_empty(area) || area_is_empty(seen)) {
+        return;
+    }
     const int32_t width = area_width(area);
     const ptrdiff_t step = sprite_step(sprite);
-    for (int32_t y = seen.top; y <= seen.bottom && !area_is_empty(seen); y++) {
+    for (int32_t y = seen.top; y <= seen.bottom; y++) {
         const colour *source =
             sprite_row(sprite, nearest(y - area.top, area_height(area), sprite->height));
         colour *row = row_of(band, y);

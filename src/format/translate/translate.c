@@ -156,6 +156,16 @@ static bool match_main_layers(struct translation *work, struct layer **targets, 
     return true;
 }
 
+static bool needs_room(struct translation *work, const struct object *object)
+{
+    if (work->manner == MANNER_FOREIGN || object->layer == work->from_frame.id) {
+        return true;
+    }
+    const struct pair *pair =
+        mapping_use(&work->mapping, (struct thing){SORT_KIND, .kind = object->kind});
+    return pair && pair->to.sort == SORT_TILE;
+}
+
 /* A level that must have edges gets them around all that it holds, which moves to start at 0,0. */
 static void choose_edges(struct translation *work)
 {
@@ -166,7 +176,7 @@ static void choose_edges(struct translation *work)
     struct area area = level_bounds(from, &work->from_frame);
     for (size_t i = 0; !level_has_edges(from) && i < from->objects.count; i++) {
         const struct object *object = level_object_at(from, i);
-        if (work->manner == MANNER_FOREIGN || object->layer == work->from_frame.id) {
+        if (needs_room(work, object)) {
             area = area_union(area, object_cells(object, &work->from_frame));
         }
     }

@@ -141,7 +141,9 @@ static bool carry_row(struct pass *pass, struct cell start, const tile_id *old)
             decide(pass, level_tile(pass->work->from, old[x]), fate);
         }
         fate->count++;
-        if (fate->id != TILE_EMPTY) {
+        /* What a grid has already is an object that was given a number, and that stays in front. */
+        const bool taken = ids[x] != TILE_EMPTY && pass->work->manner == MANNER_FLAT;
+        if (fate->id != TILE_EMPTY && !taken) {
             pass->covered += ids[x] != TILE_EMPTY && ids[x] != fate->id;
             ids[x] = fate->id;
             first = MIN(first, x);
