@@ -1,3 +1,36 @@
 libwowed_a_SOURCES += \
+	%reldir%/attributes.c \
+	%reldir%/attributes.h \
+	%reldir%/gid.h \
+	%reldir%/ids.c \
+	%reldir%/ids.h \
+	%reldir%/image.c \
+	%reldir%/image.h \
+	%reldir%/kept.c \
+	%reldir%/kept.h \
+	%reldir%/numbering.c \
+	%reldir%/numbering.h \
+	%reldir%/packing.c \
+	%reldir%/packing.h \
+	%reldir%/properties.c \
+	%reldir%/properties.h \
+	%reldir%/property.c \
+	%reldir%/property.h \
+	%reldir%/read_cells.c \
+	%reldir%/read_file.c \
+	%reldir%/read_layer.c \
+	%reldir%/read_map.c \
+	%reldir%/read_object.c \
+	%reldir%/read_tileset.c \
+	%reldir%/reading.h \
 	%reldir%/tmx.c \
-	%reldir%/tmx.h
+	%reldir%/tmx.h \
+	%reldir%/usual.c \
+	%reldir%/usual.h \
+	%reldir%/write_cells.c \
+	%reldir%/write_grid.c \
+	%reldir%/write_layer.c \
+	%reldir%/write_map.c \
+	%reldir%/write_object.c \
+	%reldir%/write_tileset.c \
+	%reldir%/writing.h

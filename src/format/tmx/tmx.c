@@ -1,7 +1,18 @@
 #include "format/tmx/tmx.h"
 
+#include "format/tmx/reading.h"
+#include "format/tmx/writing.h"
+
+static bool probe(const struct input *input)
+{
+    return xml_probe(input->bytes.bytes, input->bytes.size);
+}
+
 const struct format format_tmx = {
     .name = "tmx",
     .title = "Tiled map",
     .extensions = "tmx",
+    .probe = probe,
+    .read = tmx_read,
+    .write = tmx_write,
 };

@@ -1,0 +1,275 @@
+#include "format/tmx/kept.h"
+
+#include <stdint.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#define AFTER_ALL SIZE_MAX
+
+/* Attributes and names of children together. Each is looked up by name. */
+enum { MOST_CONTENT_KEYS = 2 * XML_MOST_ATTRIBUTES };
+
+struct kept_child {
+    size_t place;
+    const struct value *node;
+};
+
+static const struct attribute_rule *rule_for(const struct attribute_rule *rules, const char *name)
+{
+    while (rules->name && strcmp(rules->name, name) != 0) {
+        rules++;
+    }
+    return rules->name ? rules : NULL;
+}
+
+static bool is_content(const struct attribute_rule *rules, const struct member *attribute)
+{
+    const struct attribute_rule *rule = rule_for(rules, attribute->key);
+    const char *text = value_as_text(&attribute->value, NULL);
+    return text && (!rule || (rule->neutral && !text_equal(rule->neutral, text)));
+}
+
+void kept_count_modelled(struct value *parent)
+{
+    struct value *last = &parent->items[parent->count - 1];
+    if (last->type == VALUE_INT) {
+        last->integer++;
+    } else {
+        list_add(parent, value_int(1));
+    }
+}
+
+/* Whether another format loses nothing without this node. */
+static bool is_style(const struct value *node)
+{
+    if (xml_is(node, "tile")) {
+        const size_t pictures = xml_child(node, "image") ? 1 : 0;
+        return xml_attributes(node)->count == 1 && node->count == XML_FIRST_CHILD + pictures;
+    }
+    return !xml_name(node) || xml_is(node, "editorsettings") || xml_is(node, "grid") ||
+           xml_is(node, "properties");
+}
+
+/* Takes the node, and returns what stands for it in the order of children. */
+static struct value keep_node(struct value *residue, struct value *node)
+{
+    if (xml_is(node, "properties") && xml_child(node, "property")) {
+        return value_text("properties");
+    }
+    if (node->type != VALUE_TEXT && is_style(node)) {
+        return value_take(node);
+    }
+    char *key = text_format("<%s>", xml_name(node) ? xml_name(node) : "");
+    struct value *alike = map_find(map_find(residue, CONTENT), key);
+    list_add(alike ? alike : residue_set(residue, CONTENT, key, value_list()), value_take(node));
+    const struct value reference = value_text(key);
+    free(key);
+    return reference;
+}
+
+/* Whether `order` is what happens without one: properties first, one sort of content last. */
+static bool is_usual_order(const struct value *order)
+{
+    for (size_t i = 0; i < order->count; i++) {
+        const struct value *place = &order->items[i].items[0];
+        const char *what = value_as_text(&order->items[i].items[1], "");
+        const char *last = value_as_text(&order->items[order->count - 1].items[1], "");
+        const bool usual = *what == '<' ? place->type == VALUE_NULL && text_equal(what, last)
+                                        : *what && i == 0 && value_as_int(place, 0) == 0;
+        if (!usual) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool take_children(struct value *residue, struct value *element, struct error *error)
+{
+    size_t tail = element->count;
+    while (tail > XML_FIRST_CHILD && element->items[tail - 1].type != VALUE_INT) {
+        tail--;
+    }
+    struct value order = value_list();
+    int64_t place = 0;
+    bool ok = true;
+    for (size_t i = XML_FIRST_CHILD; ok && i < element->count; i++) {
+        struct value *node = &element->items[i];
+        place += value_as_int(node, 0);
+        if (node->type == VALUE_INT || xml_is_blank(value_as_text(node, "markup"))) {
+            continue;
+        }
+        /* What comes first stays first, even once there are modelled children. */
+        const bool leads = xml_is(node, "properties") || xml_is(node, "editorsettings");
+        struct value *entry = list_add(&order, value_list());
+        list_add(entry, i < tail || leads ? value_int(place) : (struct value){0});
+        list_add(entry, keep_node(residue, node));
+        const struct value *content = map_get(residue, CONTENT);
+        ok = !content || content->count <= MOST_CONTENT_KEYS ||
+             error_set(error, "more than the limit of %d unknown names in <%s>", MOST_CONTENT_KEYS,
+                       xml_name(element));
+    }
+    if (!is_usual_order(&order)) {
+        residue_set(residue, STYLE, "children", value_take(&order));
+    }
+    value_clear(&order);
+    return ok;
+}
+
+bool kept_take(struct value *residue, struct value *element, const struct attribute_rule *rules,
+               struct error *error)
+{
+    const struct value *attributes = xml_attributes(element);
+    for (size_t i = 0; i < attributes->count; i++) {
+        const struct member *attribute = &attributes->members[i];
+        if (is_content(rules, attribute)) {
+            residue_set(residue, CONTENT, attribute->key, value_copy(&attribute->value));
+        }
+    }
+    return take_children(residue, element, error);
+}
+
+static struct value respelling(const struct value *written, const struct value *usual)
+{
+    struct value pair = value_list();
+    list_add(&pair, written ? value_copy(written) : (struct value){0});
+    list_add(&pair, value_copy(usual));
+    return pair;
+}
+
+void kept_note_spellings(struct value *residue, const struct value *element, struct value usual)
+{
+    const struct value *attributes = xml_attributes(element);
+    struct value spellings = value_map();
+    for (size_t i = 0; i < usual.count; i++) {
+        const struct member *attribute = &usual.members[i];
+        const struct value *written = map_get(attributes, attribute->key);
+        if (!(written && value_equal(written, &attribute->value)) &&
+            !residue_get(residue, CONTENT, attribute->key)) {
+            map_add(&spellings, attribute->key, respelling(written, &attribute->value));
+        }
+    }
+    for (size_t i = 0; i < attributes->count; i++) {
+        const struct member *attribute = &attributes->members[i];
+        if (!map_get(&usual, attribute->key) && !residue_get(residue, CONTENT, attribute->key)) {
+            map_add(&spellings, attribute->key, value_copy(&attribute->value));
+        }
+    }
+    if (spellings.count > 0) {
+        residue_set(residue, STYLE, "attributes", spellings);
+    }
+    value_clear(&usual);
+}
+
+/* NULL if the attribute is to be absent. */
+static const struct value *spelt(const struct value *usual, const struct value *spelling)
+{
+    if (!value_is(spelling, VALUE_LIST)) {
+        return usual ? usual : spelling;
+    }
+    if (spelling->count != 2 || !usual || !value_equal(usual, &spelling->items[1])) {
+        return usual;
+    }
+    return spelling->items[0].type == VALUE_NULL ? NULL : &spelling->items[0];
+}
+
+struct value kept_attributes(const struct value *residue, struct value usual,
+                             const struct attribute_rule *rules)
+{
+    const struct value *content = map_get(residue, CONTENT);
+    const struct value *spellings = residue_get(residue, STYLE, "attributes");
+    struct value attributes = value_map();
+    for (const struct attribute_rule *rule = rules; rule->name; rule++) {
+        const struct value *value = rule->neutral ? map_get(content, rule->name) : NULL;
+        value = value ? value : spelt(map_get(&usual, rule->name), map_get(spellings, rule->name));
+        if (value) {
+            map_add(&attributes, rule->name, value_copy(value));
+        }
+    }
+    for (size_t i = 0; value_is(content, VALUE_MAP) && i < content->count; i++) {
+        const struct member *member = &content->members[i];
+        if (!strpbrk(member->key, "< ") && !rule_for(rules, member->key)) {
+            map_add(&attributes, member->key, value_copy(&member->value));
+        }
+    }
+    value_clear(&usual);
+    return attributes;
+}
+
+static void add_child(struct kept *kept, size_t place, const struct value *node)
+{
+    *ARRAY_PUSH(kept->children, kept->count) = (struct kept_child){place, node};
+}
+
+/* The next node that member `position` of the content lists, or NULL. */
+static const struct value *next_content(const struct value *content, size_t position, size_t *used)
+{
+    const struct member *member = position < content->count ? &content->members[position] : NULL;
+    const bool left = member && member->key[0] == '<' && member->value.type == VALUE_LIST &&
+                      used[position] < member->value.count;
+    return left ? &member->value.items[used[position]++] : NULL;
+}
+
+/* Returns whether the order gave the properties a place. */
+static bool list_children(struct kept *kept, const struct value *content, const struct value *order)
+{
+    size_t *used = memory_new(content->count, sizeof *used);
+    bool placed = false;
+    for (size_t i = 0; value_is(order, VALUE_LIST) && i < order->count; i++) {
+        const int64_t place = value_as_int(value_get_nested(&order->items[i], "0"), -1);
+        const struct value *node = value_get_nested(&order->items[i], "1");
+        if (text_equal(value_as_text(node, ""), "properties") || xml_is(node, "properties")) {
+            const struct value *empty = xml_is(node, "properties") ? node : NULL;
+            node = kept->properties.type != VALUE_NULL && !placed ? &kept->properties : empty;
+            placed = true;
+        } else if (value_is(node, VALUE_TEXT)) {
+            node = next_content(content, map_position(content, node->bytes), used);
+        }
+        if (node) {
+            add_child(kept, place < 0 ? AFTER_ALL : (size_t)place, node);
+        }
+    }
+    for (size_t i = 0; i < content->count; i++) {
+        for (const struct value *node; (node = next_content(content, i, used));) {
+            add_child(kept, AFTER_ALL, node);
+        }
+    }
+    free(used);
+    return placed;
+}
+
+void kept_begin(struct kept *kept, struct xml_writer *xml, const char *name,
+                struct value attributes, struct value properties, const struct value *residue)
+{
+    const struct value none = value_map();
+    const struct value *content = map_get(residue, CONTENT);
+    *kept = (struct kept){.xml = xml, .name = name, .properties = properties};
+    xml_write_begin(xml, name, &attributes);
+    value_clear(&attributes);
+    const bool placed = list_children(kept, value_is(content, VALUE_MAP) ? content : &none,
+                                      residue_get(residue, STYLE, "children"));
+    if (!placed && properties.type != VALUE_NULL) {
+        xml_write_node(xml, &properties);
+    }
+}
+
+static void write_up_to(struct kept *kept, size_t place)
+{
+    while (kept->written < kept->count && kept->children[kept->written].place <= place) {
+        xml_write_node(kept->xml, kept->children[kept->written++].node);
+    }
+}
+
+void kept_advance(struct kept *kept)
+{
+    write_up_to(kept, kept->modelled++);
+}
+
+void kept_end(struct kept *kept)
+{
+    write_up_to(kept, AFTER_ALL);
+    xml_write_end(kept->xml, kept->name);
+    value_clear(&kept->properties);
+    free(kept->children);
+}

@@ -1,0 +1,266 @@
+/* A layer's cells, from text that arrives in pieces of any size. */
+#include <inttypes.h>
+
+#include "base/base64.h"
+#include "format/tmx/attributes.h"
+#include "format/tmx/gid.h"
+#include "format/tmx/reading.h"
+
+static void start_piece(struct block *block)
+{
+    block->filled = 0;
+    block->wanted = block->left > 0 ? MIN((size_t)(block->size.x - block->at.x), ROW_PIECE) : 0;
+}
+
+static void start_block(struct block *block, struct cell corner, struct cell size, bool optional)
+{
+    block->corner = corner;
+    block->size = size;
+    block->optional = optional;
+    block->left = (uint64_t)size.x * (uint64_t)size.y;
+    block->at = (struct cell){0};
+    block->number = 0;
+    block->digits = 0;
+    block->spaced = false;
+    buffer_truncate(&block->base64, 0);
+    start_piece(block);
+}
+
+static bool declare_block(struct tmx_reader *from, struct cell corner, struct cell size,
+                          struct error *error)
+{
+    from->gids_declared += gid_cost(size);
+    if ((uint64_t)size.x * (uint64_t)size.y > LIMIT_CELLS) {
+        return error_set(error, "%" PRId32 " by %" PRId32 " is more than the limit of %zu Mi cells",
+                         size.x, size.y, LIMIT_CELLS / MEBI);
+    }
+    if (from->gids_declared > MOST_GIDS) {
+        return error_set(error, "the layers pass the limit of %zu Mi cells, counting empty ones",
+                         MOST_GIDS / MEBI);
+    }
+    start_block(&from->block, corner, size, false);
+    return true;
+}
+
+static bool store_piece(struct tmx_reader *from, struct error *error)
+{
+    struct block *block = &from->block;
+    const struct cell start = {block->corner.x + block->at.x, block->corner.y + block->at.y};
+    if (!level_put_row(from->level, from->layer, start, block->filled, block->piece, error)) {
+        return false;
+    }
+    block->left -= block->filled;
+    block->at.x += (int32_t)block->filled;
+    if (block->at.x == block->size.x) {
+        block->at = (struct cell){0, block->at.y + 1};
+    }
+    start_piece(block);
+    return block->at.x > 0 ||
+           format_progress(from->input->options, (size_t)block->at.y, (size_t)block->size.y, error);
+}
+
+static bool learn_gid(struct tmx_reader *from, uint32_t gid, size_t slot, struct error *error)
+{
+    struct tile tile;
+    const bool empty = (gid & GID_NUMBER) == 0;
+    if (!empty && !tmx_read_tile(from, gid, &tile, error)) {
+        return false;
+    }
+    from->cache[slot].gid = gid;
+    from->cache[slot].id = empty ? TILE_EMPTY : level_tile_id(from->level, tile);
+    return true;
+}
+
+static bool fail_surplus(const struct block *block, struct error *error)
+{
+    return error_set(error, "more cells than the %" PRId32 " by %" PRId32 " that were declared",
+                     block->size.x, block->size.y);
+}
+
+static inline bool put_gid(struct tmx_reader *from, uint32_t gid, struct error *error)
+{
+    struct block *block = &from->block;
+    const size_t slot = (gid ^ gid >> 20) % GID_CACHE;
+    if (block->wanted == 0) {
+        return fail_surplus(block, error);
+    }
+    if (from->cache[slot].gid != gid && !learn_gid(from, gid, slot, error)) {
+        return false;
+    }
+    block->piece[block->filled++] = from->cache[slot].id;
+    return block->filled < block->wanted || store_piece(from, error);
+}
+
+static bool is_space(char byte)
+{
+    return byte == '\n' || byte == ' ' || byte == '\t' || byte == '\r';
+}
+
+static bool fail_csv(const struct block *block, char byte, struct error *error)
+{
+    const size_t column = (size_t)block->at.x + block->filled;
+    if (block->number > UINT32_MAX) {
+        error_set(error, "a gid must fit 32 bits");
+    } else if (byte > ' ' && byte <= '~') {
+        error_set(error, "expected %s, not '%c'", block->digits > 0 ? "a comma" : "a gid", byte);
+    } else {
+        error_set(error, "expected only digits and commas");
+    }
+    return error_within(error, "cell %" PRId64 ",%" PRId32, block->corner.x + (int64_t)column,
+                        block->corner.y + block->at.y);
+}
+
+static bool scan_csv(struct tmx_reader *from, const char *at, const char *end, struct error *error)
+{
+    struct block *block = &from->block;
+    while (at < end) {
+        const char *start = at;
+        uint64_t number = block->number;
+        for (; at < end && *at >= '0' && *at <= '9' && number <= UINT32_MAX; at++) {
+            number = number * 10 + (uint64_t)(*at - '0');
+        }
+        if (at > start && (block->spaced || number > UINT32_MAX)) {
+            block->number = block->spaced ? 0 : number;
+            return fail_csv(block, *start, error);
+        }
+        if (at < end && *at == ',' && (at > start || block->digits > 0)) {
+            block->number = 0;
+            block->digits = 0;
+            block->spaced = false;
+            at++;
+            if (!put_gid(from, (uint32_t)number, error)) {
+                return false;
+            }
+            continue;
+        }
+        block->number = number;
+        block->digits += (int)(at - start);
+        if (at < end && !is_space(*at)) {
+            return fail_csv(block, *at, error);
+        }
+        if (at < end) {
+            block->spaced = block->digits > 0;
+            at++;
+        }
+    }
+    return true;
+}
+
+static bool scan_bytes(void *context, const uint8_t *bytes, size_t size, struct error *error)
+{
+    struct tmx_reader *from = context;
+    struct block *block = &from->block;
+    uint32_t gid = (uint32_t)block->number;
+    int count = block->digits;
+    for (size_t i = 0; i < size; i++) {
+        gid = gid >> 8 | (uint32_t)bytes[i] << 24;
+        count = (count + 1) % (int)sizeof gid;
+        if (count == 0 && !put_gid(from, gid, error)) {
+            return false;
+        }
+    }
+    block->number = gid;
+    block->digits = count;
+    return true;
+}
+
+bool tmx_read_cell_text(void *context, const char *bytes, size_t size, struct error *error)
+{
+    struct tmx_reader *from = context;
+    if (from->block.packing == PACKING_CSV) {
+        return scan_csv(from, bytes, bytes + size, error);
+    }
+    while (size > 0 && is_space(*bytes)) {
+        bytes++;
+        size--;
+    }
+    if (size > 0 && from->block.packing == PACKING_XML) {
+        return error_set(error, "expected <tile> elements, since <data> names no encoding");
+    }
+    buffer_add(&from->block.base64, bytes, size);
+    return true;
+}
+
+bool tmx_read_cell(struct tmx_reader *from, const struct value *element, struct error *error)
+{
+    uint32_t gid;
+    if (from->block.packing != PACKING_XML) {
+        return error_set(error, "<tile> cannot stand in <data> that has an encoding");
+    }
+    return tmx_read_gid(element, &gid, error) && put_gid(from, gid, error);
+}
+
+static bool finish_text(struct tmx_reader *from, struct error *error)
+{
+    struct block *block = &from->block;
+    if (block->packing == PACKING_CSV) {
+        return block->digits == 0 || put_gid(from, (uint32_t)block->number, error);
+    }
+    if (block->base64.size == 0) {
+        return true;
+    }
+    struct buffer packed = {0};
+    bool ok = base64_decode(block->base64.bytes, block->base64.size, &packed, error);
+    buffer_clear(&block->base64);
+    ok = ok && packing_expand(block->packing, &packed, scan_bytes, from, error) &&
+         (block->digits == 0 || error_set(error, "the data ends in the middle of a gid"));
+    buffer_clear(&packed);
+    return ok;
+}
+
+bool tmx_read_block_end(struct tmx_reader *from, struct error *error)
+{
+    struct block *block = &from->block;
+    if (!finish_text(from, error)) {
+        return false;
+    }
+    const uint64_t all = (uint64_t)block->size.x * (uint64_t)block->size.y;
+    const uint64_t found = all - block->left + block->filled;
+    if (found < all && !(block->optional && found == 0)) {
+        return error_set(error, "expected %" PRId32 " by %" PRId32 " cells, but found %" PRIu64,
+                         block->size.x, block->size.y, found);
+    }
+    start_block(block, (struct cell){0}, (struct cell){0}, true);
+    return true;
+}
+
+bool tmx_read_data_begin(struct tmx_reader *from, const struct value *element, struct error *error)
+{
+    const struct value *attributes = xml_attributes(element);
+    if (from->has_data) {
+        return error_set(error, "a layer may have only one <data>");
+    }
+    from->has_data = true;
+    if (!packing_read(attributes, &from->block.packing, error)) {
+        return false;
+    }
+    if (attributes->count != 1 || from->block.packing != PACKING_CSV) {
+        residue_set(&from->layer->residue, STYLE, "data", value_copy(attributes));
+    }
+    if (!from->frame.infinite) {
+        return declare_block(from, (struct cell){0}, from->layer_size, error);
+    }
+    /* Chunks should follow, but some generators write plain rows here, and Tiled takes them. */
+    const bool plausible = gid_cost(from->layer_size) <= MEBI;
+    start_block(&from->block, (struct cell){0}, plausible ? from->layer_size : (struct cell){0},
+                true);
+    return true;
+}
+
+bool tmx_read_chunk_begin(struct tmx_reader *from, const struct value *element, struct error *error)
+{
+    const int32_t far = LIMIT_COORDINATE;
+    struct cell corner = {0};
+    struct cell size = {0};
+    from->block.optional = true;
+    if (xml_attributes(element)->count > 4) {
+        report_add(from->input->report, NOTE_WARNING,
+                   "unknown attributes of a <chunk> are not kept");
+    }
+    return tmx_read_block_end(from, error) &&
+           attribute_required(element, "x", -far, far, &corner.x, error) &&
+           attribute_required(element, "y", -far, far, &corner.y, error) &&
+           attribute_required(element, "width", 1, far, &size.x, error) &&
+           attribute_required(element, "height", 1, far, &size.y, error) &&
+           declare_block(from, corner, size, error);
+}

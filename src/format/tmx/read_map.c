@@ -1,0 +1,325 @@
+/* The <map> itself, and which step each element goes to. */
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "format/game/game_file.h"
+#include "format/tmx/attributes.h"
+#include "format/tmx/reading.h"
+
+enum part {
+    PART_KEPT, /* anything that is not modelled, and all within it */
+    PART_MAP,
+    PART_TILESET,
+    PART_GROUP,
+    PART_TILE_LAYER,
+    PART_OBJECT_LAYER,
+    PART_IMAGE_LAYER,
+    PART_DATA,
+    PART_CHUNK,
+    PART_CELL,
+    PART_OBJECT,
+};
+
+#define WITHIN(part) (1U << (part))
+#define WITH_LAYERS (WITHIN(PART_MAP) | WITHIN(PART_GROUP))
+
+static const struct {
+    const char *name;
+    enum part part;
+    unsigned parents;
+} parts[] = {
+    {"tile", PART_CELL, WITHIN(PART_DATA) | WITHIN(PART_CHUNK)},
+    {"object", PART_OBJECT, WITHIN(PART_OBJECT_LAYER)},
+    {"chunk", PART_CHUNK, WITHIN(PART_DATA)},
+    {"data", PART_DATA, WITHIN(PART_TILE_LAYER)},
+    {"tileset", PART_TILESET, WITHIN(PART_MAP)},
+    {"group", PART_GROUP, WITH_LAYERS},
+    {"layer", PART_TILE_LAYER, WITH_LAYERS},
+    {"objectgroup", PART_OBJECT_LAYER, WITH_LAYERS},
+    {"imagelayer", PART_IMAGE_LAYER, WITH_LAYERS},
+    {"image", PART_KEPT, WITHIN(PART_TILESET) | WITHIN(PART_IMAGE_LAYER)},
+    {"properties", PART_KEPT, ~(WITHIN(PART_DATA) | WITHIN(PART_CHUNK) | WITHIN(PART_CELL))},
+};
+
+static bool identify(struct xml_open *open, struct error *error)
+{
+    const char *name = xml_name(&open->element);
+    const int outer = open->parent->role;
+    if (!open->parent->parent) {
+        open->role = PART_MAP;
+        return text_equal(name, "map") || error_set(error, "expected <map>, not <%s>", name);
+    }
+    for (size_t i = 0; outer != PART_KEPT && i < COUNT_OF(parts); i++) {
+        if ((parts[i].parents & WITHIN(outer)) && text_equal_nocase(name, parts[i].name)) {
+            open->role = (int)parts[i].part;
+            /* Keeping it as unknown would open a map with a part missing. */
+            return text_equal(name, parts[i].name) ||
+                   error_set(error, "expected <%s>, not <%s>: letter case matters", parts[i].name,
+                             name);
+        }
+    }
+    return (outer != PART_DATA && outer != PART_CHUNK && outer != PART_CELL) ||
+           error_set(error, "<%s> cannot stand among a layer's cells", name);
+}
+
+/* Keeps the name, so that the map is saved as it was. */
+static struct game *stand_in_for(const struct value *reference)
+{
+    char *name =
+        reference->type == VALUE_PATH ? path_stem(reference->bytes) : text_copy(reference->bytes);
+    struct game *game = game_new(name);
+    game->open = true;
+    game->path = reference->type == VALUE_PATH ? text_copy(reference->bytes) : NULL;
+    free(name);
+    return game;
+}
+
+static struct game *load_game(const struct input *input, const struct value *reference,
+                              struct error *error)
+{
+    if (input->options->game || !reference) {
+        const char *name = input->options->game ? input->options->game : TILED_GAME;
+        return game_load(name, NULL, input->report, error);
+    }
+    if (input->options->alone && reference->type == VALUE_PATH) {
+        return stand_in_for(reference);
+    }
+    struct error cause;
+    struct game *game = game_load(reference->bytes, input->folder, input->report, &cause);
+    if (!game) {
+        struct buffer text = {0};
+        error_describe(&cause, &text);
+        report_add(input->report, NOTE_WARNING, "opened without its game: %s", buffer_text(&text));
+        buffer_clear(&text);
+    }
+    return game ? game : stand_in_for(reference);
+}
+
+static bool start_level(struct tmx_reader *from, const struct value *map, struct error *error)
+{
+    if (from->level) {
+        return true;
+    }
+    const struct value *reference = properties_peek(map, GAME_PROPERTY);
+    reference = reference && reference->count > 0 ? reference : NULL;
+    struct game *game = load_game(from->input, reference, error);
+    if (!game) {
+        return false;
+    }
+    from->level = level_new(game);
+    from->frame.level = from->level;
+    if (!reference && usual_is_marked(from->level)) {
+        residue_set(&from->level->residue, STYLE, "unmarked", value_bool(true));
+    }
+    from->frame.marked = usual_is_marked(from->level);
+    if (!from->frame.marked) {
+        game->cell_width = from->frame.cell.x;
+        game->cell_height = from->frame.cell.y;
+    }
+    return true;
+}
+
+static bool begin_map(struct tmx_reader *from, const struct value *map, struct error *error)
+{
+    struct map_frame *frame = &from->frame;
+    const char *orientation = xml_attribute(map, "orientation");
+    int32_t infinite = 0;
+    if (!attribute_int(map, "infinite", 0, 1, &infinite, error)) {
+        return false;
+    }
+    frame->infinite = infinite;
+    frame->isometric = text_equal(orientation, "isometric");
+    if (orientation && !text_equal(orientation, "orthogonal")) {
+        report_add(from->input->report, NOTE_INFO,
+                   "this map is %s; it is shown on a square grid and saved as it was", orientation);
+    }
+    return attribute_required(map, "width", !infinite, LIMIT_COORDINATE, &frame->size.x, error) &&
+           attribute_required(map, "height", !infinite, LIMIT_COORDINATE, &frame->size.y, error) &&
+           attribute_required(map, "tilewidth", 1, LIMIT_CELL_PIXELS, &frame->cell.x, error) &&
+           attribute_required(map, "tileheight", 1, LIMIT_CELL_PIXELS, &frame->cell.y, error);
+}
+
+static void set_size(struct tmx_reader *from, const struct value *note)
+{
+    const struct map_frame *frame = &from->frame;
+    struct level *level = from->level;
+    struct point exact;
+    if (pair_read(note, &exact) && cell_equal(usual_cells_for(frame, exact), frame->size) &&
+        exact.x > 0 && exact.y > 0) {
+        level->size = exact;
+    } else if (frame->infinite) {
+        residue_set(&level->residue, STYLE, "size",
+                    pair_from((struct point){frame->size.x, frame->size.y}));
+    } else {
+        level->size = (struct point){(double)frame->size.x * frame->cell.x,
+                                     (double)frame->size.y * frame->cell.y};
+    }
+    if (level->layer_count == 0) {
+        residue_set(&level->residue, STYLE, "cell",
+                    pair_from((struct point){frame->cell.x, frame->cell.y}));
+    }
+}
+
+static bool end_map(struct tmx_reader *from, struct value *map, struct error *error)
+{
+    struct level *level = from->level;
+    const struct property_owner owner = {from->frame.folder, &level->game->schema};
+    struct value notes = {0};
+    struct cell next = {0};
+    const bool ok = attribute_int(map, "nextlayerid", 0, INT32_MAX, &next.x, error) &&
+                    attribute_int(map, "nextobjectid", 0, INT32_MAX, &next.y, error) &&
+                    properties_read(&owner, map, &level->fields, &notes, &level->residue, error) &&
+                    kept_take(&level->residue, map, map_rules, error);
+    set_size(from, map_get(&notes, "size"));
+    value_clear(&notes);
+    residue_set(&level->residue, STYLE, "next ids", pair_from((struct point){next.x, next.y}));
+    kept_note_spellings(&level->residue, map, usual_map(&from->frame, next.x, next.y));
+    if (from->group_list.count > 0) {
+        residue_set(&level->residue, CONTENT, LAYER_GROUPS, value_take(&from->group_list));
+    }
+    return ok;
+}
+
+static bool names_game(const struct xml_open *open)
+{
+    return xml_is(&open->element, "property") && open->parent->parent->role == PART_MAP &&
+           text_equal(xml_attribute(&open->element, "name"), GAME_PROPERTY);
+}
+
+static bool begin_element(void *context, struct xml_open *open, struct error *error)
+{
+    struct tmx_reader *from = context;
+    const struct value *element = &open->element;
+    if (!identify(open, error)) {
+        return false;
+    }
+    if (open->role != PART_KEPT && open->parent->role == PART_MAP &&
+        !start_level(from, &open->parent->element, error)) {
+        return false;
+    }
+    attribute_mark_path(&open->element, from->frame.folder);
+    open->streamed = open->role == PART_DATA || open->role == PART_CHUNK;
+    switch (open->role) {
+    case PART_MAP:
+        return begin_map(from, element, error);
+    case PART_GROUP:
+        return tmx_read_group_begin(from, element, error);
+    case PART_TILE_LAYER:
+        return tmx_read_layer_begin(from, element, LAYER_TILES, error);
+    case PART_OBJECT_LAYER:
+        return tmx_read_layer_begin(from, element, LAYER_OBJECTS, error);
+    case PART_IMAGE_LAYER:
+        return tmx_read_layer_begin(from, element, LAYER_OPAQUE, error);
+    case PART_DATA:
+        return tmx_read_data_begin(from, element, error);
+    case PART_CHUNK:
+        return tmx_read_chunk_begin(from, element, error);
+    case PART_CELL:
+        return tmx_read_cell(from, element, error);
+    default:
+        return !from->level || !names_game(open) ||
+               error_set(error, "%s must come before the tilesets and layers", GAME_PROPERTY);
+    }
+}
+
+/* Cells are written afresh, so the comments among them move to just before them. */
+static void lift_comments(struct xml_open *open)
+{
+    for (size_t i = XML_FIRST_CHILD; i < open->element.count; i++) {
+        if (open->element.items[i].type == VALUE_LIST) {
+            list_add(&open->parent->element, value_take(&open->element.items[i]));
+        }
+    }
+}
+
+static bool end_part(struct tmx_reader *from, struct xml_open *open, struct error *error)
+{
+    struct value *element = &open->element;
+    switch (open->role) {
+    case PART_MAP:
+        return start_level(from, element, error) && end_map(from, element, error);
+    case PART_TILESET:
+        return tmx_read_tileset(from, element, error);
+    case PART_GROUP:
+        return tmx_read_group_end(from, element, error);
+    case PART_DATA:
+    case PART_CHUNK:
+        lift_comments(open);
+        return tmx_read_block_end(from, error);
+    case PART_CELL:
+        return true;
+    case PART_OBJECT:
+        return tmx_read_object(from, element, error);
+    default:
+        return tmx_read_layer_end(from, element, error);
+    }
+}
+
+static bool end_element(void *context, struct xml_open *open, struct error *error)
+{
+    if (open->role == PART_KEPT) {
+        return true;
+    }
+    if (!end_part(context, open, error)) {
+        return false;
+    }
+    value_clear(&open->element);
+    kept_count_modelled(&open->parent->element);
+    return true;
+}
+
+static void reader_free(struct tmx_reader *from)
+{
+    for (size_t i = 0; i < from->range_count; i++) {
+        value_clear(&from->ranges[i].listed);
+    }
+    for (size_t i = 0; i <= from->depth; i++) {
+        free(from->groups[i].layer.name);
+        value_clear(&from->groups[i].layer.residue);
+    }
+    free(from->ranges);
+    table_clear(&from->sources);
+    value_clear(&from->files);
+    table_clear(&from->file_index);
+    value_clear(&from->group_list);
+    buffer_clear(&from->block.base64);
+    level_free(from->level);
+    free(from);
+}
+
+static void keep_surroundings(struct level *level, struct value *document, bool crlf)
+{
+    struct value around = value_list();
+    for (size_t i = XML_FIRST_CHILD; i < document->count; i++) {
+        list_add(&around, value_take(&document->items[i]));
+    }
+    if (around.count > 1) {
+        residue_set(&level->residue, STYLE, "document", value_take(&around));
+    }
+    if (crlf) {
+        residue_set(&level->residue, STYLE, "crlf", value_bool(true));
+    }
+    value_clear(&around);
+}
+
+struct level *tmx_read(struct input *input, struct error *error)
+{
+    struct tmx_reader *from = memory_new(1, sizeof *from);
+    const struct xml_handler handler = {from, begin_element, tmx_read_cell_text, end_element};
+    const char *text = buffer_text(&input->bytes);
+    const bool crlf = text_starts_with(text + strcspn(text, "\r\n"), "\r\n");
+    struct value document;
+    struct level *level = NULL;
+    from->input = input;
+    from->frame.folder = input->folder;
+    if (xml_read(&input->bytes, &handler, &document, error)) {
+        level = from->level;
+        from->level = NULL;
+        keep_surroundings(level, &document, crlf);
+    }
+    value_clear(&document);
+    reader_free(from);
+    return level;
+}

@@ -1,0 +1,216 @@
+/* Objects, with what their templates add. */
+#include "format/tmx/attributes.h"
+#include "format/tmx/gid.h"
+#include "format/tmx/reading.h"
+
+/* What an <object> says, before it has a kind. */
+struct placed {
+    const struct value *element;
+    const struct value *model; /* the <object> of its template, or NULL */
+    int32_t id;
+    uint32_t gid; /* in the map's numbering, or 0 */
+    bool shows_tile;
+    struct point position, size;
+};
+
+/* The gid in this map of the tile that a template shows, or 0 if the map lacks its tileset. */
+static uint32_t adopt_gid(const struct tmx_reader *from, const struct value *template, uint32_t gid)
+{
+    const struct value *reference = xml_child(template, "tileset");
+    const char *path = xml_attribute(reference, "source");
+    int32_t first = 1;
+    struct error ignored;
+    attribute_int(reference, "firstgid", 1, GID_NUMBER, &first, &ignored);
+    for (size_t i = 0; path && i < from->level->tilesets.count; i++) {
+        const struct value *residue = &from->level->tilesets.items[i].residue;
+        const int64_t own_first = value_as_int(residue_get(residue, STYLE, "firstgid"), 1);
+        const int64_t number = (int64_t)(gid & GID_NUMBER) - first + own_first;
+        if (text_equal(value_as_text(residue_get(residue, STYLE, "file"), NULL), path) &&
+            number >= own_first && number <= GID_NUMBER) {
+            return (uint32_t)number | (gid & ~GID_NUMBER);
+        }
+    }
+    return 0;
+}
+
+/* A template only helps to show the object, so a fault in it is no reason to refuse the map. */
+static void inherit(struct tmx_reader *from, struct placed *placed)
+{
+    const struct value *path = map_get(xml_attributes(placed->element), "template");
+    const struct value *template = tmx_read_file(from, path, "template");
+    struct error ignored;
+    struct point size = {0};
+    uint32_t gid = 0;
+    placed->model = xml_child(template, "object");
+    if (attribute_real(placed->model, "width", &size.x, &ignored) &&
+        attribute_real(placed->model, "height", &size.y, &ignored)) {
+        placed->size = size;
+    }
+    if (placed->gid == 0 && tmx_read_gid(placed->model, &gid, &ignored) && (gid & GID_NUMBER)) {
+        placed->shows_tile = true;
+        placed->gid = adopt_gid(from, template, gid);
+    }
+}
+
+static bool read_placing(struct tmx_reader *from, struct placed *placed, struct error *error)
+{
+    const struct value *element = placed->element;
+    if (!tmx_read_gid(element, &placed->gid, error)) {
+        return false;
+    }
+    placed->shows_tile = (placed->gid & GID_NUMBER) != 0;
+    placed->gid = placed->shows_tile ? placed->gid : 0;
+    inherit(from, placed);
+    return attribute_int(element, "id", 0, INT32_MAX, &placed->id, error) &&
+           attribute_real(element, "x", &placed->position.x, error) &&
+           attribute_real(element, "y", &placed->position.y, error) &&
+           attribute_real(element, "width", &placed->size.x, error) &&
+           attribute_real(element, "height", &placed->size.y, error);
+}
+
+static const char *kind_name(const struct placed *placed)
+{
+    static const char *const shapes[] = {"point", "ellipse", "polygon", "polyline", "text"};
+    const char *const types[] = {
+        xml_attribute(placed->element, "type"), xml_attribute(placed->element, "class"),
+        xml_attribute(placed->model, "type"), xml_attribute(placed->model, "class")};
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        if (types[i] && *types[i]) {
+            return types[i];
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        if (xml_child(placed->element, shapes[i]) || xml_child(placed->model, shapes[i])) {
+            return shapes[i];
+        }
+    }
+    if (placed->shows_tile) {
+        return "tile";
+    }
+    return !placed->model && xml_attribute(placed->element, "template") ? "template" : "rectangle";
+}
+
+/* Sets the fields that are attributes, and the size and anchor that Tiled goes by. */
+static bool read_attribute_fields(struct tmx_reader *from, const struct placed *placed,
+                                  struct object *object, struct error *error)
+{
+    const char *name = xml_attribute(placed->element, "name");
+    const struct tileset *tileset = NULL;
+    struct tile tile;
+    if (name) {
+        map_add(&object->fields, "name", value_text(name));
+    }
+    if (placed->gid != 0) {
+        if (!tmx_read_tile(from, placed->gid, &tile, error)) {
+            return false;
+        }
+        struct buffer text = {0};
+        tile_write(tile, &text);
+        map_add(&object->fields, "tile", value_text(buffer_text(&text)));
+        buffer_clear(&text);
+        tileset = level_tileset(from->level, tile.source);
+    }
+    object->size = placed->size;
+    if (tileset && !from->frame.marked && object->size.x == 0 && object->size.y == 0) {
+        object->size = (struct point){tileset->tile_width, tileset->tile_height};
+    }
+    object->anchor =
+        placed->shows_tile ? usual_tile_anchor(&from->frame, tileset) : (struct point){0};
+    return !xml_attribute(placed->element, "rotation") ||
+           attribute_real(placed->element, "rotation",
+                          &map_add(&object->fields, "rotation", value_real(0))->real, error);
+}
+
+/* Whether `found` is what wowed wrote for `exact`, or that in the six digits that Tiled keeps. */
+static bool stands_for(double found, double exact)
+{
+    return found == exact || found == real_tidied(exact) || found == real_as_tiled_saves(exact);
+}
+
+/* Gives the object its exact place again, unless it was moved or resized since. */
+static void restore_exact(const struct tmx_reader *from, const struct placed *placed,
+                          const struct value *exact, struct object *object)
+{
+    if (!value_is(exact, VALUE_LIST) || exact->count != 4) {
+        return;
+    }
+    struct object old = *object;
+    const struct value *numbers = exact->items;
+    old.position = (struct point){value_as_real(&numbers[0], 0), value_as_real(&numbers[1], 0)};
+    old.size = (struct point){value_as_real(&numbers[2], 0), value_as_real(&numbers[3], 0)};
+    const struct point by = usual_displacement(&from->frame, &old, from->layer->offset);
+    if (stands_for(placed->position.x, old.position.x + by.x) &&
+        stands_for(placed->position.y, old.position.y + by.y) &&
+        stands_for(placed->size.x, old.size.x) && stands_for(placed->size.y, old.size.y)) {
+        *object = old;
+    }
+}
+
+static void place(const struct tmx_reader *from, const struct placed *placed,
+                  const struct value *notes, struct object *object)
+{
+    if (from->frame.marked && !xml_attribute(placed->element, "template")) {
+        object->anchor = object->kind->anchor;
+        pair_read(map_get(notes, "anchor"), &object->anchor);
+    }
+    const struct point by = usual_displacement(&from->frame, object, from->layer->offset);
+    object->position = (struct point){real_tidied(placed->position.x - by.x),
+                                      real_tidied(placed->position.y - by.y)};
+    restore_exact(from, placed, map_get(notes, "exact"), object);
+}
+
+/* A bare <point/> says nothing that the object's size does not. */
+static bool take_point(struct value *element)
+{
+    struct value *last = &element->items[element->count - 1];
+    const bool bare =
+        xml_is(last, "point") && last->count == XML_FIRST_CHILD && xml_attributes(last)->count == 0;
+    if (bare) {
+        value_clear(last);
+        *last = value_int(1);
+    }
+    return bare;
+}
+
+static bool read_rest(const struct tmx_reader *from, const struct placed *placed,
+                      struct value *element, struct object *object, struct error *error)
+{
+    const struct map_frame *frame = &from->frame;
+    const struct property_owner owner = {frame->folder, &object->kind->schema, OBJECT_ATTRIBUTES};
+    const bool is_point = take_point(element);
+    struct value notes = {0};
+    const bool ok =
+        properties_read(&owner, element, &object->fields, &notes, &object->residue, error) &&
+        kept_take(&object->residue, element, object_rules, error);
+    place(from, placed, &notes, object);
+    if (is_point != usual_is_point(object)) {
+        residue_set(&object->residue, STYLE, "point", value_bool(is_point));
+    }
+    kept_note_spellings(&object->residue, element,
+                        usual_object(frame, object, from->layer->offset, placed->id, placed->gid));
+    value_clear(&notes);
+    return ok;
+}
+
+bool tmx_read_object(struct tmx_reader *from, struct value *element, struct error *error)
+{
+    struct level *level = from->level;
+    struct placed placed = {.element = element};
+    if (!read_placing(from, &placed, error)) {
+        return false;
+    }
+    const bool is_zone = !placed.shows_tile && (placed.size.x != 0 || placed.size.y != 0);
+    const struct kind *kind = game_adopt_kind(level->game, kind_name(&placed), is_zone, error);
+    if (!kind) {
+        return false;
+    }
+    struct object object = object_of_kind(kind, from->layer->id);
+    object.file_id = placed.id > 0 ? placed.id : NO_FILE_ID;
+    if (!read_attribute_fields(from, &placed, &object, error) ||
+        !read_rest(from, &placed, element, &object, error)) {
+        object_clear(&object);
+        return false;
+    }
+    return level_add_object(level, object, NULL, error) &&
+           format_progress(from->input->options, level->objects.count, LIMIT_OBJECTS, error);
+}

@@ -1,0 +1,292 @@
+#include "format/tmx/usual.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "format/tmx/attributes.h"
+
+#define WRITTEN_VERSION "1.8"
+
+/* The kinds of objects that have no type. */
+static const char shape_kinds[] = "rectangle point tile ellipse polygon polyline text template";
+
+const struct attribute_rule map_rules[] = {
+    {"version"},
+    {"tiledversion"},
+    {"class", ""},
+    {"orientation", "orthogonal"},
+    {"renderorder"},
+    {"compressionlevel"},
+    {"width"},
+    {"height"},
+    {"tilewidth"},
+    {"tileheight"},
+    {"infinite"},
+    {"hexsidelength", "0"},
+    {"staggeraxis", ""},
+    {"staggerindex", ""},
+    {"parallaxoriginx", "0"},
+    {"parallaxoriginy", "0"},
+    {"backgroundcolor", ""},
+    {"nextlayerid"},
+    {"nextobjectid"},
+    {0},
+};
+
+const struct attribute_rule tileset_rules[] = {
+    {"firstgid"},
+    {"source"},
+    {"version"},
+    {"tiledversion"},
+    {"name"},
+    {"class", ""},
+    {"tilewidth"},
+    {"tileheight"},
+    {"spacing"},
+    {"margin"},
+    {"tilecount"},
+    {"columns"},
+    {"objectalignment"},
+    {0},
+};
+
+const struct attribute_rule layer_rules[] = {
+    {"color"},          {"draworder"},    {"id"},           {"name"},
+    {"class", ""},      {"x", "0"},       {"y", "0"},       {"width"},
+    {"height"},         {"visible"},      {"locked"},       {"opacity", "1"},
+    {"tintcolor", ""},  {"offsetx"},      {"offsety"},      {"parallaxx", "1"},
+    {"parallaxy", "1"}, {"repeatx", "0"}, {"repeaty", "0"}, {0},
+};
+
+const struct attribute_rule object_rules[] = {
+    {"id"}, {"template", ""}, {"name"},   {"type"},     {"class"},        {"gid"}, {"x"},
+    {"y"},  {"width"},        {"height"}, {"rotation"}, {"visible", "1"}, {0},
+};
+
+static void add_int(struct value *attributes, const char *name, int64_t number)
+{
+    map_add(attributes, name, attribute_from_int(number));
+}
+
+static void add_unless_zero(struct value *attributes, const char *name, double number)
+{
+    if (number != 0 && isfinite(number)) {
+        map_add(attributes, name, attribute_from_real(number));
+    }
+}
+
+static void add_place(struct value *attributes, const char *name, double number)
+{
+    map_add(attributes, name, attribute_from_real(isfinite(number) ? real_tidied(number) : 0));
+}
+
+bool usual_is_marked(const struct level *level)
+{
+    const bool tiled = text_equal(level->game->name, TILED_GAME) && !level->game->path;
+    return !tiled && !residue_get(&level->residue, STYLE, "unmarked");
+}
+
+struct cell usual_cells_for(const struct map_frame *frame, struct point pixels)
+{
+    const double across = ceil(pixels.x / frame->cell.x);
+    const double down = ceil(pixels.y / frame->cell.y);
+    return (struct cell){(int32_t)CLAMP(across, 1, LIMIT_COORDINATE),
+                         (int32_t)CLAMP(down, 1, LIMIT_COORDINATE)};
+}
+
+struct value usual_map(const struct map_frame *frame, int64_t next_layer, int64_t next_object)
+{
+    struct value attributes = value_map();
+    if (!residue_get(&frame->level->residue, STYLE, "next ids")) {
+        map_add(&attributes, "version", value_text(WRITTEN_VERSION));
+    }
+    map_add(&attributes, "orientation", value_text("orthogonal"));
+    map_add(&attributes, "renderorder", value_text("right-down"));
+    add_int(&attributes, "width", frame->size.x);
+    add_int(&attributes, "height", frame->size.y);
+    add_int(&attributes, "tilewidth", frame->cell.x);
+    add_int(&attributes, "tileheight", frame->cell.y);
+    add_int(&attributes, "infinite", frame->infinite);
+    add_unless_zero(&attributes, "nextlayerid", (double)next_layer);
+    add_unless_zero(&attributes, "nextobjectid", (double)next_object);
+    return attributes;
+}
+
+int64_t usual_tile_count(const struct tileset *tileset)
+{
+    return tileset->image.type == VALUE_LIST ? (int64_t)tileset->image.count
+                                             : (int64_t)tileset->columns * tileset->rows;
+}
+
+struct value usual_tileset(const struct tileset *tileset, uint32_t first, int32_t columns,
+                           int64_t count)
+{
+    struct value attributes = value_map();
+    const struct value *file = residue_get(&tileset->residue, STYLE, "file");
+    add_int(&attributes, "firstgid", first);
+    if (file) {
+        map_add(&attributes, "source", value_copy(file));
+        return attributes;
+    }
+    map_add(&attributes, "name", value_text(tileset->name ? tileset->name : ""));
+    add_int(&attributes, "tilewidth", MAX(tileset->tile_width, 1));
+    add_int(&attributes, "tileheight", MAX(tileset->tile_height, 1));
+    add_unless_zero(&attributes, "spacing", tileset->spacing.x);
+    add_unless_zero(&attributes, "margin", tileset->margin.x);
+    add_int(&attributes, "tilecount", count);
+    add_int(&attributes, "columns", columns);
+    return attributes;
+}
+
+static double kept_number(const struct value *residue, const char *name)
+{
+    const char *text = value_as_text(residue_get(residue, CONTENT, name), "");
+    int64_t number;
+    return number_scan_int(&text, &number) ? (double)number : 0;
+}
+
+struct point usual_shift(const struct layer *layer, struct cell cell)
+{
+    if (layer->type != LAYER_TILES) {
+        return (struct point){0};
+    }
+    return (struct point){kept_number(&layer->residue, "x") * cell.x,
+                          kept_number(&layer->residue, "y") * cell.y};
+}
+
+bool usual_backdrop(const struct game *game, const char *name)
+{
+    for (size_t i = 0; i < game->layer_count; i++) {
+        if (text_equal(game->layers[i]->name, name)) {
+            return game->layers[i]->backdrop;
+        }
+    }
+    return false;
+}
+
+struct value usual_layer(const struct layer *layer, const struct layer *group, int64_t id,
+                         struct cell cell, struct cell size)
+{
+    struct value attributes = value_map();
+    add_unless_zero(&attributes, "id", (double)id);
+    if (*layer->name) {
+        map_add(&attributes, "name", value_text(layer->name));
+    }
+    if (layer->type == LAYER_TILES) {
+        add_int(&attributes, "width", size.x);
+        add_int(&attributes, "height", size.y);
+    }
+    if (layer->hidden && !group->hidden) {
+        add_int(&attributes, "visible", 0);
+    }
+    const struct point shift = usual_shift(layer, cell);
+    const struct point own = {layer->offset.x - group->offset.x - shift.x,
+                              layer->offset.y - group->offset.y - shift.y};
+    if (own.x != 0 || own.y != 0) {
+        add_place(&attributes, "offsetx", own.x);
+        add_place(&attributes, "offsety", own.y);
+    }
+    return attributes;
+}
+
+bool usual_is_attribute(const char *name, const struct value *value)
+{
+    struct tile ignored;
+    if (text_equal(name, "rotation")) {
+        return isfinite(value_as_real(value, (double)NAN));
+    }
+    if (!value_is(value, VALUE_TEXT)) {
+        return false;
+    }
+    return text_equal(name, "name") ? xml_can_hold(value->bytes, value->count)
+                                    : text_equal(name, "tile") && tile_read(value->bytes, &ignored);
+}
+
+static const struct value *attribute_field(const struct object *object, const char *name)
+{
+    const struct value *value = map_get(&object->fields, name);
+    return usual_is_attribute(name, value) ? value : NULL;
+}
+
+bool usual_object_tile(const struct object *object, struct tile *out)
+{
+    const struct value *text = attribute_field(object, "tile");
+    return text && tile_read(text->bytes, out);
+}
+
+struct point usual_tile_anchor(const struct map_frame *frame, const struct tileset *tileset)
+{
+    struct point anchor = {frame->isometric ? 0.5 : 0, 1};
+    if (tileset) {
+        pair_read(residue_get(&tileset->residue, STYLE, "anchor"), &anchor);
+    }
+    return anchor;
+}
+
+static struct point tiled_anchor(const struct map_frame *frame, const struct object *object)
+{
+    struct tile tile;
+    if (usual_object_tile(object, &tile)) {
+        return usual_tile_anchor(frame, level_tileset(frame->level, tile.source));
+    }
+    /* A template may give it a tile of a tileset that the map does not list. */
+    return residue_get(&object->residue, CONTENT, "template") ? object->anchor : (struct point){0};
+}
+
+struct point usual_displacement(const struct map_frame *frame, const struct object *object,
+                                struct point offset)
+{
+    const struct point anchor = tiled_anchor(frame, object);
+    const double across = (anchor.x - object->anchor.x) * object->size.x;
+    const double down = (anchor.y - object->anchor.y) * object->size.y;
+    const double turn = value_as_real(attribute_field(object, "rotation"), 0) * (M_PI / 180);
+    return (struct point){across * cos(turn) - down * sin(turn) - offset.x,
+                          across * sin(turn) + down * cos(turn) - offset.y};
+}
+
+bool usual_is_point(const struct object *object)
+{
+    static const char *const shapes[] = {"template",  "<point>",    "<ellipse>",
+                                         "<polygon>", "<polyline>", "<text>"};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        if (residue_get(&object->residue, CONTENT, shapes[i])) {
+            return false;
+        }
+    }
+    return object->size.x == 0 && object->size.y == 0 && !attribute_field(object, "tile");
+}
+
+static bool has_type(const struct map_frame *frame, const struct kind *kind)
+{
+    const bool capitals = kind->name[strspn(kind->name, "abcdefghijklmnopqrstuvwxyz")] != '\0';
+    return frame->marked || capitals || !text_lists(shape_kinds, kind->name);
+}
+
+struct value usual_object(const struct map_frame *frame, const struct object *object,
+                          struct point offset, int64_t id, uint32_t gid)
+{
+    const struct value *name = attribute_field(object, "name");
+    const struct value *rotation = attribute_field(object, "rotation");
+    const struct point displacement = usual_displacement(frame, object, offset);
+    struct value attributes = value_map();
+    add_unless_zero(&attributes, "id", (double)id);
+    if (name) {
+        map_add(&attributes, "name", value_text(name->bytes));
+    }
+    if (has_type(frame, object->kind)) {
+        map_add(&attributes, "type", value_text(object->kind->name));
+    }
+    add_unless_zero(&attributes, "gid", gid);
+    add_place(&attributes, "x", object->position.x + displacement.x);
+    add_place(&attributes, "y", object->position.y + displacement.y);
+    add_unless_zero(&attributes, "width", object->size.x);
+    add_unless_zero(&attributes, "height", object->size.y);
+    if (rotation) {
+        map_add(&attributes, "rotation", attribute_from_real(value_as_real(rotation, 0)));
+    }
+    return attributes;
+}

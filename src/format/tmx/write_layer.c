@@ -1,0 +1,156 @@
+/* Layers, put back into the groups that they came from. */
+#include "base/limits.h"
+#include "base/memory.h"
+#include "format/tmx/attributes.h"
+#include "format/tmx/ids.h"
+#include "format/tmx/writing.h"
+
+/* The number of the group that holds `layer`, if that is below `end`; else 0. */
+static size_t group_of(const struct layer *layer, size_t end)
+{
+    const int64_t number = value_as_int(residue_get(&layer->residue, CONTENT, IN_GROUP), 0);
+    return number > 0 && (uint64_t)number < end ? (size_t)number : 0;
+}
+
+static void load_groups(struct tmx_writer *to)
+{
+    const struct value *list = residue_get(&to->frame.level->residue, CONTENT, LAYER_GROUPS);
+    to->group_count = 1 + (value_is(list, VALUE_LIST) ? MIN(list->count, LIMIT_LAYERS) : 0);
+    to->groups = memory_new(to->group_count, sizeof *to->groups);
+    for (size_t i = 1; i < to->group_count; i++) {
+        const struct value *entry = &list->items[i - 1];
+        const struct value *residue = map_get(entry, "residue");
+        struct layer *group = &to->groups[i];
+        group->name = text_copy(value_as_text(map_get(entry, "name"), ""));
+        group->type = LAYER_OPAQUE;
+        group->hidden = value_as_bool(map_get(entry, "hidden"), false);
+        group->residue = value_is(residue, VALUE_MAP) ? *residue : (struct value){0};
+        pair_read(map_get(entry, "offset"), &group->offset);
+    }
+}
+
+/* Lists the groups around `layer` from the outermost in, and returns how many there are. */
+static size_t trace_groups(const struct tmx_writer *to, const struct layer *layer, size_t *chain)
+{
+    size_t inside_out[DEEPEST_GROUP];
+    size_t depth = 0;
+    for (size_t number = group_of(layer, to->group_count); number > 0 && depth < DEEPEST_GROUP;
+         number = group_of(&to->groups[number], number)) {
+        inside_out[depth++] = number;
+    }
+    for (size_t i = 0; i < depth; i++) {
+        chain[i] = inside_out[depth - 1 - i];
+    }
+    return depth;
+}
+
+void tmx_plan_layers(struct tmx_writer *to)
+{
+    const struct level *level = to->frame.level;
+    size_t open[DEEPEST_GROUP] = {0};
+    size_t open_count = 0;
+    load_groups(to);
+    for (size_t i = 0; i < level->layer_count; i++) {
+        size_t chain[DEEPEST_GROUP];
+        const size_t depth = trace_groups(to, level->layers[i], chain);
+        size_t shared = 0;
+        while (shared < MIN(depth, open_count) && chain[shared] == open[shared]) {
+            shared++;
+        }
+        for (open_count = shared; open_count < depth; open_count++) {
+            open[open_count] = chain[open_count];
+            *ARRAY_PUSH(to->steps, to->step_count) =
+                (struct step){&to->groups[chain[open_count]], NULL, open_count};
+        }
+        *ARRAY_PUSH(to->steps, to->step_count) =
+            (struct step){level->layers[i], &to->contents[i], depth};
+    }
+    to->step_ids = memory_new(to->step_count, sizeof *to->step_ids);
+    for (size_t i = 0; i < to->step_count; i++) {
+        to->step_ids[i] = value_as_int(residue_get(&to->steps[i].layer->residue, STYLE, "id"), 0);
+    }
+    ids_settle(to->step_ids, to->step_count, &to->next_layer_id);
+}
+
+static const char *element_for(const struct step *step)
+{
+    const struct layer *layer = step->layer;
+    const char *kept = value_as_text(residue_get(&layer->residue, CONTENT, OPAQUE_ELEMENT), "");
+    if (!step->content || (layer->type == LAYER_OPAQUE && text_equal(kept, "group"))) {
+        return "group";
+    }
+    if (layer->type == LAYER_OPAQUE && text_equal(kept, "imagelayer")) {
+        return "imagelayer";
+    }
+    return layer->type == LAYER_TILES ? "layer" : "objectgroup";
+}
+
+static struct value notes_for(const struct tmx_writer *to, const struct step *step)
+{
+    const struct layer *layer = step->layer;
+    const struct cell cell = {layer->cell_width, layer->cell_height};
+    struct value notes = {0};
+    if (!step->content) {
+        return notes;
+    }
+    if (layer->backdrop != usual_backdrop(to->frame.level->game, layer->name)) {
+        map_add(&notes, "backdrop", value_bool(layer->backdrop));
+    }
+    if (layer->source != ANY_SOURCE) {
+        map_add(&notes, "source", value_int(layer->source));
+    }
+    if (to->frame.marked && layer->grid.count == 0 && !cell_equal(cell, to->frame.cell)) {
+        map_add(&notes, "cell", pair_from((struct point){cell.x, cell.y}));
+    }
+    if (layer->type == LAYER_OPAQUE && text_equal(element_for(step), "objectgroup")) {
+        map_add(&notes, "opaque", value_bool(true));
+    }
+    return notes;
+}
+
+static void begin_step(struct tmx_writer *to, size_t position, const struct layer *group,
+                       struct kept *kept)
+{
+    const struct step *step = &to->steps[position];
+    const struct layer *layer = step->layer;
+    const struct map_frame *frame = &to->frame;
+    const struct cell size = step->content && !frame->infinite ? step->content->size : frame->size;
+    const struct value usual = usual_layer(layer, group, to->step_ids[position], frame->cell, size);
+    const struct property_owner owner = {frame->folder};
+    if (group->hidden && !layer->hidden) {
+        report_add(to->output->report, NOTE_LOSS,
+                   "that layer %s shows, since its group %s is hidden", layer->name, group->name);
+    }
+    kept_begin(
+        kept, &to->xml, element_for(step), kept_attributes(&layer->residue, usual, layer_rules),
+        properties_write(&owner, NULL, notes_for(to, step), &layer->residue), &layer->residue);
+}
+
+/* Writes the steps from `*next` on that lie within `group`, which is `depth` deep. */
+static bool write_steps(struct tmx_writer *to, size_t *next, size_t depth,
+                        const struct layer *group, struct kept *parent, struct error *error)
+{
+    bool ok = true;
+    while (ok && *next < to->step_count && to->steps[*next].depth == depth) {
+        const struct step *step = &to->steps[*next];
+        struct kept kept;
+        kept_advance(parent);
+        begin_step(to, (*next)++, group, &kept);
+        if (!step->content) {
+            ok = write_steps(to, next, depth + 1, step->layer, &kept, error);
+        } else if (step->layer->type == LAYER_TILES) {
+            kept_advance(&kept);
+            ok = tmx_write_cells(to, step, error);
+        } else {
+            ok = tmx_write_objects(to, step, &kept, error);
+        }
+        kept_end(&kept);
+    }
+    return ok;
+}
+
+bool tmx_write_layers(struct tmx_writer *to, struct kept *parent, struct error *error)
+{
+    size_t next = 0;
+    return write_steps(to, &next, 0, &to->groups[0], parent, error);
+}

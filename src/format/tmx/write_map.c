@@ -1,0 +1,170 @@
+/* The document and its <map>. */
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "format/tmx/attributes.h"
+#include "format/tmx/reading.h"
+#include "format/tmx/writing.h"
+
+enum { LARGEST_CHUNK_SIDE = 1024, HIGHEST_COMPRESSION = 22 };
+
+bool tmx_within_limit(const struct tmx_writer *to, struct error *error)
+{
+    return to->output->bytes.size <= LIMIT_UNPACKED_BYTES ||
+           error_set(error, "the map would pass the limit of %zu MiB", LIMIT_UNPACKED_BYTES / MEBI);
+}
+
+static struct cell chunk_size_of(const struct level *level)
+{
+    const struct value *order = residue_get(&level->residue, STYLE, "children");
+    for (size_t i = 0; value_is(order, VALUE_LIST) && i < order->count; i++) {
+        const struct value *setting =
+            xml_child(value_get_nested(&order->items[i], "1"), "chunksize");
+        struct cell size = {CHUNK_SIDE, CHUNK_SIDE};
+        struct error ignored;
+        if (setting && attribute_int(setting, "width", 1, LARGEST_CHUNK_SIDE, &size.x, &ignored) &&
+            attribute_int(setting, "height", 1, LARGEST_CHUNK_SIDE, &size.y, &ignored)) {
+            return size;
+        }
+    }
+    return (struct cell){CHUNK_SIDE, CHUNK_SIDE};
+}
+
+static void recall_settings(struct tmx_writer *to)
+{
+    const struct level *level = to->frame.level;
+    const struct value *residue = &level->residue;
+    const char *orientation = value_as_text(residue_get(residue, CONTENT, "orientation"), "");
+    const char *compression =
+        value_as_text(map_get(residue_get(residue, STYLE, "attributes"), "compressionlevel"), "");
+    int64_t number = -1;
+    struct point next = {1, 1};
+    number_scan_int(&compression, &number);
+    pair_read(residue_get(residue, STYLE, "next ids"), &next);
+    to->frame.marked = usual_is_marked(level);
+    to->frame.isometric = text_equal(orientation, "isometric");
+    to->compression_level = (int)CLAMP(number, -1, HIGHEST_COMPRESSION);
+    to->chunk_size = chunk_size_of(level);
+    to->next_layer_id = (int64_t)CLAMP(next.x, 0, INT32_MAX);
+    to->next_object_id = (int64_t)CLAMP(next.y, 0, INT32_MAX);
+}
+
+static struct value notes_for(const struct map_frame *frame)
+{
+    const struct level *level = frame->level;
+    const struct game *game = level->game;
+    const bool whole_cells = level->size.x == (double)frame->size.x * frame->cell.x &&
+                             level->size.y == (double)frame->size.y * frame->cell.y;
+    struct value notes = {0};
+    if (frame->marked) {
+        map_add(&notes, "game", game->path ? value_path(game->path, NULL) : value_text(game->name));
+    }
+    if (level_has_edges(level) && (frame->infinite || !whole_cells)) {
+        map_add(&notes, "size", pair_from(level->size));
+    }
+    return notes;
+}
+
+static bool write_map(struct tmx_writer *to, struct error *error)
+{
+    const struct map_frame *frame = &to->frame;
+    const struct level *level = frame->level;
+    const struct property_owner owner = {frame->folder, &level->game->schema, NULL, frame->marked};
+    const struct value usual = usual_map(frame, to->next_layer_id, to->next_object_id);
+    struct kept kept;
+    kept_begin(&kept, &to->xml, "map", kept_attributes(&level->residue, usual, map_rules),
+               properties_write(&owner, &level->fields, notes_for(frame), &level->residue),
+               &level->residue);
+    tmx_write_tilesets(to, &kept);
+    const bool ok = tmx_write_layers(to, &kept, error);
+    kept_end(&kept);
+    return ok;
+}
+
+static void use_crlf(struct buffer *bytes)
+{
+    struct buffer out = {0};
+    for (const char *at = buffer_text(bytes); *at;) {
+        const size_t length = strcspn(at, "\n");
+        buffer_add(&out, at, length);
+        buffer_add_text(&out, "\r\n");
+        at += length + (at[length] == '\n');
+    }
+    buffer_clear(bytes);
+    *bytes = out;
+}
+
+/* The kept document lists the comments beside the map, and a number where the map was. */
+static bool write_document(struct tmx_writer *to, struct error *error)
+{
+    const struct value *residue = &to->frame.level->residue;
+    const struct value *around = residue_get(residue, STYLE, "document");
+    const size_t count = value_is(around, VALUE_LIST) ? around->count : 0;
+    size_t next = 0;
+    to->xml = xml_write_start(&to->output->bytes, to->frame.folder);
+    while (next < count && around->items[next].type != VALUE_INT) {
+        xml_write_node(&to->xml, &around->items[next++]);
+    }
+    if (!write_map(to, error)) {
+        return false;
+    }
+    while (++next < count) {
+        xml_write_node(&to->xml, &around->items[next]);
+    }
+    buffer_add_char(&to->output->bytes, '\n');
+    if (residue_get(residue, STYLE, "crlf")) {
+        use_crlf(&to->output->bytes);
+    }
+    if (to->xml.damaged) {
+        report_add(to->output->report, NOTE_LOSS, "characters or names that XML does not allow");
+    }
+    return tmx_within_limit(to, error);
+}
+
+static void writer_clear(struct tmx_writer *to)
+{
+    for (size_t i = 0; i < to->frame.level->layer_count; i++) {
+        grid_clear(&to->contents[i].spread);
+    }
+    for (size_t i = 0; i < to->group_count; i++) {
+        free(to->groups[i].name);
+    }
+    numbering_clear(&to->numbering);
+    free(to->contents);
+    free(to->groups);
+    free(to->steps);
+    free(to->step_ids);
+    free(to->objects);
+    free(to->object_ids);
+    free(to->gid_texts);
+}
+
+/* Residue that was in a .level may have been changed into anything, such as a second <data>. */
+static bool reads_back(const struct output *output, struct error *error)
+{
+    const struct format_options options = {.alone = true};
+    struct input input = {.path = output->path, .folder = output->folder, .options = &options};
+    buffer_add(&input.bytes, output->bytes.bytes, output->bytes.size);
+    struct level *level = tmx_read(&input, error);
+    const bool ok = level || error_set(error, "the map would not open again: %s", error->message);
+    level_free(level);
+    buffer_clear(&input.bytes);
+    return ok;
+}
+
+bool tmx_write(const struct level *level, struct output *output, struct error *error)
+{
+    struct tmx_writer to = {.output = output, .frame = {level, output->folder}};
+    recall_settings(&to);
+    tmx_plan_grid(&to);
+    tmx_plan_layers(&to);
+    tmx_plan_objects(&to);
+    const bool ok = numbering_init(&to.numbering, &to.frame, output->options, error) &&
+                    write_document(&to, error);
+    writer_clear(&to);
+    const bool straight_from_tmx =
+        level->source.size == 0 && residue_get(&level->residue, STYLE, "next ids");
+    return ok && (straight_from_tmx || reads_back(output, error));
+}

@@ -1,0 +1,64 @@
+/* Private to format/tmx/: the state and the steps of writing a map. */
+#ifndef WOWED_FORMAT_TMX_WRITING_H
+#define WOWED_FORMAT_TMX_WRITING_H
+
+#include "format/format.h"
+#include "format/tmx/numbering.h"
+#include "format/tmx/usual.h"
+
+/* What one of the level's layers holds, as the map will have it. */
+struct layer_content {
+    const struct grid *grid; /* the layer's own, or `spread` */
+    struct grid spread;      /* its cells on the map's finer grid */
+    struct cell size;        /* in a finite map */
+    size_t first_object;     /* in `objects` */
+};
+
+/* A layer or a group, in the order of the file. */
+struct step {
+    const struct layer *layer;
+    const struct layer_content *content; /* NULL for a group */
+    size_t depth;
+};
+
+struct tmx_writer {
+    struct output *output;
+    struct map_frame frame;
+    struct xml_writer xml;
+    struct numbering numbering;
+    struct layer_content *contents; /* parallel to the level's layers */
+
+    struct layer *groups; /* from 1, after one for the map; they borrow their residue */
+    size_t group_count;
+    struct step *steps;
+    int64_t *step_ids;
+    size_t step_count;
+
+    const struct object **objects; /* by layer, then in order */
+    int64_t *object_ids;
+    int64_t next_layer_id, next_object_id;
+
+    struct cell chunk_size;
+    int compression_level;
+    struct gid_text *gid_texts; /* by tile_id; made for the first layer of CSV */
+    uint64_t gids_declared;
+};
+
+/* Each decides one matter, in this order, before anything is written. */
+void tmx_plan_grid(struct tmx_writer *to);
+void tmx_plan_layers(struct tmx_writer *to);
+void tmx_plan_objects(struct tmx_writer *to);
+
+/* `parent` is the element that each is writing into. */
+void tmx_write_tilesets(struct tmx_writer *to, struct kept *parent);
+bool tmx_write_layers(struct tmx_writer *to, struct kept *parent, struct error *error);
+bool tmx_write_objects(struct tmx_writer *to, const struct step *step, struct kept *parent,
+                       struct error *error);
+bool tmx_write_cells(struct tmx_writer *to, const struct step *step, struct error *error);
+
+/* Fails once there are more bytes than wowed would read. */
+bool tmx_within_limit(const struct tmx_writer *to, struct error *error);
+
+bool tmx_write(const struct level *level, struct output *output, struct error *error);
+
+#endif

@@ -1,0 +1,238 @@
+#include "syntax/xml/xml_read.h"
+
+#include <expat.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+/* In the tree at one time. A node takes far more memory than the few bytes that can spell it. */
+#define MOST_NODES (2 * MEBI)
+
+struct depth {
+    struct xml_open open;
+    size_t earlier_nodes;
+    bool has_markup; /* any child but text */
+    bool has_words;  /* any text that is not blank */
+};
+
+struct parse {
+    XML_Parser parser;
+    const struct xml_handler *handler;
+    struct depth stack[LIMIT_NESTING + 1]; /* the document, then the open elements */
+    size_t top;
+    size_t nodes;
+    struct buffer text; /* since the last markup */
+    bool failed;        /* expat may call a few more handlers after it was stopped */
+    struct error *error;
+};
+
+static void place_error(const struct parse *parse)
+{
+    error_on_line(parse->error, (uint32_t)XML_GetCurrentLineNumber(parse->parser),
+                  (uint32_t)XML_GetCurrentColumnNumber(parse->parser) + 1);
+}
+
+static void stop_unless(struct parse *parse, bool ok)
+{
+    if (!ok && !parse->failed) {
+        parse->failed = true;
+        place_error(parse);
+        XML_StopParser(parse->parser, XML_FALSE);
+    }
+}
+
+static bool count_nodes(struct parse *parse, size_t count)
+{
+    parse->nodes += count;
+    return parse->nodes <= MOST_NODES ||
+           error_set(parse->error, "more than the limit of %zu Mi elements and attributes",
+                     MOST_NODES / MEBI);
+}
+
+static void flush_text(struct parse *parse, bool before_markup)
+{
+    struct depth *depth = &parse->stack[parse->top];
+    depth->has_markup = depth->has_markup || before_markup;
+    depth->has_words = depth->has_words || !xml_is_blank(buffer_text(&parse->text));
+    if (parse->text.size > 0 && (depth->has_words || !depth->has_markup)) {
+        list_add(&depth->open.element, value_sized_text(parse->text.bytes, parse->text.size));
+    }
+    buffer_truncate(&parse->text, 0);
+}
+
+static bool begin_element(struct parse *parse, const char *name, const char **attributes)
+{
+    if (parse->top == LIMIT_NESTING) {
+        return error_set(parse->error, "nested past the limit of %d levels", LIMIT_NESTING);
+    }
+    flush_text(parse, true);
+    struct xml_open *parent = &parse->stack[parse->top].open;
+    struct depth *depth = &parse->stack[++parse->top];
+    *depth = (struct depth){{xml_element(name), parent}, parse->nodes};
+
+    struct value *map = xml_edit_attributes(&depth->open.element);
+    for (; *attributes; attributes += 2) {
+        if (map->count == XML_MOST_ATTRIBUTES) {
+            return error_set(parse->error, "more than the limit of %d attributes",
+                             XML_MOST_ATTRIBUTES);
+        }
+        map_add(map, attributes[0], value_text(attributes[1]));
+    }
+    const struct xml_handler *handler = parse->handler;
+    return count_nodes(parse, 1 + map->count) &&
+           (!handler->begin || handler->begin(handler->context, &depth->open, parse->error));
+}
+
+static bool end_element(struct parse *parse)
+{
+    const struct xml_handler *handler = parse->handler;
+    struct depth *depth = &parse->stack[parse->top];
+    flush_text(parse, false);
+    if (handler->end && !handler->end(handler->context, &depth->open, parse->error)) {
+        return false;
+    }
+    if (depth->open.element.type == VALUE_NULL) {
+        parse->nodes = depth->earlier_nodes;
+    } else {
+        list_add(&depth->open.parent->element, value_take(&depth->open.element));
+    }
+    parse->top--;
+    return true;
+}
+
+static void on_begin(void *context, const char *name, const char **attributes)
+{
+    struct parse *parse = context;
+    stop_unless(parse, parse->failed || begin_element(parse, name, attributes));
+}
+
+static void on_end(void *context, const char *name)
+{
+    struct parse *parse = context;
+    (void)name;
+    stop_unless(parse, parse->failed || end_element(parse));
+}
+
+static void on_text(void *context, const char *bytes, int size)
+{
+    struct parse *parse = context;
+    const struct xml_handler *handler = parse->handler;
+    if (!parse->stack[parse->top].open.streamed) {
+        buffer_add(&parse->text, bytes, (size_t)size);
+    } else if (!parse->failed) {
+        stop_unless(parse, handler->text(handler->context, bytes, (size_t)size, parse->error));
+    }
+}
+
+static void add_aside(struct parse *parse, const char *sort, const char *text)
+{
+    flush_text(parse, true);
+    struct value *aside = list_add(&parse->stack[parse->top].open.element, value_list());
+    list_add(aside, value_text(sort));
+    list_add(aside, value_text(text));
+    stop_unless(parse, parse->failed || count_nodes(parse, 1));
+}
+
+static void on_comment(void *context, const char *text)
+{
+    add_aside(context, XML_COMMENT, text);
+}
+
+static void on_instruction(void *context, const char *target, const char *data)
+{
+    char *text = text_format("%s%s%s", target, *data ? " " : "", data);
+    add_aside(context, XML_INSTRUCTION, text);
+    free(text);
+}
+
+/* Entities and default attributes are how a small document becomes a huge one. */
+static void on_doctype(void *context, const char *name, const char *system_id,
+                       const char *public_id, int has_declarations)
+{
+    struct parse *parse = context;
+    (void)name;
+    (void)system_id;
+    (void)public_id;
+    stop_unless(parse, !has_declarations ||
+                           error_set(parse->error, "a DOCTYPE may not declare entities or markup"));
+}
+
+static void on_unknown_entity(void *context, const char *name, int is_parameter)
+{
+    struct parse *parse = context;
+    (void)is_parameter;
+    stop_unless(parse, error_set(parse->error, "the entity &%s; is not defined", name));
+}
+
+static void explain_failure(const struct parse *parse)
+{
+    const enum XML_Error code = XML_GetErrorCode(parse->parser);
+    const char *open = xml_name(&parse->stack[parse->top].open.element);
+    const bool cut = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN;
+    if (cut && parse->top > 0) {
+        error_set(parse->error, "the file ends before </%s>", open);
+    } else if (code == XML_ERROR_TAG_MISMATCH) {
+        error_set(parse->error, "expected </%s>", open);
+    } else if (code == XML_ERROR_INVALID_TOKEN) {
+        error_set(parse->error, "bad XML: a character that cannot stand here, or is not in the "
+                                "file's encoding");
+    } else {
+        error_set(parse->error, "bad XML: %s", XML_ErrorString(code));
+    }
+    place_error(parse);
+}
+
+bool xml_probe(const char *bytes, size_t size)
+{
+    static const char skipped[] = " \t\r\n\xEF\xBB\xBF\xFE\xFF"; /* and its NUL, for UTF-16 */
+    size_t at = 0;
+    while (at < size && memchr(skipped, bytes[at], sizeof skipped)) {
+        at++;
+    }
+    return at < size && bytes[at] == '<';
+}
+
+static bool parse_all(struct parse *parse, struct buffer *bytes)
+{
+    const size_t size = bytes->size;
+    void *copy = parse->parser && size <= LIMIT_UNPACKED_BYTES
+                     ? XML_GetBuffer(parse->parser, (int)size + 1)
+                     : NULL;
+    if (!copy) {
+        return error_set(parse->error, "too large to be read as XML");
+    }
+    memcpy(copy, buffer_text(bytes), size);
+    buffer_clear(bytes);
+
+    XML_SetUserData(parse->parser, parse);
+    XML_SetElementHandler(parse->parser, on_begin, on_end);
+    XML_SetCharacterDataHandler(parse->parser, on_text);
+    XML_SetCommentHandler(parse->parser, on_comment);
+    XML_SetProcessingInstructionHandler(parse->parser, on_instruction);
+    XML_SetStartDoctypeDeclHandler(parse->parser, on_doctype);
+    XML_SetSkippedEntityHandler(parse->parser, on_unknown_entity);
+
+    /* In one piece, because expat counts lines after each piece, and that takes as long again. */
+    const bool ok = XML_ParseBuffer(parse->parser, (int)size, XML_TRUE) == XML_STATUS_OK;
+    if (!ok && !parse->failed) {
+        explain_failure(parse);
+    }
+    return ok && !parse->failed;
+}
+
+bool xml_read(struct buffer *bytes, const struct xml_handler *handler, struct value *document,
+              struct error *error)
+{
+    struct parse parse = {.parser = XML_ParserCreate(NULL), .handler = handler, .error = error};
+    parse.stack[0].open.element = xml_element("");
+    const bool ok = parse_all(&parse, bytes);
+    *document = ok ? value_take(&parse.stack[0].open.element) : (struct value){0};
+    for (size_t i = 0; i <= parse.top; i++) {
+        value_clear(&parse.stack[i].open.element);
+    }
+    buffer_clear(&parse.text);
+    XML_ParserFree(parse.parser);
+    return ok;
+}
