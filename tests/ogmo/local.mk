@@ -1,1 +1,3 @@
-UNIT_TESTS += %reldir%/json_test
+UNIT_TESTS += %reldir%/json_test %reldir%/project_test
+PROGRAM_TESTS += %reldir%/convert_test.py
+EXTRA_DIST += %reldir%/ogmo_case.py

@@ -4,6 +4,7 @@
 
 #include "format/format.h"
 #include "format/ogmo/encode.h"
+#include "syntax/json/json.h"
 
 /* Larger ids have flips packed into them, which no released Ogmo reads. */
 enum { MOST_TILE_ID = (1 << 29) - 1 };

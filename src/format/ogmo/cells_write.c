@@ -118,8 +118,7 @@ static void write_cell(const struct writing *writing, bool flags, struct cell ce
     } else if (!payload->as_coordinates) {
         number_add_int(list->out, filled ? id_of(writing, tile) : -1);
     } else {
-        struct json_stream pair =
-            json_open('[', list->layout == JSON_ITEMIZED, list->layout, list->depth + 1, list->out);
+        struct json_stream pair = json_open('[', false, list->layout, list->depth + 1, list->out);
         json_next(&pair, NULL);
         number_add_int(list->out, filled ? tile.x : -1);
         if (filled) {
@@ -153,8 +152,7 @@ bool cells_write(const struct scope *scope, const struct plan *plan, bool flags,
         struct json_stream row = {0};
         if (in_rows) {
             json_next(&list, NULL);
-            row = json_open('[', in_pairs || list.layout == JSON_ITEMIZED, list.layout,
-                            list.depth + 1, out);
+            row = json_open('[', in_pairs, list.layout, list.depth + 1, out);
         }
         grid_get_row(&plan->layer->grid, (struct cell){0, y}, (size_t)plan->columns, ids);
         for (int32_t x = 0; x < plan->columns && out->size <= LIMIT_JSON_BYTES; x++) {

@@ -7,7 +7,6 @@
 #include "format/ogmo/project.h"
 #include "format/ogmo/traits.h"
 #include "model/level.h"
-#include "syntax/json/json.h"
 
 /* What holds throughout one level. Everything is borrowed. */
 struct scope {
@@ -28,10 +27,6 @@ double scope_angle_unit(const struct scope *scope, bool of_decals);
 
 /* What a level has unless its style says otherwise. */
 const char *usual_version(const struct value *project);
-enum json_layout usual_layout(const struct value *project);
-
-/* By enum json_layout, as the style names them. */
-extern const char *const layout_names[JSON_ITEMIZED + 1];
 
 /* How one layer is written. */
 struct plan {

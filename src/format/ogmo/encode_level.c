@@ -9,21 +9,9 @@
 #include "format/ogmo/legend.h"
 #include "format/ogmo/loose.h"
 
-const char *const layout_names[JSON_ITEMIZED + 1] = {
-    [JSON_COMPACT] = "compact",
-    [JSON_ONE_LINE] = "spaced",
-    [JSON_INDENTED] = "indented",
-    [JSON_ITEMIZED] = "itemized",
-};
-
 const char *usual_version(const struct value *project)
 {
     return project ? loose_text(project, "ogmoVersion", "") : "3.4.0";
-}
-
-enum json_layout usual_layout(const struct value *project)
-{
-    return loose_flag(project, "compactExport") ? JSON_COMPACT : JSON_INDENTED;
 }
 
 static bool is_modern(const char *version)

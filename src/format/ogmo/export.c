@@ -11,6 +11,7 @@
 #include "format/ogmo/loose.h"
 #include "format/ogmo/write.h"
 #include "model/residue.h"
+#include "syntax/json/json.h"
 
 enum { USUAL_COLUMNS = 20, USUAL_ROWS = 15, USUAL_MOST_PIXELS = 4096, MOST_PROJECT_NAMES = 1000 };
 

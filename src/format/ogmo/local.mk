@@ -14,6 +14,8 @@ libwowed_a_SOURCES += \
 	%reldir%/export.h \
 	%reldir%/form.c \
 	%reldir%/form.h \
+	%reldir%/layout.c \
+	%reldir%/layout.h \
 	%reldir%/legend.c \
 	%reldir%/legend.h \
 	%reldir%/loose.c \

@@ -8,6 +8,7 @@
 #include "format/ogmo/read.h"
 #include "format/ogmo/search.h"
 #include "format/ogmo/write.h"
+#include "syntax/json/json.h"
 
 /* The built-in game of levels that come without their project. */
 static const char open_game[] = "ogmo";

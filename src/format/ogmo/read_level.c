@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "format/ogmo/atlas.h"
 #include "format/ogmo/cells.h"
+#include "format/ogmo/layout.h"
 #include "format/ogmo/legend.h"
 #include "format/ogmo/loose.h"
 #include "format/ogmo/read.h"
@@ -237,39 +238,6 @@ static bool angles_look_like_radians(const struct value *layers)
     return true;
 }
 
-/* Whether any line starts with a container that is not spread. */
-static bool has_item_on_one_line(const char *text)
-{
-    for (const char *at = strchr(text, '\n'); at; at = strchr(at, '\n')) {
-        at += strspn(at, " \t\r\n");
-        if ((*at == '{' || *at == '[') && at[1] != '\n' && at[1] != '\r') {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The Ogmo that wrote no version also spread every item of a list over lines. */
-static void keep_layout(struct level *level, const char *version, const struct buffer *bytes)
-{
-    const char *text = buffer_text(bytes);
-    const char *line_end = strchr(text, '\n');
-    const char *colon = strchr(text, ':');
-    enum json_layout layout = colon && colon[1] == ' ' ? JSON_ONE_LINE : JSON_COMPACT;
-    if (line_end && strchr(line_end, '}')) {
-        layout = *version || has_item_on_one_line(text) ? JSON_INDENTED : JSON_ITEMIZED;
-    }
-    if (layout != usual_layout(project_of(level->game))) {
-        residue_set(&level->residue, OGMO_STYLE, "layout", value_text(layout_names[layout]));
-    }
-    if (line_end && line_end > text && line_end[-1] == '\r') {
-        residue_set(&level->residue, OGMO_STYLE, "crlf", value_bool(true));
-    }
-    if (line_end && text[bytes->size - 1] == '\n') {
-        residue_set(&level->residue, OGMO_STYLE, "finalNewline", value_bool(true));
-    }
-}
-
 /* Sets down what the scope depends on. */
 static void keep_conventions(struct level *level, const struct value *json,
                              const struct input *input)
@@ -279,7 +247,7 @@ static void keep_conventions(struct level *level, const struct value *json,
     if (!text_equal(version, usual_version(project))) {
         residue_set(&level->residue, OGMO_STYLE, "ogmoVersion", value_text(version));
     }
-    keep_layout(level, version, &input->bytes);
+    layout_learn(level, &input->bytes, *version != '\0');
     if (project) {
         return;
     }

@@ -1,10 +1,9 @@
 #include "format/ogmo/write.h"
 
-#include <string.h>
-
 #include "base/limits.h"
 #include "base/memory.h"
 #include "format/ogmo/cells.h"
+#include "format/ogmo/layout.h"
 #include "format/ogmo/loose.h"
 #include "format/ogmo/read.h"
 
@@ -72,7 +71,8 @@ static bool write_objects(struct writer *writer, const struct plan *plan,
         scope->unchecked |= id > INT32_MAX || *object->kind->name == '\0';
         struct form form = encode_object(scope, &mould, object, id);
         struct value json = encode_finish(scope, &form, &object->residue);
-        json_add(&list, NULL, &json);
+        json_next(&list, NULL);
+        json_write(&json, list.layout, list.depth + 1, list.out);
         value_clear(&json);
         if (!cells_check_length(list.out, writer->error) ||
             !format_progress(writer->options, i, keys->count, writer->error)) {
@@ -155,36 +155,6 @@ static bool write_layers(struct writer *writer, const struct json_stream *parent
     return ok;
 }
 
-static enum json_layout layout_of(const struct scope *scope)
-{
-    const char *name = loose_text(form_style(&scope->level->residue), "layout", "");
-    for (size_t i = 0; i < COUNT_OF(layout_names); i++) {
-        if (text_equal(layout_names[i], name)) {
-            return (enum json_layout)i;
-        }
-    }
-    return usual_layout(scope->project);
-}
-
-static void end_lines(const struct value *style, struct buffer *text)
-{
-    if (loose_flag(style, "finalNewline")) {
-        buffer_add_char(text, '\n');
-    }
-    if (!loose_flag(style, "crlf")) {
-        return;
-    }
-    struct buffer converted = {0};
-    for (const char *at = buffer_text(text); *at;) {
-        const size_t length = strcspn(at, "\n");
-        buffer_add(&converted, at, length);
-        buffer_add_text(&converted, at[length] ? "\r\n" : "");
-        at += length + (at[length] != '\0');
-    }
-    buffer_clear(text);
-    *text = converted;
-}
-
 /* Residue may have been edited by hand, and must not make a file that cannot be opened again. */
 static bool read_back(const struct level *level, const struct output *output, struct error *error)
 {
@@ -216,7 +186,7 @@ bool ogmo_write_level(const struct level *level, struct output *output, struct e
     };
     struct form form = encode_level(&writer.scope);
     struct value json = encode_finish(&writer.scope, &form, &level->residue);
-    struct json_stream stream = json_open('{', true, layout_of(&writer.scope), 0, &output->bytes);
+    struct json_stream stream = json_open('{', true, layout_begin(level), 0, &output->bytes);
     bool ok = true;
     for (size_t i = 0; ok && i < json.count; i++) {
         json_next(&stream, json.members[i].key);
@@ -228,7 +198,7 @@ bool ogmo_write_level(const struct level *level, struct output *output, struct e
     }
     json_close(&stream);
     value_clear(&json);
-    end_lines(form_style(&level->residue), &output->bytes);
+    layout_finish(level, &output->bytes);
     return ok && cells_check_length(&output->bytes, error) &&
            (!writer.scope.unchecked || read_back(level, output, error));
 }

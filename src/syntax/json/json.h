@@ -23,7 +23,7 @@ enum json_layout {
     JSON_COMPACT,  /* no spaces at all */
     JSON_ONE_LINE, /* a space after each comma and colon */
     JSON_INDENTED, /* two spaces a level, with containers of scalars on one line */
-    JSON_ITEMIZED, /* the same, but an item of a list is spread even if it holds only scalars */
+    JSON_SPREAD,   /* two spaces a level, and a line for every child */
 };
 
 /*
@@ -43,15 +43,12 @@ struct json_stream {
     bool begun;
 };
 
-/* `opener` is '[' or '{'. With `spread`, the indented layouts give each child a line. */
-struct json_stream json_open(char opener, bool spread, enum json_layout layout, int depth,
+/* `opener` is '[' or '{'. `nests` says whether any child will be a container. */
+struct json_stream json_open(char opener, bool nests, enum json_layout layout, int depth,
                              struct buffer *out);
 
 /* Comes before each child, which the caller then adds one level deeper. `key` is NULL in a list. */
 void json_next(struct json_stream *stream, const char *key);
-
-/* json_next, and then the child. */
-void json_add(struct json_stream *stream, const char *key, const struct value *child);
 void json_close(struct json_stream *stream);
 
 #endif

@@ -78,7 +78,7 @@ static void start_line(int depth, struct buffer *out)
     buffer_add_repeated(out, ' ', (size_t)depth * INDENT);
 }
 
-struct json_stream json_open(char opener, bool spread, enum json_layout layout, int depth,
+struct json_stream json_open(char opener, bool nests, enum json_layout layout, int depth,
                              struct buffer *out)
 {
     buffer_add_char(out, opener);
@@ -87,7 +87,7 @@ struct json_stream json_open(char opener, bool spread, enum json_layout layout, 
         .layout = layout,
         .depth = depth,
         .closer = opener == '{' ? '}' : ']',
-        .spread = spread && (layout == JSON_INDENTED || layout == JSON_ITEMIZED),
+        .spread = layout == JSON_SPREAD || (layout == JSON_INDENTED && nests),
     };
 }
 
@@ -115,26 +115,17 @@ void json_close(struct json_stream *stream)
     buffer_add_char(stream->out, stream->closer);
 }
 
-static void write_container(const struct value *container, bool is_item, enum json_layout layout,
-                            int depth, struct buffer *out)
+static void write_container(const struct value *container, enum json_layout layout, int depth,
+                            struct buffer *out)
 {
     const bool is_map = container->type == VALUE_MAP;
-    const bool spread = (is_item && layout == JSON_ITEMIZED) || holds_containers(container);
-    struct json_stream stream = json_open(is_map ? '{' : '[', spread, layout, depth, out);
+    struct json_stream stream =
+        json_open(is_map ? '{' : '[', holds_containers(container), layout, depth, out);
     for (size_t i = 0; i < container->count; i++) {
-        json_add(&stream, is_map ? container->members[i].key : NULL, child_at(container, i));
+        json_next(&stream, is_map ? container->members[i].key : NULL);
+        json_write(child_at(container, i), layout, depth + 1, out);
     }
     json_close(&stream);
-}
-
-void json_add(struct json_stream *stream, const char *key, const struct value *child)
-{
-    json_next(stream, key);
-    if (child->type == VALUE_LIST || child->type == VALUE_MAP) {
-        write_container(child, !key, stream->layout, stream->depth + 1, stream->out);
-    } else {
-        json_write(child, stream->layout, stream->depth + 1, stream->out);
-    }
 }
 
 void json_write(const struct value *value, enum json_layout layout, int depth, struct buffer *out)
@@ -161,7 +152,7 @@ void json_write(const struct value *value, enum json_layout layout, int depth, s
         break;
     case VALUE_LIST:
     case VALUE_MAP:
-        write_container(value, false, layout, depth, out);
+        write_container(value, layout, depth, out);
         break;
     }
 }
