@@ -198,19 +198,19 @@ void describe_place(const struct level *level, const struct object *object, stru
     const bool boxed = object_is_boxed(object);
     struct area area;
     struct cell cell;
-    if (boxed && object_fills_cells(object, layer, &area)) {
-        describe_cell(area.left, area.top, out);
-        buffer_add_text(out, " to ");
-        describe_cell(area.right, area.bottom, out);
-    } else if (!boxed && object_on_cell(object, layer, &cell)) {
-        describe_cell(cell.x, cell.y, out);
-    } else {
-        describe_pixels(object->position, out);
-        if (boxed) {
-            buffer_add_text(out, " size ");
-            describe_pixels(object->size, out);
-        }
+    const bool exact =
+        boxed ? object_fills_cells(object, layer, &area) : object_on_cell(object, layer, &cell);
+    describe_area(boxed ? area : area_between(cell, cell), out);
+    if (exact) {
+        return;
     }
+    buffer_add_text(out, " (");
+    describe_pixels(object->position, out);
+    if (boxed) {
+        buffer_add_text(out, " size ");
+        describe_pixels(object->size, out);
+    }
+    buffer_add_char(out, ')');
 }
 
 void describe_object(const struct level *level, const struct object *object, struct buffer *out)

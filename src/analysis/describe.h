@@ -28,7 +28,7 @@ void describe_properties(struct subject subject, const char *folder, struct buff
 /* "3,4", or "3,4 to 5,6". */
 void describe_area(struct area area, struct buffer *out);
 
-/* Cells of its layer where they are exact, otherwise pixels: "40.5px,-24px". */
+/* Cells of its layer, and pixels too where those are not exact: "2,-2 (40.5px,-24px)". */
 void describe_place(const struct level *level, const struct object *object, struct buffer *out);
 
 /* "coin at 3,4". */

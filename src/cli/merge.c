@@ -56,9 +56,11 @@ static bool load_base(const struct job *job, const char *path, struct level **ba
 static uint64_t digest_lines(const struct job *job, const struct level *level)
 {
     struct buffer text = {0};
-    struct error ignored; /* saving will meet it again */
+    struct report notes = {0}; /* saving will meet these again, and any error too */
+    struct error ignored;
     uint64_t digest = 0;
-    format_save_bytes(level, job->output, job->format, &job->options, &text, NULL, &ignored);
+    format_save_bytes(level, job->output, job->format, &job->options, &text, &notes, &ignored);
+    report_clear(&notes);
     for (const char *at = buffer_text(&text); *at; at += strspn(at, "\r\n")) {
         const size_t length = strcspn(at, "\r\n");
         digest += hash_bytes(0, at, length);
