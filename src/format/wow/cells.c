@@ -222,10 +222,23 @@ static bool check_cell(const struct listing *listing, struct cell cell, struct t
                                cell.x, cell.y, listing->layer->name, fault);
 }
 
-static void add_u16(struct listing *listing, uint32_t number)
+/* Returns where the next number goes. */
+static uint8_t *put_u16(uint8_t *at, int32_t number)
 {
-    *listing->at++ = (uint8_t)number;
-    *listing->at++ = (uint8_t)(number >> 8);
+    at[0] = (uint8_t)number;
+    at[1] = (uint8_t)((uint32_t)number >> 8);
+    return at + sizeof(uint16_t);
+}
+
+static uint8_t *encode_record(uint8_t *at, enum variant_type form, const int32_t record[PARTS])
+{
+    for (int part = 0; part < PARTS; part++) {
+        at = put_u16(at, record[part]);
+        if (form == VARIANT_PACKED_INT32) {
+            at = put_u16(at, record[part] < 0 || record[part] == NO_ID ? -1 : 0);
+        }
+    }
+    return at;
 }
 
 static bool list_cell(void *context, struct cell cell, tile_id id)
@@ -237,12 +250,7 @@ static bool list_cell(void *context, struct cell cell, tile_id id)
     }
     const int32_t alternative = tile.alternative | (int32_t)(tile.flips << FLIP_SHIFT);
     const int32_t record[PARTS] = {cell.x, cell.y, tile.source, tile.x, tile.y, alternative};
-    for (int part = 0; part < PARTS; part++) {
-        add_u16(listing, (uint32_t)record[part]);
-        if (listing->form == VARIANT_PACKED_INT32) {
-            add_u16(listing, record[part] < 0 || record[part] == NO_ID ? UINT16_MAX : 0);
-        }
-    }
+    listing->at = encode_record(listing->at, listing->form, record);
     return ++listing->done % RECORDS_A_STEP != 0 ||
            format_progress(listing->options, listing->done, listing->layer->grid.count,
                            listing->error);

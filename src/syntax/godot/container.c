@@ -18,9 +18,13 @@ enum compression { FASTLZ, DEFLATE, ZSTANDARD, GZIP, BROTLI };
 enum {
     MAGIC_SIZE = sizeof magic - 1,
     GZIP_WRAPPER = 16, /* added to zlib's window bits */
-    /* The engine writes 4 KiB, but reads any size, and larger blocks pack smaller and faster. */
-    WRITTEN_BLOCK_SIZE = 64 * 1024,
-    WRITTEN_LEVEL = 3,
+    /*
+     * The engine writes 4 KiB at level 3, but reads anything. Cells repeat at short range, so these
+     * pack a real level a little smaller, with a fraction of the memory.
+     */
+    WRITTEN_BLOCK_SIZE = 32 * 1024,
+    WRITTEN_LEVEL = 1,
+    WRITTEN_HASH_BITS = 12,
 };
 
 struct container {
@@ -257,6 +261,7 @@ bool container_write(const void *bytes, size_t size, struct buffer *out, contain
         return error_set(error, "cannot start the compressor");
     }
     ZSTD_CCtx_setParameter(zstd, ZSTD_c_compressionLevel, WRITTEN_LEVEL);
+    ZSTD_CCtx_setParameter(zstd, ZSTD_c_hashLog, WRITTEN_HASH_BITS);
     ZSTD_CCtx_setParameter(zstd, ZSTD_c_checksumFlag, 1);
 
     buffer_add_text(out, magic);

@@ -77,11 +77,13 @@ bool payload_expect(const struct payload *payload, size_t count, size_t item_siz
 
 bool payload_take(struct payload *payload, size_t size, struct reader *out, struct error *error)
 {
+    struct reader *ready = &payload->ready;
     if (!payload_expect(payload, size, 1, error) ||
-        (size > reader_left(&payload->ready) && !unpack(payload, size, error))) {
+        (size > ready->size - ready->at && !unpack(payload, size, error))) {
         return false;
     }
-    *out = reader_over(reader_bytes(&payload->ready, size), size);
+    *out = (struct reader){.bytes = ready->bytes + ready->at, .size = size};
+    ready->at += size;
     payload->at += size;
     return true;
 }
