@@ -42,7 +42,8 @@ class RealLevels(Case):
             with self.subTest(source.name):
                 target = f"{number}/" if source.is_dir() else f"{number}.wowlv"
                 wanted = [(key, upgraded(value)) for key, value in godot.load(source).items()]
-                self.assertEqual(list(godot.load(self.through_text(source, target)).items()), wanted)
+                again = godot.load(self.through_text(source, target))
+                self.assertEqual(list(again.items()), wanted)
 
     def test_the_engine_opens_what_is_written_and_finds_the_same_cells(self):
         lines = (self.corpus / "expected.jsonl").read_text().splitlines()

@@ -131,7 +131,8 @@ class Keeping(Case):
         for at, tile in cases:
             self.write("a.level", level_text(layer_text(at, tile)))
             for target in "wowlv", "wowlv-int32", "project":
-                result = self.wowed("convert", "a.level", "out", "--to", target, "--lossy", status=1)
+                result = self.wowed("convert", "a.level", "out", "--to", target, "--lossy",
+                                    status=1)
                 self.assertIn(f"cell {at} of layer main", result.err)
                 self.assertFalse((self.folder / "out").exists())
 

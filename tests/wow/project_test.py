@@ -63,7 +63,8 @@ class Projects(Case):
     def test_a_file_under_another_name_opens_alone_with_a_warning(self):
         self.write("backup", project_files("Caves", 3)[DATA_FILE])
         self.assertIn("other two were not read", self.wowed("convert", "backup", "a.wowlv").err)
-        self.assertEqual(godot.load(self.folder / "a.wowlv")["project_name"], godot.variant("Caves"))
+        level = godot.load(self.folder / "a.wowlv")
+        self.assertEqual(level["project_name"], godot.variant("Caves"))
 
     def test_a_project_is_not_written_as_one_file(self):
         self.make("in", "Caves", 3)

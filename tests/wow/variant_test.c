@@ -76,8 +76,8 @@ static void stored_forms_keep_their_spelling(void **state)
 {
     (void)state;
     static const char *const literals[] = {
-        "[null, true, -1, 2147483648, 0.5, 0.1, nan, -inf, -0.0, \"a\\u0000b\", base64\"AQ==\", "
-        "{}]",
+        "[null, true, -1, 2147483648, 0.5, 0.1, nan, -inf, -0.0]",
+        "[\"a\\u0000b\", base64\"AQ==\", {}, []]",
         "[int64(1), float64(0.5), float32(nan), StringName(\"a\"), RID(0), Callable(null)]",
         "[Vector2([64.3, 3.4028234663852886e+38]), Vector2_64([0.1, 1e+300]), Vector2i([1, -2])]",
         "[PackedVector2Array_64(base64\"AAAAAAAAAAAAAAAAAAAAAA==\"), PackedStringArray([\"\"])]",
