@@ -3,15 +3,44 @@
 
 #include <string.h>
 
-#include "base/text.h"
+#include "base/memory.h"
 #include "base/utf8.h"
+#include "syntax/data/lines.h"
 
-void definition_text(const struct data_entry *node, const char *key, char **out)
+bool definition_text(struct definition *from, const struct data_entry *node, const char *key,
+                     char **out)
 {
-    const struct data_entry *pair = data_find(node, key);
-    if (pair) {
-        text_replace(out, pair->value);
+    return data_text(data_find(node, key), from->folder, out, from->error);
+}
+
+char *definition_name(struct definition *from, const struct data_entry *node)
+{
+    char *name = NULL;
+    if (definition_text(from, node, "Name", &name) && *name == '\0') {
+        data_fail_value(data_find(node, "Name"), "a name", from->error);
+        text_replace(&name, NULL);
     }
+    return name;
+}
+
+bool definition_words(struct definition *from, const char *text)
+{
+    const char *end_of_x = text + strspn(text, "0123456789:+-");
+    const char *comma = blanks_skip(end_of_x);
+    if (*comma != ',' || !memchr(text, ':', (size_t)(end_of_x - text))) {
+        return words_split(&from->words, text, from->error);
+    }
+    char *joined = text_format("%.*s,%s", (int)(end_of_x - text), text, blanks_skip(comma + 1));
+    const bool ok = words_split(&from->words, joined, from->error);
+    free(joined);
+    return ok;
+}
+
+bool definition_check_room(struct definition *from, const struct data_entry *node, size_t count,
+                           size_t limit)
+{
+    return count < limit || error_at(from->error, node->line, node->column,
+                                     "more than the limit of %zu of {%s", limit, node->key);
 }
 
 bool definition_glyph(const char *text, struct look *look, struct error *error)

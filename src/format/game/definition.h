@@ -6,6 +6,9 @@
 #include "syntax/data/data_value.h"
 #include "syntax/data/words.h"
 
+/* Of the fields of one schema, and of groups, terrains and rules: all are searched end to end. */
+enum { MOST_DEFINED = 4096 };
+
 struct definition {
     struct game *game;
     const char *folder;
@@ -14,7 +17,18 @@ struct definition {
 };
 
 /* Leaves `out` alone if the node lacks the key. */
-void definition_text(const struct data_entry *node, const char *key, char **out);
+bool definition_text(struct definition *from, const struct data_entry *node, const char *key,
+                     char **out);
+
+/* Refuses a Name that is empty. The caller frees it; NULL after an error. */
+char *definition_name(struct definition *from, const struct data_entry *node);
+
+/* Splits a value into `from->words`. A tile at its start is one word, however it is spaced. */
+bool definition_words(struct definition *from, const char *text);
+
+/* Fails at `node` if `count` things of a sort leave no room for another. */
+bool definition_check_room(struct definition *from, const struct data_entry *node, size_t count,
+                           size_t limit);
 
 /* Sets the glyph from one or two characters; one is doubled. */
 bool definition_glyph(const char *text, struct look *look, struct error *error);

@@ -9,19 +9,19 @@
 
 enum { LARGEST_TILE = 64 };
 
+/* A bare file name is looked for in the user's folder of art; anything else is a path. */
 static bool read_image(struct definition *from, const struct data_entry *pair, struct value *image)
 {
-    struct buffer text = {0};
-    const bool ok = data_expand(pair, from->folder, &text, from->error);
-    if (ok && strpbrk(buffer_text(&text), "/\\")) {
-        char *path = path_resolve(from->folder, buffer_text(&text));
-        *image = value_path(path, NULL);
-        free(path);
-    } else {
-        *image = value_text(buffer_text(&text));
+    char *spelling = NULL;
+    if (!data_path(pair, from->folder, &spelling, from->error)) {
+        return false;
     }
-    buffer_clear(&text);
-    return ok;
+    char *path = path_resolve(from->folder, spelling);
+    const bool bare = !data_starts_with_path(pair) && !strpbrk(spelling, "/\\");
+    *image = bare ? value_text(spelling) : value_path(path, NULL);
+    free(path);
+    free(spelling);
+    return true;
 }
 
 bool definition_tileset(struct definition *from, const struct data_entry *node)
@@ -41,8 +41,8 @@ bool definition_tileset(struct definition *from, const struct data_entry *node)
     const struct data_entry *image = data_find(node, "Image");
     set->tile_width = game->cell_width;
     set->tile_height = game->cell_height;
-    definition_text(node, "Name", &set->name);
-    return (!image || read_image(from, image, &set->image)) &&
+    return definition_text(from, node, "Name", &set->name) &&
+           (!image || read_image(from, image, &set->image)) &&
            data_pixels(data_find(node, "Size"), 1, &set->tile_width, &set->tile_height,
                        from->error) &&
            data_pixels(data_find(node, "Margin"), 0, &set->margin.x, &set->margin.y, from->error) &&
@@ -81,7 +81,7 @@ static bool read_tile(struct definition *from, const char *text, const char *gro
 {
     struct error *error = from->error;
     struct tile tile;
-    if (!words_split(&from->words, text, error)) {
+    if (!definition_words(from, text)) {
         return false;
     }
     const char *const *words = from->words.items;
@@ -105,7 +105,8 @@ static bool read_tile(struct definition *from, const char *text, const char *gro
 
 bool definition_group(struct definition *from, const struct data_entry *node)
 {
-    if (!data_check(node, "Name! Tile*", from->error)) {
+    if (!data_check(node, "Name! Tile*", from->error) ||
+        !definition_check_room(from, node, from->game->group_count, MOST_DEFINED)) {
         return false;
     }
     const char *group = data_find(node, "Name")->value;
@@ -136,7 +137,7 @@ static bool read_piece(struct definition *from, const char *text, struct terrain
 {
     struct tile tile;
     uint32_t openings = 0;
-    bool ok = words_split(&from->words, text, from->error) &&
+    bool ok = definition_words(from, text) &&
               game_parse_tile(from->game, from->words.count ? from->words.items[0] : "", &tile,
                               from->error);
     for (size_t i = 1; ok && i < from->words.count; i++) {
@@ -150,11 +151,15 @@ static bool read_piece(struct definition *from, const char *text, struct terrain
 
 bool definition_terrain(struct definition *from, const struct data_entry *node)
 {
-    if (!data_check(node, "Name! Piece*", from->error)) {
+    if (!data_check(node, "Name! Piece*", from->error) ||
+        !definition_check_room(from, node, from->game->terrain_count, MOST_DEFINED)) {
         return false;
     }
     struct terrain *terrain = ARRAY_PUSH(from->game->terrains, from->game->terrain_count);
-    definition_text(node, "Name", &terrain->name);
+    terrain->name = definition_name(from, node);
+    if (!terrain->name) {
+        return false;
+    }
     for (const struct data_entry *pair = data_first(node); pair; pair = data_next(node, pair)) {
         if (text_equal_nocase(pair->key, "Piece") && !read_piece(from, pair->value, terrain)) {
             return data_blame_value(pair, from->error);

@@ -8,6 +8,7 @@
 #include "base/report.h"
 #include "base/text.h"
 #include "model/game.h"
+#include "syntax/data/data_file.h"
 
 /*
  * Loads the game that `reference` names: a .game or .ogmo file, from `folder` (NULL for the current
@@ -21,6 +22,10 @@ bool game_reference_is_path(const char *reference);
 
 /* Reads the text of a .game file whose paths start in `folder`. */
 struct game *game_read(const char *bytes, size_t size, const char *folder, struct error *error);
+
+/* Reads a pair as the value of a field, in a Data File whose paths start in `folder`. */
+bool game_read_value(const struct data_entry *pair, const struct field *field, const char *folder,
+                     struct value *out, struct error *error);
 
 /* Adds the names of the built-in games and the user's. */
 void game_list(struct texts *names);

@@ -1,8 +1,10 @@
 /* The top level of a .game file. */
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/suggest.h"
 #include "format/game/definition.h"
 #include "format/game/game_file.h"
+#include "syntax/data/lines.h"
 
 enum { GAME_FORMAT = 1 };
 
@@ -13,12 +15,15 @@ static bool read_layer(struct definition *from, const struct data_entry *node)
         !data_choice(data_find(node, "Type"), "tiles objects", &type, from->error)) {
         return false;
     }
-    if (from->game->layer_count >= LIMIT_LAYERS) {
-        return error_at(from->error, node->line, node->column, "more than the limit of %zu layers",
-                        LIMIT_LAYERS);
+    /* Room is left for the layer of objects that may be implied. */
+    char *name = definition_check_room(from, node, from->game->layer_count, LIMIT_LAYERS - 1)
+                     ? definition_name(from, node)
+                     : NULL;
+    if (!name) {
+        return false;
     }
-    struct layer *layer =
-        game_add_layer(from->game, data_find(node, "Name")->value, (enum layer_type)type);
+    struct layer *layer = game_add_layer(from->game, name, (enum layer_type)type);
+    free(name);
     return data_pixels(data_find(node, "Cell"), 1, &layer->cell_width, &layer->cell_height,
                        from->error) &&
            data_bool(data_find(node, "Backdrop"), &layer->backdrop, from->error);
@@ -31,8 +36,50 @@ static bool read_tool(struct definition *from, const struct data_entry *node)
         !data_int(data_find(node, "Key"), 1, TOOL_COUNT - 1, &digit, from->error)) {
         return false;
     }
-    definition_text(node, "Name", &from->game->tool_names[digit]);
-    return true;
+    return definition_text(from, node, "Name", &from->game->tool_names[digit]);
+}
+
+static const struct field *find_field(struct definition *from, const struct data_entry *pair,
+                                      const struct schema *schema)
+{
+    const struct field *field = schema_find(schema, pair->value);
+    struct suggestion nearest = suggestion_for(pair->value);
+    for (size_t i = 0; !field && i < schema->count; i++) {
+        suggestion_offer(&nearest, schema->fields[i].name);
+    }
+    if (!field) {
+        error_at(from->error, pair->line, pair->value_column, "there is no field '%s'%s",
+                 pair->value, nearest.hint);
+    }
+    return field;
+}
+
+/* A rule about a mistyped kind, field or value would never fire, so each is checked here. */
+static bool read_condition(struct definition *from, const struct data_entry *node,
+                           struct rule *rule)
+{
+    const struct data_entry *named = data_find(node, "Kind");
+    const struct kind *kind =
+        named ? game_require_kind(from->game, named->value, from->error) : NULL;
+    if (named && !kind) {
+        return data_blame_value(named, from->error);
+    }
+    const struct field *field =
+        find_field(from, data_find(node, "Field"), kind ? &kind->schema : &from->game->schema);
+    if (!field) {
+        return false;
+    }
+    if (field->type == FIELD_ATTACHMENT) {
+        return data_fail_value(data_find(node, "Field"), "a field that is no file", from->error);
+    }
+    struct value value;
+    rule->kind = text_copy(kind ? kind->name : NULL);
+    rule->field = text_copy(field->name);
+    const bool ok =
+        game_read_value(data_find(node, "Value"), field, from->folder, &value, from->error) &&
+        definition_text(from, node, "Value", &rule->value);
+    value_clear(&value);
+    return ok;
 }
 
 static bool read_rule(struct definition *from, const struct data_entry *node)
@@ -44,14 +91,14 @@ static bool read_rule(struct definition *from, const struct data_entry *node)
         !data_choice(data_find(node, "Severity"), "warning error", &severity, from->error)) {
         return false;
     }
+    if (!definition_check_room(from, node, from->game->rule_count, MOST_DEFINED)) {
+        return false;
+    }
     struct rule *rule = ARRAY_PUSH(from->game->rules, from->game->rule_count);
     rule->severity = (enum severity)severity;
-    definition_text(node, "Name", &rule->name);
-    definition_text(node, "Kind", &rule->kind);
-    definition_text(node, "Field", &rule->field);
-    definition_text(node, "Value", &rule->value);
-    definition_text(node, "Message", &rule->message);
-    return true;
+    rule->name = definition_name(from, node);
+    return rule->name && definition_text(from, node, "Message", &rule->message) &&
+           (!data_find(node, "Field") || read_condition(from, node, rule));
 }
 
 static bool read_level_field(struct definition *from, const struct data_entry *node)
@@ -92,6 +139,27 @@ static bool has_layer(const struct game *game, enum layer_type type)
     return false;
 }
 
+static bool read_size(struct definition *from, const struct data_entry *pair)
+{
+    struct point *size = &from->game->size;
+    return data_point(pair, size, from->error) &&
+           (!pair || (MIN(size->x, size->y) >= 0 && MAX(size->x, size->y) <= LIMIT_COORDINATE) ||
+            data_fail_value(pair, "pixels from 0 to the limit on coordinates", from->error));
+}
+
+static bool read_ground(struct definition *from, const struct data_entry *pair)
+{
+    struct game *game = from->game;
+    struct buffer text = {0};
+    game->has_ground = pair != NULL;
+    blanks_tidy(pair ? pair->value : "", &text);
+    const bool ok = !pair ||
+                    game_parse_tile(game, buffer_text(&text), &game->ground, from->error) ||
+                    data_blame_value(pair, from->error);
+    buffer_clear(&text);
+    return ok;
+}
+
 static bool read_game(struct definition *from, const struct data_entry *node)
 {
     struct game *game = from->game;
@@ -102,23 +170,41 @@ static bool read_game(struct definition *from, const struct data_entry *node)
                     from->error) ||
         !data_pixels(data_find(node, "Cell"), 1, &game->cell_width, &game->cell_height,
                      from->error) ||
-        !data_point(data_find(node, "Size"), &game->size, from->error) ||
+        !read_size(from, data_find(node, "Size")) ||
         !data_colour(data_find(node, "Backdrop"), &game->backdrop, from->error) ||
-        !data_bool(data_find(node, "Open"), &game->open, from->error) || !read_nodes(from, node)) {
+        !data_bool(data_find(node, "Open"), &game->open, from->error) ||
+        !definition_text(from, node, "Name", &game->name) ||
+        !definition_text(from, node, "Title", &game->title) || !read_nodes(from, node)) {
         return false;
     }
-    definition_text(node, "Name", &game->name);
-    definition_text(node, "Title", &game->title);
     if (game->layer_count == 0) {
         game_add_layer(game, "main", LAYER_TILES);
     }
     if (game->kind_count > 0 && !has_layer(game, LAYER_OBJECTS)) {
         game_add_layer(game, "objects", LAYER_OBJECTS);
     }
-    const struct data_entry *ground = data_find(node, "Ground");
-    game->has_ground = ground != NULL;
-    return !ground || game_parse_tile(game, ground->value, &game->ground, from->error) ||
-           data_blame_value(ground, from->error);
+    return read_ground(from, data_find(node, "Ground"));
+}
+
+bool game_read_value(const struct data_entry *pair, const struct field *field, const char *folder,
+                     struct value *out, struct error *error)
+{
+    char *text = NULL;
+    *out = (struct value){0};
+    if (!(field->type == FIELD_PATH ? data_path : data_text)(pair, folder, &text, error)) {
+        return false;
+    }
+    struct buffer tidy = {0};
+    const bool has_commas =
+        field->type == FIELD_REAL || field->type == FIELD_POINTS || field->type == FIELD_TILE;
+    if (has_commas && !pair->quoted) {
+        blanks_tidy(text, &tidy);
+    }
+    const bool ok = field_parse(field, tidy.size > 0 ? tidy.bytes : text, folder, out, error) ||
+                    error_within(error, "%s", field->name) || data_blame_value(pair, error);
+    buffer_clear(&tidy);
+    free(text);
+    return ok;
 }
 
 struct game *game_read(const char *bytes, size_t size, const char *folder, struct error *error)

@@ -42,6 +42,8 @@ static bool keep_heading(struct keeping *keep)
     keeping_begin(keep, IN_LEVEL);
     writing_level_keys(&keep->was, implied, NULL);
     writing_level_keys(keep->now, implied && level_implies_layers(level), &keep->was.level->fields);
+    writing_residue(&keep->was, &keep->was.level->residue);
+    writing_residue(keep->now, &level->residue);
     const bool same_game =
         game_reference_holds(data_find(node, "Game"), keep->now->folder, level->game);
     return keeping_entries(
@@ -153,9 +155,11 @@ static bool keep_objects(struct keeping *keep)
     struct keys keys = {0};
     size_t next = 0;
     size_t order = 0;
+    uint32_t end = top->line + 1; /* new objects go before any residue at the bottom */
     bool ok = true;
     level_objects(level, NULL, &keys);
     for (const struct data_entry *node = data_first(top); ok && node; node = data_next(top, node)) {
+        end = data_after_prefix(node, RESIDUE_PREFIX) ? end : node->end_line + 1;
         if (!reading_is_object(node)) {
             continue;
         }
@@ -169,7 +173,7 @@ static bool keep_objects(struct keeping *keep)
     for (; ok && next < keys.count; next++) {
         const struct object *object = level_object(level, keys.items[next]);
         if (!stays_implied(keep, object)) {
-            insert_object(keep, object, top->end_line);
+            insert_object(keep, object, end);
         }
         ok = format_progress(keep->now->options, next, keys.count, keep->now->error);
     }

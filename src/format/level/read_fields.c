@@ -3,11 +3,11 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "format/game/game_file.h"
 #include "format/level/attachments.h"
 #include "format/level/game_reference.h"
 #include "format/level/notation.h"
 #include "format/level/reading.h"
-#include "syntax/data/lines.h"
 
 /* A schema is searched from end to end, so a stand-in's must stay short. */
 enum { MOST_LEARNT_FIELDS = 256 };
@@ -35,27 +35,6 @@ static bool read_explicit(struct reading *from, const struct data_entry *node,
            notation_read(entry, from->folder, map_add(map, name, (struct value){0}), from->error);
 }
 
-static bool read_parsed(struct reading *from, const struct data_entry *pair,
-                        const struct field *field, struct value *out)
-{
-    char *text = NULL;
-    if (!data_text(pair, from->folder, &text, from->error)) {
-        return false;
-    }
-    struct buffer tidy = {0};
-    const bool has_commas =
-        field->type == FIELD_REAL || field->type == FIELD_POINTS || field->type == FIELD_TILE;
-    if (has_commas && !pair->quoted) {
-        blanks_tidy(text, &tidy);
-    }
-    const bool ok =
-        field_parse(field, tidy.size > 0 ? tidy.bytes : text, from->folder, out, from->error) ||
-        error_within(from->error, "%s", field->name) || data_blame_value(pair, from->error);
-    buffer_clear(&tidy);
-    free(text);
-    return ok;
-}
-
 static bool read_typed(struct reading *from, const struct data_entry *pair,
                        const struct field *field, struct value *out)
 {
@@ -63,7 +42,7 @@ static bool read_typed(struct reading *from, const struct data_entry *pair,
         return notation_read(pair, from->folder, out, from->error);
     }
     if (field->type != FIELD_PATH && field->type != FIELD_ATTACHMENT) {
-        return read_parsed(from, pair, field, out);
+        return game_read_value(pair, field, from->folder, out, from->error);
     }
     if (!notation_read_path(pair, from->folder, out, from->error)) {
         return false;

@@ -72,7 +72,6 @@ void writing_level_keys(struct writing *to, bool imply_layers, const struct valu
     write_flag(to, "ImplyLayers", imply_layers, true);
     write_flag(to, "ImplySpawn", !level_lacks_spawn(level), true);
     writing_fields(to, &level->fields, before, &game->schema, LEVEL_KEYS);
-    writing_residue(to, &level->residue);
 }
 
 void writing_tileset_keys(struct writing *to, const struct tileset *tileset)
@@ -252,6 +251,7 @@ bool writing_level(struct writing *to)
         writing_object(to, level_object(level, keys.items[i]));
         ok = format_progress(to->options, i, keys.count, to->error);
     }
+    writing_residue(to, &level->residue);
     data_close(&to->out);
     keys_clear(&keys);
     return ok;

@@ -25,7 +25,10 @@ bool writing_check(const struct level *level, struct error *error);
 /* The whole {Level. */
 bool writing_level(struct writing *to);
 
-/* Each writes a node's own entries, without its braces. `before` holds its old fields, or is NULL.
+/*
+ * Each writes a node's own entries, without its braces, and for the level without its residue.
+ * `before` holds the fields as they were, or is NULL.
+
  */
 void writing_level_keys(struct writing *to, bool imply_layers, const struct value *before);
 void writing_tileset_keys(struct writing *to, const struct tileset *tileset);

@@ -1,0 +1,135 @@
+"""The files beside a .level: its music, its art and its game."""
+import json
+
+from harness import SOURCE, Case
+
+FILES = SOURCE / "tests" / "level" / "files"
+TUNE = b"OggS tune"
+LEVEL = "{Level\n  Game=wow\n  music=@(path)sound/tune.ogg\n}\n"
+
+
+class Music(Case):
+    def files(self):
+        return sorted(str(path.relative_to(self.folder)) for path in self.folder.rglob("*")
+                      if not path.is_dir())
+
+    def export_with_music(self, name, extension="ogg"):
+        """Makes in.wowlv, whose music has that stored name."""
+        tune = self.write("tune", TUNE)
+        level = self.write("in.level", "{Level\nGame=wow\n{Field.music\nTag=attachment\n"
+                           f"name={json.dumps(name)}\nextension={json.dumps(extension)}\n"
+                           "content=@(path)tune\n}\n}\n")
+        self.wowed("convert", "in.level", "in.wowlv")
+        tune.unlink()
+        level.unlink()
+        (self.folder / "out").mkdir(exist_ok=True)
+
+    def assert_comes_back(self):
+        self.wowed("convert", "out/a.level", "back.wowlv")
+        back = self.folder / "back.wowlv"
+        self.assertEqual(back.read_bytes(), (self.folder / "in.wowlv").read_bytes())
+        back.unlink()
+
+    def test_a_stored_name_chooses_no_place_outside_the_folder(self):
+        for name, extension, file in [
+            ("tune.ogg", "ogg", "tune.ogg"),
+            ("My Tune", "mp3", "My Tune.mp3"),
+            ("../up.ogg", "ogg", "up.ogg"),
+            ("..\\..\\up.ogg", "ogg", "up.ogg"),
+            (f"{self.folder}/whole.ogg", "ogg", "whole.ogg"),
+            ("..", "ogg", "attachment.ogg"),
+            ("", "/../../x", "attachment.bin"),
+            (".profile", "sh", "profile.bin"),
+            ("a.level", "level", "a.level.bin"),
+            ("a\n}\n@(x)", "ogg", "a_}__(x).ogg"),
+            ("x" * 5000, "ogg", "x" * 100 + ".ogg"),
+        ]:
+            with self.subTest(name[:20]):
+                self.export_with_music(name, extension)
+                self.wowed("convert", "in.wowlv", "out/a.level")
+                self.assertEqual(self.files(), sorted(["in.wowlv", "out/a.level", f"out/{file}"]))
+                self.assert_comes_back()
+                (self.folder / "out" / file).unlink()
+
+    def test_a_different_file_or_a_link_is_never_overwritten(self):
+        self.export_with_music("tune.ogg")
+        other = self.write("out/tune.ogg", b"other tune")
+        (self.folder / "out/tune-2.ogg").symlink_to("../victim")
+        for _ in range(2):
+            self.wowed("convert", "in.wowlv", "out/a.level")
+        self.assertEqual(other.read_bytes(), b"other tune")
+        self.assertEqual(self.files(), ["in.wowlv", "out/a.level", "out/tune-2.ogg",
+                                        "out/tune-3.ogg", "out/tune.ogg"])
+        self.assert_comes_back()
+
+    def test_a_pipe_holds_its_music_and_creates_no_file(self):
+        self.export_with_music("tune.ogg")
+        piped = self.wowed("convert", "in.wowlv", "-", "--to", "level").stdout
+        self.assertEqual(self.files(), ["in.wowlv"])
+        self.write("out/a.level", piped)
+        self.assert_comes_back()
+
+    def test_a_reference_is_kept_in_place_and_through_a_pipe(self):
+        self.write("a/a.level", LEVEL)
+        self.write("a/sound/tune.ogg", TUNE)
+        self.wowed("convert", "a/a.level", "a/b.level")
+        self.assertEqual(self.read("a/b.level"), LEVEL)
+        self.assertEqual(self.wowed("convert", "a/a.level", "-", "--to", "level").out, LEVEL)
+        self.assertEqual(self.files(), ["a/a.level", "a/b.level", "a/sound/tune.ogg"])
+
+    def test_music_goes_with_a_level_that_is_saved_elsewhere(self):
+        self.write("a/a.level", LEVEL)
+        self.write("a/sound/tune.ogg", TUNE)
+        self.wowed("convert", "a/a.level", "b.level")
+        self.assertEqual(self.read("b.level"), LEVEL.replace("sound/", ""))
+        self.assertEqual((self.folder / "tune.ogg").read_bytes(), TUNE)
+
+    def test_missing_music_warns_is_kept_and_stops_an_export(self):
+        self.write("a/a.level", LEVEL)
+        self.assertRegex(self.wowed("convert", "a/a.level", "b.level").err, "tune.ogg is missing")
+        self.assertEqual(self.read("b.level"), LEVEL.replace("sound/", "a/sound/"))
+        self.assertIn("--lossy", self.wowed("convert", "b.level", "b.wowlv", status=1).err)
+
+
+class Paths(Case):
+    def setUp(self):
+        super().setUp()
+        self.copy(FILES, "a")
+        self.text = self.read("a/format-1.level")
+
+    def assert_rebased(self):
+        changed = [line.strip() for line in self.read("b.level").splitlines()
+                   if line not in self.text.splitlines()]
+        for line in ("Game=@(path)a/format-1.game", "Image=@(path)a/art/own.png",
+                     "Item=@(path)a/art/one.png", "target=@(path)a/next.level"):
+            self.assertIn(line, changed)
+        self.assertEqual([line for line in changed if "a/" not in line], [])
+
+    def test_saving_elsewhere_rebases_every_path_and_nothing_else(self):
+        self.wowed("convert", "a/format-1.level", "b.level")
+        self.assert_rebased()
+        self.wowed("convert", "b.level", "a/back.level")
+        self.assertEqual(self.read("a/back.level"), self.text)
+
+    def test_a_level_whose_game_is_missing_is_saved_whole(self):
+        (self.folder / "a/format-1.game").unlink()
+        warning = self.wowed("convert", "a/format-1.level", "a/copy.level").err
+        self.assertIn("format-1.game is missing", warning)
+        self.assertEqual(self.read("a/copy.level"), self.text)
+        self.wowed("convert", "a/format-1.level", "b.level")
+        self.assert_rebased()
+
+    def test_a_level_whose_game_is_missing_is_not_exported_on_guesses(self):
+        self.write("a.level", "{Level\nGame=gone.game\n{Layer\nName=main\n}\n{Coin\nAt=1,1\n}\n}\n")
+        refusal = self.wowed("convert", "a.level", "a.tmx", status=1).err
+        self.assertIn("that needs the missing game", refusal)
+
+    def test_a_merge_needs_no_game_and_keeps_the_words_of_both_sides(self):
+        (self.folder / "a/format-1.game").unlink()
+        added = "    {Door\n        At=9,9\n        keys=2\n    }\n"
+        added += "    {Door\n        At=32px,48px\n    }\n"
+        self.write("base", self.text)
+        self.write("ours", self.text.replace("keys=4", "# ours\nkeys=5"))
+        self.write("theirs", self.text.replace("    {Residue.demo\n", added + "    {Residue.demo\n"))
+        self.wowed("merge", "base", "ours", "theirs", "--path", "a/format-1.level")
+        self.assertEqual(self.read("ours"), self.read("theirs").replace("keys=4", "# ours\nkeys=5"))
