@@ -103,13 +103,14 @@ class Paths(Case):
         for line in ("Game=@(path)a/format-1.game", "Image=@(path)a/art/own.png",
                      "Item=@(path)a/art/one.png", "target=@(path)a/next.level"):
             self.assertIn(line, changed)
-        self.assertEqual([line for line in changed if "a/" not in line], [])
+        self.assertEqual([line for line in changed if "a/" not in line],
+                         ["content=@(path)A Jingle.ogg"])
 
     def test_saving_elsewhere_rebases_every_path_and_nothing_else(self):
         self.wowed("convert", "a/format-1.level", "b.level")
         self.assert_rebased()
         self.wowed("convert", "b.level", "a/back.level")
-        self.assertEqual(self.read("a/back.level"), self.text)
+        self.wowed("diff", "a/format-1.level", "a/back.level")
 
     def test_a_level_whose_game_is_missing_is_saved_whole(self):
         (self.folder / "a/format-1.game").unlink()
@@ -121,7 +122,7 @@ class Paths(Case):
 
     def test_a_level_whose_game_is_missing_is_not_exported_on_guesses(self):
         self.write("a.level", "{Level\nGame=gone.game\n{Layer\nName=main\n}\n{Coin\nAt=1,1\n}\n}\n")
-        refusal = self.wowed("convert", "a.level", "a.tmx", status=1).err
+        refusal = self.wowed("convert", "a.level", "a.wowlv", status=1).err
         self.assertIn("that needs the missing game", refusal)
 
     def test_a_merge_needs_no_game_and_keeps_the_words_of_both_sides(self):

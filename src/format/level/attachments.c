@@ -83,9 +83,8 @@ static const char *safe_extension(const struct value *attachment, const struct f
     const char *extension = attachment_extension(attachment);
     const size_t length = strspn(extension, allowed);
     const bool sound = length > 0 && length <= LONGEST_EXTENSION && extension[length] == '\0';
-    return sound && field && (!field->extensions || text_lists(field->extensions, extension))
-               ? extension
-               : "bin";
+    const char *trusted = field ? field->extensions : "ogg mp3 wav png";
+    return sound && (!trusted || text_lists(trusted, extension)) ? extension : "bin";
 }
 
 /* The stored name, as one visible component of a path, without the extension. */
