@@ -1,0 +1,5 @@
+PROGRAM_TESTS += \
+	%reldir%/damage_test.py \
+	%reldir%/export_test.py \
+	%reldir%/keeping_test.py
+EXTRA_DIST += %reldir%/tiled.py

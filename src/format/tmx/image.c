@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "syntax/png/png.h"
 
-enum { LONGEST_SWATCHES = 2048 }; /* in pixels */
+enum { LARGEST_SWATCH = 256 }; /* in pixels */
 
 bool image_measure(const struct value *image, struct cell *size)
 {
@@ -35,32 +35,27 @@ struct cell image_tiles_in(const struct tileset *tileset, struct cell size)
                          tiles_along(size.y, tileset->tile_height, margin, spacing)};
 }
 
-static colour swatch(const struct game *game, struct tile tile)
+static colour colour_of(const struct game *game, struct tile tile)
 {
     const struct tile_type *type = game_tile_type(game, tile);
     const colour own = type ? (type->look.paper ? type->look.paper : type->look.ink) : COLOUR_NONE;
     return own ? own : colour_invent(table_pair(tile.x, tile.y));
 }
 
-struct value image_of_swatches(const struct game *game, const struct tileset *tileset)
+struct value image_of_swatch(const struct game *game, struct tile tile, struct cell size)
 {
-    const int64_t width = (int64_t)tileset->columns * tileset->tile_width;
-    const int64_t height = (int64_t)tileset->rows * tileset->tile_height;
-    if (MIN(width, height) < 1 || MAX(width, height) > LONGEST_SWATCHES || tileset->margin.x != 0 ||
-        tileset->spacing.x != 0) {
+    if (MIN(size.x, size.y) < 1 || MAX(size.x, size.y) > LARGEST_SWATCH) {
         return (struct value){0};
+    }
+    colour row[LARGEST_SWATCH] = {colour_of(game, tile)};
+    for (int32_t x = 1; x < size.x; x++) {
+        row[x] = row[0];
     }
     struct buffer bytes = {0};
     struct error ignored;
-    struct png_encoder *png =
-        png_encoder_new((int32_t)width, (int32_t)height, IMAGE_OPAQUE, &bytes);
-    colour row[LONGEST_SWATCHES];
+    struct png_encoder *png = png_encoder_new(size.x, size.y, IMAGE_OPAQUE, &bytes);
     bool ok = true;
-    for (int32_t y = 0; ok && y < height; y++) {
-        for (int32_t x = 0; y % tileset->tile_height == 0 && x < width; x++) {
-            row[x] = swatch(game, (struct tile){tileset->source, x / tileset->tile_width,
-                                                y / tileset->tile_height});
-        }
+    for (int32_t y = 0; ok && y < size.y; y++) {
         ok = png_encoder_add_row(png, row, &ignored);
     }
     png_encoder_free(png);

@@ -13,7 +13,7 @@ bool image_measure(const struct value *image, struct cell *size);
 /* The columns and rows that an image of that size has. */
 struct cell image_tiles_in(const struct tileset *tileset, struct cell size);
 
-/* A PNG with each tile in its game's colour, for a tileset without art. Null if it is too large. */
-struct value image_of_swatches(const struct game *game, const struct tileset *tileset);
+/* A PNG of one tile in the colour that its game gives it; null if it would be a large one. */
+struct value image_of_swatch(const struct game *game, struct tile tile, struct cell size);
 
 #endif

@@ -267,9 +267,8 @@ static bool repeats(const struct tileset *tileset, const struct tileset *origina
     const struct value *image = &tileset->image;
     const bool is_its_art = original->image.type == VALUE_TEXT && image->type == VALUE_PATH &&
                             text_equal(path_name(image->bytes), original->image.bytes);
-    const bool is_swatches = original->image.type == VALUE_NULL && image->type == VALUE_BYTES;
-    const bool same_image = is_its_art || is_swatches || image->type == VALUE_NULL ||
-                            value_equal(image, &original->image);
+    const bool same_image =
+        is_its_art || image->type == VALUE_NULL || value_equal(image, &original->image);
     return same_image && text_equal(tileset->name, original->name) &&
            tileset->tile_width == original->tile_width &&
            tileset->tile_height == original->tile_height &&
@@ -279,12 +278,15 @@ static bool repeats(const struct tileset *tileset, const struct tileset *origina
            !residue_get(&tileset->residue, STYLE, "anchor");
 }
 
-static void adopt(struct tmx_reader *from, const struct tileset *tileset, bool noted)
+static void adopt(struct tmx_reader *from, struct tileset *tileset, bool noted)
 {
     struct level *level = from->level;
     const struct tileset *original = tilesets_find(&level->game->tilesets, tileset->source);
     if (!noted || !original || !repeats(tileset, original)) {
         tilesets_add_copy(&level->tilesets, tileset);
+    } else if (original->image.type == VALUE_NULL) {
+        /* To Tiled it is a collection, whose columns the user may change to suit the window. */
+        tileset->columns = original->columns;
     } else if (original->image.type == VALUE_TEXT && tileset->image.type == VALUE_PATH) {
         /* The game knows its art only by name, and the map knows where it lies. */
         char *key = text_format("art %" PRId32, tileset->source);
@@ -315,8 +317,8 @@ bool tmx_read_tileset(struct tmx_reader *from, struct value *element, struct err
         add_range(from, (struct gid_range){(uint32_t)first, .listed = map_take(&notes, "tiles")});
     } else if (ok) {
         tileset->source = choose_source(from, map_get(&notes, "source"));
-        add_range(from, (struct gid_range){(uint32_t)first, tileset->source, tileset->columns});
         adopt(from, tileset, map_get(&notes, "source"));
+        add_range(from, (struct gid_range){(uint32_t)first, tileset->source, tileset->columns});
     }
     value_clear(&notes);
     tilesets_clear(&scratch);

@@ -9,7 +9,9 @@
 #include "format/tmx/image.h"
 #include "format/tmx/writing.h"
 
-#define MISFITS_NAME "unknown tiles"
+#define MISFITS_NAME "other tiles"
+
+enum { MOST_SWATCHES = 256 }; /* in one tileset */
 
 /* A game may know its art only by name. Then it is where the map had it, or beside the map. */
 static struct value locate_art(const struct tmx_writer *to, const struct numbered_set *set)
@@ -59,9 +61,19 @@ static void add_details(const struct numbered_set *set, struct value *attributes
     }
 }
 
-static struct value image_element(const struct tmx_writer *to, const struct numbered_set *set,
-                                  const struct value *image)
+static void embed(struct value *image, const struct value *bytes)
 {
+    struct buffer text = {0};
+    struct value *data = list_add(image, xml_element("data"));
+    base64_encode(bytes->bytes, bytes->count, &text);
+    map_add(xml_edit_attributes(data), "encoding", value_text("base64"));
+    list_add(data, value_text(buffer_text(&text)));
+    buffer_clear(&text);
+}
+
+static struct value image_element(const struct tmx_writer *to, const struct numbered_set *set)
+{
+    const struct value *image = &set->tileset->image;
     struct value element = xml_element("image");
     struct value *attributes = xml_edit_attributes(&element);
     if (image->type != VALUE_BYTES) {
@@ -72,12 +84,7 @@ static struct value image_element(const struct tmx_writer *to, const struct numb
     }
     add_details(set, attributes);
     if (image->type == VALUE_BYTES) {
-        struct buffer text = {0};
-        struct value *data = list_add(&element, xml_element("data"));
-        base64_encode(image->bytes, image->count, &text);
-        map_add(xml_edit_attributes(data), "encoding", value_text("base64"));
-        list_add(data, value_text(buffer_text(&text)));
-        buffer_clear(&text);
+        embed(&element, image);
     }
     return element;
 }
@@ -97,18 +104,41 @@ static void write_child(struct tmx_writer *to, struct kept *parent, struct value
     value_clear(&node);
 }
 
+/* Lets Tiled show a tile that has no art. Older versions load embedded images only in a <tile>. */
+static void write_swatch(struct tmx_writer *to, size_t id, struct tile tile, struct cell size,
+                         struct kept *parent)
+{
+    struct value bytes = image_of_swatch(to->frame.level->game, tile, size);
+    if (bytes.type == VALUE_BYTES) {
+        struct value element = tile_element(id);
+        struct value *image = list_add(&element, xml_element("image"));
+        map_add(xml_edit_attributes(image), "format", value_text("png"));
+        embed(image, &bytes);
+        write_child(to, parent, element);
+    }
+    value_clear(&bytes);
+}
+
+static void write_swatches(struct tmx_writer *to, const struct numbered_set *set,
+                           struct kept *parent)
+{
+    const struct tileset *tileset = set->tileset;
+    const struct cell size = {tileset->tile_width, tileset->tile_height};
+    const int32_t columns = set->columns > 0 ? set->columns : MOST_SWATCHES;
+    for (int32_t id = 0; id < MIN(set->count, MOST_SWATCHES); id++) {
+        write_swatch(to, (size_t)id, (struct tile){tileset->source, id % columns, id / columns},
+                     size, parent);
+    }
+}
+
 static void write_pictures(struct tmx_writer *to, const struct numbered_set *set,
                            struct kept *parent)
 {
     const struct value *images = &set->tileset->image;
     if (value_as_text(images, NULL) || images->type == VALUE_BYTES) {
-        write_child(to, parent, image_element(to, set, images));
+        write_child(to, parent, image_element(to, set));
     } else if (images->type == VALUE_NULL && set->of_game) {
-        struct value swatches = image_of_swatches(to->frame.level->game, set->tileset);
-        if (swatches.type == VALUE_BYTES) {
-            write_child(to, parent, image_element(to, set, &swatches));
-        }
-        value_clear(&swatches);
+        write_swatches(to, set, parent);
     }
     /* A collection from a map has kept its <tile> elements. */
     for (size_t i = 0; images->type == VALUE_LIST && !set->settled && i < images->count; i++) {
@@ -167,13 +197,16 @@ static void write_misfits(struct tmx_writer *to)
                misfits->count, text_plural(misfits->count), listed->items[0].bytes);
 
     char name[] = MISFITS_NAME;
-    const struct tileset tileset = {
-        .name = name, .tile_width = to->frame.cell.x, .tile_height = to->frame.cell.y};
+    const struct cell size = to->frame.cell;
+    const struct tileset tileset = {.name = name, .tile_width = size.x, .tile_height = size.y};
     const struct property_owner owner = {to->frame.folder};
     struct kept kept;
     kept_begin(&kept, &to->xml, "tileset",
                usual_tileset(&tileset, to->numbering.first_misfit, 0, (int64_t)misfits->count),
                properties_write(&owner, NULL, notes, &none), &none);
+    for (size_t id = 0; id < MIN(misfits->count, MOST_SWATCHES); id++) {
+        write_swatch(to, id, misfits->tiles[id], size, &kept);
+    }
     kept_end(&kept);
 }
 
