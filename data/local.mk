@@ -1,4 +1,5 @@
 EMBEDDED = \
+	data/config.ini \
 	data/games/plain.game \
 	data/games/tiled.game \
 	data/games/ogmo.game \

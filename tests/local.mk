@@ -12,7 +12,7 @@ TESTS = $(PROGRAM_TESTS) $(UNIT_TESTS)
 endif
 
 tests_libsupport_a_SOURCES = tests/support/support.c tests/support/support.h
-EXTRA_DIST += $(PROGRAM_TESTS) tests/support/harness.py tests/support/tap.py
+EXTRA_DIST += $(PROGRAM_TESTS) tests/support/harness.py tests/support/screen.py tests/support/tap.py
 
 TEST_EXTENSIONS = .py
 TAP_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh

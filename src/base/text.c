@@ -110,6 +110,13 @@ bool text_to_bool(const char *text, bool *out)
     return *out || text_lists("no false off 0", text);
 }
 
+void text_capitalise(char *text)
+{
+    for (; *text; text++) {
+        *text = (char)(*text >= 'a' && *text <= 'z' ? *text - 'a' + 'A' : *text);
+    }
+}
+
 const char *text_plural(size_t count)
 {
     return count == 1 ? "" : "s";

@@ -1,13 +1,13 @@
 #include "cli/console.h"
 
 #include <errno.h>
+#include <langinfo.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
-#include "cli/subcommand.h"
 #include "format/registry.h"
 
 bool console_print(struct buffer *result)
@@ -76,4 +76,36 @@ bool console_has_colour(void)
 {
     const char *refused = getenv("NO_COLOR");
     return isatty(STDOUT_FILENO) && !(refused && *refused) && !text_equal(getenv("TERM"), "dumb");
+}
+
+bool console_read_wishes(const struct arguments *arguments, struct display_wishes *wishes,
+                         struct error *error)
+{
+    const char *colours = arguments_get(arguments, "--colours");
+    const char *glyphs = arguments_get(arguments, "--glyphs");
+    return (!colours || wishes_set_colours(wishes, colours, error) ||
+            error_within(error, "--colours")) &&
+           (!glyphs || wishes_set_glyphs(wishes, glyphs, error) || error_within(error, "--glyphs"));
+}
+
+static enum colour_depth guess_depth(void)
+{
+    const char *name = getenv("TERM");
+    const char *promise = getenv("COLORTERM");
+    if (!name || !console_has_colour() || text_starts_with(name, "vt")) {
+        return DEPTH_NONE;
+    }
+    if (strstr(name, "direct") || (promise && text_lists("truecolor 24bit", promise))) {
+        return DEPTH_DIRECT;
+    }
+    return text_lists("linux xterm screen ansi rxvt", name) ? DEPTH_8 : DEPTH_256;
+}
+
+struct display console_display(const struct display_wishes *wishes)
+{
+    return (struct display){
+        .depth = wishes->has_depth ? wishes->display.depth : guess_depth(),
+        .unicode = wishes->has_unicode ? wishes->display.unicode
+                                       : text_equal(nl_langinfo(CODESET), "UTF-8"),
+    };
 }

@@ -7,6 +7,8 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "base/report.h"
+#include "cli/subcommand.h"
+#include "editor/settings.h"
 #include "format/format.h"
 
 /* Prints the result and clears it. Returns false, having said why, if it could not be written. */
@@ -27,5 +29,12 @@ struct level *console_load(const char *path, const struct format_options *option
 
 /* Whether standard output is a terminal, and the user has not asked for NO_COLOR. */
 bool console_has_colour(void);
+
+/* Reads the flags --colours and --glyphs. */
+bool console_read_wishes(const struct arguments *arguments, struct display_wishes *wishes,
+                         struct error *error);
+
+/* What standard output can show, as far as the environment says and the user has not. */
+struct display console_display(const struct display_wishes *wishes);
 
 #endif

@@ -1,3 +1,197 @@
+/* wowed info: what a level holds. The prose is made from the same facts as the JSON. */
+#include "base/memory.h"
+#include "cli/console.h"
 #include "cli/subcommand.h"
+#include "model/attachment.h"
+#include "syntax/json/json.h"
 
-const struct subcommand subcommand_info = {.name = "info", .operands = "", .summary = ""};
+/* As a designer knows it: a choice by its name, an attachment by its file's. */
+static struct value plain_value(const struct field *field, const struct value *value)
+{
+    const struct choice *choice = field ? field_choice(field, value) : NULL;
+    if (choice || attachment_is(value)) {
+        return value_text(choice ? choice->name : attachment_name(value));
+    }
+    if (field && field->type == FIELD_BOOL && value->type == VALUE_INT) {
+        return value_bool(value->integer != 0);
+    }
+    return value_copy(value);
+}
+
+static struct value gather_fields(const struct level *level)
+{
+    const struct schema *schema = &level->game->schema;
+    struct value fields = value_map();
+    for (size_t i = 0; i < schema->count; i++) {
+        const struct field *field = &schema->fields[i];
+        map_add(&fields, field->name, plain_value(field, level_field(level, field->name)));
+    }
+    for (size_t i = 0; i < level->fields.count; i++) {
+        const struct member *member = &level->fields.members[i];
+        const struct field *field = schema_find(schema, member->key);
+        if (!field || !text_equal(field->name, member->key)) {
+            map_add(&fields, member->key, plain_value(NULL, &member->value));
+        }
+    }
+    return fields;
+}
+
+static struct value gather_area(struct area area)
+{
+    struct value bounds = {0};
+    if (!area_is_empty(area)) {
+        map_add(&bounds, "x", value_int(area.left));
+        map_add(&bounds, "y", value_int(area.top));
+        map_add(&bounds, "width", value_int(area_width(area)));
+        map_add(&bounds, "height", value_int(area_height(area)));
+    }
+    return bounds;
+}
+
+static struct value gather_layer(const struct layer *layer)
+{
+    static const char *const types[] = {"tiles", "objects", "opaque"};
+    struct value facts = value_map();
+    map_add(&facts, "name", value_text(layer->name));
+    map_add(&facts, "type", value_text(types[layer->type]));
+    map_add(&facts, "cell_width", value_int(layer->cell_width));
+    map_add(&facts, "cell_height", value_int(layer->cell_height));
+    map_add(&facts, "cells", value_int((int64_t)layer->grid.count));
+    map_add(&facts, "objects", value_int((int64_t)layer->object_count));
+    map_add(&facts, "bounds", gather_area(grid_bounds(&layer->grid)));
+    return facts;
+}
+
+static struct value gather_kinds(const struct level *level)
+{
+    struct value counts = value_map();
+    for (size_t i = 0; i < level->game->kind_count; i++) {
+        const struct kind *kind = level->game->kinds[i];
+        int64_t count = 0;
+        for (size_t j = 0; j < level->objects.count; j++) {
+            count += level_object_at(level, j)->kind == kind;
+        }
+        map_add(&counts, kind->name, value_int(count));
+    }
+    return counts;
+}
+
+static struct value gather(const char *path, const struct format *format, const struct level *level)
+{
+    const struct layer *main = level_main_layer(level);
+    struct value facts = value_map();
+    map_add(&facts, "file", value_text(path));
+    map_add(&facts, "format", value_text(format->name));
+    map_add(&facts, "game", value_text(level->game->name));
+    map_add(&facts, "name", value_text(value_as_text(level_field(level, "name"), "")));
+    map_add(&facts, "bounds", gather_area(main ? level_bounds(level, main) : AREA_EMPTY));
+    map_add(&facts, "cells", value_int((int64_t)level->cell_count));
+    map_add(&facts, "fields", gather_fields(level));
+    struct value *layers = map_add(&facts, "layers", value_list());
+    for (size_t i = 0; i < level->layer_count; i++) {
+        list_add(layers, gather_layer(level->layers[i]));
+    }
+    map_add(&facts, "objects", gather_kinds(level));
+    return facts;
+}
+
+static void write_line(struct buffer *out, const char *indent, const char *label,
+                       struct buffer *text)
+{
+    char *line = text_format("%s%-*s %s", indent, *indent ? 18 : 20, label, buffer_text(text));
+    text_add_printable(out, line);
+    buffer_add_char(out, '\n');
+    buffer_clear(text);
+    free(line);
+}
+
+static long long number_in(const struct value *map, const char *key)
+{
+    return value_as_int(map_get(map, key), 0);
+}
+
+static void write_bounds(const struct value *bounds, const char *before, struct buffer *text)
+{
+    if (value_is(bounds, VALUE_MAP)) {
+        buffer_printf(text, "%s%lld x %lld from %lld,%lld", before, number_in(bounds, "width"),
+                      number_in(bounds, "height"), number_in(bounds, "x"), number_in(bounds, "y"));
+    }
+}
+
+static void write_members(const char *heading, const struct value *map, bool zeroes,
+                          struct buffer *out)
+{
+    for (size_t i = 0; i < map->count; i++) {
+        struct buffer text = {0};
+        if (zeroes || value_as_int(&map->members[i].value, 1) != 0) {
+            buffer_add_text(out, heading);
+            heading = "";
+            field_format(NULL, &map->members[i].value, &text);
+            const bool none = text.size == 0 || map->members[i].value.type == VALUE_NULL;
+            buffer_truncate(&text, none ? 0 : text.size);
+            buffer_add_text(&text, none ? "none" : "");
+            write_line(out, "  ", map->members[i].key, &text);
+        }
+    }
+}
+
+static void write_prose(const struct value *facts, const struct format *format, struct buffer *out)
+{
+    const struct value *layers = map_get(facts, "layers");
+    struct buffer text = {0};
+    buffer_printf(&text, "%s (%s)", format->title, format->name);
+    write_line(out, "", "format", &text);
+    buffer_add_text(&text, value_as_text(map_get(facts, "game"), ""));
+    write_line(out, "", "game", &text);
+    buffer_printf(&text, "%lld", number_in(facts, "cells"));
+    write_bounds(map_get(facts, "bounds"), ", in ", &text);
+    write_line(out, "", "tiles", &text);
+    write_members("fields\n", map_get(facts, "fields"), true, out);
+    buffer_add_text(out, layers->count > 0 ? "layers, from the top\n" : "");
+    for (size_t i = layers->count; i > 0; i--) {
+        const struct value *layer = &layers->items[i - 1];
+        buffer_printf(&text, "%lld %s", number_in(layer, "cells") + number_in(layer, "objects"),
+                      value_as_text(map_get(layer, "type"), ""));
+        write_bounds(map_get(layer, "bounds"), ", in ", &text);
+        write_line(out, "  ", value_as_text(map_get(layer, "name"), ""), &text);
+    }
+    write_members("objects\n", map_get(facts, "objects"), false, out);
+}
+
+static int run_info(const struct arguments *arguments)
+{
+    const struct format_options options = {.game = arguments_get(arguments, "--game")};
+    const struct format *format;
+    struct level *level = console_load(arguments->operands.items[0], &options, &format);
+    if (!level) {
+        return STATUS_FAILED;
+    }
+    struct value facts = gather(arguments->operands.items[0], format, level);
+    struct buffer out = {0};
+    if (arguments_get(arguments, "--json")) {
+        json_write(&facts, JSON_INDENTED, 0, &out);
+        buffer_add_char(&out, '\n');
+    } else {
+        write_prose(&facts, format, &out);
+    }
+    value_clear(&facts);
+    level_free(level);
+    return console_print(&out) ? STATUS_DONE : STATUS_FAILED;
+}
+
+static const struct flag flags[] = {
+    {"--json", NULL, "print one JSON object"},
+    {"--game", "GAME", "a game's name, or the path of a .game or .ogmo file"},
+    {0},
+};
+
+const struct subcommand subcommand_info = {
+    .name = "info",
+    .operands = "FILE",
+    .fewest = 1,
+    .most = 1,
+    .summary = "Say what a level holds",
+    .example = "wowed info caves.wowlv --json",
+    .flags = flags,
+    .run = run_info,
+};

@@ -7,9 +7,15 @@ libwowed_a_SOURCES += \
 	%reldir%/edit.c \
 	%reldir%/git_setup.c \
 	%reldir%/info.c \
+	%reldir%/launch.c \
+	%reldir%/launch.h \
 	%reldir%/merge.c \
 	%reldir%/recover.c \
 	%reldir%/render.c \
+	%reldir%/script.c \
+	%reldir%/script.h \
+	%reldir%/session.c \
+	%reldir%/session.h \
 	%reldir%/show.c \
 	%reldir%/subcommand.c \
 	%reldir%/subcommand.h \

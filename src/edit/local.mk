@@ -1,5 +1,17 @@
 libwowed_a_SOURCES += \
 	%reldir%/delta.c \
 	%reldir%/delta.h \
+	%reldir%/ground.c \
+	%reldir%/ground.h \
 	%reldir%/history.c \
-	%reldir%/history.h
+	%reldir%/history.h \
+	%reldir%/paint.c \
+	%reldir%/paint.h \
+	%reldir%/region.c \
+	%reldir%/region.h \
+	%reldir%/reshape.c \
+	%reldir%/reshape.h \
+	%reldir%/shape.c \
+	%reldir%/shape.h \
+	%reldir%/transform.c \
+	%reldir%/transform.h

@@ -60,6 +60,59 @@ const struct format *format_for_output(const char *path, const struct level *lev
     return format;
 }
 
+const char *format_usual_game(const struct format *format)
+{
+    if (format == &format_tmx) {
+        return "tiled";
+    }
+    if (format == &format_grid || format == &format_png) {
+        return "grid";
+    }
+    return format && format->game ? format->game : format_wowlv.game;
+}
+
+const struct format *format_playable(const struct level *level, const struct format *own)
+{
+    if (text_equal(level->game->name, format_wowlv.game)) {
+        return &format_wowlv;
+    }
+    if (ogmo_is_native(level)) {
+        return &format_ogmo;
+    }
+    return own ? own : &format_level;
+}
+
+bool format_is_level_list(const char *path)
+{
+    return text_ends_with_nocase(path, ".ogmo");
+}
+
+bool format_list_levels(const char *path, struct texts *paths, struct error *error)
+{
+    return ogmo_list_levels(path, paths, error);
+}
+
+void format_project_folders(struct texts *folders)
+{
+    char *official =
+        path_of_user(USER_DATA, "../godot/app_userdata/World Of Wonders Editor/Project Data");
+    if (official) {
+        *ARRAY_PUSH(folders->items, folders->count) = path_absolute(official);
+    }
+    free(official);
+}
+
+bool format_seems_level(const char *path)
+{
+    if (!file_is_folder(path)) {
+        return format_is_level_list(path) || format_for_name(path, NULL);
+    }
+    char *data = path_join(path, "project_data.dat");
+    const bool seems = file_exists(data);
+    free(data);
+    return seems;
+}
+
 static const struct format *recognise(const struct input *input, struct error *error)
 {
     if (input->options->format) {
@@ -152,7 +205,7 @@ static bool produce(const struct level *level, const struct format *format, stru
     level_free(translated);
     free(folder);
     if (ok && report_count(output->report, NOTE_LOSS) > earlier_losses && !output->options->lossy) {
-        return error_set(error, "not written: the format %s cannot hold all of this level",
+        return error_set(error, FORMAT_REFUSAL ": the format %s cannot hold all of this level",
                          format->name);
     }
     return ok;

@@ -6,6 +6,9 @@
 
 #include "format/format.h"
 
+/* How the message starts when a save fails only because it would lose something. */
+#define FORMAT_REFUSAL "not written"
+
 /* NULL ends the list. */
 extern const struct format *const formats[];
 
@@ -17,6 +20,24 @@ const struct format *format_named(const char *name, struct error *error);
  */
 const struct format *format_for_output(const char *path, const struct level *level,
                                        const struct format_options *options, struct error *error);
+
+/* The game of a new level in this format, unless the user names another. */
+const char *format_usual_game(const struct format *format);
+
+/* The format in which the level's game plays it; `own`, which may be NULL, if the game has none. */
+const struct format *format_playable(const struct level *level, const struct format *own);
+
+/* Whether the file is another editor's project: loading it gives a new level, with no file yet. */
+bool format_is_level_list(const char *path);
+
+/* Adds the paths of such a project's levels. */
+bool format_list_levels(const char *path, struct texts *paths, struct error *error);
+
+/* Where other editors keep their projects on this machine; the folders may not exist. */
+void format_project_folders(struct texts *folders);
+
+/* Whether its name suggests that a file or folder holds a level. It reads no file. */
+bool format_seems_level(const char *path);
 
 /*
  * Reads a level, recognised by its content; "-" is standard input. The caller frees it. `format`,

@@ -204,6 +204,16 @@ const struct tile_type *game_tile_type(const struct game *game, struct tile tile
     return number == TILE_EMPTY ? NULL : &game->tile_types[number - 1];
 }
 
+bool game_lists_source(const struct game *game, int32_t source)
+{
+    for (size_t i = 0; i < game->tile_index.count; i++) {
+        if (game->tile_types[i].tile.source == source) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const struct kind *game_require_kind(const struct game *game, const char *name, struct error *error)
 {
     const struct kind *kind = game_kind(game, name);

@@ -1,0 +1,299 @@
+/* Commands that open a list of things in the level, or about the editor. */
+#include <string.h>
+
+#include "base/memory.h"
+#include "command/call.h"
+#include "editor/phrase.h"
+
+/* The list is for finding an object; a level with more is searched by kind. */
+enum { MOST_LISTED_OBJECTS = 20000 };
+
+static void add_tile_item(struct menu *menu, const struct game *game, struct tile tile)
+{
+    const struct tile_type *type = game_tile_type(game, tile);
+    struct buffer name = {0};
+    struct buffer detail = {0};
+    game_write_tile(game, tile, &name);
+    if (type && type->name) {
+        tile_write(tile, &detail);
+    }
+    buffer_add_text(&detail, type && type->solid ? " solid" : "");
+    struct menu_item *item = menu_add(menu, buffer_text(&name), buffer_text(&detail));
+    item->has_tile = true;
+    item->tile = tile;
+    item->command = menu_command("brush", item->label);
+    item->other_command = menu_command("atlas", item->label);
+    buffer_clear(&name);
+    buffer_clear(&detail);
+}
+
+static bool run_palette(struct call *call)
+{
+    const struct document *document = call->document;
+    struct menu *menu = editor_begin_menu(call->editor, "Tiles");
+    size_t count;
+    struct swatch *swatches = brush_palette(document->level, document_grid(document), &count);
+    menu->other_label = "atlas";
+    menu_add_heading(menu, "recent");
+    for (size_t i = 0; i < document->brush.recent_count; i++) {
+        add_tile_item(menu, document->level->game, document->brush.recent[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || swatches[i].group != swatches[i - 1].group) {
+            menu_add_heading(menu, swatches[i].group);
+        }
+        add_tile_item(menu, document->level->game, swatches[i].tile);
+    }
+    free(swatches);
+    menu_filter(menu);
+    return true;
+}
+
+static bool run_terrains(struct call *call)
+{
+    const struct brush *brush = &call->document->brush;
+    struct menu *menu = editor_begin_menu(call->editor, "Ground");
+    for (size_t i = 0; i < brush->terrain_count; i++) {
+        struct menu_item *item = menu_add(menu, brush->terrains[i].name, "picks its own edges");
+        item->has_tile = true;
+        item->tile = terrain_pick(&brush->terrains[i], OPEN_TOP)->tile;
+        item->command = menu_command("ground", item->label);
+    }
+    menu_add_prompt(menu, "learn...", "from the selected region", "learn ");
+    menu_filter(menu);
+    return true;
+}
+
+static bool run_kinds(struct call *call)
+{
+    const struct game *game = call->document->level->game;
+    struct menu *menu = editor_begin_menu(call->editor, "Place");
+    size_t current = 0;
+    menu->other_label = "select all";
+    for (int digit = 0; digit < TOOL_COUNT; digit++) {
+        menu_add_heading(menu, tool_name(call->document, digit));
+        for (size_t i = 0; i < game->kind_count; i++) {
+            const struct kind *kind = game->kinds[i];
+            if (kind->tool != digit) {
+                continue;
+            }
+            current = kind == document_kind(call->document, call->editor->tool.digit) ? menu->count
+                                                                                      : current;
+            struct menu_item *item = menu_add(menu, kind->name, kind->help ? kind->help : "");
+            item->kind = kind;
+            item->command = menu_command("kind", kind->name);
+            item->other_command = menu_command("select", kind->name);
+        }
+    }
+    menu_filter(menu);
+    menu_choose_item(menu, current);
+    return true;
+}
+
+static bool run_objects(struct call *call)
+{
+    const struct level *level = call->document->level;
+    const struct kind *kind =
+        call->count > 0 ? game_require_kind(level->game, call->words[0], call->error) : NULL;
+    if (call->count > 0 && !kind) {
+        return false;
+    }
+    struct menu *menu = editor_begin_menu(call->editor, "Objects");
+    struct keys keys = {0};
+    menu->other_label = "select all listed";
+    level_objects(level, kind, &keys);
+    for (size_t i = 0; i < MIN(keys.count, MOST_LISTED_OBJECTS); i++) {
+        const struct object *object = level_object(level, keys.items[i]);
+        const struct area cells = object_cells(object, level_layer(level, object->layer));
+        struct buffer detail = {0};
+        struct buffer command = {0};
+        buffer_printf(&detail, "%d,%d", (int)cells.left, (int)cells.top);
+        phrase_fields(&object->kind->schema, &object->fields, &detail);
+        buffer_add_text(&command, "goto ");
+        phrase_key(keys.items[i], &command);
+        struct menu_item *item = menu_add(menu, object->kind->name, buffer_text(&detail));
+        item->kind = object->kind;
+        item->key = keys.items[i];
+        item->command = buffer_take(&command);
+        buffer_clear(&detail);
+    }
+    if (keys.count > MOST_LISTED_OBJECTS) {
+        call_say(call, "the first %d of %zu; ':objects KIND' lists one kind", MOST_LISTED_OBJECTS,
+                 keys.count);
+    }
+    keys_clear(&keys);
+    menu_filter(menu);
+    return true;
+}
+
+static bool run_layers(struct call *call)
+{
+    static const char *const types[] = {"tiles", "objects", "kept as it is"};
+    const struct level *level = call->document->level;
+    struct menu *menu = editor_begin_menu(call->editor, "Layers");
+    menu->other_label = "dim, lock, hide, show";
+    menu->opener = text_copy("layers");
+    for (size_t number = level->layer_count; number > 0; number--) {
+        const struct layer *layer = level->layers[number - 1];
+        const uint32_t switches = document_switches(call->document, layer);
+        char *detail = text_format(
+            "%s%s%s%s", types[layer->type], switches & LAYER_DIMMED ? ", dim" : "",
+            switches & LAYER_LOCKED ? ", locked" : "", switches & LAYER_HIDDEN ? ", hidden" : "");
+        struct menu_item *item = menu_add(menu, layer->name, detail);
+        item->command = text_format("layer #%zu", number);
+        item->other_command = text_format("cycle-layer #%zu", number);
+        free(detail);
+    }
+    menu_filter(menu);
+    menu_choose_item(menu, level->layer_count - 1 -
+                               level_layer_position(level, document_grid(call->document)->id));
+    return true;
+}
+
+static bool run_marks(struct call *call)
+{
+    const struct value *marks = &call->document->marks;
+    struct menu *menu = editor_begin_menu(call->editor, "Marks");
+    for (size_t i = 0; i < marks->count; i++) {
+        menu_add(menu, marks->members[i].key, NULL)->command =
+            menu_command("goto", marks->members[i].key);
+    }
+    menu_add_prompt(menu, "mark this place...", NULL, "mark ");
+    menu_filter(menu);
+    return true;
+}
+
+static bool run_findings(struct call *call)
+{
+    const struct findings *findings = &call->document->findings;
+    editor_idle(call->editor, NULL, NULL);
+    if (findings->count == 0) {
+        call_say(call, "the check finds nothing wrong");
+        return true;
+    }
+    struct menu *menu = editor_begin_menu(call->editor, "Findings");
+    for (size_t i = 0; i < findings->count; i++) {
+        const struct finding *finding = &findings->items[i];
+        if (i == 0 || finding->severity != finding[-1].severity) {
+            menu_add_heading(menu, finding->severity == SEVERITY_ERROR ? "errors" : "warnings");
+        }
+        menu_add(menu, finding->rule, finding->message)->command =
+            text_format("next-finding %zu", i + 1);
+    }
+    menu_filter(menu);
+    return true;
+}
+
+static bool run_log(struct call *call)
+{
+    static const char *const labels[] = {
+        [NOTE_INFO] = "note", [NOTE_WARNING] = "warning", [NOTE_LOSS] = "error"};
+    const struct editor *editor = call->editor;
+    struct menu *menu = editor_begin_menu(call->editor, "Log, newest first");
+    for (size_t i = editor->log_count; i > 0; i--) {
+        menu_add(menu, labels[editor->log[i - 1].kind], editor->log[i - 1].text);
+    }
+    menu_filter(menu);
+    return true;
+}
+
+static bool binding_runs(const struct binding *binding, const struct command *command)
+{
+    const size_t length = strlen(command->name);
+    return text_starts_with(binding->command, command->name) &&
+           strchr(" !", binding->command[length]);
+}
+
+static bool is_first_for_its_line(const struct keymap *keymap, size_t index)
+{
+    size_t first = 0;
+    while (!text_equal(keymap->bindings[first].command, keymap->bindings[index].command)) {
+        first++;
+    }
+    return first == index;
+}
+
+/* One item for each line that keys run with this command, labelled with those keys. */
+static void add_key_items(struct menu *menu, const struct keymap *keymap,
+                          const struct command *command, bool runnable)
+{
+    for (size_t i = 0; i < keymap->count; i++) {
+        const char *line = keymap->bindings[i].command;
+        if (!binding_runs(&keymap->bindings[i], command) || !is_first_for_its_line(keymap, i)) {
+            continue;
+        }
+        struct buffer keys = {0};
+        keymap_write_keys(keymap, line, 3, &keys);
+        char *detail = strchr(line, ' ') ? text_format("%s  (%s)", line, command->help)
+                                         : text_copy(command->help);
+        menu_add(menu, buffer_text(&keys), detail)->command = runnable ? text_copy(line) : NULL;
+        free(detail);
+        buffer_clear(&keys);
+    }
+}
+
+static void add_command_item(struct menu *menu, const struct command *command)
+{
+    char *label = text_format(":%s", command->name);
+    char *detail =
+        text_format("%s%s%s", command->help, *command->usage ? ": " : "", command->usage);
+    char *typed = text_format("%s ", command->name);
+    menu_add_prompt(menu, label, detail, typed);
+    free(label);
+    free(detail);
+    free(typed);
+}
+
+static void show_help(const struct call *call)
+{
+    const struct settings *settings = &call->editor->settings;
+    struct menu *menu = editor_begin_menu(call->editor, "Help: type to search");
+    for (const struct subject *subject = subjects; subject->title; subject++) {
+        const bool in_panels = subject->commands == panel_commands;
+        menu_add_heading(menu, subject->title);
+        for (const struct command *command = subject->commands; command->name; command++) {
+            add_key_items(menu, in_panels ? &settings->panel_keys : &settings->keys, command,
+                          !in_panels);
+        }
+    }
+    menu_add_heading(menu, "Commands");
+    for (const struct subject *subject = subjects; subject->title; subject++) {
+        for (const struct command *command = subject->commands; command->name; command++) {
+            add_command_item(menu, command);
+        }
+    }
+    line_edit_set(&menu->filter, call->count > 0 ? call->words[0] : "");
+    menu_filter(menu);
+}
+
+static bool run_help(struct call *call)
+{
+    if (call->attended) {
+        show_help(call);
+        return true;
+    }
+    for (const struct subject *subject = subjects; subject->title; subject++) {
+        for (const struct command *command = subject->commands; command->name; command++) {
+            if (call->count == 0 || text_contains_nocase(command->name, call->words[0])) {
+                buffer_printf(&call->reply->output, "%s%s%s%s\t%s\t%s\n", command->name,
+                              command->flags & INSISTS ? "[!]" : "", *command->usage ? " " : "",
+                              command->usage, subject->title, command->help);
+            }
+        }
+    }
+    return true;
+}
+
+const struct command browse_commands[] = {
+    {"palette", "", ON_LEVEL, run_palette, "Choose a tile by name or group"},
+    {"terrains", "", ON_LEVEL, run_terrains, "Choose a terrain: ground that picks its own edges"},
+    {"kinds", "", ON_LEVEL, run_kinds, "Choose a kind of object or zone to place"},
+    {"objects", "[KIND]", ON_LEVEL, run_objects,
+     "Search the placed objects, to jump to one or select many"},
+    {"layers", "", ON_LEVEL, run_layers, "Choose, dim, lock or hide layers"},
+    {"marks", "", ON_LEVEL, run_marks, "Go to a mark"},
+    {"findings", "", ON_LEVEL, run_findings, "List what the check found"},
+    {"log", "", 0, run_log, "Read every message so far"},
+    {"help", "[WORD]", 0, run_help, "Search the keys and commands"},
+    {0},
+};

@@ -1,0 +1,92 @@
+/* What a command's handler is given, and typed readers for its arguments. */
+#ifndef WOWED_COMMAND_CALL_H
+#define WOWED_COMMAND_CALL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "command/command.h"
+
+struct call {
+    struct runner *runner;
+    struct editor *editor;
+    struct document *document; /* current when the command began; set if it is ON_LEVEL */
+    const char *line;
+    const char *const *words; /* the arguments */
+    size_t count;
+    bool insists;
+    bool attended;
+    const char *last_output; /* of the script's previous command */
+    struct reply *reply;
+    struct error *error;
+};
+
+/* Tells a person what was done. Scripts hear nothing. */
+PRINTF_LIKE(2, 3) void call_say(const struct call *call, const char *format, ...);
+
+/* Runs another command as part of this one, which must not itself be one that EDITS. */
+PRINTF_LIKE(2, 3) bool call_run(const struct call *call, const char *format, ...);
+
+/* Whether argument `index` is there and is `word`. */
+bool call_has(const struct call *call, size_t index, const char *word);
+
+/* Leaves `out` alone if the argument is absent. */
+bool call_int(const struct call *call, size_t index, int32_t low, int32_t high, int32_t *out);
+
+/* From "yes" or "no"; the opposite of `*out` if the argument is absent. */
+bool call_switch(const struct call *call, size_t index, bool *out);
+
+/* A number of cells, a number of pixels ("40.5px"), or the cursor's cell (".", ".+3", ".-1"). */
+struct coordinate {
+    enum { IN_CELLS, IN_PIXELS, FROM_CURSOR } unit;
+    double amount;
+};
+
+bool call_coordinate(const struct call *call, size_t index, struct coordinate *out);
+
+/* Each reads X and Y from `index` on; an area or a box reads two such pairs. */
+bool call_cell(const struct call *call, size_t index, struct cell *out);
+bool call_area(const struct call *call, size_t index, struct area *out);
+bool call_position(const struct call *call, size_t index, const struct kind *kind,
+                   const struct layer *layer, struct point *out);
+bool call_box(const struct call *call, size_t index, const struct layer *layer, struct box *out);
+
+bool call_tile(const struct call *call, size_t index, struct tile *out);
+
+/* By name, or as "#N" from the bottom; the chosen tile layer if the argument is absent. */
+const struct layer *call_layer(const struct call *call, size_t index);
+
+/* The chosen tile layer, if there is one and it may be edited. */
+const struct layer *call_tile_layer(const struct call *call);
+
+/* The argument with "~/" expanded. The caller frees it. */
+NEVER_NULL char *call_path(const struct call *call, size_t index);
+
+/* Adds a coordinate of `cell` relative to the cursor's, so that the command can be repeated. */
+void write_from_cursor(const struct document *document, struct cell cell, struct buffer *out);
+
+/* From tool_commands.c. Moving the cursor carries on whatever gesture is under way. */
+bool tool_move_cursor(const struct call *call, struct cell to);
+void tool_choose(struct editor *editor, int digit);
+
+/* From atlas_commands.c. It opens at `tile`, or at the first of the source after that one's. */
+bool atlas_open(const struct call *call, struct tile tile, bool next_source);
+bool atlas_take(const struct call *call);
+
+/* The tables of the subjects, each in the file of its name. */
+extern const struct command file_commands[];
+extern const struct command scene_commands[];
+extern const struct command project_commands[];
+extern const struct command paint_commands[];
+extern const struct command object_commands[];
+extern const struct command region_commands[];
+extern const struct command layer_commands[];
+extern const struct command tool_commands[];
+extern const struct command brush_commands[];
+extern const struct command atlas_commands[];
+extern const struct command view_commands[];
+extern const struct command browse_commands[];
+extern const struct command panel_commands[];
+extern const struct command session_commands[];
+
+#endif

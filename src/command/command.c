@@ -1,0 +1,290 @@
+#include "command/command.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/suggest.h"
+#include "command/call.h"
+#include "editor/files.h"
+
+/* How deeply commands may run other commands: a key bound to `keys` could do so for ever. */
+enum { DEEPEST = 16 };
+
+const struct subject subjects[] = {
+    {"Tools", tool_commands},
+    {"Brush", brush_commands},
+    {"Lists", browse_commands},
+    {"Atlas", atlas_commands},
+    {"Moving and seeing", view_commands},
+    {"Session", session_commands},
+    {"Files", file_commands},
+    {"Scenes", scene_commands},
+    {"Projects", project_commands},
+    {"Painting", paint_commands},
+    {"Objects", object_commands},
+    {"Regions", region_commands},
+    {"Layers", layer_commands},
+    {"Inside panels", panel_commands},
+    {0},
+};
+
+/* A command with its usage digested. */
+struct entry {
+    const struct command *command;
+    size_t fewest, most;
+    bool has_choices;
+};
+
+struct runner {
+    struct editor *editor;
+    struct words words[DEEPEST];
+    size_t depth;
+    struct buffer last_output;
+    struct entry *entries; /* of the commands used so far */
+    size_t entry_count;
+    struct table by_name;
+};
+
+struct runner *runner_new(struct editor *editor)
+{
+    struct runner *runner = memory_new(1, sizeof *runner);
+    runner->editor = editor;
+    return runner;
+}
+
+void runner_free(struct runner *runner)
+{
+    for (size_t i = 0; i < DEEPEST; i++) {
+        words_clear(&runner->words[i]);
+    }
+    buffer_clear(&runner->last_output);
+    table_clear(&runner->by_name);
+    free(runner->entries);
+    free(runner);
+}
+
+struct editor *runner_editor(const struct runner *runner)
+{
+    return runner->editor;
+}
+
+static bool is_called(const struct command *command, const char *name)
+{
+    const size_t length = strlen(command->name);
+    return strncmp(command->name, name, length) == 0 &&
+           (name[length] == '\0' || (command->flags & INSISTS && text_equal(name + length, "!")));
+}
+
+const struct command *command_find(const char *name)
+{
+    for (const struct subject *subject = subjects; subject->title; subject++) {
+        for (const struct command *command = subject->commands; command->name; command++) {
+            if (is_called(command, name)) {
+                return command;
+            }
+        }
+    }
+    return NULL;
+}
+
+void command_parameter(const struct command *command, size_t index, char *out, size_t size)
+{
+    const char *at = command->usage;
+    for (; index > 0 && strchr(at, ' '); index--) {
+        at = strchr(at, ' ') + 1;
+    }
+    at += strspn(at, "[");
+    const size_t length = index == 0 || strstr(at, "...") ? strcspn(at, " ].") : 0;
+    text_store(out, MIN(size, length + 1), at);
+}
+
+static bool digest(const char *name, struct entry *entry, struct error *error)
+{
+    *entry = (struct entry){.command = command_find(name)};
+    if (!entry->command) {
+        struct suggestion nearest = suggestion_for(name);
+        for (const struct subject *subject = subjects; subject->title; subject++) {
+            for (const struct command *command = subject->commands; command->name; command++) {
+                suggestion_offer(&nearest, command->name);
+            }
+        }
+        return error_set(error, "no command is named '%s'%s", name, nearest.hint);
+    }
+    const char *usage = entry->command->usage;
+    const char *optional = usage + strcspn(usage, "[");
+    for (const char *at = usage; *at; at += strcspn(at, " "), at += *at == ' ') {
+        entry->fewest += at < optional;
+        entry->most++;
+    }
+    entry->most = strstr(usage, "...") ? SIZE_MAX : entry->most;
+    entry->has_choices = strchr(usage, '|') != NULL;
+    return true;
+}
+
+/* A parameter that is all lower case lists the only words allowed. */
+static bool fits_choices(const struct command *command, size_t index, const char *word)
+{
+    char choices[128];
+    command_parameter(command, index, choices, sizeof choices);
+    if (strpbrk(choices, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")) {
+        return true;
+    }
+    for (char *bar = strchr(choices, '|'); bar; bar = strchr(bar, '|')) {
+        *bar = ' ';
+    }
+    return text_lists(choices, word);
+}
+
+static bool check_arguments(const struct entry *entry, const struct words *words,
+                            struct error *error)
+{
+    const struct command *command = entry->command;
+    const size_t count = words->count - 1;
+    bool fits = count >= entry->fewest && count <= entry->most;
+    for (size_t i = 0; fits && entry->has_choices && i < count; i++) {
+        fits = fits_choices(command, i, words->items[i + 1]);
+    }
+    return fits || error_set(error, "expected: %s%s%s", command->name, *command->usage ? " " : "",
+                             command->usage);
+}
+
+bool command_check(const char *line, struct error *error)
+{
+    struct words words = {0};
+    struct entry entry;
+    const bool ok = words_split(&words, line, error) &&
+                    (words.count == 0 || (digest(words.items[0], &entry, error) &&
+                                          check_arguments(&entry, &words, error)));
+    words_clear(&words);
+    return ok;
+}
+
+/* Scripts repeat a few commands very often, so each is searched for and digested only once. */
+static bool look_up(struct runner *runner, const char *name, struct entry *entry,
+                    struct error *error)
+{
+    const uint64_t key = hash_bytes(0, name, strlen(name));
+    const uint32_t number = table_get(&runner->by_name, key);
+    if (number > 0 && is_called(runner->entries[number - 1].command, name)) {
+        *entry = runner->entries[number - 1];
+        return true;
+    }
+    if (!digest(name, entry, error)) {
+        return false;
+    }
+    *ARRAY_PUSH(runner->entries, runner->entry_count) = *entry;
+    table_set(&runner->by_name, key, (uint32_t)runner->entry_count);
+    return true;
+}
+
+static bool find_level(struct call *call)
+{
+    struct editor *editor = call->editor;
+    if (!editor->document && editor->on_screen) {
+        return error_set(call->error, "no level is open");
+    }
+    /* A script that names no level works on a new one. */
+    const bool ok =
+        editor->document || files_new(editor, NULL, NULL, &call->reply->report, call->error);
+    call->document = editor->document;
+    return ok;
+}
+
+static bool run_edit(const struct command *command, struct call *call)
+{
+    struct editor *editor = call->editor;
+    if (!command->run(call)) {
+        history_rollback(call->document->history);
+        return false;
+    }
+    history_commit(call->document->history, editor->tool.stroke);
+    buffer_truncate(&editor->last_edit, 0);
+    buffer_add_text(&editor->last_edit, call->line);
+    return true;
+}
+
+static bool dispatch(struct call *call, struct words *words)
+{
+    struct entry entry;
+    if (!words_split(words, call->line, call->error)) {
+        return false;
+    }
+    if (words->count == 0) {
+        return true;
+    }
+    const char *name = words->items[0];
+    if (!look_up(call->runner, name, &entry, call->error) ||
+        !check_arguments(&entry, words, call->error) ||
+        (entry.command->flags & ON_LEVEL && !find_level(call))) {
+        return false;
+    }
+    call->words = words->items + 1;
+    call->count = words->count - 1;
+    call->insists = name[strlen(name) - 1] == '!';
+    return (entry.command->flags & EDITS) == EDITS ? run_edit(entry.command, call)
+                                                   : entry.command->run(call);
+}
+
+bool command_run(struct runner *runner, const char *line, bool attended, struct reply *reply,
+                 struct error *error)
+{
+    if (runner->depth == DEEPEST) {
+        return error_set(error, "commands run one another more than %d deep", DEEPEST);
+    }
+    struct call call = {
+        .runner = runner,
+        .editor = runner->editor,
+        .document = runner->editor->document,
+        .line = line,
+        .attended = attended,
+        .last_output = buffer_text(&runner->last_output),
+        .reply = reply,
+        .error = error,
+    };
+    const size_t start = reply->output.size;
+    const bool ok = dispatch(&call, &runner->words[runner->depth++]);
+    if (--runner->depth == 0) {
+        buffer_truncate(&runner->last_output, 0);
+        buffer_add(&runner->last_output, buffer_text(&reply->output) + start,
+                   reply->output.size - start);
+    }
+    return ok;
+}
+
+/* One line fits the status line; more need a list. */
+static void show_output(struct editor *editor, const char *line, struct buffer *output)
+{
+    const char *first_end = strchr(buffer_text(output), '\n');
+    if (!first_end) {
+        return;
+    }
+    struct menu *menu = first_end[1] != '\0' ? editor_begin_menu(editor, line) : NULL;
+    for (char *at = output->bytes, *end; (end = strchr(at, '\n')) != NULL; at = end + 1) {
+        *end = '\0';
+        if (menu) {
+            menu_add(menu, at, NULL);
+        } else {
+            editor_say(editor, NOTE_INFO, "%s", at);
+        }
+    }
+    if (menu) {
+        menu_filter(menu);
+    }
+}
+
+bool command_run_attended(struct runner *runner, const char *line)
+{
+    /* A copy, since the command may well free the menu or the binding that the line came from. */
+    char *own_line = text_copy(line);
+    struct reply reply = {0};
+    struct error error;
+    const bool ok = command_run(runner, own_line, true, &reply, &error);
+    show_output(runner->editor, own_line, &reply.output);
+    editor_say_report(runner->editor, &reply.report);
+    if (!ok) {
+        editor_say_error(runner->editor, &error);
+    }
+    buffer_clear(&reply.output);
+    free(own_line);
+    return ok;
+}

@@ -1,0 +1,72 @@
+/* The one table of commands behind keys, the prompt, the config and scripts. */
+#ifndef WOWED_COMMAND_COMMAND_H
+#define WOWED_COMMAND_COMMAND_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "editor/editor.h"
+#include "syntax/data/words.h"
+
+struct call;
+
+enum command_flag {
+    ON_LEVEL = 1,  /* needs an open level */
+    EDITS = 2 | 1, /* runs in a transaction, and is what `repeat` repeats */
+    INSISTS = 4,   /* may be written with a "!" */
+};
+
+struct command {
+    const char *name;
+    /*
+     * The arguments, from which their number is checked and they are completed: a capital word
+     * for each, or lower-case choices joined by "|". Brackets make the rest optional, and "..."
+     * repeats the last.
+     */
+    const char *usage;
+    unsigned flags;
+    bool (*run)(struct call *call);
+    const char *help;
+};
+
+struct subject {
+    const char *title;
+    const struct command *commands; /* a null name ends them */
+};
+
+/* A null title ends them. */
+extern const struct subject subjects[];
+
+/* What commands have to say. Zeroed, it is ready. */
+struct reply {
+    struct buffer output; /* what was asked for, in lines */
+    struct report report;
+};
+
+/* Runs commands for one editor, and remembers what they need of one another. */
+struct runner;
+
+struct runner *runner_new(struct editor *editor);
+void runner_free(struct runner *runner);
+struct editor *runner_editor(const struct runner *runner);
+
+/*
+ * Runs one line: checks its arguments, opens a transaction, calls the handler, and commits or
+ * rolls back. If it is `attended`, a person typed it: it may ask questions, and says what it did.
+ */
+bool command_run(struct runner *runner, const char *line, bool attended, struct reply *reply,
+                 struct error *error);
+
+/* Runs a line for a person, and shows its reply or its error on the screen. */
+bool command_run_attended(struct runner *runner, const char *line);
+
+/* Whether a line names a command and gives it fitting arguments. */
+bool command_check(const char *line, struct error *error);
+
+/* By its exact name, with or without a "!". NULL if there is none. */
+const struct command *command_find(const char *name);
+
+/* Copies the word of the usage that stands for argument `index`, bare; "" if there is none. */
+void command_parameter(const struct command *command, size_t index, char *out, size_t size);
+
+#endif

@@ -1,0 +1,297 @@
+/* Commands that read and write levels. Where a script would fail, a person is asked. */
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "command/call.h"
+#include "editor/files.h"
+#include "format/registry.h"
+
+static bool run_new(struct call *call)
+{
+    return files_new(call->editor, call->count > 0 ? call->words[0] : NULL, NULL,
+                     &call->reply->report, call->error);
+}
+
+static bool run_open(struct call *call)
+{
+    char *path = call_path(call, 0);
+    const bool is_place =
+        format_is_level_list(path) || (file_is_folder(path) && !format_seems_level(path));
+    char *line = menu_command("project", path);
+    const bool ok = is_place && call->attended
+                        ? call_run(call, "%s", line)
+                        : files_open(call->editor, path, &call->reply->report, call->error);
+    free(line);
+    free(path);
+    return ok;
+}
+
+/* Turns a refusal over losses into a question, or into advice. */
+static bool refuse_loss(const struct call *call, const char *insisting, const char *path)
+{
+    struct report *report = &call->reply->report;
+    if (!text_starts_with(call->error->message, FORMAT_REFUSAL)) {
+        return false;
+    }
+    if (!call->attended) {
+        error_set(call->error, "not written; '%s' writes it without these", insisting);
+        return error_in_file(call->error, path);
+    }
+    struct buffer losses = {0};
+    for (size_t i = 0; i < report->count; i++) {
+        if (report->notes[i].kind == NOTE_LOSS) {
+            buffer_add_text(&losses, "\n  ");
+            note_describe(&report->notes[i], &losses);
+        }
+    }
+    editor_ask(call->editor, "%s cannot hold:%s", path, buffer_text(&losses));
+    editor_add_answer(call->editor, 'w', "write it without them", menu_command(insisting, path));
+    editor_add_answer(call->editor, 's', "save elsewhere", menu_command("prompt", "save "));
+    buffer_clear(&losses);
+    return true;
+}
+
+static bool write_level(const struct call *call, const char *path)
+{
+    const struct document *other = files_find(call->editor, path);
+    if (other && other != call->document && document_is_modified(other)) {
+        return error_set(call->error, "%s is open in another scene, with unsaved changes", path);
+    }
+    if (text_equal(path, "-")) {
+        return error_set(call->error,
+                         "a level is saved to a file; 'wowed convert' writes to a pipe");
+    }
+    if (!files_save(call->editor, path, call->insists, &call->reply->report, call->error)) {
+        return refuse_loss(call, "save!", path);
+    }
+    call_say(call, "saved %s", path);
+    return true;
+}
+
+static bool refuse_overwrite(const struct call *call, const char *path, bool own)
+{
+    if (!call->attended) {
+        error_set(call->error,
+                  own ? "changed on disk since it was opened; 'reload', 'save!' or save elsewhere"
+                      : "the file exists; 'save!' replaces it");
+        return error_in_file(call->error, path);
+    }
+    editor_ask(call->editor, own ? "%s has changed on disk since it was opened." : "%s exists.",
+               path);
+    if (own) {
+        editor_add_answer(call->editor, 'r', "reload it", text_copy("reload!"));
+    }
+    editor_add_answer(call->editor, 'o', "overwrite it", menu_command("overwrite", path));
+    editor_add_answer(call->editor, 's', "save elsewhere", menu_command("prompt", "save "));
+    return true;
+}
+
+/* An empty folder holds nothing to lose. */
+static bool is_taken(const char *path)
+{
+    struct texts names = {0};
+    struct error ignored;
+    const bool empty = file_list(path, &names, &ignored) && names.count == 0;
+    texts_clear(&names);
+    return file_exists(path) && !empty;
+}
+
+static bool run_save(struct call *call)
+{
+    const struct document *document = call->document;
+    if (call->count == 0 && !document->path) {
+        call_say(call, "name the file: .level is text, .wowlv is for the game");
+        return call->attended
+                   ? call_run(call, "prompt \"save \"")
+                   : error_set(call->error, "this level has no file yet; expected: save PATH");
+    }
+    char *path = call->count > 0 ? call_path(call, 0) : text_copy(document->path);
+    const bool own = files_is_own(document, path);
+    const bool at_risk = own ? files_changed_on_disk(document) : is_taken(path);
+    const bool ok =
+        at_risk && !call->insists ? refuse_overwrite(call, path, own) : write_level(call, path);
+    free(path);
+    return ok;
+}
+
+static bool run_overwrite(struct call *call)
+{
+    char *path = call_path(call, 0);
+    const bool ok = write_level(call, path);
+    free(path);
+    return ok;
+}
+
+static bool run_export(struct call *call)
+{
+    char *path = call_path(call, 0);
+    bool ok = files_export(call->editor, call->document->level, path, call->insists,
+                           &call->reply->report, call->error);
+    if (ok) {
+        call_say(call, "exported %s", path);
+    } else {
+        ok = refuse_loss(call, "export!", path);
+    }
+    free(path);
+    return ok;
+}
+
+static bool run_reload(struct call *call)
+{
+    if (document_is_modified(call->document) && !call->insists) {
+        return error_set(call->error, "there are unsaved changes; 'reload!' drops them");
+    }
+    return files_reload(call->editor, &call->reply->report, call->error);
+}
+
+static bool run_quit(struct call *call)
+{
+    struct editor *editor = call->editor;
+    size_t unsaved = 0;
+    struct document *first = NULL;
+    for (size_t i = 0; i < editor->document_count; i++) {
+        struct document *document = editor->documents[i];
+        unsaved += document_is_modified(document);
+        first = document_is_modified(document) && (!first || document == editor->document)
+                    ? document
+                    : first;
+    }
+    if (first && call->attended && !call->insists) {
+        editor_switch_to(editor, first);
+        editor_ask(editor, "%s has unsaved changes%s.", document_title(first),
+                   unsaved > 1 ? ", and so do others" : "");
+        editor_add_answer(editor, 's', "save and quit", text_copy("wq"));
+        editor_add_answer(editor, 'd',
+                          unsaved > 1 ? "drop them all and quit" : "drop them and quit",
+                          text_copy("quit!"));
+        return true;
+    }
+    while (call->insists && editor->document_count > 0) {
+        files_close(editor, editor->documents[0]);
+    }
+    editor->quitting = true;
+    return true;
+}
+
+static bool run_save_and_quit(struct call *call)
+{
+    const struct editor *editor = call->editor;
+    if (!run_save(call)) {
+        return false;
+    }
+    call->insists = false;
+    return editor->question.text || editor->prompt.open || run_quit(call);
+}
+
+/* Calls `act` on the orphan with that journal, or on the newest of the current level. */
+static bool with_orphan(const struct call *call,
+                        bool (*act)(const struct call *, const struct orphan *))
+{
+    const char *level = call->document ? call->document->path : NULL;
+    struct orphans orphans = {0};
+    const struct orphan *found = NULL;
+    if (call->count > 0 || level) {
+        journal_find_orphans(call->count > 0 ? NULL : level, &orphans);
+    }
+    for (size_t i = 0; !found && i < orphans.count; i++) {
+        found = call->count == 0 || text_equal(orphans.items[i].journal, call->words[0])
+                    ? &orphans.items[i]
+                    : NULL;
+    }
+    const bool ok =
+        found ? act(call, found) : error_set(call->error, "there are no such edits to recover");
+    orphans_clear(&orphans);
+    return ok;
+}
+
+static bool recover(const struct call *call, const struct orphan *orphan)
+{
+    if (!files_recover(call->editor, orphan, &call->reply->report, call->error)) {
+        return false;
+    }
+    call_say(call, "recovered; the edits are not saved yet");
+    return true;
+}
+
+static bool forget(const struct call *call, const struct orphan *orphan)
+{
+    journal_remove_orphan(orphan);
+    return call->editor->document || call_run(call, "start");
+}
+
+static bool run_recover(struct call *call)
+{
+    return with_orphan(call, recover);
+}
+
+static bool run_forget(struct call *call)
+{
+    return with_orphan(call, forget);
+}
+
+/* The level's name, with the extension of its game's own format, in the user's state folder. */
+static char *play_path(const struct call *call)
+{
+    const struct document *document = call->document;
+    char *folder = path_of_user(USER_STATE, "play");
+    char *stem = path_stem(document->path && *path_name(document->path) ? document->path : "level");
+    char *path = NULL;
+    if (!folder) {
+        error_set(call->error, "there is no home folder to export into");
+    } else if (file_make_folders(folder, 0700, call->error)) {
+        path = text_format("%s/%s.%s", folder, stem,
+                           format_playable(document->level, document->format)->extensions);
+    }
+    free(stem);
+    free(folder);
+    return path;
+}
+
+static bool run_play(struct call *call)
+{
+    struct editor *editor = call->editor;
+    struct words words = {0};
+    struct texts arguments = {0};
+    if (!editor->settings.play || !editor->host.run_program) {
+        return error_set(
+            call->error,
+            "set 'play = PROGRAM' in config.ini first; it is given the exported level");
+    }
+    char *path = play_path(call);
+    bool ok = path &&
+              files_export(editor, call->document->level, path, false, &call->reply->report,
+                           call->error) &&
+              words_split(&words, editor->settings.play, call->error);
+    if (ok) {
+        for (size_t i = 0; i < words.count; i++) {
+            const bool from_home = text_starts_with(words.items[i], "~/");
+            *ARRAY_PUSH(arguments.items, arguments.count) =
+                from_home ? settings_expand_path(words.items[i], NULL) : text_copy(words.items[i]);
+        }
+        texts_add(&arguments, path);
+        ok = editor->host.run_program(editor->host.context, &arguments, call->error);
+    }
+    texts_clear(&arguments);
+    words_clear(&words);
+    free(path);
+    return ok;
+}
+
+const struct command file_commands[] = {
+    {"new", "[GAME]", 0, run_new, "Start a new level"},
+    {"open", "PATH", 0, run_open, "Open a level, beside those that are open"},
+    {"save", "[PATH]", ON_LEVEL | INSISTS, run_save, "Save; with a path, go on editing that file"},
+    {"w", "[PATH]", ON_LEVEL | INSISTS, run_save, "The same as save"},
+    {"overwrite", "PATH", ON_LEVEL, run_overwrite,
+     "Save over whatever is there, but lose nothing of the level"},
+    {"export", "PATH", ON_LEVEL | INSISTS, run_export,
+     "Write a copy, in the format that the name says"},
+    {"play", "", ON_LEVEL, run_play, "Export, and run your play command on the copy"},
+    {"reload", "", ON_LEVEL | INSISTS, run_reload, "Read the level's file again"},
+    {"recover", "[JOURNAL]", 0, run_recover, "Bring back edits that were never saved"},
+    {"forget", "[JOURNAL]", 0, run_forget, "Discard such edits"},
+    {"quit", "", INSISTS, run_quit, "Quit"},
+    {"q", "", INSISTS, run_quit, "The same as quit"},
+    {"wq", "[PATH]", ON_LEVEL | INSISTS, run_save_and_quit, "Save, then quit"},
+    {0},
+};

@@ -1,0 +1,133 @@
+/* Commands that choose, switch, add and remove layers. */
+#include "base/memory.h"
+#include "command/call.h"
+
+static bool run_layer(struct call *call)
+{
+    const struct layer *layer = call_layer(call, 0);
+    if (!layer) {
+        return false;
+    }
+    if (layer->type == LAYER_OPAQUE) {
+        return error_set(call->error, "the layer %s is kept as it is, and cannot be edited",
+                         layer->name);
+    }
+    /* Choosing the layer for objects a second time lets each kind choose again. */
+    if (call->attended && call->document->object_layer == layer->id) {
+        call->document->object_layer = 0;
+    } else {
+        document_choose_layer(call->document, layer);
+    }
+    return true;
+}
+
+static bool run_next_layer(struct call *call)
+{
+    const struct level *level = call->document->level;
+    const size_t current = level_layer_position(level, document_grid(call->document)->id);
+    for (size_t step = 1; step <= level->layer_count; step++) {
+        const struct layer *layer =
+            level->layers[(current + level->layer_count - step) % level->layer_count];
+        if (layer->type == LAYER_TILES) {
+            document_choose_layer(call->document, layer);
+            return true;
+        }
+    }
+    return error_set(call->error, "this level has no tile layer");
+}
+
+static bool change_switches(const struct call *call, uint32_t on, uint32_t off)
+{
+    const struct layer *layer = call_layer(call, 0);
+    if (layer) {
+        document_set_switches(call->document, layer,
+                              (document_switches(call->document, layer) & ~off) | on);
+    }
+    return layer != NULL;
+}
+
+static bool run_show(struct call *call)
+{
+    return change_switches(call, 0, LAYER_HIDDEN | LAYER_DIMMED);
+}
+
+static bool run_hide(struct call *call)
+{
+    return change_switches(call, LAYER_HIDDEN, 0);
+}
+
+static bool run_dim(struct call *call)
+{
+    return change_switches(call, LAYER_DIMMED, LAYER_HIDDEN);
+}
+
+static bool run_lock(struct call *call)
+{
+    return change_switches(call, LAYER_LOCKED, 0);
+}
+
+static bool run_unlock(struct call *call)
+{
+    return change_switches(call, 0, LAYER_LOCKED);
+}
+
+/* Shown, dimmed, locked, hidden, and round again. */
+static bool run_cycle_layer(struct call *call)
+{
+    const struct layer *layer = call_layer(call, 0);
+    const uint32_t now = layer ? document_switches(call->document, layer) : 0;
+    uint32_t next = LAYER_DIMMED;
+    if (now != 0) {
+        next = now == LAYER_DIMMED ? LAYER_LOCKED : ~now & LAYER_HIDDEN;
+    }
+    return layer && change_switches(call, next, ~0U);
+}
+
+static bool run_add_layer(struct call *call)
+{
+    struct document *document = call->document;
+    const struct layer *grid = document_grid(document);
+    if (level_layer_named(document->level, call->words[0])) {
+        return error_set(call->error, "there is a layer %s already", call->words[0]);
+    }
+    const struct layer model = {
+        .name = text_copy(call->words[0]),
+        .type = call_has(call, 1, "objects") ? LAYER_OBJECTS : LAYER_TILES,
+        .cell_width = grid->cell_width,
+        .cell_height = grid->cell_height,
+        .source = ANY_SOURCE,
+    };
+    uint32_t id;
+    const bool ok = history_add_layer(document->history, SIZE_MAX, &model, &id, call->error);
+    free(model.name);
+    if (ok) {
+        document_choose_layer(document, level_layer(document->level, id));
+    }
+    return ok;
+}
+
+static bool run_remove_layer(struct call *call)
+{
+    const struct layer *layer = call_layer(call, 0);
+    if (!layer || !document_may_edit(call->document, layer, call->error)) {
+        return false;
+    }
+    history_remove_layer(call->document->history, layer->id);
+    return true;
+}
+
+const struct command layer_commands[] = {
+    {"layer", "LAYER", ON_LEVEL, run_layer, "Choose the tile layer, or the layer for new objects"},
+    {"next-layer", "", ON_LEVEL, run_next_layer, "Choose the next tile layer"},
+    {"show", "[LAYER]", ON_LEVEL, run_show, "Show a layer in full"},
+    {"hide", "[LAYER]", ON_LEVEL, run_hide, "Hide a layer, which also guards it from edits"},
+    {"dim", "[LAYER]", ON_LEVEL, run_dim, "Show a layer faintly"},
+    {"lock", "[LAYER]", ON_LEVEL, run_lock, "Guard a layer from edits"},
+    {"unlock", "[LAYER]", ON_LEVEL, run_unlock, "Allow edits to a layer again"},
+    {"cycle-layer", "[LAYER]", ON_LEVEL, run_cycle_layer,
+     "Make a layer dim, locked, hidden or shown, in turn"},
+    {"add-layer", "NAME [tiles|objects]", EDITS, run_add_layer,
+     "Add a layer on top, and choose it"},
+    {"remove-layer", "LAYER", EDITS, run_remove_layer, "Remove a layer and all that is on it"},
+    {0},
+};

@@ -1,0 +1,151 @@
+/* The mouse, as the commands that the same work would take at the keyboard. */
+#include "base/memory.h"
+#include "command/input.h"
+#include "editor/layout.h"
+#include "editor/selection.h"
+#include "editor/sidebar.h"
+
+enum { WHEEL_STEP = 3 };
+
+PRINTF_LIKE(2, 3) static void run(struct runner *runner, const char *format, ...)
+{
+    struct buffer line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&line, format, arguments);
+    va_end(arguments);
+    command_run_attended(runner, buffer_text(&line));
+    buffer_clear(&line);
+}
+
+static void turn_wheel(struct runner *runner, struct mouse mouse)
+{
+    const int by = mouse.action == MOUSE_WHEEL_UP ? -WHEEL_STEP : WHEEL_STEP;
+    if (mouse.modifiers & PRESS_CONTROL) {
+        run(runner, "zoom %s", by < 0 ? "in" : "out");
+        return;
+    }
+    const bool sideways = mouse.modifiers != 0;
+    run(runner, "%s %d %d", runner_editor(runner)->focus == FOCUS_LEVEL ? "pan" : "step",
+        sideways ? by : 0, sideways ? 0 : by);
+}
+
+static void press_on_level(struct runner *runner, bool erasing)
+{
+    const struct editor *editor = runner_editor(runner);
+    const struct tool *tool = &editor->tool;
+    const struct document *document = editor->document;
+    const bool idle = tool->gesture == GESTURE_NONE;
+    if (idle && selection_has_region(document) &&
+        !area_contains(document->region, document->cursor)) {
+        run(runner, "cancel");
+    }
+    const bool has_region = selection_has_region(document);
+    if (idle && !has_region && tool->digit == TOOL_TILES &&
+        (tool->drawing == DRAW_PENCIL || erasing)) {
+        const enum drawing drawing = tool->drawing;
+        run(runner, erasing ? "pen erase" : "pen");
+        runner_editor(runner)->tool.drawing = drawing;
+    } else if (erasing) {
+        run(runner, idle ? "erase" : "cancel");
+    } else if (idle && !has_region && tool->digit == TOOL_SELECT && !selection_first(document)) {
+        run(runner, "region");
+    } else {
+        run(runner, "apply");
+    }
+}
+
+/* A click without a drag only selects; it neither moves anything nor leaves a region. */
+static void release_on_level(struct runner *runner)
+{
+    const struct editor *editor = runner_editor(runner);
+    const enum gesture gesture = editor->tool.gesture;
+    const bool dragged = !cell_equal(editor->tool.anchor, editor->document->cursor);
+    if (!dragged && (gesture == GESTURE_CARRY || gesture == GESTURE_REGION)) {
+        run(runner, "cancel");
+    } else if (gesture != GESTURE_NONE && gesture != GESTURE_STAMP) {
+        run(runner, "apply");
+    }
+}
+
+static void work_level(struct runner *runner, struct mouse mouse, struct area map)
+{
+    struct document *document = runner_editor(runner)->document;
+    const struct camera camera = document->camera;
+    const struct cell at = {CLAMP(mouse.at.x, map.left, map.right) - map.left,
+                            CLAMP(mouse.at.y, map.top, map.bottom) - map.top};
+    const struct cell cell = camera_cell_at(&camera, at);
+    if (area_contains(area_everything(), cell)) {
+        run(runner, "goto %d %d", (int)cell.x, (int)cell.y);
+    }
+    if (mouse.action == MOUSE_DOWN) {
+        press_on_level(runner, mouse.button == BUTTON_RIGHT);
+    } else if (mouse.action == MOUSE_UP) {
+        release_on_level(runner);
+    }
+    /* The level must not scroll away from under the pointer. */
+    document->camera = camera;
+}
+
+static void click_sidebar(struct runner *runner, struct cell at, struct area area)
+{
+    struct sidebar sidebar = {0};
+    const size_t index = (size_t)(at.y - area.top);
+    sidebar_build(runner_editor(runner), &sidebar);
+    if (index < sidebar.count && sidebar.rows[index].command) {
+        run(runner, "%s", sidebar.rows[index].command);
+    }
+    sidebar_clear(&sidebar);
+}
+
+static void click_menu(struct runner *runner, struct cell at, const struct layout *layout)
+{
+    struct menu *menu = &runner_editor(runner)->menu;
+    const size_t index = menu->top + (size_t)MAX(at.y - layout->list.top, 0);
+    if (!area_contains(layout->popup, at)) {
+        run(runner, "cancel");
+    } else if (area_contains(layout->list, at) && index < menu->shown_count &&
+               !menu->items[menu->shown[index]].is_heading) {
+        menu->chosen = index;
+        run(runner, "accept");
+    }
+}
+
+static void click(struct runner *runner, struct cell at, const struct layout *layout)
+{
+    const struct editor *editor = runner_editor(runner);
+    if (editor->focus == FOCUS_MENU) {
+        click_menu(runner, at, layout);
+    } else if (editor->focus <= FOCUS_FIELDS && area_contains(layout->sidebar, at)) {
+        click_sidebar(runner, at, layout->sidebar);
+    } else if (editor->focus != FOCUS_LEVEL) {
+        run(runner, "cancel");
+    }
+    for (size_t i = 0; area_contains(layout->tabs, at) && i < editor->document_count; i++) {
+        if (area_contains(layout_tab(editor, i), at)) {
+            run(runner, "scene %zu", i + 1);
+            return;
+        }
+    }
+}
+
+void mouse_handle(struct runner *runner, struct mouse mouse)
+{
+    struct editor *editor = runner_editor(runner);
+    const struct layout layout = layout_of(editor);
+    const bool on_level =
+        editor->focus == FOCUS_LEVEL && editor->document && !area_is_empty(layout.map);
+    if (mouse.action == MOUSE_WHEEL_UP || mouse.action == MOUSE_WHEEL_DOWN) {
+        turn_wheel(runner, mouse);
+        return;
+    }
+    if (mouse.action == MOUSE_DOWN) {
+        editor->dragging = on_level && area_contains(layout.map, mouse.at);
+    }
+    if (editor->dragging && on_level) {
+        work_level(runner, mouse, layout.map);
+    } else if (mouse.action == MOUSE_DOWN) {
+        click(runner, mouse.at, &layout);
+    }
+    editor->dragging = editor->dragging && mouse.action != MOUSE_UP;
+}

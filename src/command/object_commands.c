@@ -1,0 +1,414 @@
+/* Commands that add, choose, change and list objects. */
+#include "base/limits.h"
+#include "base/memory.h"
+#include "command/assign.h"
+#include "command/call.h"
+#include "editor/phrase.h"
+#include "editor/selection.h"
+
+/* The layer for a new object. A level without one for objects gets one. */
+static const struct layer *layer_for(const struct call *call, const struct kind *kind)
+{
+    struct document *document = call->document;
+    const struct level *level = document->level;
+    const struct layer *layer = level_layer(level, document->object_layer);
+    layer = layer ? layer : level_layer_for(level, kind);
+    if (!layer) {
+        char name[] = "objects";
+        const struct layer *grid = document_grid(document);
+        const struct layer model = {.name = name,
+                                    .type = LAYER_OBJECTS,
+                                    .source = ANY_SOURCE,
+                                    .cell_width = grid->cell_width,
+                                    .cell_height = grid->cell_height};
+        uint32_t id;
+        return history_add_layer(document->history, SIZE_MAX, &model, &id, call->error)
+                   ? level_layer(level, id)
+                   : NULL;
+    }
+    return document_may_edit(document, layer, call->error) ? layer : NULL;
+}
+
+static size_t count_kind(const struct level *level, const struct kind *kind)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < level->objects.count; i++) {
+        count += level_object_at(level, i)->kind == kind;
+    }
+    return count;
+}
+
+static const struct kind *kind_to_add(const struct call *call, bool is_zone)
+{
+    const struct game *game = call->document->level->game;
+    const struct kind *kind =
+        game->open && !game_kind(game, call->words[0])
+            ? history_adopt_kind(call->document->history, call->words[0], is_zone, call->error)
+            : game_require_kind(game, call->words[0], call->error);
+    if (kind && kind->is_zone != is_zone && (kind->defined || !game->open) &&
+        (kind->is_zone || kind->size.x == 0)) {
+        error_set(call->error, "expected: %s %s %s", kind->is_zone ? "zone" : "add", kind->name,
+                  kind->is_zone ? "X1 Y1 X2 Y2" : "X Y");
+        return NULL;
+    }
+    if (kind && kind->limit > 0 && count_kind(call->document->level, kind) >= kind->limit) {
+        error_set(call->error, "a level may have only %zu %s; move one instead", kind->limit,
+                  kind->name);
+        return NULL;
+    }
+    return kind;
+}
+
+/* Reads X Y, or X1 Y1 X2 Y2 if `boxed`, from `index` on. */
+static bool read_place(const struct call *call, size_t index, bool boxed, struct object *object)
+{
+    const struct layer *layer = level_layer(call->document->level, object->layer);
+    struct point position;
+    struct box box;
+    if (boxed) {
+        if (!call_box(call, index, layer, &box)) {
+            return false;
+        }
+        object_set_box(object, box);
+        return true;
+    }
+    if (!call_position(call, index, object->kind, layer, &position)) {
+        return false;
+    }
+    object_shift(object,
+                 (struct point){position.x - object->position.x, position.y - object->position.y});
+    object->position = position;
+    return true;
+}
+
+static bool add_object(const struct call *call, const struct kind *kind, size_t index, bool boxed)
+{
+    const struct layer *layer = kind ? layer_for(call, kind) : NULL;
+    if (!layer) {
+        return false;
+    }
+    struct object object = object_of_kind(kind, layer->id);
+    struct key key;
+    bool ok = read_place(call, index, boxed, &object);
+    for (size_t i = index + (boxed ? 4 : 2); ok && i < call->count; i++) {
+        ok = assign_field(call, i, kind->name, &kind->schema, &object.fields);
+    }
+    if (!ok) {
+        object_clear(&object);
+        return false;
+    }
+    if (!history_add_object(call->document->history, object, &key, call->error)) {
+        return false;
+    }
+    selection_set_object(call->document, key);
+    return true;
+}
+
+static bool run_add(struct call *call)
+{
+    return add_object(call, kind_to_add(call, false), 1, false);
+}
+
+static bool run_zone(struct call *call)
+{
+    return add_object(call, kind_to_add(call, true), 1, true);
+}
+
+static bool may_edit(const struct call *call, struct key key)
+{
+    const struct level *level = call->document->level;
+    return document_may_edit(call->document, level_layer(level, level_object(level, key)->layer),
+                             call->error);
+}
+
+static bool place_object(const struct call *call, struct key key, bool boxed)
+{
+    struct object object = object_copy(level_object(call->document->level, key));
+    if (!may_edit(call, key) || !read_place(call, 0, boxed, &object)) {
+        object_clear(&object);
+        return false;
+    }
+    history_replace_object(call->document->history, key, object);
+    selection_set_object(call->document, key);
+    return true;
+}
+
+static bool run_spawn(struct call *call)
+{
+    const struct level *level = call->document->level;
+    const struct kind *kind = game_kind_with_role(level->game, ROLE_SPAWN);
+    const struct key key = level_find_role(level, ROLE_SPAWN);
+    if (!kind) {
+        return error_set(call->error, "the game %s has no spawn", level->game->name);
+    }
+    return level_object(level, key) ? place_object(call, key, false)
+                                    : add_object(call, kind, 0, false);
+}
+
+static bool need_objects(const struct call *call)
+{
+    selection_refresh(call->document);
+    const struct keys *selected = &call->document->selected;
+    for (size_t i = 0; i < selected->count; i++) {
+        if (!may_edit(call, selected->items[i])) {
+            return false;
+        }
+    }
+    return selected->count > 0 || error_set(call->error, "no object is selected");
+}
+
+static bool run_place(struct call *call)
+{
+    if (!need_objects(call)) {
+        return false;
+    }
+    const struct object *object = selection_first(call->document);
+    const bool boxed = call->count > 2;
+    if (call->document->selected.count > 1) {
+        return error_set(call->error, "several objects are selected; 'move' shifts them together");
+    }
+    if (boxed && object->size.x == 0 && !object->kind->is_zone &&
+        !call->document->level->game->open) {
+        return error_set(call->error, "a %s has no size", object->kind->name);
+    }
+    return place_object(call, call->document->selected.items[0], boxed);
+}
+
+static bool select_at(const struct call *call)
+{
+    struct document *document = call->document;
+    const struct layer *grid = document_grid(document);
+    struct keys found = {0};
+    struct call twice = *call;
+    const char *const corners[] = {call->words[0], call->words[1], call->words[0], call->words[1]};
+    struct box box;
+    twice.words = corners;
+    twice.count = COUNT_OF(corners);
+    if (!call_box(&twice, 0, grid, &box)) {
+        return false;
+    }
+    document_objects_in(document, box, &found);
+    if (found.count > 0) {
+        selection_set_object(document, found.items[0]);
+    }
+    const bool ok = found.count > 0;
+    keys_clear(&found);
+    return ok ||
+           error_set(call->error, "there is no object at %s,%s", call->words[0], call->words[1]);
+}
+
+static bool select_named(const struct call *call)
+{
+    struct document *document = call->document;
+    const char *name = call->words[0];
+    const struct kind *kind = game_kind(document->level->game, name);
+    struct key key;
+    if (key_read(name, &key)) {
+        if (!level_object(document->level, key)) {
+            return error_set(call->error, "there is no object %s", name);
+        }
+        selection_set_object(document, key);
+        return true;
+    }
+    if (!kind && !text_lists("all none", name)) {
+        return game_require_kind(document->level->game, name, call->error) != NULL;
+    }
+    selection_clear(document);
+    if (kind || call_has(call, 0, "all")) {
+        level_objects(document->level, kind, &document->selected);
+        call_say(call, "selected %zu", document->selected.count);
+    }
+    return true;
+}
+
+static bool run_select(struct call *call)
+{
+    struct area area;
+    if (call->count <= 2) {
+        return call->count == 1 ? select_named(call) : select_at(call);
+    }
+    if (!call_area(call, 0, &area)) {
+        return false;
+    }
+    selection_set_region(call->document, area);
+    return true;
+}
+
+static bool move_region(const struct call *call)
+{
+    struct document *document = call->document;
+    struct cell by = {0};
+    if (!call_int(call, 0, -LIMIT_COORDINATE, LIMIT_COORDINATE, &by.x) ||
+        !call_int(call, 1, -LIMIT_COORDINATE, LIMIT_COORDINATE, &by.y)) {
+        return false;
+    }
+    const struct area to = area_shifted(document->region, by.x, by.y);
+    if (!area_encloses(area_everything(), to)) {
+        return error_set(call->error, "a cell may lie at most %d from 0", LIMIT_COORDINATE);
+    }
+    struct region region = document_region(document, document->region);
+    const struct point corner = layer_corner(document_grid(document), area_corner(to));
+    const bool ok = region_move(&region, document->history, 0, corner, call->error);
+    document_region_clear(&region);
+    document->region = ok ? to : document->region;
+    return ok;
+}
+
+static bool run_move(struct call *call)
+{
+    struct document *document = call->document;
+    struct coordinate dx;
+    struct coordinate dy;
+    if (selection_has_region(document)) {
+        return move_region(call);
+    }
+    if (!call_coordinate(call, 0, &dx) || !call_coordinate(call, 1, &dy) || !need_objects(call)) {
+        return false;
+    }
+    for (size_t i = 0; i < document->selected.count; i++) {
+        struct object object =
+            object_copy(level_object(document->level, document->selected.items[i]));
+        const struct layer *layer = level_layer(document->level, object.layer);
+        object_shift(&object,
+                     (struct point){dx.amount * (dx.unit == IN_PIXELS ? 1 : layer->cell_width),
+                                    dy.amount * (dy.unit == IN_PIXELS ? 1 : layer->cell_height)});
+        history_replace_object(document->history, document->selected.items[i], object);
+    }
+    return true;
+}
+
+static bool run_delete(struct call *call)
+{
+    struct document *document = call->document;
+    if (selection_has_region(document)) {
+        struct region region = document_region(document, document->region);
+        const bool ok = region_erase(&region, document->history, call->error);
+        document_region_clear(&region);
+        return ok;
+    }
+    if (!need_objects(call)) {
+        return false;
+    }
+    size_t deleted = 0;
+    for (size_t i = 0; i < document->selected.count; i++) {
+        const struct kind *kind = level_object(document->level, document->selected.items[i])->kind;
+        if (kind->role != ROLE_SPAWN || count_kind(document->level, kind) > 1) {
+            history_remove_object(document->history, document->selected.items[i]);
+            deleted++;
+        }
+    }
+    if (deleted == 0) {
+        return error_set(call->error, "a level needs its spawn; move it instead");
+    }
+    call_say(call, "deleted %zu object%s", deleted, text_plural(deleted));
+    selection_clear(document);
+    return true;
+}
+
+static bool any_selected_knows(const struct document *document, const char *name)
+{
+    for (size_t i = 0; i < document->selected.count; i++) {
+        const struct object *object = level_object(document->level, document->selected.items[i]);
+        if (assign_knows(&object->kind->schema, &object->fields, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* In a mixed selection, a field goes to the objects that have it. */
+static bool set_on_selection(const struct call *call, size_t index)
+{
+    struct document *document = call->document;
+    char *name = assign_name(call, index);
+    const bool known = name && any_selected_knows(document, name);
+    bool ok = name != NULL;
+    for (size_t i = 0; ok && i < document->selected.count; i++) {
+        struct object object =
+            object_copy(level_object(document->level, document->selected.items[i]));
+        const struct schema *schema = &object.kind->schema;
+        if (!known || assign_knows(schema, &object.fields, name)) {
+            ok = assign_field(call, index, object.kind->name, schema, &object.fields);
+        }
+        history_replace_object(document->history, document->selected.items[i], object);
+    }
+    free(name);
+    return ok;
+}
+
+static bool run_set(struct call *call)
+{
+    const bool of_level = call_has(call, 0, "level");
+    if (of_level && call->count == 1) {
+        return error_set(call->error, "expected: set level FIELD=VALUE...");
+    }
+    bool ok = of_level || need_objects(call);
+    for (size_t i = of_level; ok && i < call->count; i++) {
+        ok = of_level ? assign_level_field(call, i) : set_on_selection(call, i);
+    }
+    return ok;
+}
+
+/* Adds the objects of the kind that the first argument names, or all if there is none. */
+static bool find_objects(const struct call *call, struct keys *keys)
+{
+    const struct level *level = call->document->level;
+    const struct kind *kind =
+        call->count > 0 ? game_require_kind(level->game, call->words[0], call->error) : NULL;
+    if (kind || call->count == 0) {
+        level_objects(level, kind, keys);
+        return true;
+    }
+    /* Where any kind may exist, one that does not simply has no objects. */
+    return level->game->open;
+}
+
+static bool run_list(struct call *call)
+{
+    struct keys keys = {0};
+    const bool ok = find_objects(call, &keys);
+    for (size_t i = 0; i < keys.count; i++) {
+        phrase_object(call->document->level, keys.items[i], &call->reply->output);
+        buffer_add_char(&call->reply->output, '\n');
+    }
+    keys_clear(&keys);
+    return ok;
+}
+
+static bool run_count(struct call *call)
+{
+    struct keys keys = {0};
+    const bool ok = find_objects(call, &keys);
+    if (ok) {
+        buffer_printf(&call->reply->output, "%zu\n", keys.count);
+    }
+    keys_clear(&keys);
+    return ok;
+}
+
+static bool run_settings(struct call *call)
+{
+    const struct level *level = call->document->level;
+    buffer_add_text(&call->reply->output, "level");
+    phrase_fields(&level->game->schema, &level->fields, &call->reply->output);
+    buffer_add_char(&call->reply->output, '\n');
+    return true;
+}
+
+const struct command object_commands[] = {
+    {"spawn", "X Y", EDITS, run_spawn, "Move the spawn"},
+    {"add", "KIND X Y [FIELD=VALUE...]", EDITS, run_add, "Add an object and select it"},
+    {"zone", "KIND X1 Y1 X2 Y2 [FIELD=VALUE...]", EDITS, run_zone, "Add a zone and select it"},
+    {"select", "WHAT [Y] [X2 Y2]", ON_LEVEL, run_select,
+     "Select a KIND, an @ID, all, none, the object at X Y, or a region"},
+    {"move", "DX DY", EDITS, run_move, "Move the selection"},
+    {"place", "X Y [X2 Y2]", EDITS, run_place,
+     "Put the selected object somewhere, or between two corners"},
+    {"delete", "", EDITS, run_delete, "Delete the selection"},
+    {"set", "FIELD=VALUE...", EDITS, run_set,
+     "Set fields of the selection; 'set level ...' sets the level's"},
+    {"list", "[KIND]", ON_LEVEL, run_list, "Print objects, one a line"},
+    {"count", "[KIND]", ON_LEVEL, run_count, "Print how many objects there are"},
+    {"settings", "", ON_LEVEL, run_settings, "Print the level's fields"},
+    {0},
+};

@@ -1,0 +1,302 @@
+/* Commands that put tiles on the chosen layer. */
+#include "base/memory.h"
+#include "command/call.h"
+#include "edit/ground.h"
+#include "editor/files.h"
+#include "editor/selection.h"
+#include "format/registry.h"
+
+/* The TILE argument: a tile, "empty", "terrain:NAME", or without one the brush. */
+static bool read_paint(const struct call *call, size_t index, struct tile *tile,
+                       struct paint *paint)
+{
+    static const char terrain_prefix[] = "terrain:";
+    const struct brush *brush = &call->document->brush;
+    *paint = (struct paint){0};
+    if (index >= call->count) {
+        *paint = brush_paint(brush);
+        return true;
+    }
+    if (text_starts_with(call->words[index], terrain_prefix)) {
+        const char *name = call->words[index] + sizeof terrain_prefix - 1;
+        const bool erasing = text_equal_nocase(name, "empty");
+        *paint = brush_terrain_paint(brush,
+                                     erasing ? NULL : brush_find_terrain(brush, name, call->error));
+        return erasing || paint->terrain;
+    }
+    if (call_has(call, index, "empty")) {
+        return true;
+    }
+    *paint = (struct paint){.tiles = tile, .tile_count = 1};
+    return call_tile(call, index, tile);
+}
+
+/* Clears `spans`. */
+static bool apply_paint(const struct call *call, struct spans *spans, size_t tile_index)
+{
+    const struct layer *layer = call_tile_layer(call);
+    struct paint paint;
+    struct tile tile;
+    const bool ok = layer && read_paint(call, tile_index, &tile, &paint) &&
+                    paint_spans(call->document->history, layer->id, spans->items, spans->count,
+                                &paint, call->error);
+    spans_clear(spans);
+    return ok;
+}
+
+static bool run_tile(struct call *call)
+{
+    const struct layer *layer = call_tile_layer(call);
+    struct span span = {.count = 1};
+    struct paint paint;
+    struct tile tile;
+    return layer && call_cell(call, 0, &span.start) && read_paint(call, 2, &tile, &paint) &&
+           paint_spans(call->document->history, layer->id, &span, 1, &paint, call->error);
+}
+
+static bool paint_shape(const struct call *call, enum shape shape)
+{
+    struct spans spans = {0};
+    struct cell from;
+    struct cell to;
+    if (!call_cell(call, 0, &from) || !call_cell(call, 2, &to) ||
+        !shape_check(shape, from, to, call->error)) {
+        return false;
+    }
+    shape_trace(shape, from, to, area_everything(), &spans);
+    return apply_paint(call, &spans, 4);
+}
+
+static bool run_line(struct call *call)
+{
+    return paint_shape(call, SHAPE_LINE);
+}
+
+static bool run_rect(struct call *call)
+{
+    return paint_shape(call, SHAPE_RECT);
+}
+
+static bool run_frame(struct call *call)
+{
+    return paint_shape(call, SHAPE_FRAME);
+}
+
+static bool run_ellipse(struct call *call)
+{
+    return paint_shape(call, SHAPE_ELLIPSE);
+}
+
+static bool run_ring(struct call *call)
+{
+    return paint_shape(call, SHAPE_RING);
+}
+
+static bool run_fill(struct call *call)
+{
+    const struct level *level = call->document->level;
+    const struct layer *layer = call_tile_layer(call);
+    struct spans spans = {0};
+    struct cell start;
+    if (!layer || !call_cell(call, 0, &start)) {
+        return false;
+    }
+    const struct area bounds = level_bounds(level, layer);
+    if (!area_contains(bounds, start)) {
+        return error_set(call->error, "%d,%d is outside the %s, so a fill would have no end",
+                         (int)start.x, (int)start.y,
+                         level_has_edges(level) ? "level" : "box around the level's tiles");
+    }
+    if (!shape_flood(&layer->grid, start, bounds, &spans, call->error)) {
+        return false;
+    }
+    const bool open_air = grid_get(&layer->grid, start) == TILE_EMPTY;
+    if (open_air && !area_encloses(area_grown(bounds, -1), spans_bounds(&spans))) {
+        report_add(&call->reply->report, NOTE_INFO,
+                   "the fill stopped at the level's bounds, %d,%d to %d,%d", (int)bounds.left,
+                   (int)bounds.top, (int)bounds.right, (int)bounds.bottom);
+    }
+    return apply_paint(call, &spans, 2);
+}
+
+static bool run_terrain(struct call *call)
+{
+    const struct brush *brush = &call->document->brush;
+    const bool erasing = call_has(call, 0, "empty");
+    const struct terrain *terrain =
+        erasing ? NULL : brush_find_terrain(brush, call->words[0], call->error);
+    const struct layer *layer = erasing || terrain ? call_tile_layer(call) : NULL;
+    const struct paint paint = brush_terrain_paint(brush, terrain);
+    struct spans spans = {0};
+    struct cell from;
+    struct cell to;
+    if (!layer || !call_cell(call, 1, &from) || !call_cell(call, 3, &to) ||
+        !shape_check(SHAPE_RECT, from, to, call->error)) {
+        return false;
+    }
+    shape_trace(SHAPE_RECT, from, to, area_everything(), &spans);
+    const bool ok = paint_spans(call->document->history, layer->id, spans.items, spans.count,
+                                &paint, call->error);
+    spans_clear(&spans);
+    return ok;
+}
+
+static bool run_learn(struct call *call)
+{
+    struct document *document = call->document;
+    struct area area = document->region;
+    if (call->count > 1 && !call_area(call, 1, &area)) {
+        return false;
+    }
+    if (area_is_empty(area) || call_has(call, 0, "empty")) {
+        return error_set(call->error, "expected a name and an area, or a selected region");
+    }
+    struct terrain terrain = {.name = text_copy(call->words[0])};
+    ground_learn(document->level, document_grid(document), area, &terrain);
+    if (terrain.count == 0) {
+        terrain_clear(&terrain);
+        return error_set(call->error, "there are no tiles there to learn from");
+    }
+    call_say(call, "learned %s from %zu pieces; it is the brush now", terrain.name, terrain.count);
+    brush_set_terrain(&document->brush, brush_add_terrain(&document->brush, terrain));
+    return true;
+}
+
+static bool find_empty_cells(const struct call *call, const struct layer *layer, struct area area,
+                             struct spans *spans)
+{
+    area = area_intersection(area, selection_has_region(call->document)
+                                       ? level_cells_within(call->document->level, layer)
+                                       : level_bounds(call->document->level, layer));
+    if (!area_is_empty(area) && !shape_check(SHAPE_RECT, area_corner(area),
+                                             (struct cell){area.right, area.bottom}, call->error)) {
+        return false;
+    }
+    for (int32_t y = area.top; y <= area.bottom; y++) {
+        for (int32_t x = area.left; x <= area.right; x++) {
+            const struct cell cell = {x, y};
+            spans_add(spans, cell, grid_get(&layer->grid, cell) == TILE_EMPTY);
+        }
+    }
+    return true;
+}
+
+/* A tile that is given without flips stands for all its turnings, and each keeps its own. */
+static bool replace_turned(const struct call *call, const struct layer *layer, struct area area,
+                           struct tile old, struct paint paint)
+{
+    const struct level *level = call->document->level;
+    const bool any_turning = old.flips == 0;
+    struct spans spans[8] = {{0}};
+    for (uint32_t flips = 0; flips < COUNT_OF(spans); flips++) {
+        const tile_id id = tile_table_find(&level->tiles, tile_flipped(old, flips));
+        if (id != TILE_EMPTY && (any_turning || flips == 0)) {
+            spans_of_tile(&layer->grid, area, id, &spans[flips]);
+        }
+    }
+    const struct tile *given = paint.tile_count == 1 ? paint.tiles : NULL;
+    size_t replaced = 0;
+    bool ok = true;
+    for (uint32_t flips = 0; flips < COUNT_OF(spans); flips++) {
+        const struct tile turned = given ? tile_flipped(*given, flips) : old;
+        paint.tiles = given ? &turned : paint.tiles;
+        ok = ok && paint_spans(call->document->history, layer->id, spans[flips].items,
+                               spans[flips].count, &paint, call->error);
+        for (size_t i = 0; i < spans[flips].count; i++) {
+            replaced += (size_t)spans[flips].items[i].count;
+        }
+        spans_clear(&spans[flips]);
+    }
+    call_say(call, "replaced %zu tile%s", replaced, text_plural(replaced));
+    return ok;
+}
+
+static bool run_replace(struct call *call)
+{
+    const struct document *document = call->document;
+    const struct layer *layer = call_tile_layer(call);
+    const struct area area = selection_has_region(document) ? document->region : area_everything();
+    struct spans spans = {0};
+    struct paint paint;
+    struct tile old;
+    struct tile new;
+    if (!layer) {
+        return false;
+    }
+    if (call_has(call, 0, "empty")) {
+        return find_empty_cells(call, layer, area, &spans) && apply_paint(call, &spans, 1);
+    }
+    return call_tile(call, 0, &old) && read_paint(call, 1, &new, &paint) &&
+           replace_turned(call, layer, area, old, paint);
+}
+
+struct tracing {
+    struct cell corner;
+    struct spans spans;
+};
+
+static bool trace_cell(void *context, struct cell cell, tile_id id)
+{
+    struct tracing *tracing = context;
+    (void)id;
+    spans_add(&tracing->spans,
+              (struct cell){tracing->corner.x + cell.x, tracing->corner.y + cell.y}, 1);
+    return true;
+}
+
+static bool run_import(struct call *call)
+{
+    struct format_options options = files_options(call->editor, "Importing");
+    struct tracing tracing = {.corner = call->document->cursor};
+    options.invert = call_has(call, call->count - 1, "invert") && call->count > 1;
+    call->count -= options.invert;
+    if (call->count > 2) {
+        return error_set(call->error, "expected 'invert' after the tile, not '%s'", call->words[2]);
+    }
+    char *path = call_path(call, 0);
+    struct level *bitmap = format_load(path, &options, NULL, NULL, call->error);
+    const struct layer *layer = bitmap ? level_main_layer(bitmap) : NULL;
+    if (layer) {
+        grid_visit(&layer->grid, BY_ROWS, trace_cell, &tracing);
+    }
+    const bool loaded = bitmap != NULL;
+    level_free(bitmap);
+    free(path);
+    return loaded && apply_paint(call, &tracing.spans, 1);
+}
+
+static bool run_get(struct call *call)
+{
+    struct cell cell;
+    if (!call_cell(call, 0, &cell)) {
+        return false;
+    }
+    const tile_id id = grid_get(&document_grid(call->document)->grid, cell);
+    if (id == TILE_EMPTY) {
+        buffer_add_text(&call->reply->output, "empty");
+    } else {
+        tile_write(level_tile(call->document->level, id), &call->reply->output);
+    }
+    buffer_add_char(&call->reply->output, '\n');
+    return true;
+}
+
+const struct command paint_commands[] = {
+    {"tile", "X Y [TILE]", EDITS, run_tile, "Paint one cell"},
+    {"line", "X1 Y1 X2 Y2 [TILE]", EDITS, run_line, "Paint a line"},
+    {"rect", "X1 Y1 X2 Y2 [TILE]", EDITS, run_rect, "Paint a filled rectangle"},
+    {"frame", "X1 Y1 X2 Y2 [TILE]", EDITS, run_frame, "Paint the outline of a rectangle"},
+    {"ellipse", "X1 Y1 X2 Y2 [TILE]", EDITS, run_ellipse, "Paint a filled ellipse"},
+    {"ring", "X1 Y1 X2 Y2 [TILE]", EDITS, run_ring, "Paint the outline of an ellipse"},
+    {"fill", "X Y [TILE]", EDITS, run_fill, "Flood an area, within the level's bounds"},
+    {"terrain", "TERRAIN X1 Y1 X2 Y2", EDITS, run_terrain,
+     "Paint ground and pick its edges; 'empty' digs"},
+    {"learn", "NAME [X1 Y1 X2 Y2]", ON_LEVEL, run_learn,
+     "Make a terrain from the tiles of an area or the region"},
+    {"replace", "TILE [TILE]", EDITS, run_replace,
+     "Replace a tile in the region, else in the layer"},
+    {"import", "PATH [TILE] [FLAG]", EDITS, run_import,
+     "Paint a bitmap's solid pixels at the cursor; FLAG is 'invert'"},
+    {"get", "X Y", ON_LEVEL, run_get, "Print the tile in a cell"},
+    {0},
+};

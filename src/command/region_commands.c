@@ -1,0 +1,298 @@
+/* Commands on whole pieces of a level: the clipboard, turning, and making room. */
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "command/call.h"
+#include "edit/reshape.h"
+#include "editor/files.h"
+#include "editor/selection.h"
+#include "format/registry.h"
+
+static void fill_clipboard(struct editor *editor, struct level *clip, struct point size)
+{
+    level_free(editor->clipboard.level);
+    editor->clipboard = (struct clipboard){.level = clip, .size = size};
+}
+
+/* Makes the region the cells around the selected objects, and copies those objects alone. */
+static struct level *copy_objects(const struct call *call, struct region *region)
+{
+    const struct document *document = call->document;
+    const struct level *level = document->level;
+    struct area area = AREA_EMPTY;
+    for (size_t i = 0; i < document->selected.count; i++) {
+        const struct object *object = level_object(level, document->selected.items[i]);
+        area = area_union(area, object_cells(object, document_grid(document)));
+    }
+    region->box = layer_box(document_grid(document), area);
+    struct level *clip = files_new_clip(level);
+    if (!region_copy_objects(region, level, &document->selected, clip, call->error)) {
+        level_free(clip);
+        return NULL;
+    }
+    return clip;
+}
+
+/* The selection as a level of its own, which the caller frees. */
+static struct level *copy_selection(const struct call *call, struct point *size)
+{
+    struct document *document = call->document;
+    struct region region = document_region(document, document->region);
+    struct level *clip = NULL;
+    selection_refresh(document);
+    if (selection_has_region(document)) {
+        clip = files_new_clip(document->level);
+        if (!region_copy(&region, document->level, clip, call->error)) {
+            level_free(clip);
+            clip = NULL;
+        }
+    } else if (document->selected.count > 0) {
+        clip = copy_objects(call, &region);
+    } else {
+        error_set(call->error, "nothing is selected");
+    }
+    *size = (struct point){region.box.right - region.box.left, region.box.bottom - region.box.top};
+    document_region_clear(&region);
+    return clip;
+}
+
+static bool copy_to_clipboard(const struct call *call)
+{
+    struct point size;
+    struct level *clip = copy_selection(call, &size);
+    if (clip) {
+        fill_clipboard(call->editor, clip, size);
+        tool_end_gesture(&call->editor->tool);
+    }
+    return clip != NULL;
+}
+
+/* A person has finished with a region once it is copied; a script may want it again. */
+static void say_copied(const struct call *call, const char *verb)
+{
+    const struct level *clip = call->editor->clipboard.level;
+    call_say(call, "%s %zu tile%s and %zu object%s", verb, clip->cell_count,
+             text_plural(clip->cell_count), clip->objects.count, text_plural(clip->objects.count));
+    if (call->attended) {
+        selection_clear(call->document);
+    }
+}
+
+static bool run_copy(struct call *call)
+{
+    if (!copy_to_clipboard(call)) {
+        return false;
+    }
+    say_copied(call, "copied");
+    return true;
+}
+
+static bool run_cut(struct call *call)
+{
+    if (!copy_to_clipboard(call) || !call_run(call, "delete")) {
+        return false;
+    }
+    say_copied(call, "cut");
+    return true;
+}
+
+static bool need_clipboard(const struct call *call)
+{
+    return call->editor->clipboard.level || error_set(call->error, "nothing has been copied");
+}
+
+static bool run_paste(struct call *call)
+{
+    struct document *document = call->document;
+    const struct clipboard *clipboard = &call->editor->clipboard;
+    struct cell corner = document->cursor;
+    if (!need_clipboard(call) || (call->count > 0 && !call_cell(call, 0, &corner))) {
+        return false;
+    }
+    const struct area cells = clipboard_cells(clipboard, document_grid(document), corner);
+    struct pasting pasting = {clipboard->size, clipboard->flips, document_region(document, cells),
+                              document_grid(document)->id};
+    selection_clear(document);
+    const bool ok = region_paste(clipboard->level, &pasting, document->history, &document->selected,
+                                 call->error);
+    document_region_clear(&pasting.at);
+    if (ok && !area_encloses(level_cells_within(document->level, document_grid(document)), cells)) {
+        report_add(&call->reply->report, NOTE_WARNING,
+                   "tiles that fell outside the level were left out");
+    }
+    return ok;
+}
+
+static bool run_hold(struct call *call)
+{
+    if (!need_clipboard(call)) {
+        return false;
+    }
+    selection_clear(call->document);
+    tool_end_gesture(&call->editor->tool);
+    call->editor->tool.gesture = GESTURE_STAMP;
+    return true;
+}
+
+/* The box around all of a level's tiles and objects, on the cells of its main layer. */
+static struct box content_of(const struct level *level)
+{
+    const struct layer *grid = level_main_layer(level);
+    grid = grid ? grid : level->layers[0];
+    struct area area = level_bounds(level, grid);
+    for (size_t i = 0; i < level->objects.count; i++) {
+        const struct object *object = level_object_at(level, i);
+        area = object->kind->limit == 1 ? area : area_union(area, object_cells(object, grid));
+    }
+    return layer_box(grid, area);
+}
+
+static bool run_stamp(struct call *call)
+{
+    const struct format_options options = files_options(call->editor, "Opening");
+    char *path = call_path(call, 0);
+    struct level *level = format_load(path, &options, NULL, &call->reply->report, call->error);
+    free(path);
+    if (!level) {
+        return false;
+    }
+    const struct region region = {.box =
+                                      level->layer_count > 0 ? content_of(level) : (struct box){0}};
+    const struct point size = {region.box.right - region.box.left,
+                               region.box.bottom - region.box.top};
+    struct level *clip = files_new_clip(level);
+    const bool ok = (size.x > 0 || error_set(call->error, "that level is empty")) &&
+                    region_copy(&region, level, clip, call->error);
+    level_free(level);
+    if (!ok) {
+        level_free(clip);
+        return false;
+    }
+    fill_clipboard(call->editor, clip, size);
+    return !call->attended || run_hold(call);
+}
+
+static bool run_save_stamp(struct call *call)
+{
+    struct point size;
+    char *path = call_path(call, 0);
+    const bool room = call->insists || !file_exists(path) ||
+                      error_set(call->error, "%s exists; 'save-stamp!' replaces it", path);
+    struct level *clip = room ? copy_selection(call, &size) : NULL;
+    if (clip && level_has_edges(call->document->level)) {
+        clip->size = size;
+    }
+    const bool ok = clip && files_export(call->editor, clip, path, call->insists,
+                                         &call->reply->report, call->error);
+    if (ok) {
+        call_say(call, "saved the stamp %s", path);
+    }
+    level_free(clip);
+    free(path);
+    return ok;
+}
+
+static bool run_turn_region(struct call *call)
+{
+    struct document *document = call->document;
+    const struct layer *grid = document_grid(document);
+    uint32_t flips;
+    if (!tile_read_flips(call->words[0], &flips)) {
+        return error_set(call->error, "expected any of h, v and t, not '%s'", call->words[0]);
+    }
+    if (!selection_has_region(document)) {
+        return error_set(call->error, "no region is selected");
+    }
+    struct region region = document_region(document, document->region);
+    const struct point corner = {region.box.left, region.box.top};
+    const struct clipboard turned = {
+        .size = {region.box.right - corner.x, region.box.bottom - corner.y}, .flips = flips};
+    const bool ok = region_move(&region, document->history, flips, corner, call->error);
+    document_region_clear(&region);
+    if (ok) {
+        document->region = clipboard_cells(&turned, grid, area_corner(document->region));
+    }
+    return ok;
+}
+
+static bool change_gap(const struct call *call, enum axis axis, int sign)
+{
+    const struct layer *grid = document_grid(call->document);
+    int32_t count = 1;
+    int32_t line = axis == AXIS_X ? call->document->cursor.x : call->document->cursor.y;
+    if (!call_int(call, 0, 1, LIMIT_COORDINATE, &count) ||
+        !call_int(call, 1, -LIMIT_COORDINATE, LIMIT_COORDINATE, &line)) {
+        return false;
+    }
+    const struct point corner = layer_corner(grid, (struct cell){line, line});
+    const double side = axis == AXIS_X ? grid->cell_width : grid->cell_height;
+    return reshape_gap(call->document->history, axis, axis == AXIS_X ? corner.x : corner.y,
+                       sign * side * count, call->error);
+}
+
+static bool run_insert_columns(struct call *call)
+{
+    return change_gap(call, AXIS_X, 1);
+}
+
+static bool run_insert_rows(struct call *call)
+{
+    return change_gap(call, AXIS_Y, 1);
+}
+
+static bool run_delete_columns(struct call *call)
+{
+    return change_gap(call, AXIS_X, -1);
+}
+
+static bool run_delete_rows(struct call *call)
+{
+    return change_gap(call, AXIS_Y, -1);
+}
+
+static bool run_resize(struct call *call)
+{
+    struct document *document = call->document;
+    const struct layer *grid = document_grid(document);
+    const size_t cells_before = document->level->cell_count;
+    double pixels[4];
+    for (size_t i = 0; i < COUNT_OF(pixels); i++) {
+        struct coordinate by;
+        if (!call_coordinate(call, i, &by)) {
+            return false;
+        }
+        const int32_t side = i % 2 == 0 ? grid->cell_width : grid->cell_height;
+        pixels[i] = by.amount * (by.unit == IN_PIXELS ? 1 : side);
+    }
+    if (!reshape_edges(document->history, (struct box){pixels[0], pixels[1], pixels[2], pixels[3]},
+                       call->error)) {
+        return false;
+    }
+    const size_t cut = cells_before - document->level->cell_count;
+    if (cut > 0) {
+        report_add(&call->reply->report, NOTE_WARNING, "%zu tile%s fell outside and went", cut,
+                   text_plural(cut));
+    }
+    document_move_cursor(document, document->cursor);
+    return true;
+}
+
+const struct command region_commands[] = {
+    {"copy", "", ON_LEVEL, run_copy, "Copy the selection"},
+    {"cut", "", ON_LEVEL, run_cut, "Copy the selection, and delete it"},
+    {"hold", "", ON_LEVEL, run_hold, "Paste: carry the clipboard at the cursor, to stamp it"},
+    {"paste", "[X Y]", EDITS, run_paste,
+     "Paste at once, with the top left corner there or at the cursor"},
+    {"turn", "FLIPS", EDITS, run_turn_region, "Turn the region in place, by any of h, v and t"},
+    {"stamp", "PATH", ON_LEVEL, run_stamp, "Put a whole level on the clipboard"},
+    {"save-stamp", "PATH", ON_LEVEL | INSISTS, run_save_stamp,
+     "Save the selection as a level of its own"},
+    {"insert-columns", "[N] [X]", EDITS, run_insert_columns,
+     "Make room before a column, or the cursor's"},
+    {"insert-rows", "[N] [Y]", EDITS, run_insert_rows, "Make room above a row, or the cursor's"},
+    {"delete-columns", "[N] [X]", EDITS, run_delete_columns, "Remove columns, and close the gap"},
+    {"delete-rows", "[N] [Y]", EDITS, run_delete_rows, "Remove rows, and close the gap"},
+    {"resize", "LEFT TOP RIGHT BOTTOM", EDITS, run_resize,
+     "Add cells at each edge of a level that has edges; negative cuts"},
+    {0},
+};

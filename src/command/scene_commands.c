@@ -1,0 +1,190 @@
+/* Commands for several open levels. */
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "command/call.h"
+#include "editor/files.h"
+
+static int32_t position_of_current(const struct editor *editor)
+{
+    int32_t position = 0;
+    while (editor->documents[position] != editor->document) {
+        position++;
+    }
+    return position;
+}
+
+/* By its number from 1, or the current one if the argument is absent. */
+static struct document *read_scene(const struct call *call)
+{
+    const struct editor *editor = call->editor;
+    const int32_t count = (int32_t)editor->document_count;
+    int32_t number = position_of_current(editor) + 1;
+    if (call_has(call, 0, "next") || call_has(call, 0, "previous")) {
+        return editor
+            ->documents[number_wrap(call_has(call, 0, "next") ? number : number - 2, count)];
+    }
+    return call_int(call, 0, 1, count, &number) ? editor->documents[number - 1] : NULL;
+}
+
+static bool run_scene(struct call *call)
+{
+    struct document *document = read_scene(call);
+    if (document) {
+        editor_switch_to(call->editor, document);
+    }
+    return document != NULL;
+}
+
+static bool run_scenes(struct call *call)
+{
+    const struct editor *editor = call->editor;
+    struct menu *menu = editor_begin_menu(call->editor, "Scenes");
+    menu->other_label = "close";
+    for (size_t i = 0; i < editor->document_count; i++) {
+        const struct document *document = editor->documents[i];
+        char *detail = text_format("%s%s", document_is_modified(document) ? "unsaved  " : "",
+                                   document->path ? document->path : "");
+        struct menu_item *item = menu_add(menu, document_title(document), detail);
+        item->command = text_format("scene %zu", i + 1);
+        item->other_command = text_format("close %zu", i + 1);
+        free(detail);
+    }
+    menu_add_heading(menu, "more");
+    menu_add_prompt(menu, "create...", "a new level in this project", "create ");
+    menu_add_prompt(menu, "rename...", "this level's file", "rename ");
+    menu_add(menu, "delete...", "this level's file")->command = text_copy("remove");
+    menu_add(menu, "open...", "browse files")->command = text_copy("browse");
+    menu_add(menu, "start", "recent levels, projects and samples")->command = text_copy("start");
+    menu_filter(menu);
+    menu_choose_item(menu, (size_t)position_of_current(editor));
+    return true;
+}
+
+static bool close_scene(const struct call *call, struct document *document)
+{
+    files_close(call->editor, document);
+    return call->editor->document || !call->attended || call_run(call, "start");
+}
+
+static bool run_close(struct call *call)
+{
+    struct document *document = read_scene(call);
+    if (!document) {
+        return false;
+    }
+    if (!document_is_modified(document) || call->insists) {
+        return close_scene(call, document);
+    }
+    if (!call->attended) {
+        return error_set(call->error, "%s has unsaved changes; 'close!' drops them",
+                         document_title(document));
+    }
+    editor_switch_to(call->editor, document);
+    editor_ask(call->editor, "%s has unsaved changes.", document_title(document));
+    editor_add_answer(call->editor, 's', "save them", text_copy("save"));
+    editor_add_answer(call->editor, 'd', "drop them and close", text_copy("close!"));
+    return true;
+}
+
+/* A new file's path, from a name that may lack its extension. NULL if it is taken. */
+static char *fresh_path(const struct call *call, const char *folder, const char *extension)
+{
+    const char *name = call->words[0];
+    if (strchr(name, '/') || *name == '.' || *name == '\0') {
+        error_set(call->error, "expected a plain name, not '%s'", name);
+        return NULL;
+    }
+    const bool complete = text_equal_nocase(path_extension(name), extension);
+    char *path =
+        text_format("%s/%s%s%s", folder, name, complete ? "" : ".", complete ? "" : extension);
+    if (file_exists(path) || files_find(call->editor, path)) {
+        error_set(call->error, "%s exists", path);
+        text_replace(&path, NULL);
+    }
+    return path;
+}
+
+static bool run_create(struct call *call)
+{
+    const struct game *current = call->document ? call->document->level->game : NULL;
+    const char *game = current && current->path ? current->path : NULL;
+    game = current && !game ? current->name : game;
+    char *folder = files_working_folder(call->editor);
+    char *path = fresh_path(call, folder, "level");
+    const bool ok = path &&
+                    files_new(call->editor, call->count > 1 ? call->words[1] : game, path,
+                              &call->reply->report, call->error) &&
+                    call_run(call, "save");
+    free(path);
+    free(folder);
+    return ok;
+}
+
+static bool need_plain_file(const struct call *call)
+{
+    const struct document *document = call->document;
+    if (!document->path || !file_exists(document->path)) {
+        return error_set(call->error, "this level has no file yet");
+    }
+    return !document->format || !text_lists(document->format->extensions, "/") ||
+           error_set(call->error, "this level is a whole folder; use the shell for that");
+}
+
+static bool run_rename(struct call *call)
+{
+    const struct document *document = call->document;
+    if (!need_plain_file(call)) {
+        return false;
+    }
+    if (document_is_modified(document) || files_changed_on_disk(document)) {
+        return error_set(call->error, "save the level first");
+    }
+    char *folder = path_folder(document->path);
+    char *path = fresh_path(call, folder, path_extension(document->path));
+    const bool ok = path && files_rename(call->editor, path, &call->reply->report, call->error);
+    free(path);
+    free(folder);
+    return ok;
+}
+
+static bool run_remove(struct call *call)
+{
+    struct document *document = call->document;
+    if (!need_plain_file(call)) {
+        return false;
+    }
+    if (!call->insists && !call->attended) {
+        return error_set(call->error, "this deletes %s for good; 'remove!' confirms it",
+                         document->path);
+    }
+    if (!call->insists) {
+        editor_ask(call->editor, "Delete %s for good?", document->path);
+        editor_add_answer(call->editor, 'y', "delete it", text_copy("remove!"));
+        return true;
+    }
+    if (unlink(document->path) != 0) {
+        error_set(call->error, "cannot delete: %s", strerror(errno));
+        return error_in_file(call->error, document->path);
+    }
+    call_say(call, "deleted %s", document->path);
+    return close_scene(call, document);
+}
+
+const struct command scene_commands[] = {
+    {"scenes", "", ON_LEVEL, run_scenes,
+     "List the open levels, to switch, create, rename or delete"},
+    {"scene", "WHICH", ON_LEVEL, run_scene,
+     "Switch to an open level: its number, 'next' or 'previous'"},
+    {"create", "NAME [GAME]", 0, run_create,
+     "Create NAME.level in the project, or beside this level"},
+    {"rename", "NAME", ON_LEVEL, run_rename, "Rename this level's file"},
+    {"close", "[N]", ON_LEVEL | INSISTS, run_close, "Close a level"},
+    {"remove", "", ON_LEVEL | INSISTS, run_remove, "Delete this level's file, and close it"},
+    {0},
+};

@@ -1,0 +1,306 @@
+/* Commands that move the cursor and the camera, and choose what is shown. */
+#include <string.h>
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "command/call.h"
+#include "editor/phrase.h"
+#include "editor/selection.h"
+
+/* A step is a cell, or a dot when a dot holds several. */
+static bool read_steps(const struct call *call, struct cell *by)
+{
+    const int32_t stride = camera_cells_per_dot(&call->document->camera);
+    const int32_t most = LIMIT_COORDINATE / stride;
+    *by = (struct cell){0};
+    if (!call_int(call, 0, -most, most, &by->x) || !call_int(call, 1, -most, most, &by->y)) {
+        return false;
+    }
+    *by = (struct cell){by->x * stride, by->y * stride};
+    return true;
+}
+
+static bool run_cursor(struct call *call)
+{
+    const struct cell from = call->document->cursor;
+    struct cell by;
+    return read_steps(call, &by) &&
+           tool_move_cursor(call, (struct cell){from.x + by.x, from.y + by.y});
+}
+
+static bool run_pan(struct call *call)
+{
+    struct document *document = call->document;
+    struct cell by;
+    if (!read_steps(call, &by)) {
+        return false;
+    }
+    document->camera.origin.x += by.x;
+    document->camera.origin.y += by.y;
+    return tool_move_cursor(call,
+                            (struct cell){document->cursor.x + by.x, document->cursor.y + by.y});
+}
+
+static bool run_centre(struct call *call)
+{
+    camera_centre(&call->document->camera, call->document->cursor);
+    return true;
+}
+
+static bool go_to_object(const struct call *call, struct key key)
+{
+    struct document *document = call->document;
+    const struct object *object = level_object(document->level, key);
+    if (!object) {
+        return error_set(call->error, "there is no such object");
+    }
+    const bool ok =
+        tool_move_cursor(call, area_corner(object_cells(object, document_grid(document))));
+    if (call->editor->tool.gesture == GESTURE_NONE) {
+        selection_set_object(document, key);
+    }
+    return ok;
+}
+
+static bool run_goto(struct call *call)
+{
+    struct document *document = call->document;
+    const char *name = call->words[0];
+    const struct value *mark = map_get(&document->marks, name);
+    const struct kind *kind = game_kind(document->level->game, name);
+    struct cell cell;
+    struct key key;
+    if (call->count == 2) {
+        return call_cell(call, 0, &cell) && tool_move_cursor(call, cell);
+    }
+    if (mark) {
+        const struct point spot = {mark->items[0].real, mark->items[1].real};
+        return tool_move_cursor(call, layer_cell_at(document_grid(document), spot));
+    }
+    if (key_read(name, &key)) {
+        return go_to_object(call, key);
+    }
+    const char *comma = strchr(name, ',');
+    if (comma && !strpbrk(name, "\" ")) {
+        return call_run(call, "goto %.*s %s", (int)(comma - name), name, comma + 1);
+    }
+    if (!kind) {
+        return error_set(call->error, "expected X Y, a mark, a kind or an @ID, not '%s'", name);
+    }
+    char *next = menu_command("next", name);
+    const bool ok = call_run(call, "%s", next);
+    free(next);
+    return ok;
+}
+
+static bool run_mark(struct call *call)
+{
+    struct document *document = call->document;
+    const struct point spot = layer_centre(document_grid(document), document->cursor);
+    struct value *mark = map_set(&document->marks, call->words[0], value_list());
+    list_add(mark, value_real(spot.x));
+    list_add(mark, value_real(spot.y));
+    call_say(call, "marked %s", call->words[0]);
+    return true;
+}
+
+/* Objects are visited from left to right, as a platform level is played. */
+struct stop {
+    struct cell cell;
+    uint64_t order;
+    struct key key;
+};
+
+static bool comes_before(struct stop a, struct stop b)
+{
+    if (a.cell.x != b.cell.x) {
+        return a.cell.x < b.cell.x;
+    }
+    return a.cell.y != b.cell.y ? a.cell.y < b.cell.y : a.order < b.order;
+}
+
+static bool visit_next(const struct call *call, bool forward)
+{
+    const struct document *document = call->document;
+    const struct level *level = document->level;
+    const struct layer *grid = document_grid(document);
+    const struct kind *kind =
+        call->count > 0 ? game_require_kind(level->game, call->words[0], call->error) : NULL;
+    const struct object *selected = selection_first(document);
+    struct stop here = {document->cursor, forward ? UINT64_MAX : 0};
+    if (call->count > 0 && !kind) {
+        return false;
+    }
+    if (selected && cell_equal(area_corner(object_cells(selected, grid)), here.cell)) {
+        here.order = selected->order;
+    }
+    struct stop nearest = {0};
+    struct stop wrapped = {0};
+    for (size_t i = 0; i < level->objects.count; i++) {
+        const struct object *object = level_object_at(level, i);
+        if (kind && object->kind != kind) {
+            continue;
+        }
+        const struct stop stop = {area_corner(object_cells(object, grid)), object->order,
+                                  arena_key_at(&level->objects, i)};
+        const bool ahead = forward ? comes_before(here, stop) : comes_before(stop, here);
+        struct stop *best = ahead ? &nearest : &wrapped;
+        if (best->order == 0 || comes_before(stop, *best) == forward) {
+            *best = stop;
+        }
+    }
+    return go_to_object(call, nearest.order > 0 ? nearest.key : wrapped.key);
+}
+
+static bool run_next(struct call *call)
+{
+    return visit_next(call, true);
+}
+
+static bool run_previous(struct call *call)
+{
+    return visit_next(call, false);
+}
+
+static bool run_next_finding(struct call *call)
+{
+    struct document *document = call->document;
+    const struct findings *findings = &document->findings;
+    editor_idle(call->editor, NULL, NULL);
+    if (findings->count == 0) {
+        call_say(call, "the check finds nothing wrong");
+        return true;
+    }
+    int32_t number = (int32_t)(document->findings_visited % findings->count) + 1;
+    if (!call_int(call, 0, 1, (int32_t)findings->count, &number)) {
+        return false;
+    }
+    const struct finding *finding = &findings->items[number - 1];
+    const struct layer *main = level_main_layer(document->level);
+    document->findings_visited = (size_t)number;
+    editor_say(call->editor, NOTE_WARNING, "%d of %zu: %s: %s", (int)number, findings->count,
+               finding->rule, finding->message);
+    if (!finding->has_cell) {
+        return true;
+    }
+    const struct layer *grid = document_grid(document);
+    return tool_move_cursor(call,
+                            layer_cell_at(grid, layer_centre(main ? main : grid, finding->cell)));
+}
+
+static bool run_zoom(struct call *call)
+{
+    struct editor *editor = call->editor;
+    const bool of_image = editor->focus == FOCUS_IMAGE;
+    if (!of_image && !call->document) {
+        return error_set(call->error, "no level is open");
+    }
+    editor_settle(editor);
+    struct camera *camera = of_image ? &editor->viewer.camera : &call->document->camera;
+    const struct area image = {0, 0, editor->viewer.image.width - 1,
+                               editor->viewer.image.height - 1};
+    const struct cell focus = of_image ? area_centre(camera_cells(camera)) : call->document->cursor;
+    struct camera whole = *camera;
+    camera_fit(&whole,
+               of_image ? image
+                        : area_union(document_reach(call->document), area_between(focus, focus)));
+
+    if (call_has(call, 0, "fit") && camera->zoom >= 0) {
+        *camera = whole;
+        return true;
+    }
+    if (call_has(call, 0, "in") || call_has(call, 0, "out")) {
+        const int wanted = camera->zoom + (call_has(call, 0, "in") ? 1 : -1);
+        camera->zoom = CLAMP(wanted, MIN(whole.zoom, -1), ZOOM_NEAREST);
+    } else {
+        camera->zoom = 0;
+    }
+    camera_centre(camera, focus);
+    if (camera->zoom <= whole.zoom && camera->zoom < 0) {
+        camera_centre(camera, area_centre(camera_cells(&whole)));
+    }
+    return true;
+}
+
+static bool run_panel(struct call *call)
+{
+    return call_switch(call, 0, &call->editor->settings.panel);
+}
+
+static bool run_minimap(struct call *call)
+{
+    return call_switch(call, 0, &call->editor->settings.minimap);
+}
+
+static bool load_image(const struct call *call, struct image *image)
+{
+    struct buffer bytes = {0};
+    char *path = call_path(call, 0);
+    const bool ok = file_read_regular(path, &bytes, call->error) &&
+                    (png_decode(bytes.bytes, bytes.size, image, call->error) ||
+                     error_in_file(call->error, path));
+    buffer_clear(&bytes);
+    free(path);
+    return ok;
+}
+
+static bool run_view(struct call *call)
+{
+    struct viewer *viewer = &call->editor->viewer;
+    struct image image;
+    if (!load_image(call, &image)) {
+        return false;
+    }
+    editor_focus(call->editor, FOCUS_IMAGE);
+    *viewer = (struct viewer){.name = call_path(call, 0), .image = image};
+    editor_settle(call->editor);
+    camera_fit(&viewer->camera, (struct area){0, 0, image.width - 1, image.height - 1});
+    return true;
+}
+
+static bool run_underlay(struct call *call)
+{
+    struct document *document = call->document;
+    struct cell corner = document->cursor;
+    struct image image = {0};
+    int32_t width = 0;
+    if (call->count > 0 &&
+        ((call->count > 1 && !call_cell(call, 1, &corner)) ||
+         !call_int(call, 3, 1, LIMIT_COORDINATE, &width) || !load_image(call, &image))) {
+        return false;
+    }
+    image_clear(&document->underlay.image);
+    if (image.pixels) {
+        const struct layer *grid = document_grid(document);
+        const struct point start = layer_corner(grid, corner);
+        const double scale = width > 0 ? (double)width / image.width : 1;
+        document->underlay.image = image;
+        document->underlay.box =
+            (struct box){start.x, start.y, start.x + image.width * scale * grid->cell_width,
+                         start.y + image.height * scale * grid->cell_height};
+        call_say(call, "tracing over %s; ':underlay' alone removes it", path_name(call->words[0]));
+    }
+    return true;
+}
+
+const struct command view_commands[] = {
+    {"cursor", "DX DY", ON_LEVEL, run_cursor, "Move the cursor"},
+    {"pan", "DX DY", ON_LEVEL, run_pan, "Move the camera, and the cursor with it"},
+    {"centre", "", ON_LEVEL, run_centre, "Centre the camera on the cursor"},
+    {"goto", "WHERE [Y]", ON_LEVEL, run_goto, "Go to X Y, a mark, the next of a kind, or an @ID"},
+    {"mark", "NAME", ON_LEVEL, run_mark, "Remember this place"},
+    {"next", "[KIND]", ON_LEVEL, run_next, "Jump to the next object, from left to right"},
+    {"previous", "[KIND]", ON_LEVEL, run_previous, "Jump to the previous object"},
+    {"next-finding", "[N]", ON_LEVEL, run_next_finding,
+     "Jump to the next thing that the check found"},
+    {"zoom", "in|out|fit|normal", 0, run_zoom,
+     "Zoom; 'fit' shows the whole level, or returns from it"},
+    {"panel", "[yes|no]", 0, run_panel, "Show or fold the side panel"},
+    {"minimap", "[yes|no]", 0, run_minimap, "Show or hide the minimap"},
+    {"view", "PATH", 0, run_view, "Look at a PNG"},
+    {"underlay", "[PATH] [X Y] [WIDTH]", ON_LEVEL, run_underlay,
+     "Put a PNG behind the level to trace, WIDTH cells wide; or remove it"},
+    {0},
+};

@@ -1,0 +1,109 @@
+#include "editor/camera.h"
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/number.h"
+
+enum { MARGIN = 3 };
+
+int32_t camera_dots_per_cell(const struct camera *camera)
+{
+    return 1 << MAX(camera->zoom + 1, 0);
+}
+
+int32_t camera_cells_per_dot(const struct camera *camera)
+{
+    return 1 << MAX(-camera->zoom - 1, 0);
+}
+
+static int32_t cells_in(const struct camera *camera, int32_t dots)
+{
+    const int64_t cells =
+        (int64_t)dots * camera_cells_per_dot(camera) / camera_dots_per_cell(camera);
+    return (int32_t)MIN(cells, 4 * LIMIT_COORDINATE);
+}
+
+/* How many whole cells fit each way. */
+static struct cell span_of(const struct camera *camera)
+{
+    return (struct cell){MAX(cells_in(camera, camera->size.x), 1),
+                         MAX(cells_in(camera, 2 * camera->size.y), 1)};
+}
+
+struct area camera_cells(const struct camera *camera)
+{
+    const int32_t partial = camera_dots_per_cell(camera) - 1;
+    const struct cell origin = camera->origin;
+    return (struct area){origin.x, origin.y,
+                         origin.x + cells_in(camera, camera->size.x + partial) - 1,
+                         origin.y + cells_in(camera, 2 * camera->size.y + partial) - 1};
+}
+
+static int32_t dot_of(const struct camera *camera, int32_t cells, int32_t within, int32_t limit)
+{
+    const int64_t dot = (int64_t)number_floor_divide(cells, camera_cells_per_dot(camera)) *
+                        camera_dots_per_cell(camera);
+    return (int32_t)CLAMP(dot + within, -1, limit);
+}
+
+struct area camera_dots(const struct camera *camera, struct area cells)
+{
+    const struct area from_origin = area_shifted(cells, -camera->origin.x, -camera->origin.y);
+    const int32_t last = camera_dots_per_cell(camera) - 1;
+    return (struct area){dot_of(camera, from_origin.left, 0, camera->size.x),
+                         dot_of(camera, from_origin.top, 0, 2 * camera->size.y),
+                         dot_of(camera, from_origin.right, last, camera->size.x),
+                         dot_of(camera, from_origin.bottom, last, 2 * camera->size.y)};
+}
+
+struct cell camera_cell_at(const struct camera *camera, struct cell position)
+{
+    return (struct cell){camera->origin.x + cells_in(camera, position.x),
+                         camera->origin.y + cells_in(camera, 2 * position.y)};
+}
+
+void camera_centre(struct camera *camera, struct cell cell)
+{
+    const struct cell span = span_of(camera);
+    camera->origin = (struct cell){cell.x - span.x / 2, cell.y - span.y / 2};
+}
+
+/* The origin along one axis. `leap` is how far past the margin a scroll goes. */
+static int32_t follow(int32_t origin, int32_t span, int32_t at, int32_t leap, int32_t low,
+                      int32_t high)
+{
+    const int32_t margin = MIN(MARGIN, (span - 1) / 4);
+    if (at < origin || at >= origin + span) {
+        const bool near = at >= origin - span / 2 && at < origin + span + span / 2;
+        origin = near ? origin : at - span / 2;
+    }
+    if (at < origin + margin) {
+        origin = at - margin - leap;
+    } else if (at >= origin + span - margin) {
+        origin = at + margin + leap - span + 1;
+    }
+    if (high - low + 1 <= span) {
+        return low - (span - (high - low + 1)) / 2;
+    }
+    return CLAMP(origin, low - margin, high + margin - span + 1);
+}
+
+void camera_follow(struct camera *camera, struct cell cell, struct area limits)
+{
+    /* A terminal scrolls rows for a few bytes, but must repaint to scroll sideways: so leap. */
+    const struct cell span = span_of(camera);
+    camera->origin.x =
+        follow(camera->origin.x, span.x, cell.x, (span.x - 1) / 2, limits.left, limits.right);
+    camera->origin.y = follow(camera->origin.y, span.y, cell.y, 0, limits.top, limits.bottom);
+}
+
+void camera_fit(struct camera *camera, struct area cells)
+{
+    for (camera->zoom = 0; camera->zoom > ZOOM_FARTHEST; camera->zoom--) {
+        const struct cell span = span_of(camera);
+        if (span.x >= area_width(cells) && span.y >= area_height(cells)) {
+            break;
+        }
+    }
+    camera_centre(camera, area_centre(cells));
+}

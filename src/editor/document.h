@@ -1,0 +1,97 @@
+/* One open level, with all that the editor remembers about looking at it. */
+#ifndef WOWED_EDITOR_DOCUMENT_H
+#define WOWED_EDITOR_DOCUMENT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "analysis/check.h"
+#include "art/art.h"
+#include "edit/history.h"
+#include "edit/region.h"
+#include "editor/brush.h"
+#include "editor/camera.h"
+#include "format/format.h"
+#include "journal/journal.h"
+#include "syntax/png/png.h"
+
+/* No state of a history has this serial. */
+#define NO_SERIAL UINT64_MAX
+
+enum layer_switch { LAYER_HIDDEN = 1, LAYER_DIMMED = 2, LAYER_LOCKED = 4 };
+
+/* A picture to trace, behind the level. */
+struct underlay {
+    struct image image; /* without pixels if there is none */
+    struct box box;
+};
+
+struct document {
+    struct history *history;
+    const struct level *level; /* the history's */
+
+    char *path;                  /* as the user gave it; NULL while untitled */
+    const struct format *format; /* of that file */
+    uint64_t saved_serial;
+    uint64_t disk_stamp;     /* of the file when it was last read or written; 0 if there is none */
+    struct journal *journal; /* NULL in scripts, and when none can be written */
+
+    uint32_t layer;        /* the chosen tile layer; see document_grid */
+    uint32_t object_layer; /* where new objects go; 0 to let each kind choose */
+    struct table switches; /* a layer's id, to its enum layer_switch plus SWITCHES_SET */
+    struct cell cursor;
+    struct camera camera;
+    struct value marks; /* a map from names to [x, y] in pixels */
+
+    struct keys selected; /* may hold stale keys, after an undo */
+    struct area region;   /* empty unless cells are selected */
+
+    struct brush brush;
+    const struct kind *kinds[TOOL_COUNT]; /* chosen for each tool; see document_kind */
+
+    struct art *art;
+    struct report art_report;
+    struct underlay underlay;
+    struct findings findings;
+    uint64_t checked_serial; /* that the findings are about */
+    size_t findings_visited;
+};
+
+/* Takes `level`. `art_folder` may be NULL. The cursor starts on the spawn, or near some tiles. */
+struct document *document_new(struct level *level, const char *art_folder);
+
+/* Leaves any unsaved edits in the journal; discard that first if they are not wanted. */
+void document_free(struct document *document);
+
+bool document_is_modified(const struct document *document);
+
+/* The level's name, else the file's. Valid until either changes. */
+const char *document_title(const struct document *document);
+
+/* The layer whose cells the cursor moves over: the chosen tile layer, if the level has any. */
+const struct layer *document_grid(const struct document *document);
+
+/* Chooses a tile layer, keeping the cursor on the same spot, or the layer for new objects. */
+void document_choose_layer(struct document *document, const struct layer *layer);
+
+/* As enum layer_switch. */
+uint32_t document_switches(const struct document *document, const struct layer *layer);
+void document_set_switches(struct document *document, const struct layer *layer, uint32_t switches);
+
+/* Fails, saying why, for a layer that is locked or hidden. */
+bool document_may_edit(const struct document *document, const struct layer *layer,
+                       struct error *error);
+
+/* In cells of the grid: the level's edges, or at least all its tiles. It costs nothing. */
+struct area document_reach(const struct document *document);
+
+/* Moves the cursor as near as the level's edges allow, and the camera after it. */
+void document_move_cursor(struct document *document, struct cell cell);
+
+/* Gives the camera its window, centring on the cursor the first time. */
+void document_set_window(struct document *document, struct cell size);
+
+/* The kind that a tool places; NULL if it has none. */
+const struct kind *document_kind(const struct document *document, int tool);
+
+#endif

@@ -1,0 +1,237 @@
+#include "editor/editor.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/embedded.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "editor/layout.h"
+#include "format/registry.h"
+
+enum { MOST_LOGGED = 1000 };
+
+/* A larger file would hold up the browser. */
+#define LARGEST_PREVIEW (8 * MEBI)
+
+struct editor *editor_new(void)
+{
+    struct editor *editor = memory_new(1, sizeof *editor);
+    editor->size = (struct cell){80, 24};
+    return editor;
+}
+
+void editor_free(struct editor *editor)
+{
+    editor_focus(editor, FOCUS_LEVEL);
+    editor_drop_question(editor);
+    for (size_t i = 0; i < editor->document_count; i++) {
+        document_free(editor->documents[i]);
+    }
+    for (size_t i = 0; i < editor->log_count; i++) {
+        free(editor->log[i].text);
+    }
+    free(editor->documents);
+    free(editor->log);
+    free(editor->project);
+    level_free(editor->clipboard.level);
+    buffer_clear(&editor->last_edit);
+    buffer_clear(&editor->prompt.line.text);
+    buffer_clear(&editor->prompt.guidance);
+    texts_clear(&editor->prompt.history);
+    texts_clear(&editor->prompt.completions);
+    settings_clear(&editor->settings);
+    free(editor);
+}
+
+void editor_say(struct editor *editor, enum note_kind kind, const char *format, ...)
+{
+    struct buffer raw = {0};
+    struct buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&raw, format, arguments);
+    va_end(arguments);
+    text_add_printable(&text, buffer_text(&raw));
+    buffer_clear(&raw);
+
+    if (editor->log_count == MOST_LOGGED) {
+        free(editor->log[0].text);
+        memmove(editor->log, editor->log + 1, --editor->log_count * sizeof *editor->log);
+        editor->log_seen -= editor->log_seen > 0;
+    }
+    *ARRAY_PUSH(editor->log, editor->log_count) = (struct note){kind, buffer_take(&text), 1};
+}
+
+void editor_say_error(struct editor *editor, const struct error *error)
+{
+    struct buffer text = {0};
+    error_describe(error, &text);
+    editor_say(editor, NOTE_LOSS, "%s", buffer_text(&text));
+    buffer_clear(&text);
+}
+
+void editor_say_report(struct editor *editor, struct report *report)
+{
+    for (size_t i = 0; i < report->count; i++) {
+        const struct note *note = &report->notes[i];
+        struct buffer text = {0};
+        buffer_add_text(&text, note->kind == NOTE_LOSS ? "cannot hold: " : "");
+        note_describe(note, &text);
+        editor_say(editor, note->kind == NOTE_INFO ? NOTE_INFO : NOTE_WARNING, "%s",
+                   buffer_text(&text));
+        buffer_clear(&text);
+    }
+    report_clear(report);
+}
+
+void editor_drop_question(struct editor *editor)
+{
+    for (size_t i = 0; i < editor->question.count; i++) {
+        free(editor->question.answers[i].command);
+    }
+    free(editor->question.text);
+    editor->question = (struct question){0};
+}
+
+void editor_ask(struct editor *editor, const char *format, ...)
+{
+    struct buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    editor_drop_question(editor);
+    editor->question.text = buffer_take(&text);
+}
+
+void editor_add_answer(struct editor *editor, press key, const char *label, char *command)
+{
+    editor->question.answers[editor->question.count++] = (struct answer){key, label, command};
+}
+
+static void drop_preview(struct editor *editor)
+{
+    document_free(editor->preview);
+    editor->preview = NULL;
+    text_replace(&editor->preview_path, NULL);
+}
+
+void editor_focus(struct editor *editor, enum focus focus)
+{
+    menu_clear(&editor->menu);
+    drop_preview(editor);
+    image_clear(&editor->viewer.image);
+    text_replace(&editor->viewer.name, NULL);
+    editor->focus = focus;
+}
+
+struct menu *editor_begin_menu(struct editor *editor, const char *title)
+{
+    editor_focus(editor, FOCUS_MENU);
+    editor->menu.title = text_copy(title);
+    return &editor->menu;
+}
+
+void editor_switch_to(struct editor *editor, struct document *document)
+{
+    editor_focus(editor, FOCUS_LEVEL);
+    tool_end_gesture(&editor->tool);
+    editor->document = document;
+    if (document && !tool_exists(document, editor->tool.digit)) {
+        editor->tool.digit = TOOL_SELECT;
+    }
+}
+
+static void collect_trouble(struct editor *editor, struct document *document)
+{
+    struct error error;
+    if (document->journal && journal_take_trouble(document->journal, &error)) {
+        error_within(&error, "edits are not being journalled, so save often");
+        editor_say_error(editor, &error);
+    }
+    editor_say_report(editor, &document->art_report);
+}
+
+void editor_settle(struct editor *editor)
+{
+    const struct layout layout = layout_of(editor);
+    const struct cell window = {area_width(layout.map), area_height(layout.map)};
+    if (editor->document) {
+        document_set_window(editor->document, window);
+        collect_trouble(editor, editor->document);
+    }
+    if (editor->focus == FOCUS_MENU) {
+        menu_scroll(&editor->menu, (size_t)area_height(layout.list));
+    }
+    if (editor->preview) {
+        struct camera *camera = &editor->preview->camera;
+        camera->size = (struct cell){area_width(layout.preview), area_height(layout.preview)};
+        camera_fit(camera, document_reach(editor->preview));
+    }
+    editor->viewer.camera.size = (struct cell){area_width(layout.body), area_height(layout.body)};
+}
+
+struct interruption {
+    bool (*interrupted)(void *context);
+    void *context;
+    bool happened;
+};
+
+static bool carry_on(void *context, size_t done, size_t total)
+{
+    struct interruption *watch = context;
+    (void)done;
+    (void)total;
+    watch->happened = watch->happened || (watch->interrupted && watch->interrupted(watch->context));
+    return !watch->happened;
+}
+
+static struct level *load_preview(const char *path, struct interruption *watch)
+{
+    const struct format_options options = {.progress = carry_on, .progress_context = watch};
+    const struct embedded_file *sample = embedded_find(path);
+    struct error ignored; /* opening it will say what is wrong */
+    struct stat status;
+    if (sample) {
+        return format_load_bytes(path, sample->bytes, sample->size, &options, NULL, NULL, &ignored);
+    }
+    const bool modest = stat(path, &status) == 0 &&
+                        (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)) &&
+                        (uintmax_t)status.st_size <= LARGEST_PREVIEW;
+    return modest ? format_load(path, &options, NULL, NULL, &ignored) : NULL;
+}
+
+static bool update_preview(struct editor *editor, struct interruption watch)
+{
+    const struct menu_item *item = menu_chosen(&editor->menu);
+    const char *path = item ? item->preview : NULL;
+    if (text_equal(path, editor->preview_path)) {
+        return false;
+    }
+    drop_preview(editor);
+    struct level *level = path ? load_preview(path, &watch) : NULL;
+    editor->preview = level ? document_new(level, editor->settings.tileset) : NULL;
+    editor->preview_path = watch.happened ? NULL : text_copy(path);
+    return true;
+}
+
+static bool update_findings(struct document *document, struct interruption watch)
+{
+    const struct check_options options = {.interrupted = watch.interrupted,
+                                          .context = watch.context};
+    if (document->checked_serial == history_serial(document->history) ||
+        !check_level(document->level, &options, &document->findings)) {
+        return false;
+    }
+    document->checked_serial = history_serial(document->history);
+    return true;
+}
+
+bool editor_idle(struct editor *editor, bool (*interrupted)(void *context), void *context)
+{
+    const struct interruption watch = {interrupted, context, false};
+    const bool previewed = update_preview(editor, watch);
+    const bool checked = editor->document && update_findings(editor->document, watch);
+    return previewed || checked;
+}

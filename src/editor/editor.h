@@ -1,0 +1,145 @@
+/* All the state of an editing session. Commands change it; view/ draws it. */
+#ifndef WOWED_EDITOR_EDITOR_H
+#define WOWED_EDITOR_EDITOR_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "editor/document.h"
+#include "editor/line_edit.h"
+#include "editor/menu.h"
+#include "editor/settings.h"
+#include "editor/tool.h"
+
+/* What keys go to, unless a question or the prompt is open over it. */
+enum focus { FOCUS_LEVEL, FOCUS_MENU, FOCUS_FIELDS, FOCUS_ATLAS, FOCUS_IMAGE };
+
+enum { MOST_ANSWERS = 3 };
+
+struct answer {
+    press key;
+    const char *label;
+    char *command;
+};
+
+/* Esc is always an answer too, and does nothing. */
+struct question {
+    char *text; /* NULL when none is being asked */
+    struct answer answers[MOST_ANSWERS];
+    size_t count;
+};
+
+struct prompt {
+    bool open;
+    struct line_edit line;
+    struct texts history; /* oldest first */
+    size_t recalled;      /* how far back in it the line came from; 0 for a fresh one */
+    struct texts completions;
+    size_t completion;      /* which of them is in the line, plus one; 0 for none */
+    size_t completed_from;  /* the byte where the word being completed starts */
+    struct buffer guidance; /* the usage of the command being typed */
+};
+
+struct inspector {
+    bool of_level; /* rather than of the selection */
+    size_t row;
+};
+
+struct atlas {
+    int32_t source;
+    struct area extent;
+    struct cell cursor;
+    bool anchored; /* a block is being marked, from `anchor` to the cursor */
+    struct cell anchor;
+};
+
+struct viewer {
+    char *name;
+    struct image image;
+    struct camera camera; /* a cell is a pixel */
+};
+
+struct editor;
+
+/* What only the program around the editor can do. Any may be NULL, as in a script. */
+struct host {
+    void (*write_screen)(struct editor *editor, struct buffer *out);
+    void (*redraw)(void *context);
+    void (*suspend)(void *context);
+    bool (*run_program)(void *context, const struct texts *arguments, struct error *error);
+    progress_hook *progress;
+    void *context;
+};
+
+struct editor {
+    struct host host;
+    bool on_screen; /* a person is at a terminal, so keep journals and the recent levels */
+    bool quitting;
+    struct settings settings;
+    const char *game;  /* from the command line; may be NULL */
+    struct cell size;  /* of the screen, in columns and rows */
+    const char *doing; /* "Opening" or "Saving", for progress */
+
+    struct document **documents;
+    size_t document_count;
+    struct document *document; /* the current one; NULL when none is open */
+    char *project;             /* the folder that `create` uses; NULL for the current level's */
+
+    struct tool tool;
+    struct clipboard clipboard;
+    struct buffer last_edit; /* the command that `repeat` runs */
+    bool counting;           /* digits are a count for the next key */
+    int32_t count;
+    bool dragging; /* a mouse button went down on the level, and is still down */
+
+    enum focus focus;
+    struct menu menu;
+    struct document *preview; /* of the menu's chosen item; may be NULL */
+    char *preview_path;       /* that was last tried */
+    struct inspector inspector;
+    struct atlas atlas;
+    struct viewer viewer;
+    struct prompt prompt;
+    struct question question;
+
+    struct note *log; /* oldest first */
+    size_t log_count;
+    size_t log_seen; /* the notes from here on are on the status line */
+};
+
+/* The editor has no level and no settings yet; see settings_load. */
+struct editor *editor_new(void);
+void editor_free(struct editor *editor);
+
+/* Logs a message and puts it on the status line. An error is a NOTE_LOSS. */
+PRINTF_LIKE(3, 4)
+void editor_say(struct editor *editor, enum note_kind kind, const char *format, ...);
+void editor_say_error(struct editor *editor, const struct error *error);
+
+/* Says each note, and clears the report. */
+void editor_say_report(struct editor *editor, struct report *report);
+
+/* Replaces any question with a new one, to which the caller adds answers. These take `command`. */
+PRINTF_LIKE(2, 3) void editor_ask(struct editor *editor, const char *format, ...);
+void editor_add_answer(struct editor *editor, press key, const char *label, char *command);
+void editor_drop_question(struct editor *editor);
+
+/* Closes whatever has the focus, and gives it to `focus`. */
+void editor_focus(struct editor *editor, enum focus focus);
+
+/* Focuses an empty menu, for the caller to fill and then pass to menu_filter. */
+struct menu *editor_begin_menu(struct editor *editor, const char *title);
+
+/* Makes a level current, or none, ending any gesture and closing any panel. */
+void editor_switch_to(struct editor *editor, struct document *document);
+
+/* Brings everything that follows from other state up to date; call it before drawing. */
+void editor_settle(struct editor *editor);
+
+/*
+ * Does what can wait until no key is: previews and checks. `interrupted` may be NULL. Returns
+ * whether there is anything new to draw.
+ */
+bool editor_idle(struct editor *editor, bool (*interrupted)(void *context), void *context);
+
+#endif

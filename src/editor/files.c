@@ -1,0 +1,361 @@
+#include "editor/files.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "format/game/game_file.h"
+#include "format/registry.h"
+
+static uint64_t stamp_of_file(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return 0;
+    }
+    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_mtim.tv_sec,
+                             status.st_mtim.tv_nsec};
+    return hash_bytes(0, facts, sizeof facts) | 1;
+}
+
+/* A number that changes when the level's file does, or any file of its folder if it has several. */
+static uint64_t stamp_of(const char *path, const struct format *format)
+{
+    if (!format || !text_lists(format->extensions, "/")) {
+        return stamp_of_file(path);
+    }
+    char *folder = file_is_folder(path) || !file_exists(path) ? text_copy(path) : path_folder(path);
+    struct texts names = {0};
+    struct error ignored; /* a folder that is not there has no stamp */
+    uint64_t stamp = 0;
+    file_list(folder, &names, &ignored);
+    for (size_t i = 0; i < names.count; i++) {
+        char *file = path_join(folder, names.items[i]);
+        stamp += names.items[i][0] == '.' ? 0 : stamp_of_file(file);
+        free(file);
+    }
+    texts_clear(&names);
+    free(folder);
+    return stamp;
+}
+
+bool files_changed_on_disk(const struct document *document)
+{
+    const uint64_t stamp = stamp_of(document->path, document->format);
+    return stamp != 0 && stamp != document->disk_stamp;
+}
+
+bool files_is_own(const struct document *document, const char *path)
+{
+    if (!document->path) {
+        return false;
+    }
+    char *own = path_absolute(document->path);
+    char *other = path_absolute(path);
+    const bool same = text_equal(own, other) || file_same(document->path, path);
+    free(own);
+    free(other);
+    return same;
+}
+
+struct document *files_find(const struct editor *editor, const char *path)
+{
+    for (size_t i = 0; i < editor->document_count; i++) {
+        if (files_is_own(editor->documents[i], path)) {
+            return editor->documents[i];
+        }
+    }
+    return NULL;
+}
+
+char *files_working_folder(const struct editor *editor)
+{
+    if (editor->project) {
+        return text_copy(editor->project);
+    }
+    return editor->document && editor->document->path ? path_folder(editor->document->path)
+                                                      : path_absolute(".");
+}
+
+struct format_options files_options(struct editor *editor, const char *doing)
+{
+    editor->doing = doing;
+    return (struct format_options){
+        .progress = editor->host.progress,
+        .progress_context = editor->host.context,
+    };
+}
+
+static void note_recent(struct editor *editor, const char *path, bool exists, struct report *report)
+{
+    struct error error;
+    if (editor->on_screen && !settings_note_recent(&editor->settings, path, exists, &error)) {
+        report_add(report, NOTE_WARNING, "the recent levels were not stored: %s: %s", error.file,
+                   error.message);
+    }
+}
+
+static void start_journal(const struct editor *editor, struct document *document,
+                          struct report *report)
+{
+    const long holder = document->path ? journal_holder(document->path) : 0;
+    struct error error;
+    if (holder != 0) {
+        report_add(report, NOTE_WARNING, "%s is open in another wowed (process %ld)",
+                   document->path, holder);
+    }
+    if (!editor->on_screen) {
+        return;
+    }
+    document->journal =
+        journal_start(document->history, document->path, document_is_modified(document), &error);
+    if (!document->journal) {
+        report_add(report, NOTE_WARNING, "edits are not being journalled, so save often: %s%s%s",
+                   error.file, error.file[0] ? ": " : "", error.message);
+    }
+}
+
+static void offer_recovery(struct editor *editor, const char *path)
+{
+    struct orphans orphans = {0};
+    if (editor->on_screen) {
+        journal_find_orphans(path, &orphans);
+    }
+    if (orphans.count > 0) {
+        editor_ask(editor, "%s has unsaved edits from an editor that did not finish. Recover them?",
+                   path_name(path));
+        editor_add_answer(editor, 'r', "recover",
+                          menu_command("recover", orphans.items[0].journal));
+        editor_add_answer(editor, 'd', "discard them",
+                          menu_command("forget", orphans.items[0].journal));
+    }
+    orphans_clear(&orphans);
+}
+
+/* Takes `level`. The new document takes the place of `replaced`, unless that is NULL. */
+static struct document *adopt(struct editor *editor, struct level *level, const char *path,
+                              const struct format *format, struct document *replaced)
+{
+    struct document *document = document_new(level, editor->settings.tileset);
+    document->path = text_copy(path);
+    document->format = format;
+    document->disk_stamp = path ? stamp_of(path, format) : 0;
+    size_t position = 0;
+    while (position < editor->document_count && editor->documents[position] != replaced) {
+        position++;
+    }
+    if (replaced) {
+        document->camera = replaced->camera;
+        document_move_cursor(document, replaced->cursor);
+        journal_discard(replaced->journal);
+        replaced->journal = NULL;
+        document_free(replaced);
+        editor->documents[position] = document;
+    } else {
+        *ARRAY_PUSH(editor->documents, editor->document_count) = document;
+    }
+    editor_switch_to(editor, document);
+    editor->tool.digit = TOOL_SELECT;
+    return document;
+}
+
+/* NULL if the name does not say. */
+static const struct format *format_by_name(const char *path, const struct level *level)
+{
+    const struct format_options options = {0};
+    struct error ignored;
+    return path ? format_for_output(path, level, &options, &ignored) : NULL;
+}
+
+bool files_new(struct editor *editor, const char *game, const char *path, struct report *report,
+               struct error *error)
+{
+    game = game ? game : editor->game;
+    game = game ? game : format_usual_game(format_by_name(path, NULL));
+    struct game *definition = game_load(game, NULL, report, error);
+    if (!definition) {
+        return false;
+    }
+    struct level *level = level_new_default(definition);
+    start_journal(editor, adopt(editor, level, path, format_by_name(path, level), NULL), report);
+    if (path) {
+        offer_recovery(editor, path);
+    }
+    return true;
+}
+
+static bool load(struct editor *editor, const char *path, struct document *replaced,
+                 struct report *report, struct error *error)
+{
+    struct format_options options = files_options(editor, "Opening");
+    const struct format *format;
+    options.game = editor->game;
+    if (text_equal(path, "-")) {
+        return error_set(error, "standard input carries commands, so it cannot also be the level");
+    }
+    struct level *level = format_load(path, &options, &format, report, error);
+    if (!level) {
+        return false;
+    }
+    const bool untitled = format_is_level_list(path);
+    struct document *document = adopt(editor, level, untitled ? NULL : path, format, replaced);
+    start_journal(editor, document, report);
+    if (document->path) {
+        note_recent(editor, document->path, true, report);
+        offer_recovery(editor, document->path);
+    }
+    return true;
+}
+
+bool files_open(struct editor *editor, const char *path, struct report *report, struct error *error)
+{
+    struct document *open = files_find(editor, path);
+    if (open && (document_is_modified(open) || !files_changed_on_disk(open))) {
+        editor_switch_to(editor, open);
+        return true;
+    }
+    return load(editor, path, open, report, error);
+}
+
+bool files_reload(struct editor *editor, struct report *report, struct error *error)
+{
+    if (!editor->document->path) {
+        return error_set(error, "this level has no file to reload");
+    }
+    char *path = text_copy(editor->document->path);
+    const bool ok = load(editor, path, editor->document, report, error);
+    free(path);
+    return ok;
+}
+
+bool files_open_sample(struct editor *editor, const char *name, struct report *report,
+                       struct error *error)
+{
+    const struct format_options options = {0};
+    char *file_name = text_format("levels/%s.level", name);
+    const struct embedded_file *file = embedded_find(file_name);
+    free(file_name);
+    if (!file) {
+        return error_set(error, "no sample is named '%s'", name);
+    }
+    struct level *level = format_load_bytes(path_name(file->name), file->bytes, file->size,
+                                            &options, NULL, report, error);
+    if (level) {
+        start_journal(editor, adopt(editor, level, NULL, NULL, NULL), report);
+    }
+    return level != NULL;
+}
+
+bool files_recover(struct editor *editor, const struct orphan *orphan, struct report *report,
+                   struct error *error)
+{
+    struct document *open = orphan->path ? files_find(editor, orphan->path) : NULL;
+    if (open && document_is_modified(open)) {
+        return error_set(error, "%s has been edited since; save it elsewhere or close it first",
+                         open->path);
+    }
+    struct level *level = journal_recover(orphan, report, error);
+    if (!level) {
+        return false;
+    }
+    const struct format *format = open ? open->format : format_by_name(orphan->path, level);
+    struct document *document =
+        adopt(editor, level, open ? open->path : orphan->path, format, open);
+    document->saved_serial = NO_SERIAL;
+    start_journal(editor, document, report);
+
+    /* The old journal goes only once the new one holds the edits. */
+    struct error trouble;
+    if (document->journal) {
+        journal_sync(document->journal);
+    }
+    if (document->journal && !journal_take_trouble(document->journal, &trouble)) {
+        journal_remove_orphan(orphan);
+    }
+    return true;
+}
+
+void files_close(struct editor *editor, struct document *document)
+{
+    size_t position = 0;
+    while (editor->documents[position] != document) {
+        position++;
+    }
+    editor->document_count--;
+    memmove(&editor->documents[position], &editor->documents[position + 1],
+            (editor->document_count - position) * sizeof *editor->documents);
+    if (editor->document == document) {
+        const size_t left = editor->document_count;
+        editor_switch_to(editor, left > 0 ? editor->documents[MIN(position, left - 1)] : NULL);
+    }
+    journal_discard(document->journal);
+    document->journal = NULL;
+    document_free(document);
+}
+
+static void take_path(struct editor *editor, const char *path, const struct format *format,
+                      struct report *report)
+{
+    struct document *document = editor->document;
+    text_replace(&document->path, path);
+    document->format = format;
+    document->disk_stamp = stamp_of(document->path, format);
+    document->saved_serial = history_serial(document->history);
+    if (document->journal) {
+        journal_saved(document->journal, document->path);
+    }
+    note_recent(editor, document->path, true, report);
+}
+
+bool files_save(struct editor *editor, const char *path, bool lossy, struct report *report,
+                struct error *error)
+{
+    const struct document *document = editor->document;
+    struct format_options options = files_options(editor, "Saving");
+    options.lossy = lossy;
+    const struct format *format = files_is_own(document, path) ? document->format : NULL;
+    format = format ? format : format_for_output(path, document->level, &options, error);
+    if (!format || !format_save(document->level, path, format, &options, report, error)) {
+        return false;
+    }
+    take_path(editor, path, format, report);
+    return true;
+}
+
+bool files_export(struct editor *editor, const struct level *level, const char *path, bool lossy,
+                  struct report *report, struct error *error)
+{
+    struct format_options options = files_options(editor, "Exporting");
+    const struct layer *grid = document_grid(editor->document);
+    options.lossy = lossy;
+    options.is_copy = true;
+    options.layer = grid->type == LAYER_TILES ? grid->name : NULL;
+    const struct format *format = format_for_output(path, level, &options, error);
+    return format && format_save(level, path, format, &options, report, error);
+}
+
+bool files_rename(struct editor *editor, const char *path, struct report *report,
+                  struct error *error)
+{
+    struct document *document = editor->document;
+    if (rename(document->path, path) != 0) {
+        error_set(error, "cannot rename: %s", strerror(errno));
+        return error_in_file(error, document->path);
+    }
+    note_recent(editor, document->path, false, report);
+    take_path(editor, path, document->format, report);
+    return true;
+}
+
+struct level *files_new_clip(const struct level *level)
+{
+    const struct game *own = level->game;
+    struct error ignored; /* kinds are adopted by name, so a bare game will do */
+    struct game *game = game_load(own->path ? own->path : own->name, NULL, NULL, &ignored);
+    return level_new(game ? game : game_new(own->name));
+}

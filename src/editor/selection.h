@@ -1,0 +1,29 @@
+/* What commands such as move, delete and set act on: some objects, or a region with its objects. */
+#ifndef WOWED_EDITOR_SELECTION_H
+#define WOWED_EDITOR_SELECTION_H
+
+#include <stdbool.h>
+
+#include "editor/document.h"
+
+void selection_clear(struct document *document);
+void selection_set_object(struct document *document, struct key key);
+void selection_set_region(struct document *document, struct area area);
+
+bool selection_has_region(const struct document *document);
+
+/* Drops stale keys, and finds the objects of a region afresh. */
+void selection_refresh(struct document *document);
+
+/* The first selected object that exists, or NULL. */
+const struct object *selection_first(const struct document *document);
+
+/* An area of the grid as a region that spares locked and hidden layers. Clear it after use. */
+struct region document_region(const struct document *document, struct area area);
+void document_region_clear(struct region *region);
+
+/* Adds the visible objects that touch a box, the top one first; zones come last. */
+void document_objects_in(const struct document *document, struct box box, struct keys *out);
+void document_objects_at(const struct document *document, struct cell cell, struct keys *out);
+
+#endif

@@ -1,0 +1,59 @@
+/* The user's config.ini: settings, key bindings and recent levels. See doc/config.md. */
+#ifndef WOWED_EDITOR_SETTINGS_H
+#define WOWED_EDITOR_SETTINGS_H
+
+#include <stdbool.h>
+
+#include "base/error.h"
+#include "base/report.h"
+#include "base/text.h"
+#include "editor/keymap.h"
+#include "render/canvas.h"
+
+enum { MOST_RECENT_LEVELS = 10 };
+
+/* What the user has forced on the display, instead of what the terminal says of itself. */
+struct display_wishes {
+    bool has_depth;
+    bool has_unicode;
+    struct display display;
+};
+
+struct settings {
+    char *tileset;  /* the folder of the game's art, or NULL */
+    char *projects; /* the folder of the user's projects; NULL without a home */
+    char *play;     /* a program and its arguments, as words; or NULL */
+    bool mouse;
+    bool panel;
+    bool minimap;
+    struct display_wishes wishes;
+    struct keymap keys;       /* on the level */
+    struct keymap panel_keys; /* in lists, fields, the atlas and the image viewer */
+    struct texts recent;      /* absolute paths, newest first */
+};
+
+/* Whether a line would run; lets a bad binding be reported where it stands. */
+typedef bool binding_checker(const char *command, struct error *error);
+
+/*
+ * The built-in defaults, then the user's file, whose bad lines are reported and skipped. Without a
+ * `checker`, as for scripts, the user's bindings are not read.
+ */
+void settings_load(struct settings *settings, binding_checker *checker, struct report *report);
+void settings_clear(struct settings *settings);
+
+/* Each reads a value as the setting `colours` or `glyphs` takes it. */
+bool wishes_set_colours(struct display_wishes *wishes, const char *text, struct error *error);
+bool wishes_set_glyphs(struct display_wishes *wishes, const char *text, struct error *error);
+
+/* Puts a level first among the recent ones, or drops it; the rest of the file stays as it is. */
+bool settings_note_recent(struct settings *settings, const char *path, bool exists,
+                          struct error *error);
+
+/* The setting `tileset` alone, which the caller frees; NULL if there is none. */
+char *settings_tileset_folder(void);
+
+/* An absolute path for one that a person typed, who may have started it with "~/". */
+char *settings_expand_path(const char *typed, const char *folder);
+
+#endif

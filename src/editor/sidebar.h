@@ -1,0 +1,44 @@
+/* What the side panel lists, and what choosing each row does. */
+#ifndef WOWED_EDITOR_SIDEBAR_H
+#define WOWED_EDITOR_SIDEBAR_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "editor/editor.h"
+
+enum row_type { ROW_ITEM, ROW_HEADING, ROW_BLANK };
+
+/* Owns its strings, any of which may be NULL. */
+struct sidebar_row {
+    enum row_type type;
+    char *label;
+    char *value;
+    char *help;
+    char *command;     /* for a click or Enter */
+    char *less, *more; /* for Left and Right */
+    bool current;
+    bool faint;
+    bool has_tile;
+    struct tile tile; /* shown before the label */
+};
+
+/* Zeroed, it is empty and ready. */
+struct sidebar {
+    struct sidebar_row *rows;
+    size_t count;
+};
+
+void sidebar_clear(struct sidebar *sidebar);
+
+/* The pointer lasts until the next row is added. `label` and `value` are copied. */
+struct sidebar_row *sidebar_add(struct sidebar *sidebar, enum row_type type, const char *label,
+                                const char *value);
+
+/* The rows that there is room for: an overview, or the fields while they have the focus. */
+void sidebar_build(const struct editor *editor, struct sidebar *sidebar);
+
+/* Adds a heading and then a row for each field of the selection, or of the level. */
+void sidebar_add_fields(struct sidebar *sidebar, const struct document *document, bool of_level);
+
+#endif

@@ -1,0 +1,67 @@
+/*
+ * The tools, as one state machine. A gesture runs from an anchor to the cursor and touches nothing
+ * until it ends; what it then does is a command, so scripts and `repeat` see the same edit.
+ */
+#ifndef WOWED_EDITOR_TOOL_H
+#define WOWED_EDITOR_TOOL_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "edit/shape.h"
+#include "editor/document.h"
+
+enum drawing {
+    DRAW_PENCIL,
+    DRAW_LINE,
+    DRAW_RECT,
+    DRAW_FRAME,
+    DRAW_ELLIPSE,
+    DRAW_RING,
+    DRAW_FILL,
+    DRAWING_COUNT,
+};
+
+enum gesture {
+    GESTURE_NONE,
+    GESTURE_CORNER,  /* a shape or a zone awaits its second corner */
+    GESTURE_CARRY,   /* the selection follows the cursor */
+    GESTURE_STRETCH, /* so does a corner of the selected object */
+    GESTURE_REGION,  /* so does a corner of the selected region */
+    GESTURE_STAMP,   /* so does the clipboard */
+    GESTURE_PEN,     /* each move paints */
+    GESTURE_RUB,     /* each move erases */
+};
+
+struct tool {
+    int digit;
+    enum drawing drawing;
+    enum gesture gesture;
+    struct cell anchor;
+    uint64_t stroke; /* joins the edits of one pen stroke or count into one undo step; or 0 */
+    uint64_t strokes_begun;
+};
+
+struct clipboard {
+    struct level *level; /* NULL when empty; its content starts at 0,0 */
+    struct point size;   /* in pixels */
+    uint32_t flips;      /* to apply when it lands */
+};
+
+void tool_end_gesture(struct tool *tool);
+
+/* Whether the level has anything for that tool to place. */
+bool tool_exists(const struct document *document, int digit);
+const char *tool_name(const struct document *document, int digit);
+
+/* As the command `draw` takes it. All but the pencil are also the commands that draw so. */
+const char *drawing_name(enum drawing drawing);
+
+/* False for the pencil and the fill, which need no second corner. */
+bool drawing_shape(enum drawing drawing, enum shape *shape);
+
+/* The cells of the grid that the clipboard would cover with its corner on `cell`. */
+struct area clipboard_cells(const struct clipboard *clipboard, const struct layer *grid,
+                            struct cell cell);
+
+#endif

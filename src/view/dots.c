@@ -1,0 +1,59 @@
+#include "view/dots.h"
+
+#include "base/memory.h"
+
+enum { UPPER_HALF = 0x2580, LOWER_HALF = 0x2584, FULL_BLOCK = 0x2588 };
+
+struct image dots_for(struct area area)
+{
+    const struct image dots = {area_width(area), 2 * area_height(area),
+                               memory_new(2 * (size_t)area_size(area), sizeof(colour))};
+    return dots;
+}
+
+colour *dots_at(const struct image *dots, int32_t x, int32_t y)
+{
+    return &dots->pixels[(size_t)y * (size_t)dots->width + (size_t)x];
+}
+
+void dots_blend(colour *dot, colour over, colour air)
+{
+    if (colour_alpha(over) == 0xFF) {
+        *dot = over;
+    } else if (colour_alpha(over) > 0x10) {
+        *dot = colour_mix(*dot == COLOUR_NONE ? air : *dot, over, colour_alpha(over) * 100 / 0xFF);
+    }
+}
+
+static void draw_with_few_colours(struct canvas *canvas, struct cell at, colour top, colour bottom,
+                                  colour air)
+{
+    static const uint32_t blocks[] = {' ', UPPER_HALF, LOWER_HALF, FULL_BLOCK};
+    const bool coloured = canvas->display.depth != DEPTH_NONE;
+    colour ink = top != COLOUR_NONE ? top : bottom;
+    ink = colour_luma(ink) < 64 ? colour_mix(ink, COLOUR(0xffffff), 25) : ink;
+    const struct style style = {coloured ? ink : COLOUR_NONE, coloured ? air : COLOUR_NONE};
+    canvas_put(canvas, at, blocks[(top != COLOUR_NONE) | (bottom != COLOUR_NONE) << 1], style);
+}
+
+void dots_draw(struct canvas *canvas, struct area area, const struct image *dots, colour air)
+{
+    for (int32_t y = 0; y < area_height(area); y++) {
+        for (int32_t x = 0; x < area_width(area); x++) {
+            const struct cell at = {area.left + x, area.top + y};
+            colour top = *dots_at(dots, x, 2 * y);
+            colour bottom = *dots_at(dots, x, 2 * y + 1);
+            if (canvas->display.depth <= DEPTH_8) {
+                draw_with_few_colours(canvas, at, top, bottom, air);
+                continue;
+            }
+            top = top == COLOUR_NONE ? air : top;
+            bottom = bottom == COLOUR_NONE ? air : bottom;
+            if (top == bottom || !canvas->display.unicode) {
+                canvas_put(canvas, at, ' ', (struct style){.paper = colour_mix(top, bottom, 50)});
+            } else {
+                canvas_put(canvas, at, UPPER_HALF, (struct style){top, bottom});
+            }
+        }
+    }
+}

@@ -1,0 +1,20 @@
+/* A small picture in square dots, two to a character: for zooms, the minimap and images. */
+#ifndef WOWED_VIEW_DOTS_H
+#define WOWED_VIEW_DOTS_H
+
+#include "render/canvas.h"
+#include "syntax/png/png.h"
+
+/* Sized for an area of the canvas, with every dot COLOUR_NONE. Clear it with image_clear. */
+struct image dots_for(struct area area);
+
+/* The dot must lie within the picture. */
+colour *dots_at(const struct image *dots, int32_t x, int32_t y);
+
+/* Lays a colour with any alpha over a dot that is opaque or none, where `air` shows. */
+void dots_blend(colour *dot, colour over, colour air);
+
+/* Dots that are COLOUR_NONE are `air`; with few colours, they are the only ones left blank. */
+void dots_draw(struct canvas *canvas, struct area area, const struct image *dots, colour air);
+
+#endif

@@ -1,0 +1,203 @@
+#include "view/glyph.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/utf8.h"
+
+enum {
+    UPPER_HALF = 0x2580,
+    LOWER_HALF = 0x2584,
+    FULL_BLOCK = 0x2588,
+    LEFT_HALF = 0x258C,
+    LIGHT_SHADE = 0x2591,
+    MIDDLE_DOT = 0xB7,
+    HALF_OPAQUE = 110,
+};
+
+static struct glyph glyph_from(const char *text, colour ink, colour paper)
+{
+    const char *end = text + strlen(text);
+    struct glyph glyph = {.styles = {{ink, paper}, {ink, paper}}};
+    for (int i = 0; i < 2; i++) {
+        glyph.characters[i] = text < end ? utf8_next(&text, end) : ' ';
+    }
+    return glyph;
+}
+
+/* The other of the pair that `character` is in, or itself. */
+static uint32_t counterpart(const char *pairs, uint32_t character)
+{
+    for (const char *end = pairs + strlen(pairs); pairs < end;) {
+        const uint32_t first = utf8_next(&pairs, end);
+        const uint32_t second = utf8_next(&pairs, end);
+        if (character == first || character == second) {
+            return character == first ? second : first;
+        }
+    }
+    return character;
+}
+
+/* Block characters are two dots each, so a pair of them transposes exactly. */
+static bool transpose_blocks(uint32_t characters[2])
+{
+    static const uint32_t blocks[] = {' ', UPPER_HALF, LOWER_HALF, FULL_BLOCK, LEFT_HALF};
+    unsigned dots[2] = {0};
+    for (int i = 0; i < 2; i++) {
+        while (dots[i] < COUNT_OF(blocks) && blocks[dots[i]] != characters[i]) {
+            dots[i]++;
+        }
+        if (dots[i] == COUNT_OF(blocks)) {
+            return false;
+        }
+        dots[i] = MIN(dots[i], 3);
+    }
+    characters[0] = blocks[(dots[0] & 1) | (dots[1] & 1) << 1];
+    characters[1] = blocks[dots[0] >> 1 | (dots[1] & 2)];
+    return true;
+}
+
+static void turn_characters(uint32_t characters[2], uint32_t flips)
+{
+    const bool by_letter = flips & FLIP_TRANSPOSE && !transpose_blocks(characters);
+    for (int i = 0; i < 2; i++) {
+        characters[i] = by_letter ? counterpart("^<v>|-", characters[i]) : characters[i];
+        characters[i] =
+            flips & FLIP_UPEND ? counterpart("▀▄^v/\\,'_\"", characters[i]) : characters[i];
+        characters[i] =
+            flips & FLIP_MIRROR ? counterpart("▌▐<>/\\()[]{}╞╡", characters[i]) : characters[i];
+    }
+    if (flips & FLIP_MIRROR) {
+        const uint32_t first = characters[0];
+        characters[0] = characters[1];
+        characters[1] = first;
+    }
+}
+
+static colour opaque_or_none(colour shade)
+{
+    return colour_alpha(shade) >= HALF_OPAQUE ? COLOUR(shade) : COLOUR_NONE;
+}
+
+/* The picture as two by two dots. One that is mostly air becomes a speck of its colour. */
+static struct glyph glyph_of_sprite(const struct sprite *sprite)
+{
+    const int32_t width = sprite->width;
+    const int32_t height = sprite->height;
+    struct glyph glyph = {0};
+    for (int32_t i = 0; i < 2; i++) {
+        const int32_t left = i * (width / 2);
+        const int32_t right = i == 0 ? (width - 1) / 2 : width - 1;
+        const colour upper = sprite_mean(sprite, (struct area){left, 0, right, (height - 1) / 2});
+        const colour lower =
+            sprite_mean(sprite, (struct area){left, height / 2, right, height - 1});
+        const colour top = opaque_or_none(upper);
+        const colour bottom = opaque_or_none(lower);
+        const colour most = colour_alpha(upper) > colour_alpha(lower) ? upper : lower;
+        if (top != COLOUR_NONE || bottom != COLOUR_NONE) {
+            glyph.characters[i] = top != COLOUR_NONE ? UPPER_HALF : LOWER_HALF;
+            glyph.styles[i] =
+                top != COLOUR_NONE ? (struct style){top, bottom} : (struct style){bottom};
+        } else {
+            glyph.characters[i] = MIDDLE_DOT;
+            glyph.styles[i].ink = colour_alpha(most) > 0 ? COLOUR(most) : COLOUR(0x606470);
+        }
+    }
+    return glyph;
+}
+
+/* For tiles that only a picture describes, when there are too few colours to show it. */
+static const char *pattern_for(struct tile tile)
+{
+    static const char *const patterns[] = {"##", "%%", "&&", "XX", "88", "$$", "HH", "MM"};
+    return patterns[((uint32_t)tile.x + 3 * (uint32_t)tile.y + 5 * (uint32_t)tile.source) %
+                    COUNT_OF(patterns)];
+}
+
+static struct glyph with_few_colours(struct glyph glyph, const struct tile_type *type,
+                                     struct tile tile, struct display display)
+{
+    const struct style first = glyph.styles[0];
+    colour ink = first.paper != COLOUR_NONE && first.ink == COLOUR_NONE ? first.paper : first.ink;
+    ink = first.paper != COLOUR_NONE && glyph.characters[0] != UPPER_HALF ? first.paper : ink;
+    ink = colour_luma(ink) < 64 ? colour_mix(ink, COLOUR(0xffffff), 25) : ink;
+    if (type && type->solid) {
+        return glyph_from(display.depth == DEPTH_8 && display.unicode ? "██" : "##", ink,
+                          COLOUR_NONE);
+    }
+    if (!type && first.paper != COLOUR_NONE) {
+        return glyph_from(pattern_for(tile), ink, COLOUR_NONE);
+    }
+    for (int i = 0; i < 2; i++) {
+        const uint32_t character = glyph.characters[i];
+        const bool blocky = character >= UPPER_HALF && character <= LIGHT_SHADE + 2;
+        const bool blank = character == ' ' && glyph.styles[i].paper != COLOUR_NONE;
+        glyph.characters[i] = blocky || blank || character == '#' ? ':' : character;
+        glyph.styles[i] = (struct style){.ink = ink};
+    }
+    return glyph;
+}
+
+struct glyph glyph_of_tile(const struct document *document, struct tile tile,
+                           struct display display)
+{
+    const struct game *game = document->level->game;
+    const struct tile_type *type = game_tile_type(game, tile);
+    struct sprite sprite;
+    struct glyph glyph;
+    if (type && *type->look.glyph) {
+        glyph = glyph_from(type->look.glyph, type->look.ink, type->look.paper);
+        turn_characters(glyph.characters, tile.flips);
+    } else if (!type && !game->open && game_lists_source(game, tile.source)) {
+        glyph = glyph_from("??", COLOUR(0xff5fff), COLOUR_NONE);
+    } else if (!type && art_sprite(document->art, tile, &sprite)) {
+        glyph = glyph_of_sprite(&sprite);
+    } else {
+        const colour shade = art_tile_colour(document->art, tile);
+        glyph = glyph_from(tile.flips ? "/ " : "  ", colour_mix(shade, COLOUR(0), 40), shade);
+        turn_characters(glyph.characters, tile.flips);
+        type = type && type->solid ? type : NULL;
+    }
+    return display.depth <= DEPTH_8 ? with_few_colours(glyph, type, tile, display) : glyph;
+}
+
+struct glyph glyph_of_kind(const struct kind *kind, struct display display)
+{
+    /* Bright enough to be found on any ground. */
+    const colour own = kind->look.ink;
+    const colour ink = colour_luma(own) < 110 ? colour_mix(own, COLOUR(0xffffff), 40) : own;
+    struct glyph glyph =
+        glyph_from(*kind->look.glyph ? kind->look.glyph : kind->name, ink, COLOUR_NONE);
+    if (kind->is_zone && !*kind->look.glyph) {
+        glyph = glyph_from("[]", ink, COLOUR_NONE);
+    }
+    for (int i = 0; i < 2; i++) {
+        glyph.styles[i].emphasis = EMPHASIS_BOLD;
+        glyph.styles[i].paper = display.depth == DEPTH_8 ? COLOUR(0) : COLOUR_NONE;
+    }
+    return glyph;
+}
+
+struct glyph glyph_faded(struct glyph glyph, colour air, int percent, struct display display)
+{
+    for (int i = 0; i < 2; i++) {
+        struct style *style = &glyph.styles[i];
+        if (display.depth > DEPTH_8) {
+            style->ink = colour_mix(style->ink, air, percent);
+            style->paper =
+                style->paper == COLOUR_NONE ? COLOUR_NONE : colour_mix(style->paper, air, percent);
+        } else if (glyph.characters[i] == ':') {
+            glyph.characters[i] = i == 0 ? '.' : ' ';
+        } else if (glyph.characters[i] == FULL_BLOCK ||
+                   (glyph.characters[i] < 0x80 && strchr("#%&X8$HM", (int)glyph.characters[i]))) {
+            glyph.characters[i] = '+';
+        }
+    }
+    return glyph;
+}
+
+void glyph_draw(struct canvas *canvas, struct cell at, struct glyph glyph)
+{
+    canvas_put(canvas, at, glyph.characters[0], glyph.styles[0]);
+    canvas_put(canvas, (struct cell){at.x + 1, at.y}, glyph.characters[1], glyph.styles[1]);
+}

@@ -1,0 +1,305 @@
+/* What lies over a level's tiles: zones, objects, the selection and the cursor. */
+#include "view/scene.h"
+
+#include "base/memory.h"
+#include "editor/selection.h"
+#include "view/glyph.h"
+#include "view/theme.h"
+
+#define NIGHT COLOUR(0x10141c)
+#define SELECTION COLOUR(0x78c4ff)
+
+enum {
+    BACKDROP_FADING = 45,
+    DIMMED_FADING = 70,
+    /* More than this in view, zoomed out, would only hide the level and slow each key. */
+    MOST_OBJECTS_FAR = 300,
+};
+
+colour scene_air(const struct level *level, struct display display)
+{
+    if (display.depth <= DEPTH_8) {
+        return display.depth == DEPTH_8 ? COLOUR(0) : COLOUR_NONE;
+    }
+    const struct schema *schema = &level->game->schema;
+    colour air = level->game->backdrop != COLOUR_NONE ? level->game->backdrop : NIGHT;
+    for (size_t i = 0; i < schema->count; i++) {
+        const struct field *field = &schema->fields[i];
+        const struct choice *choice = field_choice(field, level_field(level, field->name));
+        if (choice && choice->tint != COLOUR_NONE) {
+            air = colour_mix(colour_mix(air, COLOUR(0), 40), choice->tint, 13);
+        }
+    }
+    return air;
+}
+
+int scene_fading(const struct document *document, const struct layer *layer)
+{
+    const uint32_t switches = document_switches(document, layer);
+    if (switches & (LAYER_HIDDEN | LAYER_DIMMED)) {
+        return switches & LAYER_HIDDEN ? 100 : DIMMED_FADING;
+    }
+    /* While the backdrop is being edited, it is the rest that steps back. */
+    const struct layer *chosen = document_grid(document);
+    if (layer->type == LAYER_TILES && chosen->backdrop && layer != chosen) {
+        return BACKDROP_FADING;
+    }
+    return layer->backdrop && layer != chosen ? BACKDROP_FADING : 0;
+}
+
+colour scene_behind(const struct document *document, struct point point, colour air)
+{
+    const struct point size = document->level->size;
+    const struct underlay *underlay = &document->underlay;
+    const struct box box = underlay->box;
+    if (underlay->image.pixels && point.x >= box.left && point.x < box.right &&
+        point.y >= box.top && point.y < box.bottom) {
+        const size_t x =
+            (size_t)((point.x - box.left) / (box.right - box.left) * underlay->image.width);
+        const size_t y =
+            (size_t)((point.y - box.top) / (box.bottom - box.top) * underlay->image.height);
+        const size_t width = (size_t)underlay->image.width;
+        const colour pixel =
+            underlay->image
+                .pixels[MIN(y, (size_t)underlay->image.height - 1) * width + MIN(x, width - 1)];
+        return colour_mix(air, pixel, colour_alpha(pixel) * 40 / 0xFF);
+    }
+    const bool outside = point.x < 0 || point.y < 0 || point.x >= size.x || point.y >= size.y;
+    return level_has_edges(document->level) && outside ? COLOUR(0x050506) : COLOUR_NONE;
+}
+
+/* The characters that show some cells, reaching at most one past the scene's area. */
+static struct area characters_of(const struct scene *scene, struct area cells)
+{
+    const struct area dots = camera_dots(&scene->camera, cells);
+    const struct area rows = {dots.left, dots.top < 0 ? -1 : dots.top / 2, dots.right,
+                              dots.bottom < 0 ? -1 : dots.bottom / 2};
+    return area_shifted(rows, scene->area.left, scene->area.top);
+}
+
+/* Washes an area with a colour; or, with too few, dots its rim wherever that is blank. */
+static void tint(struct canvas *canvas, const struct scene *scene, struct area whole, colour shade,
+                 int percent)
+{
+    const struct area area = area_intersection(whole, scene->area);
+    for (int32_t y = area.top; y <= area.bottom; y++) {
+        for (int32_t x = area.left; x <= area.right; x++) {
+            struct canvas_cell *cell = canvas_at(canvas, (struct cell){x, y});
+            const bool side = x == whole.left || x == whole.right;
+            const bool rim = side || y == whole.top || y == whole.bottom;
+            if (canvas->display.depth > DEPTH_8) {
+                const int strength = rim || area_size(whole) < 400 ? percent : percent / 3;
+                cell->style.ink = cell->character == ' '
+                                      ? cell->style.ink
+                                      : colour_mix(cell->style.ink, shade, strength);
+                cell->style.paper = colour_mix(cell->style.paper, shade, strength);
+            } else if (rim && (cell->character == ' ' || cell->character == '.')) {
+                cell->character = side ? '|' : '-';
+                cell->style.ink = shade;
+            }
+        }
+    }
+}
+
+static void emphasise(struct canvas *canvas, const struct scene *scene, struct area area,
+                      bool rim_only)
+{
+    const struct area shown = area_intersection(area, scene->area);
+    if (canvas->display.depth > DEPTH_8) {
+        tint(canvas, scene, area, SELECTION, rim_only ? 30 : 50);
+        return;
+    }
+    for (int32_t y = shown.top; y <= shown.bottom; y++) {
+        for (int32_t x = shown.left; x <= shown.right; x++) {
+            struct style *style = &canvas_at(canvas, (struct cell){x, y})->style;
+            if (!rim_only || !area_contains(area_grown(area, -1), (struct cell){x, y})) {
+                style->emphasis |= rim_only ? EMPHASIS_UNDERLINE | EMPHASIS_BOLD : EMPHASIS_REVERSE;
+                style->ink = style->ink == COLOUR_NONE ? SELECTION : style->ink;
+            }
+        }
+    }
+}
+
+static struct area characters_of_object(const struct scene *scene, const struct object *object)
+{
+    return characters_of(scene, object_cells(object, document_grid(scene->document)));
+}
+
+static void draw_zone(struct canvas *canvas, const struct scene *scene, const struct object *zone,
+                      int fading)
+{
+    const struct area whole = characters_of_object(scene, zone);
+    const struct area shown = area_intersection(whole, scene->area);
+    const colour shade = zone->kind->look.ink;
+    tint(canvas, scene, whole, shade, fading > 0 ? 12 : 38);
+    if (area_width(shown) < 2 || (scene->camera.zoom < 0 && area_width(shown) < 6)) {
+        return;
+    }
+    struct buffer label = {0};
+    const struct schema *schema = &zone->kind->schema;
+    const char *name = value_as_text(map_get(&zone->fields, "name"), "");
+    buffer_add_text(&label, *name ? name : zone->kind->name);
+    if (schema->count > 0 && schema->fields[0].choice_count > 1) {
+        buffer_add_char(&label, ' ');
+        field_format(&schema->fields[0], object_field(zone, schema->fields[0].name), &label);
+    }
+    const struct style style = {
+        colour_mix(shade, COLOUR(0xffffff), canvas->display.depth > DEPTH_8 ? 70 : 0)};
+    const int32_t room = MIN(MAX(area_width(shown), 6), scene->area.right - shown.left + 1);
+    canvas_text(canvas, area_corner(shown), room, buffer_text(&label), style);
+    buffer_clear(&label);
+}
+
+static void draw_marker(struct canvas *canvas, const struct scene *scene,
+                        const struct object *object, int fading, colour air)
+{
+    const struct area whole = characters_of_object(scene, object);
+    const struct area shown = area_intersection(whole, scene->area);
+    struct glyph glyph = glyph_of_kind(object->kind, canvas->display);
+    if (area_is_empty(shown)) {
+        return;
+    }
+    if (object->size.x != 0) {
+        tint(canvas, scene, whole, object->kind->look.ink,
+             canvas->display.depth > DEPTH_8 && area_size(whole) < 400 ? 30 : 12);
+    }
+    glyph = fading > 0 ? glyph_faded(glyph, air, fading, canvas->display) : glyph;
+    const struct cell at = {shown.left + MAX(area_width(shown) - 2, 0) / 4 * 2,
+                            shown.top + (area_height(shown) - 1) / 2};
+    for (int32_t i = 0; i < MIN(area_width(shown), 2); i++) {
+        /* On bright ground, a bright glyph needs shade to stand out. */
+        const colour ground = canvas_at(canvas, (struct cell){at.x + i, at.y})->style.paper;
+        if (canvas->display.depth > DEPTH_8 && colour_luma(ground) > 70) {
+            glyph.styles[i].paper = colour_mix(ground, COLOUR(0), 65);
+        }
+        canvas_put(canvas, (struct cell){at.x + i, at.y}, glyph.characters[i], glyph.styles[i]);
+    }
+}
+
+struct gathering {
+    struct keys keys;
+    size_t most;
+};
+
+static bool gather(void *context, struct key key, const struct object *object)
+{
+    struct gathering *gathering = context;
+    (void)object;
+    keys_add(&gathering->keys, key);
+    return gathering->keys.count <= gathering->most;
+}
+
+static void draw_objects(struct canvas *canvas, const struct scene *scene, colour air)
+{
+    const struct document *document = scene->document;
+    const struct level *level = document->level;
+    struct gathering seen = {.most = scene->camera.zoom < 0 ? MOST_OBJECTS_FAR : SIZE_MAX - 1};
+    level_visit_objects(level, layer_box(document_grid(document), camera_cells(&scene->camera)),
+                        gather, &seen);
+    if (seen.keys.count > seen.most) {
+        canvas_text(canvas, area_corner(scene->area), scene->preview ? area_width(scene->area) : 0,
+                    " zoom in to see objects ", theme_for(canvas->display)->bar);
+        seen.keys.count = 0;
+    }
+    level_sort_keys(level, &seen.keys);
+    for (int zones = 1; zones >= 0; zones--) {
+        for (size_t i = 0; i < seen.keys.count; i++) {
+            const struct object *object = level_object(level, seen.keys.items[i]);
+            const int fading = scene_fading(document, level_layer(level, object->layer));
+            if (fading < 100 && zones && object->kind->is_zone) {
+                draw_zone(canvas, scene, object, fading);
+            } else if (fading < 100 && !zones && !object->kind->is_zone) {
+                draw_marker(canvas, scene, object, fading, air);
+            }
+        }
+    }
+    keys_clear(&seen.keys);
+}
+
+static void draw_selection(struct canvas *canvas, const struct scene *scene)
+{
+    const struct document *document = scene->document;
+    if (selection_has_region(document)) {
+        emphasise(canvas, scene, characters_of(scene, document->region), false);
+        return;
+    }
+    for (size_t i = 0; i < document->selected.count; i++) {
+        const struct object *object = level_object(document->level, document->selected.items[i]);
+        /* Passing over a large zone selects it, which must not repaint the screen. */
+        if (object && (!object->kind->is_zone || document->selected.count > 1 ||
+                       area_size(characters_of_object(scene, object)) <= 8)) {
+            emphasise(canvas, scene, characters_of_object(scene, object), object->kind->is_zone);
+        }
+    }
+}
+
+static void draw_cursor(struct canvas *canvas, const struct scene *scene)
+{
+    const struct cell cursor = scene->document->cursor;
+    const struct area whole = characters_of(scene, area_between(cursor, cursor));
+    const struct area shown = area_intersection(whole, scene->area);
+    const bool painting =
+        scene->camera.zoom == 0 && grid_get(&scene->preview->cells, cursor) != TILE_EMPTY;
+    for (int32_t y = shown.top; y <= shown.bottom; y++) {
+        for (int32_t x = shown.left; x <= shown.right; x++) {
+            struct canvas_cell *cell = canvas_at(canvas, (struct cell){x, y});
+            const bool legible = cell->style.emphasis & EMPHASIS_BOLD && cell->character != 0 &&
+                                 scene->camera.zoom <= 0;
+            struct style style = theme_for(canvas->display)->cursor;
+            if (painting && canvas->display.depth > DEPTH_8) {
+                style.paper = colour_mix(cell->style.paper, COLOUR(0xffffff), 55);
+            }
+            uint32_t character = x == whole.left ? '[' : ']';
+            character = whole.left == whole.right ? '+' : character;
+            if (x == whole.left || x == whole.right) {
+                canvas_put(canvas, (struct cell){x, y}, legible ? cell->character : character,
+                           style);
+            }
+        }
+    }
+}
+
+void scene_draw(struct canvas *canvas, const struct scene *scene)
+{
+    const colour air = scene_air(scene->document->level, canvas->display);
+    const struct preview *preview = scene->preview;
+    if (area_is_empty(scene->area)) {
+        return;
+    }
+    if (scene->camera.zoom == 0) {
+        scene_draw_glyphs(canvas, scene, air);
+    } else {
+        scene_draw_dots(canvas, scene, air);
+    }
+    draw_objects(canvas, scene, air);
+    if (!preview) {
+        return;
+    }
+    draw_selection(canvas, scene);
+    for (size_t i = 0; i < preview->ghost_count; i++) {
+        if (preview->ghosts[i].kind->is_zone) {
+            draw_zone(canvas, scene, &preview->ghosts[i], 0);
+        } else {
+            draw_marker(canvas, scene, &preview->ghosts[i], 0, air);
+        }
+    }
+    if (preview->has_outline) {
+        emphasise(canvas, scene, characters_of(scene, preview->outline), true);
+    }
+    draw_cursor(canvas, scene);
+}
+
+void minimap_draw(struct canvas *canvas, struct area area, const struct document *document)
+{
+    struct scene scene = {document, {.size = {area_width(area), area_height(area)}}, area};
+    const struct area view = camera_cells(&document->camera);
+    camera_fit(&scene.camera, area_union(document_reach(document),
+                                         area_between(area_centre(view), area_centre(view))));
+    if (scene.camera.zoom == 0) {
+        const struct cell centre = area_centre(camera_cells(&scene.camera));
+        scene.camera.zoom = -1;
+        camera_centre(&scene.camera, centre);
+    }
+    scene_draw_dots(canvas, &scene, scene_air(document->level, canvas->display));
+    tint(canvas, &scene, characters_of(&scene, view), COLOUR(0xffffff), 22);
+}

@@ -1,0 +1,214 @@
+/* A level's tiles at every zoom but 0: colours when far, the tiles' own pixels when near. */
+#include "base/memory.h"
+#include "view/dots.h"
+#include "view/glyph.h"
+#include "view/scene.h"
+
+/* A dot that stands for many cells looks at this many down its middle: platforms are thin. */
+enum { MOST_SAMPLES = 4, REMEMBERED_COLOURS = 256, LARGEST_REACH = 4 };
+
+struct painter {
+    const struct scene *scene;
+    struct display display;
+    struct image dots;
+    colour air;
+};
+
+/* One layer's cells, or the preview's. */
+struct source {
+    const struct layer *layer;
+    const struct tile_table *tiles;
+    int fading;
+    tile_id ids[REMEMBERED_COLOURS];
+    colour colours[REMEMBERED_COLOURS];
+};
+
+static colour glyph_colour(struct glyph glyph)
+{
+    const struct style style = glyph.styles[0];
+    if (style.paper == COLOUR_NONE) {
+        return (style.ink & 0xFFFFFF) | (glyph.characters[0] == 0xB7 ? 0x20000000U : 0x90000000U);
+    }
+    return glyph.characters[0] == 0x2580 ? colour_mix(style.ink, style.paper, 40) : style.paper;
+}
+
+/* With few colours, only ground is worth a dot. */
+static colour tile_colour(const struct painter *painter, struct source *source, tile_id id)
+{
+    const size_t place = id % REMEMBERED_COLOURS;
+    if (source->ids[place] != id) {
+        const struct document *document = painter->scene->document;
+        const struct tile tile = source->tiles->tiles[id - 1];
+        const struct tile_type *type = game_tile_type(document->level->game, tile);
+        colour shade =
+            glyph_colour(glyph_of_tile(document, tile, (struct display){DEPTH_DIRECT, true}));
+        shade =
+            (colour_mix(shade, painter->air, source->fading) & 0xFFFFFF) | (shade & 0xFF000000U);
+        if (painter->display.depth <= DEPTH_8) {
+            const bool scenery =
+                type && document->level->game->has_ground ? !type->solid : source->fading > 0;
+            shade = scenery ? COLOUR_NONE : COLOUR(shade);
+        }
+        source->ids[place] = id;
+        source->colours[place] = shade;
+    }
+    return source->colours[place];
+}
+
+static void draw_far(struct painter *painter, struct source *source)
+{
+    const struct camera *camera = &painter->scene->camera;
+    const struct layer *grid = document_grid(painter->scene->document);
+    const int32_t stride = camera_cells_per_dot(camera);
+    const int32_t samples = MIN(stride, MOST_SAMPLES);
+    const struct area reach =
+        layer_cells_under(grid, layer_box(source->layer, grid_reach(&source->layer->grid)));
+    const struct area dots =
+        area_intersection(camera_dots(camera, reach),
+                          (struct area){0, 0, painter->dots.width - 1, painter->dots.height - 1});
+    for (int32_t x = dots.left; x <= dots.right; x++) {
+        const struct cell top = {camera->origin.x + x * stride + stride / 2, camera->origin.y};
+        const int32_t column = layer_cell_at(source->layer, layer_centre(grid, top)).x;
+        for (int32_t y = dots.top; y <= dots.bottom; y++) {
+            tile_id id = TILE_EMPTY;
+            for (int32_t i = 0; id == TILE_EMPTY && i < samples; i++) {
+                const struct cell cell = {top.x, top.y + y * stride + i * stride / samples};
+                const bool aligned = source->layer->cell_height == grid->cell_height &&
+                                     source->layer->offset.y == grid->offset.y;
+                const int32_t row =
+                    aligned ? cell.y : layer_cell_at(source->layer, layer_centre(grid, cell)).y;
+                id = grid_get(&source->layer->grid, (struct cell){column, row});
+            }
+            if (id != TILE_EMPTY) {
+                dots_blend(dots_at(&painter->dots, x, y), tile_colour(painter, source, id),
+                           painter->air);
+            }
+        }
+    }
+}
+
+/* The dots that a box of pixels covers, which may lie far outside the picture. */
+static struct area dots_under(const struct painter *painter, struct box box)
+{
+    const struct layer *grid = document_grid(painter->scene->document);
+    const struct point origin = layer_corner(grid, painter->scene->camera.origin);
+    const double size = camera_dots_per_cell(&painter->scene->camera);
+    const struct layer unit = {.cell_width = 1, .cell_height = 1};
+    return layer_cells_under(&unit,
+                             (struct box){(box.left - origin.x) * size / grid->cell_width,
+                                          (box.top - origin.y) * size / grid->cell_height,
+                                          (box.right - origin.x) * size / grid->cell_width,
+                                          (box.bottom - origin.y) * size / grid->cell_height});
+}
+
+/* The part of `size` pixels that dot `index` of `count` shows. */
+static void slice(int32_t index, int32_t count, int32_t size, int32_t *first, int32_t *last)
+{
+    *first = (int32_t)((int64_t)index * size / count);
+    *last = MAX((int32_t)(((int64_t)index + 1) * size / count) - 1, *first);
+}
+
+static void draw_tile_near(struct painter *painter, struct source *source, struct cell cell,
+                           tile_id id)
+{
+    const struct document *document = painter->scene->document;
+    const struct tile tile = source->tiles->tiles[id - 1];
+    const struct tile_type *type = game_tile_type(document->level->game, tile);
+    struct box box = layer_box(source->layer, area_between(cell, cell));
+    struct sprite sprite;
+    const bool pictured =
+        painter->display.depth > DEPTH_8 && art_sprite(document->art, tile, &sprite);
+    if (pictured && type && (type->width > 1 || type->height > 1)) {
+        const struct point centre = layer_centre(source->layer, cell);
+        box = (struct box){centre.x - sprite.width / 2.0, centre.y - sprite.height / 2.0,
+                           centre.x + sprite.width / 2.0, centre.y + sprite.height / 2.0};
+    }
+    const struct area whole = dots_under(painter, box);
+    const struct area shown = area_intersection(
+        whole, (struct area){0, 0, painter->dots.width - 1, painter->dots.height - 1});
+    for (int32_t y = shown.top; y <= shown.bottom; y++) {
+        for (int32_t x = shown.left; x <= shown.right; x++) {
+            colour shade = tile_colour(painter, source, id);
+            if (pictured) {
+                struct area pixels;
+                slice(x - whole.left, area_width(whole), sprite.width, &pixels.left, &pixels.right);
+                slice(y - whole.top, area_height(whole), sprite.height, &pixels.top,
+                      &pixels.bottom);
+                shade = sprite_mean(&sprite, pixels);
+                shade = (colour_mix(shade, painter->air, source->fading) & 0xFFFFFF) |
+                        (shade & 0xFF000000U);
+            }
+            dots_blend(dots_at(&painter->dots, x, y), shade, painter->air);
+        }
+    }
+}
+
+static void draw_near(struct painter *painter, struct source *source)
+{
+    const struct box seen =
+        layer_box(document_grid(painter->scene->document), camera_cells(&painter->scene->camera));
+    /* A large tile reaches in from cells that are out of sight. */
+    const struct area cells =
+        area_intersection(area_grown(layer_cells_under(source->layer, seen), LARGEST_REACH),
+                          grid_reach(&source->layer->grid));
+    for (int32_t y = cells.top; y <= cells.bottom; y++) {
+        for (int32_t x = cells.left; x <= cells.right; x++) {
+            const tile_id id = grid_get(&source->layer->grid, (struct cell){x, y});
+            if (id != TILE_EMPTY) {
+                draw_tile_near(painter, source, (struct cell){x, y}, id);
+            }
+        }
+    }
+}
+
+static void draw_source(struct painter *painter, const struct layer *layer,
+                        const struct tile_table *tiles, int fading)
+{
+    struct source source = {.layer = layer, .tiles = tiles, .fading = fading};
+    if (layer->grid.count == 0 || fading == 100) {
+        return;
+    }
+    if (painter->scene->camera.zoom < 0) {
+        draw_far(painter, &source);
+    } else {
+        draw_near(painter, &source);
+    }
+}
+
+static void draw_behind(struct painter *painter)
+{
+    const struct document *document = painter->scene->document;
+    const struct camera *camera = &painter->scene->camera;
+    const struct layer *grid = document_grid(document);
+    const struct point origin = layer_corner(grid, camera->origin);
+    const double cells = (double)camera_cells_per_dot(camera) / camera_dots_per_cell(camera);
+    if (painter->display.depth <= DEPTH_8 ||
+        (!document->underlay.image.pixels && !level_has_edges(document->level))) {
+        return;
+    }
+    for (int32_t y = 0; y < painter->dots.height; y++) {
+        for (int32_t x = 0; x < painter->dots.width; x++) {
+            const struct point point = {origin.x + (x + 0.5) * cells * grid->cell_width,
+                                        origin.y + (y + 0.5) * cells * grid->cell_height};
+            *dots_at(&painter->dots, x, y) = scene_behind(document, point, painter->air);
+        }
+    }
+}
+
+void scene_draw_dots(struct canvas *canvas, const struct scene *scene, colour air)
+{
+    const struct level *level = scene->document->level;
+    struct painter painter = {scene, canvas->display, dots_for(scene->area), air};
+    draw_behind(&painter);
+    for (size_t i = 0; i < level->layer_count; i++) {
+        draw_source(&painter, level->layers[i], &level->tiles,
+                    scene_fading(scene->document, level->layers[i]));
+    }
+    if (scene->preview) {
+        struct layer planned = *document_grid(scene->document);
+        planned.grid = scene->preview->cells;
+        draw_source(&painter, &planned, &scene->preview->tiles, 0);
+    }
+    dots_draw(canvas, scene->area, &painter.dots, air);
+    image_clear(&painter.dots);
+}

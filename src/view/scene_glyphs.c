@@ -1,0 +1,125 @@
+/* A level's tiles at zoom 0, where each cell is a glyph. */
+#include "base/memory.h"
+#include "view/glyph.h"
+#include "view/scene.h"
+
+enum { REMEMBERED_GLYPHS = 256 };
+
+/* A screen shows few different tiles, so their glyphs are worked out once for each layer. */
+struct glyph_cache {
+    tile_id ids[REMEMBERED_GLYPHS];
+    struct glyph glyphs[REMEMBERED_GLYPHS];
+};
+
+struct painter {
+    struct canvas *canvas;
+    const struct scene *scene;
+    struct area cells;
+    colour air;
+};
+
+static struct cell screen_cell(const struct painter *painter, struct cell cell)
+{
+    return (struct cell){painter->scene->area.left + 2 * (cell.x - painter->cells.left),
+                         painter->scene->area.top + cell.y - painter->cells.top};
+}
+
+static void draw_behind(const struct painter *painter)
+{
+    const struct document *document = painter->scene->document;
+    const struct layer *grid = document_grid(document);
+    const struct area inside = level_cells_within(document->level, grid);
+    const bool coloured = painter->canvas->display.depth > DEPTH_8;
+    if (!document->underlay.image.pixels && area_encloses(inside, painter->cells)) {
+        return;
+    }
+    for (int32_t y = painter->cells.top; y <= painter->cells.bottom; y++) {
+        for (int32_t x = painter->cells.left; x <= painter->cells.right; x++) {
+            const struct cell cell = {x, y};
+            const colour behind = scene_behind(document, layer_centre(grid, cell), painter->air);
+            const bool rim =
+                !area_contains(inside, cell) && area_contains(area_grown(inside, 1), cell);
+            const bool traced =
+                area_contains(inside, cell) && behind != COLOUR_NONE && colour_luma(behind) > 64;
+            const uint32_t mark = rim ? '`' : ' ';
+            const struct style style = {COLOUR(0x606470), coloured ? behind : COLOUR_NONE};
+            const uint32_t character = traced && !coloured ? '\'' : mark;
+            glyph_draw(painter->canvas, screen_cell(painter, cell),
+                       (struct glyph){{coloured ? ' ' : character, coloured ? ' ' : character},
+                                      {style, style}});
+        }
+    }
+}
+
+static bool shares_cells(const struct layer *a, const struct layer *b)
+{
+    return a->cell_width == b->cell_width && a->cell_height == b->cell_height &&
+           a->offset.x == b->offset.x && a->offset.y == b->offset.y;
+}
+
+/* The layer's tiles under one row of the grid. */
+static void sample_row(const struct layer *layer, const struct layer *grid, struct cell start,
+                       size_t count, tile_id *ids)
+{
+    if (shares_cells(layer, grid)) {
+        grid_get_row(&layer->grid, start, count, ids);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const struct point centre =
+            layer_centre(grid, (struct cell){start.x + (int32_t)i, start.y});
+        ids[i] = grid_get(&layer->grid, layer_cell_at(layer, centre));
+    }
+}
+
+static void draw_layer(const struct painter *painter, const struct layer *layer,
+                       const struct tile_table *tiles, int fading)
+{
+    const struct document *document = painter->scene->document;
+    const struct display display = painter->canvas->display;
+    const size_t count = (size_t)area_width(painter->cells);
+    tile_id *ids = memory_new(count, sizeof *ids);
+    struct glyph_cache *cache = memory_new(1, sizeof *cache);
+    for (int32_t y = painter->cells.top; y <= painter->cells.bottom; y++) {
+        sample_row(layer, document_grid(document), (struct cell){painter->cells.left, y}, count,
+                   ids);
+        for (size_t i = 0; i < count; i++) {
+            const size_t place = ids[i] % REMEMBERED_GLYPHS;
+            if (ids[i] == TILE_EMPTY) {
+                continue;
+            }
+            if (cache->ids[place] != ids[i]) {
+                const struct glyph glyph =
+                    glyph_of_tile(document, tiles->tiles[ids[i] - 1], display);
+                cache->ids[place] = ids[i];
+                cache->glyphs[place] =
+                    fading > 0 ? glyph_faded(glyph, painter->air, fading, display) : glyph;
+            }
+            glyph_draw(painter->canvas,
+                       screen_cell(painter, (struct cell){painter->cells.left + (int32_t)i, y}),
+                       cache->glyphs[place]);
+        }
+    }
+    free(cache);
+    free(ids);
+}
+
+void scene_draw_glyphs(struct canvas *canvas, const struct scene *scene, colour air)
+{
+    const struct level *level = scene->document->level;
+    struct painter painter = {canvas, scene, camera_cells(&scene->camera), air};
+    painter.cells.right = painter.cells.left + area_width(scene->area) / 2 - 1;
+    canvas_fill(canvas, scene->area, (struct style){.paper = air});
+    draw_behind(&painter);
+    for (size_t i = 0; i < level->layer_count; i++) {
+        const int fading = scene_fading(scene->document, level->layers[i]);
+        if (level->layers[i]->grid.count > 0 && fading < 100) {
+            draw_layer(&painter, level->layers[i], &level->tiles, fading);
+        }
+    }
+    if (scene->preview && scene->preview->cells.count > 0) {
+        struct layer planned = *document_grid(scene->document);
+        planned.grid = scene->preview->cells;
+        draw_layer(&painter, &planned, &scene->preview->tiles, 0);
+    }
+}

@@ -1,0 +1,57 @@
+#include "view/theme.h"
+
+#define PANEL COLOUR(0x1e2027)
+#define BAR COLOUR(0x303343)
+#define BLUE COLOUR(0x78c4ff)
+#define BLACK COLOUR(0x000000)
+#define WHITE COLOUR(0xffffff)
+#define CYAN COLOUR(0x00ffff)
+
+static const struct theme rich = {
+    .text = {COLOUR(0xd4d6dc), PANEL},
+    .faint = {COLOUR(0x8a8e9c), PANEL},
+    .accent = {BLUE, PANEL, EMPHASIS_BOLD},
+    .chosen = {WHITE, COLOUR(0x005f87), EMPHASIS_BOLD},
+    .bar = {COLOUR(0xd4d6dc), BAR},
+    .badge = {COLOUR(0x101218), BLUE, EMPHASIS_BOLD},
+    .warning = {COLOUR(0xffd75f), BAR},
+    .error = {WHITE, COLOUR(0x870000), EMPHASIS_BOLD},
+    .cursor = {BLACK, WHITE, EMPHASIS_BOLD},
+};
+
+static const struct theme eight = {
+    .text = {WHITE, BLACK},
+    .faint = {WHITE, BLACK},
+    .accent = {CYAN, BLACK, EMPHASIS_BOLD},
+    .chosen = {BLACK, CYAN},
+    .bar = {WHITE, COLOUR(0x0000ff)},
+    .badge = {BLACK, CYAN},
+    .warning = {COLOUR(0xffff00), COLOUR(0x0000ff), EMPHASIS_BOLD},
+    .error = {WHITE, COLOUR(0xff0000), EMPHASIS_BOLD},
+    .cursor = {BLACK, COLOUR(0xff00ff)},
+};
+
+static const struct theme plain = {
+    .accent = {.emphasis = EMPHASIS_BOLD},
+    .chosen = {.emphasis = EMPHASIS_REVERSE},
+    .bar = {.emphasis = EMPHASIS_REVERSE},
+    .badge = {.emphasis = EMPHASIS_BOLD},
+    .warning = {.emphasis = EMPHASIS_REVERSE | EMPHASIS_BOLD},
+    .error = {.emphasis = EMPHASIS_REVERSE | EMPHASIS_BOLD},
+    .cursor = {.emphasis = EMPHASIS_REVERSE | EMPHASIS_BOLD},
+};
+
+const struct theme *theme_for(struct display display)
+{
+    if (display.depth == DEPTH_NONE) {
+        return &plain;
+    }
+    return display.depth == DEPTH_8 ? &eight : &rich;
+}
+
+struct style style_on(struct style style, struct style ground)
+{
+    style.paper = ground.paper;
+    style.emphasis |= ground.emphasis & EMPHASIS_REVERSE;
+    return style;
+}

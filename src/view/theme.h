@@ -1,0 +1,25 @@
+/* The colours of everything that is not the level, for each depth of colour. */
+#ifndef WOWED_VIEW_THEME_H
+#define WOWED_VIEW_THEME_H
+
+#include "render/canvas.h"
+
+struct theme {
+    struct style text;
+    struct style faint;
+    struct style accent;
+    struct style chosen;
+    struct style bar; /* the status line */
+    struct style badge;
+    struct style warning;
+    struct style error;
+    struct style cursor;
+};
+
+/* With colour, every style has its own paper, so a light terminal looks the same as a dark one. */
+const struct theme *theme_for(struct display display);
+
+/* `style` with its ink and emphasis on the paper of `ground`. */
+struct style style_on(struct style style, struct style ground);
+
+#endif
