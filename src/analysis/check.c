@@ -127,8 +127,7 @@ bool check_level(const struct level *level, const struct check_options *options,
     for (size_t i = 0; i < level->game->rule_count && !inspection.pace.stopped; i++) {
         run_rule(&inspection, &level->game->rules[i], &options->skipped);
     }
-    rooms_free(inspection.rooms);
-    free(inspection.census);
+    inspection_end(&inspection);
     if (inspection.pace.stopped) {
         findings_clear(&inspection.findings);
         return false;

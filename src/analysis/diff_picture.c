@@ -12,7 +12,7 @@ enum {
     DIMMING_PERCENT = 65,
 };
 
-static const colour air = COLOUR(0x15171c);
+static const colour air = COLOUR(0x20232a);
 static const colour mark = COLOUR(0xff6060);
 
 enum { BEFORE, AFTER, VIEWS };

@@ -56,3 +56,15 @@ const struct object *inspection_next(struct inspection *inspection, size_t *at)
     }
     return level_object_at(inspection->level, (*at)++);
 }
+
+void inspection_end(struct inspection *inspection)
+{
+    if (inspection->roles) {
+        keys_clear(&inspection->roles->spawns);
+        keys_clear(&inspection->roles->goals);
+        keys_clear(&inspection->roles->hazards);
+    }
+    free(inspection->roles);
+    rooms_free(inspection->rooms);
+    free(inspection->census);
+}

@@ -12,6 +12,11 @@
 #include "analysis/rooms.h"
 #include "base/attributes.h"
 
+/* The few objects that most rules are about, so that only one pass is made over the many. */
+struct role_index {
+    struct keys spawns, goals, hazards;
+};
+
 /* How often a tile is used, and where first. */
 struct tile_use {
     size_t count;
@@ -35,6 +40,7 @@ struct inspection {
     struct table subjects;
 
     /* Each is made by the first rule that needs it. */
+    struct role_index *roles;
     struct rooms *rooms;
     bool spawn_is_free;         /* whether `rooms` has been entered */
     struct tile_census *census; /* by tile id */
@@ -57,6 +63,9 @@ void inspection_note(struct inspection *inspection, struct fault fault, const ch
 
 /* Steps `*at`, which starts as 0, through the objects. NULL at the end, or when interrupted. */
 const struct object *inspection_next(struct inspection *inspection, size_t *at);
+
+/* Frees all but the findings. */
+void inspection_end(struct inspection *inspection);
 
 /* rules_play.c: whether the level can be played. */
 void rule_no_goal(struct inspection *inspection);

@@ -24,6 +24,7 @@ libwowed_a_SOURCES += \
 	%reldir%/merge_layers.c \
 	%reldir%/merge_objects.c \
 	%reldir%/merge_properties.c \
+	%reldir%/merge_sources.c \
 	%reldir%/merge_tilesets.c \
 	%reldir%/merging.h \
 	%reldir%/pace.h \

@@ -36,6 +36,7 @@ static const uint32_t addition_passes[] = {
 
 enum {
     NEARBY_PIXELS = 256,
+    LOOK_AHEAD = 8,
     MOST_CANDIDATES = 16, /* that are tried for one object, which keeps the cost linear */
 };
 
@@ -221,8 +222,8 @@ static bool pair_if_untouched(struct roster *old, size_t old_at, struct roster *
     }
     struct entry *a = &old->entries[old_at];
     struct entry *b = &new->entries[new_at];
-    if (a->layer != b->layer || a->object->file_id != b->object->file_id ||
-        !object_equal(a->object, b->object)) {
+    if (a->object->position.x != b->object->position.x || a->layer != b->layer ||
+        a->object->file_id != b->object->file_id || !object_equal(a->object, b->object)) {
         return false;
     }
     a->partner = (uint32_t)new_at;
@@ -230,17 +231,19 @@ static bool pair_if_untouched(struct roster *old, size_t old_at, struct roster *
     return true;
 }
 
-/* Walks both files in step, past single edits, so that most objects never need a table. */
+/* Walks both files in step, past small edits, so that most objects never need a table. */
 static void pair_in_step(struct roster *old, struct roster *new)
 {
     for (size_t i = 0, j = 0; i < old->count && j < new->count; i++, j++) {
-        if (pair_if_untouched(old, i, new, j)) {
-            continue;
-        }
-        if (pair_if_untouched(old, i + 1, new, j)) {
-            i++;
-        } else if (pair_if_untouched(old, i, new, j + 1)) {
-            j++;
+        for (size_t skip = 0; skip < LOOK_AHEAD; skip++) {
+            if (pair_if_untouched(old, i + skip, new, j)) {
+                i += skip;
+                break;
+            }
+            if (pair_if_untouched(old, i, new, j + skip)) {
+                j += skip;
+                break;
+            }
         }
     }
 }

@@ -16,7 +16,7 @@ static bool run_stages(struct merging *merging)
         return false;
     }
     finish_layers(merging);
-    remove_tilesets(merging);
+    finish_tilesets(merging);
     history_commit(merging->out->history, 0);
     return true;
 }

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "model/attachment.h"
+#include "model/residue.h"
 
 void conflict_add(struct merging *merging, struct buffer *place, struct buffer *ours,
                   struct buffer *theirs)
@@ -74,6 +75,17 @@ static bool merge_maps(const struct value *base, struct value *ours, const struc
         }
     }
     return clean;
+}
+
+void merge_style(const struct value *base, struct value *ours, const struct value *theirs)
+{
+    for (size_t i = 0; i < theirs->count; i++) {
+        const struct member *part = &theirs->members[i];
+        struct value *own = map_find(ours, part->key);
+        if (residue_is_style(part->key) && is_divisible(own) && is_divisible(&part->value)) {
+            merge_maps(map_get(base, part->key), own, &part->value);
+        }
+    }
 }
 
 struct decision {

@@ -1,165 +1,15 @@
-/* Merges tilesets. A format may number them by position, so a source is no identity. */
+/* Merges the list of tilesets and their properties. */
 #include <string.h>
 
 #include "analysis/describe.h"
 #include "analysis/merging.h"
 #include "base/limits.h"
 #include "base/memory.h"
-#include "base/text.h"
+#include "model/residue.h"
 
-enum likeness { SAME_NAME_AND_IMAGE, SAME_NAME, SAME_IMAGE, SAME_SOURCE };
-
-static bool are_alike(const struct tileset *a, const struct tileset *b, enum likeness likeness)
-{
-    switch (likeness) {
-    case SAME_NAME_AND_IMAGE:
-        return text_equal(a->name, b->name) && value_equal(&a->image, &b->image);
-    case SAME_NAME:
-        return a->name && *a->name && text_equal(a->name, b->name);
-    case SAME_IMAGE:
-        return a->image.type != VALUE_NULL && value_equal(&a->image, &b->image);
-    case SAME_SOURCE:
-        break;
-    }
-    return a->source == b->source;
-}
-
-/* Fills the gaps in `partners`, one for each of `from`, with those of `to` that are not taken. */
-static void pair_tilesets(const struct tilesets *from, const struct tilesets *to,
-                          enum likeness weakest, const struct tileset **partners, bool *taken)
-{
-    for (enum likeness likeness = 0; likeness <= weakest; likeness++) {
-        for (size_t i = 0; i < from->count; i++) {
-            for (size_t j = 0; !partners[i] && j < to->count; j++) {
-                if (!taken[j] && are_alike(&from->items[i], &to->items[j], likeness)) {
-                    partners[i] = &to->items[j];
-                    taken[j] = true;
-                }
-            }
-        }
-    }
-}
-
-/* From an old source to an index into `sources`, plus one. */
-struct renumbering {
-    struct table index;
-    int32_t *sources;
-};
-
-static int32_t renumbered(const struct renumbering *renumbering, int32_t source)
-{
-    const uint32_t number = table_get(&renumbering->index, (uint32_t)source);
-    return number > 0 ? renumbering->sources[number - 1] : source;
-}
-
-/* Whether the field names a tile, and which. */
-static bool object_tile(const struct object *object, const struct field *field, struct tile *out)
-{
-    return field->type == FIELD_TILE &&
-           tile_read(value_as_text(map_get(&object->fields, field->name), ""), out);
-}
-
-static void renumber_fields(const struct renumbering *renumbering, struct object *object)
-{
-    const struct schema *schema = &object->kind->schema;
-    for (size_t i = 0; i < schema->count; i++) {
-        const struct field *field = &schema->fields[i];
-        struct tile tile;
-        if (object_tile(object, field, &tile)) {
-            struct buffer text = {0};
-            tile.source = renumbered(renumbering, tile.source);
-            tile_write(tile, &text);
-            map_set(&object->fields, field->name, text_from_buffer(&text));
-        }
-    }
-}
-
-/* The sources that tilesets have been given, and those that tiles use with or without one. */
-struct sources_in_use {
-    struct table given, mentioned;
-    int32_t next_fresh;
-};
-
-static void note_sources(struct sources_in_use *in_use, const struct level *level)
-{
-    for (size_t i = 0; i < level->tilesets.count; i++) {
-        table_set(&in_use->mentioned, (uint32_t)level->tilesets.items[i].source, 1);
-    }
-    for (size_t i = 0; i < level->game->tilesets.count; i++) {
-        table_set(&in_use->mentioned, (uint32_t)level->game->tilesets.items[i].source, 1);
-    }
-    for (size_t i = 0; i < level->tiles.count; i++) {
-        table_set(&in_use->mentioned, (uint32_t)level->tiles.tiles[i].source, 1);
-    }
-}
-
-/* Gives out `wanted` if no tileset has it, and otherwise one that nothing mentions. */
-static int32_t give_source(struct sources_in_use *in_use, int32_t wanted)
-{
-    if (table_get(&in_use->given, (uint32_t)wanted)) {
-        do {
-            wanted = in_use->next_fresh++;
-        } while (table_get(&in_use->mentioned, (uint32_t)wanted));
-    }
-    table_set(&in_use->given, (uint32_t)wanted, 1);
-    return wanted;
-}
-
-/* Each of the level's tilesets takes the source of its partner, or one of its own. */
-static void renumber(struct level *level, const struct tileset *const *partners,
-                     struct sources_in_use *in_use)
-{
-    struct renumbering renumbering = {.sources =
-                                          memory_new(level->tilesets.count, sizeof(int32_t))};
-    for (uint32_t i = 0; i < level->tilesets.count; i++) {
-        struct tileset *tileset = &level->tilesets.items[i];
-        const int32_t source =
-            partners[i] ? partners[i]->source : give_source(in_use, tileset->source);
-        if (source != tileset->source) {
-            renumbering.sources[i] = source;
-            table_set(&renumbering.index, (uint32_t)tileset->source, i + 1);
-            tileset->source = source;
-        }
-    }
-    for (size_t i = 0; i < level->tiles.count; i++) {
-        level->tiles.tiles[i].source = renumbered(&renumbering, level->tiles.tiles[i].source);
-    }
-    for (size_t i = 0; i < level->layer_count; i++) {
-        level->layers[i]->source = renumbered(&renumbering, level->layers[i]->source);
-    }
-    for (size_t i = 0; renumbering.index.count > 0 && i < level->objects.count; i++) {
-        renumber_fields(&renumbering, arena_item_at(&level->objects, i));
-    }
-    table_clear(&renumbering.index);
-    free(renumbering.sources);
-}
-
-void renumber_tilesets(struct level *base, const struct level *ours, struct level *theirs)
-{
-    const struct tileset **of_base = memory_new(base->tilesets.count, sizeof *of_base);
-    const struct tileset **of_theirs = memory_new(theirs->tilesets.count, sizeof *of_theirs);
-    bool *base_taken = memory_new(base->tilesets.count, sizeof *base_taken);
-    bool *ours_taken = memory_new(ours->tilesets.count, sizeof *ours_taken);
-    pair_tilesets(&base->tilesets, &ours->tilesets, SAME_SOURCE, of_base, ours_taken);
-    pair_tilesets(&theirs->tilesets, &base->tilesets, SAME_SOURCE, of_theirs, base_taken);
-    pair_tilesets(&theirs->tilesets, &ours->tilesets, SAME_IMAGE, of_theirs, ours_taken);
-
-    struct sources_in_use in_use = {0};
-    note_sources(&in_use, base);
-    note_sources(&in_use, ours);
-    note_sources(&in_use, theirs);
-    for (size_t i = 0; i < ours->tilesets.count; i++) {
-        give_source(&in_use, ours->tilesets.items[i].source);
-    }
-    renumber(base, of_base, &in_use);
-    renumber(theirs, of_theirs, &in_use);
-    table_clear(&in_use.given);
-    table_clear(&in_use.mentioned);
-    free(of_base);
-    free(of_theirs);
-    free(base_taken);
-    free(ours_taken);
-}
+/* The one spelling that binds tilesets together: where each starts in a map's run of numbers. */
+#define NUMBERING_PART "tmx.style"
+#define NUMBERING_KEY "firstgid"
 
 static struct buffer place_of(const struct tileset *tileset)
 {
@@ -167,6 +17,22 @@ static struct buffer place_of(const struct tileset *tileset)
     buffer_add_text(&place, "tileset ");
     describe_word(tileset->name, &place);
     return place;
+}
+
+static int64_t first_number(const struct tileset *tileset)
+{
+    return value_as_int(residue_get(&tileset->residue, NUMBERING_PART, NUMBERING_KEY), 0);
+}
+
+static bool numbered_alike(const struct tilesets *a, const struct tilesets *b)
+{
+    for (size_t i = 0; i < a->count; i++) {
+        const struct tileset *twin = tilesets_find(b, a->items[i].source);
+        if (!twin || first_number(twin) != first_number(&a->items[i])) {
+            return false;
+        }
+    }
+    return a->count == b->count;
 }
 
 bool merge_tilesets(struct merging *merging)
@@ -181,8 +47,9 @@ bool merge_tilesets(struct merging *merging)
         }
         struct buffer place = place_of(theirs);
         if (ours) {
-            merge_properties(merging, SUBJECT_TILESET, base, &own->items[ours - own->items], theirs,
-                             buffer_text(&place));
+            struct tileset *merged = &own->items[ours - own->items];
+            merge_properties(merging, SUBJECT_TILESET, base, merged, theirs, buffer_text(&place));
+            merge_style(base ? &base->residue : NULL, &merged->residue, &theirs->residue);
         } else if (!base) {
             tilesets_add_copy(own, theirs);
         } else if (things_differ(SUBJECT_TILESET, base, theirs)) {
@@ -215,9 +82,9 @@ static struct table sources_used(const struct level *level)
     }
     for (size_t i = 0; i < level->objects.count; i++) {
         const struct object *object = level_object_at(level, i);
-        for (size_t j = 0; j < object->kind->schema.count; j++) {
+        for (size_t j = 0; j < object->fields.count; j++) {
             struct tile tile;
-            if (object_tile(object, &object->kind->schema.fields[j], &tile)) {
+            if (field_names_tile(object, &object->fields.members[j], &tile)) {
                 table_set(&sources, (uint32_t)tile.source, 1);
             }
         }
@@ -235,7 +102,7 @@ static void drop_tileset(struct tilesets *tilesets, size_t position)
     tilesets_clear(&dropped);
 }
 
-void remove_tilesets(struct merging *merging)
+static void remove_tilesets(struct merging *merging)
 {
     struct tilesets *own = &merging->ours->tilesets;
     struct table used = {0};
@@ -261,4 +128,21 @@ void remove_tilesets(struct merging *merging)
         }
     }
     table_clear(&used);
+}
+
+void finish_tilesets(struct merging *merging)
+{
+    remove_tilesets(merging);
+    struct tilesets *own = &merging->ours->tilesets;
+    const struct tilesets *theirs = &merging->theirs->tilesets;
+    if (numbered_alike(&merging->base->tilesets, theirs) || numbered_alike(own, theirs)) {
+        return;
+    }
+    /* Numbers from two files may overlap, so the writer is left to give out new ones. */
+    for (size_t i = 0; i < own->count; i++) {
+        struct value *style = map_find(&own->items[i].residue, NUMBERING_PART);
+        if (map_get(style, NUMBERING_KEY)) {
+            map_remove(style, NUMBERING_KEY);
+        }
+    }
 }

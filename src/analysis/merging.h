@@ -44,10 +44,18 @@ void conflict_add_removal(struct merging *merging, struct buffer *place, enum si
 void merge_properties(struct merging *merging, enum subject_type type, const void *base, void *ours,
                       const void *theirs, const char *place);
 
-/* merge_tilesets.c. Renumbering comes before all else, and removal after the cells. */
+/* Merges the spellings in a residue as well. Where they clash, ours stay without a word. */
+void merge_style(const struct value *base, struct value *ours, const struct value *theirs);
+
+/* merge_sources.c. Renumbering comes before all else. */
 void renumber_tilesets(struct level *base, const struct level *ours, struct level *theirs);
+
+/* Whether one of the object's fields is a tile by its type or, having none, by being named so. */
+bool field_names_tile(const struct object *object, const struct member *field, struct tile *out);
+
+/* merge_tilesets.c. Tilesets are removed last, once it is known what is still in use. */
 bool merge_tilesets(struct merging *merging);
-void remove_tilesets(struct merging *merging);
+void finish_tilesets(struct merging *merging);
 
 /* merge_layers.c. Layers are removed last, once objects have had the chance to leave them. */
 bool merge_layers(struct merging *merging);

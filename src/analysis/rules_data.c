@@ -3,6 +3,7 @@
 
 #include "analysis/digest.h"
 #include "analysis/inspection.h"
+#include "base/memory.h"
 #include "model/residue.h"
 
 /* `object` is NULL for the level's own fields. */
@@ -40,45 +41,93 @@ static uint32_t tally(struct table *counts, uint64_t key)
     return count;
 }
 
-void rule_duplicate(struct inspection *inspection)
+/* Gives 0 for an object that is not to be compared. */
+typedef uint64_t object_digest(const struct object *object);
+
+struct sighting {
+    uint64_t digest;
+    size_t position;
+};
+
+struct pile {
+    struct sighting *items;
+    size_t count;
+};
+
+/*
+ * Calls `note` on each object whose digest an earlier one has. Digests are first dealt into piles,
+ * since one table for all would outgrow the cache, and would grow in steps too long to interrupt.
+ */
+static void find_repeats(struct inspection *inspection, object_digest *digest_of,
+                         void (*note)(struct inspection *, const struct object *))
 {
-    struct table spots = {0};
+    enum { PILE_SIZE = 4096 };
+    const size_t pile_count = inspection->level->objects.count / PILE_SIZE + 1;
+    struct pile *piles = memory_new(pile_count, sizeof *piles);
     const struct object *object;
     for (size_t at = 0; (object = inspection_next(inspection, &at));) {
-        const uint64_t sort = digest_number(object->layer, (uintptr_t)object->kind);
-        if (tally(&spots, digest_point(digest_point(sort, object->position), object->size)) > 1) {
-            inspection_note(inspection, fault_of(inspection, object),
-                            "%s lies exactly on top of another", object->kind->name);
+        const uint64_t digest = digest_of(object);
+        struct pile *pile = &piles[digest % pile_count];
+        if (digest != 0) {
+            *ARRAY_PUSH(pile->items, pile->count) = (struct sighting){digest, at - 1};
         }
     }
-    table_clear(&spots);
+    for (struct pile *pile = piles; pile < piles + pile_count; pile++) {
+        struct table seen = {0};
+        for (size_t i = 0; i < pile->count && pace_allows(&inspection->pace, PACE_STEP); i++) {
+            if (tally(&seen, pile->items[i].digest) > 1) {
+                note(inspection, level_object_at(inspection->level, pile->items[i].position));
+            }
+        }
+        table_clear(&seen);
+        free(pile->items);
+    }
+    free(piles);
 }
 
-static void find_repeated_ids(struct inspection *inspection, bool by_layer)
+static uint64_t digest_spot(const struct object *object)
 {
-    struct table ids = {0};
-    const struct object *object;
-    for (size_t at = 0; (object = inspection_next(inspection, &at));) {
-        const uint64_t id = digest_number(by_layer ? object->layer : 0, (uint64_t)object->file_id);
-        if (object->file_id != NO_FILE_ID && tally(&ids, id) > 1) {
-            struct fault fault = fault_of(inspection, object);
-            fault.subject = 0;
-            inspection_note(inspection, fault,
-                            "%s has the id %" PRId64 ", as another object%s does",
-                            object->kind->name, object->file_id, by_layer ? " of its layer" : "");
-        }
-    }
-    table_clear(&ids);
+    const uint64_t sort = digest_number(object->layer, (uintptr_t)object->kind);
+    return digest_point(digest_point(sort, object->position), object->size);
+}
+
+static void note_duplicate(struct inspection *inspection, const struct object *object)
+{
+    inspection_note(inspection, fault_of(inspection, object), "%s lies exactly on top of another",
+                    object->kind->name);
+}
+
+void rule_duplicate(struct inspection *inspection)
+{
+    find_repeats(inspection, digest_spot, note_duplicate);
+}
+
+static uint64_t digest_id(const struct object *object)
+{
+    return object->file_id == NO_FILE_ID ? 0 : digest_number(0, (uint64_t)object->file_id);
+}
+
+static uint64_t digest_id_in_layer(const struct object *object)
+{
+    return object->file_id == NO_FILE_ID ? 0 : digest_number(digest_id(object), object->layer);
+}
+
+static void note_repeated_id(struct inspection *inspection, const struct object *object)
+{
+    struct fault fault = fault_of(inspection, object);
+    fault.subject = 0;
+    inspection_note(inspection, fault, "%s has the id %" PRId64 ", which another object has too",
+                    object->kind->name, object->file_id);
 }
 
 void rule_duplicate_id(struct inspection *inspection)
 {
-    find_repeated_ids(inspection, true);
+    find_repeats(inspection, digest_id_in_layer, note_repeated_id);
 }
 
 void rule_duplicate_id_anywhere(struct inspection *inspection)
 {
-    find_repeated_ids(inspection, false);
+    find_repeats(inspection, digest_id, note_repeated_id);
 }
 
 void rule_over_limit(struct inspection *inspection)

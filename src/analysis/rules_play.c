@@ -4,14 +4,45 @@
 #include "base/memory.h"
 #include "model/spatial.h"
 
+/* NULL for a role that is not indexed. */
+static struct keys *keys_with_role(struct role_index *roles, enum role role)
+{
+    switch (role) {
+    case ROLE_SPAWN:
+        return &roles->spawns;
+    case ROLE_GOAL:
+        return &roles->goals;
+    case ROLE_HAZARD:
+        return &roles->hazards;
+    default:
+        return NULL;
+    }
+}
+
+static void index_roles(struct inspection *inspection)
+{
+    inspection->roles = memory_new(1, sizeof *inspection->roles);
+    const struct object *object;
+    for (size_t at = 0; (object = inspection_next(inspection, &at));) {
+        struct keys *keys = keys_with_role(inspection->roles, object->kind->role);
+        if (keys) {
+            keys_add(keys, arena_key_at(&inspection->level->objects, at - 1));
+        }
+    }
+}
+
+/* As inspection_next, for spawns, goals or hazards. */
 static const struct object *next_with_role(struct inspection *inspection, enum role role,
                                            size_t *at)
 {
-    const struct object *object = inspection_next(inspection, at);
-    while (object && object->kind->role != role) {
-        object = inspection_next(inspection, at);
+    if (!inspection->roles) {
+        index_roles(inspection);
     }
-    return object;
+    const struct keys *keys = keys_with_role(inspection->roles, role);
+    if (*at >= keys->count || !pace_allows(&inspection->pace, PACE_STEP)) {
+        return NULL;
+    }
+    return level_object(inspection->level, keys->items[(*at)++]);
 }
 
 static struct area cells_of(const struct inspection *inspection, const struct object *object)
@@ -82,20 +113,20 @@ static bool box_holds(struct box box, struct point point)
 }
 
 struct hazard_search {
-    const struct level *level;
-    struct pace *pace;
+    struct inspection *inspection;
     struct point spawn;
     const struct object *found;
 };
 
-static bool try_hazard(void *context, uint32_t position)
+static bool try_hazard(void *context, uint32_t number)
 {
     struct hazard_search *search = context;
-    const struct object *hazard = level_object_at(search->level, position);
-    if (box_holds(object_box(hazard), search->spawn)) {
+    const struct object *hazard =
+        next_with_role(search->inspection, ROLE_HAZARD, &(size_t){number});
+    if (hazard && box_holds(object_box(hazard), search->spawn)) {
         search->found = hazard;
     }
-    return !search->found && pace_allows(search->pace, PACE_STEP);
+    return hazard && !search->found;
 }
 
 void rule_spawn_in_hazard(struct inspection *inspection)
@@ -108,7 +139,7 @@ void rule_spawn_in_hazard(struct inspection *inspection)
     }
     for (size_t at = 0; (object = next_with_role(inspection, ROLE_SPAWN, &at));) {
         const struct point spawn = middle_of(object);
-        struct hazard_search search = {inspection->level, &inspection->pace, spawn, NULL};
+        struct hazard_search search = {inspection, spawn, NULL};
         spatial_visit(&hazards, (struct box){spawn.x, spawn.y, spawn.x, spawn.y}, try_hazard,
                       &search);
         if (search.found) {

@@ -52,22 +52,27 @@ static bool load_base(const struct job *job, const char *path, struct level **ba
     return ok || blame_side("the base", error);
 }
 
-/* A digest of the lines that the level would be written as, whatever their order. */
-static uint64_t digest_lines(const struct job *job, const struct level *level)
+/* A digest of the nodes that a .level would hold, each with the comments above it, in any order. */
+static uint64_t digest_nodes(const struct job *job, const struct level *level)
 {
     struct buffer text = {0};
     struct report notes = {0}; /* saving will meet these again, and any error too */
     struct error ignored;
     uint64_t digest = 0;
+    uint64_t node = 0;
     format_save_bytes(level, job->output, job->format, &job->options, &text, &notes, &ignored);
     report_clear(&notes);
     for (const char *at = buffer_text(&text); *at; at += strspn(at, "\r\n")) {
         const size_t length = strcspn(at, "\r\n");
-        digest += hash_bytes(0, at, length);
+        node = hash_bytes(node, at, length);
+        if (at[strspn(at, " \t")] == '}') {
+            digest += node;
+            node = 0;
+        }
         at += length;
     }
     buffer_clear(&text);
-    return digest;
+    return digest + node;
 }
 
 /* Our comments and layout count for more than the order of objects does. */
@@ -77,9 +82,9 @@ static void settle_order(const struct job *job, struct merge *merge)
     if (!merge_settle_order(merge) || level->source.size == 0) {
         return;
     }
-    const uint64_t settled = digest_lines(job, level);
+    const uint64_t settled = digest_nodes(job, level);
     history_undo(merge->history);
-    if (digest_lines(job, level) == settled) {
+    if (digest_nodes(job, level) == settled) {
         history_redo(merge->history);
     }
 }

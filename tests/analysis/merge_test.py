@@ -1,0 +1,206 @@
+"""wowed merge, on files without names or neighbours, as git hands them over."""
+import json
+from xml.etree import ElementTree
+
+from harness import Case, shared
+from sketch import FLOOR, level, node, tmx
+
+
+def coin(at, **fields):
+    return node("Coin", At=at, **fields)
+
+
+def enemy(at="4,2", **fields):
+    return node("Enemy", At=at, **fields)
+
+
+class MergeCase(Case):
+    def merge(self, base, ours, theirs, status=0, path="levels/a.level"):
+        """The merged text. What was said is left in self.said."""
+        for name, content in (("base", base), ("ours", ours), ("theirs", theirs)):
+            self.write(name, content)
+        self.said = self.wowed("merge", "base", "ours", "theirs", "--path", path, status=status).err
+        self.assertEqual({each.name for each in self.folder.iterdir()} - {"one", "other"},
+                         {".home", "base", "ours", "theirs"})
+        return self.read("ours")
+
+    def assert_same_level(self, one, other):
+        self.write("one", one)
+        self.write("other", other)
+        self.assertEqual(self.wowed("diff", "one", "other", status=None).out, "")
+        self.wowed("diff", "one", "other")
+
+
+class Clean(MergeCase):
+    def test_different_cells_of_one_row(self):
+        merged = self.merge(level(rows=["####"]), level(rows=["g###"]), level(rows=["#.#t"]))
+        self.assertEqual(merged, level(rows=["g.#t"]))
+
+    def test_each_adds_a_coin(self):
+        one = self.merge(level(), level(coin("2,2")), level(coin("3,2")))
+        other = self.merge(level(), level(coin("3,2")), level(coin("2,2")))
+        self.assertEqual(one.count("{Coin"), 2)
+        self.assert_same_level(one, other)
+
+    def test_one_moves_an_enemy_and_one_changes_its_speed(self):
+        merged = self.merge(level(enemy()), level(enemy("90,2")), level(enemy(speed=9)))
+        self.assert_same_level(merged, level(enemy("90,2", speed=9)))
+
+    def test_our_comments_stay_with_their_objects(self):
+        for mine, yours in (("2,2", "3,2"), ("3,2", "2,2")):
+            ours = "# heading\n" + level("# mine", coin(mine))
+            merged = self.merge(level(), ours, level(coin(yours)))
+            self.assertEqual(merged, "# heading\n" + level("# mine", coin(mine), coin(yours)))
+
+    def test_both_added_the_level(self):
+        merged = self.merge("", level(coin("2,2"), Name="A"), level(enemy(), rows=FLOOR + ["g"]))
+        self.assert_same_level(merged, level(coin("2,2"), enemy(), rows=FLOOR + ["g"], Name="A"))
+
+    def test_paths_are_neither_followed_nor_rewritten(self):
+        music = {"Music": "@(path)../songs/a.ogg"}
+        merged = self.merge(level(**music), level(coin("2,2"), **music), level(Name="B", **music))
+        self.assertIn("Music=@(path)../songs/a.ogg\n", merged)
+        merged = self.merge(level(), level(coin("2,2")), level(**music))
+        self.assertRegex(merged, r"(?i)music=@\(path\)\.\./songs/a\.ogg\n")
+
+    def test_the_game_definition_is_not_needed(self):
+        def own(*children):
+            return node("Level", *children, Format=1, Game="@(path)../own.game")
+        merged = self.merge(own(node("Key", At="1,1")), own(node("Key", At="2,1")),
+                            own(node("Key", At="1,1", shade="red")))
+        self.assertEqual(merged, own(node("Key", At="2,1", shade="red")))
+
+    def test_output_elsewhere_leaves_ours_and_goes_by_its_name(self):
+        self.merge(level(), level(coin("2,2")), level())
+        self.write("theirs", level(enemy()))
+        self.wowed("merge", "base", "ours", "theirs", "-o", "both.wowlv")
+        self.assertEqual(self.read("ours"), level(coin("2,2")))
+        self.assertEqual((self.folder / "both.wowlv").read_bytes()[:4], b"GCPF")
+        self.assertRegex(self.wowed("text", "both.wowlv").out, "coin at 2,2\n.*enemy at 4,2")
+
+
+class Conflicts(MergeCase):
+    def conflict(self, base, ours, theirs, line):
+        self.assertEqual(self.merge(base, ours, theirs, status=1), ours)
+        self.assertIn(f"levels/a.level: conflict: {line}\n", self.said)
+
+    def test_one_cell(self):
+        merged = self.merge(level(rows=["###"]), level(rows=["#g#"]), level(rows=["#tt"]), status=1)
+        self.assertEqual(merged, level(rows=["#gt"]))
+        self.assertIn("conflict: tile on main at 1,0: ours grass-top, theirs tuft\n", self.said)
+
+    def test_one_field(self):
+        self.conflict(level(enemy()), level(enemy(speed=1)), level(enemy(speed=2)),
+                      "enemy at 4,2: speed: ours 1, theirs 2")
+
+    def test_one_setting(self):
+        self.conflict(level(), level(Environment="ice"), level(Environment="lava"),
+                      "level: environment: ours ice, theirs lava")
+
+    def test_two_moves(self):
+        self.conflict(level(), level(spawn="2,2"), level(spawn="3,2"),
+                      "spawn at 2,2: position: ours 2,2, theirs 3,2")
+
+    def test_removed_and_changed(self):
+        self.conflict(level(enemy()), level(), level(enemy(speed=2)),
+                      "enemy at 4,2: ours removed, theirs enemy at 4,2 speed=2")
+        self.conflict(level(enemy()), level(enemy("5,2")), level(),
+                      "enemy at 4,2: ours enemy at 5,2, theirs removed")
+
+    def test_two_spawns_without_a_base(self):
+        self.conflict("", level(spawn="2,2"), level(spawn="3,2"),
+                      "spawn, limited to 1: ours spawn at 2,2, theirs spawn at 3,2")
+
+    def test_an_unreadable_side_changes_nothing(self):
+        self.assertEqual(self.merge(level(), level(enemy()), "{Level\n", status=1), level(enemy()))
+        self.assertIn("cannot read theirs", self.said)
+
+
+class OtherFormats(MergeCase):
+    def merge_maps(self, *maps, status=0):
+        return ElementTree.fromstring(self.merge(*maps, status=status, path="maps/a.tmx"))
+
+    def test_two_objects_that_took_one_id_both_survive(self):
+        merged = self.merge_maps(tmx(next_id=1), tmx((1, "a", 8), next_id=2),
+                                 tmx((1, "a", 40), next_id=2))
+        ids = {each.get("x"): int(each.get("id")) for each in merged.iter("object")}
+        self.assertEqual(ids, {"8": 1, "40": 2})
+        self.assertEqual(merged.get("nextobjectid"), "3")
+        self.assertEqual(merged.find("tileset/image").get("source"), "art/a.png")
+
+    def tiles_of(self, merged):
+        sets = [(int(each.get("firstgid")), each.get("name")) for each in merged.iter("tileset")]
+        gids = [int(gid) for gid in merged.find("layer/data").text.split(",")]
+        return [[f"{name}{gid - first}" for first, name in sets if first <= gid][-1] if gid else ""
+                for gid in gids]
+
+    def test_each_adds_a_tileset_and_paints_with_it(self):
+        merged = self.merge_maps(tmx(), tmx(data="1,6,0,0", tilesets="ab"),
+                                 tmx(data="1,0,7,0", tilesets="ac"))
+        self.assertEqual(self.tiles_of(merged), ["a0", "b1", "c2", ""])
+
+    def test_their_outside_tileset_and_its_tile_objects_come_along(self):
+        theirs = tmx(data="1,0,7,0").replace(
+            "<layer ", '<tileset firstgid="5" source="../sets/c.tsx"/><layer ').replace(
+            "</objectgroup>", '<object id="1" gid="8" x="0" y="16" width="16" height="16"/>'
+            "</objectgroup>")
+        merged = self.merge_maps(tmx(), tmx(data="1,6,0,0", tilesets="ab"), theirs)
+        self.assertEqual(merged.findall("tileset")[2].attrib,
+                         {"firstgid": "9", "source": "../sets/c.tsx"})
+        self.assertEqual(merged.find("layer/data").text.strip(), "1,6,11,0")
+        self.assertEqual(merged.find("objectgroup/object").get("gid"), "12")
+
+    def test_each_adds_a_layer(self):
+        def with_layer(name):
+            return tmx().replace("</map>", f'<objectgroup id="3" name="{name}"/></map>')
+        merged = self.merge_maps(tmx(), with_layer("mine"), with_layer("yours"))
+        groups = merged.findall("objectgroup")
+        self.assertEqual({each.get("name") for each in groups}, {"things", "mine", "yours"})
+        self.assertEqual({each.get("id") for each in groups}, {"2", "3", "4"})
+
+    def test_removing_a_tileset_renumbers_no_tile_of_the_other_side(self):
+        sides = (tmx(data="5,6,0,0", tilesets="ab"), tmx(data="1,0,3,0", tilesets="b"))
+        for ours, theirs in (sides, sides[::-1]):
+            merged = self.merge_maps(tmx(data="5,0,0,0", tilesets="ab"), ours, theirs)
+            self.assertEqual(self.tiles_of(merged), ["b0", "b1", "b2", ""])
+            self.assertEqual(len(merged.findall("tileset")), 1)
+
+    def test_removing_a_tileset_that_the_other_side_painted_with(self):
+        sides = (tmx(data="1,6,0,0", tilesets="ab"), tmx())
+        for (ours, theirs), tile in ((sides, "b1"), (sides[::-1], "")):
+            merged = self.merge_maps(tmx(tilesets="ab"), ours, theirs, status=1)
+            self.assertEqual(self.tiles_of(merged), ["a0", tile, "", ""])
+
+    def test_removing_a_layer_that_the_other_side_changed(self):
+        base = tmx((1, "a", 8), (2, "a", 24))
+        without = base[:base.index("<objectgroup")] + "</map>\n"
+        self.assertIsNone(self.merge_maps(base, base, without).find("objectgroup"))
+        merged = self.merge_maps(base, tmx((1, "a", 8), (2, "a", 40)), without, status=1)
+        self.assertEqual([each.get("x") for each in merged.iter("object")], ["8", "40"])
+        self.assertIn("layer things: ours changed, theirs removed", self.said)
+
+    def test_shrinking_does_not_cut_off_new_tiles(self):
+        narrow = tmx(data="1,0").replace('width="4"', 'width="2"')
+        self.assertEqual(self.merge_maps(tmx(), tmx(data="1,2,0,0"), narrow).get("width"), "2")
+        merged = self.merge_maps(tmx(), tmx(data="1,0,0,2"), narrow, status=1)
+        self.assertEqual(self.tiles_of(merged), ["a0", "", "", "a1"])
+        merged = self.merge_maps(tmx(), narrow, tmx(data="1,0,0,2"), status=1)
+        self.assertEqual(self.tiles_of(merged), ["a0", ""])
+
+    def test_an_ogmo_level_without_its_project(self):
+        source = next(shared("corpus/ogmo/rooms").rglob("*.json")).read_text()
+
+        def with_entity(x):
+            content = json.loads(source)
+            entities = next(each["entities"] for each in content["layers"] if each.get("entities"))
+            entities.append({**entities[0], "id": entities[-1]["id"] + 1, "x": x})
+            return json.dumps(content)
+
+        def entities_of(text):
+            return next(each["entities"] for each in json.loads(text)["layers"]
+                        if each.get("entities"))
+
+        merged = entities_of(self.merge(source, with_entity(1), with_entity(2), path="a.json"))
+        self.assertEqual(merged[:-2], entities_of(source))
+        self.assertEqual({each["x"] for each in merged[-2:]}, {1, 2})
+        self.assertEqual(len({each["id"] for each in merged}), len(merged))
