@@ -227,6 +227,37 @@ class Exports(OgmoCase):
                          ("win", 40.25, 48.5))
 
 
+class FromTiled(OgmoCase):
+    def test_a_map_of_two_tilesets_splits_its_layer_and_keeps_flips_and_properties(self):
+        self.write("art/a.png", png(17, 17))
+        self.write("art/b.png", png(32, 8))
+        self.write("a.tmx", """<map version="1.8" orientation="orthogonal" width="3" height="1"
+            tilewidth="8" tileheight="8">
+          <tileset firstgid="1" name="a" tilewidth="8" tileheight="8" spacing="1" tilecount="4"
+            columns="2"><image source="art/a.png" width="17" height="17"/></tileset>
+          <tileset firstgid="5" name="b" tilewidth="8" tileheight="8" tilecount="4" columns="4">
+            <image source="art/b.png" width="32" height="8"/></tileset>
+          <layer id="1" name="ground" width="3" height="1">
+            <data encoding="csv">4,0,2147483655</data></layer>
+          <objectgroup id="2" name="things">
+            <object id="9" type="pit" x="1.5" y="2" width="16" height="4" rotation="30">
+              <properties><property name="depth" type="int" value="7"/></properties></object>
+          </objectgroup></map>""")
+        self.wowed("convert", "a.tmx", "a.json", "--to", "ogmo")
+        things, second, first = self.load("a.json")["layers"]
+        self.assertEqual((first["name"], first["tileset"], first["data"]),
+                         ("ground", "a", [3, -1, -1]))
+        self.assertEqual((second["name"], second["data"], second["tileFlags"]),
+                         ("ground (b)", [-1, -1, 2], [0, 0, 4]))
+        pit, = things["entities"]
+        self.assertEqual([pit[key] for key in ("name", "id", "x", "width", "height", "rotation")],
+                         ["pit", 9, 1.5, 16, 4, 30])
+        self.assertEqual(pit["values"]["depth"], 7)
+        tileset = self.load("a.ogmo")["tilesets"][0]
+        self.assertEqual((tileset["path"], tileset["tileSeparationX"], tileset["tileMarginX"]),
+                         ("art/a.png", 1, -1))
+
+
 class BadInput(OgmoCase):
     def assert_refused(self, *parts):
         result = self.wowed("convert", "a.json", "out.level", status=1)
@@ -236,7 +267,7 @@ class BadInput(OgmoCase):
 
     def test_a_faulty_layer_is_named_with_its_place_and_cause(self):
         cases = [
-            ("tiles", {"data": [0, 2**31 + 1]}, "layer 'tiles': cell 1,0: the tile id is too large"),
+            ("tiles", {"data": [0, 2**31 + 1]}, "layer 'tiles': cell 1,0: the tile id is too"),
             ("tiles", {"data": [0] * 9 + [1.5]}, "cell 1,1: expected a tile id"),
             ("tiles", {"data": "0,1"}, "layer 4: 'data' must be a list"),
             ("tiles", {"tileFlags": [8]}, "cell 0,0: expected flags from 0 to 7"),

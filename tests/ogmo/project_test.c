@@ -79,7 +79,7 @@ static void a_level_read_alone_needs_no_project_to_be_written_whole(void **state
     struct error error;
     struct level *level = format_load(path, &options, NULL, &report, &error);
     assert_ok(level != NULL, &error);
-    assert_null(level->game->path);
+    assert_true(level && !level->game->path);
     assert_ok(format_save_bytes(level, "a.json", &format_ogmo, &options, &out, &report, &error),
               &error);
     struct buffer original = {0};

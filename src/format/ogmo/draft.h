@@ -25,6 +25,7 @@ struct draft {
     const struct output *output;
     struct draft_source *sources;
     size_t source_count;
+    struct table source_index;  /* a source to its position plus one */
     struct draft_layer *layers; /* from the bottom up */
     size_t layer_count;
     struct table kinds;   /* a kind's address to its position plus one */
@@ -32,7 +33,7 @@ struct draft {
 };
 
 /* Each adds to the project. Export ids are left empty. */
-void draft_layers(struct draft *draft);
+bool draft_layers(struct draft *draft, struct error *error);
 void draft_entities(struct draft *draft);
 
 /* Of the kind's entity in the project. */

@@ -4,23 +4,21 @@
 
 #include "base/base64.h"
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "format/ogmo/atlas.h"
-#include "format/ogmo/cells.h"
 #include "format/ogmo/draft.h"
 #include "format/ogmo/legend.h"
 #include "format/ogmo/loose.h"
 
 static size_t find_source(struct draft *draft, int32_t source)
 {
-    for (size_t i = 0; i < draft->source_count; i++) {
-        if (draft->sources[i].source == source) {
-            return i;
-        }
+    if (table_get(&draft->source_index, (uint32_t)source) == 0) {
+        ARRAY_PUSH(draft->sources, draft->source_count)->source = source;
+        table_set(&draft->source_index, (uint32_t)source, (uint32_t)draft->source_count);
     }
-    ARRAY_PUSH(draft->sources, draft->source_count)->source = source;
-    return draft->source_count - 1;
+    return table_get(&draft->source_index, (uint32_t)source) - 1;
 }
 
 static void note_tiles(struct draft *draft, const struct tile_table *table)
@@ -212,7 +210,7 @@ static void split_layer(struct draft *draft, const struct layer *layer)
     table_clear(&splitting.seen);
 }
 
-void draft_layers(struct draft *draft)
+bool draft_layers(struct draft *draft, struct error *error)
 {
     const struct level *level = draft->level;
     for (size_t i = 0; i < level->tilesets.count; i++) {
@@ -230,6 +228,10 @@ void draft_layers(struct draft *draft)
             report_add(draft->output->report, NOTE_LOSS, "layer '%s'", layer->name);
         }
     }
+    if (draft->source_count > LIMIT_TILESETS || draft->layer_count > LIMIT_LAYERS) {
+        return error_set(error, "its project would pass the limit of %zu tilesets or %zu layers",
+                         LIMIT_TILESETS, LIMIT_LAYERS);
+    }
     const struct value tilesets = describe_sources(draft);
     struct value templates = value_list();
     for (size_t i = draft->layer_count; i > 0; i--) {
@@ -238,4 +240,5 @@ void draft_layers(struct draft *draft)
     }
     map_set(&draft->project, "layers", templates);
     map_set(&draft->project, "tilesets", tilesets);
+    return true;
 }

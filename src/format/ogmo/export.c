@@ -302,6 +302,7 @@ static void draft_clear(struct draft *draft)
     }
     free(draft->sources);
     free(draft->layers);
+    table_clear(&draft->source_index);
     table_clear(&draft->kinds);
     value_clear(&draft->project);
 }
@@ -311,7 +312,10 @@ bool export_with_project(const struct level *level, struct output *output, struc
     const struct box frame = find_frame(level);
     struct draft draft = {.level = level, .output = output};
     draft_settings(&draft, frame);
-    draft_layers(&draft);
+    if (!draft_layers(&draft, error)) {
+        draft_clear(&draft);
+        return false;
+    }
     draft_entities(&draft);
     assign_ids(&draft.project);
 

@@ -114,7 +114,7 @@ static const struct value *stand_in(const struct form *form, const struct form_e
 static void add_unknown_keys(struct form *form, const struct value *residue, struct value *map)
 {
     const struct value *unknown = form->of_values ? NULL : map_get(residue, OGMO_CONTENT);
-    for (size_t i = 0; value_is(unknown, VALUE_MAP) && i < unknown->count; i++) {
+    for (size_t i = 0; unknown && unknown->type == VALUE_MAP && i < unknown->count; i++) {
         const struct member *member = &unknown->members[i];
         if (!map_get(map, member->key)) {
             map_add(map, member->key, value_copy(&member->value));

@@ -10,7 +10,7 @@
 #include "format/ogmo/project.h"
 #include "model/residue.h"
 
-/* Ogmo 3.1, which wrote no version, gave a container one line only if it fitted in so many. */
+/* Levels from before Ogmo wrote a version give a container one line only if it fits in so many. */
 enum { FITTED_COLUMNS = 80 };
 
 /* As the style names them. "fitted" is written spread, and then folded. */
