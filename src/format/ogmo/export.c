@@ -29,7 +29,7 @@ static struct box find_frame(const struct level *level)
     const bool edged = level_has_edges(level);
     struct box frame = {0, 0, level->size.x, level->size.y};
     if (!edged) {
-        frame = (struct box){INFINITY, INFINITY, -INFINITY, -INFINITY};
+        frame = (struct box){HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
     }
     for (size_t i = 0; i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];

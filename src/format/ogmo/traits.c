@@ -163,8 +163,8 @@ static void define_value(const struct value *template, const char *name, struct 
     if ((field->type == FIELD_INT || field->type == FIELD_REAL) &&
         loose_flag(template, "bounded")) {
         field->bounded = true;
-        field->low = loose_real(template, "min", -INFINITY);
-        field->high = loose_real(template, "max", INFINITY);
+        field->low = loose_real(template, "min", -HUGE_VAL);
+        field->high = loose_real(template, "max", HUGE_VAL);
     }
     if (text_equal(definition, "Filepath")) {
         field->help = text_copy("proj:PATH from the project, or lvl:PATH from the level");
