@@ -63,6 +63,15 @@ class Damage(TiledCase):
         self.refuses(document(layer(data='encoding="hex"')), "csv or base64, not 'hex'")
         self.refuses(document(layer(data="")), "names no encoding")
 
+    def test_long_rows_are_checked_as_closely_as_short_ones(self):
+        row = "1," * 100 + "\n"
+        for bad, cause in (("x,", "cell 99,2: expected a gid"), ("4294967297,", "must fit 32 bits"),
+                           ("18446744073709551617,", "must fit 32 bits"), ("\1,", "only digits")):
+            text = document(layer(row * 2 + "1," * 99 + bad + "\n" + row, width=100, height=4))
+            for line_end in ("\n", "\r\n"):
+                self.refuses(text.replace("\n", line_end), f":10:.*{cause}")
+        self.refuses(document(layer(row * 4, width=100, height=4) + "\n<Layer/>"), ":15:1: ")
+
     def test_bad_packed_cells(self):
         good = zlib.compress(bytes(16))
         for body, cause in ((packed(good[:-5]), "ends early"),

@@ -69,6 +69,12 @@ class Keeping(TiledCase):
         out = self.wowed("convert", "a.tmx", "-", "--to", "tmx").out
         self.assertRegex(out, r"(?s)<!--top-->\n<map .*<!--in-->.*1,2,\n3,0.*</map>\n<\?end of it")
 
+    def test_long_rows_within_a_comment_are_not_cells(self):
+        ones, twos = ("1," * 100 + "\n") * 2, ("2," * 100 + "\n") * 2
+        self.write("a.tmx", document(layer(f"<!-- <data>\n{twos}-->\n{ones}", width=100), 100))
+        self.wowed("convert", "a.tmx", "b.tmx")
+        self.assertEqual(list(cells(self.root("b.tmx").find("layer")).values()), [1] * 200)
+
     def test_a_map_from_before_ids_and_columns_is_kept(self):
         self.assert_kept(
             '<!DOCTYPE map SYSTEM "map.dtd"><map version="1.0" orientation="orthogonal" width="2" '
@@ -122,6 +128,21 @@ class Keeping(TiledCase):
         self.assert_kept(document(layer("6,0,0,0"),
                                   tileset='<tileset firstgid="1" source="t.tsj"/>'))
         self.assertRegex(self.read("between.level"), r"(?s)Image=@\(path\)t.png.*1:1,1")
+
+    def test_cells_at_negative_places_go_into_the_chunks_that_hold_them(self):
+        rows = layer('<chunk x="-17" y="-1" width="17" height="2">'
+                     + "0," * 16 + "1,2,3" + ",0" * 15 + "</chunk>")
+        self.write("a.tmx", document(rows, infinite=1))
+        self.wowed("convert", "a.tmx", "b.tmx")
+        saved = self.root("b.tmx").find("layer")
+        self.assertEqual(cells(saved), {(-1, -1): 1, (-17, 0): 2, (-16, 0): 3})
+        self.assertEqual([(chunk.get("x"), chunk.get("y")) for chunk in saved.iter("chunk")],
+                         [("-16", "-16"), ("-32", "0"), ("-16", "0")])
+
+    def test_flip_bits_are_no_part_of_a_tile_in_a_layer_or_on_an_object(self):
+        self.assert_kept(document(layer("2147483649,0,0,0") + objects(
+            '<object id="1" gid="2147483649" x="0" y="16" width="16" height="16"/>')))
+        self.assertEqual(self.read("between.level").count("1:0,0/h"), 2)
 
     def test_a_plain_map_converts_onward_and_a_polygon_is_a_loss(self):
         point = '<!-- a note --><object id="1" type="coin" x="8" y="8"><point/></object>'

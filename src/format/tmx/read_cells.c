@@ -6,6 +6,8 @@
 #include "format/tmx/gid.h"
 #include "format/tmx/reading.h"
 
+enum { GID_DIGITS = 10 };
+
 static void start_piece(struct block *block)
 {
     block->filled = 0;
@@ -59,6 +61,11 @@ static bool store_piece(struct tmx_reader *from, struct error *error)
            format_progress(from->input->options, (size_t)block->at.y, (size_t)block->size.y, error);
 }
 
+static size_t cache_slot(uint32_t gid)
+{
+    return (gid ^ gid >> 20) % GID_CACHE; /* the flags count too */
+}
+
 static bool learn_gid(struct tmx_reader *from, uint32_t gid, size_t slot, struct error *error)
 {
     struct tile tile;
@@ -77,10 +84,10 @@ static bool fail_surplus(const struct block *block, struct error *error)
                      block->size.x, block->size.y);
 }
 
-static inline bool put_gid(struct tmx_reader *from, uint32_t gid, struct error *error)
+static bool put_gid(struct tmx_reader *from, uint32_t gid, struct error *error)
 {
     struct block *block = &from->block;
-    const size_t slot = (gid ^ gid >> 20) % GID_CACHE;
+    const size_t slot = cache_slot(gid);
     if (block->wanted == 0) {
         return fail_surplus(block, error);
     }
@@ -94,6 +101,11 @@ static inline bool put_gid(struct tmx_reader *from, uint32_t gid, struct error *
 static bool is_space(char byte)
 {
     return byte == '\n' || byte == ' ' || byte == '\t' || byte == '\r';
+}
+
+static bool is_digit(char byte)
+{
+    return byte >= '0' && byte <= '9';
 }
 
 static bool fail_csv(const struct block *block, char byte, struct error *error)
@@ -110,37 +122,64 @@ static bool fail_csv(const struct block *block, char byte, struct error *error)
                         block->corner.y + block->at.y);
 }
 
-static bool scan_csv(struct tmx_reader *from, const char *at, const char *end, struct error *error)
+/*
+ * The common case, with nothing to check or store: gids that are in the cache, each with its comma.
+ * A comma must come just before `end`. Returns where it stopped.
+ */
+static const char *scan_known_gids(struct tmx_reader *from, const char *at, const char *end)
 {
     struct block *block = &from->block;
+    size_t filled = block->filled;
+    for (const size_t wanted = block->wanted; at < end && filled + 1 < wanted; filled++) {
+        const char *digit = at;
+        uint64_t gid = 0;
+        for (; is_digit(*digit); digit++) {
+            gid = gid * 10 + (uint64_t)(*digit - '0');
+        }
+        const size_t slot = cache_slot((uint32_t)gid);
+        if (*digit != ',' || digit == at || digit - at > GID_DIGITS ||
+            from->cache[slot].gid != gid) {
+            break;
+        }
+        block->piece[filled] = from->cache[slot].id;
+        at = digit + 1;
+    }
+    block->filled = filled;
+    return at;
+}
+
+static bool scan_csv_byte(struct tmx_reader *from, char byte, struct error *error)
+{
+    struct block *block = &from->block;
+    if (is_digit(byte) && !block->spaced) {
+        block->number = block->number * 10 + (uint64_t)(byte - '0');
+        block->digits++;
+        return block->number <= UINT32_MAX || fail_csv(block, byte, error);
+    }
+    if (byte == ',' && block->digits > 0) {
+        const uint32_t gid = (uint32_t)block->number;
+        block->number = 0;
+        block->digits = 0;
+        block->spaced = false;
+        return put_gid(from, gid, error);
+    }
+    if (!is_space(byte)) {
+        return fail_csv(block, byte, error);
+    }
+    block->spaced = block->digits > 0;
+    return true;
+}
+
+static bool scan_csv(struct tmx_reader *from, const char *at, const char *end, struct error *error)
+{
+    const char *commas_end = end;
+    while (commas_end > at && commas_end[-1] != ',') {
+        commas_end--;
+    }
     while (at < end) {
-        const char *start = at;
-        uint64_t number = block->number;
-        for (; at < end && *at >= '0' && *at <= '9' && number <= UINT32_MAX; at++) {
-            number = number * 10 + (uint64_t)(*at - '0');
-        }
-        if (at > start && (block->spaced || number > UINT32_MAX)) {
-            block->number = block->spaced ? 0 : number;
-            return fail_csv(block, *start, error);
-        }
-        if (at < end && *at == ',' && (at > start || block->digits > 0)) {
-            block->number = 0;
-            block->digits = 0;
-            block->spaced = false;
-            at++;
-            if (!put_gid(from, (uint32_t)number, error)) {
-                return false;
-            }
-            continue;
-        }
-        block->number = number;
-        block->digits += (int)(at - start);
-        if (at < end && !is_space(*at)) {
-            return fail_csv(block, *at, error);
-        }
-        if (at < end) {
-            block->spaced = block->digits > 0;
-            at++;
+        at = from->block.digits == 0 ? scan_known_gids(from, at, commas_end) : at;
+        if (at < end && !scan_csv_byte(from, *at++, error)) {
+            return false;
         }
     }
     return true;

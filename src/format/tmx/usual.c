@@ -252,8 +252,9 @@ bool usual_is_point(const struct object *object)
 {
     static const char *const shapes[] = {"template",  "<point>",    "<ellipse>",
                                          "<polygon>", "<polyline>", "<text>"};
-    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        if (residue_get(&object->residue, CONTENT, shapes[i])) {
+    const struct value *content = map_get(&object->residue, CONTENT);
+    for (size_t i = 0; content && i < COUNT_OF(shapes); i++) {
+        if (map_get(content, shapes[i])) {
             return false;
         }
     }

@@ -10,6 +10,9 @@
 /* In the tree at one time. A node takes far more memory than the few bytes that can spell it. */
 #define MOST_NODES (2 * MEBI)
 
+/* Lines of streamed text that are at least this long are worth taking past expat. */
+enum { LONG_LINE = 128 };
+
 struct depth {
     struct xml_open open;
     size_t earlier_nodes;
@@ -23,8 +26,10 @@ struct parse {
     struct depth stack[LIMIT_NESTING + 1]; /* the document, then the open elements */
     size_t top;
     size_t nodes;
-    struct buffer text; /* since the last markup */
-    bool failed;        /* expat may call a few more handlers after it was stopped */
+    struct buffer text;  /* since the last markup */
+    size_t fed;          /* bytes given to expat */
+    size_t stream_start; /* among those, of the text of the last streamed element */
+    bool failed;         /* expat may call a few more handlers after it was stopped */
     struct error *error;
 };
 
@@ -106,6 +111,10 @@ static void on_begin(void *context, const char *name, const char **attributes)
 {
     struct parse *parse = context;
     stop_unless(parse, parse->failed || begin_element(parse, name, attributes));
+    if (parse->stack[parse->top].open.streamed) {
+        parse->stream_start = (size_t)(XML_GetCurrentByteIndex(parse->parser) +
+                                       XML_GetCurrentByteCount(parse->parser));
+    }
 }
 
 static void on_end(void *context, const char *name)
@@ -194,18 +203,78 @@ bool xml_probe(const char *bytes, size_t size)
     return at < size && bytes[at] == '<';
 }
 
+static bool check_status(const struct parse *parse, enum XML_Status status)
+{
+    if (status != XML_STATUS_OK && !parse->failed) {
+        explain_failure(parse);
+    }
+    return status == XML_STATUS_OK && !parse->failed;
+}
+
+static bool feed(struct parse *parse, const char *bytes, size_t size)
+{
+    parse->fed += size;
+    return check_status(parse, XML_Parse(parse->parser, bytes, (int)size, XML_FALSE));
+}
+
+/* The length of the line at `at`, if it is long and has no markup, entity or UTF-16; else 0. */
+static size_t plain_line(const char *at)
+{
+    const size_t length = strcspn(at, "\n<&");
+    return at[length] == '\n' && length >= LONG_LINE ? length : 0;
+}
+
+/*
+ * Expat would take a fifth of a large map's time to find nothing in its rows of numbers, so they go
+ * straight to the handler. Expat gets the line ends, which keeps its count of lines right.
+ */
+static bool stream_lines(struct parse *parse, const char **at)
+{
+    const struct xml_handler *handler = parse->handler;
+    for (size_t length; **at == '\n' && (length = plain_line(*at + 1)) > 0; *at += 1 + length) {
+        if (!feed(parse, "\n", 1)) {
+            return false;
+        }
+        if (!handler->text(handler->context, *at + 1, length, parse->error)) {
+            place_error(parse);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Parses up to the end of the last text that stream_lines can take, and steps `*at` there. */
+static bool parse_streams(struct parse *parse, const char **at)
+{
+    const char *sought = *at;
+    while ((sought = strchr(sought, '>'))) {
+        const char *line_end = ++sought;
+        line_end += *line_end == '\r';
+        if (*line_end != '\n' || plain_line(line_end + 1) == 0) {
+            continue;
+        }
+        if (!feed(parse, *at, (size_t)(sought - *at))) {
+            return false;
+        }
+        *at = sought;
+        /* Feeding a comment or a value in many pieces would have expat scan it as many times. */
+        if (!parse->stack[parse->top].open.streamed || parse->stream_start != parse->fed) {
+            return true;
+        }
+        *at = line_end;
+        if (!stream_lines(parse, at)) {
+            return false;
+        }
+        sought = *at;
+    }
+    return true;
+}
+
 static bool parse_all(struct parse *parse, struct buffer *bytes)
 {
-    const size_t size = bytes->size;
-    void *copy = parse->parser && size <= LIMIT_UNPACKED_BYTES
-                     ? XML_GetBuffer(parse->parser, (int)size + 1)
-                     : NULL;
-    if (!copy) {
+    if (!parse->parser || bytes->size > LIMIT_UNPACKED_BYTES) {
         return error_set(parse->error, "too large to be read as XML");
     }
-    memcpy(copy, buffer_text(bytes), size);
-    buffer_clear(bytes);
-
     XML_SetUserData(parse->parser, parse);
     XML_SetElementHandler(parse->parser, on_begin, on_end);
     XML_SetCharacterDataHandler(parse->parser, on_text);
@@ -214,12 +283,18 @@ static bool parse_all(struct parse *parse, struct buffer *bytes)
     XML_SetStartDoctypeDeclHandler(parse->parser, on_doctype);
     XML_SetSkippedEntityHandler(parse->parser, on_unknown_entity);
 
-    /* In one piece, because expat counts lines after each piece, and that takes as long again. */
-    const bool ok = XML_ParseBuffer(parse->parser, (int)size, XML_TRUE) == XML_STATUS_OK;
-    if (!ok && !parse->failed) {
-        explain_failure(parse);
+    const char *at = buffer_text(bytes);
+    if (!parse_streams(parse, &at)) {
+        return false;
     }
-    return ok && !parse->failed;
+    const size_t size = bytes->size - (size_t)(at - buffer_text(bytes));
+    void *rest = XML_GetBuffer(parse->parser, (int)size + 1);
+    if (!rest) {
+        return error_set(parse->error, "too large to be read as XML");
+    }
+    memcpy(rest, at, size);
+    buffer_clear(bytes);
+    return check_status(parse, XML_ParseBuffer(parse->parser, (int)size, XML_TRUE));
 }
 
 bool xml_read(struct buffer *bytes, const struct xml_handler *handler, struct value *document,
@@ -233,6 +308,7 @@ bool xml_read(struct buffer *bytes, const struct xml_handler *handler, struct va
         value_clear(&parse.stack[i].open.element);
     }
     buffer_clear(&parse.text);
+    buffer_clear(bytes);
     XML_ParserFree(parse.parser);
     return ok;
 }

@@ -26,6 +26,8 @@ struct xml_open {
 struct xml_handler {
     void *context;
     bool (*begin)(void *context, struct xml_open *open, struct error *error);
+
+    /* The bytes may be as the file has them, so this must refuse any that it does not expect. */
     bool (*text)(void *context, const char *bytes, size_t size, struct error *error);
 
     /* The element joins its parent afterwards, unless this has cleared it. */
@@ -36,7 +38,7 @@ struct xml_handler {
 bool xml_probe(const char *bytes, size_t size);
 
 /*
- * Clears `bytes` before parsing, to spare memory. `document` becomes a nameless element around the
+ * Clears `bytes` as early as it can. `document` becomes a nameless element around the
  * root and any comments beside it. The caller clears it; it is null after a failure.
  */
 bool xml_read(struct buffer *bytes, const struct xml_handler *handler, struct value *document,

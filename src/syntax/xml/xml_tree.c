@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "base/text.h"
-
 struct value xml_element(const char *name)
 {
     struct value element = value_list();
@@ -31,7 +29,8 @@ const char *xml_attribute(const struct value *node, const char *name)
 
 bool xml_is(const struct value *node, const char *name)
 {
-    return text_equal(xml_name(node), name);
+    const char *own = xml_name(node);
+    return own && *own == *name && strcmp(own, name) == 0;
 }
 
 const struct value *xml_child(const struct value *node, const char *name)
