@@ -1,4 +1,6 @@
 libwowed_a_SOURCES += \
+	%reldir%/cast.c \
+	%reldir%/cast.h \
 	%reldir%/check.c \
 	%reldir%/check.h \
 	%reldir%/describe.c \
@@ -25,6 +27,7 @@ libwowed_a_SOURCES += \
 	%reldir%/merge_objects.c \
 	%reldir%/merge_properties.c \
 	%reldir%/merge_sources.c \
+	%reldir%/merge_symbols.c \
 	%reldir%/merge_tilesets.c \
 	%reldir%/merging.h \
 	%reldir%/pace.h \

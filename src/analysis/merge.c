@@ -29,6 +29,10 @@ bool merge_levels(struct level *base, struct level *ours, struct level *theirs, 
         return error_set(error, "cannot merge a level of the game %s into one of the game %s",
                          theirs->game->name, ours->game->name);
     }
+    if (base) {
+        align_symbols(base, ours);
+    }
+    align_symbols(theirs, ours);
     if (base && level_equal(base, theirs)) {
         return true;
     }

@@ -28,7 +28,7 @@ struct merge {
 };
 
 /*
- * Takes `ours`. `base` is NULL for a level that both sides added. Tilesets are renumbered in `base`
+ * Takes `ours`. `base` is NULL for a level that both sides added. Tiles are renumbered in `base`
  * and `theirs` if ours numbers them differently, after which those are fit only to be freed.
  * `report` may be NULL. The caller clears `out`, even after a failure.
  */

@@ -47,7 +47,10 @@ void merge_properties(struct merging *merging, enum subject_type type, const voi
 /* Merges the spellings in a residue as well. Where they clash, ours stay without a word. */
 void merge_style(const struct value *base, struct value *ours, const struct value *theirs);
 
-/* merge_sources.c. Renumbering comes before all else. */
+/* merge_symbols.c. `level` is the base or theirs; this comes before all else. */
+void align_symbols(struct level *level, struct level *ours);
+
+/* merge_sources.c. This comes next. */
 void renumber_tilesets(struct level *base, const struct level *ours, struct level *theirs);
 
 /* Whether one of the object's fields is a tile by its type or, having none, by being named so. */

@@ -204,3 +204,13 @@ class OtherFormats(MergeCase):
         self.assertEqual(merged[:-2], entities_of(source))
         self.assertEqual({each["x"] for each in merged[-2:]}, {1, 2})
         self.assertEqual(len({each["id"] for each in merged}), len(merged))
+
+    def test_unusual_grid_symbols_keep_their_meaning(self):
+        def grid(symbols):
+            return json.dumps({"width": 64, "height": 16, "layers": [{
+                "name": "walls", "_eid": "1", "gridCellWidth": 16, "gridCellHeight": 16,
+                "gridCellsX": 4, "gridCellsY": 1, "grid": list(symbols), "arrayMode": 0}]})
+        for base, ours, theirs, expected in (("0#00", "0#0#", "~#00", "~#0#"),
+                                             ("#~00", "#~0?", "~#00", "~#0?")):
+            merged = json.loads(self.merge(grid(base), grid(ours), grid(theirs), path="a.json"))
+            self.assertEqual("".join(merged["layers"][0]["grid"]), expected)
