@@ -86,7 +86,8 @@ class Damage(TiledCase):
             self.refuses(document(body), cause)
 
     def test_bad_attributes(self):
-        self.refuses(document("").replace(' tilewidth="16"', "", 1), "lacks the attribute tilewidth")
+        self.refuses(document("").replace(' tilewidth="16"', "", 1),
+                     "lacks the attribute tilewidth")
         self.refuses(document("", width=-1), "width of <map>: -1 is out of range")
         self.refuses(document(objects('<object x="nan"/>')), ":7:.*x of <object>")
         self.refuses(document(objects('<object gid="&#155;"/>')), "gid of <object>")
@@ -100,8 +101,8 @@ class Damage(TiledCase):
             self.refuses(document(layer("&e9;")).replace(
                 "<map ", f"<!DOCTYPE map [{declarations}]><map "), "may not declare entities")
         self.write("map.dtd", '<!ENTITY e9 "1,2,3,4">')
-        self.refuses(document(layer("&e9;")).replace("<map ", '<!DOCTYPE map SYSTEM "map.dtd"><map '),
-                     "&e9; is not defined")
+        self.refuses(document(layer("&e9;")).replace(
+            "<map ", '<!DOCTYPE map SYSTEM "map.dtd"><map '), "&e9; is not defined")
 
     def test_small_files_that_claim_huge_sizes(self):
         self.refuses(document(layer(width=100000, height=100000)), "limit of 32 Mi cells")

@@ -95,7 +95,7 @@ class Ogmo(TiledCase):
         header = {"offsetX": 0, "offsetY": 0, "gridCellWidth": 16, "gridCellHeight": 16}
         hero = {"name": "hero", "id": 0, "_eid": "3", "x": 32, "y": 32, "width": 16, "height": 16,
                 "originX": 8, "originY": 16}
-        self.write("a.json", json.dumps({"ogmoVersion": "3.4.0", "width": 32, "height": 16, "layers": [
+        self.write("a.json", json.dumps({"width": 32, "height": 16, "layers": [
             {"name": "top", "_eid": "1", **header, "entities": [hero]},
             {"name": "bottom", "_eid": "2", **header, "grid": ["1", "0"], "arrayMode": 0}]}))
         self.wowed("convert", "a.json", "a.tmx")

@@ -115,7 +115,8 @@ class Keeping(TiledCase):
         self.wowed("convert", "maps/a.tmx", "x/y/b.tmx")
         root = self.root("x/y/b.tmx")
         self.assertEqual([root.find("tileset").get("source"), properties(root)["f"],
-                          root.find("*/object").get("template"), root.find("*/image").get("source")],
+                          root.find("*/object").get("template"),
+                          root.find("*/image").get("source")],
                          ["../../sets/t.tsx", "../../maps/f.txt", "../../maps/o.tx",
                           "../../maps/sky.png"])
         for path in ("maps/a.tmx", "x/y/b.tmx"):
@@ -154,7 +155,8 @@ class Keeping(TiledCase):
                                               status=1).err)
 
     def test_a_merge_needs_no_tileset_file(self):
-        for name, text in (("base", "9,0,0,0"), ("ours", "9,2,0,0"), ("theirs", "9,0,0,2147483655")):
+        for name, text in (("base", "9,0,0,0"), ("ours", "9,2,0,0"),
+                           ("theirs", "9,0,0,2147483655")):
             self.write(f"{name}.tmx", document(
                 layer(text), tileset='<tileset firstgid="1" source="sets/t.tsx"/>'))
         self.assertEqual(self.wowed("merge", "base.tmx", "ours.tmx", "theirs.tmx", "--path",

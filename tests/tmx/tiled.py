@@ -35,7 +35,8 @@ def png(width, height):
     def chunk(name, data):
         return struct.pack(">I", len(data)) + name + data + struct.pack(
             ">I", zlib.crc32(name + data))
-    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">II5B", width, height, 8, 0, 0, 0, 0))
+    header = struct.pack(">II5B", width, height, 8, 0, 0, 0, 0)
+    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header)
             + chunk(b"IDAT", zlib.compress((b"\0" + b"\x80" * width) * height))
             + chunk(b"IEND", b""))
 
