@@ -115,3 +115,9 @@ class RealLevels(Case):
         self.wowed("convert", "in", "out.wowlv", "--lossy")
         self.assertCountEqual(godot.load(self.folder / "out.wowlv"),
                               ["custom_environment", MAIN, BACKGROUND])
+
+    def test_saving_an_export_of_six_integers_upgrades_it(self):
+        old = self.copy(self.corpus / "exports/only-up.int32.wowlv")
+        self.assertIn("upgraded", self.script("set level name=New\nsave\n", old).err)
+        level = godot.entries(godot.decode(godot.unpack(old.read_bytes())))
+        self.assertEqual(level[MAIN].header, godot.BYTES)

@@ -160,3 +160,26 @@ class Keeping(Case):
                       self.wowed("convert", "a/b/a.level", "c.wowlv", status=1).err)
         self.wowed("convert", "a/b/a.level", "c.wowlv", "--lossy")
         self.assertEqual(self.load("c.wowlv")["custom_music_data"], variant(b""))
+
+    def test_edits_change_only_what_was_edited(self):
+        self.write("a.wowlv", godot.export(ODDITIES))
+        before = self.load("a.wowlv")
+        self.script("tile 0 0 1:4,15/h\nselect 34 -1\nset coin_size=3\nadd enemy 1 2\n"
+                    "set level force_light=yes\nsave\n", "a.wowlv")
+        first, *other_coins = before["coin_locations"].body
+        edited = first._replace(body=[(key, variant(3.0) if key == variant("coin_size") else value)
+                                      for key, value in first.body])
+        enemy = {"location": (24, 40), "tank_variant": 0, "speed": 60.0, "emits_light": True}
+        wanted = {**before, "enemy_locations": variant([enemy]), "force_light": variant(True),
+                  "coin_locations": before["coin_locations"]._replace(body=[edited, *other_coins]),
+                  MAIN: sorted(before[MAIN] + [(0, 0, 1, 4, 15, 0x1000)])}
+        self.assertEqual(list(self.load("a.wowlv").items()), list(wanted.items()))
+
+    def test_music_is_embedded_and_removed(self):
+        keys = ["custom_music_data", "custom_music_extension", "custom_music_name"]
+        self.write("a.wowlv", godot.export({}))
+        self.write("Tune.MP3", b"ID3 and so on")
+        for typed_path, wanted in (("Tune.MP3", [b"ID3 and so on", "mp3", "Tune.MP3"]),
+                                   ("", [b"", "", ""])):
+            self.script(f"set level music={typed_path}\nsave\n", "a.wowlv")
+            self.assertEqual([self.load("a.wowlv")[key] for key in keys], variant(wanted).body)

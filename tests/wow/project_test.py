@@ -92,3 +92,10 @@ class Projects(Case):
         self.assertEqual(report["type"], "Nil")
         self.assertIn("interrupted", self.wowed("convert", f"p/{LAYER_FILES[MAIN]}", "p/").err)
         self.assertEqual(self.files_in("p"), new)
+
+    def test_an_edit_is_saved_to_the_project_by_whichever_name_it_was_opened(self):
+        self.make("p", "Caves", 0)
+        for x, name in enumerate(["", *FILES]):
+            self.script(f"tile {x} 0 1:4,15\nlayer background\ntile {x} 1 1:4,15\n"
+                        f"set level name=Edit{x}\nsave\n", f"p/{name}")
+            self.assertEqual(self.files_in("p"), project_files(f"Edit{x}", x + 1))
