@@ -4,7 +4,9 @@ EMBEDDED = \
 	data/games/tiled.game \
 	data/games/ogmo.game \
 	data/games/grid.game \
-	data/games/wow.game
+	data/games/wow.game \
+	data/levels/thaw.level \
+	data/levels/tutorial.level
 
 EXTRA_DIST += data/embed $(EMBEDDED)
 nodist_libwowed_a_SOURCES = embedded_files.c

@@ -4,7 +4,8 @@
 #include "base/memory.h"
 #include "base/number.h"
 
-enum { MARGIN = 3 };
+/* A cursor that lands farther than NEAR cells out of sight has jumped, and is centred. */
+enum { MARGIN = 3, NEAR = 6 };
 
 int32_t camera_dots_per_cell(const struct camera *camera)
 {
@@ -74,7 +75,7 @@ static int32_t follow(int32_t origin, int32_t span, int32_t at, int32_t leap, in
 {
     const int32_t margin = MIN(MARGIN, (span - 1) / 4);
     if (at < origin || at >= origin + span) {
-        const bool near = at >= origin - span / 2 && at < origin + span + span / 2;
+        const bool near = at >= origin - NEAR && at < origin + span + NEAR;
         origin = near ? origin : at - span / 2;
     }
     if (at < origin + margin) {

@@ -53,7 +53,7 @@ struct level *format_load_bytes(const char *path, const void *bytes, size_t size
 
 /*
  * Writes a level. If that would lose something it lists the losses in `report` and, unless
- * `options->lossy`, fails having touched no file.
+ * `options->lossy`, fails having touched no file. `report` is required.
  */
 bool format_save(const struct level *level, const char *path, const struct format *format,
                  const struct format_options *options, struct report *report, struct error *error);

@@ -1,5 +1,8 @@
 #include "render/palette.h"
 
+#include <limits.h>
+#include <stdbool.h>
+
 #include "base/memory.h"
 
 enum { CUBE_START = 16, CUBE_SIDE = 6, GREYS_START = 232, GREY_COUNT = 24 };
@@ -14,30 +17,41 @@ static int step_below(int part)
     return part < cube_level(1) ? 0 : MIN((part - 55) / 40, CUBE_SIDE - 2);
 }
 
-/* Errors of hue count for more than errors of brightness: brown must not turn grey or pink. */
+/* Errors of hue count twice over: brown must not turn grey or pink. */
 static int distance(colour a, colour b)
 {
     const int red = colour_red(a) - colour_red(b);
     const int green = colour_green(a) - colour_green(b);
     const int blue = colour_blue(a) - colour_blue(b);
-    const int brightness = (3 * red + 6 * green + blue) / 10;
+
     const int warmth = red - green;
     const int yellowness = (red + green) / 2 - blue;
-    return 4 * brightness * brightness + 3 * warmth * warmth + yellowness * yellowness;
+    return 2 * (red * red + 2 * green * green + blue * blue) + warmth * warmth +
+           yellowness * yellowness;
+}
+
+/* The palette has few dark colours and many greys, but a dark red must stay red. */
+static bool is_vivid(colour shade)
+{
+    const int most = MAX(colour_red(shade), MAX(colour_green(shade), colour_blue(shade)));
+    const int least = MIN(colour_red(shade), MIN(colour_green(shade), colour_blue(shade)));
+    return most >= 84 && 100 * (most - least) > 38 * most;
 }
 
 int palette_nearest_256(colour shade)
 {
+    const bool vivid = is_vivid(shade);
     const int grey = CLAMP((colour_luma(shade) - 3) / 10, 0, GREY_COUNT - 1);
+    const int level = 8 + 10 * grey;
     int best = GREYS_START + grey;
-    int least = distance(shade, colour_from(8 + 10 * grey, 8 + 10 * grey, 8 + 10 * grey));
+    int least = vivid ? INT_MAX : distance(shade, colour_from(level, level, level));
     for (int corner = 0; corner < 8; corner++) {
         const int red = step_below(colour_red(shade)) + (corner & 1);
         const int green = step_below(colour_green(shade)) + (corner >> 1 & 1);
         const int blue = step_below(colour_blue(shade)) + (corner >> 2);
         const int away =
             distance(shade, colour_from(cube_level(red), cube_level(green), cube_level(blue)));
-        if (away < least) {
+        if (away < least && !(vivid && red == green && green == blue)) {
             least = away;
             best = CUBE_START + (red * CUBE_SIDE + green) * CUBE_SIDE + blue;
         }

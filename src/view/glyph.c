@@ -11,6 +11,8 @@ enum {
     FULL_BLOCK = 0x2588,
     LEFT_HALF = 0x258C,
     LIGHT_SHADE = 0x2591,
+    MEDIUM_SHADE = 0x2592,
+    DARK_SHADE = 0x2593,
     MIDDLE_DOT = 0xB7,
     HALF_OPAQUE = 110,
 };
@@ -130,7 +132,7 @@ static struct glyph with_few_colours(struct glyph glyph, const struct tile_type 
     }
     for (int i = 0; i < 2; i++) {
         const uint32_t character = glyph.characters[i];
-        const bool blocky = character >= UPPER_HALF && character <= LIGHT_SHADE + 2;
+        const bool blocky = character >= UPPER_HALF && character <= DARK_SHADE;
         const bool blank = character == ' ' && glyph.styles[i].paper != COLOUR_NONE;
         glyph.characters[i] = blocky || blank || character == '#' ? ':' : character;
         glyph.styles[i] = (struct style){.ink = ink};
@@ -182,8 +184,12 @@ struct glyph glyph_faded(struct glyph glyph, colour air, int percent, struct dis
 {
     for (int i = 0; i < 2; i++) {
         struct style *style = &glyph.styles[i];
-        if (display.depth > DEPTH_8) {
-            style->ink = colour_mix(style->ink, air, percent);
+        if (glyph.characters[i] == MEDIUM_SHADE && percent < 50) {
+            /* A lighter stipple keeps the hue, which a darker ink would lose in a small palette. */
+            glyph.characters[i] = LIGHT_SHADE;
+        } else if (display.depth > DEPTH_8) {
+            style->ink = colour_mix(style->ink, air,
+                                    style->paper == COLOUR_NONE ? percent * 2 / 3 : percent);
             style->paper =
                 style->paper == COLOUR_NONE ? COLOUR_NONE : colour_mix(style->paper, air, percent);
         } else if (glyph.characters[i] == ':') {

@@ -12,25 +12,34 @@
 enum {
     BACKDROP_FADING = 45,
     DIMMED_FADING = 70,
+    LARGE_COLUMNS = 16,
+    LARGE_ROWS = 8,
+    MIDDLE_DOT = 0xB7,
     /* More than this in view, zoomed out, would only hide the level and slow each key. */
     MOST_OBJECTS_FAR = 300,
 };
+
+colour scene_tint(const struct level *level)
+{
+    const struct schema *schema = &level->game->schema;
+    for (size_t i = 0; i < schema->count; i++) {
+        const struct field *field = &schema->fields[i];
+        const struct choice *choice = field_choice(field, level_field(level, field->name));
+        if (choice && choice->tint != COLOUR_NONE) {
+            return choice->tint;
+        }
+    }
+    return COLOUR_NONE;
+}
 
 colour scene_air(const struct level *level, struct display display)
 {
     if (display.depth <= DEPTH_8) {
         return display.depth == DEPTH_8 ? COLOUR(0) : COLOUR_NONE;
     }
-    const struct schema *schema = &level->game->schema;
-    colour air = level->game->backdrop != COLOUR_NONE ? level->game->backdrop : NIGHT;
-    for (size_t i = 0; i < schema->count; i++) {
-        const struct field *field = &schema->fields[i];
-        const struct choice *choice = field_choice(field, level_field(level, field->name));
-        if (choice && choice->tint != COLOUR_NONE) {
-            air = colour_mix(colour_mix(air, COLOUR(0), 40), choice->tint, 13);
-        }
-    }
-    return air;
+    const colour air = level->game->backdrop != COLOUR_NONE ? level->game->backdrop : NIGHT;
+    const colour tint = scene_tint(level);
+    return tint != COLOUR_NONE ? colour_mix(colour_mix(air, COLOUR(0), 60), tint, 12) : air;
 }
 
 int scene_fading(const struct document *document, const struct layer *layer)
@@ -77,43 +86,60 @@ static struct area characters_of(const struct scene *scene, struct area cells)
     return area_shifted(rows, scene->area.left, scene->area.top);
 }
 
-/* Washes an area with a colour; or, with too few, dots its rim wherever that is blank. */
-static void tint(struct canvas *canvas, const struct scene *scene, struct area whole, colour shade,
-                 int percent)
+/* Marks the rim of an area wherever that would hide nothing. */
+static void outline(struct canvas *canvas, const struct scene *scene, struct area whole,
+                    colour shade)
 {
     const struct area area = area_intersection(whole, scene->area);
     for (int32_t y = area.top; y <= area.bottom; y++) {
+        const bool edge = y == whole.top || y == whole.bottom;
         for (int32_t x = area.left; x <= area.right; x++) {
-            struct canvas_cell *cell = canvas_at(canvas, (struct cell){x, y});
+            const struct cell at = {x, y};
             const bool side = x == whole.left || x == whole.right;
-            const bool rim = side || y == whole.top || y == whole.bottom;
-            if (canvas->display.depth > DEPTH_8) {
-                const int strength = rim || area_size(whole) < 400 ? percent : percent / 3;
-                cell->style.ink = cell->character == ' '
-                                      ? cell->style.ink
-                                      : colour_mix(cell->style.ink, shade, strength);
-                cell->style.paper = colour_mix(cell->style.paper, shade, strength);
-            } else if (rim && (cell->character == ' ' || cell->character == '.')) {
-                cell->character = side ? '|' : '-';
-                cell->style.ink = shade;
+            const uint32_t character = canvas_at(canvas, at)->character;
+            if ((edge || side) &&
+                (character == ' ' || character == '.' || character == MIDDLE_DOT)) {
+                canvas_text(canvas, at, 1, side ? "│" : "─", (struct style){shade});
             }
         }
     }
 }
 
-static void emphasise(struct canvas *canvas, const struct scene *scene, struct area area,
-                      bool rim_only)
+/* Washes an area with a colour. A large one is outlined, so that what is in it stays clear. */
+static void tint(struct canvas *canvas, const struct scene *scene, struct area whole, colour shade,
+                 int percent)
 {
-    const struct area shown = area_intersection(area, scene->area);
-    if (canvas->display.depth > DEPTH_8) {
-        tint(canvas, scene, area, SELECTION, rim_only ? 30 : 50);
+    const struct area area = area_intersection(whole, scene->area);
+    const bool large = area_width(whole) > LARGE_COLUMNS && area_height(whole) > LARGE_ROWS;
+    if (canvas->display.depth <= DEPTH_8 || large) {
+        outline(canvas, scene, whole, colour_mix(shade, COLOUR(0xffffff), large ? 25 : 0));
+    }
+    /* Few colours have no faint ones: a light wash would turn some things and not others. */
+    if (canvas->display.depth <= (large ? DEPTH_256 : DEPTH_8)) {
         return;
     }
+    percent = large ? percent / 3 : percent;
+    for (int32_t y = area.top; y <= area.bottom; y++) {
+        for (int32_t x = area.left; x <= area.right; x++) {
+            struct style *style = &canvas_at(canvas, (struct cell){x, y})->style;
+            style->ink = colour_mix(style->ink, shade, percent);
+            style->paper = colour_mix(style->paper, shade, percent);
+        }
+    }
+}
+
+/* Makes a selection stand out at any size, and at any depth of colour. */
+static void highlight(struct canvas *canvas, const struct scene *scene, struct area area)
+{
+    const struct area shown = area_intersection(area, scene->area);
     for (int32_t y = shown.top; y <= shown.bottom; y++) {
         for (int32_t x = shown.left; x <= shown.right; x++) {
             struct style *style = &canvas_at(canvas, (struct cell){x, y})->style;
-            if (!rim_only || !area_contains(area_grown(area, -1), (struct cell){x, y})) {
-                style->emphasis |= rim_only ? EMPHASIS_UNDERLINE | EMPHASIS_BOLD : EMPHASIS_REVERSE;
+            if (canvas->display.depth > DEPTH_8) {
+                style->ink = colour_mix(style->ink, SELECTION, style->emphasis ? 0 : 40);
+                style->paper = colour_mix(style->paper, SELECTION, 40);
+            } else {
+                style->emphasis |= EMPHASIS_REVERSE;
                 style->ink = style->ink == COLOUR_NONE ? SELECTION : style->ink;
             }
         }
@@ -123,6 +149,20 @@ static void emphasise(struct canvas *canvas, const struct scene *scene, struct a
 static struct area characters_of_object(const struct scene *scene, const struct object *object)
 {
     return characters_of(scene, object_cells(object, document_grid(scene->document)));
+}
+
+/* Its name and its first choice, as "wind left"; where both do not fit, the choice says more. */
+static void write_label(const struct object *zone, size_t room, struct buffer *out)
+{
+    const struct schema *schema = &zone->kind->schema;
+    const char *name = value_as_text(map_get(&zone->fields, "name"), "");
+    buffer_add_text(out, *name ? name : zone->kind->name);
+    if (schema->count > 0 && schema->fields[0].choice_count > 1) {
+        buffer_add_char(out, ' ');
+        const size_t name_size = out->size;
+        field_format(&schema->fields[0], object_field(zone, schema->fields[0].name), out);
+        buffer_splice(out, 0, out->size > room ? name_size : 0, NULL, 0);
+    }
 }
 
 static void draw_zone(struct canvas *canvas, const struct scene *scene, const struct object *zone,
@@ -136,17 +176,11 @@ static void draw_zone(struct canvas *canvas, const struct scene *scene, const st
         return;
     }
     struct buffer label = {0};
-    const struct schema *schema = &zone->kind->schema;
-    const char *name = value_as_text(map_get(&zone->fields, "name"), "");
-    buffer_add_text(&label, *name ? name : zone->kind->name);
-    if (schema->count > 0 && schema->fields[0].choice_count > 1) {
-        buffer_add_char(&label, ' ');
-        field_format(&schema->fields[0], object_field(zone, schema->fields[0].name), &label);
-    }
-    const struct style style = {
-        colour_mix(shade, COLOUR(0xffffff), canvas->display.depth > DEPTH_8 ? 70 : 0)};
     const int32_t room = MIN(MAX(area_width(shown), 6), scene->area.right - shown.left + 1);
-    canvas_text(canvas, area_corner(shown), room, buffer_text(&label), style);
+    const int lightening = canvas->display.depth > DEPTH_8 ? 70 : 0;
+    write_label(zone, (size_t)room, &label);
+    canvas_text(canvas, area_corner(shown), room, buffer_text(&label),
+                (struct style){colour_mix(shade, COLOUR(0xffffff), lightening)});
     buffer_clear(&label);
 }
 
@@ -220,15 +254,16 @@ static void draw_selection(struct canvas *canvas, const struct scene *scene)
 {
     const struct document *document = scene->document;
     if (selection_has_region(document)) {
-        emphasise(canvas, scene, characters_of(scene, document->region), false);
+        highlight(canvas, scene, characters_of(scene, document->region));
         return;
     }
     for (size_t i = 0; i < document->selected.count; i++) {
         const struct object *object = level_object(document->level, document->selected.items[i]);
-        /* Passing over a large zone selects it, which must not repaint the screen. */
-        if (object && (!object->kind->is_zone || document->selected.count > 1 ||
-                       area_size(characters_of_object(scene, object)) <= 8)) {
-            emphasise(canvas, scene, characters_of_object(scene, object), object->kind->is_zone);
+        /* Passing over a zone selects it, which must not repaint the screen. */
+        if (object && object->kind->is_zone && document->selected.count > 1) {
+            outline(canvas, scene, characters_of_object(scene, object), SELECTION);
+        } else if (object && !object->kind->is_zone) {
+            highlight(canvas, scene, characters_of_object(scene, object));
         }
     }
 }
@@ -284,7 +319,7 @@ void scene_draw(struct canvas *canvas, const struct scene *scene)
         }
     }
     if (preview->has_outline) {
-        emphasise(canvas, scene, characters_of(scene, preview->outline), true);
+        outline(canvas, scene, characters_of(scene, preview->outline), SELECTION);
     }
     draw_cursor(canvas, scene);
 }
@@ -301,5 +336,12 @@ void minimap_draw(struct canvas *canvas, struct area area, const struct document
         camera_centre(&scene.camera, centre);
     }
     scene_draw_dots(canvas, &scene, scene_air(document->level, canvas->display));
-    tint(canvas, &scene, characters_of(&scene, view), COLOUR(0xffffff), 22);
+    const struct area seen = area_intersection(characters_of(&scene, view), area);
+    if (!area_is_empty(seen)) {
+        const struct style style = {COLOUR(0xffffff), COLOUR_NONE, EMPHASIS_BOLD};
+        canvas_text(canvas, (struct cell){seen.left, seen.bottom}, 1, "└", style);
+        canvas_text(canvas, (struct cell){seen.right, seen.bottom}, 1, "┘", style);
+        canvas_text(canvas, (struct cell){seen.left, seen.top}, 1, "┌", style);
+        canvas_text(canvas, (struct cell){seen.right, seen.top}, 1, "┐", style);
+    }
 }

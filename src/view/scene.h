@@ -15,7 +15,10 @@ struct scene {
 
 void scene_draw(struct canvas *canvas, const struct scene *scene);
 
-/* The colour of empty space: the game's, tinted by any of the level's fields that has a tint. */
+/* Of the first of the level's fields whose choice has one; else none. */
+colour scene_tint(const struct level *level);
+
+/* The colour of empty space: the game's, with that tint. */
 colour scene_air(const struct level *level, struct display display);
 
 /* The two ways of drawing its tiles, in scene_glyphs.c and scene_dots.c. */

@@ -1,9 +1,10 @@
 /* A level's tiles at zoom 0, where each cell is a glyph. */
 #include "base/memory.h"
+#include "base/number.h"
 #include "view/glyph.h"
 #include "view/scene.h"
 
-enum { REMEMBERED_GLYPHS = 256 };
+enum { REMEMBERED_GLYPHS = 256, LATTICE = 4 };
 
 /* A screen shows few different tiles, so their glyphs are worked out once for each layer. */
 struct glyph_cache {
@@ -24,6 +25,27 @@ static struct cell screen_cell(const struct painter *painter, struct cell cell)
                          painter->scene->area.top + cell.y - painter->cells.top};
 }
 
+/*
+ * A dot on every fourth cell helps to judge distances. It also carries the level's tint, for which
+ * a palette of 256 has no colours dark enough to be the air itself.
+ */
+static void draw_air(const struct painter *painter)
+{
+    const colour tint = scene_tint(painter->scene->document->level);
+    const colour ink = colour_mix(painter->air, tint != COLOUR_NONE ? tint : COLOUR(0x686868), 70);
+    const bool dotted = painter->canvas->display.depth > DEPTH_8;
+    const struct area cells = painter->cells;
+    canvas_fill(painter->canvas, painter->scene->area,
+                (struct style){dotted ? ink : COLOUR_NONE, painter->air});
+    for (int32_t y = cells.top + number_wrap(-cells.top, LATTICE); dotted && y <= cells.bottom;
+         y += LATTICE) {
+        for (int32_t x = cells.left + number_wrap(-cells.left, LATTICE); x <= cells.right;
+             x += LATTICE) {
+            canvas_at(painter->canvas, screen_cell(painter, (struct cell){x, y}))->character = '.';
+        }
+    }
+}
+
 static void draw_behind(const struct painter *painter)
 {
     const struct document *document = painter->scene->document;
@@ -39,14 +61,15 @@ static void draw_behind(const struct painter *painter)
             const colour behind = scene_behind(document, layer_centre(grid, cell), painter->air);
             const bool rim =
                 !area_contains(inside, cell) && area_contains(area_grown(inside, 1), cell);
-            const bool traced =
-                area_contains(inside, cell) && behind != COLOUR_NONE && colour_luma(behind) > 64;
-            const uint32_t mark = rim ? '`' : ' ';
-            const struct style style = {COLOUR(0x606470), coloured ? behind : COLOUR_NONE};
-            const uint32_t character = traced && !coloured ? '\'' : mark;
-            glyph_draw(painter->canvas, screen_cell(painter, cell),
-                       (struct glyph){{coloured ? ' ' : character, coloured ? ' ' : character},
-                                      {style, style}});
+            const bool traced = behind != COLOUR_NONE && colour_luma(behind) > 64;
+            struct glyph glyph = {{' ', ' '}, {{.paper = behind}, {.paper = behind}}};
+            if (!coloured) {
+                glyph = (struct glyph){{rim ? '`' : '\'', rim ? '`' : '\''},
+                                       {{COLOUR(0xc0c0c0)}, {COLOUR(0xc0c0c0)}}};
+            }
+            if (coloured ? behind != COLOUR_NONE : rim || traced) {
+                glyph_draw(painter->canvas, screen_cell(painter, cell), glyph);
+            }
         }
     }
 }
@@ -109,7 +132,7 @@ void scene_draw_glyphs(struct canvas *canvas, const struct scene *scene, colour 
     const struct level *level = scene->document->level;
     struct painter painter = {canvas, scene, camera_cells(&scene->camera), air};
     painter.cells.right = painter.cells.left + area_width(scene->area) / 2 - 1;
-    canvas_fill(canvas, scene->area, (struct style){.paper = air});
+    draw_air(&painter);
     draw_behind(&painter);
     for (size_t i = 0; i < level->layer_count; i++) {
         const int fading = scene_fading(scene->document, level->layers[i]);
