@@ -152,6 +152,11 @@ void diff_clear(struct diff *diff)
     *diff = (struct diff){0};
 }
 
+const void *change_thing(const struct change *change)
+{
+    return change->old ? change->old : change->new;
+}
+
 bool change_crosses_layers(const struct diff *diff, const struct change *change)
 {
     const struct object *old = change->old;

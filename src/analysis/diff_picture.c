@@ -71,7 +71,7 @@ static void draw_square(struct canvas *canvas, struct cell at, const struct view
 
 static int32_t squares_for(int32_t cells, int32_t cells_each)
 {
-    return (cells + cells_each - 1) / cells_each;
+    return MAX(1, (cells + cells_each - 1) / cells_each);
 }
 
 void change_draw(const struct diff *diff, const struct change *change, struct art *old_art,

@@ -74,7 +74,7 @@ static void write_object_edit(const struct diff *diff, const struct change *chan
 static void write_subject(const struct diff *diff, const struct change *change, struct buffer *out)
 {
     const bool edited = change->old && change->new;
-    const void *thing = change->old ? change->old : change->new;
+    const void *thing = change_thing(change);
     const struct tileset *tileset = thing;
     const struct layer *layer = thing;
     buffer_add_text(out, edited ? "~ " : change->new ? "+ " : "- ");

@@ -36,11 +36,15 @@ void inspection_note(struct inspection *inspection, struct fault fault, const ch
     }
     struct buffer raw = {0};
     struct buffer printable = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&raw, format, arguments);
-    va_end(arguments);
-    text_add_printable(&printable, inspection->message ? inspection->message : buffer_text(&raw));
+    if (inspection->message) {
+        buffer_add_text(&raw, inspection->message);
+    } else {
+        va_list arguments;
+        va_start(arguments, format);
+        buffer_vprintf(&raw, format, arguments);
+        va_end(arguments);
+    }
+    text_add_printable(&printable, buffer_text(&raw));
     buffer_clear(&raw);
 
     free(finding->message);

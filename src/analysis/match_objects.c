@@ -113,8 +113,7 @@ static void enqueue(struct pass *pass, int side, uint32_t at, uint64_t digest)
         return;
     }
     if (number == 0) {
-        *ARRAY_PUSH(pass->buckets, pass->bucket_count) = (struct bucket){0};
-        number = (uint32_t)pass->bucket_count;
+        number = (uint32_t)++pass->bucket_count;
         table_set(&pass->index, digest, number);
     }
     struct queue *queue = &pass->buckets[number - 1].queues[side];
@@ -189,20 +188,24 @@ static void pair_bucket(struct pass *pass, struct bucket bucket)
     }
 }
 
-static bool has_unmatched(const struct roster *roster)
+static size_t count_unmatched(const struct roster *roster)
 {
+    size_t count = 0;
     for (size_t i = 0; i < roster->count; i++) {
-        if (roster->entries[i].partner == UNMATCHED) {
-            return true;
-        }
+        count += roster->entries[i].partner == UNMATCHED;
     }
-    return false;
+    return count;
 }
 
 static void run_passes(struct roster *old, struct roster *new, const uint32_t *passes, size_t count)
 {
-    for (size_t i = 0; i < count && has_unmatched(old) && has_unmatched(new); i++) {
+    for (size_t i = 0; i < count; i++) {
+        const size_t unmatched = count_unmatched(old);
+        if (unmatched == 0 || count_unmatched(new) == 0) {
+            return;
+        }
         struct pass pass = {.evidence = passes[i], .sides = {old, new}};
+        pass.buckets = memory_new(unmatched, sizeof *pass.buckets);
         file_side(&pass, OLD);
         file_side(&pass, NEW);
         for (size_t j = 0; j < pass.bucket_count; j++) {

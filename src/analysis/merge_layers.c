@@ -17,7 +17,7 @@ static uint32_t lineage_for_addition(struct merging *merging, enum side side,
 {
     for (size_t i = merging->base->layer_count; side == THEIRS && i < merging->lineage_count; i++) {
         const struct layer *const *sides = merging->lineages[i].sides;
-        if (!sides[THEIRS] && sides[OURS]->type == layer->type &&
+        if (sides[OURS] && !sides[THEIRS] && sides[OURS]->type == layer->type &&
             text_equal(sides[OURS]->name, layer->name)) {
             return (uint32_t)i;
         }

@@ -10,44 +10,44 @@ enum storage { AS_BOOL, AS_INT, AS_REAL, AS_CELL, AS_POINT, AS_TEXT, AS_VALUE };
 
 struct struct_member {
     const char *name;
-    enum storage storage;
     size_t offset;
+    enum storage storage;
     enum property_sort sort;
 };
 
 static const struct struct_member level_members[] = {
-    {"width", AS_REAL, offsetof(struct level, size.x)},
-    {"height", AS_REAL, offsetof(struct level, size.y)},
+    {"width", offsetof(struct level, size.x), AS_REAL},
+    {"height", offsetof(struct level, size.y), AS_REAL},
     {0},
 };
 
 static const struct struct_member tileset_members[] = {
-    {"name", AS_TEXT, offsetof(struct tileset, name)},
-    {"image", AS_VALUE, offsetof(struct tileset, image)},
-    {"tile_width", AS_INT, offsetof(struct tileset, tile_width)},
-    {"tile_height", AS_INT, offsetof(struct tileset, tile_height)},
-    {"margin", AS_CELL, offsetof(struct tileset, margin)},
-    {"spacing", AS_CELL, offsetof(struct tileset, spacing)},
-    {"columns", AS_INT, offsetof(struct tileset, columns), PROPERTY_DERIVED},
-    {"rows", AS_INT, offsetof(struct tileset, rows), PROPERTY_DERIVED},
+    {"name", offsetof(struct tileset, name), AS_TEXT},
+    {"image", offsetof(struct tileset, image), AS_VALUE},
+    {"tile_width", offsetof(struct tileset, tile_width), AS_INT},
+    {"tile_height", offsetof(struct tileset, tile_height), AS_INT},
+    {"margin", offsetof(struct tileset, margin), AS_CELL},
+    {"spacing", offsetof(struct tileset, spacing), AS_CELL},
+    {"columns", offsetof(struct tileset, columns), AS_INT, PROPERTY_DERIVED},
+    {"rows", offsetof(struct tileset, rows), AS_INT, PROPERTY_DERIVED},
     {0},
 };
 
 static const struct struct_member layer_members[] = {
-    {"name", AS_TEXT, offsetof(struct layer, name)},
-    {"cell_width", AS_INT, offsetof(struct layer, cell_width)},
-    {"cell_height", AS_INT, offsetof(struct layer, cell_height)},
-    {"offset", AS_POINT, offsetof(struct layer, offset)},
-    {"hidden", AS_BOOL, offsetof(struct layer, hidden)},
-    {"source", AS_INT, offsetof(struct layer, source), PROPERTY_DERIVED},
-    {"backdrop", AS_BOOL, offsetof(struct layer, backdrop), PROPERTY_DERIVED},
+    {"name", offsetof(struct layer, name), AS_TEXT},
+    {"cell_width", offsetof(struct layer, cell_width), AS_INT},
+    {"cell_height", offsetof(struct layer, cell_height), AS_INT},
+    {"offset", offsetof(struct layer, offset), AS_POINT},
+    {"hidden", offsetof(struct layer, hidden), AS_BOOL},
+    {"source", offsetof(struct layer, source), AS_INT, PROPERTY_DERIVED},
+    {"backdrop", offsetof(struct layer, backdrop), AS_BOOL, PROPERTY_DERIVED},
     {0},
 };
 
 static const struct struct_member object_members[] = {
-    {"position", AS_POINT, offsetof(struct object, position)},
-    {"size", AS_POINT, offsetof(struct object, size)},
-    {"anchor", AS_POINT, offsetof(struct object, anchor)},
+    {"position", offsetof(struct object, position), AS_POINT},
+    {"size", offsetof(struct object, size), AS_POINT},
+    {"anchor", offsetof(struct object, anchor), AS_POINT},
     {0},
 };
 

@@ -167,7 +167,7 @@ void rule_missing_tileset(struct inspection *inspection)
         const struct tileset *tileset = level_tileset(inspection->level, tile.source);
         const struct fault fault = fault_at(census->anywhere, tile.source);
         const struct value *picture = tileset ? &tileset->image : NULL;
-        if (value_is(picture, VALUE_LIST)) {
+        if (tileset && tileset->image.type == VALUE_LIST) {
             picture = collected_picture(tileset, tile);
         }
         /* Tiles that the game itself describes can do without a picture. */

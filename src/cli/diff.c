@@ -37,13 +37,10 @@ static bool print_json(const struct diff *diff)
 
 static bool print_lines(const struct diff *diff)
 {
-    const char *depth = getenv("COLORTERM");
-    const struct display display = {
-        .depth = text_lists("truecolor 24bit", depth ? depth : "-") ? DEPTH_DIRECT : DEPTH_256,
-    };
+    const struct display display = console_display(&(struct display_wishes){0});
     struct art *old_art = art_new(diff->old, NULL, NULL);
     struct art *new_art = art_new(diff->new, NULL, NULL);
-    size_t pictures_left = console_has_colour() ? MOST_PICTURES : 0;
+    size_t pictures_left = display.depth != DEPTH_NONE ? MOST_PICTURES : 0;
     struct buffer text = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < diff->count; i++) {

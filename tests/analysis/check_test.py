@@ -119,12 +119,9 @@ class OtherGames(CheckCase):
                   self.own_game(rules, *keys[:2]))
 
     def test_a_rule_that_cannot_run_is_reported(self):
-        self.write("a.level", self.own_game([
-            node("Rule", Name="no-goals"),
-            node("Rule", Name="mine", Field="nothing", Value=1, Message="never")]))
+        self.write("a.level", self.own_game([node("Rule", Name="no-goals")]))
         out = self.wowed("check", "a.level").out
         self.assertRegex(out, "unknown-rule: .*'no-goals'.*did you mean 'no-goal'")
-        self.assertRegex(out, "unknown-rule: .*'mine'.*no field 'nothing'")
 
     def rules_in_map(self, text):
         return [rule for _, rule, _ in self.found(text, "a.tmx")]

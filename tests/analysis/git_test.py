@@ -51,7 +51,8 @@ class Repository(Case):
 
     def test_a_conflict_stops_the_merge_and_leaves_ours(self):
         self.start()
-        result = self.merge(level(), level(rows=FLOOR + ["g"]), level(rows=FLOOR + ["tt"]), status=1)
+        result = self.merge(level(), level(rows=FLOOR + ["g"]), level(rows=FLOOR + ["tt"]),
+                            status=1)
         self.assertIn(f"{LEVEL}: conflict: tile on main at 0,4: ours grass-top, theirs tuft",
                       result.err)
         self.assertIn("UU ", self.git("status", "--porcelain").out)
