@@ -25,6 +25,7 @@ AM_TESTS_ENVIRONMENT = \
 	export WOWED_SOURCE='$(abs_top_srcdir)';
 
 include tests/analysis/local.mk
+include tests/bench/local.mk
 include tests/bitmap/local.mk
 include tests/core/local.mk
 include tests/editor/local.mk
