@@ -56,7 +56,6 @@ static void note_trouble(struct journal *journal, const struct error *error)
         journal->in_trouble = true;
         journal->trouble_told = false;
         journal->trouble = *error;
-        error_within(&journal->trouble, "unsaved edits would not survive a crash");
     }
 }
 
@@ -216,8 +215,7 @@ struct journal *journal_start(struct history *history, const char *path, bool mo
 {
     char *folder = claim_folder();
     if (!folder) {
-        error_set(error, "unsaved edits would not survive a crash: neither HOME nor "
-                         "XDG_STATE_HOME says where to keep a journal");
+        error_set(error, "neither HOME nor XDG_STATE_HOME says where to keep a journal");
         return NULL;
     }
     struct journal *journal = memory_new(1, sizeof *journal);

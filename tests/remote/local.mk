@@ -1,1 +1,14 @@
-UNIT_TESTS += %reldir%/decoder_test %reldir%/journal_test %reldir%/scroll_test
+UNIT_TESTS += \
+	%reldir%/decoder_test \
+	%reldir%/journal_test \
+	%reldir%/painter_test \
+	%reldir%/scroll_test
+
+PROGRAM_TESTS += \
+	%reldir%/bytes_test.py \
+	%reldir%/endings_test.py \
+	%reldir%/recovery_test.py \
+	%reldir%/saving_test.py \
+	%reldir%/terminals_test.py
+
+EXTRA_DIST += %reldir%/emulator.py %reldir%/link.py

@@ -1,0 +1,124 @@
+/* Colour pairs, judged by what curses believes the terminal to show. */
+#include <curses.h>
+#include <stdio.h>
+
+#include "render/palette.h"
+#include "support/support.h"
+#include "term/painter.h"
+
+enum { WIDTH = 40, HEIGHT = 20 };
+
+typedef int palette(colour shade);
+
+struct bench {
+    FILE *output;
+    SCREEN *screen;
+    struct painter painter;
+    struct canvas canvas;
+};
+
+static void bench_init(struct bench *bench, const char *terminal, enum colour_depth depth)
+{
+    *bench = (struct bench){.output = tmpfile()};
+    bench->screen = newterm(terminal, bench->output, bench->output);
+    assert_non_null(bench->screen);
+    resize_term(HEIGHT, WIDTH);
+    painter_init(&bench->painter, depth);
+}
+
+static void bench_clear(struct bench *bench)
+{
+    painter_clear(&bench->painter);
+    canvas_clear(&bench->canvas);
+    endwin();
+    delscreen(bench->screen);
+    fclose(bench->output);
+}
+
+/* The first `count` cells get random colours, and the last always the same. */
+static void draw_confetti(struct bench *bench, int32_t count, struct dice *dice)
+{
+    canvas_reset(&bench->canvas, WIDTH, HEIGHT, (struct display){bench->painter.depth});
+    for (int32_t i = 0; i < count; i++) {
+        struct style style = {.ink = COLOUR(dice_roll(dice, 0, 0xFFFFFF))};
+        style.paper = dice_roll(dice, 0, 8) ? COLOUR(dice_roll(dice, 0, 0xFFFFFF)) : COLOUR_NONE;
+        canvas_put(&bench->canvas, (struct cell){i % WIDTH, i / WIDTH}, 'x', style);
+    }
+    canvas_put(&bench->canvas, (struct cell){WIDTH - 1, HEIGHT - 1}, 'x',
+               (struct style){COLOUR(0xFF0000), COLOUR(0x0000FF)});
+    painter_draw(&bench->painter, &bench->canvas);
+}
+
+/* Cells may be left in the terminal's own colours, but never be given wrong ones. */
+static int32_t count_uncoloured(const struct canvas *canvas, palette *nearest)
+{
+    int32_t uncoloured = 0;
+    for (int32_t i = 0; i < WIDTH * HEIGHT; i++) {
+        const struct style style = canvas->cells[i].style;
+        cchar_t cell;
+        wchar_t text[CCHARW_MAX + 1];
+        attr_t attributes;
+        short short_pair;
+        int pair, ink, paper;
+        assert_int_equal(mvwin_wch(curscr, i / WIDTH, i % WIDTH, &cell), OK);
+        assert_int_equal(getcchar(&cell, text, &attributes, &short_pair, &pair), OK);
+        assert_int_equal(text[0], canvas->cells[i].character);
+        if (pair == 0) {
+            uncoloured += style.ink != COLOUR_NONE;
+        } else {
+            assert_int_equal(extended_pair_content(pair, &ink, &paper), OK);
+            assert_int_equal(ink, nearest(style.ink));
+            assert_true(style.paper == COLOUR_NONE ? paper < 0 : paper == nearest(style.paper));
+        }
+    }
+    return uncoloured;
+}
+
+static void hundreds_of_pairs_keep_their_colours(void **state)
+{
+    (void)state;
+    struct bench bench;
+    struct dice dice = {1};
+    bench_init(&bench, "xterm-256color", DEPTH_256);
+    draw_confetti(&bench, WIDTH * HEIGHT, &dice);
+    assert_true(bench.painter.pairs.count > 600);
+    assert_int_equal(count_uncoloured(&bench.canvas, palette_nearest_256), 0);
+    bench_clear(&bench);
+}
+
+static void pairs_are_recycled_when_they_run_out(void **state)
+{
+    (void)state;
+    struct bench bench;
+    struct dice dice = {2};
+    bench_init(&bench, "xterm", DEPTH_8);
+    for (int frame = 0; frame < 100; frame++) {
+        draw_confetti(&bench, WIDTH, &dice);
+        assert_int_equal(count_uncoloured(&bench.canvas, palette_nearest_8), 0);
+    }
+    bench_clear(&bench);
+}
+
+static void a_picture_with_too_many_pairs_keeps_its_characters(void **state)
+{
+    (void)state;
+    struct bench bench;
+    struct dice dice = {3};
+    bench_init(&bench, "xterm", DEPTH_8);
+    bench.painter.pair_limit = 20;
+    draw_confetti(&bench, WIDTH * HEIGHT, &dice);
+    assert_in_range(count_uncoloured(&bench.canvas, palette_nearest_8), 1, WIDTH * HEIGHT - 20);
+    draw_confetti(&bench, 10, &dice);
+    assert_int_equal(count_uncoloured(&bench.canvas, palette_nearest_8), 0);
+    bench_clear(&bench);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(hundreds_of_pairs_keep_their_colours),
+        cmocka_unit_test(pairs_are_recycled_when_they_run_out),
+        cmocka_unit_test(a_picture_with_too_many_pairs_keeps_its_characters),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

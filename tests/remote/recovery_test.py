@@ -1,0 +1,184 @@
+"""Getting edits back, on the screen and with wowed recover."""
+import os
+import random
+import shutil
+import time
+
+from harness import WOWED
+from link import CONTROL_S, LinkCase
+
+# KILLS=200 is the full run.
+KILLS = int(os.environ.get("KILLS", 16))
+
+
+class Recovery(LinkCase):
+    def crash(self, *walls):
+        link = self.edit()
+        for x in walls:
+            self.paint(link, x)
+        self.kill(link)
+
+    def kill(self, link):
+        link.process.kill()
+        link.process.wait()
+
+    def journals(self):
+        return [line.split("\t")[2] for line in self.wowed("recover").out.splitlines()]
+
+    def test_reopening_offers_the_edits_and_overwrites_nothing(self):
+        self.crash(1, 2)
+        link = self.start(WOWED, "a.level")
+        link.expect("Recover them?")
+        link.send("r")
+        link.expect("recovered")
+        self.assertEqual(self.read("a.level"), self.original)
+        self.kill(link)
+        self.assertEqual(len(self.journals()), 1)
+
+        link = self.start(WOWED, "a.level")
+        link.expect("Recover them?")
+        link.send("r:wq\r")
+        self.assertEqual(link.finish(), 0)
+        self.assertEqual(self.walls("a.level"), [1, 2])
+        self.assertEqual(self.journals(), [])
+
+    def test_an_untitled_level_is_listed_offered_and_recovered(self):
+        link = self.edit()
+        link.command("new plain")
+        self.paint(link, 4)
+        self.kill(link)
+        self.assertRegex(self.wowed("recover").out, r"^[-\d]{10} [:\d]{8}\tuntitled\t/.*\n$")
+        self.start(WOWED).expect("untitled")
+        for name in ("--untitled", self.journals()[0]):
+            self.assertEqual(self.recovered_walls(name), [4])
+
+    def test_recovery_needs_neither_the_file_nor_what_was_last_saved(self):
+        self.write("a.level", "# kept through a crash\n" + self.original)
+        link = self.edit()
+        self.paint(link, 1)
+        self.paint(link, 2)
+        link.send(CONTROL_S + "ul")
+        link.expect_position(3, 1)
+        self.kill(link)
+        (self.folder / "a.level").unlink()
+        self.assertEqual(self.recovered_walls(), [1])
+        self.assertIn("# kept through a crash", self.read("recovered.level"))
+
+    def test_a_level_without_its_game_recovers_as_it_would_have_been_saved(self):
+        self.write("a.level", self.original.replace("Game=plain", "Game=./gone.game"))
+        self.script("set level name=x\nsave saved.level\n", "a.level")
+        link = self.start(WOWED, "a.level")
+        link.expect("gone.game")
+        link.command("set level name=x", "goto 3 3")
+        link.expect_position(3, 3)
+        self.kill(link)
+        self.wowed("recover", "a.level", "-o", "recovered.level")
+        self.assertEqual(self.read("recovered.level"), self.read("saved.level"))
+
+    def test_a_torn_last_record_costs_that_edit_alone(self):
+        self.crash(1, 2, 3)
+        journal, = self.journals()
+        os.truncate(journal, os.path.getsize(journal) - 1)
+        self.assertIn("torn", self.wowed("recover", "a.level", "-o", "b.level").err)
+        self.assertEqual(self.walls("b.level"), [1, 2])
+
+    def test_recover_refuses_what_would_surprise(self):
+        self.assertIn("no unsaved edits", self.wowed("recover", "a.level", status=1).err)
+        self.wowed("recover", "-o", "b.level", status=2)
+        link = self.edit()
+        self.paint(link, 1)
+        self.assertIn(str(link.process.pid), self.wowed("recover", "a.level", status=1).err)
+        self.kill(link)
+        self.wowed("recover", "a.level", "-o", "./a.level", "--discard", status=1)
+        self.wowed("recover", "a.level", "-o", "b.png", "--discard", status=1)
+        self.assertEqual(self.read("a.level"), self.original)
+        self.assertEqual(self.recovered_walls(), [1])
+
+    def test_looking_and_scripts_leave_nothing_to_recover(self):
+        self.script("tile 1 1 wall\n", "a.level")
+        self.assertFalse((self.home / ".local").exists())
+        self.crash()
+        self.assertEqual(self.journals(), [])
+        self.assertEqual(os.listdir(self.home / ".local/state/wowed/journal"), [])
+
+    def test_editing_goes_on_when_no_journal_can_be_kept(self):
+        link = self.start(WOWED, "a.level", env={"XDG_STATE_HOME": str(self.folder / "a.level")})
+        link.expect("not being journalled")
+        self.paint(link, 1)
+        link.command("wq")
+        self.assertEqual(link.finish(), 0)
+        self.assertEqual(self.walls("a.level"), [1])
+
+
+class Kills(LinkCase):
+    """Edit N erases the cell N,1 of a solid block, so a level shows how many it has had."""
+
+    EDITS = 4
+    FORMATS = {"level": "k.level", "wowlv": "k.wowlv", "wowlv-int32": "k.wowlv", "project": "k/",
+               "ogmo": "k.json", "grid": "k.json", "tmx": "k.tmx", "png": "k.png"}
+
+    def files(self):
+        paths = (self.folder / "work").rglob("[!.]*")
+        return {path: path.read_bytes() for path in paths if path.is_file()}
+
+    def reset(self, files):
+        for folder in ("work", ".home/.local"):
+            shutil.rmtree(self.folder / folder, ignore_errors=True)
+        (self.folder / "work").mkdir()
+        for path, content in files.items():
+            self.write(path, content)
+
+    def every_version(self, format_name, level):
+        self.reset({})
+        self.wowed("convert", "block.level", level, "--to", format_name, "--lossy")
+        versions = [self.files()]
+        self.script("save\n", level)  # which upgrades an old format
+        versions.append(self.files())
+        for edit in range(1, self.EDITS + 1):
+            self.script(f"tile {edit} 1 empty\nsave\n", level)
+            versions.append(self.files())
+        return versions
+
+    def edit_and_kill(self, level, dice):
+        """Returns how many edits had been shown."""
+        link = self.start(WOWED, level)
+        link.expect("LAYERS")
+        link.command("save", "goto 0 1")
+        started = time.monotonic()
+        link.expect_position(0, 1)
+        time_to_save = time.monotonic() - started
+
+        last = dice.randint(1, self.EDITS)
+        for edit in range(1, last + 1):
+            link.expect_position(edit - 1, 1)
+            saving = ["save"] if dice.random() < 0.6 else []
+            link.command(f"tile {edit} 1 empty", *saving, f"goto {edit} 1")
+        time.sleep(dice.uniform(0, 1.2) * time_to_save)
+        link.process.kill()
+        link.process.wait()
+        return last if link.position() == (last, 1) else last - 1
+
+    def check_kill(self, level, versions, dice):
+        self.reset(versions[0])
+        shown = self.edit_and_kill(level, dice)
+        if level.endswith("/") and "interrupted" in self.wowed("info", level).err:
+            self.script("save\n", level)  # a project's files are in one bundle while they change
+        files = self.files()
+        self.assertEqual(files.keys(), versions[0].keys())
+        for path, content in files.items():
+            self.assertTrue(any(content == version[path] for version in versions), path)
+        if self.wowed("recover").out:
+            kept = self.recovered_walls(level)
+        else:
+            kept = self.walls(level)
+        edits = 10 - len(kept)
+        self.assertGreaterEqual(edits, shown)
+        self.assertEqual(kept, [0, *range(edits + 1, 10)])
+
+    def test_a_kill_leaves_a_whole_file_and_every_edit_that_was_shown(self):
+        self.script("new wow\nrect 0 0 79 39 0:1,1\nsave block.level\n")
+        for format_name, name in self.FORMATS.items():
+            versions = self.every_version(format_name, f"work/{name}")
+            for seed in range(KILLS // len(self.FORMATS)):
+                with self.subTest(format=format_name, seed=seed):
+                    self.check_kill(f"work/{name}", versions, random.Random(f"{format_name}{seed}"))
