@@ -1,4 +1,5 @@
 """What the tests that drive the built program share."""
+import fcntl
 import json
 import os
 import shutil
@@ -11,7 +12,8 @@ from pathlib import Path
 SOURCE = Path(os.environ.get("WOWED_SOURCE", Path(__file__).resolve().parents[2]))
 WOWED = os.environ.get("WOWED", str(SOURCE / "build" / "wowed"))
 SHARED = SOURCE.parent / "shared"
-IN_CI = "CI" in os.environ
+# A release tarball has no .ci, and is not expected to have ../shared even when CI unpacks it.
+IN_CI = "CI" in os.environ and (SOURCE / ".ci").is_dir()
 SANITIZED = "ASAN_OPTIONS" in os.environ
 
 # Seconds. Only a guard against hanging: no test may depend on being quick.
@@ -84,9 +86,10 @@ class Case(unittest.TestCase):
         """Runs to the end and checks the status, unless that is None. Adds .out and .err."""
         command = [str(word) for word in command]
         options.setdefault("cwd", self.folder)
+        options.setdefault("timeout", DEADLINE)
         result = subprocess.run(
             command, input=stdin.encode() if isinstance(stdin, str) else stdin,
-            capture_output=True, timeout=DEADLINE, env={**self.env, **(env or {})}, **options)
+            capture_output=True, env={**self.env, **(env or {})}, **options)
         result.out = result.stdout.decode(errors="replace")
         result.err = result.stderr.decode(errors="replace")
         self.assertNotRegex(result.err, "Sanitizer|runtime error:")
@@ -104,12 +107,18 @@ class Case(unittest.TestCase):
     def godot(self, *arguments, status=0):
         """Runs the engine. It takes seconds to start, so give it many files at once."""
         need("node")
-        cache = os.environ.get("GODOT4_CHECK_CACHE", Path(WOWED).parent / "godot-cache")
+        tool = shared("tools/godot/godot4-check")
+        cache = Path(os.environ.get("GODOT4_CHECK_CACHE", Path(WOWED).parent / "godot-cache"))
         # The first use installs the engine through npm, which needs the user's npm settings.
         env = {**os.environ, "GODOT4_CHECK_CACHE": str(cache),
                "npm_config_cache": str(self.home / "npm")}
-        return self.run_program(shared("tools/godot/godot4-check"), *arguments, env=env,
-                                status=status)
+        cache.mkdir(parents=True, exist_ok=True)
+        with open(cache / "lock", "w") as lock:
+            # Whoever installs it keeps the lock meanwhile, so that it is fetched only once.
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if any(cache.glob("*/index.wasm")):
+                fcntl.flock(lock, fcntl.LOCK_UN)
+            return self.run_program(tool, *arguments, env=env, status=status)
 
     def godot_check(self, *files, status=0):
         """The engine's report on each file, in order."""
