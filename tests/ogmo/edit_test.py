@@ -35,8 +35,12 @@ class Edits(OgmoCase):
                     self.assertEqual({place[-1] for place in changed}, {"y"})
                     self.assertEqual(len({place[:4] for place in changed}), 1)
                 else:
-                    changed = differences(before, self.edit(path, "tile 2 1 0:7,7"))
-                    self.assertEqual(changed, [("layers", 0, "data2D", 1, 2)])
+                    bottom = len(before["layers"]) - 1
+                    name, cells = (before["layers"][bottom][key] for key in ("name", "data2D"))
+                    tile = "0:0,0" if cells[1][2] < 0 else "empty"
+                    after = self.edit(path, f"layer {name}", f"tile 2 1 {tile}")
+                    self.assertEqual(differences(before, after),
+                                     [("layers", bottom, "data2D", 1, 2)])
 
     def test_a_tile_changes_one_cell_in_every_layout_and_decal_values_stay(self):
         path = self.sample("ogmo3-sample") / "levels/uno.json"
@@ -115,6 +119,25 @@ class Edits(OgmoCase):
         self.assertEqual(layer(after, "things")["entities"], [bat(id=4), bat(
             id=5, color="#010203ff", nodes=[{"x": 8, "y": 16}],
             values={"color": "brown", "awake": False})])
+
+    def test_a_pasted_copy_gets_an_id_of_its_own(self):
+        document = level()
+        layer(document, "things")["entities"] = [bat(id=4, extra="kept")]
+        after = self.edit(self.put(document), "select bat", "copy", "paste 0 0")
+        original, copy = layer(after, "things")["entities"]
+        self.assertEqual(original, bat(id=4, extra="kept"))
+        self.assertEqual({**copy, "x": 32, "y": 32}, bat(id=5, extra="kept"))
+
+    def test_a_merge_needs_no_project_and_keeps_both_sides(self):
+        versions = {name: level() for name in ("base", "ours", "theirs", "merged")}
+        for name, document in versions.items():
+            angle = 0.3 if name in ("theirs", "merged") else 0
+            layer(document, "things")["entities"] = [bat(rotation=angle)]
+            layer(document, "solid")["grid2D"] = [["w" if angle else "0", "0"]]
+            layer(document, "tiles")["data"][9] = 6 if name in ("ours", "merged") else -1
+            self.write(name + ".json", json.dumps(document))
+        self.wowed("merge", "base.json", "ours.json", "theirs.json")
+        self.assert_same(self.load("ours.json"), versions["merged"])
 
     def test_a_new_entity_takes_its_export_id_from_its_kin_without_a_project(self):
         path = self.sample("levels-only-jam-2020-06") / "pupper.json"
