@@ -13,6 +13,9 @@
 #define LIMIT_UNPACKED_BYTES (512 * MEBI)
 #define LIMIT_JSON_BYTES (64 * MEBI)
 
+/* Four bytes of a Godot file can cost a hundred in a tree, so a limit on bytes is not enough. */
+#define LIMIT_GODOT_VALUES (1 * MEBI)
+
 /* For one level, all layers together. */
 #define LIMIT_CELLS (32 * MEBI)
 #define LIMIT_OBJECTS ((size_t)1000000)

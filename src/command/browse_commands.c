@@ -1,8 +1,7 @@
 /* Commands that open a list of things in the level, or about the editor. */
-#include <string.h>
-
 #include "base/memory.h"
 #include "command/call.h"
+#include "editor/guide.h"
 #include "editor/phrase.h"
 
 /* The list is for finding an object; a level with more is searched by kind. */
@@ -197,41 +196,6 @@ static bool run_log(struct call *call)
     return true;
 }
 
-static bool binding_runs(const struct binding *binding, const struct command *command)
-{
-    const size_t length = strlen(command->name);
-    return text_starts_with(binding->command, command->name) &&
-           strchr(" !", binding->command[length]);
-}
-
-static bool is_first_for_its_line(const struct keymap *keymap, size_t index)
-{
-    size_t first = 0;
-    while (!text_equal(keymap->bindings[first].command, keymap->bindings[index].command)) {
-        first++;
-    }
-    return first == index;
-}
-
-/* One item for each line that keys run with this command, labelled with those keys. */
-static void add_key_items(struct menu *menu, const struct keymap *keymap,
-                          const struct command *command, bool runnable)
-{
-    for (size_t i = 0; i < keymap->count; i++) {
-        const char *line = keymap->bindings[i].command;
-        if (!binding_runs(&keymap->bindings[i], command) || !is_first_for_its_line(keymap, i)) {
-            continue;
-        }
-        struct buffer keys = {0};
-        keymap_write_keys(keymap, line, 3, &keys);
-        char *detail = strchr(line, ' ') ? text_format("%s  (%s)", line, command->help)
-                                         : text_copy(command->help);
-        menu_add(menu, buffer_text(&keys), detail)->command = runnable ? text_copy(line) : NULL;
-        free(detail);
-        buffer_clear(&keys);
-    }
-}
-
 static void add_command_item(struct menu *menu, const struct command *command)
 {
     char *label = text_format(":%s", command->name);
@@ -246,16 +210,8 @@ static void add_command_item(struct menu *menu, const struct command *command)
 
 static void show_help(const struct call *call)
 {
-    const struct settings *settings = &call->editor->settings;
     struct menu *menu = editor_begin_menu(call->editor, "Help: type to search");
-    for (const struct subject *subject = subjects; subject->title; subject++) {
-        const bool in_panels = subject->commands == panel_commands;
-        menu_add_heading(menu, subject->title);
-        for (const struct command *command = subject->commands; command->name; command++) {
-            add_key_items(menu, in_panels ? &settings->panel_keys : &settings->keys, command,
-                          !in_panels);
-        }
-    }
+    guide_add_keys(menu, call->editor);
     menu_add_heading(menu, "Commands");
     for (const struct subject *subject = subjects; subject->title; subject++) {
         for (const struct command *command = subject->commands; command->name; command++) {

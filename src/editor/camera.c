@@ -69,6 +69,22 @@ void camera_centre(struct camera *camera, struct cell cell)
     camera->origin = (struct cell){cell.x - span.x / 2, cell.y - span.y / 2};
 }
 
+static int32_t slide(int32_t origin, int32_t span, int32_t at, int32_t low, int32_t high)
+{
+    origin = high - low < span ? origin : CLAMP(origin, low - 1, high + 2 - span);
+    return CLAMP(origin, at - span + 1 + span / 4, at - span / 4);
+}
+
+void camera_frame(struct camera *camera, struct cell cell, struct area content)
+{
+    const struct cell span = span_of(camera);
+    camera_centre(camera, cell);
+    if (!area_is_empty(content)) {
+        camera->origin.x = slide(camera->origin.x, span.x, cell.x, content.left, content.right);
+        camera->origin.y = slide(camera->origin.y, span.y, cell.y, content.top, content.bottom);
+    }
+}
+
 /* The origin along one axis. `leap` is how far past the margin a scroll goes. */
 static int32_t follow(int32_t origin, int32_t span, int32_t at, int32_t leap, int32_t low,
                       int32_t high)

@@ -32,6 +32,9 @@ struct cell camera_cell_at(const struct camera *camera, struct cell position);
 
 void camera_centre(struct camera *camera, struct cell cell);
 
+/* Centres on `cell`, then slides toward `content` rather than show empty space beside it. */
+void camera_frame(struct camera *camera, struct cell cell, struct area content);
+
 /* Scrolls if `cell` is near an edge. Returns to `limits` as far as it can. */
 void camera_follow(struct camera *camera, struct cell cell, struct area limits);
 

@@ -135,8 +135,9 @@ static void hint_select(const struct hinting *to, const struct editor *editor)
     } else {
         add_fixed(to->hints, "0-9", "tools");
         add(to, "terrains", "ground");
+        add(to, "kinds", "place");
         add(to, "region", "region");
-        add(to, "inspect", "settings");
+        add(to, "inspect level", "settings");
     }
     add(to, "next", "next object");
     add(to, "save", "save");
@@ -167,10 +168,18 @@ static void hint_placing(const struct hinting *to, const struct editor *editor)
 {
     const struct kind *kind = document_kind(editor->document, editor->tool.digit);
     add(to, "apply", kind && kind->is_zone ? "corner" : "place");
-    add_pair(to, "choice -1", "choice 1", "kind");
+    const struct game *game = editor->document->level->game;
+    size_t kinds = 0;
+    for (size_t i = 0; i < game->kind_count; i++) {
+        kinds += game->kinds[i]->tool == editor->tool.digit;
+    }
+    if (kinds > 1) {
+        add_pair(to, "choice -1", "choice 1", "kind");
+    }
     add(to, "inspect", "edit");
     add(to, "erase", "erase");
     add(to, "kinds", "all kinds");
+    add(to, "repeat", "again");
 }
 
 void hints_build(const struct editor *editor, struct hints *hints)

@@ -30,7 +30,8 @@ static void place_menu(const struct editor *editor, struct layout *layout)
     const int32_t width = (int32_t)MIN(whole ? SIZE_MAX : wanted, (size_t)area_width(body));
     const int32_t height =
         (int32_t)MIN(whole ? SIZE_MAX : menu->count + 4, (size_t)area_height(body));
-    const int32_t left = body.left + (area_width(body) - width) / 2;
+    const struct area over = width <= area_width(layout->map) ? layout->map : body;
+    const int32_t left = over.left + (area_width(over) - width) / 2;
     const int32_t top = body.top + (area_height(body) - height) / 3;
     layout->popup = (struct area){left, top, left + width - 1, top + height - 1};
 

@@ -11,6 +11,8 @@ libwowed_a_SOURCES += \
 	%reldir%/event.h \
 	%reldir%/files.c \
 	%reldir%/files.h \
+	%reldir%/guide.c \
+	%reldir%/guide.h \
 	%reldir%/hints.c \
 	%reldir%/hints.h \
 	%reldir%/ini.c \

@@ -15,6 +15,7 @@ enum {
     LARGE_COLUMNS = 16,
     LARGE_ROWS = 8,
     MIDDLE_DOT = 0xB7,
+    BULLET = 0x2022,
     /* More than this in view, zoomed out, would only hide the level and slow each key. */
     MOST_OBJECTS_FAR = 300,
 };
@@ -86,6 +87,21 @@ static struct area characters_of(const struct scene *scene, struct area cells)
     return area_shifted(rows, scene->area.left, scene->area.top);
 }
 
+static const char *rim_piece(struct area area, struct cell at)
+{
+    const bool top = at.y == area.top;
+    if (at.x != area.left && at.x != area.right) {
+        return "─";
+    }
+    if (top == (at.y == area.bottom)) {
+        return "│";
+    }
+    if (at.x == area.left) {
+        return top ? "┌" : "└";
+    }
+    return top ? "┐" : "┘";
+}
+
 /* Marks the rim of an area wherever that would hide nothing. */
 static void outline(struct canvas *canvas, const struct scene *scene, struct area whole,
                     colour shade)
@@ -99,20 +115,22 @@ static void outline(struct canvas *canvas, const struct scene *scene, struct are
             const uint32_t character = canvas_at(canvas, at)->character;
             if ((edge || side) &&
                 (character == ' ' || character == '.' || character == MIDDLE_DOT)) {
-                canvas_text(canvas, at, 1, side ? "│" : "─", (struct style){shade});
+                canvas_text(canvas, at, 1, rim_piece(whole, at), (struct style){shade});
             }
         }
     }
 }
 
-/* Washes an area with a colour. A large one is outlined, so that what is in it stays clear. */
+/* Washes an area with a colour; a large one only faintly, so that what is in it stays clear. */
 static void tint(struct canvas *canvas, const struct scene *scene, struct area whole, colour shade,
                  int percent)
 {
     const struct area area = area_intersection(whole, scene->area);
     const bool large = area_width(whole) > LARGE_COLUMNS && area_height(whole) > LARGE_ROWS;
-    if (canvas->display.depth <= DEPTH_8 || large) {
-        outline(canvas, scene, whole, colour_mix(shade, COLOUR(0xffffff), large ? 25 : 0));
+    /* Without its rim, a wash could pass for ground. */
+    if (area_size(whole) > 2) {
+        outline(canvas, scene, whole,
+                colour_mix(shade, COLOUR(0xffffff), canvas->display.depth > DEPTH_8 ? 25 : 0));
     }
     /* Few colours have no faint ones: a light wash would turn some things and not others. */
     if (canvas->display.depth <= (large ? DEPTH_256 : DEPTH_8)) {
@@ -172,7 +190,8 @@ static void draw_zone(struct canvas *canvas, const struct scene *scene, const st
     const struct area shown = area_intersection(whole, scene->area);
     const colour shade = zone->kind->look.ink;
     tint(canvas, scene, whole, shade, fading > 0 ? 12 : 38);
-    if (area_width(shown) < 2 || (scene->camera.zoom < 0 && area_width(shown) < 6)) {
+    if (area_width(shown) < 2 ||
+        (scene->camera.zoom < 0 && (area_width(shown) < 6 || area_height(shown) < 2))) {
         return;
     }
     struct buffer label = {0};
@@ -193,6 +212,9 @@ static void draw_marker(struct canvas *canvas, const struct scene *scene,
     if (area_is_empty(shown)) {
         return;
     }
+    if (scene->camera.zoom < -1 && area_width(shown) == 1) {
+        glyph.characters[0] = BULLET;
+    }
     if (object->size.x != 0) {
         tint(canvas, scene, whole, object->kind->look.ink,
              canvas->display.depth > DEPTH_8 && area_size(whole) < 400 ? 30 : 12);
@@ -203,7 +225,8 @@ static void draw_marker(struct canvas *canvas, const struct scene *scene,
     for (int32_t i = 0; i < MIN(area_width(shown), 2); i++) {
         /* On bright ground, a bright glyph needs shade to stand out. */
         const colour ground = canvas_at(canvas, (struct cell){at.x + i, at.y})->style.paper;
-        if (canvas->display.depth > DEPTH_8 && colour_luma(ground) > 70) {
+        if (canvas->display.depth > DEPTH_8 && colour_luma(ground) > 70 &&
+            scene->camera.zoom >= -1) {
             glyph.styles[i].paper = colour_mix(ground, COLOUR(0), 65);
         }
         canvas_put(canvas, (struct cell){at.x + i, at.y}, glyph.characters[i], glyph.styles[i]);

@@ -30,11 +30,6 @@
 #include "base/value.h"
 #include "syntax/godot/payload.h"
 
-/* Four bytes in a file can cost a hundred in a tree, so a limit on bytes is not enough. */
-#ifndef LIMIT_GODOT_VALUES
-#define LIMIT_GODOT_VALUES (1 * MEBI)
-#endif
-
 /* The engine's numbers, of the types that code refers to. */
 enum variant_type {
     VARIANT_NIL = 0,
