@@ -125,6 +125,17 @@ class Paths(Case):
         refusal = self.wowed("convert", "a.level", "a.wowlv", status=1).err
         self.assertIn("that needs the missing game", refusal)
 
+    def test_a_map_of_an_unknown_game_passes_through_a_level(self):
+        game = self.copy(FILES / "format-1.game", ".home/.local/share/wowed/games/rare.game")
+        self.write("a.level", "{Level\nGame=rare\n{Door\nAt=2,3\nkeys=4\n}\n}\n")
+        self.wowed("convert", "a.level", "a.tmx", "--lossy")
+        away = game.rename(self.folder / "away")
+        self.wowed("convert", "a.tmx", "b.level")
+        self.assertIn("rare is missing", self.wowed("convert", "b.level", "c.level").err)
+        away.rename(game)
+        self.assertRegex(self.read("c.level"), r"At=16px,20px\s+Size=8px,20px\s+Anchor=0,0")
+        self.assertRegex(self.wowed("text", "c.level").out, "door .*keys=4")
+
     def test_a_merge_needs_no_game_and_keeps_the_words_of_both_sides(self):
         (self.folder / "a/format-1.game").unlink()
         added = "    {Door\n        At=9,9\n        keys=2\n    }\n"

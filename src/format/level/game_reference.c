@@ -18,7 +18,8 @@ enum { NAMED_SOURCE = INT32_MIN };
 
 bool game_is_stand_in(const struct game *game)
 {
-    return residue_get(&game->residue, notes, "stand-in") != NULL;
+    /* A real definition has a layer. Other readers' stand-ins are recognised by this too. */
+    return game->open && game->layer_count == 0;
 }
 
 const char *game_reference_origin(const struct game *game)
@@ -31,27 +32,43 @@ static struct game *new_stand_in(const char *name, const char *path)
     struct game *game = game_new(name);
     game->path = text_copy(path);
     game->open = true;
-    residue_set(&game->residue, notes, "stand-in", value_bool(true));
     return game;
+}
+
+static void warn_missing(const struct input *input, const char *what)
+{
+    if (!input->options->alone) {
+        report_add(input->report, NOTE_WARNING,
+                   "the game definition %s is missing; what depends on it is kept as typed", what);
+    }
 }
 
 static struct game *load_from_file(const char *reference, const struct input *input,
                                    struct error *error)
 {
     char *path = path_resolve(input->folder, reference);
+    char *name = path_stem(path);
     struct game *game;
     if (!input->options->alone && file_exists(path)) {
         game = game_load(reference, input->folder, input->report, error);
     } else {
-        char *name = path_stem(path);
         game = new_stand_in(name, path);
-        free(name);
+        warn_missing(input, path);
     }
-    if (game && game_is_stand_in(game) && !input->options->alone) {
-        report_add(input->report, NOTE_WARNING,
-                   "the game definition %s is missing; what depends on it is kept as typed", path);
-    }
+    free(name);
     free(path);
+    return game;
+}
+
+/* An unknown name is taken for a typing error, unless it is in quotes. */
+static struct game *load_by_name(const char *name, bool quoted, const struct input *input,
+                                 struct error *error)
+{
+    struct game *game = game_load(name, NULL, input->report, error);
+    if (!game && (input->options->alone || (quoted && *error->file == '\0'))) {
+        game = new_stand_in(name, NULL);
+        warn_missing(input, name);
+    }
     return game;
 }
 
@@ -62,13 +79,9 @@ static struct game *load_referenced(const struct data_entry *pair, const struct 
     if (!data_path(pair, input->folder, &reference, error)) {
         return NULL;
     }
-    struct game *game;
-    if (game_reference_is_path(reference)) {
-        game = load_from_file(reference, input, error);
-    } else {
-        game = game_load(reference, NULL, input->report, error);
-        game = !game && input->options->alone ? new_stand_in(reference, NULL) : game;
-    }
+    struct game *game = game_reference_is_path(reference)
+                            ? load_from_file(reference, input, error)
+                            : load_by_name(reference, pair->quoted, input, error);
     if (!game && *error->file == '\0') {
         data_blame_value(pair, error);
     }
@@ -113,7 +126,7 @@ bool game_reference_holds(const struct data_entry *pair, const char *folder,
 void game_reference_write(struct data_writer *out, const struct game *game, const char *folder)
 {
     if (!game->path) {
-        data_write_text(out, "Game", game->name, false);
+        data_write_text(out, "Game", game->name, game_is_stand_in(game));
         return;
     }
     char *relative = path_relative(game->path, folder);

@@ -242,6 +242,8 @@ void place_write_object(struct data_writer *out, const struct level *level, cons
 {
     const struct layer frame = frame_of(level, object);
     const bool stand_in = game_is_stand_in(level->game);
+    /* Another format's stand-in cannot say what the real game would assume, so nothing is. */
+    const bool in_full = stand_in && !game_reference_origin(level->game);
     struct object defined = *object;
     struct area area;
     struct cell cell;
@@ -255,11 +257,11 @@ void place_write_object(struct data_writer *out, const struct level *level, cons
         } else {
             place_write_pixels(out, "At", object->position);
         }
-        if (!place_identical(object->size, kind->size)) {
+        if (in_full || !place_identical(object->size, kind->size)) {
             place_write_pixels(out, "Size", object->size);
         }
     }
-    if (!place_identical(object->anchor, kind->anchor)) {
+    if (in_full || !place_identical(object->anchor, kind->anchor)) {
         write_point(out, "Anchor", object->anchor, "");
     }
 }

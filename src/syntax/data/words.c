@@ -18,9 +18,9 @@ static bool read_word(const char **at, struct buffer *out, struct error *error)
 {
     while (**at != '\0' && blank_size(*at) == 0) {
         const char *start = *at;
-        while (**at != '\0' && **at != '"' && blank_size(*at) == 0) {
-            (*at)++;
-        }
+        /* Every word passes through here, and only one byte can start a non-breaking space. */
+        *at += strcspn(*at, " \t\"\xC2");
+        *at += **at == '\xC2' && blank_size(*at) == 0;
         buffer_add(out, start, (size_t)(*at - start));
         if (**at != '"') {
             continue;
