@@ -142,6 +142,7 @@ class Paths(Case):
         added += "    {Door\n        At=32px,48px\n    }\n"
         self.write("base", self.text)
         self.write("ours", self.text.replace("keys=4", "# ours\nkeys=5"))
-        self.write("theirs", self.text.replace("    {Residue.demo\n", added + "    {Residue.demo\n"))
+        last = "    {Residue.demo\n"
+        self.write("theirs", self.text.replace(last, added + last))
         self.wowed("merge", "base", "ours", "theirs", "--path", "a/format-1.level")
         self.assertEqual(self.read("ours"), self.read("theirs").replace("keys=4", "# ours\nkeys=5"))

@@ -87,10 +87,11 @@ static void list_spawns_last(const struct level *level, struct keys *out)
 {
     struct keys all = {0};
     level_objects(level, NULL, &all);
-    for (size_t i = 0; i < 2 * all.count; i++) {
-        const struct key key = all.items[i % all.count];
-        if ((level_object(level, key)->kind->role == ROLE_SPAWN) == (i >= all.count)) {
-            keys_add(out, key);
+    for (int spawns = 0; spawns <= 1; spawns++) {
+        for (size_t i = 0; i < all.count; i++) {
+            if ((level_object(level, all.items[i])->kind->role == ROLE_SPAWN) == spawns) {
+                keys_add(out, all.items[i]);
+            }
         }
     }
     keys_clear(&all);

@@ -146,7 +146,7 @@ struct value attachment_place(const struct value *attachment, const struct value
     if (output->options->alone || (before && value_identical(attachment, before))) {
         return (struct value){0};
     }
-    if (value_is(old_path, VALUE_PATH) &&
+    if (old_path && old_path->type == VALUE_PATH &&
         file_holds(old_path->bytes, attachment_bytes(attachment))) {
         struct value reference = refer_to(attachment, old_path->bytes);
         map_set(&reference, "content", value_copy(old_path));
