@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "art/tiled.h"
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/memory.h"
@@ -136,9 +137,10 @@ static bool locate(const struct tileset *tileset, const struct tile_type *type, 
     }
     const int64_t columns =
         ((int64_t)atlas->width - tileset->margin.x + tileset->spacing.x) / step_x;
-    if (tileset->columns == 0 && tile.y == 0 && columns > 0) {
-        tile.y = (int32_t)(tile.x / columns);
-        tile.x = (int32_t)(tile.x % columns);
+    if (columns > 0 && (tileset->columns == 0 ? tile.y == 0 : tiled_renumbers(tileset))) {
+        const int64_t number = (int64_t)tile.y * MAX(0, tileset->columns) + tile.x;
+        tile.y = (int32_t)MIN(number / columns, INT32_MAX);
+        tile.x = (int32_t)(number % columns);
     }
     const int64_t left = tileset->margin.x + tile.x * step_x;
     const int64_t top = tileset->margin.y + tile.y * step_y;

@@ -49,8 +49,11 @@ static colour blend(colour over, colour under)
     return mixed;
 }
 
-static void lay(colour *pixel, colour shade)
+static void lay(colour *pixel, colour shade, int opacity)
 {
+    if (opacity < UINT8_MAX) {
+        shade = (colour)(colour_alpha(shade) * opacity / UINT8_MAX) << 24 | (shade & 0xFFFFFF);
+    }
     if (colour_alpha(shade) == UINT8_MAX) {
         *pixel = shade;
     } else if (colour_alpha(shade) > 0) {
@@ -64,7 +67,7 @@ void band_fill(struct band *band, struct area area, colour shade)
     for (int32_t y = seen.top; y <= seen.bottom; y++) {
         colour *row = row_of(band, y);
         for (int32_t x = seen.left; x <= seen.right; x++) {
-            lay(&row[x], shade);
+            lay(&row[x], shade, band->opacity);
         }
     }
 }
@@ -105,13 +108,15 @@ void band_draw(struct band *band, struct area area, const struct sprite *sprite)
         return;
     }
     const int32_t width = area_width(area);
+    const int32_t source_width = sprite->width;
+    const int opacity = band->opacity;
     const ptrdiff_t step = sprite_step(sprite);
     for (int32_t y = seen.top; y <= seen.bottom; y++) {
         const colour *source =
             sprite_row(sprite, nearest(y - area.top, area_height(area), sprite->height));
         colour *row = row_of(band, y);
         for (int32_t x = seen.left; x <= seen.right; x++) {
-            lay(&row[x], source[nearest(x - area.left, width, sprite->width) * step]);
+            lay(&row[x], source[nearest(x - area.left, width, source_width) * step], opacity);
         }
     }
 }

@@ -9,6 +9,7 @@ struct band {
     double scale;
     struct area area; /* in the picture's pixels; its left is 0 */
     colour *pixels;   /* row by row */
+    int opacity;      /* of all that is drawn, 0 to 255 */
 };
 
 /* The part of the level that the band shows. */

@@ -7,4 +7,6 @@ libwowed_a_SOURCES += \
 	%reldir%/picture.h \
 	%reldir%/sprite.c \
 	%reldir%/stamp.c \
-	%reldir%/stamp.h
+	%reldir%/stamp.h \
+	%reldir%/tiled.c \
+	%reldir%/tiled.h

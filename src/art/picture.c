@@ -4,6 +4,7 @@
 
 #include "art/band.h"
 #include "art/stamp.h"
+#include "art/tiled.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "syntax/png/png.h"
@@ -37,7 +38,7 @@ struct painter {
     struct tile_table tiles; /* the level's, with the same ids, and then those of its objects */
     struct stamp *stamps;    /* two for each tile: plain and dim. They are made when first drawn. */
     size_t stamp_count;
-    double reach_pixels, reach_cells; /* the longest side of any art, and of any sketch */
+    double reach_pixels, reach_cells; /* how far any art, and any sketch, may lie from its cell */
 
     struct keys objects; /* those near the band, in file order */
 };
@@ -106,7 +107,7 @@ static const struct stamp *stamp_of(struct painter *painter, tile_id id, bool di
     }
     struct stamp *stamp = &painter->stamps[index];
     if (!stamp->sprite.pixels) {
-        *stamp = stamp_make(painter->art, painter->level->game, painter->tiles.tiles[id - 1],
+        *stamp = stamp_make(painter->art, painter->level, painter->tiles.tiles[id - 1],
                             painter->plan->scale, dim);
     }
     return stamp;
@@ -118,7 +119,8 @@ static void measure_tiles(struct painter *painter)
         tile_table_add(&painter->tiles, level_tile(painter->level, id));
         const struct stamp *stamp = stamp_of(painter, id, false);
         double *reach = stamp->is_sketch ? &painter->reach_cells : &painter->reach_pixels;
-        *reach = MAX(*reach, MAX(stamp->size.x, stamp->size.y));
+        *reach = MAX(*reach, MAX(stamp->size.x, stamp->size.y + fabs(stamp->offset.y)) +
+                                 fabs(stamp->offset.x));
     }
 }
 
@@ -231,6 +233,7 @@ static void draw_band(struct painter *painter)
         if (!painter->plan->shown[i]) {
             continue;
         }
+        band->opacity = tiled_layer_opacity(layer);
         draw_tiles(painter, layer, &painter->descents[i]);
         for (size_t j = 0; layer->object_count > 0 && j < painter->objects.count; j++) {
             const struct object *object = level_object(level, painter->objects.items[j]);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "art/tiled.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -73,13 +74,14 @@ static void shrink(struct stamp *stamp, double scale)
     }
 }
 
-struct stamp stamp_make(struct art *art, const struct game *game, struct tile tile, double scale,
+struct stamp stamp_make(struct art *art, const struct level *level, struct tile tile, double scale,
                         bool dim)
 {
-    const struct tile_type *type = game_tile_type(game, tile);
+    const struct tile_type *type = game_tile_type(level->game, tile);
     struct stamp stamp = {.centred = type && (type->width > 1 || type->height > 1)};
     if (art_sprite(art, tile, &stamp.sprite)) {
         stamp.size = (struct point){stamp.sprite.width, stamp.sprite.height};
+        stamp.offset = tiled_tile_offset(level_tileset(level, tile.source));
     } else {
         sketch(&stamp, art, type, tile, dim);
     }
@@ -98,7 +100,9 @@ void stamp_clear(struct stamp *stamp)
 
 struct box stamp_box(const struct stamp *stamp, const struct layer *layer, struct cell cell)
 {
-    const struct point corner = layer_corner(layer, cell);
+    struct point corner = layer_corner(layer, cell);
+    corner.x += stamp->offset.x;
+    corner.y += stamp->offset.y;
     const double width = stamp->size.x * (stamp->is_sketch ? layer->cell_width : 1);
     const double height = stamp->size.y * (stamp->is_sketch ? layer->cell_height : 1);
     const double left = corner.x + (stamp->centred ? (layer->cell_width - width) / 2 : 0);

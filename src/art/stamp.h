@@ -8,15 +8,16 @@ struct stamp {
     struct sprite sprite;
     colour *own_pixels; /* of a sprite that was made for the stamp, else NULL */
     bool is_sketch;
-    bool centred;      /* on its cell, rather than standing on the bottom left corner */
-    struct point size; /* in cells for a sketch, else in the level's pixels */
+    bool centred;        /* on its cell, rather than standing on the bottom left corner */
+    struct point size;   /* in cells for a sketch, else in the level's pixels */
+    struct point offset; /* in the level's pixels */
 };
 
 /*
  * Art is shrunk to a `scale` below 1, by averaging. A sketch for a backdrop is `dim`. The stamp is
  * valid as long as the art.
  */
-struct stamp stamp_make(struct art *art, const struct game *game, struct tile tile, double scale,
+struct stamp stamp_make(struct art *art, const struct level *level, struct tile tile, double scale,
                         bool dim);
 void stamp_clear(struct stamp *stamp);
 

@@ -8,6 +8,7 @@
 #include "base/number.h"
 #include "cli/console.h"
 #include "cli/subcommand.h"
+#include "editor/settings.h"
 #include "format/bitmap/bitmap.h"
 #include "format/bitmap/sheet.h"
 #include "format/registry.h"
@@ -182,7 +183,10 @@ static bool render(const struct arguments *arguments, const struct request *requ
         .background = request->background ? request->background : level->game->backdrop,
     };
     struct report report = {0};
-    struct art *art = art_new(level, arguments_get(arguments, "--tileset"), &report);
+    const char *given = arguments_get(arguments, "--tileset");
+    char *folder = given ? text_copy(given) : settings_tileset_folder();
+    struct art *art = art_new(level, folder, &report);
+    free(folder);
     const bool ok = choose_layers(arguments, level, shown, error) &&
                     choose_box(level, request->region, &plan, error) &&
                     write_picture(level, art, &plan, arguments->operands.items[1], error);

@@ -42,6 +42,20 @@ static struct level *copy_shell(const struct level *from, struct game *game)
     return level;
 }
 
+/* Takes `game`. */
+static struct level *new_shell(const struct level *from, struct game *game, enum manner manner,
+                               const char *layer)
+{
+    if (manner != MANNER_FLAT) {
+        return manner == MANNER_VERBATIM ? copy_shell(from, game) : sheet_new_level(game);
+    }
+    struct level *level = level_new(game);
+    struct error unreachable;
+    /* The writer will look for it under the name that the user gave. */
+    level_add_layer(level, layer ? layer : "main", LAYER_TILES, &unreachable);
+    return level;
+}
+
 static struct thing usual_ground(const struct game *game, const struct layer *layer)
 {
     const int32_t source = layer ? layer->source : ANY_SOURCE;
@@ -125,15 +139,12 @@ static bool match_main_layers(struct translation *work, struct layer **targets, 
     bool forced = work->manner == MANNER_FLAT;
     if (work->manner == MANNER_FLAT) {
         from = sheet_layer(work->from, name, work->error);
-        if (!from || !sheet_layer(work->to, NULL, work->error)) {
-            return false;
+        if (!from || from->type == LAYER_OPAQUE) {
+            return from &&
+                   error_set(work->error, "layer '%s' holds neither tiles nor objects", from->name);
         }
-        if (from->type == LAYER_OPAQUE) {
-            return error_set(work->error, "layer '%s' holds neither tiles nor objects", from->name);
-        }
-        /* The writer will look for it under this name. */
-        text_replace(&level_edit_layer(work->to, to->id)->name, from->name);
-    } else if (name && work->manner == MANNER_FOREIGN && sheet_is_numbered(work->from)) {
+    } else if (name && from && !text_equal(name, from->name) && work->manner == MANNER_FOREIGN &&
+               sheet_is_numbered(work->from)) {
         forced = true;
         to = sheet_layer(work->to, name, work->error);
         if (!to || to->type != LAYER_TILES) {
@@ -264,7 +275,7 @@ static struct level *translate(const struct level *level, struct game *game, enu
 {
     struct translation work = {
         .from = level,
-        .to = manner == MANNER_VERBATIM ? copy_shell(level, game) : sheet_new_level(game),
+        .to = new_shell(level, game, manner, options->layer),
         .manner = manner,
         .options = options,
         .made = memory_new(game->kind_count, sizeof *work.made),

@@ -4,8 +4,11 @@
 #include "base/memory.h"
 #include "syntax/png/png.h"
 
-/* Higher levels take twice the time over tile art to save a tenth of the bytes. */
-enum { COMPRESSION_LEVEL = 3 };
+/*
+ * Lower levels double the size of a wide area of one tile, and higher ones cost far more time than
+ * they save bytes. A small hash table is quicker to keep up, and enough for pictures of tiles.
+ */
+enum { COMPRESSION_LEVEL = 4, MEMORY_LEVEL = 6 };
 
 struct png_encoder {
     png_structp png;
@@ -74,6 +77,7 @@ static void write_header(struct png_encoder *encoder)
     /* Tiles repeat exactly, which deflate finds best in bytes that no filter has touched. */
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
     png_set_compression_level(png, COMPRESSION_LEVEL);
+    png_set_compression_mem_level(png, MEMORY_LEVEL);
     png_write_info(png, encoder->info);
     png_set_packing(png);
 }
