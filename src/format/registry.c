@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/suggest.h"
 #include "format/bitmap/bitmap.h"
+#include "format/level/game_reference.h"
 #include "format/level/level_format.h"
 #include "format/ogmo/ogmo.h"
 #include "format/tmx/tmx.h"
@@ -199,6 +200,11 @@ static bool produce(const struct level *level, const struct format *format, stru
     char *folder = folder_of(output->path, output->options);
     struct level *translated = NULL;
     output->folder = folder;
+    if (format != &format_level && game_is_stand_in(level->game) &&
+        game_reference_origin(level->game)) {
+        report_add(output->report, NOTE_LOSS, "what the missing definition of the game %s says",
+                   level->game->name);
+    }
     const bool ok = translate_for_output(level, format, output, &translated, error) &&
                     format->write(translated ? translated : level, output, error);
     output->folder = NULL;

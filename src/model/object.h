@@ -17,7 +17,7 @@ struct object {
     /* Its rank in the file and in drawing: from 1, never reused, and kept through undo. */
     uint64_t order;
     int64_t file_id; /* the number that its file knows it by, or NO_FILE_ID; a copy has none */
-    /* Exactly as its file has it, in pixels. Unlike a cell, it ignores the layer's offset. */
+    /* In the level's pixels. Unlike a cell, it does not move with the layer's offset. */
     struct point position;
     struct point size;   /* zero for a point */
     struct point anchor; /* where in its box the position lies: 0,0 top left, 0.5,0.5 centre */

@@ -17,6 +17,18 @@ struct display {
     bool unicode;
 };
 
+enum {
+    MIDDLE_DOT = 0xB7,
+    BULLET = 0x2022,
+    UPPER_HALF = 0x2580,
+    LOWER_HALF = 0x2584,
+    FULL_BLOCK = 0x2588,
+    LEFT_HALF = 0x258C,
+    LIGHT_SHADE = 0x2591,
+    MEDIUM_SHADE = 0x2592,
+    DARK_SHADE = 0x2593,
+};
+
 enum emphasis { EMPHASIS_BOLD = 1, EMPHASIS_REVERSE = 2, EMPHASIS_UNDERLINE = 4 };
 
 struct style {

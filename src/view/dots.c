@@ -2,8 +2,6 @@
 
 #include "base/memory.h"
 
-enum { UPPER_HALF = 0x2580, LOWER_HALF = 0x2584, FULL_BLOCK = 0x2588 };
-
 struct image dots_for(struct area area)
 {
     const struct image dots = {area_width(area), 2 * area_height(area),

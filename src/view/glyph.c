@@ -5,17 +5,7 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 
-enum {
-    UPPER_HALF = 0x2580,
-    LOWER_HALF = 0x2584,
-    FULL_BLOCK = 0x2588,
-    LEFT_HALF = 0x258C,
-    LIGHT_SHADE = 0x2591,
-    MEDIUM_SHADE = 0x2592,
-    DARK_SHADE = 0x2593,
-    MIDDLE_DOT = 0xB7,
-    HALF_OPAQUE = 110,
-};
+enum { HALF_OPAQUE = 110 };
 
 static struct glyph glyph_from(const char *text, colour ink, colour paper)
 {

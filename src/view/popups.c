@@ -76,9 +76,9 @@ static void draw_preview(const struct frame *frame)
         return;
     }
     const struct level *level = preview->level;
-    char *facts = text_format(" %s: %zu tile%s, %zu object%s ", document_title(preview),
-                              level->cell_count, text_plural(level->cell_count),
-                              level->objects.count, text_plural(level->objects.count));
+    char *facts =
+        text_format(" %zu tile%s, %zu object%s ", level->cell_count, text_plural(level->cell_count),
+                    level->objects.count, text_plural(level->objects.count));
     scene_draw(frame->canvas, &(struct scene){preview, preview->camera, area, NULL});
     canvas_text(frame->canvas, (struct cell){area.left, area.bottom + 1}, area_width(area), facts,
                 frame->theme->faint);

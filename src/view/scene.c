@@ -14,8 +14,6 @@ enum {
     DIMMED_FADING = 70,
     LARGE_COLUMNS = 16,
     LARGE_ROWS = 8,
-    MIDDLE_DOT = 0xB7,
-    BULLET = 0x2022,
     /* More than this in view, zoomed out, would only hide the level and slow each key. */
     MOST_OBJECTS_FAR = 300,
 };
@@ -166,7 +164,16 @@ static void highlight(struct canvas *canvas, const struct scene *scene, struct a
 
 static struct area characters_of_object(const struct scene *scene, const struct object *object)
 {
-    return characters_of(scene, object_cells(object, document_grid(scene->document)));
+    const struct layer *grid = document_grid(scene->document);
+    const struct box box = object_box(object);
+    /* One no larger than a cell looks larger if it is drawn in all the cells that it touches. */
+    if (!object->kind->is_zone && box.right - box.left <= grid->cell_width &&
+        box.bottom - box.top <= grid->cell_height) {
+        const struct cell middle = layer_cell_at(
+            grid, (struct point){(box.left + box.right) / 2, (box.top + box.bottom) / 2});
+        return characters_of(scene, area_between(middle, middle));
+    }
+    return characters_of(scene, object_cells(object, grid));
 }
 
 /* Its name and its first choice, as "wind left"; where both do not fit, the choice says more. */
@@ -215,9 +222,8 @@ static void draw_marker(struct canvas *canvas, const struct scene *scene,
     if (scene->camera.zoom < -1 && area_width(shown) == 1) {
         glyph.characters[0] = BULLET;
     }
-    if (object->size.x != 0) {
-        tint(canvas, scene, whole, object->kind->look.ink,
-             canvas->display.depth > DEPTH_8 && area_size(whole) < 400 ? 30 : 12);
+    if (object->size.x != 0 && area_size(whole) > 2) {
+        tint(canvas, scene, whole, object->kind->look.ink, 30);
     }
     glyph = fading > 0 ? glyph_faded(glyph, air, fading, canvas->display) : glyph;
     const struct cell at = {shown.left + MAX(area_width(shown) - 2, 0) / 4 * 2,
@@ -246,6 +252,22 @@ static bool gather(void *context, struct key key, const struct object *object)
     return gathering->keys.count <= gathering->most;
 }
 
+/* Layer by layer, and in file order within each. */
+static void sort_for_drawing(const struct level *level, struct keys *keys)
+{
+    struct keys sorted = {0};
+    level_sort_keys(level, keys);
+    for (size_t layer = 0; layer < level->layer_count; layer++) {
+        for (size_t i = 0; level->layers[layer]->object_count > 0 && i < keys->count; i++) {
+            if (level_object(level, keys->items[i])->layer == level->layers[layer]->id) {
+                keys_add(&sorted, keys->items[i]);
+            }
+        }
+    }
+    keys_clear(keys);
+    *keys = sorted;
+}
+
 static void draw_objects(struct canvas *canvas, const struct scene *scene, colour air)
 {
     const struct document *document = scene->document;
@@ -258,14 +280,18 @@ static void draw_objects(struct canvas *canvas, const struct scene *scene, colou
                     " zoom in to see objects ", theme_for(canvas->display)->bar);
         seen.keys.count = 0;
     }
-    level_sort_keys(level, &seen.keys);
+    sort_for_drawing(level, &seen.keys);
     for (int zones = 1; zones >= 0; zones--) {
         for (size_t i = 0; i < seen.keys.count; i++) {
             const struct object *object = level_object(level, seen.keys.items[i]);
             const int fading = scene_fading(document, level_layer(level, object->layer));
-            if (fading < 100 && zones && object->kind->is_zone) {
+            if (fading == 100 || object->kind->is_zone != zones ||
+                scene_draw_picture(canvas, scene, object)) {
+                continue;
+            }
+            if (zones) {
                 draw_zone(canvas, scene, object, fading);
-            } else if (fading < 100 && !zones && !object->kind->is_zone) {
+            } else {
                 draw_marker(canvas, scene, object, fading, air);
             }
         }

@@ -25,6 +25,10 @@ colour scene_air(const struct level *level, struct display display);
 void scene_draw_glyphs(struct canvas *canvas, const struct scene *scene, colour air);
 void scene_draw_dots(struct canvas *canvas, const struct scene *scene, colour air);
 
+/* Draws an object that shows a tile with that tile's picture; false if it has none at hand. */
+bool scene_draw_picture(struct canvas *canvas, const struct scene *scene,
+                        const struct object *object);
+
 /* How far a layer fades toward the air, in percent; 100 for one that is not drawn. */
 int scene_fading(const struct document *document, const struct layer *layer);
 

@@ -27,9 +27,15 @@ static colour glyph_colour(struct glyph glyph)
 {
     const struct style style = glyph.styles[0];
     if (style.paper == COLOUR_NONE) {
-        return (style.ink & 0xFFFFFF) | (glyph.characters[0] == 0xB7 ? 0x20000000U : 0x90000000U);
+        return (style.ink & 0xFFFFFF) |
+               (glyph.characters[0] == MIDDLE_DOT ? 0x20000000U : 0x90000000U);
     }
-    return glyph.characters[0] == 0x2580 ? colour_mix(style.ink, style.paper, 40) : style.paper;
+    return glyph.characters[0] == UPPER_HALF ? colour_mix(style.ink, style.paper, 40) : style.paper;
+}
+
+static colour faded(colour shade, colour air, int percent)
+{
+    return (colour_mix(shade, air, percent) & 0xFFFFFF) | (shade & 0xFF000000U);
 }
 
 /* With few colours, only ground is worth a dot. */
@@ -42,8 +48,7 @@ static colour tile_colour(const struct painter *painter, struct source *source, 
         const struct tile_type *type = game_tile_type(document->level->game, tile);
         colour shade =
             glyph_colour(glyph_of_tile(document, tile, (struct display){DEPTH_DIRECT, true}));
-        shade =
-            (colour_mix(shade, painter->air, source->fading) & 0xFFFFFF) | (shade & 0xFF000000U);
+        shade = faded(shade, painter->air, source->fading);
         if (painter->display.depth <= DEPTH_8) {
             const bool scenery =
                 type && document->level->game->has_ground ? !type->solid : source->fading > 0;
@@ -88,11 +93,12 @@ static void draw_far(struct painter *painter, struct source *source)
 }
 
 /* The dots that a box of pixels covers, which may lie far outside the picture. */
-static struct area dots_under(const struct painter *painter, struct box box)
+static struct area dots_under(const struct scene *scene, struct box box)
 {
-    const struct layer *grid = document_grid(painter->scene->document);
-    const struct point origin = layer_corner(grid, painter->scene->camera.origin);
-    const double size = camera_dots_per_cell(&painter->scene->camera);
+    const struct layer *grid = document_grid(scene->document);
+    const struct point origin = layer_corner(grid, scene->camera.origin);
+    const double size =
+        (double)camera_dots_per_cell(&scene->camera) / camera_cells_per_dot(&scene->camera);
     const struct layer unit = {.cell_width = 1, .cell_height = 1};
     return layer_cells_under(&unit,
                              (struct box){(box.left - origin.x) * size / grid->cell_width,
@@ -101,11 +107,23 @@ static struct area dots_under(const struct painter *painter, struct box box)
                                           (box.bottom - origin.y) * size / grid->cell_height});
 }
 
-/* The part of `size` pixels that dot `index` of `count` shows. */
+/* The part of `size` pixels that dot `index` of `count` shows; of a large part, its middle. */
 static void slice(int32_t index, int32_t count, int32_t size, int32_t *first, int32_t *last)
 {
     *first = (int32_t)((int64_t)index * size / count);
     *last = MAX((int32_t)(((int64_t)index + 1) * size / count) - 1, *first);
+    const int32_t excess = MAX(*last - *first + 1 - MOST_SAMPLES, 0);
+    *first += excess / 2;
+    *last -= excess - excess / 2;
+}
+
+/* The colour of one dot of a picture that is stretched over `whole`. */
+static colour sprite_dot(const struct sprite *sprite, struct area whole, int32_t x, int32_t y)
+{
+    struct area pixels;
+    slice(x - whole.left, area_width(whole), sprite->width, &pixels.left, &pixels.right);
+    slice(y - whole.top, area_height(whole), sprite->height, &pixels.top, &pixels.bottom);
+    return sprite_mean(sprite, pixels);
 }
 
 static void draw_tile_near(struct painter *painter, struct source *source, struct cell cell,
@@ -123,21 +141,14 @@ static void draw_tile_near(struct painter *painter, struct source *source, struc
         box = (struct box){centre.x - sprite.width / 2.0, centre.y - sprite.height / 2.0,
                            centre.x + sprite.width / 2.0, centre.y + sprite.height / 2.0};
     }
-    const struct area whole = dots_under(painter, box);
+    const struct area whole = dots_under(painter->scene, box);
     const struct area shown = area_intersection(
         whole, (struct area){0, 0, painter->dots.width - 1, painter->dots.height - 1});
     for (int32_t y = shown.top; y <= shown.bottom; y++) {
         for (int32_t x = shown.left; x <= shown.right; x++) {
-            colour shade = tile_colour(painter, source, id);
-            if (pictured) {
-                struct area pixels;
-                slice(x - whole.left, area_width(whole), sprite.width, &pixels.left, &pixels.right);
-                slice(y - whole.top, area_height(whole), sprite.height, &pixels.top,
-                      &pixels.bottom);
-                shade = sprite_mean(&sprite, pixels);
-                shade = (colour_mix(shade, painter->air, source->fading) & 0xFFFFFF) |
-                        (shade & 0xFF000000U);
-            }
+            const colour shade =
+                pictured ? faded(sprite_dot(&sprite, whole, x, y), painter->air, source->fading)
+                         : tile_colour(painter, source, id);
             dots_blend(dots_at(&painter->dots, x, y), shade, painter->air);
         }
     }
@@ -211,4 +222,39 @@ void scene_draw_dots(struct canvas *canvas, const struct scene *scene, colour ai
     }
     dots_draw(canvas, scene->area, &painter.dots, air);
     image_clear(&painter.dots);
+}
+
+/* Lays two dots over a character, keeping what shows of the two that it had. */
+static void overlay_dots(struct canvas *canvas, struct cell at, colour upper, colour lower)
+{
+    const struct canvas_cell *under = canvas_at(canvas, at);
+    colour top = under->character == UPPER_HALF ? under->style.ink : under->style.paper;
+    colour bottom = under->style.paper;
+    dots_blend(&top, upper, top);
+    dots_blend(&bottom, lower, bottom);
+    canvas_put(canvas, at, UPPER_HALF, (struct style){top, bottom});
+}
+
+bool scene_draw_picture(struct canvas *canvas, const struct scene *scene,
+                        const struct object *object)
+{
+    struct sprite sprite;
+    struct tile tile;
+    if (canvas->display.depth <= DEPTH_8 || !canvas->display.unicode || object->size.x == 0 ||
+        !tile_read(value_as_text(map_get(&object->fields, "tile"), ""), &tile) ||
+        !art_sprite(scene->document->art, tile, &sprite)) {
+        return false;
+    }
+    const struct area whole = dots_under(scene, object_box(object));
+    const struct area window = {0, 0, area_width(scene->area) - 1,
+                                2 * area_height(scene->area) - 1};
+    const struct area shown = area_intersection(whole, window);
+    for (int32_t y = shown.top / 2 * 2; y <= shown.bottom; y += 2) {
+        for (int32_t x = shown.left; x <= shown.right; x++) {
+            overlay_dots(canvas, (struct cell){scene->area.left + x, scene->area.top + y / 2},
+                         y >= whole.top ? sprite_dot(&sprite, whole, x, y) : COLOUR_NONE,
+                         y < whole.bottom ? sprite_dot(&sprite, whole, x, y + 1) : COLOUR_NONE);
+        }
+    }
+    return true;
 }

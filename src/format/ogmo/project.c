@@ -312,9 +312,9 @@ static void define_rules(struct game *game)
         const char *name;
         enum severity severity;
     } rules[] = {
-        {"duplicate-id", SEVERITY_ERROR}, {"missing-tileset", SEVERITY_WARNING},
-        {"over-limit", SEVERITY_ERROR},   {"field-range", SEVERITY_ERROR},
-        {"duplicate", SEVERITY_WARNING},  {"unknown-tile", SEVERITY_WARNING},
+        {"duplicate-id", SEVERITY_WARNING}, {"missing-tileset", SEVERITY_WARNING},
+        {"over-limit", SEVERITY_WARNING},   {"field-range", SEVERITY_ERROR},
+        {"duplicate", SEVERITY_WARNING},    {"unknown-tile", SEVERITY_WARNING},
     };
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         *ARRAY_PUSH(game->rules, game->rule_count) =
