@@ -41,7 +41,7 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 struct suggestion suggestion_for(const char *typed)
 {
     /* A name is near when about a third of the letters, or fewer, are wrong. */
-    return (struct suggestion){.typed = typed, .distance = (strlen(typed) + 1) / 3 + 1};
+    return (struct suggestion){.typed = typed, .distance = 2 * ((strlen(typed) + 1) / 3 + 1)};
 }
 
 void suggestion_offer(struct suggestion *suggestion, const char *name)
@@ -51,9 +51,10 @@ void suggestion_offer(struct suggestion *suggestion, const char *name)
     if (typed_length > LONGEST_NAME || length > LONGEST_NAME) {
         return;
     }
-    size_t distance = edit_distance(suggestion->typed, typed_length, name, length);
+    /* In halves, so that a name which merely holds what was typed loses a tie. */
+    size_t distance = 2 * edit_distance(suggestion->typed, typed_length, name, length);
     if (typed_length >= 3 && strstr(name, suggestion->typed)) {
-        distance = MIN(distance, typed_length / 3);
+        distance = MIN(distance, 2 * (typed_length / 3) + 1);
     }
     if (distance < suggestion->distance) {
         suggestion->distance = distance;

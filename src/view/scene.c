@@ -150,13 +150,18 @@ static void highlight(struct canvas *canvas, const struct scene *scene, struct a
     const struct area shown = area_intersection(area, scene->area);
     for (int32_t y = shown.top; y <= shown.bottom; y++) {
         for (int32_t x = shown.left; x <= shown.right; x++) {
-            struct style *style = &canvas_at(canvas, (struct cell){x, y})->style;
+            struct canvas_cell *cell = canvas_at(canvas, (struct cell){x, y});
+            struct style *style = &cell->style;
             if (canvas->display.depth > DEPTH_8) {
                 style->ink = colour_mix(style->ink, SELECTION, style->emphasis ? 0 : 40);
                 style->paper = colour_mix(style->paper, SELECTION, 40);
+            } else if (cell->character == ' ') {
+                /* Reversed, air would look like ground, and a full block like air. */
+                cell->character = '/';
+                style->ink = SELECTION;
             } else {
+                cell->character = cell->character == FULL_BLOCK ? '/' : cell->character;
                 style->emphasis |= EMPHASIS_REVERSE;
-                style->ink = style->ink == COLOUR_NONE ? SELECTION : style->ink;
             }
         }
     }

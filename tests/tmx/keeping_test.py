@@ -169,7 +169,7 @@ class Keeping(TiledCase):
         self.write("good.tmx", document(layer()))
         self.wowed("check", "--strict", "good.tmx")
         self.write("bad/a.tmx", document(layer("1,99,0,0") + objects('<object id="4"/>') * 2))
-        out = self.wowed("check", "--json", "bad/a.tmx", status=1).out
+        out = self.wowed("check", "--json", "--strict", "bad/a.tmx", status=1).out
         for rule in ("duplicate-id", "missing-tileset", "unknown-tile"):
             self.assertIn(f'"{rule}"', out)
         self.assertIn("1 object got a new id", self.wowed("convert", "bad/a.tmx", "b.tmx").err)
