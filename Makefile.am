@@ -16,8 +16,19 @@ wowed_LDADD = $(WOWED_LIBS)
 noinst_LIBRARIES = libwowed.a
 libwowed_a_SOURCES =
 
-EXTRA_DIST = LICENSE README.md bootstrap
+EXTRA_DIST = bootstrap
 CLEANFILES =
+
+# Rules for what automake cannot install by itself. Each folder adds its own.
+INSTALL_STEPS =
+UNINSTALL_STEPS =
+.PHONY: $(INSTALL_STEPS) $(UNINSTALL_STEPS)
+install-data-local: $(INSTALL_STEPS)
+uninstall-local: $(UNINSTALL_STEPS)
+
+# Whole folders are distributed, and editors leave backups in them.
+dist-hook:
+	find '$(distdir)' \( -name '*~' -o -name '.*.swp' \) -exec rm -f {} +
 
 include src/base/local.mk
 include src/syntax/data/local.mk
@@ -45,4 +56,7 @@ include src/view/local.mk
 include src/term/local.mk
 include src/cli/local.mk
 include data/local.mk
+include data/completion/local.mk
+include data/vim/local.mk
+include doc/local.mk
 include tests/local.mk

@@ -7,7 +7,14 @@ AC_REQUIRE_AUX_FILE([tap-driver.sh])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall])
 AM_SILENT_RULES([yes])
 
+AS_IF([! command -v ${MAKE-make} >/dev/null],
+    [AC_MSG_ERROR([make is missing: install the package make])])
+dnl AC_PROG_CC would stop too, but without saying what to install.
+AC_CHECK_TOOLS([CC], [gcc cc clang])
+AS_IF([test -z "$CC"], [AC_MSG_ERROR([a C compiler is missing: install the package gcc])])
 AC_PROG_CC
+AM_CONDITIONAL([NATIVE_BUILD], [test "$cross_compiling" != yes])
+AC_PROG_LN_S
 AC_PROG_AWK
 AM_PROG_AR
 AC_PROG_RANLIB

@@ -24,6 +24,9 @@ AM_TESTS_ENVIRONMENT = \
 	export WOWED='$(abs_builddir)/wowed'; \
 	export WOWED_SOURCE='$(abs_top_srcdir)';
 
+# First, since its builds take the longest.
+include tests/package/local.mk
+
 include tests/analysis/local.mk
 include tests/bench/local.mk
 include tests/bitmap/local.mk

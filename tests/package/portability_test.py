@@ -1,0 +1,31 @@
+"""The program asks the system only for POSIX.
+
+_XOPEN_SOURCE hides the extensions in standard headers, and -Werror then refuses a call to one. That
+leaves two ways round it, which these tests close: another header, and another feature macro.
+"""
+import re
+
+from harness import SOURCE, Case
+
+STANDARD = """assert ctype dirent errno fcntl float fnmatch glob iconv inttypes langinfo limits
+    locale math poll pwd regex setjmp signal spawn stdalign stdarg stdatomic stdbool stddef stdint
+    stdio stdlib stdnoreturn string strings sys/mman sys/resource sys/select sys/stat sys/time
+    sys/types sys/utsname sys/wait termios time unistd wchar wctype""".split()
+LIBRARIES = """curses term expat json_object json_object_iterator json_tokener png zlib zstd
+    zstd_errors""".split()
+
+
+class Portability(Case):
+    def find(self, pattern):
+        """Every match in the program's source."""
+        return {match for path in (SOURCE / "src").rglob("*.[ch]")
+                for match in re.findall(pattern, path.read_text(), re.M)}
+
+    def test_the_only_other_header_is_for_the_size_of_the_terminal(self):
+        # POSIX had no way to ask for it before 2024, and every Unix has this one.
+        headers = self.find(r"^#\s*include <(.*)\.h>")
+        self.assertEqual(headers - {*STANDARD, *LIBRARIES}, {"sys/ioctl"})
+        self.assertEqual(self.find(r"\bioctl\([^,]*,\s*(\w+)"), {"TIOCGWINSZ"})
+
+    def test_no_file_asks_for_extensions(self):
+        self.assertEqual(self.find(r"^#\s*(?:define|undef) (_\w+_SOURCE)"), set())
