@@ -94,6 +94,14 @@ class ManPages(ManualCase):
         for name in self.formats():
             self.assertRegex(text, rf"(?m)^ {{7}}(\S+, )?{name}\b")
 
+    def test_every_key_in_the_manuals_tables_is_named(self):
+        manual = "".join((SOURCE / "doc" / page).read_text()
+                         for page in ("data-files.md", "games.md"))
+        first_column = " ".join(re.findall(r"^\| (.*?) \|", manual, re.M))
+        keys = set(re.findall(r"`({?[A-Z]\w+)`", first_column))
+        self.assertIn("Anchor", keys)
+        self.assertEqual(keys - set(re.findall(r"{?\w+", self.render(FORMAT_PAGE))), set())
+
     def test_the_shell_examples_run(self):
         build, ask = self.examples(PROGRAM_PAGE)
         self.shell(build)
