@@ -52,7 +52,7 @@ class Bytes(LinkCase):
 
     def test_the_terminal_does_the_scrolling_up_and_down(self):
         dearest = max(self.walk("j" * 30 + "k" * 60))
-        self.check_at_most("dearest step up or down", dearest, self.first_paint / 3)
+        self.check_at_most("dearest step up or down", dearest, self.first_paint / 4)
         scrolled = self.link.screen()
         before = self.link.settle()
         self.link.send("\f")
