@@ -1,0 +1,1 @@
+PROGRAM_TESTS += %reldir%/docs_test.py
