@@ -64,6 +64,8 @@ int main(int argc, char **argv)
     setlocale(LC_CTYPE, "");
     /* Past a size limit, a write should fail and be cleaned up rather than end the program. */
     signal(SIGXFSZ, SIG_IGN);
+    /* A closed pipe ends the program quietly, even if whatever started it ignores the signal. */
+    signal(SIGPIPE, SIG_DFL);
 
     const struct subcommand *subcommand = find_subcommand(argc > 1 ? argv[1] : "");
     const int skipped = MIN(subcommand->name ? 2 : 1, argc);

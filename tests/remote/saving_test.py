@@ -1,4 +1,5 @@
 """Saving when something else has a say: another editor, another writer, limits, permissions."""
+import itertools
 import os
 import resource
 import shutil
@@ -112,8 +113,10 @@ class Failures(LinkCase):
         self.addCleanup(os.close, writing)
         commands = (["show", "a.level"], ["info", "a.level"], ["a.level", "-c", "list"],
                     ["convert", "a.level", "-", "--to", "level"], ["--help"])
-        for command in commands:
+        # Python ignores SIGPIPE, and so does a child unless its signals are restored.
+        for command, restored in itertools.product(commands, (True, False)):
             result = subprocess.run([WOWED, *command], stdout=writing, stderr=subprocess.PIPE,
-                                    env=self.env, cwd=self.folder, timeout=DEADLINE)
+                                    env=self.env, cwd=self.folder, timeout=DEADLINE,
+                                    restore_signals=restored)
             self.assertEqual(result.stderr, b"", command)
             self.assertNotEqual(result.returncode, 0, command)
