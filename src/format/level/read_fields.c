@@ -115,7 +115,8 @@ static bool read_child(struct reading *from, const struct data_entry *node,
     if (child->value && text_lists(own_keys, child->key)) {
         return note_own_key(from, node, child);
     }
-    if (child->value && game_is_stand_in(from->level->game)) {
+    if (child->value && game_is_stand_in(from->level->game) &&
+        name_can_be_bare(child->key, own_keys)) {
         return read_untyped(from, node, child, schema, fields);
     }
     const struct field *field = child->value ? schema_find(schema, child->key) : NULL;

@@ -234,6 +234,29 @@ static bool store_bundle(const struct output *output, struct error *error)
     return ok && file_draft_commit(&draft, error);
 }
 
+static bool is_stored(const struct output *output, enum part part)
+{
+    const struct buffer *bytes = part_bytes(output, part);
+    char *path = part_path(output->path, part);
+    struct buffer old = {0};
+    struct error ignored; /* a file that cannot be read is simply not the same */
+    const bool same = file_read_regular(path, &old, &ignored) && old.size == bytes->size &&
+                      memcmp(buffer_text(&old), buffer_text(bytes), old.size) == 0;
+    buffer_clear(&old);
+    free(path);
+    return same;
+}
+
+/* When at most one file changes, no mixture can arise. */
+static bool needs_bundle(const struct output *output)
+{
+    int changed = 0;
+    for (enum part part = DATA; part < PART_COUNT; part++) {
+        changed += !is_stored(output, part);
+    }
+    return changed > 1;
+}
+
 static bool store_parts(const struct output *output, struct error *error)
 {
     /* All is written before anything is replaced, so that a full disk leaves the old project. */
@@ -242,7 +265,7 @@ static bool store_parts(const struct output *output, struct error *error)
     while (begun < PART_COUNT && draft_part(&drafts[begun], output, begun, error)) {
         begun++;
     }
-    const bool ok = begun == PART_COUNT && store_bundle(output, error) &&
+    const bool ok = begun == PART_COUNT && (!needs_bundle(output) || store_bundle(output, error)) &&
                     file_draft_commit(&drafts[MAIN_TILES], error) &&
                     file_draft_commit(&drafts[BACKGROUND_TILES], error) &&
                     file_draft_commit(&drafts[DATA], error);
