@@ -123,12 +123,11 @@ static void write_findings(struct pen *pen, const struct frame *frame)
     buffer_clear(&text);
 }
 
-/* What the tool is about to do, or what is selected. */
+/* What the tool is about to do. */
 static void describe_work(const struct editor *editor, struct buffer *out)
 {
     const struct document *document = editor->document;
     const struct tool *tool = &editor->tool;
-    const struct object *object = selection_first(document);
     const struct kind *kind = document_kind(document, tool->digit);
     struct area extent = document->region;
     if (tool->gesture == GESTURE_CORNER || tool->gesture == GESTURE_STRETCH) {
@@ -143,17 +142,21 @@ static void describe_work(const struct editor *editor, struct buffer *out)
         buffer_add_text(out, "  ");
     } else if (document->selected.count > 1) {
         buffer_printf(out, "%zu objects  ", document->selected.count);
-    } else if (kind || object) {
-        buffer_printf(out, "%s  ", kind ? kind->name : object->kind->name);
+    } else if (kind) {
+        buffer_printf(out, "%s  ", kind->name);
     }
 }
 
+/* What changes with each move comes last, so that little of the line is sent again. */
 static void describe_cursor(const struct editor *editor, struct buffer *out)
 {
     const struct document *document = editor->document;
     const struct layer *grid = document_grid(document);
     const tile_id id = grid_get(&grid->grid, document->cursor);
-    buffer_printf(out, " %d,%d  ", (int)document->cursor.x, (int)document->cursor.y);
+    struct keys here = {0};
+    char *place = text_format("%d,%d", (int)document->cursor.x, (int)document->cursor.y);
+    buffer_printf(out, " %-7s  ", place);
+    free(place);
     describe_work(editor, out);
     buffer_printf(out, "%s: ", grid->name);
     if (id == TILE_EMPTY) {
@@ -161,6 +164,14 @@ static void describe_cursor(const struct editor *editor, struct buffer *out)
     } else {
         game_write_tile(document->level->game, level_tile(document->level, id), out);
     }
+    document_objects_at(document, document->cursor, &here);
+    if (here.count > 0) {
+        buffer_printf(out, "  %s", level_object(document->level, here.items[0])->kind->name);
+    }
+    if (here.count > 1) {
+        buffer_printf(out, " +%zu", here.count - 1);
+    }
+    keys_clear(&here);
 }
 
 static void write_situation(struct pen *pen, const struct frame *frame)

@@ -4,6 +4,7 @@ libwowed_a_SOURCES += \
 	%reldir%/dots.h \
 	%reldir%/glyph.c \
 	%reldir%/glyph.h \
+	%reldir%/minimap.c \
 	%reldir%/panels.h \
 	%reldir%/pictures.c \
 	%reldir%/popups.c \
@@ -11,8 +12,11 @@ libwowed_a_SOURCES += \
 	%reldir%/scene.h \
 	%reldir%/scene_dots.c \
 	%reldir%/scene_glyphs.c \
+	%reldir%/scene_objects.c \
 	%reldir%/screen.c \
 	%reldir%/screen.h \
 	%reldir%/sidebar_view.c \
 	%reldir%/theme.c \
-	%reldir%/theme.h
+	%reldir%/theme.h \
+	%reldir%/wash.c \
+	%reldir%/wash.h

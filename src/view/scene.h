@@ -25,6 +25,9 @@ colour scene_air(const struct level *level, struct display display);
 void scene_draw_glyphs(struct canvas *canvas, const struct scene *scene, colour air);
 void scene_draw_dots(struct canvas *canvas, const struct scene *scene, colour air);
 
+/* In scene_objects.c. */
+void scene_draw_objects(struct canvas *canvas, const struct scene *scene, colour air);
+
 /* Draws an object that shows a tile with that tile's picture; false if it has none at hand. */
 bool scene_draw_picture(struct canvas *canvas, const struct scene *scene,
                         const struct object *object);

@@ -1,0 +1,24 @@
+/* The whole level in small, with the corners of what the camera sees. */
+#include "view/wash.h"
+
+void minimap_draw(struct canvas *canvas, struct area area, const struct document *document)
+{
+    struct scene scene = {document, {.size = {area_width(area), area_height(area)}}, area};
+    const struct area view = camera_cells(&document->camera);
+    camera_fit(&scene.camera, area_union(document_reach(document),
+                                         area_between(area_centre(view), area_centre(view))));
+    if (scene.camera.zoom == 0) {
+        const struct cell centre = area_centre(camera_cells(&scene.camera));
+        scene.camera.zoom = -1;
+        camera_centre(&scene.camera, centre);
+    }
+    scene_draw_dots(canvas, &scene, scene_air(document->level, canvas->display));
+    const struct area seen = area_intersection(scene_characters(&scene, view), area);
+    if (!area_is_empty(seen)) {
+        const struct style style = {COLOUR(0xffffff), COLOUR_NONE, EMPHASIS_BOLD};
+        canvas_text(canvas, (struct cell){seen.left, seen.bottom}, 1, "└", style);
+        canvas_text(canvas, (struct cell){seen.right, seen.bottom}, 1, "┘", style);
+        canvas_text(canvas, (struct cell){seen.left, seen.top}, 1, "┌", style);
+        canvas_text(canvas, (struct cell){seen.right, seen.top}, 1, "┐", style);
+    }
+}

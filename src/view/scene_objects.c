@@ -1,0 +1,181 @@
+/* What lies over a level's tiles: zones, objects, the selection, and objects about to be placed. */
+#include "base/memory.h"
+#include "editor/selection.h"
+#include "view/glyph.h"
+#include "view/theme.h"
+#include "view/wash.h"
+
+/* More than this in view, zoomed out, would only hide the level and slow each key. */
+enum { MOST_OBJECTS_FAR = 300 };
+
+static struct area characters_of_object(const struct scene *scene, const struct object *object)
+{
+    const struct layer *grid = document_grid(scene->document);
+    const struct box box = object_box(object);
+    /* One no larger than a cell looks larger if it is drawn in all the cells that it touches. */
+    if (!object->kind->is_zone && box.right - box.left <= grid->cell_width &&
+        box.bottom - box.top <= grid->cell_height) {
+        const struct cell middle = layer_cell_at(
+            grid, (struct point){(box.left + box.right) / 2, (box.top + box.bottom) / 2});
+        return scene_characters(scene, area_between(middle, middle));
+    }
+    return scene_characters(scene, object_cells(object, grid));
+}
+
+/* Its name and its first choice, as "wind left"; where both do not fit, the choice says more. */
+static void write_label(const struct object *zone, size_t room, struct buffer *out)
+{
+    const struct schema *schema = &zone->kind->schema;
+    const char *name = value_as_text(map_get(&zone->fields, "name"), "");
+    buffer_add_text(out, *name ? name : zone->kind->name);
+    if (schema->count > 0 && schema->fields[0].choice_count > 1) {
+        buffer_add_char(out, ' ');
+        const size_t name_size = out->size;
+        field_format(&schema->fields[0], object_field(zone, schema->fields[0].name), out);
+        buffer_splice(out, 0, out->size > room ? name_size : 0, NULL, 0);
+    }
+}
+
+static void draw_zone(struct canvas *canvas, const struct scene *scene, const struct object *zone,
+                      int fading)
+{
+    const struct area whole = characters_of_object(scene, zone);
+    const struct area shown = area_intersection(whole, scene->area);
+    const colour shade = zone->kind->look.ink;
+    wash_tint(canvas, scene, whole, shade, fading > 0 ? 12 : 38);
+    if (area_width(shown) < 2 ||
+        (scene->camera.zoom < 0 && (area_width(shown) < 6 || area_height(shown) < 2))) {
+        return;
+    }
+    struct buffer label = {0};
+    const int32_t room = MIN(MAX(area_width(shown), 6), scene->area.right - shown.left + 1);
+    const int lightening = canvas->display.depth > DEPTH_8 ? 70 : 0;
+    write_label(zone, (size_t)room, &label);
+    canvas_text(canvas, area_corner(shown), room, buffer_text(&label),
+                (struct style){colour_mix(shade, COLOUR(0xffffff), lightening)});
+    buffer_clear(&label);
+}
+
+static void draw_marker(struct canvas *canvas, const struct scene *scene,
+                        const struct object *object, int fading, colour air)
+{
+    const struct area whole = characters_of_object(scene, object);
+    const struct area shown = area_intersection(whole, scene->area);
+    struct glyph glyph = glyph_of_kind(object->kind, canvas->display);
+    if (area_is_empty(shown)) {
+        return;
+    }
+    if (scene->camera.zoom < -1 && area_width(shown) == 1) {
+        glyph.characters[0] = BULLET;
+    }
+    if (object->size.x != 0 && area_size(whole) > 2) {
+        wash_tint(canvas, scene, whole, object->kind->look.ink, 30);
+    }
+    glyph = fading > 0 ? glyph_faded(glyph, air, fading, canvas->display) : glyph;
+    const struct cell at = {shown.left + MAX(area_width(shown) - 2, 0) / 4 * 2,
+                            shown.top + (area_height(shown) - 1) / 2};
+    for (int32_t i = 0; i < MIN(area_width(shown), 2); i++) {
+        /* On bright ground, a bright glyph needs shade to stand out. */
+        const colour ground = canvas_at(canvas, (struct cell){at.x + i, at.y})->style.paper;
+        if (canvas->display.depth > DEPTH_8 && colour_luma(ground) > 70 &&
+            scene->camera.zoom >= -1) {
+            glyph.styles[i].paper = colour_mix(ground, COLOUR(0), 65);
+        }
+        canvas_put(canvas, (struct cell){at.x + i, at.y}, glyph.characters[i], glyph.styles[i]);
+    }
+}
+
+struct gathering {
+    struct keys keys;
+    size_t most;
+};
+
+static bool gather(void *context, struct key key, const struct object *object)
+{
+    struct gathering *gathering = context;
+    (void)object;
+    keys_add(&gathering->keys, key);
+    return gathering->keys.count <= gathering->most;
+}
+
+/* Layer by layer, and in file order within each. */
+static void sort_for_drawing(const struct level *level, struct keys *keys)
+{
+    struct keys sorted = {0};
+    level_sort_keys(level, keys);
+    for (size_t layer = 0; layer < level->layer_count; layer++) {
+        for (size_t i = 0; level->layers[layer]->object_count > 0 && i < keys->count; i++) {
+            if (level_object(level, keys->items[i])->layer == level->layers[layer]->id) {
+                keys_add(&sorted, keys->items[i]);
+            }
+        }
+    }
+    keys_clear(keys);
+    *keys = sorted;
+}
+
+static void draw_objects(struct canvas *canvas, const struct scene *scene, colour air)
+{
+    const struct document *document = scene->document;
+    const struct level *level = document->level;
+    struct gathering seen = {.most = scene->camera.zoom < 0 ? MOST_OBJECTS_FAR : SIZE_MAX - 1};
+    level_visit_objects(level, layer_box(document_grid(document), camera_cells(&scene->camera)),
+                        gather, &seen);
+    if (seen.keys.count > seen.most) {
+        canvas_text(canvas, area_corner(scene->area), scene->preview ? area_width(scene->area) : 0,
+                    " zoom in to see objects ", theme_for(canvas->display)->bar);
+        seen.keys.count = 0;
+    }
+    sort_for_drawing(level, &seen.keys);
+    for (int zones = 1; zones >= 0; zones--) {
+        for (size_t i = 0; i < seen.keys.count; i++) {
+            const struct object *object = level_object(level, seen.keys.items[i]);
+            const int fading = scene_fading(document, level_layer(level, object->layer));
+            if (fading == 100 || object->kind->is_zone != zones ||
+                scene_draw_picture(canvas, scene, object)) {
+                continue;
+            }
+            if (zones) {
+                draw_zone(canvas, scene, object, fading);
+            } else {
+                draw_marker(canvas, scene, object, fading, air);
+            }
+        }
+    }
+    keys_clear(&seen.keys);
+}
+
+static void draw_selection(struct canvas *canvas, const struct scene *scene)
+{
+    const struct document *document = scene->document;
+    if (selection_has_region(document)) {
+        wash_highlight(canvas, scene, scene_characters(scene, document->region));
+        return;
+    }
+    for (size_t i = 0; i < document->selected.count; i++) {
+        const struct object *object = level_object(document->level, document->selected.items[i]);
+        /* Passing over a zone selects it, which must not repaint the screen. */
+        if (object && object->kind->is_zone && document->selected.count > 1) {
+            wash_outline(canvas, scene, characters_of_object(scene, object), SELECTION);
+        } else if (object && !object->kind->is_zone) {
+            wash_highlight(canvas, scene, characters_of_object(scene, object));
+        }
+    }
+}
+
+void scene_draw_objects(struct canvas *canvas, const struct scene *scene, colour air)
+{
+    const struct preview *preview = scene->preview;
+    draw_objects(canvas, scene, air);
+    if (!preview) {
+        return;
+    }
+    draw_selection(canvas, scene);
+    for (size_t i = 0; i < preview->ghost_count; i++) {
+        if (preview->ghosts[i].kind->is_zone) {
+            draw_zone(canvas, scene, &preview->ghosts[i], 0);
+        } else {
+            draw_marker(canvas, scene, &preview->ghosts[i], 0, air);
+        }
+    }
+}
