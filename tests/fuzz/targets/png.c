@@ -1,31 +1,10 @@
-/* Any bytes as a PNG bitmap. What loads must come back the same from black and white. */
-#include <stdlib.h>
-
+/* Any bytes as a PNG bitmap. */
 #include "format/bitmap/bitmap.h"
-#include "format/registry.h"
 #include "fuzz/fuzz.h"
+#include "fuzz/targets/sheet.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const struct format_options options = {.format = "png", .is_copy = true};
-    struct report report = {0};
-    struct buffer bytes = {0};
-    struct error error;
-    struct level *level = format_load_bytes("in", data, size, &options, NULL, NULL, &error);
-    if (!level) {
-        return 0;
-    }
-    if (!format_save_bytes(level, "-", &format_png, &options, &bytes, &report, &error)) {
-        abort();
-    }
-    struct level *again =
-        format_load_bytes("in", bytes.bytes, bytes.size, &options, NULL, NULL, &error);
-    if (!again || !level_equal(level, again)) {
-        abort();
-    }
-    level_free(again);
-    level_free(level);
-    report_clear(&report);
-    buffer_clear(&bytes);
+    fuzz_sheet(&format_png, data, size);
     return 0;
 }
