@@ -176,8 +176,11 @@ static bool run_findings(struct call *call)
         if (i == 0 || finding->severity != finding[-1].severity) {
             menu_add_heading(menu, finding->severity == SEVERITY_ERROR ? "errors" : "warnings");
         }
-        menu_add(menu, finding->rule, finding->message)->command =
+        struct buffer detail = {0};
+        finding_describe(finding, &detail);
+        menu_add(menu, finding->rule, buffer_text(&detail))->command =
             text_format("next-finding %zu", i + 1);
+        buffer_clear(&detail);
     }
     menu_filter(menu);
     return true;

@@ -121,8 +121,8 @@ static void slice(int32_t index, int32_t count, int32_t size, int32_t *first, in
 static colour sprite_dot(const struct sprite *sprite, struct area whole, int32_t x, int32_t y)
 {
     struct area pixels;
-    slice(x - whole.left, area_width(whole), sprite->width, &pixels.left, &pixels.right);
-    slice(y - whole.top, area_height(whole), sprite->height, &pixels.top, &pixels.bottom);
+    slice(x - whole.left, whole.right - whole.left + 1, sprite->width, &pixels.left, &pixels.right);
+    slice(y - whole.top, whole.bottom - whole.top + 1, sprite->height, &pixels.top, &pixels.bottom);
     return sprite_mean(sprite, pixels);
 }
 
