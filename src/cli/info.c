@@ -64,15 +64,17 @@ static struct value gather_layer(const struct layer *layer)
 
 static struct value gather_kinds(const struct level *level)
 {
+    struct table tally = {0};
+    for (size_t i = 0; i < level->objects.count; i++) {
+        const uintptr_t kind = (uintptr_t)level_object_at(level, i)->kind;
+        table_set(&tally, kind, table_get(&tally, kind) + 1);
+    }
     struct value counts = value_map();
     for (size_t i = 0; i < level->game->kind_count; i++) {
         const struct kind *kind = level->game->kinds[i];
-        int64_t count = 0;
-        for (size_t j = 0; j < level->objects.count; j++) {
-            count += level_object_at(level, j)->kind == kind;
-        }
-        map_add(&counts, kind->name, value_int(count));
+        map_add(&counts, kind->name, value_int(table_get(&tally, (uintptr_t)kind)));
     }
+    table_clear(&tally);
     return counts;
 }
 

@@ -39,6 +39,8 @@ struct runner {
     struct editor *editor;
     struct words words[DEEPEST];
     size_t depth;
+    bool too_deep; /* until the outermost command ends, so that a loop of keys cannot branch */
+    bool confined;
     struct buffer last_output;
     struct entry *entries; /* of the commands used so far */
     size_t entry_count;
@@ -66,6 +68,11 @@ void runner_free(struct runner *runner)
 struct editor *runner_editor(const struct runner *runner)
 {
     return runner->editor;
+}
+
+void runner_confine(struct runner *runner)
+{
+    runner->confined = true;
 }
 
 static bool is_called(const struct command *command, const char *name)
@@ -117,7 +124,7 @@ static bool digest(const char *name, struct entry *entry, struct error *error)
         entry->most++;
     }
     entry->most = strstr(usage, "...") ? SIZE_MAX : entry->most;
-    entry->has_choices = strchr(usage, '|') != NULL;
+    entry->has_choices = strpbrk(usage, "|abcdefghijklmnopqrstuvwxyz") != NULL;
     return true;
 }
 
@@ -214,8 +221,13 @@ static bool dispatch(struct call *call, struct words *words)
     }
     const char *name = words->items[0];
     if (!look_up(call->runner, name, &entry, call->error) ||
-        !check_arguments(&entry, words, call->error) ||
-        (entry.command->flags & ON_LEVEL && !find_level(call))) {
+        !check_arguments(&entry, words, call->error)) {
+        return false;
+    }
+    if (entry.command->flags & ON_DISK && call->runner->confined) {
+        return error_set(call->error, "'%s' may not use the disk here", name);
+    }
+    if (entry.command->flags & ON_LEVEL && !find_level(call)) {
         return false;
     }
     call->words = words->items + 1;
@@ -228,7 +240,8 @@ static bool dispatch(struct call *call, struct words *words)
 bool command_run(struct runner *runner, const char *line, bool attended, struct reply *reply,
                  struct error *error)
 {
-    if (runner->depth == DEEPEST) {
+    runner->too_deep = runner->depth == DEEPEST || (runner->too_deep && runner->depth > 0);
+    if (runner->too_deep) {
         return error_set(error, "commands run one another more than %d deep", DEEPEST);
     }
     struct call call = {

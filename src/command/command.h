@@ -14,6 +14,7 @@ enum command_flag {
     ON_LEVEL = 1,  /* needs an open level */
     EDITS = 2 | 1, /* runs in a transaction, and is what `repeat` repeats */
     INSISTS = 4,   /* may be written with a "!" */
+    ON_DISK = 8,   /* reads or writes files, or runs a program */
 };
 
 struct command {
@@ -49,6 +50,9 @@ struct runner;
 struct runner *runner_new(struct editor *editor);
 void runner_free(struct runner *runner);
 struct editor *runner_editor(const struct runner *runner);
+
+/* From now on, refuses the commands that are ON_DISK: for input that nobody has read. */
+void runner_confine(struct runner *runner);
 
 /*
  * Runs one line: checks its arguments, opens a transaction, calls the handler, and commits or

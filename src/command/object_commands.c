@@ -1,4 +1,6 @@
 /* Commands that add, choose, change and list objects. */
+#include <math.h>
+
 #include "base/limits.h"
 #include "base/memory.h"
 #include "command/assign.h"
@@ -210,6 +212,10 @@ static bool select_named(const struct call *call)
         selection_set_object(document, key);
         return true;
     }
+    if (!kind && *name == '@') {
+        return error_set(call->error, "expected an ID as 'list' prints it, like @4.1, not '%s'",
+                         name);
+    }
     if (!kind && !text_lists("all none", name)) {
         return game_require_kind(document->level->game, name, call->error) != NULL;
     }
@@ -272,7 +278,13 @@ static bool run_move(struct call *call)
         object_shift(&object,
                      (struct point){dx.amount * (dx.unit == IN_PIXELS ? 1 : layer->cell_width),
                                     dy.amount * (dy.unit == IN_PIXELS ? 1 : layer->cell_height)});
+        const struct point place = object.position;
         history_replace_object(document->history, document->selected.items[i], object);
+        if (fabs(place.x / layer->cell_width) > LIMIT_COORDINATE + 1 ||
+            fabs(place.y / layer->cell_height) > LIMIT_COORDINATE + 1) {
+            return error_set(call->error, "an object may lie at most %d cells from 0",
+                             LIMIT_COORDINATE);
+        }
     }
     return true;
 }

@@ -254,7 +254,7 @@ static bool run_import(struct call *call)
         return error_set(call->error, "expected 'invert' after the tile, not '%s'", call->words[2]);
     }
     char *path = call_path(call, 0);
-    struct level *bitmap = format_load(path, &options, NULL, NULL, call->error);
+    struct level *bitmap = files_read(path, &options, NULL, &call->reply->report, call->error);
     const struct layer *layer = bitmap ? level_main_layer(bitmap) : NULL;
     if (layer) {
         grid_visit(&layer->grid, BY_ROWS, trace_cell, &tracing);
@@ -295,7 +295,7 @@ const struct command paint_commands[] = {
      "Make a terrain from the tiles of an area or the region"},
     {"replace", "TILE [TILE]", EDITS, run_replace,
      "Replace a tile in the region, else in the layer"},
-    {"import", "PATH [TILE] [FLAG]", EDITS, run_import,
+    {"import", "PATH [TILE] [FLAG]", EDITS | ON_DISK, run_import,
      "Paint a bitmap's solid pixels at the cursor; FLAG is 'invert'"},
     {"get", "X Y", ON_LEVEL, run_get, "Print the tile in a cell"},
     {0},

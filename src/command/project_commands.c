@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "command/call.h"
 #include "editor/files.h"
+#include "format/game/game_file.h"
 #include "format/registry.h"
 
 static struct menu_item *add_level_item(struct menu *menu, const char *label, const char *detail,
@@ -143,10 +144,14 @@ static void add_orphans(struct menu *menu)
     orphans_clear(&orphans);
 }
 
-static void add_beginnings(struct menu *menu)
+static void add_beginnings(struct menu *menu, const char *game_name)
 {
+    struct error ignored; /* choosing it will say what is wrong */
+    struct game *game =
+        game_load(game_name ? game_name : format_usual_game(NULL), NULL, NULL, &ignored);
     menu_add_heading(menu, "begin");
-    menu_add(menu, "new level", "World of Wonders")->command = text_copy("new");
+    menu_add(menu, "new level", game ? game->title : NULL)->command = text_copy("new");
+    game_free(game);
     menu_add(menu, "open a file...", "")->command = text_copy("browse");
     menu_add_prompt(menu, "new level of...", "another game", "new ");
     menu_add_prompt(menu, "new project...", "a folder of levels", "project ");
@@ -186,7 +191,7 @@ static bool run_start(struct call *call)
     struct texts others = {0};
     menu->has_previews = true;
     add_orphans(menu);
-    add_beginnings(menu);
+    add_beginnings(menu, call->editor->game);
     menu_add_heading(menu, "recent");
     for (size_t i = 0; i < settings->recent.count; i++) {
         const char *path = settings->recent.items[i];
@@ -209,8 +214,8 @@ static bool run_start(struct call *call)
 
 const struct command project_commands[] = {
     {"start", "", 0, run_start, "Show the start screen"},
-    {"browse", "[PATH]", 0, run_browse, "Browse files, with a preview"},
-    {"project", "PATH", 0, run_project,
+    {"browse", "[PATH]", ON_DISK, run_browse, "Browse files, with a preview"},
+    {"project", "PATH", ON_DISK, run_project,
      "Open a project, or make one: a name, a folder or an .ogmo file"},
     {"sample", "NAME", 0, run_sample, "Open a copy of a sample level"},
     {0},

@@ -151,7 +151,7 @@ static bool run_stamp(struct call *call)
 {
     const struct format_options options = files_options(call->editor, "Opening");
     char *path = call_path(call, 0);
-    struct level *level = format_load(path, &options, NULL, &call->reply->report, call->error);
+    struct level *level = files_read(path, &options, NULL, &call->reply->report, call->error);
     free(path);
     if (!level) {
         return false;
@@ -215,12 +215,23 @@ static bool run_turn_region(struct call *call)
     return ok;
 }
 
+/* Making room moves every layer, or they would no longer line up. */
+static bool may_edit_all(const struct call *call)
+{
+    const struct level *level = call->document->level;
+    bool ok = true;
+    for (size_t i = 0; ok && i < level->layer_count; i++) {
+        ok = document_may_edit(call->document, level->layers[i], call->error);
+    }
+    return ok;
+}
+
 static bool change_gap(const struct call *call, enum axis axis, int sign)
 {
     const struct layer *grid = document_grid(call->document);
     int32_t count = 1;
     int32_t line = axis == AXIS_X ? call->document->cursor.x : call->document->cursor.y;
-    if (!call_int(call, 0, 1, LIMIT_COORDINATE, &count) ||
+    if (!may_edit_all(call) || !call_int(call, 0, 1, LIMIT_COORDINATE, &count) ||
         !call_int(call, 1, -LIMIT_COORDINATE, LIMIT_COORDINATE, &line)) {
         return false;
     }
@@ -264,7 +275,8 @@ static bool run_resize(struct call *call)
         const int32_t side = i % 2 == 0 ? grid->cell_width : grid->cell_height;
         pixels[i] = by.amount * (by.unit == IN_PIXELS ? 1 : side);
     }
-    if (!reshape_edges(document->history, (struct box){pixels[0], pixels[1], pixels[2], pixels[3]},
+    if (!may_edit_all(call) ||
+        !reshape_edges(document->history, (struct box){pixels[0], pixels[1], pixels[2], pixels[3]},
                        call->error)) {
         return false;
     }
@@ -284,8 +296,8 @@ const struct command region_commands[] = {
     {"paste", "[X Y]", EDITS, run_paste,
      "Paste at once, with the top left corner there or at the cursor"},
     {"turn", "FLIPS", EDITS, run_turn_region, "Turn the region in place, by any of h, v and t"},
-    {"stamp", "PATH", ON_LEVEL, run_stamp, "Put a whole level on the clipboard"},
-    {"save-stamp", "PATH", ON_LEVEL | INSISTS, run_save_stamp,
+    {"stamp", "PATH", ON_LEVEL | ON_DISK, run_stamp, "Put a whole level on the clipboard"},
+    {"save-stamp", "PATH", ON_LEVEL | INSISTS | ON_DISK, run_save_stamp,
      "Save the selection as a level of its own"},
     {"insert-columns", "[N] [X]", EDITS, run_insert_columns,
      "Make room before a column, or the cursor's"},

@@ -87,9 +87,16 @@ static bool run_close(struct call *call)
     }
     editor_switch_to(call->editor, document);
     editor_ask(call->editor, "%s has unsaved changes.", document_title(document));
-    editor_add_answer(call->editor, 's', "save them", text_copy("save"));
+    editor_add_answer(call->editor, 's', "save and close", text_copy("save-and-close"));
     editor_add_answer(call->editor, 'd', "drop them and close", text_copy("close!"));
     return true;
+}
+
+/* The level stays if saving it raised a question, or needs a name. */
+static bool run_save_and_close(struct call *call)
+{
+    return call_run(call, "save") && (call->editor->question.text || call->editor->prompt.open ||
+                                      close_scene(call, call->document));
 }
 
 /* A new file's path, from a name that may lack its extension. NULL if it is taken. */
@@ -181,10 +188,13 @@ const struct command scene_commands[] = {
      "List the open levels, to switch, create, rename or delete"},
     {"scene", "WHICH", ON_LEVEL, run_scene,
      "Switch to an open level: its number, 'next' or 'previous'"},
-    {"create", "NAME [GAME]", 0, run_create,
+    {"create", "NAME [GAME]", ON_DISK, run_create,
      "Create NAME.level in the project, or beside this level"},
-    {"rename", "NAME", ON_LEVEL, run_rename, "Rename this level's file"},
+    {"rename", "NAME", ON_LEVEL | ON_DISK, run_rename, "Rename this level's file"},
     {"close", "[N]", ON_LEVEL | INSISTS, run_close, "Close a level"},
-    {"remove", "", ON_LEVEL | INSISTS, run_remove, "Delete this level's file, and close it"},
+    {"save-and-close", "", ON_LEVEL | ON_DISK, run_save_and_close,
+     "Save this level, then close it"},
+    {"remove", "", ON_LEVEL | INSISTS | ON_DISK, run_remove,
+     "Delete this level's file, and close it"},
     {0},
 };

@@ -297,6 +297,7 @@ static bool run_stretch(struct call *call)
     }
     const struct area cells = object_cells(object, document_grid(document));
     editor_focus(call->editor, FOCUS_LEVEL);
+    tool_end_gesture(&call->editor->tool);
     call->editor->tool.gesture = GESTURE_STRETCH;
     call->editor->tool.anchor = area_corner(cells);
     document_move_cursor(document, (struct cell){cells.right, cells.bottom});

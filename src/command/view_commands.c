@@ -299,8 +299,8 @@ const struct command view_commands[] = {
      "Zoom; 'fit' shows the whole level, or returns from it"},
     {"panel", "[yes|no]", 0, run_panel, "Show or fold the side panel"},
     {"minimap", "[yes|no]", 0, run_minimap, "Show or hide the minimap"},
-    {"view", "PATH", 0, run_view, "Look at a PNG"},
-    {"underlay", "[PATH] [X Y] [WIDTH]", ON_LEVEL, run_underlay,
+    {"view", "PATH", ON_DISK, run_view, "Look at a PNG"},
+    {"underlay", "[PATH] [X Y] [WIDTH]", ON_LEVEL | ON_DISK, run_underlay,
      "Put a PNG behind the level to trace, WIDTH cells wide; or remove it"},
     {0},
 };

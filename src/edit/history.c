@@ -360,12 +360,36 @@ bool history_commit(struct history *history, uint64_t stroke)
     return true;
 }
 
+static bool keep_cell(void *grid, struct cell cell, tile_id id)
+{
+    grid_set(grid, cell, id);
+    return true;
+}
+
+/* Emptied chunks count toward the limit, so a refused edit would have every later one refused. */
+static void drop_empty_chunks(struct level *level)
+{
+    for (size_t i = 0; i < level->layer_count; i++) {
+        if (level->layers[i]->type == LAYER_TILES) {
+            struct layer *layer = level_remove_layer(level, i);
+            struct grid kept = {0};
+            grid_visit(&layer->grid, BY_ROWS, keep_cell, &kept);
+            grid_clear(&layer->grid);
+            layer->grid = kept;
+            level_insert_layer(level, i, layer);
+        }
+    }
+}
+
 void history_rollback(struct history *history)
 {
     while (history->open_count > 0) {
         struct delta *delta = &history->open[--history->open_count];
         swap(history, delta);
         delta_clear(delta);
+    }
+    if (history->level->chunk_count > LIMIT_CHUNKS) {
+        drop_empty_chunks(history->level);
     }
 }
 

@@ -10,7 +10,7 @@ struct tile paint_tile_at(const struct paint *paint, struct cell cell)
     return paint->tiles[hash_number(table_pair(cell.x, cell.y)) % paint->tile_count];
 }
 
-static bool check_source(const struct layer *layer, struct tile tile, struct error *error)
+bool paint_check_source(const struct layer *layer, struct tile tile, struct error *error)
 {
     return layer->source == ANY_SOURCE || layer->source == tile.source ||
            error_set(error, "the layer %s takes only tiles of source %" PRId32 ", not of %" PRId32,
@@ -20,11 +20,11 @@ static bool check_source(const struct layer *layer, struct tile tile, struct err
 static bool check_paint(const struct layer *layer, const struct paint *paint, struct error *error)
 {
     for (size_t i = 0; i < paint->tile_count; i++) {
-        if (!check_source(layer, paint->tiles[i], error)) {
+        if (!paint_check_source(layer, paint->tiles[i], error)) {
             return false;
         }
     }
-    return !paint->terrain || check_source(layer, paint->terrain->pieces[0].tile, error);
+    return !paint->terrain || paint_check_source(layer, paint->terrain->pieces[0].tile, error);
 }
 
 static bool paint_mixed(struct history *history, uint32_t layer, struct span span,

@@ -22,6 +22,9 @@ struct paint {
 /* The tile for a cell, for paint that has tiles. */
 struct tile paint_tile_at(const struct paint *paint, struct cell cell);
 
+/* Fails for a tile of another tileset than the one that the layer is tied to. */
+bool paint_check_source(const struct layer *layer, struct tile tile, struct error *error);
+
 bool paint_spans(struct history *history, uint32_t layer, const struct span *spans, size_t count,
                  const struct paint *paint, struct error *error);
 

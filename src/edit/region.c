@@ -1,6 +1,7 @@
 #include "edit/region.h"
 
 #include "base/memory.h"
+#include "edit/paint.h"
 #include "edit/transform.h"
 
 static bool is_spared(const struct region *region, uint32_t layer)
@@ -291,6 +292,19 @@ static const struct layer *namesake(const struct level *level, const struct leve
     return found && found->type == layer->type ? found : NULL;
 }
 
+struct admission {
+    const struct level *clip;
+    const struct layer *to;
+    struct error *error;
+};
+
+static bool admit_cell(void *context, struct cell cell, tile_id id)
+{
+    const struct admission *admission = context;
+    (void)cell;
+    return paint_check_source(admission->to, level_tile(admission->clip, id), admission->error);
+}
+
 static bool paste_layer(const struct level *clip, const struct layer *layer,
                         const struct pasting *pasting, const struct transform *transform,
                         struct history *history, struct error *error)
@@ -303,6 +317,9 @@ static bool paste_layer(const struct level *clip, const struct layer *layer,
     }
     if (is_spared(&pasting->at, to->id)) {
         return error_set(error, "the layer %s is locked or hidden", to->name);
+    }
+    if (!grid_visit(&layer->grid, BY_ROWS, admit_cell, &(struct admission){clip, to, error})) {
+        return false;
     }
     struct carriage carriage = {clip, layer, area_everything(), transform, to, history};
     grid_visit(&layer->grid, BY_ROWS, carry_cell, &carriage);

@@ -12,6 +12,12 @@ struct gap {
     double pixels;
 };
 
+static bool check_distance(double pixels, int32_t side, struct error *error)
+{
+    return fabs(pixels / side) <= LIMIT_COORDINATE ||
+           error_set(error, "a cell may lie at most %d from 0", LIMIT_COORDINATE);
+}
+
 static double *along(struct point *point, enum axis axis)
 {
     return axis == AXIS_X ? &point->x : &point->y;
@@ -73,6 +79,9 @@ static bool carry_cells(const struct gap *gap, struct history *history, const st
     if (fmod(gap->pixels, side) != 0) {
         return error_set(error, "the layer %s has cells of %d pixels; %g pixels would split them",
                          layer->name, (int)side, fabs(gap->pixels));
+    }
+    if (!check_distance(gap->pixels, side, error)) {
+        return false;
     }
     const int32_t count = (int32_t)(gap->pixels / side);
     const struct point inside_first = {gap->at + side / 2.0, gap->at + side / 2.0};
@@ -153,6 +162,10 @@ static int32_t whole_cells(double pixels, int32_t side, double *offset)
 static bool reframe_layer(struct history *history, const struct layer *layer, struct point by,
                           struct error *error)
 {
+    if (!check_distance(by.x, layer->cell_width, error) ||
+        !check_distance(by.y, layer->cell_height, error)) {
+        return false;
+    }
     struct point offset = layer->offset;
     struct cell cells;
     cells.x = whole_cells(by.x, layer->cell_width, &offset.x);

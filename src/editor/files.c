@@ -189,16 +189,23 @@ bool files_new(struct editor *editor, const char *game, const char *path, struct
     return true;
 }
 
+struct level *files_read(const char *path, const struct format_options *options,
+                         const struct format **format, struct report *report, struct error *error)
+{
+    if (text_equal(path, "-")) {
+        error_set(error, "standard input carries commands, so it cannot also be the level");
+        return NULL;
+    }
+    return format_load(path, options, format, report, error);
+}
+
 static bool load(struct editor *editor, const char *path, struct document *replaced,
                  struct report *report, struct error *error)
 {
     struct format_options options = files_options(editor, "Opening");
     const struct format *format;
     options.game = editor->game;
-    if (text_equal(path, "-")) {
-        return error_set(error, "standard input carries commands, so it cannot also be the level");
-    }
-    struct level *level = format_load(path, &options, &format, report, error);
+    struct level *level = files_read(path, &options, &format, report, error);
     if (!level) {
         return false;
     }
@@ -336,7 +343,15 @@ bool files_export(struct editor *editor, const struct level *level, const char *
     options.is_copy = true;
     options.layer = grid->type == LAYER_TILES ? grid->name : NULL;
     const struct format *format = format_for_output(path, level, &options, error);
-    return format && format_save(level, path, format, &options, report, error);
+    if (!format || !format_save(level, path, format, &options, report, error)) {
+        return false;
+    }
+    /* Over its own file: that is no stranger's change, but a copy may have left things out. */
+    if (files_is_own(editor->document, path)) {
+        editor->document->disk_stamp = stamp_of(path, editor->document->format);
+        editor->document->saved_serial = NO_SERIAL;
+    }
+    return true;
 }
 
 bool files_rename(struct editor *editor, const char *path, struct report *report,

@@ -25,6 +25,10 @@ bool files_recover(struct editor *editor, const struct orphan *orphan, struct re
 /* Replaces the current level with what is in its file. */
 bool files_reload(struct editor *editor, struct report *report, struct error *error);
 
+/* As format_load, for a level that is not to be opened. Standard input is refused. */
+struct level *files_read(const char *path, const struct format_options *options,
+                         const struct format **format, struct report *report, struct error *error);
+
 /* Drops the level and its journal, saved or not. */
 void files_close(struct editor *editor, struct document *document);
 

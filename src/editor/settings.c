@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "base/suggest.h"
 #include "editor/ini.h"
+#include "syntax/data/lines.h"
 #include "syntax/data/words.h"
 
 static const char file_name[] = "config.ini";
@@ -90,19 +91,11 @@ static bool set_play(const char *text, struct settings *settings, struct error *
     return ok;
 }
 
-static bool read_setting(const struct loading *loading, const char *key, const char *text,
-                         struct error *error)
+static bool read_word_setting(struct settings *settings, const char *key, const char *text,
+                              struct error *error)
 {
     static const char *const keys[] = {"tileset", "projects", "play",    "mouse",
                                        "panel",   "minimap",  "colours", "glyphs"};
-    struct settings *settings = loading->settings;
-    if (text_lists("tileset projects", key)) {
-        const bool art = text_equal_nocase(key, "tileset");
-        return set_folder(loading, text, art ? &settings->tileset : &settings->projects, error);
-    }
-    if (text_equal_nocase(key, "play")) {
-        return set_play(text, settings, error);
-    }
     if (text_equal_nocase(key, "mouse")) {
         return set_switch(text, &settings->mouse, error);
     }
@@ -121,6 +114,27 @@ static bool read_setting(const struct loading *loading, const char *key, const c
         suggestion_offer(&nearest, keys[i]);
     }
     return error_set(error, "no setting is named '%s'%s", key, nearest.hint);
+}
+
+static bool read_setting(const struct loading *loading, const char *key, const char *text,
+                         struct error *error)
+{
+    struct settings *settings = loading->settings;
+    if (text_lists("tileset projects", key)) {
+        const bool art = text_equal_nocase(key, "tileset");
+        return set_folder(loading, text, art ? &settings->tileset : &settings->projects, error);
+    }
+    if (text_equal_nocase(key, "play")) {
+        return set_play(text, settings, error);
+    }
+
+    /* Unlike a path or a command, a word cannot hold the marks that start a comment. */
+    char *bare = memory_copy(text, blanks_trim(text, strcspn(text, "#;")));
+    char *word = ini_unquote(bare, error);
+    const bool ok = word && read_word_setting(settings, key, word, error);
+    free(word);
+    free(bare);
+    return ok;
 }
 
 static bool read_binding(const struct loading *loading, struct keymap *keymap, const char *name,
