@@ -1,0 +1,17 @@
+UNIT_TESTS += \
+	%reldir%/monkey_test \
+	%reldir%/table_test \
+	%reldir%/undo_test
+
+tests_editor_monkey_test_SOURCES = %reldir%/monkey_test.c %reldir%/desk.c %reldir%/desk.h
+tests_editor_table_test_SOURCES = %reldir%/table_test.c %reldir%/desk.c %reldir%/desk.h
+tests_editor_undo_test_SOURCES = %reldir%/undo_test.c %reldir%/desk.c %reldir%/desk.h
+
+PROGRAM_TESTS += \
+	%reldir%/drawing_test.py \
+	%reldir%/objects_test.py \
+	%reldir%/projects_test.py \
+	%reldir%/script_test.py \
+	%reldir%/seeing_test.py \
+	%reldir%/terminal_test.py
+EXTRA_DIST += %reldir%/editing.py

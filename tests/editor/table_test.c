@@ -1,0 +1,151 @@
+/* The command table, the default keys, and what only a host can see: progress and cancelling. */
+#include <string.h>
+#include <unistd.h>
+
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/memory.h"
+#include "editor/desk.h"
+#include "editor/ini.h"
+
+static void every_command_has_help_and_a_name_of_its_own(void **state)
+{
+    (void)state;
+    for (const struct subject *subject = subjects; subject->title; subject++) {
+        for (const struct command *command = subject->commands; command->name; command++) {
+            if (!command->help || command->help[0] < 'A' || command->help[0] > 'Z') {
+                fail_msg("'%s' lacks a sentence of help", command->name);
+            }
+            assert_non_null(command->usage);
+            assert_ptr_equal(command_find(command->name), command);
+        }
+    }
+}
+
+static bool check_binding(void *context, const struct ini_pair *pair, struct error *error)
+{
+    press key;
+    if (text_equal(pair->section, "settings")) {
+        return true;
+    }
+    ++*(size_t *)context;
+    return press_parse(pair->key, &key, error) && command_check(pair->value, error);
+}
+
+static void every_default_binding_parses_and_none_hides_another(void **state)
+{
+    const struct embedded_file *file = embedded_find("config.ini");
+    struct report report = {0};
+    struct settings settings;
+    size_t count = 0;
+    (void)state;
+    ini_read(file->name, file->bytes, file->size, check_binding, &count, &report);
+    settings_load(&settings, command_check, &report);
+    assert_string_equal(report.count > 0 ? report.notes[0].text : "", "");
+    assert_int_equal(count, settings.keys.count + settings.panel_keys.count);
+    assert_string_equal(keymap_command(&settings.keys, PRESS_CONTROL | 's'), "save");
+    settings_clear(&settings);
+}
+
+static void a_key_is_written_as_it_is_read(void **state)
+{
+    static const char *const names[] = {"a",   "?",        "Space",  "Enter", "Esc", "Tab",
+                                        "Up",  "PageDown", "Delete", "F1",    "F12", "C-s",
+                                        "M-x", "S-Tab",    "C--",    "é",     "F"};
+    static const char *const wrong[] = {"", "F0", "F13", "C-", "ab", "\x1b"};
+    struct error error;
+    press key;
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        struct buffer name = {0};
+        assert_ok(press_parse(names[i], &key, &error), &error);
+        press_write(key, &name);
+        assert_string_equal(name.bytes, names[i]);
+        buffer_clear(&name);
+    }
+    for (size_t i = 0; i < COUNT_OF(wrong); i++) {
+        assert_false(press_parse(wrong[i], &key, &error));
+    }
+}
+
+static void a_confined_runner_keeps_off_the_disk(void **state)
+{
+    struct desk desk;
+    (void)state;
+    desk_open(&desk, "plain");
+    runner_confine(desk.runner);
+    assert_false(desk_try(&desk, "browse"));
+    assert_contains(desk.error.message, "disk");
+    for (const struct subject *subject = subjects; subject->title; subject++) {
+        for (const struct command *command = subject->commands; command->name; command++) {
+            assert_true(!strstr(command->usage, "PATH") || command->flags & ON_DISK);
+        }
+    }
+    desk_close(&desk);
+}
+
+struct watcher {
+    size_t calls;
+    bool cancels;
+};
+
+static bool watch(void *context, size_t done, size_t total)
+{
+    struct watcher *watcher = context;
+    assert_true(done <= total || total == 0);
+    watcher->calls++;
+    return !watcher->cancels;
+}
+
+static void cancel_a_save_and_a_load(const char *path)
+{
+    struct watcher watcher = {0};
+    struct desk desk;
+    desk_open(&desk, "wow");
+    desk.editor->host = (struct host){.progress = watch, .context = &watcher};
+    desk_run(&desk, "rect 0 0 299 299 ice");
+
+    watcher.cancels = true;
+    assert_false(desk_try(&desk, "save \"%s\"", path));
+    assert_contains(desk.error.message, "cancel");
+    assert_false(file_exists(path));
+    assert_true(document_is_modified(desk.editor->document));
+
+    watcher = (struct watcher){0};
+    desk_run(&desk, "save \"%s\"", path);
+    assert_true(watcher.calls > 0);
+    desk_run(&desk, "tile 0 0 empty");
+
+    watcher.cancels = true;
+    assert_false(desk_try(&desk, "reload!"));
+    assert_contains(desk.error.message, "cancel");
+    assert_int_equal(desk.editor->document->level->cell_count, 300 * 300 - 1);
+    assert_int_equal(unlink(path), 0);
+    desk_close(&desk);
+}
+
+static void a_cancelled_save_writes_nothing_and_a_cancelled_load_keeps_the_level(void **state)
+{
+    static const char *const names[] = {"a.level", "a.wowlv"};
+    char folder[] = "progress-XXXXXX";
+    (void)state;
+    assert_non_null(mkdtemp(folder));
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        char *path = text_format("%s/%s", folder, names[i]);
+        cancel_a_save_and_a_load(path);
+        free(path);
+    }
+    assert_int_equal(rmdir(folder), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_command_has_help_and_a_name_of_its_own),
+        cmocka_unit_test(every_default_binding_parses_and_none_hides_another),
+        cmocka_unit_test(a_key_is_written_as_it_is_read),
+        cmocka_unit_test(a_confined_runner_keeps_off_the_disk),
+        cmocka_unit_test(a_cancelled_save_writes_nothing_and_a_cancelled_load_keeps_the_level),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

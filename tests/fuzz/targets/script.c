@@ -1,0 +1,86 @@
+/* Any script either runs or fails, and undoing it gives the level that it began with. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "command/command.h"
+#include "fuzz/fuzz.h"
+#include "syntax/data/lines.h"
+#include "view/screen.h"
+
+/* Numbers of middling size ask for honest work on millions of cells; larger ones meet a limit. */
+static bool is_laborious(const char *text)
+{
+    for (; *text; text += *text != '\0') {
+        const size_t digits = strspn(text, "0123456789");
+        if (digits > 2 && digits < 8) {
+            return true;
+        }
+        text += digits;
+    }
+    return false;
+}
+
+static void draw(struct editor *editor, struct buffer *out)
+{
+    struct canvas canvas = {0};
+    screen_draw(editor, (struct display){DEPTH_256, true}, &canvas);
+    canvas_write(&canvas, out);
+    canvas_clear(&canvas);
+}
+
+static void run_lines(struct runner *runner, const char *text)
+{
+    struct reply reply = {0};
+    struct error error;
+    for (struct line line = {.next = text}; line_next(&line);) {
+        char *command = memory_copy(line.text, line.size);
+        if (!line_is_silent(&line) && !is_laborious(command)) {
+            command_run(runner, command, line.number % 4 == 0, &reply, &error);
+        }
+        free(command);
+    }
+    buffer_clear(&reply.output);
+    report_clear(&reply.report);
+}
+
+static void check_undo(const struct document *document)
+{
+    const size_t cells = document->level->cell_count;
+    const size_t objects = document->level->objects.count;
+    size_t steps = 0;
+    while (history_undo(document->history)) {
+        steps++;
+    }
+    if (document->level->cell_count > 0 && document->level->source.size == 0 &&
+        !document_is_modified(document)) {
+        abort();
+    }
+    while (steps > 0 && history_redo(document->history)) {
+        steps--;
+    }
+    if (document->level->cell_count != cells || document->level->objects.count != objects) {
+        abort();
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct buffer text = {0};
+    struct error error;
+    if (lines_decode((const char *)data, size, &text, &error)) {
+        struct editor *editor = editor_new();
+        struct runner *runner = runner_new(editor);
+        settings_load(&editor->settings, NULL, NULL);
+        editor->host.write_screen = draw;
+        runner_confine(runner);
+        run_lines(runner, buffer_text(&text));
+        for (size_t i = 0; i < editor->document_count; i++) {
+            check_undo(editor->documents[i]);
+        }
+        runner_free(runner);
+        editor_free(editor);
+    }
+    buffer_clear(&text);
+    return 0;
+}
