@@ -175,6 +175,7 @@ class OtherEditors(Rendering):
         self.copy(shared("corpus/tiled/dottiled"))
         for name in ("rs-tiled/tiled_flipped.tmx", "rs-tiled/tiled_group_layers.tmx",
                      "dottiled/map-with-flippingflags/map-with-flippingflags.tmx",
+                     "dottiled/map-external-tileset-multi/map-external-tileset-multi.tmx",
                      "dottiled/map-with-many-layers/map-with-many-layers.tmx"):
             self.compare_with_tiled(self.folder / name)
 

@@ -127,6 +127,19 @@ static void read_alignment(const struct value *element, struct tileset *tileset)
     }
 }
 
+/* Only drawing needs this, so a bad number counts as 0. */
+static void read_offset(const struct value *element, struct tileset *tileset)
+{
+    const struct value *offset = xml_child(element, "tileoffset");
+    struct cell by = {0};
+    struct error ignored;
+    attribute_int(offset, "x", INT32_MIN, INT32_MAX, &by.x, &ignored);
+    attribute_int(offset, "y", INT32_MIN, INT32_MAX, &by.y, &ignored);
+    if (by.x != 0 || by.y != 0) {
+        residue_set(&tileset->residue, STYLE, "offset", pair_from((struct point){by.x, by.y}));
+    }
+}
+
 /* Old files give neither columns nor a count, and the oldest not even the image's size. */
 static bool read_layout(const struct tmx_reader *from, const struct value *element,
                         struct tileset *tileset, struct error *error)
@@ -175,6 +188,7 @@ static bool read_definition(struct tmx_reader *from, const struct value *element
     tileset->margin.y = tileset->margin.x;
     tileset->spacing.y = tileset->spacing.x;
     read_alignment(element, tileset);
+    read_offset(element, tileset);
     return (image ? read_image(image, &tileset->image, error)
                   : read_collection(from, element, &tileset->image, error)) &&
            read_layout(from, element, tileset, error);
