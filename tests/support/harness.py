@@ -61,7 +61,8 @@ class Case(unittest.TestCase):
         self.home.mkdir()
         kept = ("PATH", "ASAN_OPTIONS", "UBSAN_OPTIONS")
         self.env = {name: os.environ[name] for name in kept if name in os.environ}
-        self.env.update(HOME=str(self.home), LC_ALL="C.UTF-8")
+        # Without SHELL, tmux would use the account's, which for a build account refuses to run.
+        self.env.update(HOME=str(self.home), LC_ALL="C.UTF-8", SHELL="/bin/sh")
 
     def write(self, name, content):
         path = self.folder / name

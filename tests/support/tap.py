@@ -3,6 +3,7 @@
 usage: tap.py FILE [PART-OF-A-NAME...]
 """
 import importlib.util
+import signal
 import sys
 import unittest
 from pathlib import Path
@@ -42,6 +43,10 @@ class TapResult(unittest.TestResult):
 
 
 def main(path, *parts):
+    # A run in the background or under nohup ignores these, and the programs tested would too.
+    for number in signal.SIGHUP, signal.SIGINT, signal.SIGQUIT:
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, signal.SIG_DFL)
     path = Path(path).resolve()
     sys.path.insert(0, str(path.parent))
     spec = importlib.util.spec_from_file_location(path.stem, path)
