@@ -103,23 +103,12 @@ static int compare_findings(const void *left, const void *right)
     return by_place != 0 ? by_place : strcmp(a->message, b->message);
 }
 
-/* The main layer's measures, or the game's in a level without tile layers. */
-static struct layer frame_of(const struct level *level)
-{
-    const struct layer *main_layer = level_main_layer(level);
-    if (!main_layer) {
-        return (struct layer){.cell_width = level->game->cell_width,
-                              .cell_height = level->game->cell_height};
-    }
-    return *main_layer;
-}
-
 bool check_level(const struct level *level, const struct check_options *options,
                  struct findings *out)
 {
     struct inspection inspection = {
         .level = level,
-        .frame = frame_of(level),
+        .frame = level_frame(level, level_main_layer(level)),
         .pace = {options->interrupted, options->context},
     };
     /* Asking first lets even the check of a small level give way. */

@@ -40,20 +40,13 @@ void describe_property(const struct property *property, struct buffer *out)
     }
 }
 
-struct value text_from_buffer(struct buffer *buffer)
-{
-    const struct value text = value_sized_text(buffer_text(buffer), buffer->size);
-    buffer_clear(buffer);
-    return text;
-}
-
 static struct value summary_of_bytes(const char *name, const struct value *bytes)
 {
     struct buffer summary = {0};
     buffer_printf(&summary, "%s%s%zu byte%s, checksum %08" PRIx32, name, *name ? ", " : "",
                   bytes->count, text_plural(bytes->count),
                   (uint32_t)hash_bytes(0, bytes->bytes, bytes->count));
-    return text_from_buffer(&summary);
+    return value_take_text(&summary);
 }
 
 static struct value spelling_of(const struct value *path, const char *folder)

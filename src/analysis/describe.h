@@ -42,7 +42,4 @@ const char *layer_type_name(enum layer_type type);
 /* [left, top, right, bottom], for --json. */
 struct value area_as_json(struct area area);
 
-/* Takes the text out of the buffer, and leaves that empty. */
-struct value text_from_buffer(struct buffer *buffer);
-
 #endif

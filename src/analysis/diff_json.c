@@ -23,7 +23,7 @@ static void add_difference(void *edits, const struct property *property, const s
         buffer_printf(&name, "%s%s%s", property->part ? property->part : "",
                       property->part && property->name ? "/" : "",
                       property->name ? property->name : "");
-        add_edit(edits, text_from_buffer(&name), reading_as_json(property, old),
+        add_edit(edits, value_take_text(&name), reading_as_json(property, old),
                  reading_as_json(property, new));
     }
 }
@@ -82,7 +82,7 @@ static struct value tile_as_json(const struct level *level, const struct region 
         return value_text("empty");
     }
     tile_write(level_tile(level, id), &text);
-    return text_from_buffer(&text);
+    return value_take_text(&text);
 }
 
 static void add_tiles(const struct diff *diff, const struct change *change, struct value *json)

@@ -33,9 +33,7 @@ bool merge_levels(struct level *base, struct level *ours, struct level *theirs, 
         align_symbols(base, ours);
     }
     align_symbols(theirs, ours);
-    if (base && level_equal(base, theirs)) {
-        return true;
-    }
+
     struct level *blank = base ? NULL : level_new(game_new(ours->game->name));
     renumber_tilesets(base ? base : blank, ours, theirs);
     struct merging merging = {out, base ? base : blank, ours, theirs, report, error};

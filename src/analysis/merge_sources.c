@@ -69,7 +69,7 @@ static void renumber_fields(const struct renumbering *renumbering, struct object
             tile.source = renumbered(renumbering, tile.source);
             tile_write(tile, &text);
             value_clear(&field->value);
-            field->value = text_from_buffer(&text);
+            field->value = value_take_text(&text);
         }
     }
 }

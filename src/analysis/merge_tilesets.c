@@ -142,7 +142,7 @@ void finish_tilesets(struct merging *merging)
     for (size_t i = 0; i < own->count; i++) {
         struct value *style = map_find(&own->items[i].residue, NUMBERING_PART);
         if (map_get(style, NUMBERING_KEY)) {
-            map_remove(style, NUMBERING_KEY);
+            map_set(style, NUMBERING_KEY, value_int(0));
         }
     }
 }

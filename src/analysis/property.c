@@ -220,19 +220,14 @@ struct walk {
     void *context;
 };
 
-static const struct field *field_named(const struct schema *schema, const char *name)
-{
-    const struct field *field = schema_find(schema, name);
-    return field && text_equal(field->name, name) ? field : NULL;
-}
-
 /* Steps on the keys of `map`, but for those that `done` or `schema` has. */
 static void walk_keys(const struct walk *walk, struct property property, const struct value *map,
                       const struct value *done, const struct schema *schema)
 {
     for (size_t i = 0; value_is(map, VALUE_MAP) && i < map->count; i++) {
         property.name = map->members[i].key;
-        if (!map_get(done, property.name) && !(schema && field_named(schema, property.name))) {
+        if (!map_get(done, property.name) &&
+            !(schema && schema_find_exact(schema, property.name))) {
             walk->step(walk, &property);
         }
     }

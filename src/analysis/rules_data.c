@@ -147,7 +147,7 @@ void rule_over_limit(struct inspection *inspection)
 void rule_old_generation(struct inspection *inspection)
 {
     const char *reason = value_as_text(
-        residue_get(&inspection->level->residue, "check.style", "old-generation"), NULL);
+        residue_get(&inspection->level->residue, RESIDUE_AS_READ, "old-generation"), NULL);
     if (reason) {
         inspection_note(inspection, (struct fault){0}, "%s", reason);
     }

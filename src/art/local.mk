@@ -7,6 +7,4 @@ libwowed_a_SOURCES += \
 	%reldir%/picture.h \
 	%reldir%/sprite.c \
 	%reldir%/stamp.c \
-	%reldir%/stamp.h \
-	%reldir%/tiled.c \
-	%reldir%/tiled.h
+	%reldir%/stamp.h

@@ -4,9 +4,9 @@
 
 #include "art/band.h"
 #include "art/stamp.h"
-#include "art/tiled.h"
 #include "base/limits.h"
 #include "base/memory.h"
+#include "format/tmx/drawing.h"
 #include "syntax/png/png.h"
 
 /* 32768 pixels square, which takes some tens of seconds. */
@@ -48,20 +48,9 @@ static bool is_placed(struct box box)
     return isfinite(box.left) && isfinite(box.top) && isfinite(box.right) && isfinite(box.bottom);
 }
 
-/* A layer without content, to measure in: the main one, or one of the game's usual cells. */
-static struct layer frame_of(const struct level *level)
-{
-    const struct layer *layer = level_main_layer(level);
-    return (struct layer){
-        .cell_width = layer ? layer->cell_width : level->game->cell_width,
-        .cell_height = layer ? layer->cell_height : level->game->cell_height,
-        .offset = layer ? layer->offset : (struct point){0, 0},
-    };
-}
-
 struct box picture_region(const struct level *level, struct area cells)
 {
-    const struct layer frame = frame_of(level);
+    const struct layer frame = level_frame(level, level_main_layer(level));
     return layer_box(&frame, cells);
 }
 
@@ -70,7 +59,7 @@ struct box picture_extent(const struct level *level, const bool *shown)
     if (level_has_edges(level)) {
         return (struct box){0, 0, level->size.x, level->size.y};
     }
-    const struct layer frame = frame_of(level);
+    const struct layer frame = level_frame(level, level_main_layer(level));
     struct area area = level_bounds(level, &frame);
     for (size_t i = 0; i < level->objects.count; i++) {
         const struct object *object = level_object_at(level, i);
@@ -233,7 +222,7 @@ static void draw_band(struct painter *painter)
         if (!painter->plan->shown[i]) {
             continue;
         }
-        band->opacity = tiled_layer_opacity(layer);
+        band->opacity = tmx_layer_opacity(layer);
         draw_tiles(painter, layer, &painter->descents[i]);
         for (size_t j = 0; layer->object_count > 0 && j < painter->objects.count; j++) {
             const struct object *object = level_object(level, painter->objects.items[j]);

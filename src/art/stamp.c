@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "art/tiled.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "format/tmx/drawing.h"
 
 enum { SKETCH_SIDE = 4, DIM_PERCENT = 45 };
 
@@ -81,7 +81,7 @@ struct stamp stamp_make(struct art *art, const struct level *level, struct tile 
     struct stamp stamp = {.centred = type && (type->width > 1 || type->height > 1)};
     if (art_sprite(art, tile, &stamp.sprite)) {
         stamp.size = (struct point){stamp.sprite.width, stamp.sprite.height};
-        stamp.offset = tiled_tile_offset(level_tileset(level, tile.source));
+        stamp.offset = tmx_tile_offset(level_tileset(level, tile.source));
     } else {
         sketch(&stamp, art, type, tile, dim);
     }

@@ -30,6 +30,13 @@
 /* Containers within containers, in any syntax. */
 #define LIMIT_NESTING 128
 
+/* A format may spend a few levels of a value tree on each of its own, as on an element's children.
+ */
+#define LIMIT_VALUE_DEPTH (4 * LIMIT_NESTING)
+
+/* Nodes and pairs in a Data File, and the parts of any one value in it. */
+#define LIMIT_DATA_ENTRIES (32 * MEBI)
+
 /* How far a cell may lie from 0. The sum or difference of any few still fits 32 bits. */
 #define LIMIT_COORDINATE 100000000
 

@@ -10,9 +10,6 @@
 #include "base/path.h"
 #include "base/text.h"
 
-/* A format may spend a few levels here on each level of its own, as on an element's children. */
-enum { DEEPEST = 4 * LIMIT_NESTING };
-
 /* The length of the plain word at `text`: a letter, then letters, digits and underscores. */
 static size_t word_length(const char *text)
 {
@@ -108,6 +105,7 @@ struct scanner {
     const char *at;
     const char *folder;
     int depth;
+    size_t values;
     struct error *error;
 };
 
@@ -234,8 +232,13 @@ static bool read_named(struct scanner *scanner, struct value *out)
 
 static bool read_value(struct scanner *scanner, struct value *out)
 {
-    if (++scanner->depth > DEEPEST) {
-        return error_set(scanner->error, "nested past the limit of %d levels", LIMIT_NESTING);
+    if (++scanner->depth > LIMIT_VALUE_DEPTH) {
+        return error_set(scanner->error, "a value is nested past the limit of %d levels",
+                         LIMIT_VALUE_DEPTH);
+    }
+    if (++scanner->values > LIMIT_DATA_ENTRIES) {
+        return error_set(scanner->error, "a value has more than the limit of %zu Mi parts",
+                         LIMIT_DATA_ENTRIES / MEBI);
     }
     bool ok;
     if (accept(scanner, '[')) {

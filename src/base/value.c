@@ -32,6 +32,13 @@ struct value value_sized_text(const char *bytes, size_t size)
     return (struct value){.type = VALUE_TEXT, .count = size, .bytes = memory_copy(bytes, size)};
 }
 
+struct value value_take_text(struct buffer *buffer)
+{
+    const struct value text = value_sized_text(buffer_text(buffer), buffer->size);
+    buffer_clear(buffer);
+    return text;
+}
+
 struct value value_bytes(const void *bytes, size_t size)
 {
     return (struct value){.type = VALUE_BYTES, .count = size, .bytes = memory_copy(bytes, size)};

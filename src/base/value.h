@@ -2,8 +2,8 @@
  * The tree that holds fields, and whatever a file has that wowed does not understand.
  *
  * A value owns all that it points to; a zeroed one is null. Functions that are passed a value
- * by copy take it over. Builders keep nesting within LIMIT_NESTING plus a few levels of their own,
- * so recursion over a value is safe.
+ * by copy take it over. Builders keep nesting to a small multiple of LIMIT_NESTING, so
+ * recursion over a value is safe.
  */
 #ifndef WOWED_BASE_VALUE_H
 #define WOWED_BASE_VALUE_H
@@ -11,6 +11,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#include "base/buffer.h"
 
 enum value_type {
     VALUE_NULL,
@@ -52,6 +54,7 @@ struct value value_int(int64_t integer);
 struct value value_real(double real);
 struct value value_text(const char *text);
 struct value value_sized_text(const char *bytes, size_t size);
+struct value value_take_text(struct buffer *buffer); /* which it clears */
 struct value value_bytes(const void *bytes, size_t size);
 struct value value_path(const char *absolute, const char *spelling);
 struct value value_list(void);

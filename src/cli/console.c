@@ -72,7 +72,7 @@ struct level *console_load(const char *path, const struct format_options *option
     return level;
 }
 
-bool console_has_colour(void)
+static bool has_colour(void)
 {
     const char *refused = getenv("NO_COLOR");
     return isatty(STDOUT_FILENO) && !(refused && *refused) && !text_equal(getenv("TERM"), "dumb");
@@ -92,7 +92,7 @@ static enum colour_depth guess_depth(void)
 {
     const char *name = getenv("TERM");
     const char *promise = getenv("COLORTERM");
-    if (!name || !console_has_colour() || text_starts_with(name, "vt")) {
+    if (!name || !has_colour() || text_starts_with(name, "vt")) {
         return DEPTH_NONE;
     }
     if (strstr(name, "direct") || (promise && text_lists("truecolor 24bit", promise))) {

@@ -27,9 +27,6 @@ void console_report(const char *path, struct report *report);
 struct level *console_load(const char *path, const struct format_options *options,
                            const struct format **format);
 
-/* Whether standard output is a terminal, and the user has not asked for NO_COLOR. */
-bool console_has_colour(void);
-
 /* Reads the flags --colours and --glyphs. */
 bool console_read_wishes(const struct arguments *arguments, struct display_wishes *wishes,
                          struct error *error);

@@ -79,27 +79,12 @@ static bool is_sheet(const struct format *format)
     return format == &format_png || format == &format_grid;
 }
 
-static bool is_ogmo_project(const char *game)
-{
-    return game && text_ends_with_nocase(game, ".ogmo");
-}
-
-/* `level` may be NULL, for a first guess. */
-static const struct format *choose_format(const char *path, const struct level *level,
-                                          const struct format_options *options, struct error *error)
-{
-    const struct format *format = format_for_output(path, level, options, error);
-    const bool for_ogmo =
-        format == &format_grid && !options->format && is_ogmo_project(options->game);
-    return for_ogmo ? &format_ogmo : format;
-}
-
 /* Whether --game says what IN is a level of, rather than what it should become. */
 static bool describes_input(const struct source *source, const struct level *level,
                             const char *game, const struct format *target)
 {
     if (source->format == &format_ogmo) {
-        return is_ogmo_project(game);
+        return format_is_level_list(game);
     }
     if (source->format == &format_grid) {
         return is_sheet(target);
@@ -152,7 +137,7 @@ static int write_level(const struct level *level, const struct source *source, c
 {
     struct report report = {0};
     struct error error;
-    const struct format *format = choose_format(path, level, &options, &error);
+    const struct format *format = format_for_output(path, level, &options, &error);
     if (!format) {
         return console_fail_usage(&error);
     }
@@ -179,7 +164,7 @@ static int convert(const struct arguments *arguments, struct format_options opti
     struct source source = {.path = arguments->operands.items[0]};
     const char *out = arguments->operands.items[1];
     options.format = arguments_get(arguments, "--to");
-    const struct format *target = choose_format(out, NULL, &options, &source.error);
+    const struct format *target = format_for_output(out, NULL, &options, &source.error);
     if (!target) {
         return console_fail_usage(&source.error);
     }

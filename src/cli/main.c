@@ -18,7 +18,7 @@ static const struct subcommand *const subcommands[] = {
 static const struct subcommand *find_subcommand(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
-        if (subcommands[i]->run && text_equal(subcommands[i]->name, name)) {
+        if (text_equal(subcommands[i]->name, name)) {
             return subcommands[i];
         }
     }
@@ -38,12 +38,8 @@ static int print_help(const struct subcommand *subcommand)
     struct buffer help = {0};
     buffer_add_text(&help, "Usage: ");
     subcommand_write_usage(subcommand, &help);
-    buffer_printf(&help, "%s\n\n%s\n", subcommand->flags ? " [OPTION...]" : "",
-                  subcommand->summary);
-    if (subcommand->flags) {
-        buffer_add_text(&help, "\nOptions:\n");
-        subcommand_write_flags(subcommand, &help);
-    }
+    buffer_printf(&help, " [OPTION...]\n\n%s\n\nOptions:\n", subcommand->summary);
+    subcommand_write_flags(subcommand, &help);
     if (!subcommand->name) {
         list_subcommands(&help);
     }
@@ -81,7 +77,7 @@ int main(int argc, char **argv)
     } else if (arguments_get(&arguments, "--version")) {
         status = print_version();
     } else {
-        status = subcommand->run ? subcommand->run(&arguments) : STATUS_USAGE;
+        status = subcommand->run(&arguments);
     }
     arguments_clear(&arguments);
     return status;

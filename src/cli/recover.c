@@ -97,7 +97,7 @@ static int write_newest(const struct orphan *orphan, size_t count,
     const char *out = arguments_get(arguments, "-o");
     struct report report = {0};
     struct error error;
-    if (orphan->path && file_same(orphan->path, out)) {
+    if (orphan->path && format_same_level(orphan->path, out)) {
         error_set(&error, "recovery never overwrites the level; give -o another name");
         error_in_file(&error, out);
         return console_fail(&error);

@@ -14,7 +14,7 @@ static const struct flag *find_flag(const struct subcommand *subcommand, const c
         return &help_flag;
     }
     struct suggestion nearest = suggestion_for(name);
-    for (const struct flag *flag = subcommand->flags; flag && flag->name; flag++) {
+    for (const struct flag *flag = subcommand->flags; flag->name; flag++) {
         if (text_equal(flag->name, name)) {
             return flag;
         }
@@ -108,7 +108,7 @@ void subcommand_write_usage(const struct subcommand *subcommand, struct buffer *
 
 void subcommand_write_flags(const struct subcommand *subcommand, struct buffer *out)
 {
-    for (const struct flag *flag = subcommand->flags; flag && flag->name; flag++) {
+    for (const struct flag *flag = subcommand->flags; flag->name; flag++) {
         char *usage = text_format("%s %s", flag->name, flag->value ? flag->value : "");
         buffer_printf(out, "  %-22s %s\n", usage, flag->help);
         free(usage);

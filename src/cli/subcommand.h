@@ -32,7 +32,7 @@ struct subcommand {
     size_t fewest, most;  /* operands */
     const char *summary;
     const char *example;
-    const struct flag *flags; /* a null name ends them; may be NULL */
+    const struct flag *flags; /* a null name ends them */
     int (*run)(const struct arguments *arguments);
 };
 

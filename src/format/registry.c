@@ -5,7 +5,6 @@
 #include "base/path.h"
 #include "base/suggest.h"
 #include "format/bitmap/bitmap.h"
-#include "format/level/game_reference.h"
 #include "format/level/level_format.h"
 #include "format/ogmo/ogmo.h"
 #include "format/tmx/tmx.h"
@@ -36,7 +35,7 @@ static const struct format *format_for_name(const char *path, const struct level
     const bool folder = text_ends_with_nocase(path, "/") || file_is_folder(path);
     const char *extension = folder ? "/" : path_extension(path);
     if (text_lists(format_ogmo.extensions, extension) && !(level && ogmo_is_native(level))) {
-        return text_lists(format_grid.extensions, extension) ? &format_grid : &format_ogmo;
+        return &format_grid;
     }
     for (const struct format *const *format = formats; *format; format++) {
         if (text_lists((*format)->extensions, extension)) {
@@ -58,7 +57,9 @@ const struct format *format_for_output(const char *path, const struct level *lev
                          ".tmx, .json, .png or /");
         error_in_file(error, path);
     }
-    return format;
+    const bool for_ogmo =
+        format == &format_grid && options->game && ogmo_names_project(options->game);
+    return for_ogmo ? &format_ogmo : format;
 }
 
 const char *format_usual_game(const struct format *format)
@@ -85,7 +86,7 @@ const struct format *format_playable(const struct level *level, const struct for
 
 bool format_is_level_list(const char *path)
 {
-    return text_ends_with_nocase(path, ".ogmo");
+    return ogmo_names_project(path);
 }
 
 bool format_list_levels(const char *path, struct texts *paths, struct error *error)
@@ -103,12 +104,22 @@ void format_project_folders(struct texts *folders)
     free(official);
 }
 
+bool format_same_level(const char *a, const char *b)
+{
+    char *first = wow_project_data_path(a);
+    char *second = wow_project_data_path(b);
+    const bool same = file_same(a, b) || file_same(first, second);
+    free(first);
+    free(second);
+    return same;
+}
+
 bool format_seems_level(const char *path)
 {
     if (!file_is_folder(path)) {
         return format_is_level_list(path) || format_for_name(path, NULL);
     }
-    char *data = path_join(path, "project_data.dat");
+    char *data = wow_project_data_path(path);
     const bool seems = file_exists(data);
     free(data);
     return seems;
@@ -148,12 +159,7 @@ static struct level *load_input(struct input input, const struct format **found,
     char *folder = folder_of(input.path, input.options);
     input.folder = folder;
     const struct format *format = recognise(&input, error);
-    struct level *level = NULL;
-    if (format && !format->read) {
-        error_set(error, "wowed cannot read the format %s", format->name);
-    } else if (format) {
-        level = format->read(&input, error);
-    }
+    struct level *level = format ? format->read(&input, error) : NULL;
     if (!level) {
         error_in_file(error, input.path);
     } else if (found) {
@@ -190,27 +196,29 @@ struct level *format_load_bytes(const char *path, const void *bytes, size_t size
     return load_input(input, format, error);
 }
 
+/* Repeats count too, since the report may hold the same losses from an earlier attempt. */
+static size_t count_losses(const struct report *report)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < report->count; i++) {
+        count += report->notes[i].kind == NOTE_LOSS ? report->notes[i].times : 0;
+    }
+    return count;
+}
+
 static bool produce(const struct level *level, const struct format *format, struct output *output,
                     struct error *error)
 {
-    if (!format->write) {
-        return error_set(error, "wowed cannot write the format %s", format->name);
-    }
-    const size_t earlier_losses = report_count(output->report, NOTE_LOSS);
+    const size_t earlier_losses = count_losses(output->report);
     char *folder = folder_of(output->path, output->options);
     struct level *translated = NULL;
     output->folder = folder;
-    if (format != &format_level && game_is_stand_in(level->game) &&
-        game_reference_origin(level->game)) {
-        report_add(output->report, NOTE_LOSS, "what the missing definition of the game %s says",
-                   level->game->name);
-    }
     const bool ok = translate_for_output(level, format, output, &translated, error) &&
                     format->write(translated ? translated : level, output, error);
     output->folder = NULL;
     level_free(translated);
     free(folder);
-    if (ok && report_count(output->report, NOTE_LOSS) > earlier_losses && !output->options->lossy) {
+    if (ok && count_losses(output->report) > earlier_losses && !output->options->lossy) {
         return error_set(error, FORMAT_REFUSAL ": the format %s cannot hold all of this level",
                          format->name);
     }

@@ -36,6 +36,9 @@ bool format_list_levels(const char *path, struct texts *paths, struct error *err
 /* Where other editors keep their projects on this machine; the folders may not exist. */
 void format_project_folders(struct texts *folders);
 
+/* Whether two paths lead to one stored level, as a project's folder and any of its files do. */
+bool format_same_level(const char *a, const char *b);
+
 /* Whether its name suggests that a file or folder holds a level. It reads no file. */
 bool format_seems_level(const char *path);
 

@@ -249,14 +249,6 @@ static void read_layer(struct level *level, struct reader *in)
     level_insert_layer(level, level->layer_count, layer);
 }
 
-static struct game *new_bare_game(const char *name, const char *path)
-{
-    struct game *game = game_new(name);
-    game->path = text_copy(path);
-    game->open = true;
-    return game;
-}
-
 /*
  * A definition that has gone must not take the edits with it. A level may go on naming a missing
  * file, which can be put back, but one that named a missing game could not be opened.
@@ -272,7 +264,7 @@ static struct game *load_game(const char *name, const char *path, struct report 
                error.message);
     game = path ? NULL : game_load("plain", NULL, NULL, &error);
     if (!game) {
-        return new_bare_game(name, path);
+        return game_new_stand_in(name, path);
     }
     tilesets_clear(&game->tilesets);
     return game;
@@ -283,7 +275,8 @@ static struct game *read_game(struct reader *in, struct report *report)
     char *name = wire_name(in);
     char *path = wire_text(in);
     const bool was_stand_in = wire_count(in, 1);
-    struct game *game = was_stand_in ? new_bare_game(name, path) : load_game(name, path, report);
+    struct game *game =
+        was_stand_in ? game_new_stand_in(name, path) : load_game(name, path, report);
     game->cell_width = wire_int(in, 1, LIMIT_CELL_PIXELS);
     game->cell_height = wire_int(in, 1, LIMIT_CELL_PIXELS);
 

@@ -6,7 +6,8 @@
 #include "base/limits.h"
 #include "base/memory.h"
 
-enum { MORE_FOLLOWS = 0x80, DEEPEST_VALUE = 2 * LIMIT_NESTING };
+/* A .level may nest nodes around the deepest value that one of its lines can hold. */
+enum { MORE_FOLLOWS = 0x80, DEEPEST_VALUE = LIMIT_VALUE_DEPTH + LIMIT_NESTING + 8 };
 
 /* Most coordinates are a small number of quarters; this count introduces any other. */
 enum { QUARTERS = 4, WHOLE_DOUBLE = 1 };

@@ -61,7 +61,7 @@ struct field *schema_add(struct schema *schema, const char *name, enum field_typ
     return field;
 }
 
-static const struct field *find_exactly(const struct schema *schema, const char *name)
+const struct field *schema_find_exact(const struct schema *schema, const char *name)
 {
     for (size_t i = 0; i < schema->count; i++) {
         if (text_equal(schema->fields[i].name, name)) {
@@ -73,7 +73,7 @@ static const struct field *find_exactly(const struct schema *schema, const char 
 
 const struct field *schema_find(const struct schema *schema, const char *name)
 {
-    const struct field *found = find_exactly(schema, name);
+    const struct field *found = schema_find_exact(schema, name);
     for (size_t i = 0; !found && i < schema->count; i++) {
         if (text_equal_nocase(schema->fields[i].name, name)) {
             found = &schema->fields[i];
@@ -86,7 +86,7 @@ const struct value *schema_value(const struct schema *schema, const struct value
                                  const char *name)
 {
     const struct value *value = map_get(fields, name);
-    const struct field *field = value ? NULL : find_exactly(schema, name);
+    const struct field *field = value ? NULL : schema_find_exact(schema, name);
     return field ? &field->fallback : value;
 }
 

@@ -63,6 +63,8 @@ struct field *schema_add(struct schema *schema, const char *name, enum field_typ
 /* An exact match, else one in another letter case, else NULL. */
 const struct field *schema_find(const struct schema *schema, const char *name);
 
+const struct field *schema_find_exact(const struct schema *schema, const char *name);
+
 /* The value of `name` in `fields`, else its default, else NULL. */
 const struct value *schema_value(const struct schema *schema, const struct value *fields,
                                  const char *name);

@@ -18,6 +18,20 @@ struct game *game_new(const char *name)
     return game;
 }
 
+struct game *game_new_stand_in(const char *name, const char *path)
+{
+    struct game *game = game_new(name);
+    game->path = text_copy(path);
+    game->open = true;
+    return game;
+}
+
+bool game_is_stand_in(const struct game *game)
+{
+    /* A real definition has a layer. */
+    return game->open && game->layer_count == 0;
+}
+
 static void kind_free(struct kind *kind)
 {
     free(kind->name);

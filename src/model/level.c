@@ -181,6 +181,16 @@ const struct layer *level_main_layer(const struct level *level)
     return prefer_layer(level, LAYER_TILES, "main");
 }
 
+struct layer level_frame(const struct level *level, const struct layer *layer)
+{
+    return (struct layer){
+        .id = layer ? layer->id : 0,
+        .cell_width = layer ? layer->cell_width : level->game->cell_width,
+        .cell_height = layer ? layer->cell_height : level->game->cell_height,
+        .offset = layer ? layer->offset : (struct point){0, 0},
+    };
+}
+
 const struct layer *level_layer_for(const struct level *level, const struct kind *kind)
 {
     return prefer_layer(level, LAYER_OBJECTS, kind->layer);

@@ -1,8 +1,8 @@
 /*
  * A level: fields, tilesets, ordered layers, and the objects on them.
  *
- * The functions that change one are for readers building it, and for edit/history.c. Everything
- * else holds a level as const and changes it through the history.
+ * The functions that change one are for readers building it, for merge, and for edit/history.c.
+ * Everything else holds a level as const and changes it through the history.
  */
 #ifndef WOWED_MODEL_LEVEL_H
 #define WOWED_MODEL_LEVEL_H
@@ -70,13 +70,17 @@ struct layer *level_add_layer_like(struct level *level, const struct layer *mode
 void level_insert_layer(struct level *level, size_t position, struct layer *layer);
 struct layer *level_remove_layer(struct level *level, size_t position);
 
-/* Each gives NULL if there is none. Of layers with one name, the top one is found. */
+/* Each gives NULL if there is none. Of layers with one name, the top one is found; failing that,
+ * one in another letter case. */
 const struct layer *level_layer(const struct level *level, uint32_t id);
 struct layer *level_edit_layer(struct level *level, uint32_t id);
 const struct layer *level_layer_named(const struct level *level, const char *name);
 
 /* The tile layer "main", else the top tile layer. */
 const struct layer *level_main_layer(const struct level *level);
+
+/* A layer's measures without its content; the game's if `layer` is NULL. It needs no clearing. */
+struct layer level_frame(const struct level *level, const struct layer *layer);
 
 /* The layer that the kind names, else the top object layer. */
 const struct layer *level_layer_for(const struct level *level, const struct kind *kind);

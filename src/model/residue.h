@@ -13,6 +13,9 @@
 
 #include "base/value.h"
 
+/* What is true of the file that a level was read from, and not of the level. It is never stored. */
+#define RESIDUE_AS_READ "check.style"
+
 /* The value under `part` and `key`, or NULL. */
 const struct value *residue_get(const struct value *residue, const char *part, const char *key);
 

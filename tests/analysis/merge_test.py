@@ -52,6 +52,11 @@ class Clean(MergeCase):
             merged = self.merge(level(), ours, level(coin(yours)))
             self.assertEqual(merged, "# heading\n" + level("# mine", coin(mine), coin(yours)))
 
+    def test_their_only_change_is_how_a_layer_is_shown(self):
+        base = "{Level\nGame=plain\n{Layer\nName=main\n}\n}\n"
+        theirs = base.replace("Name=main", "Name=main\nBackdrop=yes")
+        self.assertIn("Backdrop=yes", self.merge(base, base, theirs))
+
     def test_both_added_the_level(self):
         merged = self.merge("", level(coin("2,2"), Name="A"), level(enemy(), rows=FLOOR + ["g"]))
         self.assert_same_level(merged, level(coin("2,2"), enemy(), rows=FLOOR + ["g"], Name="A"))
@@ -149,6 +154,16 @@ class OtherFormats(MergeCase):
                          {"firstgid": "9", "source": "../sets/c.tsx"})
         self.assertEqual(merged.find("layer/data").text.strip(), "1,6,11,0")
         self.assertEqual(merged.find("objectgroup/object").get("gid"), "12")
+
+    def test_a_collection_keeps_one_element_for_each_picture(self):
+        def with_collection(text):
+            return text.replace("<layer ", '<tileset firstgid="20" name="props" tilewidth="16" '
+                                'tileheight="16" tilecount="1" columns="0"><tile id="0">'
+                                '<image source="p.png" width="16" height="16"/></tile></tileset>'
+                                "<layer ")
+        merged = self.merge_maps(*map(with_collection, (
+            tmx(), tmx(data="1,6,0,0", tilesets="ab"), tmx(data="1,0,7,0", tilesets="ac"))))
+        self.assertEqual(len(merged.findall("tileset/tile")), 1)
 
     def test_each_adds_a_layer(self):
         def with_layer(name):

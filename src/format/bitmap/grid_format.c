@@ -144,7 +144,7 @@ static bool check_unmistakable(const struct output *output, struct error *error)
         .bytes = output->bytes,
         .options = output->options,
     };
-    return !format_ogmo.probe || !format_ogmo.probe(&written) ||
+    return !format_ogmo.probe(&written) ||
            error_set(error, "with these fields the grid would be read back as an Ogmo file");
 }
 

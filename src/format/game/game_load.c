@@ -74,14 +74,14 @@ static struct game *load_named(const char *name, struct error *error)
 
 bool game_reference_is_path(const char *reference)
 {
-    return text_ends_with_nocase(reference, ".ogmo") || text_ends_with_nocase(reference, ".game") ||
+    return ogmo_names_project(reference) || text_ends_with_nocase(reference, ".game") ||
            strpbrk(reference, "/\\");
 }
 
 struct game *game_load(const char *reference, const char *folder, struct report *report,
                        struct error *error)
 {
-    const bool ogmo = text_ends_with_nocase(reference, ".ogmo");
+    const bool ogmo = ogmo_names_project(reference);
     if (!game_reference_is_path(reference)) {
         return load_named(reference, error);
     }

@@ -16,23 +16,9 @@ static const char notes[] = "level.style";
 /* The source of tiles that a stand-in knows only by name. */
 enum { NAMED_SOURCE = INT32_MIN };
 
-bool game_is_stand_in(const struct game *game)
-{
-    /* A real definition has a layer. Other readers' stand-ins are recognised by this too. */
-    return game->open && game->layer_count == 0;
-}
-
 const char *game_reference_origin(const struct game *game)
 {
     return value_as_text(residue_get(&game->residue, notes, "origin"), NULL);
-}
-
-static struct game *new_stand_in(const char *name, const char *path)
-{
-    struct game *game = game_new(name);
-    game->path = text_copy(path);
-    game->open = true;
-    return game;
 }
 
 static void warn_missing(const struct input *input, const char *what)
@@ -52,7 +38,7 @@ static struct game *load_from_file(const char *reference, const struct input *in
     if (!input->options->alone && file_exists(path)) {
         game = game_load(reference, input->folder, input->report, error);
     } else {
-        game = new_stand_in(name, path);
+        game = game_new_stand_in(name, path);
         warn_missing(input, path);
     }
     free(name);
@@ -66,7 +52,7 @@ static struct game *load_by_name(const char *name, bool quoted, const struct inp
 {
     struct game *game = game_load(name, NULL, input->report, error);
     if (!game && (input->options->alone || (quoted && *error->file == '\0'))) {
-        game = new_stand_in(name, NULL);
+        game = game_new_stand_in(name, NULL);
         warn_missing(input, name);
     }
     return game;

@@ -23,8 +23,6 @@ void game_reference_write(struct data_writer *out, const struct game *game, cons
 /* The folder of the .level that the game was loaded for; NULL if it was loaded for none. */
 const char *game_reference_origin(const struct game *game);
 
-bool game_is_stand_in(const struct game *game);
-
 /* What a later reader will know of the kind. It borrows from `kind`, and needs no clearing. */
 struct kind kind_as_defined(const struct game *game, const struct kind *kind);
 

@@ -7,9 +7,10 @@
 #include "format/level/notation.h"
 #include "format/level/writing.h"
 #include "model/attachment.h"
+#include "model/residue.h"
 
 /* Parts of residue that describe the file that was read, and not the level. */
-static const char *const unstored_parts[] = {"check.style", GUESSED_PART};
+static const char *const unstored_parts[] = {RESIDUE_AS_READ, GUESSED_PART};
 
 static void write_explicit(struct writing *to, const char *prefix, const char *name,
                            const struct value *value)
@@ -82,8 +83,7 @@ static void write_field(struct writing *to, const struct member *member, const s
 {
     const char *name = member->key;
     const struct value *value = &member->value;
-    const struct field *field = schema_find(schema, name);
-    field = field && text_equal(field->name, name) ? field : NULL;
+    const struct field *field = schema_find_exact(schema, name);
     struct value reference = {0};
     if (to->output && attachment_is(value) && attachment_bytes(value)) {
         reference = attachment_place(value, map_get(before, name), field, to->output);

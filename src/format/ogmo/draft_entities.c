@@ -109,7 +109,7 @@ static bool is_numeric(enum field_type type)
 static void infer(struct schema *inferred, const struct member *member)
 {
     const enum field_type type = field_inferred(member->key, &member->value).type;
-    const struct field *known = trait_field(inferred, member->key);
+    const struct field *known = schema_find_exact(inferred, member->key);
     if (!known) {
         schema_add(inferred, member->key, type);
     } else if (known->type != type) {
@@ -125,7 +125,7 @@ static struct schema infer_all(const struct schema *schema, const struct value *
     struct schema inferred = {0};
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < fields[i]->count && inferred.count <= FORM_MOST_KEYS; j++) {
-            if (!trait_field(schema, fields[i]->members[j].key)) {
+            if (!schema_find_exact(schema, fields[i]->members[j].key)) {
                 infer(&inferred, &fields[i]->members[j]);
             }
         }

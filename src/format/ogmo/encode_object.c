@@ -1,4 +1,5 @@
 /* The forms of entities and decals, and of the values that they and levels have. */
+#include <math.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -109,6 +110,10 @@ static void put_value(struct scope *scope, const struct mould *mould, const stru
         report_add(scope->report, NOTE_LOSS, "the file in the field '%s'", member->key);
         return;
     }
+    if (value->type == VALUE_REAL && !isfinite(value->real)) {
+        report_add(scope->report, NOTE_LOSS, "a number that is not finite in the field '%s'",
+                   member->key);
+    }
     if (value->type == VALUE_TEXT && !utf8_valid(value->bytes, value->count)) {
         report_add(scope->report, NOTE_LOSS, "bytes that are not UTF-8 in the field '%s'",
                    member->key);
@@ -131,7 +136,7 @@ struct form encode_values(struct scope *scope, const struct mould *mould,
         put_value(scope, mould, field, &borrowed, &form);
     }
     for (size_t i = 0; i < fields->count; i++) {
-        if (!trait_field(schema, fields->members[i].key)) {
+        if (!schema_find_exact(schema, fields->members[i].key)) {
             put_value(scope, mould, NULL, &fields->members[i], &form);
         }
     }
@@ -204,7 +209,7 @@ static void put_trait(const struct scope *scope, const struct mould *mould,
     }
     const struct value encoded = encode_trait(scope, mould, trait, value);
     if (encoded.type != VALUE_NULL) {
-        const struct field *field = trait_field(&object->kind->schema, trait->key);
+        const struct field *field = schema_find_exact(&object->kind->schema, trait->key);
         const bool usual = trait->type != FIELD_POINTS && (!is_origin || scope->modern);
         form->unchecked |= trait->type == FIELD_POINTS && encoded.count > 0;
         form_put(form, trait->key, encoded,

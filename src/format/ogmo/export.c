@@ -174,11 +174,11 @@ static void recast_field(const struct schema *from, const struct member *member,
                          const struct mould *mould, const struct schema *to, struct value *out)
 {
     char *value_name = mould_field_name(mould, member->key);
-    const struct field *field = trait_field(to, value_name);
-    field = field ? field : trait_field(to, member->key);
+    const struct field *field = schema_find_exact(to, value_name);
+    field = field ? field : schema_find_exact(to, member->key);
     if (field) {
         map_set(out, field->name,
-                draft_convert(trait_field(from, member->key), &member->value, field->type));
+                draft_convert(schema_find_exact(from, member->key), &member->value, field->type));
     } else if (member->value.type != VALUE_NULL) {
         map_set(out, value_name, value_copy(&member->value));
     }

@@ -98,7 +98,7 @@ const struct layer *project_layer(const struct game *game, const char *export_id
 const struct value *project_layer_template(const struct game *game, const struct layer *layer)
 {
     const struct value *templates = loose_list(project_of(game), "layers");
-    for (size_t i = 0; i < templates->count; i++) {
+    for (size_t i = 0; i < MIN(templates->count, game->layer_count); i++) {
         if (game->layers[i] == layer) {
             return &templates->items[templates->count - 1 - i];
         }

@@ -47,7 +47,8 @@ bool ogmo_read_values(struct reader_state *state, const struct mould *mould,
     }
     for (size_t i = 0; i < values->count; i++) {
         char *name = mould_field_name(mould, values->members[i].key);
-        map_add(fields, name, trait_coerce(trait_field(schema, name), &values->members[i].value));
+        map_add(fields, name,
+                trait_coerce(schema_find_exact(schema, name), &values->members[i].value));
         free(name);
     }
     struct form form = encode_values(&state->scope, mould, schema, fields);

@@ -32,7 +32,7 @@ const struct trait decal_traits[] = {
     {0},
 };
 
-bool mould_allows(const struct mould *mould, const struct trait *trait)
+static bool mould_allows(const struct mould *mould, const struct trait *trait)
 {
     return trait->switched_by ? loose_flag(mould->template, trait->switched_by)
                               : mould->traits == decal_traits;
@@ -73,12 +73,6 @@ const char *mould_value_name(const struct mould *mould, const char *field)
 {
     const bool prefixed = mould->traits && text_starts_with(field, value_prefix);
     return prefixed ? field + strlen(value_prefix) : field;
-}
-
-const struct field *trait_field(const struct schema *schema, const char *name)
-{
-    const struct field *field = schema_find(schema, name);
-    return field && strcmp(field->name, name) == 0 ? field : NULL;
 }
 
 struct value trait_coerce(const struct field *field, const struct value *value)
@@ -188,7 +182,7 @@ bool mould_define(const struct mould *mould, const struct value *templates, stru
             return error_set(error, "value %zu has no name", i + 1);
         }
         char *field_name = mould_field_name(mould, name);
-        if (!trait_field(schema, field_name)) {
+        if (!schema_find_exact(schema, field_name)) {
             define_value(&templates->items[i], field_name, schema);
         }
         free(field_name);

@@ -28,8 +28,6 @@ struct mould {
     const struct value *template; /* as a project has it; may be NULL */
 };
 
-bool mould_allows(const struct mould *mould, const struct trait *trait);
-
 /* The trait that a field of this name stands for, or NULL. */
 const struct trait *mould_trait(const struct mould *mould, const char *field);
 
@@ -46,8 +44,5 @@ bool mould_define(const struct mould *mould, const struct value *templates, stru
  * it is a container it has no tag, since forms keep spellings.
  */
 struct value trait_coerce(const struct field *field, const struct value *value);
-
-/* The field of exactly that name, or NULL. */
-const struct field *trait_field(const struct schema *schema, const char *name);
 
 #endif

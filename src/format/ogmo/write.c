@@ -171,7 +171,7 @@ static bool read_back(const struct level *level, const struct output *output, st
     const bool ok = again != NULL;
     level_free(again);
     value_clear(&json);
-    return ok || error_within(error, "not written, since it could not be read again");
+    return ok || error_within(error, "the level would not open again");
 }
 
 bool ogmo_write_level(const struct level *level, struct output *output, struct error *error)

@@ -37,25 +37,18 @@ bool attribute_real(const struct value *element, const char *name, double *out, 
            error_within(error, "%s of <%s>", name, xml_name(element));
 }
 
-static struct value take_text(struct buffer *text)
-{
-    const struct value value = value_sized_text(buffer_text(text), text->size);
-    buffer_clear(text);
-    return value;
-}
-
 struct value attribute_from_int(int64_t number)
 {
     struct buffer text = {0};
     number_add_int(&text, number);
-    return take_text(&text);
+    return value_take_text(&text);
 }
 
 struct value attribute_from_real(double number)
 {
     struct buffer text = {0};
     number_add_real(&text, number);
-    return take_text(&text);
+    return value_take_text(&text);
 }
 
 static const char *path_attribute(const struct value *element)

@@ -1,6 +1,8 @@
 libwowed_a_SOURCES += \
 	%reldir%/attributes.c \
 	%reldir%/attributes.h \
+	%reldir%/drawing.c \
+	%reldir%/drawing.h \
 	%reldir%/gid.h \
 	%reldir%/ids.c \
 	%reldir%/ids.h \

@@ -37,8 +37,7 @@ static bool clashes(const struct property_owner *owner, const char *name)
 
 static const struct field *field_named(const struct property_owner *owner, const char *name)
 {
-    const struct field *field = owner->schema ? schema_find(owner->schema, name) : NULL;
-    return field && text_equal(field->name, name) ? field : NULL;
+    return owner->schema ? schema_find_exact(owner->schema, name) : NULL;
 }
 
 /* The element for a field, or null. A choice goes by its name, unless the file had its value. */

@@ -69,9 +69,8 @@ static struct game *stand_in_for(const struct value *reference)
 {
     char *name =
         reference->type == VALUE_PATH ? path_stem(reference->bytes) : text_copy(reference->bytes);
-    struct game *game = game_new(name);
-    game->open = true;
-    game->path = reference->type == VALUE_PATH ? text_copy(reference->bytes) : NULL;
+    struct game *game =
+        game_new_stand_in(name, reference->type == VALUE_PATH ? reference->bytes : NULL);
     free(name);
     return game;
 }

@@ -141,7 +141,8 @@ static void write_pictures(struct tmx_writer *to, const struct numbered_set *set
         write_swatches(to, set, parent);
     }
     /* A collection from a map has kept its <tile> elements. */
-    for (size_t i = 0; images->type == VALUE_LIST && !set->settled && i < images->count; i++) {
+    const bool from_map = residue_get(&set->tileset->residue, STYLE, "firstgid") != NULL;
+    for (size_t i = 0; images->type == VALUE_LIST && !from_map && i < images->count; i++) {
         if (images->items[i].type == VALUE_PATH) {
             struct value tile = tile_element(i);
             struct value *image = list_add(&tile, xml_element("image"));

@@ -116,18 +116,8 @@ static struct layer *counterpart(struct translation *work, size_t position, bool
 /* The layers in whose cells the two levels are measured; either may be NULL. */
 static void set_frames(struct translation *work, const struct layer *from, const struct layer *to)
 {
-    const struct level *const levels[] = {work->from, work->to};
-    const struct layer *const layers[] = {from, to};
-    struct layer *const frames[] = {&work->from_frame, &work->to_frame};
-    for (size_t i = 0; i < COUNT_OF(frames); i++) {
-        const struct layer *layer = layers[i];
-        *frames[i] = (struct layer){
-            .id = layer ? layer->id : 0,
-            .cell_width = layer ? layer->cell_width : levels[i]->game->cell_width,
-            .cell_height = layer ? layer->cell_height : levels[i]->game->cell_height,
-            .offset = layer ? layer->offset : (struct point){0, 0},
-        };
-    }
+    work->from_frame = level_frame(work->from, from);
+    work->to_frame = level_frame(work->to, to);
 }
 
 /* Sends the main layer to the main layer, or what the option `layer` puts in place of either. */
@@ -182,6 +172,10 @@ static void choose_edges(struct translation *work)
 {
     const struct level *from = work->from;
     if (work->manner == MANNER_FOREIGN && work->to->game->size.x <= 0) {
+        if (level_has_edges(from) && !sheet_is_numbered(from)) {
+            report_add(work->losses, NOTE_INFO,
+                       "levels of %s have no edges, so these were not kept", work->to->game->name);
+        }
         return;
     }
     struct area area = level_bounds(from, &work->from_frame);
@@ -225,6 +219,7 @@ static bool translate_layer(struct translation *work, const struct layer *layer,
     if (!target || layer->grid.count == 0) {
         return true;
     }
+    target->hidden = layer->hidden;
     if (!stays_in_place(work, layer, target)) {
         report_add(work->losses, NOTE_LOSS, "the cell size or offset of layer '%s'", layer->name);
     }

@@ -12,8 +12,6 @@
 #define WOW_STYLE "wow.style"
 #define WOW_MACHINE "machine"
 
-/* What is true only of the file as it was read. A .level does not store it. */
-#define WOW_AS_READ "check.style"
 #define WOW_GENERATION "wow-generation"
 
 #define WOW_SPAWN "spawn"

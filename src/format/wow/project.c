@@ -53,6 +53,11 @@ static char *part_path(const char *path, enum part part)
     return text_format("%.*s%s", (int)(path_name(path) - path), path, parts[part].file);
 }
 
+char *wow_project_data_path(const char *path)
+{
+    return part_path(path, DATA);
+}
+
 static const char *true_path(const char *path, const struct format_options *options)
 {
     return options->home ? options->home : path;

@@ -360,7 +360,7 @@ static void note_generation(const struct reading *reading)
 {
     struct value *residue = &reading->level->residue;
     if (reading->old_layers || reading->old_lists) {
-        residue_set(residue, WOW_AS_READ, WOW_GENERATION,
+        residue_set(residue, RESIDUE_AS_READ, WOW_GENERATION,
                     value_text(reading->old_layers ? "0.3" : "0.4"));
     }
     if (reading->is_export && (reading->old_layers || reading->variants.met_object)) {
@@ -370,7 +370,7 @@ static void note_generation(const struct reading *reading)
                                       reading->old_layers)
                         : text_copy("today's game cannot open this file, which holds Objects; "
                                     "saving it upgrades it");
-        residue_set(residue, WOW_AS_READ, "old-generation", value_text(why));
+        residue_set(residue, RESIDUE_AS_READ, "old-generation", value_text(why));
         free(why);
     }
 }

@@ -389,7 +389,7 @@ static bool write_record(struct writing *writing, struct record *record)
 static void note_upgrade(const struct writing *writing)
 {
     const char *generation =
-        value_as_text(residue_get(&writing->level->residue, WOW_AS_READ, WOW_GENERATION), NULL);
+        value_as_text(residue_get(&writing->level->residue, RESIDUE_AS_READ, WOW_GENERATION), NULL);
     if (writing->target == WOW_EXPORT_INT32) {
         report_add(writing->output->report, NOTE_INFO,
                    "tiles are written as six integers each, which today's game does not open");

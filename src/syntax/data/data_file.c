@@ -125,6 +125,10 @@ static bool read_line(struct parser *parser)
     if (line_is_silent(&parser->line)) {
         return true;
     }
+    if (parser->file->count > LIMIT_DATA_ENTRIES) {
+        return error_at(parser->error, parser->line.number, 1,
+                        "more than the limit of %zu Mi lines", LIMIT_DATA_ENTRIES / MEBI);
+    }
     if (*parser->line.text == '{') {
         return open_node(parser);
     }

@@ -1,4 +1,4 @@
-#include "art/tiled.h"
+#include "format/tmx/drawing.h"
 
 #include <math.h>
 
@@ -7,7 +7,7 @@
 #include "base/number.h"
 #include "model/residue.h"
 
-bool tiled_renumbers(const struct tileset *tileset)
+bool tmx_renumbers(const struct tileset *tileset)
 {
     return residue_get(&tileset->residue, "tmx.style", "firstgid") != NULL;
 }
@@ -18,14 +18,14 @@ static double offset_part(const struct value *pair, const char *index)
     return fabs(part) <= LIMIT_CELL_PIXELS ? part : 0;
 }
 
-struct point tiled_tile_offset(const struct tileset *tileset)
+struct point tmx_tile_offset(const struct tileset *tileset)
 {
     const struct value *pair =
         tileset ? residue_get(&tileset->residue, "tmx.style", "offset") : NULL;
     return (struct point){offset_part(pair, "0"), offset_part(pair, "1")};
 }
 
-int tiled_layer_opacity(const struct layer *layer)
+int tmx_layer_opacity(const struct layer *layer)
 {
     const char *text = value_as_text(residue_get(&layer->residue, "tmx", "opacity"), "");
     double opacity;
