@@ -55,6 +55,13 @@ static struct value inspect(struct run *run, const char *path, const char *name,
     struct error error;
     struct value failure = {0};
     struct level *level = format_load(path, &run->format, NULL, &report, &error);
+    if (level && game_is_stand_in(level->game)) {
+        error_set(&error, "cannot be checked without the definition of its game, %s",
+                  level->game->path ? level->game->path : level->game->name);
+        error_in_file(&error, name);
+        level_free(level);
+        level = NULL;
+    }
     if (level) {
         console_report(name, &report);
         check_list_rules(level->game, &run->rules);

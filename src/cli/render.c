@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "cli/console.h"
 #include "cli/subcommand.h"
 #include "editor/settings.h"
@@ -205,7 +206,7 @@ static bool check_target(const char *in, const char *out, struct error *error)
     if (file_same(in, out)) {
         return error_set(error, "the picture would replace the level itself, '%s'", out);
     }
-    return !format || format == &format_png ||
+    return (format ? format == &format_png : *path_extension(out) == '\0') ||
            error_set(error, "expected a name that ends in .png, not '%s'", out);
 }
 

@@ -52,7 +52,9 @@ const struct format *format_for_output(const char *path, const struct level *lev
         return format_named(options->format, error);
     }
     const struct format *format = format_for_name(options->home ? options->home : path, level);
-    if (!format) {
+    if (!format && text_equal(path, "-")) {
+        error_set(error, "a pipe has no name to tell the format by; give --to FORMAT");
+    } else if (!format) {
         error_set(error, "the name does not say which format to write; end it in .level, .wowlv, "
                          ".tmx, .json, .png or /");
         error_in_file(error, path);

@@ -164,8 +164,7 @@ static bool fail_choice(const struct field *field, const char *text, struct erro
     return false;
 }
 
-static bool parse_choice(const struct field *field, const char *text, struct value *out,
-                         struct error *error)
+static const struct choice *find_choice(const struct field *field, const char *text)
 {
     const struct choice *found = NULL;
     for (size_t i = 0; i < field->choice_count; i++) {
@@ -174,6 +173,13 @@ static bool parse_choice(const struct field *field, const char *text, struct val
             found = &field->choices[i];
         }
     }
+    return found;
+}
+
+static bool parse_choice(const struct field *field, const char *text, struct value *out,
+                         struct error *error)
+{
+    const struct choice *found = find_choice(field, text);
     if (!found) {
         return fail_choice(field, text, error);
     }
@@ -308,6 +314,9 @@ bool field_check(const struct field *field, const struct value *value, struct er
     } else if (!in_range) {
         error_set(error, "%s is out of range; expected %.15g to %.15g", buffer_text(&shown),
                   field->low, field->high);
+    } else if (!chosen && find_choice(field, buffer_text(&shown))) {
+        error_set(error, "'%s' is not stored in the way that the game stores it; set it again",
+                  buffer_text(&shown));
     } else if (!chosen) {
         fail_choice(field, buffer_text(&shown), error);
     } else {

@@ -15,7 +15,17 @@ def sound(*children, **options):
     return level(WIN, DEATH, *children, **options)
 
 
-class CheckCase(Case):
+class Unfit(Case):
+    def test_a_level_without_its_game_does_not_pass(self):
+        self.write("a.level", "{Level\nGame=@(path)gone.game\n}\n")
+        self.assertIn("without the definition", self.wowed("check", "a.level", status=1).err)
+
+    def test_a_second_spawn_is_an_error(self):
+        self.write("a.level", "{Level\nGame=wow\n{Spawn\nAt=0,0\n}\n{Spawn\nAt=3,0\n}\n}\n")
+        self.assertIn("error: over-limit", self.wowed("check", "a.level", status=1).out)
+
+
+class  CheckCase(Case):
     def findings(self, name, *flags):
         report = json.loads(self.wowed("check", "--json", *flags, name, status=None).out)
         self.assertIsNone(report["files"][0]["failure"])

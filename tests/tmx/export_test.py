@@ -141,6 +141,36 @@ class Others(TiledCase):
         self.run_tiled("tmxrasterizer", "--hide-layer", "objects", "a.tmx", "a.ppm")
         self.assertEqual((self.folder / "a.ppm").read_bytes()[-3:].hex(), "2860b0")
 
+    def convert_with_object(self, element, status=0):
+        self.write("a.level", "{Level\nGame=wow\n{Coin\nAt=1,1\n}\n}\n")
+        self.wowed("convert", "a.level", "a.tmx")
+        head, tail = self.read("a.tmx").rsplit("</objectgroup>", 1)
+        self.write("a.tmx", f"{head}{element}</objectgroup>{tail}")
+        return self.wowed("convert", "a.tmx", "a.wowlv", status=status).err
+
+    def enemy_with(self, name, value, kind="enemy"):
+        return (f'<object id="9" type="{kind}" x="40" y="8"><properties>'
+                f'<property name="{name}" value="{value}"/></properties><point/></object>')
+
+    def test_what_is_typed_as_text_in_tiled_reaches_the_game_typed(self):
+        for name, value, shown in (("speed", "200", "200"), ("tank_variant", "Ice", "ice"),
+                                   ("emits_light", "false", "no")):
+            self.convert_with_object(self.enemy_with(name, value, kind="Enemy"))
+            self.assertIn(f"{name}={shown}", self.wowed("a.wowlv", "-c", "list enemy").out)
+
+    def test_what_the_game_would_ignore_is_refused(self):
+        for element, message in (
+                (self.enemy_with("Speed", 200), "the game reads 'speed'"),
+                (self.enemy_with("tank_variant", "huge"), "'huge' is not one of normal, lava"),
+                ('<object id="9" type="death" x="0" y="0" width="64" height="16" rotation="90"/>',
+                 "the rotation of the death")):
+            self.assertIn(message, self.convert_with_object(element, status=1))
+
+    def test_a_map_in_tileds_json_is_refused_by_name(self):
+        self.write("a.tmx", document(layer("1", width=1, height=1), 1, 1))
+        self.run_tiled("tiled", "--export-map", "json", "a.tmx", "a.json")
+        self.assertIn("Tiled's JSON format", self.wowed("info", "a.json", status=1).err)
+
     def test_all_eight_orientations_survive_each_format_with_flips(self):
         gids = [1 | h | v | t for h in (0, MIRROR) for v in (0, UPEND) for t in (0, TRANSPOSE)]
         self.write("a.tmx", document(layer(",".join(map(str, gids)), width=8, height=1), 8, 1))

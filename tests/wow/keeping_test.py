@@ -139,7 +139,7 @@ class Keeping(Case):
     def test_a_setting_that_the_game_cannot_use_opens_but_is_not_exported(self):
         self.write("a.wowlv", godot.export({"custom_environment": "lava"}))
         self.wowed("convert", "a.wowlv", "a.level")
-        self.assertIn("custom_environment is String, where the game needs int",
+        self.assertIn("environment: 'lava' is not stored in the way that the game stores it",
                       self.wowed("convert", "a.level", "b.wowlv", status=1).err)
 
     def test_music_lies_beside_the_text_and_is_missed_when_it_is_gone(self):

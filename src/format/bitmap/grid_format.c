@@ -45,6 +45,12 @@ static bool read_fields(const struct buffer *text, struct level *level, struct e
         value_clear(&level->fields);
         return error_at(error, 1, 1, "expected an object, as {\"" GRID_ROWS_KEY "\": [[5,0]]}");
     }
+    if (map_get(&level->fields, "tilesets") && map_get(&level->fields, "layers") &&
+        map_get(&level->fields, "tilewidth")) {
+        return error_set(
+            error,
+            "this is a map in Tiled's JSON format, which wowed does not read; save it as TMX");
+    }
     const size_t position = map_position(&level->fields, GRID_ROWS_KEY);
     const bool has_rows = position < level->fields.count;
     map_remove(&level->fields, GRID_ROWS_KEY);

@@ -103,6 +103,24 @@ static struct level *read_ogmo(struct input *input, struct error *error)
     return level;
 }
 
+/* A level finds its project only in its own folder or one above. */
+static void warn_if_astray(const struct level *level, const struct output *output)
+{
+    if (!project_of(level->game) || !level->game->path || output->options->is_copy ||
+        output->options->alone) {
+        return;
+    }
+    char *home = path_folder(level->game->path);
+    char *way = path_relative(output->folder, home);
+    if (text_starts_with(way, "../")) {
+        report_add(output->report, NOTE_WARNING,
+                   "this is outside its project's folder, so opening it will need --game %s",
+                   level->game->path);
+    }
+    free(way);
+    free(home);
+}
+
 static bool write_ogmo(const struct level *level, struct output *output, struct error *error)
 {
     if (ogmo_names_project(output->options->home ? output->options->home : output->path)) {
@@ -112,6 +130,7 @@ static bool write_ogmo(const struct level *level, struct output *output, struct 
         return error_set(error, "the level's project %s is missing; --game names another",
                          level->game->path);
     }
+    warn_if_astray(level, output);
     output_lose_foreign_residue(output, level, OGMO_CONTENT);
     return knows_export_ids(level) ? ogmo_write_level(level, output, error)
                                    : export_with_project(level, output, error);

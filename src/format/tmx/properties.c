@@ -61,11 +61,15 @@ static struct value field_element(const struct property_owner *owner, const char
 static struct value field_value(const struct field *field, const struct value *property)
 {
     struct value value = property_value(property);
-    for (size_t i = 0; field && value.type == VALUE_TEXT && i < field->choice_count; i++) {
-        if (text_equal(field->choices[i].name, value.bytes)) {
-            value_clear(&value);
-            return value_copy(&field->choices[i].value);
-        }
+    struct value typed;
+    struct error ignored; /* text that does not fit is kept, for the check to find */
+    /* Tiled's properties are text unless its user chooses otherwise. */
+    const bool wants_other = field && (field->type == FIELD_CHOICE || field->type == FIELD_BOOL ||
+                                       field->type == FIELD_INT || field->type == FIELD_REAL);
+    if (wants_other && value.type == VALUE_TEXT &&
+        field_parse(field, value.bytes, NULL, &typed, &ignored)) {
+        value_clear(&value);
+        return typed;
     }
     return value;
 }

@@ -200,7 +200,10 @@ bool tmx_read_object(struct tmx_reader *from, struct value *element, struct erro
         return false;
     }
     const bool is_zone = !placed.shows_tile && (placed.size.x != 0 || placed.size.y != 0);
-    const struct kind *kind = game_adopt_kind(level->game, kind_name(&placed), is_zone, error);
+    const struct kind *known =
+        level->game->open ? NULL : game_kind(level->game, kind_name(&placed));
+    const char *name = known && known->defined ? known->name : kind_name(&placed);
+    const struct kind *kind = game_adopt_kind(level->game, name, is_zone, error);
     if (!kind) {
         return false;
     }

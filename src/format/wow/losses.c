@@ -56,8 +56,9 @@ static bool is_written(const struct level *level, const struct layer *layer)
 static void lose_layer(const struct level *level, const struct layer *layer, struct report *report)
 {
     if (!is_written(level, layer)) {
-        report_add(report, NOTE_LOSS, "the layer %s%s", layer->name,
-                   layer->type == LAYER_OBJECTS ? ", though not its objects" : "");
+        const bool twin = level_layer_named(level, layer->name) != layer;
+        report_add(report, NOTE_LOSS, "%s %s%s", twin ? "a second layer named" : "the layer",
+                   layer->name, layer->type == LAYER_OBJECTS ? ", though not its objects" : "");
         return;
     }
     if (layer->cell_width != CELL_PIXELS || layer->cell_height != CELL_PIXELS) {
@@ -70,6 +71,22 @@ static void lose_layer(const struct level *level, const struct layer *layer, str
         report_add(report, NOTE_LOSS, "that layer %s is hidden", layer->name);
     }
     lose_own_residue(&layer->residue, "layer", layer->name, report);
+}
+
+/* For objects from another editor: these would be stored, but the game would not act on them. */
+static void lose_misplaced_fields(const struct object *object, struct report *report)
+{
+    const char *name = object->kind->name;
+    for (size_t i = 0; i < object->fields.count; i++) {
+        const struct member *member = &object->fields.members[i];
+        const struct field *meant = schema_find(&object->kind->schema, member->key);
+        if (meant && !text_equal(meant->name, member->key)) {
+            report_add(report, NOTE_LOSS, "the field '%s' of the %s: the game reads '%s'",
+                       member->key, name, meant->name);
+        } else if (text_equal(member->key, "rotation") && value_as_real(&member->value, 0) != 0) {
+            report_add(report, NOTE_LOSS, "the rotation of the %s", name);
+        }
+    }
 }
 
 /* `list` is the key that holds its kind, or NULL. */
@@ -87,6 +104,9 @@ static void lose_object(const struct object *object, const struct wow_key *list,
     }
     for (size_t i = 0; object == spawn && i < object->fields.count; i++) {
         report_add(report, NOTE_LOSS, "the spawn's field '%s'", object->fields.members[i].key);
+    }
+    if (object != spawn && object->file_id != NO_FILE_ID) {
+        lose_misplaced_fields(object, report);
     }
     lose_own_residue(&object->residue, "object", name, report);
 }

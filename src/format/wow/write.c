@@ -152,6 +152,11 @@ static bool write_like(struct writing *writing, const struct record *record,
     const enum variant_type type = variant_type_of(value);
     const bool exact = key->presence == WOW_REQUIRED && wanted == VARIANT_INT;
     if (wanted != VARIANT_NIL && (exact ? type != wanted : family_of(type) != family_of(wanted))) {
+        const struct field *field =
+            key->role == WOW_FIELD ? schema_find_exact(record->schema, key->subject) : NULL;
+        if (field && !field_check(field, value, writing->error)) {
+            return error_within(writing->error, "%s", field->name);
+        }
         return error_set(writing->error, "%s is %s, where the game needs %s", key->name,
                          variant_type_name(type), variant_type_name(wanted));
     }
