@@ -267,7 +267,7 @@ bool command_run(struct runner *runner, const char *line, bool attended, struct 
 /* One line fits the status line; more need a list. */
 static void show_output(struct editor *editor, const char *line, struct buffer *output)
 {
-    const char *first_end = strchr(buffer_text(output), '\n');
+    const char *first_end = output->bytes ? strchr(output->bytes, '\n') : NULL;
     if (!first_end) {
         return;
     }

@@ -53,12 +53,7 @@ static const struct kind *kind_to_add(const struct call *call, bool is_zone)
                   kind->is_zone ? "X1 Y1 X2 Y2" : "X Y");
         return NULL;
     }
-    if (kind && kind->limit > 0 && count_kind(call->document->level, kind) >= kind->limit) {
-        error_set(call->error, "a level may have only %zu %s; move one instead", kind->limit,
-                  kind->name);
-        return NULL;
-    }
-    return kind;
+    return kind && check_room_for_kind(call->document->level, kind, call->error) ? kind : NULL;
 }
 
 /* Reads X Y, or X1 Y1 X2 Y2 if `boxed`, from `index` on. */

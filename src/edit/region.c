@@ -328,6 +328,17 @@ static bool paste_layer(const struct level *clip, const struct layer *layer,
     return ok;
 }
 
+bool check_room_for_kind(const struct level *level, const struct kind *kind, struct error *error)
+{
+    size_t count = 0;
+    for (size_t i = 0; kind->limit > 0 && i < level->objects.count; i++) {
+        count += level_object_at(level, i)->kind == kind;
+    }
+    return kind->limit == 0 || count < kind->limit ||
+           error_set(error, "a level may have only %zu %s; move one instead", kind->limit,
+                     kind->name);
+}
+
 static bool paste_object(const struct level *clip, const struct object *object,
                          const struct pasting *pasting, const struct transform *transform,
                          struct history *history, struct keys *pasted, struct error *error)
@@ -339,6 +350,9 @@ static bool paste_object(const struct level *clip, const struct object *object,
             : game_require_kind(level->game, object->kind->name, error);
     if (!kind || kind->limit == 1) {
         return kind != NULL;
+    }
+    if (!check_room_for_kind(level, kind, error)) {
+        return false;
     }
     const struct layer *from = level_layer(clip, object->layer);
     const struct layer *to = namesake(level, clip, from);

@@ -37,6 +37,9 @@ bool region_erase(const struct region *region, struct history *history, struct e
 bool region_move(const struct region *region, struct history *history, uint32_t flips,
                  struct point to, struct error *error);
 
+/* Fails if the level has as many objects of that kind as its game allows. */
+bool check_room_for_kind(const struct level *level, const struct kind *kind, struct error *error);
+
 /* Where and how a clip lands. Its empty cells leave what is there. */
 struct pasting {
     struct point size; /* of the clip, in pixels */

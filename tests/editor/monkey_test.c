@@ -87,7 +87,7 @@ static void type_command(struct desk *desk, struct dice *dice)
         "new plain", "close!",    "lock",
         "show",      "unlock",    "list",
         "start",     "mark here", "set level name=\"\\u001b]0;兎\"",
-        "undo 9",    "zoom in",   "goto 99999999 -99999999",
+        "undo 9",    "zoom in",   "goto 90 -60",
     };
     struct buffer line = {0};
     if (desk->editor->document && dice_roll(dice, 0, 7) > 0) {

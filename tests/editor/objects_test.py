@@ -137,6 +137,10 @@ class LevelsWithEdges(Editing, ogmo_case.OgmoCase):
         self.assert_fails("tile 0 0 ice; select 0 0 0 0; copy; open a.json; layer tiles; paste 0 0",
                           "takes only")
 
+    def test_pasting_obeys_the_limit_of_a_kind(self):
+        self.put()
+        self.assert_fails("add door 0 0; copy; paste 1 0; paste 2 0", "only 2 door", "a.json")
+
     def test_nothing_is_painted_or_pushed_past_an_edge(self):
         self.write("a.tmx", self.TMX)
         self.assert_fails("rect 0 0 2 0 1:0,0", "outside the level", "a.tmx")
