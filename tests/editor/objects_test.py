@@ -138,8 +138,8 @@ class LevelsWithEdges(Editing, ogmo_case.OgmoCase):
                           "takes only")
 
     def test_pasting_obeys_the_limit_of_a_kind(self):
-        self.put()
-        self.assert_fails("add door 0 0; copy; paste 1 0; paste 2 0", "only 2 door", "a.json")
+        self.write("a.game", "{Game\nFormat=1\nName=a\n{Kind\nName=door\nLimit=2\n}\n}\n")
+        self.assert_fails("new ./a.game; add door 0 0; copy; paste 1 0; paste 2 0", "only 2 door")
 
     def test_nothing_is_painted_or_pushed_past_an_edge(self):
         self.write("a.tmx", self.TMX)

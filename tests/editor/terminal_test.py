@@ -1,4 +1,6 @@
 """The editor's main job and its settings, through real keys on a real terminal."""
+import re
+
 from editing import CONFIG, Editing, png
 from harness import shared, wait_until
 from screen import Screen
@@ -67,8 +69,8 @@ class Settings(Editing):
         screen = Screen(self, "a.level", size=(200, 24))
         self.assertNotIn("LAYERS", screen.wait_for("a.level"))
         screen.press("q", "F3", "~")
-        self.assertRegex(screen.wait_for("Log"),
-                         "(?s)Rebound.*config.ini:5: no command.*config.ini:2: .*'mouse'")
+        wanted = "(?s)Rebound.*Log.*config.ini:5: no command.*config.ini:2: .*'mouse'"
+        wait_until(lambda: re.search(wanted, screen.text()), screen.text)
 
     def test_the_ten_latest_levels_are_stored_among_the_users_own_lines(self):
         mine = "# mine\npanel=no\nnonsense\n\n[recent]\n# kept\n{}\n[keys]\nF2 = undo"
