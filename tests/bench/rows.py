@@ -1,0 +1,205 @@
+"""What is measured, against what, and the ratio that each must reach."""
+import functools
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable, Iterator, Sequence
+
+from inputs import GROUND, Inputs, places
+from meters import Cost, Editor, Script, Word, Workshop, in_turn, median
+
+MEBIBYTE = 1024 * 1024
+SCALE_TARGET = 12
+
+# A run of a few milliseconds is cheap and noisy, so it is repeated this many times as often.
+SHORT = 10
+
+
+@dataclass(frozen=True)
+class Result:
+    work: str
+    ours: str
+    theirs: str
+    ratio: float
+    target: float
+    at_least: bool = False
+
+    @property
+    def met(self) -> bool:
+        return self.ratio >= self.target if self.at_least else self.ratio <= self.target
+
+
+def milliseconds(cost: Cost) -> str:
+    return f"{cost.seconds * 1000:.{2 if cost.seconds < 0.01 else 0}f} ms"
+
+
+def speed_up(work: str, ours: Cost, theirs: Cost, target: float) -> Result:
+    return Result(f"{work}: speed", milliseconds(ours), milliseconds(theirs),
+                  theirs.seconds / ours.seconds, target, at_least=True)
+
+
+def time_ratio(work: str, ours: Cost, theirs: Cost, target: float) -> Result:
+    return Result(f"{work}: time", milliseconds(ours), milliseconds(theirs),
+                  ours.seconds / theirs.seconds, target)
+
+
+def size_ratio(work: str, ours: int, theirs: int, target: float) -> Result:
+    return Result(work, f"{ours / MEBIBYTE:.1f} MiB", f"{theirs / MEBIBYTE:.1f} MiB",
+                  ours / theirs, target)
+
+
+def growth(work: str, small: Cost, large: Cost) -> Iterator[Result]:
+    yield time_ratio(work, large, small, SCALE_TARGET)
+    yield size_ratio(f"{work}: memory", large.peak, small.peak, SCALE_TARGET)
+
+
+class Rows:
+    def __init__(self, shop: Workshop, runs: int, large: bool) -> None:
+        self.shop = shop
+        self.inputs = Inputs(shop)
+        self.runs = runs
+        # The second of each pair has ten times the cells, or the objects, of the first.
+        self.sides = (1296, 4096) if large else (648, 2048)
+        self.counts = (100_000, 1_000_000) if large else (10_000, 100_000)
+
+    def by_name(self) -> dict[str, Callable[[], Iterator[Result]]]:
+        return {"tmx": self.tmx, "render": self.render, "start": self.start, "keys": self.keys,
+                "files": self.files, "edits": self.edits, "analysis": self.analysis,
+                "memory": self.memory, "script": self.script}
+
+    def program(self, *command: Word) -> Callable[[], Cost]:
+        return functools.partial(self.shop.run, *command)
+
+    def wowed(self, *arguments: Word, status: int = 0) -> Callable[[], Cost]:
+        return functools.partial(self.shop.run, self.shop.wowed, *arguments, status=status)
+
+    def tmx(self) -> Iterator[Result]:
+        def race(side: int, runs: int) -> list[Cost]:
+            source = self.inputs.map(side)
+            return in_turn(runs, self.wowed("convert", source, "ours.tmx"),
+                           self.program("tiled", "--export-map", "tmx", source, "theirs.tmx"))
+
+        ours, theirs = race(100, SHORT * self.runs)
+        yield speed_up("TMX to TMX, 100x100, against Tiled", ours, theirs, 10)
+        ours, theirs = race(1024, self.runs)
+        yield speed_up("TMX to TMX, 1024x1024, against Tiled", ours, theirs, 5)
+        yield size_ratio("TMX to TMX, 1024x1024: memory", ours.peak, theirs.peak, 1 / 3)
+
+    def render(self) -> Iterator[Result]:
+        source = self.inputs.map(256)
+        pictures = [self.shop.folder / name for name in ("ours.png", "theirs.png")]
+        ours, theirs = in_turn(self.runs, self.wowed("render", source, pictures[0]),
+                               self.program("tmxrasterizer", "--no-smoothing", source, pictures[1]))
+        yield speed_up("Render 256x256, against tmxrasterizer", ours, theirs, 2)
+        yield size_ratio("Render 256x256: memory", ours.peak, theirs.peak, 1 / 4)
+        yield size_ratio("Render 256x256: file", pictures[0].stat().st_size,
+                         pictures[1].stat().st_size, 1.5)
+
+    def start(self) -> Iterator[Result]:
+        level = self.inputs.small_level()
+        for source, copy in ((level, "copy.wowlv"), (level, "copy.level"),
+                             (self.inputs.bitmap(256), "copy.json")):
+            ours, bare = in_turn(SHORT * self.runs, self.wowed("convert", source, copy),
+                                 self.program(self.shop.bare))
+            yield time_ratio(f"{source.name} to {copy}, against a bare start", ours, bare, 4)
+
+    def keys(self) -> Iterator[Result]:
+        """The small level cannot zoom out as far, and then stays at the zoom that shows it all."""
+        walk = "l" * 24 + "j" * 24 + "h" * 24 + "k" * 24
+        levels = (self.inputs.world(4096, 100_000), self.inputs.small_level())
+        with Editor(self.shop, levels[0], 120, 40) as large, \
+                Editor(self.shop, levels[1], 120, 40) as small:
+            def race(work: str, keys: str) -> Result:
+                ours, theirs = in_turn(self.runs, lambda: large.press(keys),
+                                       lambda: small.press(keys))
+                return time_ratio(f"{work}, 4096x4096 against {levels[1].stem}", ours, theirs, 2)
+
+            def prepare(keys: str) -> None:
+                large.type(keys)
+                small.type(keys)
+
+            prepare("+" * 4)
+            for zoom in range(4, -8, -1):
+                yield race(f"A cursor key at zoom {zoom}", walk)
+                prepare("-")
+            prepare(":zoom normal\r2")
+            yield race("Painting and undoing", " l" * 12 + "u" * 12)
+            prepare("5")
+            yield race("Placing a coin and undoing", " l" * 12 + "u" * 12)
+
+    def steps(self, levels: Sequence[Path], commands: dict[str, str]) -> Iterator[Result]:
+        """How each of the named commands grows, in one script. The first includes the load."""
+        def run(level: Path) -> list[Cost]:
+            with Script(self.shop, level) as script:
+                return [script.do(command) for command in commands.values()]
+
+        rounds = [[run(level) for level in levels] for _ in range(self.runs)]
+        small, large = ([median(step) for step in zip(*runs)] for runs in zip(*rounds))
+        for work, *costs in zip(commands, small, large):
+            if work:
+                yield from growth(work, *costs)
+
+    def files(self) -> Iterator[Result]:
+        caves = [self.inputs.caves(side) for side in self.sides]
+        objects = [self.inputs.objects(count) for count in self.counts]
+        # A .wowlv cannot hold a million objects.
+        few = [self.inputs.objects(count) for count in (10_000, 100_000)]
+        for what, sources, formats in (("cells", caves, "level wowlv tmx ogmo grid png"),
+                                       ("objects", objects, "level tmx"),
+                                       ("objects", few, "wowlv ogmo")):
+            for format in formats.split():
+                levels = [self.inputs.converted(source, format) for source in sources]
+                yield from self.steps(levels, {
+                    f"Load {format}, 10 times the {what}": "",
+                    f"Save {format}, 10 times the {what}": f"save! saved{levels[0].suffix}"})
+
+    def edits(self) -> Iterator[Result]:
+        walls = [self.inputs.edited(self.inputs.cells(side), "even",
+                                    [f"rect 0 0 {side - 1} {side - 1} {GROUND[0]}"])
+                 for side in self.sides]
+        yield from self.steps(walls, {"": "", "Fill, 10 times the cells": f"fill 0 0 {GROUND[1]}",
+                                      "Undo, 10 times the cells": "undo"})
+        yield from self.steps([self.inputs.objects(count) for count in self.counts], {
+            "": "", "Select and move, 10 times the objects": "select coin\nmove 1 0",
+            "Delete, 10 times the objects": "delete", "Undo, 10 times the objects": "undo 2"})
+
+    def analysis(self) -> Iterator[Result]:
+        """Whole runs, so each includes loading its levels."""
+        for what, bases, ours, theirs in (
+                ("cells", [self.inputs.caves(side) for side in self.sides],
+                 [f"replace {GROUND[0]} {GROUND[1]}"], [f"replace {GROUND[4]} {GROUND[5]}"]),
+                ("objects", [self.inputs.objects(count) for count in self.counts],
+                 ["select enemy", "set speed=10"], ["select coin", "move 0 1"])):
+            trios = [(base, self.inputs.edited(base, "ours", ours),
+                      self.inputs.edited(base, "theirs", theirs)) for base in bases]
+            for work, contenders in (
+                    ("Check", [self.wowed("check", base) for base in bases]),
+                    ("Diff", [self.wowed("diff", *trio[1:], status=1) for trio in trios]),
+                    ("Merge", [self.wowed("merge", *trio, "-o", "both.level") for trio in trios])):
+                yield from growth(f"{work}, 10 times the {what}", *in_turn(self.runs, *contenders))
+
+    def memory(self) -> Iterator[Result]:
+        """All that the process holds once the level is open; the ratio is in bytes a cell."""
+        side = 4096
+        for format in ("level", "tmx", "wowlv"):
+            with Script(self.shop, self.inputs.converted(self.inputs.cells(side), format)) as script:
+                script.do()
+                held = script.memory("VmRSS")
+            yield size_ratio(f"A full layer from {format}, against a byte a cell", held, side ** 2, 6)
+
+    def script(self) -> Iterator[Result]:
+        cells = places(512, 100_000)
+        for name, lines in (
+                ("tile", [f"tile {x} {y} {GROUND[(x + y) % len(GROUND)]}" for x, y in cells]),
+                ("add", [f"add coin {x} {y}" for x, y in cells])):
+            script = self.inputs.script(name, ["new wow", *lines])
+            ours, awk = in_turn(
+                SHORT * self.runs // 2, functools.partial(self.shop.run, self.shop.wowed, stdin=script),
+                self.program("awk", "{n+=$2}", script))
+            yield time_ratio(f"100,000 {name} commands, against awk", ours, awk, 5)
+
+
+def missing_program(row: str) -> str:
+    """The peer that a row needs and this system lacks, or ""."""
+    peer = {"tmx": "tiled", "render": "tmxrasterizer"}.get(row, "")
+    return peer if peer and not shutil.which(peer) else ""
