@@ -98,6 +98,7 @@ def level_layer(name: str, tiles: Sequence[str], side: int, full: bool) -> Itera
 def level_objects(side: int, count: int) -> Iterator[str]:
     """Of every twenty, one is a zone, three are enemies and the rest are coins."""
     yield f"{{Spawn\nAt={side // 2},{side // 2}\n}}"
+    yield "{Win\nFrom=0,0\nTo=3,3\n}"
     for number, (x, y) in enumerate(places(side, count)):
         if number % 20 == 0:
             yield f"{{Death\nFrom={x},{y}\nTo={x + 3},{y + 1}\n}}"
@@ -145,7 +146,7 @@ class Inputs:
     def objects(self, count: int) -> Path:
         """No tiles, and one object for every sixteen cells."""
         return self.level(f"objects-{count}", level_layer("main", GROUND, 1, True),
-                          level_objects(4 * math.isqrt(count), count - 1))
+                          level_objects(4 * math.isqrt(count), count - 2))
 
     def world(self, side: int, count: int) -> Path:
         """A full background, caves and objects."""

@@ -59,12 +59,13 @@ class Workshop:
                 "TERM": "xterm-256color", "QT_QPA_PLATFORM": "offscreen",
                 "XDG_RUNTIME_DIR": str(self.folder)}
 
-    def run(self, *command: Word, stdin: Optional[Path] = None, status: int = 0) -> Cost:
+    def run(self, *command: Word, stdin: Optional[Path] = None,
+            statuses: Sequence[int] = (0,)) -> Cost:
         with open(stdin or os.devnull, "rb") as source:
             result = subprocess.run([self.build / "tests/bench/measure", *command], stdin=source,
                                     capture_output=True, cwd=self.folder, env=self.env, check=True)
         ended, microseconds, kibibytes = map(int, result.stdout.split())
-        if ended != status:
+        if ended not in statuses:
             raise RuntimeError(f"{' '.join(map(str, command))} ended with status {ended}\n"
                                + result.stderr.decode(errors="replace"))
         return Cost(microseconds / 1e6, kibibytes * 1024)

@@ -70,8 +70,8 @@ class Rows:
     def program(self, *command: Word) -> Callable[[], Cost]:
         return functools.partial(self.shop.run, *command)
 
-    def wowed(self, *arguments: Word, status: int = 0) -> Callable[[], Cost]:
-        return functools.partial(self.shop.run, self.shop.wowed, *arguments, status=status)
+    def wowed(self, *arguments: Word, statuses: Sequence[int] = (0,)) -> Callable[[], Cost]:
+        return functools.partial(self.shop.run, self.shop.wowed, *arguments, statuses=statuses)
 
     def tmx(self) -> Iterator[Result]:
         def race(side: int, runs: int) -> list[Cost]:
@@ -142,11 +142,13 @@ class Rows:
     def files(self) -> Iterator[Result]:
         caves = [self.inputs.caves(side) for side in self.sides]
         objects = [self.inputs.objects(count) for count in self.counts]
-        # A .wowlv cannot hold a million objects.
-        few = [self.inputs.objects(count) for count in (10_000, 100_000)]
-        for what, sources, formats in (("cells", caves, "level wowlv tmx ogmo grid png"),
+        # These two formats have limits that the largest sizes would pass.
+        few_cells = [self.inputs.caves(side) for side in (324, 1024)]
+        few_objects = [self.inputs.objects(count) for count in (10_000, 100_000)]
+        for what, sources, formats in (("cells", caves, "level wowlv tmx grid png"),
+                                       ("cells", few_cells, "ogmo"),
                                        ("objects", objects, "level tmx"),
-                                       ("objects", few, "wowlv ogmo")):
+                                       ("objects", few_objects, "wowlv ogmo")):
             for format in formats.split():
                 levels = [self.inputs.converted(source, format) for source in sources]
                 yield from self.steps(levels, {
@@ -173,8 +175,8 @@ class Rows:
             trios = [(base, self.inputs.edited(base, "ours", ours),
                       self.inputs.edited(base, "theirs", theirs)) for base in bases]
             for work, contenders in (
-                    ("Check", [self.wowed("check", base) for base in bases]),
-                    ("Diff", [self.wowed("diff", *trio[1:], status=1) for trio in trios]),
+                    ("Check", [self.wowed("check", base, statuses=[0, 1]) for base in bases]),
+                    ("Diff", [self.wowed("diff", *trio[1:], statuses=[1]) for trio in trios]),
                     ("Merge", [self.wowed("merge", *trio, "-o", "both.level") for trio in trios])):
                 yield from growth(f"{work}, 10 times the {what}", *in_turn(self.runs, *contenders))
 
