@@ -58,11 +58,6 @@ void buffer_add_text(struct buffer *buffer, const char *text)
     buffer_add(buffer, text, strlen(text));
 }
 
-void buffer_add_char(struct buffer *buffer, char byte)
-{
-    *buffer_extend(buffer, 1) = byte;
-}
-
 void buffer_add_repeated(struct buffer *buffer, char byte, size_t count)
 {
     memset(buffer_extend(buffer, count), byte, count);

@@ -31,10 +31,20 @@ NEVER_NULL char *buffer_extend(struct buffer *buffer, size_t size);
 
 void buffer_add(struct buffer *buffer, const void *bytes, size_t size);
 void buffer_add_text(struct buffer *buffer, const char *text);
-void buffer_add_char(struct buffer *buffer, char byte);
 void buffer_add_repeated(struct buffer *buffer, char byte, size_t count);
 PRINTF_LIKE(2, 3) void buffer_printf(struct buffer *buffer, const char *format, ...);
 PRINTF_LIKE(2, 0) void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments);
+
+static inline void buffer_add_char(struct buffer *buffer, char byte)
+{
+    if (buffer->size + 1 < buffer->capacity) {
+        char *end = buffer->bytes + buffer->size++;
+        end[0] = byte;
+        end[1] = '\0';
+    } else {
+        *buffer_extend(buffer, 1) = byte;
+    }
+}
 
 /* Replaces `removed` bytes at `at` with `size` new ones, which must lie outside the buffer. */
 void buffer_splice(struct buffer *buffer, size_t at, size_t removed, const void *bytes,

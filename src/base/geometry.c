@@ -1,6 +1,5 @@
 #include "base/geometry.h"
 
-#include "base/limits.h"
 #include "base/memory.h"
 
 uint64_t area_size(struct area area)
@@ -23,15 +22,6 @@ struct area area_between(struct cell a, struct cell b)
     return (struct area){MIN(a.x, b.x), MIN(a.y, b.y), MAX(a.x, b.x), MAX(a.y, b.y)};
 }
 
-struct area area_union(struct area a, struct area b)
-{
-    if (area_is_empty(a) || area_is_empty(b)) {
-        return area_is_empty(a) ? b : a;
-    }
-    return (struct area){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
-                         MAX(a.bottom, b.bottom)};
-}
-
 struct area area_intersection(struct area a, struct area b)
 {
     const struct area shared = {MAX(a.left, b.left), MAX(a.top, b.top), MIN(a.right, b.right),
@@ -51,15 +41,4 @@ struct area area_grown(struct area area, int32_t margin)
     }
     return (struct area){area.left - margin, area.top - margin, area.right + margin,
                          area.bottom + margin};
-}
-
-bool area_encloses(struct area outer, struct area inner)
-{
-    return area_is_empty(inner) || (inner.left >= outer.left && inner.right <= outer.right &&
-                                    inner.top >= outer.top && inner.bottom <= outer.bottom);
-}
-
-struct area area_everything(void)
-{
-    return (struct area){-LIMIT_COORDINATE, -LIMIT_COORDINATE, LIMIT_COORDINATE, LIMIT_COORDINATE};
 }

@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/limits.h"
+#include "base/memory.h"
+
 struct cell {
     int32_t x, y;
 };
@@ -51,19 +54,35 @@ static inline int32_t area_height(struct area area)
     return area_is_empty(area) ? 0 : area.bottom - area.top + 1;
 }
 
+static inline bool area_encloses(struct area outer, struct area inner)
+{
+    return area_is_empty(inner) || (inner.left >= outer.left && inner.right <= outer.right &&
+                                    inner.top >= outer.top && inner.bottom <= outer.bottom);
+}
+
+static inline struct area area_union(struct area a, struct area b)
+{
+    if (area_is_empty(a) || area_is_empty(b)) {
+        return area_is_empty(a) ? b : a;
+    }
+    return (struct area){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
+                         MAX(a.bottom, b.bottom)};
+}
+
+/* Every cell that LIMIT_COORDINATE allows. */
+static inline struct area area_everything(void)
+{
+    return (struct area){-LIMIT_COORDINATE, -LIMIT_COORDINATE, LIMIT_COORDINATE, LIMIT_COORDINATE};
+}
+
 uint64_t area_size(struct area area);
 struct cell area_corner(struct area area); /* top left */
 struct cell area_centre(struct area area);
 
 /* The corners may come in any order. */
 struct area area_between(struct cell a, struct cell b);
-struct area area_union(struct area a, struct area b);
 struct area area_intersection(struct area a, struct area b);
 struct area area_shifted(struct area area, int32_t dx, int32_t dy);
 struct area area_grown(struct area area, int32_t margin);
-bool area_encloses(struct area outer, struct area inner);
-
-/* Every cell that LIMIT_COORDINATE allows. */
-struct area area_everything(void);
 
 #endif

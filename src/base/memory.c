@@ -1,6 +1,5 @@
 #include "base/memory.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
@@ -45,16 +44,6 @@ void *memory_copy(const void *bytes, size_t size)
     }
     copy[size] = '\0';
     return copy;
-}
-
-void *memory_extend(void *items, size_t count, size_t size)
-{
-    const bool full = (count & (count - 1)) == 0;
-    if (full) {
-        items = memory_resize(items, count == 0 ? 1 : 2 * count, size);
-    }
-    memset((char *)items + count * size, 0, size);
-    return items;
 }
 
 void memory_set_fatal_hook(void (*hook)(void))

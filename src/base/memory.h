@@ -5,8 +5,10 @@
 #ifndef WOWED_BASE_MEMORY_H
 #define WOWED_BASE_MEMORY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/attributes.h"
 
@@ -35,7 +37,15 @@ NEVER_NULL void *memory_copy(const void *bytes, size_t size);
  * Makes element `count` exist, zeroed. The capacity is implied: it is the next power of two, so an
  * array that is extended must have come from this function alone. Lowering its count is fine.
  */
-NEVER_NULL void *memory_extend(void *items, size_t count, size_t size);
+NEVER_NULL static inline void *memory_extend(void *items, size_t count, size_t size)
+{
+    const bool full = (count & (count - 1)) == 0;
+    if (full) {
+        items = memory_resize(items, count == 0 ? 1 : 2 * count, size);
+    }
+    memset((char *)items + count * size, 0, size);
+    return items;
+}
 
 /* Sets what runs before an exit for lack of memory; NULL for nothing. */
 void memory_set_fatal_hook(void (*hook)(void));

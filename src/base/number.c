@@ -32,13 +32,27 @@ bool number_scan_int(const char **at, int64_t *out)
     }
     for (; is_digit(*digit); digit++) {
         const uint64_t units = (uint64_t)(*digit - '0');
-        if (magnitude > (largest - units) / 10) {
+        if (magnitude >= INT64_MAX / 10 && magnitude > (largest - units) / 10) {
             return false;
         }
         magnitude = magnitude * 10 + units;
     }
     *out = (int64_t)(negative ? 0 - magnitude : magnitude);
     *at = digit;
+    return true;
+}
+
+/* Most numbers are small and whole, and need none of strtod's care. Zero may have a sign. */
+static bool scan_whole_real(const char **at, double *out)
+{
+    const char *end = *at;
+    int64_t whole;
+    if (!number_scan_int(&end, &whole) || *end == '.' || *end == 'e' || *end == 'E' ||
+        whole < INT32_MIN || whole > INT32_MAX) {
+        return false;
+    }
+    *out = whole == 0 && **at == '-' ? -0.0 : (double)whole;
+    *at = end;
     return true;
 }
 
@@ -49,6 +63,9 @@ bool number_scan_real(const char **at, double *out)
     const bool hexadecimal = digits[0] == '0' && (digits[1] == 'x' || digits[1] == 'X');
     if (hexadecimal || !is_digit(digits[digits[0] == '.'])) {
         return false;
+    }
+    if (scan_whole_real(at, out)) {
+        return true;
     }
     char *end;
     const double number = strtod(*at, &end);

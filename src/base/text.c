@@ -54,7 +54,7 @@ static int lower(char byte)
 static const char *after_prefix_nocase(const char *text, const char *prefix)
 {
     for (; *prefix; text++, prefix++) {
-        if (lower(*text) != lower(*prefix)) {
+        if (*text != *prefix && lower(*text) != lower(*prefix)) {
             return NULL;
         }
     }

@@ -70,7 +70,11 @@ size_t utf8_length(const char *bytes, size_t size)
 {
     size_t length = 0;
     for (const char *end = bytes + size; bytes < end; length++) {
-        utf8_next(&bytes, end);
+        if ((uint8_t)*bytes < 0x80) {
+            bytes++;
+        } else {
+            utf8_next(&bytes, end);
+        }
     }
     return length;
 }

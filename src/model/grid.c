@@ -26,9 +26,6 @@ static struct chunk *add_chunk(struct grid *grid, struct cell cell)
 {
     struct chunk *chunk = memory_new(1, sizeof *chunk);
     chunk->corner = corner_of(cell);
-    if (grid->chunk_count == 0) {
-        grid->reach = AREA_EMPTY;
-    }
     *ARRAY_PUSH(grid->chunks, grid->chunk_count) = chunk;
     table_set(&grid->index, table_pair(chunk->corner.x, chunk->corner.y),
               (uint32_t)grid->chunk_count);
@@ -85,44 +82,61 @@ void grid_get_row(const struct grid *grid, struct cell start, size_t count, tile
     }
 }
 
+static uint32_t count_filled(const tile_id *ids, size_t count)
+{
+    uint32_t filled = 0;
+    for (size_t i = 0; i < count; i++) {
+        filled += ids[i] != TILE_EMPTY;
+    }
+    return filled;
+}
+
+/* As count_filled. A constant count lets the compiler compare several cells at once. */
+static uint32_t count_in_span(const tile_id *ids, size_t span)
+{
+    return span == CHUNK_SIDE ? count_filled(ids, CHUNK_SIDE) : count_filled(ids, span);
+}
+
 /* Sets cells that all lie in one chunk. */
 static void set_span(struct grid *grid, struct cell start, size_t span, const tile_id *ids)
 {
+    const uint32_t arriving = count_in_span(ids, span);
+    struct chunk *chunk = find_chunk(grid, start);
+    if (!chunk && arriving == 0) {
+        return;
+    }
+    chunk = chunk ? chunk : add_chunk(grid, start);
+    tile_id *cells = &chunk->cells[within_chunk(start.y)][within_chunk(start.x)];
+    const uint32_t leaving = count_in_span(cells, span);
+    memmove(cells, ids, span * sizeof *cells);
+    chunk->count = chunk->count - leaving + arriving;
+    grid->count = grid->count - leaving + arriving;
+}
+
+/* Must come before the cells are set. `first` and `end` count from `start`. */
+static void extend_reach(struct grid *grid, struct cell start, size_t first, size_t end)
+{
+    const struct area row = {start.x + (int32_t)first, start.y, start.x + (int32_t)end - 1,
+                             start.y};
+    grid->reach = area_union(grid_reach(grid), row);
+}
+
+void grid_set(struct grid *grid, struct cell cell, tile_id id)
+{
+    grid_set_row(grid, cell, 1, &id);
+}
+
+void grid_set_row(struct grid *grid, struct cell start, size_t count, const tile_id *ids)
+{
     size_t first = 0;
-    size_t end = span;
+    size_t end = count;
     while (first < end && ids[first] == TILE_EMPTY) {
         first++;
     }
     while (first < end && ids[end - 1] == TILE_EMPTY) {
         end--;
     }
-    struct chunk *chunk = find_chunk(grid, start);
-    if (first < end) {
-        chunk = chunk ? chunk : add_chunk(grid, start);
-        const struct area filled = {start.x + (int32_t)first, start.y, start.x + (int32_t)end - 1,
-                                    start.y};
-        grid->reach = area_union(grid->reach, filled);
-    }
-    if (!chunk) {
-        return;
-    }
-    tile_id *cells = &chunk->cells[within_chunk(start.y)][within_chunk(start.x)];
-    grid->count -= chunk->count;
-    for (size_t i = 0; i < span; i++) {
-        chunk->count += ids[i] != TILE_EMPTY;
-        chunk->count -= cells[i] != TILE_EMPTY;
-        cells[i] = ids[i];
-    }
-    grid->count += chunk->count;
-}
-
-void grid_set(struct grid *grid, struct cell cell, tile_id id)
-{
-    set_span(grid, cell, 1, &id);
-}
-
-void grid_set_row(struct grid *grid, struct cell start, size_t count, const tile_id *ids)
-{
+    extend_reach(grid, start, first, end);
     while (count > 0) {
         const size_t span = span_in_chunk(start, count);
         set_span(grid, start, span, ids);
@@ -138,6 +152,7 @@ void grid_fill_row(struct grid *grid, struct cell start, size_t count, tile_id i
     for (size_t i = 0; i < CHUNK_SIDE; i++) {
         ids[i] = id;
     }
+    extend_reach(grid, start, 0, id != TILE_EMPTY ? count : 0);
     while (count > 0) {
         const size_t span = span_in_chunk(start, count);
         set_span(grid, start, span, ids);

@@ -55,10 +55,18 @@ void tile_write(struct tile tile, struct buffer *out)
     tile_write_flips(tile.flips, out);
 }
 
+static const char *skip_spaces(const char *at)
+{
+    while (*at == ' ' || *at == '\t') {
+        at++;
+    }
+    return at;
+}
+
 bool tile_read_flips(const char *text, uint32_t *out)
 {
     *out = 0;
-    for (text += strspn(text, " \t"); *text; text++) {
+    for (text = skip_spaces(text); *text; text++) {
         const char *letter = strchr(flip_letters, *text | 0x20);
         const uint32_t flip = letter ? 1U << (letter - flip_letters) : 0;
         if (flip == 0 || (*out & flip)) {
@@ -73,11 +81,11 @@ bool tile_read_flips(const char *text, uint32_t *out)
 static bool read_part(const char **at, int32_t *out)
 {
     int64_t number;
-    *at += strspn(*at, " \t");
+    *at = skip_spaces(*at);
     if (!number_scan_int(at, &number) || number < INT32_MIN || number > INT32_MAX) {
         return false;
     }
-    *at += strspn(*at, " \t");
+    *at = skip_spaces(*at);
     *out = (int32_t)number;
     return true;
 }

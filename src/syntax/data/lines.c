@@ -2,12 +2,12 @@
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/utf8.h"
 
-enum { BYTE_ORDER_MARK = 0xFEFF };
+enum { BYTE_ORDER_MARK = 0xFEFF, BLOCK_SIZE = 32 };
 
 static const char utf8_mark[] = "\xEF\xBB\xBF";
-static const char no_break_space[] = "\xC2\xA0";
 
 enum encoding lines_encoding(const char *bytes, size_t size)
 {
@@ -35,13 +35,25 @@ static bool fail_after(const struct buffer *decoded, const char *problem, struct
     return error_at(error, last.number, line_column(&last, end), "%s", problem);
 }
 
+/* Whether the block is all ASCII, without a NUL. A loop with no early end runs many bytes at once. */
+static bool is_plain_block(const char *block)
+{
+    uint8_t highest = 0;
+    for (size_t i = 0; i < BLOCK_SIZE; i++) {
+        highest = MAX(highest, (uint8_t)(block[i] - 1));
+    }
+    return highest < 0x7F;
+}
+
 static bool decode_utf8(const char *bytes, size_t size, struct buffer *out, struct error *error)
 {
     const char *end = bytes + size;
     const char *at = bytes;
     while (at < end) {
         const char *start = at;
-        if ((uint8_t)*at > 0 && (uint8_t)*at < 0x80) {
+        if ((at - bytes) % BLOCK_SIZE == 0 && end - at >= BLOCK_SIZE && is_plain_block(at)) {
+            at += BLOCK_SIZE;
+        } else if ((uint8_t)*at > 0 && (uint8_t)*at < 0x80) {
             at++;
         } else if (*at == '\0' || utf8_next(&at, end) == UTF8_INVALID) {
             buffer_add(out, bytes, (size_t)(start - bytes));
@@ -106,22 +118,6 @@ void lines_encode(const char *text, size_t size, enum encoding encoding, struct 
         }
         add_utf16_unit(out, character, encoding);
     }
-}
-
-size_t blank_size(const char *at)
-{
-    if (*at == ' ' || *at == '\t') {
-        return 1;
-    }
-    return at[0] == no_break_space[0] && at[1] == no_break_space[1] ? 2 : 0;
-}
-
-const char *blanks_skip(const char *at)
-{
-    for (size_t size = blank_size(at); size > 0; size = blank_size(at)) {
-        at += size;
-    }
-    return at;
 }
 
 void blanks_tidy(const char *text, struct buffer *out)

@@ -38,8 +38,21 @@ bool line_is_silent(const struct line *line);
 uint32_t line_column(const struct line *line, const char *at);
 
 /* The bytes of the space, tab or non-breaking space at `at`; 0 if there is none. */
-size_t blank_size(const char *at);
-const char *blanks_skip(const char *at);
+static inline size_t blank_size(const char *at)
+{
+    if (*at == ' ' || *at == '\t') {
+        return 1;
+    }
+    return at[0] == '\xC2' && at[1] == '\xA0' ? 2 : 0;
+}
+
+static inline const char *blanks_skip(const char *at)
+{
+    for (size_t size = blank_size(at); size > 0; size = blank_size(at)) {
+        at += size;
+    }
+    return at;
+}
 
 /* Adds `text` with each run of blanks as one space, and none beside a comma. */
 void blanks_tidy(const char *text, struct buffer *out);

@@ -17,12 +17,8 @@ void words_clear(struct words *words)
 static bool read_word(const char **at, struct buffer *out, struct error *error)
 {
     while (**at != '\0' && blank_size(*at) == 0) {
-        const char *start = *at;
-        /* Every word passes through here, and only one byte can start a non-breaking space. */
-        *at += strcspn(*at, " \t\"\xC2");
-        *at += **at == '\xC2' && blank_size(*at) == 0;
-        buffer_add(out, start, (size_t)(*at - start));
         if (**at != '"') {
+            buffer_add_char(out, *(*at)++);
             continue;
         }
         const size_t before = out->size;
