@@ -16,18 +16,6 @@ bool colour_parse(const char *text, colour *out)
     return *text == '\0';
 }
 
-static int mix(int from, int to, int percent)
-{
-    return (from * (100 - percent) + to * percent + 50) / 100;
-}
-
-colour colour_mix(colour from, colour to, int percent)
-{
-    return colour_from(mix(colour_red(from), colour_red(to), percent),
-                       mix(colour_green(from), colour_green(to), percent),
-                       mix(colour_blue(from), colour_blue(to), percent));
-}
-
 int colour_luma(colour shade)
 {
     return (299 * colour_red(shade) + 587 * colour_green(shade) + 114 * colour_blue(shade) + 500) /

@@ -39,8 +39,18 @@ static inline colour colour_from(int red, int green, int blue)
 /* Reads "#rrggbb" as an opaque colour. Two more digits, an alpha, are allowed and ignored. */
 bool colour_parse(const char *text, colour *out);
 
+static inline int colour_mix_part(int from, int to, int percent)
+{
+    return (from * (100 - percent) + to * percent + 50) / 100;
+}
+
 /* `percent` of the way from one colour to the other; opaque. */
-colour colour_mix(colour from, colour to, int percent);
+static inline colour colour_mix(colour from, colour to, int percent)
+{
+    return colour_from(colour_mix_part(colour_red(from), colour_red(to), percent),
+                       colour_mix_part(colour_green(from), colour_green(to), percent),
+                       colour_mix_part(colour_blue(from), colour_blue(to), percent));
+}
 
 /* Brightness, 0 to 255, by the weights of Rec. 601. */
 int colour_luma(colour shade);

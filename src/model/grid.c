@@ -113,12 +113,17 @@ static void set_span(struct grid *grid, struct cell start, size_t span, const ti
     grid->count = grid->count - leaving + arriving;
 }
 
-/* Must come before the cells are set. `first` and `end` count from `start`. */
-static void extend_reach(struct grid *grid, struct cell start, size_t first, size_t end)
+/* Comes before a row is set. `filled` is the part of it from its first tile to its last. */
+static void note_row(struct grid *grid, struct area row, struct area filled)
 {
-    const struct area row = {start.x + (int32_t)first, start.y, start.x + (int32_t)end - 1,
-                             start.y};
-    grid->reach = area_union(grid_reach(grid), row);
+    grid->reach = area_union(grid_reach(grid), filled);
+    grid->latest = row;
+    grid->revision++;
+}
+
+static struct area part_of_row(struct cell start, size_t first, size_t end)
+{
+    return (struct area){start.x + (int32_t)first, start.y, start.x + (int32_t)end - 1, start.y};
 }
 
 void grid_set(struct grid *grid, struct cell cell, tile_id id)
@@ -136,7 +141,7 @@ void grid_set_row(struct grid *grid, struct cell start, size_t count, const tile
     while (first < end && ids[end - 1] == TILE_EMPTY) {
         end--;
     }
-    extend_reach(grid, start, first, end);
+    note_row(grid, part_of_row(start, 0, count), part_of_row(start, first, end));
     while (count > 0) {
         const size_t span = span_in_chunk(start, count);
         set_span(grid, start, span, ids);
@@ -152,7 +157,8 @@ void grid_fill_row(struct grid *grid, struct cell start, size_t count, tile_id i
     for (size_t i = 0; i < CHUNK_SIDE; i++) {
         ids[i] = id;
     }
-    extend_reach(grid, start, 0, id != TILE_EMPTY ? count : 0);
+    const struct area row = part_of_row(start, 0, count);
+    note_row(grid, row, id != TILE_EMPTY ? row : AREA_EMPTY);
     while (count > 0) {
         const size_t span = span_in_chunk(start, count);
         set_span(grid, start, span, ids);

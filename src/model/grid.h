@@ -21,8 +21,10 @@ struct grid {
     struct chunk **chunks; /* in order of creation */
     size_t chunk_count;
     struct table index;
-    size_t count;      /* of cells that are not empty */
-    struct area reach; /* see grid_reach */
+    size_t count;       /* of cells that are not empty */
+    struct area reach;  /* see grid_reach */
+    uint64_t revision;  /* how many rows, or lone cells, have been set */
+    struct area latest; /* the last of them */
 };
 
 void grid_clear(struct grid *grid);

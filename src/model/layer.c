@@ -26,6 +26,12 @@ void layer_free(struct layer *layer)
     }
 }
 
+bool layer_shares_cells(const struct layer *a, const struct layer *b)
+{
+    return a->cell_width == b->cell_width && a->cell_height == b->cell_height &&
+           a->offset.x == b->offset.x && a->offset.y == b->offset.y;
+}
+
 static int32_t to_coordinate(double whole)
 {
     return isnan(whole) ? 0 : (int32_t)CLAMP(whole, -LIMIT_COORDINATE, LIMIT_COORDINATE);

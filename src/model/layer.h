@@ -35,6 +35,9 @@ struct layer {
 struct layer *layer_new_like(const struct layer *model);
 void layer_free(struct layer *layer);
 
+/* Whether a cell of one lies exactly on the same cell of the other. */
+bool layer_shares_cells(const struct layer *a, const struct layer *b);
+
 /* The cell under a point. Any point will do, however far, and so will one that is not a number. */
 struct cell layer_cell_at(const struct layer *layer, struct point point);
 

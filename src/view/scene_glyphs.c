@@ -74,17 +74,11 @@ static void draw_behind(const struct painter *painter)
     }
 }
 
-static bool shares_cells(const struct layer *a, const struct layer *b)
-{
-    return a->cell_width == b->cell_width && a->cell_height == b->cell_height &&
-           a->offset.x == b->offset.x && a->offset.y == b->offset.y;
-}
-
 /* The layer's tiles under one row of the grid. */
 static void sample_row(const struct layer *layer, const struct layer *grid, struct cell start,
                        size_t count, tile_id *ids)
 {
-    if (shares_cells(layer, grid)) {
+    if (layer_shares_cells(layer, grid)) {
         grid_get_row(&layer->grid, start, count, ids);
         return;
     }
