@@ -12,8 +12,6 @@
 /* json-c spends most of a kilobyte on even an empty object, which is two bytes of text. */
 #define MOST_MAPS (3 * LIMIT_OBJECTS)
 
-static const char white_space[] = " \t\r\n";
-
 struct audit {
     const char *text, *at, *end;
     struct table keys[LIMIT_NESTING + 1]; /* of each open container: hash to offset plus one */
@@ -26,6 +24,11 @@ struct audit {
 static bool is_digit(char byte)
 {
     return byte >= '0' && byte <= '9';
+}
+
+static bool is_space(char byte)
+{
+    return byte == ' ' || byte == '\n' || byte == '\t' || byte == '\r';
 }
 
 /* NULL unless there is at least one. */
@@ -51,12 +54,34 @@ const char *json_number_end(const char *at)
     return at;
 }
 
+static const char *after_string(const char *at)
+{
+    for (at++; *at != '"'; at++) {
+        at += *at == '\\';
+    }
+    return at + 1;
+}
+
 const char *json_next_number(const char *at)
 {
-    bool quoted = false;
-    while (quoted || (*at != '-' && !is_digit(*at))) {
-        quoted ^= *at == '"';
-        at += *at == '\\' ? 2 : 1;
+    while (*at != '-' && !is_digit(*at)) {
+        at = *at == '"' ? after_string(at) : at + 1;
+    }
+    return at;
+}
+
+const char *json_next_list(const char *at)
+{
+    while (*at != '[' && *at != '\0') {
+        at = *at == '"' ? after_string(at) : at + 1;
+    }
+    return at;
+}
+
+const char *json_skip_space(const char *at)
+{
+    while (is_space(*at)) {
+        at++;
     }
     return at;
 }
@@ -118,7 +143,7 @@ static bool check_string(struct audit *audit)
     if (!check_spelling(audit) || !text_read_quoted(&after, &audit->string, audit->error)) {
         return false;
     }
-    if (after[strspn(after, white_space)] == ':' && !check_key(audit)) {
+    if (*json_skip_space(after) == ':' && !check_key(audit)) {
         return false;
     }
     audit->at = after;
@@ -127,7 +152,8 @@ static bool check_string(struct audit *audit)
 
 static bool ends_word(char byte)
 {
-    return byte == ',' || strchr(" \t\r\n:[]{}\"", byte) != NULL;
+    return byte == ',' || byte == ']' || is_space(byte) ||
+           (!is_digit(byte) && strchr(":[{}\"", byte) != NULL);
 }
 
 static bool check_word(struct audit *audit)

@@ -20,4 +20,9 @@ const char *json_number_end(const char *at);
 /* The first number at or after `at`, which lies between the tokens of a text that passed. */
 const char *json_next_number(const char *at);
 
+/* Likewise the first '[', or else the NUL at the end. */
+const char *json_next_list(const char *at);
+
+const char *json_skip_space(const char *at);
+
 #endif

@@ -1,6 +1,7 @@
 /*
  * json-c parses, once the audit has passed the text. It clamps large integers and forgets how they
- * were spelt, so numbers are taken from the text, in step with a walk over its tree.
+ * were spelt, so numbers are taken from the text, in step with a walk over its tree. Lists
+ * of nothing but numbers are hidden from it, since it would spend up to 300 bytes on a map's cell.
  */
 #include "syntax/json/json.h"
 
@@ -16,8 +17,11 @@
 #include "base/utf8.h"
 #include "syntax/json/audit.h"
 
+/* Rows of pairs of numbers. A bound also keeps the search for such lists linear. */
+enum { DEEPEST_HIDDEN = 3 };
+
 struct walk {
-    const char *at; /* past the latest number, or at the fault */
+    const char *at; /* past the latest number or bracket, or at the fault */
     struct buffer scratch;
     struct error *error;
 };
@@ -47,18 +51,67 @@ static bool take_number(struct walk *walk, struct value *out)
     return true;
 }
 
+/* What follows the list at `at`; NULL unless it is valid, and holds only numbers and such lists. */
+static const char *after_numbers(const char *at, int depth)
+{
+    do {
+        at = json_skip_space(at + 1);
+        at = *at == '[' && depth > 1 ? after_numbers(at, depth - 1) : json_number_end(at);
+        if (!at) {
+            return NULL;
+        }
+        at = json_skip_space(at);
+    } while (*at == ',');
+    return *at == ']' ? at + 1 : NULL;
+}
+
+/* A copy in which those lists are empty, and all else is in its place. The caller frees it. */
+static char *hide_numbers(const char *text, size_t size)
+{
+    char *copy = memory_copy(text, size);
+    for (const char *at = json_next_list(text); *at != '\0';) {
+        const char *end = after_numbers(at, DEEPEST_HIDDEN);
+        if (end) {
+            memset(copy + (at - text) + 1, ' ', (size_t)(end - at) - 2);
+        }
+        at = json_next_list(end ? end : at + 1);
+    }
+    return copy;
+}
+
+/* Reads the rest of a list that json-c found empty. */
+static bool take_hidden(struct walk *walk, struct value *list)
+{
+    for (;;) {
+        const char *at = json_skip_space(walk->at);
+        at = *at == ',' ? json_skip_space(at + 1) : at;
+        walk->at = at + (*at == '[' || *at == ']');
+        if (*at == ']') {
+            return true;
+        }
+        const bool ok = *at == '[' ? take_hidden(walk, list_add(list, value_list()))
+                                   : take_number(walk, list_add(list, (struct value){0}));
+        if (!ok) {
+            return false;
+        }
+    }
+}
+
 static bool convert(struct walk *walk, struct json_object *node, struct value *out);
 
 static bool convert_items(struct walk *walk, struct json_object *array, struct value *out)
 {
     *out = value_list();
+    walk->at = json_next_list(walk->at) + 1;
     const size_t count = json_object_array_length(array);
     for (size_t i = 0; i < count; i++) {
         if (!convert(walk, json_object_array_get_idx(array, i), list_add(out, (struct value){0}))) {
             return false;
         }
+        /* The next item can reuse this one's memory. */
+        json_object_array_put_idx(array, i, NULL);
     }
-    return true;
+    return count > 0 || take_hidden(walk, out);
 }
 
 static bool convert_members(struct walk *walk, struct json_object *object, struct value *out)
@@ -106,7 +159,9 @@ static bool parse(struct walk *walk, const char *text, size_t size, struct value
         return error_set(walk->error, "out of memory");
     }
     json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_ALLOW_TRAILING_CHARS);
-    struct json_object *root = json_tokener_parse_ex(tokener, text, (int)size + 1);
+    char *shown = hide_numbers(text, size);
+    struct json_object *root = json_tokener_parse_ex(tokener, shown, (int)size + 1);
+    free(shown);
     const enum json_tokener_error outcome = json_tokener_get_error(tokener);
     const size_t used = MIN(json_tokener_get_parse_end(tokener), size);
     json_tokener_free(tokener);
