@@ -144,7 +144,7 @@ class Rows:
         objects = [self.inputs.objects(count) for count in self.counts]
         # These two formats have limits that the largest sizes would pass.
         few_cells = [self.inputs.caves(side) for side in (324, 1024)]
-        few_objects = [self.inputs.objects(count) for count in (10_000, 100_000)]
+        few_objects = [self.inputs.objects(count) for count in (6_000, 60_000)]
         for what, sources, formats in (("cells", caves, "level wowlv tmx grid png"),
                                        ("cells", few_cells, "ogmo"),
                                        ("objects", objects, "level tmx"),
