@@ -18,7 +18,8 @@ from typing import Callable, Optional, Sequence, Union
 
 Word = Union[str, Path]
 
-PATIENCE_SECONDS = 60
+# Longer than the editor waits before it starts on its chores.
+PAUSE_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -125,11 +126,10 @@ class Editor(Process):
         super().__init__(shop, level, device, device)
         os.close(device)
         self.callback(os.close, self.terminal)
-        self.await_drawing(PATIENCE_SECONDS)
         self.rest()
 
-    def await_drawing(self, patience: float) -> None:
-        select.select([self.terminal], [], [], patience)
+    def await_sleep(self) -> None:
+        """Takes what it draws meanwhile, so that it never sleeps for want of a reader."""
         while True:
             asleep = self.is_asleep()
             if select.select([self.terminal], [], [], 0 if asleep else 0.001)[0]:
@@ -142,18 +142,16 @@ class Editor(Process):
         spent = None
         while spent != self.seconds():
             spent = self.seconds()
-            time.sleep(0.2)
-            self.await_drawing(0)
-
-    def type(self, keys: str) -> None:
-        """For keys that are not measured, and may change nothing on the screen."""
-        os.write(self.terminal, keys.encode())
-        self.await_drawing(0.1)
+            time.sleep(PAUSE_SECONDS)
+            self.await_sleep()
 
     def press(self, keys: str) -> Cost:
-        """The mean for a key. Each is drawn before the next is sent, so each must show."""
-        before = self.seconds()
+        """The mean for a key. Each is drawn before the next is sent."""
+        start = self.seconds()
         for key in keys:
+            before = self.seconds()
             os.write(self.terminal, key.encode())
-            self.await_drawing(PATIENCE_SECONDS)
-        return Cost((self.seconds() - before) / len(keys), self.memory("VmHWM"))
+            while self.is_asleep() and self.seconds() == before:
+                select.select([self.terminal], [], [], 0.001)
+            self.await_sleep()
+        return Cost((self.seconds() - start) / len(keys), self.memory("VmHWM"))

@@ -109,23 +109,33 @@ class Rows:
         levels = (self.inputs.world(4096, 100_000), self.inputs.small_level())
         with Editor(self.shop, levels[0], 120, 40) as large, \
                 Editor(self.shop, levels[1], 120, 40) as small:
-            def race(work: str, keys: str) -> Result:
-                ours, theirs = in_turn(self.runs, lambda: large.press(keys),
-                                       lambda: small.press(keys))
+            def race(work: str, keys: str, then: str = "") -> Result:
+                def turn(editor: Editor) -> Cost:
+                    editor.rest()
+                    cost = editor.press(keys)
+                    for key in then:
+                        editor.press(key)
+                    return cost
+
+                ours, theirs = in_turn(self.runs, lambda: turn(large), lambda: turn(small))
                 return time_ratio(f"{work}, 4096x4096 against {levels[1].stem}", ours, theirs, 2)
 
             def prepare(keys: str) -> None:
-                large.type(keys)
-                small.type(keys)
+                large.press(keys)
+                small.press(keys)
 
-            prepare("+" * 4)
+            prepare("5")
+            yield race("The first edit after a save", " ", then="u")
+            prepare(" ")
+            yield race("Placing a coin, or undoing it", "l " * 12 + "u" * 12)
+            prepare(":brush pine\r2")
+            yield race("Painting at zoom 0", "l " * 12 + "h" * 12, then="u" * 12)
+            prepare("-" * 7)
+            yield race("Painting at zoom -7", "l " * 6 + "h" * 6, then="u" * 6)
+            prepare(":zoom normal\r0++++")
             for zoom in range(4, -8, -1):
                 yield race(f"A cursor key at zoom {zoom}", walk)
                 prepare("-")
-            prepare(":zoom normal\r2")
-            yield race("Painting and undoing", " l" * 12 + "u" * 12)
-            prepare("5")
-            yield race("Placing a coin and undoing", " l" * 12 + "u" * 12)
 
     def steps(self, levels: Sequence[Path], commands: dict[str, str]) -> Iterator[Result]:
         """How each of the named commands grows, in one script. The first includes the load."""
