@@ -9,6 +9,7 @@ import select
 import statistics
 import struct
 import subprocess
+import tempfile
 import termios
 import time
 from contextlib import ExitStack
@@ -77,9 +78,11 @@ class Process(ExitStack):
 
     def __init__(self, shop: Workshop, level: Path, stdin: int, stdout: int) -> None:
         super().__init__()
+        # A journal that an earlier run left would be offered for recovery.
+        state = self.enter_context(tempfile.TemporaryDirectory(dir=shop.folder))
         self.child = self.enter_context(subprocess.Popen(
             [shop.wowed, level], stdin=stdin, stdout=stdout, stderr=subprocess.PIPE, bufsize=0,
-            cwd=shop.folder, env=shop.env, start_new_session=True))
+            cwd=shop.folder, env={**shop.env, "XDG_STATE_HOME": state}, start_new_session=True))
         self.callback(self.child.kill)
 
     def fact(self, name: str) -> str:
