@@ -7,7 +7,7 @@ from pathlib import Path
 from meters import Workshop
 from rows import Result, Rows, missing_program
 
-LINE = "{:<66} {:>10} {:>10} {:>7} {:>8}  {}"
+LINE = "{:<68} {:>10} {:>10} {:>7} {:>8}  {}"
 
 
 def show(result: Result) -> None:

@@ -48,7 +48,8 @@ def places(side: int, count: int) -> list[tuple[int, int]]:
 
 def png(width: int, channels: int, rows: Sequence[bytes]) -> bytes:
     def chunk(content: bytes) -> bytes:
-        return struct.pack(">I", len(content) - 4) + content + struct.pack(">I", zlib.crc32(content))
+        size, checksum = len(content) - len(b"TYPE"), zlib.crc32(content)
+        return struct.pack(">I", size) + content + struct.pack(">I", checksum)
 
     header = struct.pack(">IIBBBBB", width, len(rows), 8, {1: 0, 3: 2, 4: 6}[channels], 0, 0, 0)
     pixels = zlib.compress(b"".join(b"\0" + row for row in rows))

@@ -191,13 +191,14 @@ class Rows:
                 yield from growth(f"{work}, 10 times the {what}", *in_turn(self.runs, *contenders))
 
     def memory(self) -> Iterator[Result]:
-        """All that the process holds once the level is open; the ratio is in bytes a cell."""
+        """All that the process holds once the level is open, against one byte for each cell."""
         side = 4096
         for format in ("level", "tmx", "wowlv"):
-            with Script(self.shop, self.inputs.converted(self.inputs.cells(side), format)) as script:
+            level = self.inputs.converted(self.inputs.cells(side), format)
+            with Script(self.shop, level) as script:
                 script.do()
                 held = script.memory("VmRSS")
-            yield size_ratio(f"A full layer from {format}, against a byte a cell", held, side ** 2, 6)
+            yield size_ratio(f"A full layer from {format}: bytes a cell", held, side ** 2, 6)
 
     def script(self) -> Iterator[Result]:
         cells = places(512, 100_000)
@@ -205,9 +206,9 @@ class Rows:
                 ("tile", [f"tile {x} {y} {GROUND[(x + y) % len(GROUND)]}" for x, y in cells]),
                 ("add", [f"add coin {x} {y}" for x, y in cells])):
             script = self.inputs.script(name, ["new wow", *lines])
-            ours, awk = in_turn(
-                SHORT * self.runs // 2, functools.partial(self.shop.run, self.shop.wowed, stdin=script),
-                self.program("awk", "{n+=$2}", script))
+            ours, awk = in_turn(SHORT * self.runs,
+                                functools.partial(self.shop.run, self.shop.wowed, stdin=script),
+                                self.program("awk", "{n+=$2}", script))
             yield time_ratio(f"100,000 {name} commands, against awk", ours, awk, 5)
 
 
