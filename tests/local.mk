@@ -13,14 +13,18 @@ endif
 
 tests_libsupport_a_SOURCES = tests/support/support.c tests/support/support.h
 EXTRA_DIST += $(PROGRAM_TESTS) tests/support/harness.py tests/support/screen.py tests/support/tap.py
+EXTRA_DIST += tests/support/run-unit
 
 TEST_EXTENSIONS = .py
 TAP_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 LOG_DRIVER = $(TAP_DRIVER)
+LOG_COMPILER = $(SHELL) $(top_srcdir)/tests/support/run-unit
 PY_LOG_DRIVER = $(TAP_DRIVER)
 PY_LOG_COMPILER = $(PYTHON) -B $(top_srcdir)/tests/support/tap.py
+
+# In CI a test fails rather than skips, but a release tarball is not expected to have everything.
 AM_TESTS_ENVIRONMENT = \
-	export CMOCKA_MESSAGE_OUTPUT=TAP; \
+	test -d '$(top_srcdir)/.ci' || unset CI; \
 	export WOWED='$(abs_builddir)/wowed'; \
 	export WOWED_SOURCE='$(abs_top_srcdir)';
 

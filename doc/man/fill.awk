@@ -17,6 +17,11 @@ function roff(text) {
     return "\\&" text
 }
 
+# A long one may break after any slash.
+function roff_path(path) {
+    return replace_all(roff(path), "/", "/\\:")
+}
+
 # Runs the program, and returns the number of lines that it printed.
 function ask(arguments, lines,    command, count, line) {
     command = program " " arguments
@@ -112,6 +117,6 @@ $0 == "@COMMANDS@" {
 
 {
     $0 = replace_all($0, "@version@", version)
-    $0 = replace_all($0, "@datadir@", roff(datadir))
-    print replace_all($0, "@docdir@", roff(docdir))
+    $0 = replace_all($0, "@datadir@", roff_path(datadir))
+    print replace_all($0, "@docdir@", roff_path(docdir))
 }

@@ -27,11 +27,12 @@ INSTALLED = """bin/wowed
 
 class InstallCase(Case):
     def assert_edits_and_exports(self, program):
-        screen = Screen(self, "new.level", "--game", "wow", command=[program])
+        then_wait = ["sh", "-c", '"$0" "$@"; echo "status $?"; read -r line', program]
+        screen = Screen(self, "new.level", "--game", "wow", command=then_wait)
         screen.wait_for("new")
         for command in "rect 0 0 5 1 ice", "add coin 2 -1", "wq":
             screen.command(command)
-        self.assertEqual(screen.wait_for_exit(), 0)
+        screen.wait_for("status 0")
         self.run_program(program, "new.level", stdin="add coin 3 -1\nexport out.wowlv\n")
         self.assertEqual((self.folder / "out.wowlv").read_bytes()[:4], b"GCPF")
         self.assertEqual(self.wowed("out.wowlv", "-c", "count coin").out, "2\n")

@@ -12,8 +12,7 @@ from pathlib import Path
 SOURCE = Path(os.environ.get("WOWED_SOURCE", Path(__file__).resolve().parents[2]))
 WOWED = os.environ.get("WOWED", str(SOURCE / "build" / "wowed"))
 SHARED = SOURCE.parent / "shared"
-# A release tarball has no .ci, and is not expected to have ../shared even when CI unpacks it.
-IN_CI = "CI" in os.environ and (SOURCE / ".ci").is_dir()
+IN_CI = "CI" in os.environ
 SANITIZED = "ASAN_OPTIONS" in os.environ
 
 # Seconds. Only a guard against hanging: no test may depend on being quick.
