@@ -8,15 +8,20 @@ static void answer_question(struct runner *runner, press key)
 {
     struct editor *editor = runner_editor(runner);
     char *line = NULL;
+    const char *then = NULL;
     for (size_t i = 0; i < editor->question.count; i++) {
         const struct answer *answer = &editor->question.answers[i];
-        line = answer->key == key ? text_copy(answer->command) : line;
+        if (answer->key == key) {
+            text_replace(&line, answer->command);
+            then = answer->then;
+        }
     }
     if (line || key == PRESS_ESCAPE || key == (PRESS_CONTROL | 'c')) {
         editor_drop_question(editor);
     }
-    if (line) {
-        command_run_attended(runner, line);
+    if (line && command_run_attended(runner, line) && then && !editor->question.text &&
+        !editor->prompt.open) {
+        command_run_attended(runner, then);
     }
     free(line);
 }

@@ -87,16 +87,9 @@ static bool run_close(struct call *call)
     }
     editor_switch_to(call->editor, document);
     editor_ask(call->editor, "%s has unsaved changes.", document_title(document));
-    editor_add_answer(call->editor, 's', "save and close", text_copy("save-and-close"));
+    editor_add_answer(call->editor, 's', "save and close", text_copy("save"))->then = "close";
     editor_add_answer(call->editor, 'd', "drop them and close", text_copy("close!"));
     return true;
-}
-
-/* The level stays if saving it raised a question, or needs a name. */
-static bool run_save_and_close(struct call *call)
-{
-    return call_run(call, "save") && (call->editor->question.text || call->editor->prompt.open ||
-                                      close_scene(call, call->document));
 }
 
 /* A new file's path, from a name that may lack its extension. NULL if it is taken. */
@@ -192,8 +185,6 @@ const struct command scene_commands[] = {
      "Create NAME.level in the project, or beside this level"},
     {"rename", "NAME", ON_LEVEL | ON_DISK, run_rename, "Rename this level's file"},
     {"close", "[N]", ON_LEVEL | INSISTS, run_close, "Close a level"},
-    {"save-and-close", "", ON_LEVEL | ON_DISK, run_save_and_close,
-     "Save this level, then close it"},
     {"remove", "", ON_LEVEL | INSISTS | ON_DISK, run_remove,
      "Delete this level's file, and close it"},
     {0},

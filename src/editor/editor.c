@@ -105,9 +105,11 @@ void editor_ask(struct editor *editor, const char *format, ...)
     editor->question.text = buffer_take(&text);
 }
 
-void editor_add_answer(struct editor *editor, press key, const char *label, char *command)
+struct answer *editor_add_answer(struct editor *editor, press key, const char *label, char *command)
 {
-    editor->question.answers[editor->question.count++] = (struct answer){key, label, command};
+    struct answer *answer = &editor->question.answers[editor->question.count++];
+    *answer = (struct answer){key, label, command};
+    return answer;
 }
 
 static void drop_preview(struct editor *editor)

@@ -20,6 +20,7 @@ struct answer {
     press key;
     const char *label;
     char *command;
+    const char *then; /* a second command, for when the first succeeds without asking more */
 };
 
 /* Esc is always an answer too, and does nothing. */
@@ -121,7 +122,8 @@ void editor_say_report(struct editor *editor, struct report *report);
 
 /* Replaces any question with a new one, to which the caller adds answers. These take `command`. */
 PRINTF_LIKE(2, 3) void editor_ask(struct editor *editor, const char *format, ...);
-void editor_add_answer(struct editor *editor, press key, const char *label, char *command);
+struct answer *editor_add_answer(struct editor *editor, press key, const char *label,
+                                 char *command);
 void editor_drop_question(struct editor *editor);
 
 /* Closes whatever has the focus, and gives it to `focus`. */
