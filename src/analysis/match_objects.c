@@ -16,9 +16,12 @@ enum evidence {
     SAME_CONTENT = 8,
     SAME_GAP = 16, /* they follow the same matched object of their kind in the file */
     NEARBY = 32,
+    SAME_SHIFT = 64, /* in file order, all of the kind that have moved went the same way */
 };
 
-/* The kind is always the same. */
+/* The kind is always the same. A row that slides along itself must not seem to stand still. */
+static const uint32_t first_passes[] = {SAME_LAYER | SAME_SHIFT};
+
 static const uint32_t version_passes[] = {
     SAME_LAYER | SAME_ID,
     SAME_LAYER | SAME_POSITION | SAME_CONTENT,
@@ -188,6 +191,79 @@ static void pair_bucket(struct pass *pass, struct bucket bucket)
     }
 }
 
+static uint64_t digest_whole(const struct entry *entry)
+{
+    return digest_evidence(entry, SAME_POSITION | SAME_CONTENT, 0);
+}
+
+/* Whether one that would have both moved and changed is better taken for another, untouched. */
+static bool has_better_story(const struct pass *pass, struct bucket bucket)
+{
+    const struct entry *old = pass->sides[OLD]->entries;
+    const struct entry *new = pass->sides[NEW]->entries;
+    struct table changed = {0};
+    uint32_t at = bucket.queues[OLD].first;
+    uint32_t to = bucket.queues[NEW].first;
+    for (uint32_t i = 0; i < bucket.queues[OLD].count; i++) {
+        if (digest_content(old[at].object) != digest_content(new[to].object)) {
+            table_set(&changed, digest_whole(&new[to]), 1);
+        }
+        at = pass->next[OLD][at];
+        to = pass->next[NEW][to];
+    }
+    bool found = false;
+    at = bucket.queues[OLD].first;
+    for (uint32_t i = 0; !found && i < bucket.queues[OLD].count; i++, at = pass->next[OLD][at]) {
+        found = table_get(&changed, digest_whole(&old[at])) > 0;
+    }
+    table_clear(&changed);
+    return found;
+}
+
+/* Whether the queues, side by side, show several objects moved by one amount and none by another.
+ */
+static bool shows_one_shift(const struct pass *pass, struct bucket bucket)
+{
+    const double rounding = 0.01; /* some formats hold positions in single precision */
+    struct point common = {0};
+    size_t moved = 0;
+    uint32_t at = bucket.queues[OLD].first;
+    uint32_t to = bucket.queues[NEW].first;
+    for (uint32_t i = 0; i < bucket.queues[OLD].count; i++) {
+        const struct object *old = pass->sides[OLD]->entries[at].object;
+        const struct object *new = pass->sides[NEW]->entries[to].object;
+        const struct point shift = {new->position.x - old->position.x,
+                                    new->position.y - old->position.y};
+        const bool stays = shift.x == 0 && shift.y == 0;
+        if (!stays && moved++ == 0) {
+            common = shift;
+        }
+        const bool agrees = fabs(shift.x - common.x) + fabs(shift.y - common.y) < rounding;
+        if (old->file_id != new->file_id || !(stays || agrees)) {
+            return false;
+        }
+        at = pass->next[OLD][at];
+        to = pass->next[NEW][to];
+    }
+    return moved > 1;
+}
+
+static void pair_if_shifted(struct pass *pass, struct bucket bucket)
+{
+    if (bucket.queues[OLD].count != bucket.queues[NEW].count || !shows_one_shift(pass, bucket) ||
+        has_better_story(pass, bucket)) {
+        return;
+    }
+    uint32_t at = bucket.queues[OLD].first;
+    uint32_t to = bucket.queues[NEW].first;
+    for (uint32_t i = 0; i < bucket.queues[OLD].count; i++) {
+        pass->sides[OLD]->entries[at].partner = to;
+        pass->sides[NEW]->entries[to].partner = at;
+        at = pass->next[OLD][at];
+        to = pass->next[NEW][to];
+    }
+}
+
 static size_t count_unmatched(const struct roster *roster)
 {
     size_t count = 0;
@@ -209,7 +285,7 @@ static void run_passes(struct roster *old, struct roster *new, const uint32_t *p
         file_side(&pass, OLD);
         file_side(&pass, NEW);
         for (size_t j = 0; j < pass.bucket_count; j++) {
-            pair_bucket(&pass, pass.buckets[j]);
+            (pass.evidence & SAME_SHIFT ? pair_if_shifted : pair_bucket)(&pass, pass.buckets[j]);
         }
         table_clear(&pass.index);
         free(pass.buckets);
@@ -225,7 +301,8 @@ static bool pair_if_untouched(struct roster *old, size_t old_at, struct roster *
     }
     struct entry *a = &old->entries[old_at];
     struct entry *b = &new->entries[new_at];
-    if (a->object->position.x != b->object->position.x || a->layer != b->layer ||
+    if (a->partner != UNMATCHED || b->partner != UNMATCHED ||
+        a->object->position.x != b->object->position.x || a->layer != b->layer ||
         a->object->file_id != b->object->file_id || !object_equal(a->object, b->object)) {
         return false;
     }
@@ -253,6 +330,7 @@ static void pair_in_step(struct roster *old, struct roster *new)
 
 void match_versions(struct roster *old, struct roster *new)
 {
+    run_passes(old, new, first_passes, COUNT_OF(first_passes));
     pair_in_step(old, new);
     run_passes(old, new, version_passes, COUNT_OF(version_passes));
 }

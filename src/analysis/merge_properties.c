@@ -101,16 +101,22 @@ struct arbitration {
     const char *place;
     struct decision *decisions;
     size_t count;
+    bool box_in_conflict;
 };
+
+/* Position, size and anchor make one box: parts from both sides would be a box that neither drew.
+ */
+static bool is_part_of_box(const struct arbitration *arbitration, const struct property *property)
+{
+    return arbitration->base.type == SUBJECT_OBJECT && property->member;
+}
 
 static void describe_side(const struct arbitration *arbitration, enum side side,
                           const struct property *property, const struct reading *reading,
                           struct buffer *out)
 {
     const struct merging *merging = arbitration->merging;
-    const bool is_place = arbitration->base.type == SUBJECT_OBJECT && property->member &&
-                          !text_equal(property->name, "anchor");
-    if (is_place) {
+    if (is_part_of_box(arbitration, property) && !text_equal(property->name, "anchor")) {
         describe_place(side == OURS ? merging->ours : merging->theirs, arbitration->sides[side],
                        out);
     } else {
@@ -147,8 +153,10 @@ static void arbitrate(void *context, const struct property *property, const stru
     } else {
         clean = reading_equal(&base, theirs);
     }
-    if (!clean && property->sort != PROPERTY_DERIVED) {
+    const bool of_box = is_part_of_box(arbitration, property);
+    if (!clean && property->sort != PROPERTY_DERIVED && !(of_box && arbitration->box_in_conflict)) {
         add_property_conflict(arbitration, property, ours, theirs);
+        arbitration->box_in_conflict |= of_box;
     }
     value_clear(&base.value);
 }
@@ -161,7 +169,9 @@ void merge_properties(struct merging *merging, enum subject_type type, const voi
                        &arbitration);
     for (size_t i = 0; i < arbitration.count; i++) {
         struct decision *decision = &arbitration.decisions[i];
-        property_write(&decision->property, type, ours, &decision->reading);
+        if (!arbitration.box_in_conflict || !is_part_of_box(&arbitration, &decision->property)) {
+            property_write(&decision->property, type, ours, &decision->reading);
+        }
         value_clear(&decision->reading.value);
     }
     free(arbitration.decisions);

@@ -74,6 +74,24 @@ static void renumber_fields(const struct renumbering *renumbering, struct object
     }
 }
 
+/* The table finds a tile by its source, so it is made anew. Two tiles may become one. */
+static void renumber_tiles(const struct renumbering *renumbering, struct level *level)
+{
+    struct tile_table tiles = {0};
+    tile_id *replacements = memory_new(level->tiles.count + 1, sizeof *replacements);
+    for (tile_id id = 1; id <= level->tiles.count; id++) {
+        struct tile tile = level_tile(level, id);
+        tile.source = renumbered(renumbering, tile.source);
+        replacements[id] = tile_table_add(&tiles, tile);
+    }
+    for (size_t i = 0; tiles.count < level->tiles.count && i < level->layer_count; i++) {
+        replace_tiles(&level->layers[i]->grid, replacements);
+    }
+    tile_table_clear(&level->tiles);
+    level->tiles = tiles;
+    free(replacements);
+}
+
 /* The sources that tilesets have been given, and those that tiles use with or without one. */
 struct sources_in_use {
     struct table given, mentioned;
@@ -121,9 +139,7 @@ static void renumber(struct level *level, const struct tileset *const *partners,
             tileset->source = source;
         }
     }
-    for (size_t i = 0; i < level->tiles.count; i++) {
-        level->tiles.tiles[i].source = renumbered(&renumbering, level->tiles.tiles[i].source);
-    }
+    renumber_tiles(&renumbering, level);
     for (size_t i = 0; i < level->layer_count; i++) {
         level->layers[i]->source = renumbered(&renumbering, level->layers[i]->source);
     }

@@ -22,7 +22,7 @@ static int32_t position_of(struct value *list, const struct value *symbol)
     return (int32_t)position;
 }
 
-static void replace_tiles(struct grid *grid, const tile_id *replacements)
+void replace_tiles(struct grid *grid, const tile_id *replacements)
 {
     for (size_t i = 0; i < grid->chunk_count; i++) {
         for (int y = 0; y < CHUNK_SIDE; y++) {

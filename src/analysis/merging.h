@@ -50,6 +50,9 @@ void merge_style(const struct value *base, struct value *ours, const struct valu
 /* merge_symbols.c. `level` is the base or theirs; this comes before all else. */
 void align_symbols(struct level *level, struct level *ours);
 
+/* `replacements` has an id for each of the level's, and keeps empty cells empty. */
+void replace_tiles(struct grid *grid, const tile_id *replacements);
+
 /* merge_sources.c. This comes next. */
 void renumber_tilesets(struct level *base, const struct level *ours, struct level *theirs);
 

@@ -3,7 +3,7 @@ import json
 from xml.etree import ElementTree
 
 from harness import Case, shared
-from sketch import FLOOR, level, node, tmx
+from sketch import FLOOR, level, node, tmx, zone
 
 
 def coin(at, **fields):
@@ -45,6 +45,21 @@ class Clean(MergeCase):
     def test_one_moves_an_enemy_and_one_changes_its_speed(self):
         merged = self.merge(level(enemy()), level(enemy("90,2")), level(enemy(speed=9)))
         self.assert_same_level(merged, level(enemy("90,2", speed=9)))
+
+    def test_a_change_follows_its_object_when_a_row_slides_along_itself(self):
+        for still in ([], [enemy("5,0")]):
+            base = level(*still, enemy("20,0"), enemy("24,0"))
+            slid = level(*still, enemy("24,0"), enemy("28,0"))
+            tuned = level(*still, enemy("20,0"), enemy("24,0", speed=9))
+            for ours, theirs in ((slid, tuned), (tuned, slid)):
+                self.assertEqual(self.merge(base, ours, theirs),
+                                 level(*still, enemy("24,0"), enemy("28,0", speed=9)))
+
+    def test_one_that_stands_unchanged_is_not_taken_for_a_slid_neighbour(self):
+        first, second, third = enemy("20,0", speed=1), enemy("24,0", speed=2), enemy("28,0")
+        tuned = enemy("24,0", speed=9)
+        merged = self.merge(level(first, second), level(second, third), level(first, tuned))
+        self.assertEqual(merged, level(tuned, third))
 
     def test_our_comments_stay_with_their_objects(self):
         for mine, yours in (("2,2", "3,2"), ("3,2", "2,2")):
@@ -105,6 +120,14 @@ class Conflicts(MergeCase):
     def test_two_moves(self):
         self.conflict(level(), level(spawn="2,2"), level(spawn="3,2"),
                       "spawn at 2,2: position: ours 2,2, theirs 3,2")
+
+    def test_a_zone_keeps_our_whole_box(self):
+        base = level(zone("Win", "0,0", "1,1"))
+        for ours in ("5,0", "6,1"), ("5,0", "8,1"):
+            self.conflict(base, level(zone("Win", *ours)), level(zone("Win", "0,0", "2,1")),
+                          f"win at {' to '.join(ours)}: position: ours {' to '.join(ours)}, "
+                          "theirs 0,0 to 2,1")
+            self.assertIn(": 1 conflict;", self.said)
 
     def test_removed_and_changed(self):
         self.conflict(level(enemy()), level(), level(enemy(speed=2)),
@@ -179,6 +202,12 @@ class OtherFormats(MergeCase):
             merged = self.merge_maps(tmx(data="5,0,0,0", tilesets="ab"), ours, theirs)
             self.assertEqual(self.tiles_of(merged), ["b0", "b1", "b2", ""])
             self.assertEqual(len(merged.findall("tileset")), 1)
+
+    def test_a_renumbered_tile_is_still_the_same_tile(self):
+        sides = (tmx(data="6,0,0,0", tilesets="ab"), tmx(data="1,0,0,0", tilesets="b"))
+        for ours, theirs in (sides, sides[::-1]):
+            merged = self.merge_maps(tmx(data="5,0,0,0", tilesets="ab"), ours, theirs)
+            self.assertEqual(self.tiles_of(merged), ["b1", "", "", ""])
 
     def test_removing_a_tileset_that_the_other_side_painted_with(self):
         sides = (tmx(data="1,6,0,0", tilesets="ab"), tmx())
