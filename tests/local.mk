@@ -35,6 +35,7 @@ include tests/analysis/local.mk
 include tests/bench/local.mk
 include tests/bitmap/local.mk
 include tests/core/local.mk
+include tests/docs/local.mk
 include tests/editor/local.mk
 include tests/fuzz/local.mk
 include tests/level/local.mk
