@@ -4,8 +4,11 @@
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 
+#include "base/file.h"
 #include "base/memory.h"
+#include "base/suggest.h"
 #include "cli/console.h"
 #include "cli/subcommand.h"
 
@@ -23,6 +26,22 @@ static const struct subcommand *find_subcommand(const char *name)
         }
     }
     return &subcommand_edit;
+}
+
+/* `wowed chek a.level` would otherwise start a new level named "chek". */
+static bool check_spelling(const struct arguments *arguments, struct error *error)
+{
+    const struct texts *operands = &arguments->operands;
+    if (operands->count < 2 || strpbrk(operands->items[0], "./") ||
+        file_exists(operands->items[0])) {
+        return true;
+    }
+    struct suggestion nearest = suggestion_for(operands->items[0]);
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
+        suggestion_offer(&nearest, subcommands[i]->name);
+    }
+    return error_set(error, "'%s' is neither a subcommand nor a file%s", operands->items[0],
+                     nearest.hint);
 }
 
 static void list_subcommands(struct buffer *out)
@@ -68,7 +87,8 @@ int main(int argc, char **argv)
     struct arguments arguments;
     struct error error;
     int status;
-    if (!arguments_parse(subcommand, argc - skipped, argv + skipped, &arguments, &error)) {
+    if (!arguments_parse(subcommand, argc - skipped, argv + skipped, &arguments, &error) ||
+        (!subcommand->name && !check_spelling(&arguments, &error))) {
         status = console_fail_usage(&error);
         fprintf(stderr, "Try 'wowed %s%s--help'.\n", subcommand->name ? subcommand->name : "",
                 subcommand->name ? " " : "");

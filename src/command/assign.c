@@ -91,7 +91,7 @@ static bool fail_unknown(const struct call *call, const char *owner, const char 
 }
 
 /* Adds a field to an open game: within the map that its path leads to, if there is one. */
-static void add_new(struct value *fields, char *name, const char *text)
+static void add_new(const struct call *call, struct value *fields, char *name, const char *text)
 {
     char *dot = strrchr(name, '.');
     struct value *parent = NULL;
@@ -101,7 +101,17 @@ static void add_new(struct value *fields, char *name, const char *text)
         *dot = '.';
     }
     const bool nested = value_is(parent, VALUE_MAP);
-    map_set(nested ? parent : fields, nested ? dot + 1 : name, guess_value(text));
+    struct value *map = nested ? parent : fields;
+    const char *key = nested ? dot + 1 : name;
+    struct suggestion nearest = suggestion_for(key);
+    for (size_t i = 0; i < map->count; i++) {
+        suggestion_offer(&nearest, map->members[i].key);
+    }
+    if (*nearest.hint && strlen(key) > 2) {
+        report_add(&call->reply->report, NOTE_WARNING, "added the new field '%s'%s", name,
+                   nearest.hint);
+    }
+    map_set(map, key, guess_value(text));
 }
 
 static bool assign_named(const struct call *call, char *name, const char *text, const char *owner,
@@ -128,7 +138,7 @@ static bool assign_named(const struct call *call, char *name, const char *text, 
     if (!call->document->level->game->open) {
         return fail_unknown(call, owner, name, schema, fields);
     }
-    add_new(fields, name, text);
+    add_new(call, fields, name, text);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "command/command.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/memory.h"
 #include "base/suggest.h"
@@ -33,6 +34,7 @@ struct entry {
     const struct command *command;
     size_t fewest, most;
     bool has_choices;
+    bool has_compounds; /* FIELD=VALUE or SOURCE:X,Y, which people type with spaces in them */
 };
 
 struct runner {
@@ -78,7 +80,7 @@ void runner_confine(struct runner *runner)
 static bool is_called(const struct command *command, const char *name)
 {
     const size_t length = strlen(command->name);
-    return strncmp(command->name, name, length) == 0 &&
+    return strncasecmp(command->name, name, length) == 0 &&
            (name[length] == '\0' || (command->flags & INSISTS && text_equal(name + length, "!")));
 }
 
@@ -125,6 +127,7 @@ static bool digest(const char *name, struct entry *entry, struct error *error)
     }
     entry->most = strstr(usage, "...") ? SIZE_MAX : entry->most;
     entry->has_choices = strpbrk(usage, "|abcdefghijklmnopqrstuvwxyz") != NULL;
+    entry->has_compounds = strstr(usage, "FIELD=") || strstr(usage, "TILE");
     return true;
 }
 
@@ -151,8 +154,13 @@ static bool check_arguments(const struct entry *entry, const struct words *words
     for (size_t i = 0; fits && entry->has_choices && i < count; i++) {
         fits = fits_choices(command, i, words->items[i + 1]);
     }
-    return fits || error_set(error, "expected: %s%s%s", command->name, *command->usage ? " " : "",
-                             command->usage);
+    bool commented = false;
+    for (size_t i = 1; !fits && i < words->count; i++) {
+        commented = commented || words->items[i][0] == '#';
+    }
+    return fits ||
+           error_set(error, "expected: %s%s%s%s", command->name, *command->usage ? " " : "",
+                     command->usage, commented ? "; a comment needs a line of its own" : "");
 }
 
 bool command_check(const char *line, struct error *error)
@@ -210,6 +218,33 @@ static bool run_edit(const struct command *command, struct call *call)
     return true;
 }
 
+/* Whether a space between the two was only for looks, as in `speed = 60` or `1:4, 15`. */
+static bool belong_together(const char *first, const char *second)
+{
+    const char *equals = strchr(first, '=');
+    if (!equals) {
+        const bool open_comma = *second == ',' || text_ends_with_nocase(first, ",");
+        return *second == '=' || (open_comma && strchr(first, ':'));
+    }
+    return equals[1] == '\0' && *second != '\0' && !strchr(second, '=');
+}
+
+static void join_compounds(struct words *words)
+{
+    size_t kept = MIN(words->count, 2);
+    for (size_t i = kept; i < words->count; i++) {
+        const char *first = words->items[kept - 1];
+        if (belong_together(first, words->items[i])) {
+            /* Words lie one after another in their storage, so the second only has to slide up. */
+            char *end = words->storage.bytes + (first - words->storage.bytes) + strlen(first);
+            memmove(end, words->items[i], strlen(words->items[i]) + 1);
+        } else {
+            words->items[kept++] = words->items[i];
+        }
+    }
+    words->count = kept;
+}
+
 static bool dispatch(struct call *call, struct words *words)
 {
     struct entry entry;
@@ -220,8 +255,13 @@ static bool dispatch(struct call *call, struct words *words)
         return true;
     }
     const char *name = words->items[0];
-    if (!look_up(call->runner, name, &entry, call->error) ||
-        !check_arguments(&entry, words, call->error)) {
+    if (!look_up(call->runner, name, &entry, call->error)) {
+        return false;
+    }
+    if (entry.has_compounds) {
+        join_compounds(words);
+    }
+    if (!check_arguments(&entry, words, call->error)) {
         return false;
     }
     if (entry.command->flags & ON_DISK && call->runner->confined) {

@@ -30,6 +30,15 @@ static void turn_wheel(struct runner *runner, struct mouse mouse)
         sideways ? by : 0, sideways ? 0 : by);
 }
 
+static bool has_object_at_cursor(const struct document *document)
+{
+    struct keys here = {0};
+    document_objects_at(document, document->cursor, &here);
+    const bool found = here.count > 0;
+    keys_clear(&here);
+    return found;
+}
+
 static void press_on_level(struct runner *runner, bool erasing)
 {
     const struct editor *editor = runner_editor(runner);
@@ -48,7 +57,8 @@ static void press_on_level(struct runner *runner, bool erasing)
         runner_editor(runner)->tool.drawing = drawing;
     } else if (erasing) {
         run(runner, idle ? "erase" : "cancel");
-    } else if (idle && !has_region && tool->digit == TOOL_SELECT && !selection_first(document)) {
+    } else if (idle && !has_region && tool->digit == TOOL_SELECT &&
+               !has_object_at_cursor(document)) {
         run(runner, "region");
     } else {
         run(runner, "apply");

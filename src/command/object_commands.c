@@ -47,8 +47,8 @@ static const struct kind *kind_to_add(const struct call *call, bool is_zone)
         game->open && !game_kind(game, call->words[0])
             ? history_adopt_kind(call->document->history, call->words[0], is_zone, call->error)
             : game_require_kind(game, call->words[0], call->error);
-    if (kind && kind->is_zone != is_zone && (kind->defined || !game->open) &&
-        (kind->is_zone || kind->size.x == 0)) {
+    /* A kind with a size of its own can be put on a point as well as drawn out. */
+    if (kind && kind->is_zone != is_zone && (kind->defined || !game->open) && kind->size.x == 0) {
         error_set(call->error, "expected: %s %s %s", kind->is_zone ? "zone" : "add", kind->name,
                   kind->is_zone ? "X1 Y1 X2 Y2" : "X Y");
         return NULL;
@@ -171,10 +171,13 @@ static bool run_place(struct call *call)
     return place_object(call, call->document->selected.items[0], boxed);
 }
 
+/* In the cells that `add` and `list` count in. */
 static bool select_at(const struct call *call)
 {
     struct document *document = call->document;
-    const struct layer *grid = document_grid(document);
+    const struct layer *grid = level_layer(document->level, document->object_layer);
+    grid = grid ? grid : level_layer_for(document->level, &(struct kind){0});
+    grid = grid ? grid : document_grid(document);
     struct keys found = {0};
     struct call twice = *call;
     const char *const corners[] = {call->words[0], call->words[1], call->words[0], call->words[1]};
@@ -225,6 +228,7 @@ static bool select_named(const struct call *call)
 static bool run_select(struct call *call)
 {
     struct area area;
+    call->editor->tool.left_behind = (struct key){0};
     if (call->count <= 2) {
         return call->count == 1 ? select_named(call) : select_at(call);
     }

@@ -10,34 +10,44 @@ static void begin_gesture(struct editor *editor, enum gesture gesture)
     editor->tool.anchor = editor->document->cursor;
 }
 
-/* The topmost object at the cursor that the tool deals with, or a zeroed key. */
-static struct key object_for_tool(const struct editor *editor)
+/* Of the objects at the cursor that the tool deals with: `preferred`, else the top one, else none.
+ */
+static struct key object_for_tool(const struct editor *editor, struct key preferred)
 {
     const struct document *document = editor->document;
     struct keys here = {0};
     struct key found = {0};
     document_objects_at(document, document->cursor, &here);
-    for (size_t i = here.count; i > 0; i--) {
-        const int tool = level_object(document->level, here.items[i - 1])->kind->tool;
-        found = editor->tool.digit == TOOL_SELECT || editor->tool.digit == tool ? here.items[i - 1]
-                                                                                : found;
+    for (size_t i = 0; i < here.count; i++) {
+        const int tool = level_object(document->level, here.items[i])->kind->tool;
+        const bool suits = editor->tool.digit == TOOL_SELECT || editor->tool.digit == tool;
+        if (suits && (found.generation == 0 || key_equal(here.items[i], preferred))) {
+            found = here.items[i];
+        }
     }
     keys_clear(&here);
     return found;
 }
 
-/* In the Select tool, what is under the cursor is selected, unless more than that has been. */
-static void hover(struct editor *editor)
+/*
+ * Selects what a key is meant for: the object under the cursor, unless something has been selected
+ * since the cursor last moved, or more than one object has. Moving alone selects nothing, since
+ * redrawing the side panel for each object passed would be slow on a slow link.
+ */
+static void aim(struct editor *editor, bool may_be_elsewhere)
 {
     struct document *document = editor->document;
-    if (editor->tool.gesture != GESTURE_NONE || selection_has_region(document) ||
-        document->selected.count > 1) {
+    selection_refresh(document);
+    const struct keys *selected = &document->selected;
+    const struct key old = selected->count == 1 ? selected->items[0] : (struct key){0};
+    if (selection_has_region(document) || selected->count > 1 ||
+        (selected->count == 1 && !key_equal(old, editor->tool.left_behind))) {
         return;
     }
-    const struct key key = object_for_tool(editor);
+    const struct key key = object_for_tool(editor, old);
     if (key.generation != 0) {
         selection_set_object(document, key);
-    } else if (editor->tool.digit == TOOL_SELECT) {
+    } else if (!may_be_elsewhere) {
         selection_clear(document);
     }
 }
@@ -70,7 +80,8 @@ bool tool_move_cursor(const struct call *call, struct cell to)
         return run_between(call, "line", from,
                            tool->gesture == GESTURE_RUB ? eraser(document) : "");
     }
-    hover(call->editor);
+    tool->left_behind =
+        document->selected.count == 1 ? document->selected.items[0] : (struct key){0};
     return true;
 }
 
@@ -84,7 +95,6 @@ void tool_choose(struct editor *editor, int digit)
         selection_clear(editor->document);
     }
     editor->tool.digit = digit;
-    hover(editor);
 }
 
 static bool step_kind(const struct call *call, int32_t by)
@@ -177,10 +187,7 @@ static bool apply_kind(const struct call *call)
 static bool pick_up(const struct call *call)
 {
     struct document *document = call->document;
-    selection_refresh(document);
-    if (!selection_has_region(document) && document->selected.count == 0) {
-        hover(call->editor);
-    }
+    aim(call->editor, false);
     if (!selection_has_region(document) && document->selected.count == 0) {
         return error_set(call->error, "there is nothing here to pick up");
     }
@@ -240,9 +247,7 @@ static bool run_erase(struct call *call)
     if (editor->tool.digit != TOOL_SELECT && !selection_has_region(document)) {
         selection_clear(document);
     }
-    if (!selection_first(document)) {
-        hover(editor);
-    }
+    aim(editor, false);
     if (!selection_first(document) && !selection_has_region(document)) {
         return error_set(call->error, "there is nothing here for this tool to erase");
     }
@@ -288,9 +293,7 @@ static bool run_region(struct call *call)
 static bool run_stretch(struct call *call)
 {
     struct document *document = call->document;
-    if (!selection_first(document)) {
-        hover(call->editor);
-    }
+    aim(call->editor, call->editor->focus == FOCUS_FIELDS);
     const struct object *object = selection_first(document);
     if (!object || (!object->kind->is_zone && object->size.x == 0)) {
         return error_set(call->error, "select a zone first");
@@ -304,6 +307,7 @@ static bool run_stretch(struct call *call)
     return true;
 }
 
+/* Starts at the top, unless one of them is selected already. */
 static bool run_cycle(struct call *call)
 {
     struct document *document = call->document;
@@ -327,10 +331,7 @@ static bool run_inspect(struct call *call)
 {
     struct editor *editor = call->editor;
     tool_end_gesture(&editor->tool);
-    selection_refresh(call->document);
-    if (!selection_first(call->document)) {
-        hover(editor);
-    }
+    aim(editor, true);
     const struct object *object = selection_first(call->document);
     editor_focus(editor, FOCUS_FIELDS);
     editor->inspector = (struct inspector){.of_level = call->count > 0 || !object};

@@ -180,8 +180,11 @@ static bool run_next_finding(struct call *call)
     const struct finding *finding = &findings->items[number - 1];
     const struct layer *main = level_main_layer(document->level);
     document->findings_visited = (size_t)number;
+    struct buffer text = {0};
+    finding_describe(finding, &text);
     editor_say(call->editor, NOTE_WARNING, "%d of %zu: %s: %s", (int)number, findings->count,
-               finding->rule, finding->message);
+               finding->rule, buffer_text(&text));
+    buffer_clear(&text);
     if (!finding->has_cell) {
         return true;
     }

@@ -11,6 +11,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "model/residue.h"
 
 struct step {
     size_t end; /* of its deltas, which start where those of the step before end */
@@ -77,6 +78,11 @@ const struct kind *history_adopt_kind(struct history *history, const char *name,
                                       struct error *error)
 {
     return game_adopt_kind(history->level->game, name, is_zone, error);
+}
+
+void history_forget_file(struct history *history)
+{
+    map_remove(&history->level->residue, RESIDUE_AS_READ);
 }
 
 static struct delta *record(struct history *history, struct delta delta)

@@ -26,6 +26,9 @@ tile_id history_tile_id(struct history *history, struct tile tile);
 const struct kind *history_adopt_kind(struct history *history, const char *name, bool is_zone,
                                       struct error *error);
 
+/* Drops what was true only of the file that the level came from, once that has been replaced. */
+void history_forget_file(struct history *history);
+
 /*
  * Changes. After one fails, the caller must roll back. Cells outside the level's edges may be
  * erased but not painted.

@@ -330,6 +330,8 @@ bool files_save(struct editor *editor, const char *path, bool lossy, struct repo
     if (!format || !format_save(document->level, path, format, &options, report, error)) {
         return false;
     }
+    history_forget_file(document->history);
+    editor->document->checked_serial = NO_SERIAL;
     take_path(editor, path, format, report);
     return true;
 }

@@ -124,21 +124,17 @@ static void hint_gesture(const struct hinting *to, const struct editor *editor)
 static void hint_select(const struct hinting *to, const struct editor *editor)
 {
     const struct object *object = selection_first(editor->document);
-    if (object) {
-        add(to, "apply", "pick up");
-        add(to, "inspect", "edit");
-        add(to, "erase", "delete");
-        if (object_is_boxed(object)) {
-            add(to, "stretch", "resize");
-        }
-        add(to, "cycle", "beneath");
-    } else {
-        add_fixed(to->hints, "0-9", "tools");
-        add(to, "terrains", "ground");
-        add(to, "kinds", "place");
-        add(to, "region", "region");
-        add(to, "inspect level", "settings");
+    add(to, "apply", "pick up");
+    add(to, "inspect", "edit");
+    add(to, "erase", "delete");
+    if (object && object_is_boxed(object)) {
+        add(to, "stretch", "resize");
     }
+    add_fixed(to->hints, "0-9", "tools");
+    add(to, "terrains", "ground");
+    add(to, "kinds", "place");
+    add(to, "region", "region");
+    add(to, "cycle", "beneath");
     add(to, "next", "next object");
     add(to, "save", "save");
     add_pair(to, "zoom in", "zoom out", "zoom");

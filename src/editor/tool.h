@@ -38,6 +38,7 @@ struct tool {
     enum drawing drawing;
     enum gesture gesture;
     struct cell anchor;
+    struct key left_behind; /* what was selected when the cursor last moved */
     uint64_t stroke; /* joins the edits of one pen stroke or count into one undo step; or 0 */
     uint64_t strokes_begun;
 };

@@ -26,9 +26,16 @@ class Objects(Editing):
         pile = "new plain; add item 3 3; add enemy 3 3; zone goal 2 2 4 4; "
         self.assertEqual(self.objects(pile + "select 3 3; delete; select 3 3; delete"),
                          ["goal 2 2 4 4"])
-        self.assertEqual(self.objects(pile + "goto 3 3; keys c c x"),
+        self.assertEqual(self.objects(pile + "select none; goto 3 3; keys c c c x"),
                          ["item 3 3 value=1", "enemy 3 3 speed=1"])
         self.assert_fails(pile + "select 9 9", "no object at 9,9")
+
+    def test_keys_mean_the_object_under_the_cursor_once_it_has_moved(self):
+        two = "new plain; add item 3 3; add enemy 5 3; "
+        self.assertEqual(self.objects(two + "goto 3 3; keys x"), ["enemy 5 3 speed=1"])
+        self.assertEqual(len(self.objects(two + "goto 4 3; keys x")), 2)
+        self.assertEqual(self.objects(two + "goto 3 3; select none; select enemy; keys x"),
+                         ["item 3 3 value=1"])
 
     def test_a_key_outlives_undo_and_saving_but_not_its_object(self):
         start = "add coin 1 1; add coin 2 2; select @1.1; delete; "

@@ -70,6 +70,29 @@ class Running(Editing):
             self.assertEqual(self.script(variant).out, wanted, variant)
         self.assertRegex(self.script(b"new\r\nnew\0\r\n", status=1).err, "^stdin:2: ")
 
+    def test_letter_case_and_spaces_within_arguments_do_not_matter(self):
+        self.assertEqual(self.printed("TILE 0 0 1:4, 15; Get 0 0; tile 0 0 1:5 , 16; get 0 0"),
+                         ["1:4,15", "1:5,16"])
+        self.assertEqual(self.objects("add enemy 1 1 speed = 5 tank_variant= ice emits_light =no"),
+                         ["enemy 1 1 tank_variant=ice speed=5 emits_light=no"])
+        self.assertIn("name=x environment=ice ",
+                      self.printed("set level music= name=x environment=ice; settings")[0])
+        self.assert_fails("tile 1 1 rock # why", "a comment needs a line of its own")
+
+    def test_a_new_field_that_is_nearly_an_old_one_is_pointed_out(self):
+        self.write("a.json", '{"player1": {"maxSpeed": 4}}')
+        self.assertIn("did you mean 'maxSpeed'",
+                      self.run_commands("set level player1.maxspeed=9", "a.json").err)
+
+    def test_a_mistyped_subcommand_is_not_taken_for_a_new_level(self):
+        self.assertIn("did you mean 'check'", self.wowed("chek", "a.level", status=2).err)
+
+    def test_an_upgraded_file_is_no_longer_called_old(self):
+        self.run_commands("new; tile 0 1 rock; save a.level")
+        self.wowed("convert", "a.level", "a.wowlv", "--to", "wowlv-int32")
+        self.assertIn("old-generation", self.screen("keys F", "a.wowlv"))
+        self.assertNotIn("old-generation", self.screen("screen; save; keys F", "a.wowlv"))
+
     def test_a_setting_may_be_quoted_or_followed_by_a_comment(self):
         for line in 'panel = "no"', "panel = no  # small screen", "panel=no; small screen":
             self.write(CONFIG, line)

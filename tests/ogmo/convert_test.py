@@ -315,5 +315,5 @@ class BadInput(OgmoCase):
         self.wowed("convert", self.put(), "a.level")
         self.write("a.level", self.read("a.level").replace(
             "Residue.ogmo.style=", 'Residue.ogmo={"width": "wide"}\nResidue.ogmo.style='))
-        self.assertIn("could not be read again",
+        self.assertIn("would not open again",
                       self.wowed("convert", "a.level", "b.json", status=1).err)

@@ -44,8 +44,8 @@ class Bytes(LinkCase):
     def test_the_first_paint(self):
         self.check_at_most("first paint", self.first_paint, 30000)
 
-    def test_a_move_that_selects_nothing(self):
-        self.check_at_most("dearest cursor move", max(self.walk("llkkhhhhjjl")), 150)
+    def test_a_move_of_the_cursor(self):
+        self.check_at_most("dearest cursor move", max(self.walk("llkkhhhhjjll")), 150)
 
     def test_a_walk_sideways(self):
         self.check_at_most("mean step sideways", sum(self.walk("l" * 150)) / 150, 600)

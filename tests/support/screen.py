@@ -55,6 +55,8 @@ class Screen:
 
     def wait_for_exit(self):
         """Returns the exit status."""
-        return int(wait_until(
-            lambda: self.tmux("display-message", "-p", "#{pane_dead_status}").strip(),
-            lambda: f"still running:\n{self.text()}"))
+        def status():
+            # tmux can miss a child's end; running another makes it look again.
+            self.tmux("run-shell", "true")
+            return self.tmux("display-message", "-p", "#{pane_dead_status}").strip()
+        return int(wait_until(status, lambda: f"still running:\n{self.text()}"))
