@@ -177,7 +177,7 @@ void number_add_real(struct buffer *out, double number)
 double number_widen(float number)
 {
     if (!isfinite(number) || number == truncf(number)) {
-        return number;
+        return (double)number;
     }
     for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
         char text[32];
@@ -187,5 +187,5 @@ double number_widen(float number)
             return wide;
         }
     }
-    return number;
+    return (double)number;
 }

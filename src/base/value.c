@@ -323,7 +323,7 @@ static struct value *find_nested(const struct value *root, const char *path)
 {
     int64_t index;
     if (root->type == VALUE_LIST && number_scan_int(&path, &index)) {
-        if (index < 0 || (uint64_t)index >= root->count || (*path != '\0' && *path != '.')) {
+        if (!root->items || index < 0 || (uint64_t)index >= root->count || (*path != '\0' && *path != '.')) {
             return NULL;
         }
         return *path ? find_nested(&root->items[index], path + 1) : &root->items[index];

@@ -113,7 +113,7 @@ static void what_json_lacks_is_written_as_the_nearest_thing(void **state)
 {
     (void)state;
     struct value list = value_list();
-    list_add(&list, value_real(NAN));
+    list_add(&list, value_real((double)NAN));
     list_add(&list, value_bytes("\1\2\3", 3));
     list_add(&list, value_text("a\xFF"));
     list_add(&list, value_tagged(value_int(2), "3"));

@@ -1,13 +1,14 @@
 """However the editor ends or is interrupted, the terminal is restored and the edits survive."""
 import getpass
 import os
+import pwd
 import resource
 import signal
 import socket
 import subprocess
 from pathlib import Path
 
-from harness import SANITIZED, WOWED, need, wait_until
+from harness import SANITIZED, WOWED, missing, need, wait_until
 from link import CONTROL_Z, LinkCase
 
 
@@ -117,6 +118,8 @@ class OverSsh(LinkCase):
     def start_server(self):
         """Returns the port of a private sshd that knows only the key in this folder."""
         sshd = need("sshd")
+        if Path(pwd.getpwuid(os.getuid()).pw_shell).name in ("nologin", "false"):
+            missing("a login shell for this account")
         for key in ("host", "user"):
             self.run_program(need("ssh-keygen"), "-q", "-t", "ed25519", "-N", "", "-f", key)
         with socket.socket() as probe:

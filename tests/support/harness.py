@@ -9,7 +9,7 @@ import time
 import unittest
 from pathlib import Path
 
-SOURCE = Path(os.environ.get("WOWED_SOURCE", Path(__file__).resolve().parents[2]))
+SOURCE = Path(os.environ.get("WOWED_SOURCE", Path(__file__).resolve().parents[2])).resolve()
 WOWED = os.environ.get("WOWED", str(SOURCE / "build" / "wowed"))
 SHARED = SOURCE.parent / "shared"
 IN_CI = "CI" in os.environ
