@@ -1,6 +1,7 @@
 /* Changes as JSON objects. Their keys are a promise to other programs. */
 #include "analysis/describe.h"
 #include "analysis/diff.h"
+#include "format/level/stand_in.h"
 
 static void add_text(struct value *json, const char *key, const char *text)
 {
@@ -47,6 +48,19 @@ static void add_object_names(const struct diff *diff, const struct change *chang
     add_text(json, "layer", layer_name_of(change->new ? diff->new : diff->old, object));
 }
 
+/* Gives `thing`, or for an object a copy in `spare` that borrows from it and has no nudge. */
+static struct subject as_typed(const struct level *level, enum subject_type type, const void *thing,
+                               struct object *spare)
+{
+    if (!thing || type != SUBJECT_OBJECT) {
+        return (struct subject){type, thing};
+    }
+    *spare = *(const struct object *)thing;
+    spare->position = stand_in_unnudged(level->game, spare->position);
+    spare->size = stand_in_unnudged(level->game, spare->size);
+    return (struct subject){type, spare};
+}
+
 static void add_subject(const struct diff *diff, const struct change *change, struct value *json)
 {
     const bool edited = change->old && change->new;
@@ -67,8 +81,10 @@ static void add_subject(const struct diff *diff, const struct change *change, st
                      value_text(layer_name_of(diff->new, change->new)));
         }
     }
-    properties_compare((struct subject){change->subject, change->old},
-                       (struct subject){change->subject, change->new}, add_difference, &edits);
+    struct object spares[2];
+    properties_compare(as_typed(diff->old, change->subject, change->old, &spares[0]),
+                       as_typed(diff->new, change->subject, change->new, &spares[1]),
+                       add_difference, &edits);
     map_add(json, "properties", edits);
 }
 
@@ -81,7 +97,12 @@ static struct value tile_as_json(const struct level *level, const struct region 
     if (id == TILE_EMPTY) {
         return value_text("empty");
     }
-    tile_write(level_tile(level, id), &text);
+    const struct tile tile = level_tile(level, id);
+    if (stand_in_only_names(level->game, tile)) {
+        game_write_tile(level->game, tile, &text);
+    } else {
+        tile_write(tile, &text);
+    }
     return value_take_text(&text);
 }
 

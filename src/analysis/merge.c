@@ -5,6 +5,7 @@
 #include "analysis/merging.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "format/level/stand_in.h"
 
 static bool run_stages(struct merging *merging)
 {
@@ -28,6 +29,9 @@ bool merge_levels(struct level *base, struct level *ours, struct level *theirs, 
     if (!text_equal(ours->game->name, theirs->game->name)) {
         return error_set(error, "cannot merge a level of the game %s into one of the game %s",
                          theirs->game->name, ours->game->name);
+    }
+    if (!stand_in_learn_from(ours->game, theirs->game, error)) {
+        return false;
     }
     if (base) {
         align_symbols(base, ours);

@@ -144,8 +144,8 @@ static void arbitrate(void *context, const struct property *property, const stru
     struct reading base = property_read(property, arbitration->base);
     bool clean = true;
     if (reading_equal(&base, ours)) {
-        *ARRAY_PUSH(arbitration->decisions, arbitration->count) =
-            (struct decision){*property, {theirs->present, value_copy(&theirs->value)}};
+        *ARRAY_PUSH(arbitration->decisions, arbitration->count) = (struct decision){
+            *property, {theirs->present, value_copy(&theirs->value), theirs->is_default}};
     } else if (is_divisible(value_of(ours)) && is_divisible(value_of(theirs))) {
         struct decision *decision = ARRAY_PUSH(arbitration->decisions, arbitration->count);
         *decision = (struct decision){*property, {true, value_copy(&ours->value)}};

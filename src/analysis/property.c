@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "format/level/stand_in.h"
 #include "model/residue.h"
 
 enum storage { AS_BOOL, AS_INT, AS_REAL, AS_CELL, AS_POINT, AS_TEXT, AS_VALUE };
@@ -173,7 +174,10 @@ struct reading property_read(const struct property *property, struct subject sub
     }
     if (property->sort == PROPERTY_FIELD) {
         const struct value *own = map_get(fields_of(subject), property->name);
-        return reading_of(own || !property->field ? own : &property->field->fallback);
+        if (!own && property->field) {
+            return (struct reading){true, value_copy(&property->field->fallback), true};
+        }
+        return reading_of(own);
     }
     const struct value *part = map_get(residue_of(subject), property->part);
     return reading_of(property->name ? map_get(part, property->name) : part);
@@ -186,7 +190,7 @@ bool reading_equal(const struct reading *a, const struct reading *b)
 
 static void write_key(struct value *map, const char *key, const struct reading *reading)
 {
-    if (reading->present) {
+    if (reading->present && !reading->is_default) {
         map_set(map, key, value_copy(&reading->value));
     } else if (map_get(map, key)) {
         map_remove(map, key);
@@ -256,7 +260,7 @@ static void walk_part(const struct walk *walk, const char *name)
     const struct value *old = map_get(residue_of(walk->old), name);
     const struct value *new = map_get(residue_of(walk->new), name);
     const struct property property = {.sort = PROPERTY_RESIDUE, .part = name};
-    if (residue_is_style(name)) {
+    if (residue_is_style(name) || text_equal(name, GUESSED_PART)) {
         return;
     }
     if (is_plain_part(old) && is_plain_part(new)) {

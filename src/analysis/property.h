@@ -38,12 +38,13 @@ struct property {
 struct reading {
     bool present;
     struct value value;
+    bool is_default; /* the thing itself says nothing */
 };
 
 struct reading property_read(const struct property *property, struct subject subject);
 bool reading_equal(const struct reading *a, const struct reading *b);
 
-/* Sets it on `thing`, a struct of that type. A reading that is not present removes it. */
+/* Sets it on `thing`, a struct of that type. A default, or what is not present, removes it. */
 void property_write(const struct property *property, enum subject_type type, void *thing,
                     const struct reading *reading);
 

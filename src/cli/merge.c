@@ -8,12 +8,18 @@
 #include "base/path.h"
 #include "cli/console.h"
 #include "cli/subcommand.h"
+#include "format/level/attachments.h"
+#include "format/level/level_format.h"
 #include "format/registry.h"
+
+/* In the order of the operands. */
+enum { BASE, OURS, THEIRS, VERSION_COUNT };
 
 struct job {
     const char *home; /* what messages call the level */
     const char *output;
     bool is_elsewhere;           /* whether -o named it */
+    bool moves;                  /* whether it is to live there, so that its paths start there */
     const struct format *format; /* of ours */
     struct format_options options;
 };
@@ -50,6 +56,39 @@ static bool load_base(const struct job *job, const char *path, struct level **ba
     }
     buffer_clear(&bytes);
     return ok || blame_side("the base", error);
+}
+
+/* From the text that it was read from, since a pipe cannot be read twice. */
+static struct level *reread_with_game(const struct job *job, const struct level *level,
+                                      const char *game_path)
+{
+    if (level->source.size == 0 || !text_equal(level->game->path, game_path)) {
+        return NULL;
+    }
+    struct format_options options = job->options;
+    struct error ignored;
+    options.game = game_path;
+    return format_load_bytes(job->home, level->source.bytes, level->source.size, &options, NULL,
+                             NULL, &ignored);
+}
+
+/*
+ * The definition knows defaults and spellings that a stand-in cannot. But it may be missing, or of
+ * another version than one of the sides, so it is used only if it fits them all.
+ */
+static void prefer_real_game(const struct job *job, struct level **versions)
+{
+    const struct game *game = versions[OURS]->game;
+    struct level *reread[VERSION_COUNT] = {0};
+    bool fits = game_is_stand_in(game) && game->path;
+    for (size_t i = 0; fits && i < VERSION_COUNT; i++) {
+        reread[i] = versions[i] ? reread_with_game(job, versions[i], game->path) : NULL;
+        fits = reread[i] || !versions[i];
+    }
+    for (size_t i = 0; i < VERSION_COUNT; i++) {
+        level_free(fits ? versions[i] : reread[i]);
+        versions[i] = fits ? reread[i] : versions[i];
+    }
 }
 
 /* A digest of the nodes that a .level would hold, each with the comments above it, in any order. */
@@ -90,17 +129,21 @@ static void settle_order(const struct job *job, struct merge *merge)
 }
 
 /* In our format, unless -o has a name that asks for another: then it is a converted copy. */
-static bool save(const struct job *job, const struct level *level, struct report *report,
+static bool save(const struct job *job, struct level *level, struct report *report,
                  struct error *error)
 {
     const struct format_options copying = {.game = job->options.game};
     const struct format *named =
         job->is_elsewhere ? format_for_output(job->output, level, &copying, error) : NULL;
-    if (named && !text_lists(job->format->extensions, path_extension(job->output)) &&
-        named != job->format) {
-        return format_save(level, job->output, named, &copying, report, error);
-    }
-    return format_save(level, job->output, job->format, &job->options, report, error);
+    const bool converts = named && named != job->format &&
+                          !text_lists(job->format->extensions, path_extension(job->output));
+    const struct format *format = converts ? named : job->format;
+    struct format_options keeping = job->options;
+    keeping.home = job->moves ? job->output : job->home;
+
+    /* Only a .level can refer to a file, such as its music, instead of holding it. */
+    return (format == &format_level || attachments_fetch_all(level, report, error)) &&
+           format_save(level, job->output, format, converts ? &copying : &keeping, report, error);
 }
 
 static void print_conflicts(const struct job *job, const struct merge *merge)
@@ -130,7 +173,7 @@ static int merge_and_save(const struct job *job, struct level *base, struct leve
     bool ok = merge_levels(base, ours, theirs, &merge, &report, &error);
     if (ok) {
         settle_order(job, &merge);
-        ok = save(job, history_level(merge.history), &report, &error);
+        ok = save(job, ours, &report, &error);
     }
     console_report(job->home, &report);
     if (ok) {
@@ -150,30 +193,31 @@ static int run_merge(const struct arguments *arguments)
     const char *home = arguments_get(arguments, "--path");
     const char *output = arguments_get(arguments, "-o");
     struct job job = {
-        .home = home ? home : paths[1],
-        .output = output ? output : paths[1],
+        .home = home ? home : paths[OURS],
+        .output = output ? output : paths[OURS],
         .is_elsewhere = output != NULL,
+        .moves = output && !home && !text_equal(output, "-"),
         .options = {.game = arguments_get(arguments, "--game"), .alone = true},
     };
     /* All three are read as if they lay in one place, so that equal paths in them stay equal. */
     job.options.home = job.home;
 
     struct error error;
-    struct level *base = NULL;
-    struct level *theirs = NULL;
-    struct level *ours = load_side(&job, paths[1], "ours", &job.format, &error);
-    if (ours && load_base(&job, paths[0], &base, &error)) {
-        theirs = load_side(&job, paths[2], "theirs", NULL, &error);
+    struct level *versions[VERSION_COUNT] = {0};
+    versions[OURS] = load_side(&job, paths[OURS], "ours", &job.format, &error);
+    if (versions[OURS] && load_base(&job, paths[BASE], &versions[BASE], &error)) {
+        versions[THEIRS] = load_side(&job, paths[THEIRS], "theirs", NULL, &error);
     }
     int status;
-    if (theirs) {
-        status = merge_and_save(&job, base, ours, theirs);
+    if (versions[THEIRS]) {
+        prefer_real_game(&job, versions);
+        status = merge_and_save(&job, versions[BASE], versions[OURS], versions[THEIRS]);
     } else {
-        level_free(ours);
+        level_free(versions[OURS]);
         status = console_fail(&error);
     }
-    level_free(base);
-    level_free(theirs);
+    level_free(versions[BASE]);
+    level_free(versions[THEIRS]);
     return status;
 }
 

@@ -35,6 +35,23 @@ class Diff(Case):
         self.assertEqual(self.diff(level(), level(layer("background", ["t" * 50] * 2, "-20,-1"))),
                          "+ tiles on background at -20,-1 to 29,0: 100 added, empty -> tuft\n")
 
+    def test_a_row_that_slid_along_itself_has_moved(self):
+        old, new = (level(*(node("Coin", At=f"{x},0") for x in row)) for row in ((2, 4), (4, 6)))
+        self.assertEqual(self.diff(old, new),
+                         "~ coin at 2,0: moved to 4,0\n~ coin at 4,0: moved to 6,0\n")
+
+    def test_a_missing_game_shows_nothing_that_was_not_typed(self):
+        def own(tile, at):
+            ground = node("Layer", node("Legend", Tile=f"# {tile}"), node("Block", Row="#"),
+                          Name="main")
+            return node("Level", ground, node("Gem", At=at), Game="gone.game")
+        tiles, gem = json.loads(self.diff(own("rock", "1,1"), own("ice", "2,1"), "--json"))["changes"]
+        self.assertEqual((tiles["old"], tiles["new"]), ("rock", "ice"))
+        self.assertEqual(gem["properties"], [{"name": "position", "old": [16, 16], "new": [32, 16]}])
+        text = self.wowed("text", "new.level").out
+        self.assertIn("objects: gem at 2,1\n", text)
+        self.assertNotIn("missing game", text + self.diff(own("rock", "1,1"), level()))
+
     def test_of_like_objects_the_nearest_has_moved(self):
         old = level(node("Coin", At="0,0"), node("Coin", At="9,0"))
         self.assertEqual(self.diff(old, level(node("Coin", At="9,1"))),

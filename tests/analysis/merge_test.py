@@ -144,6 +144,120 @@ class Conflicts(MergeCase):
         self.assertIn("cannot read theirs", self.said)
 
 
+GAME = node("Game", node("Group", "Tile=0:0,0 rock ## #c0c0c0", "Tile=0:1,0 ladder || #d0a060",
+                         Name="cave"),
+            node("Field", Name="tune", Type="file"),
+            node("Kind", node("Field", Name="worth", Type="int", Default=10),
+                 node("Field", Name="label", Default="plain"), Name="gem"),
+            node("Kind", node("Field", Name="target", Type="path"), Name="door"),
+            node("Kind", Name="exit", Shape="zone"), Name="mine")
+
+
+def mine(*children, legend=("# rock",), row="###", **fields):
+    ground = node("Layer", node("Legend", *(f"Tile={each}" for each in legend)),
+                  node("Block", Row=row), Name="main")
+    return node("Level", ground, *children, Game="@(path)mine.game", **fields)
+
+
+def gem(at="5,-1", **fields):
+    return node("Gem", At=at, **fields)
+
+
+class OwnGame(Case):
+    def merge(self, base, ours, theirs, status=0):
+        for name, content in (("base", base), ("ours", ours), ("theirs", theirs)):
+            self.write(name, content)
+        self.said = self.wowed("merge", "base", "ours", "theirs", status=status).err
+        return self.read("ours")
+
+    def both_ways(self, base, ours, theirs, expected, status=0):
+        """Without the definition and with it, the result is the level `expected` of that game."""
+        game = self.folder / "mine.game"
+        for at_hand in (False, True):
+            with self.subTest(at_hand=at_hand):
+                game.unlink(missing_ok=True)
+                if at_hand:
+                    game.write_text(GAME)
+                merged = self.merge(base, ours, theirs, status)
+                if not at_hand:
+                    self.assertEqual(merged, expected)
+                game.write_text(GAME)
+                self.write("expected", expected)
+                self.assertEqual(self.wowed("diff", "expected", "ours").out, "")
+
+    def test_a_removed_field_is_removed(self):
+        for field in ({"worth": 25}, {"label": "rare"}, {"label": '""'}):
+            self.both_ways(mine(gem(**field)), mine(gem("7,-1", **field)), mine(gem()),
+                           mine(gem("7,-1")))
+            self.assertEqual(self.read("ours"), mine(gem("7,-1")))
+
+    def test_a_key_in_another_letter_case_is_the_same_field(self):
+        base, theirs = mine(gem(worth=25)), mine(gem(Worth=30))
+        self.both_ways(base, mine(gem("7,-1", worth=25)), theirs, mine(gem("7,-1", worth=30)))
+        self.both_ways(base, mine(gem(worth=31)), theirs, mine(gem(worth=31)), status=1)
+        self.assertIn("gem at 5,-1: worth: ours 31, theirs 30\n", self.said)
+
+    def test_respelling_a_kind_or_a_tile_is_no_change(self):
+        ours = mine(gem("7,-1"), row="#.##")
+        self.both_ways(mine(gem()), ours, mine(node("gem", At="5,-1"), legend=["# Rock"]), ours)
+
+    def test_names_that_only_they_use_come_along(self):
+        self.write("a.ogg", "tune")
+        added = (node("Door", At="1,1", target="@(path)next.level"),
+                 node("Exit", From="6,-2", To="6,-1"))
+        rest = {"legend": ["# rock", "H ladder"], "row": "###H"}
+        tune = {"tune": "@(path)a.ogg"}
+        self.both_ways(mine(gem()), mine(gem("7,-1")), mine(gem(), *added, **rest, **tune),
+                       mine(gem("7,-1"), *added, **rest, **tune).replace("H", "l"))
+
+    def test_cells_stay_cells_and_pixels_stay_pixels(self):
+        added = (gem("1,1"), gem("32px,16px"), gem("3,40px"), gem("2,2", Size="2,8px"),
+                 node("Exit", At="16px,16px", Size="32px,16px"))
+        self.both_ways(mine(gem()), mine(gem("7,-1")), mine(gem(), *added),
+                       mine(gem("7,-1"), *added))
+
+    def test_the_definition_tells_that_two_spellings_are_one_value(self):
+        sides = (mine(gem()), mine(gem(worth=31)), mine(gem(worth=10), legend=["# 0:0,0"]))
+        self.merge(*sides, status=1)
+        self.write("mine.game", GAME)
+        self.assertEqual(self.merge(*sides), sides[1])
+
+    def test_a_definition_that_does_not_fit_every_side_is_done_without(self):
+        for game in (GAME, "{Game\n"):
+            self.write("mine.game", game)
+            self.assertEqual(self.merge(mine(gem()), mine(gem("7,-1")), mine(gem(shine=2))),
+                             mine(gem("7,-1", shine=2)))
+
+    def test_a_conflict_names_places_as_they_were_typed(self):
+        self.merge(mine(gem()), mine(gem("7,-1")), mine(gem("5,40px")), status=1)
+        self.assertIn("gem at 7,-1: position: ours 7,-1, theirs 5,2 (80px,40px)\n", self.said)
+
+
+class Elsewhere(Case):
+    def setUp(self):
+        super().setUp()
+        self.write("a.ogg", b"OggS tune")
+        self.write("a.level", level(music="@(path)a.ogg"))
+        self.merge = ("merge", "a.level", "a.level", "a.level", "-o")
+
+    def test_a_format_that_holds_its_music_gets_it(self):
+        self.assertEqual(self.wowed(*self.merge, "b.wowlv").err, "")
+        self.assertEqual(self.wowed("diff", "a.level", "b.wowlv").out, "")
+
+    def test_paths_still_lead_to_their_files_from_another_folder(self):
+        self.write("a.tmx", tmx())
+        (self.folder / "sub").mkdir()
+        self.wowed(*self.merge, "sub/b.level")
+        self.assertEqual(self.read("sub/b.level"), level(music="@(path)../a.ogg"))
+        self.wowed("merge", "a.tmx", "a.tmx", "a.tmx", "-o", "sub/b.tmx")
+        self.assertIn('source="../art/a.png"', self.read("sub/b.tmx"))
+
+    def test_paths_stay_when_the_level_is_said_to_live_elsewhere(self):
+        (self.folder / "sub").mkdir()
+        self.wowed(*self.merge, "sub/b.level", "--path", "a.level")
+        self.assertEqual(self.read("sub/b.level"), self.read("a.level"))
+
+
 class OtherFormats(MergeCase):
     def merge_maps(self, *maps, status=0):
         return ElementTree.fromstring(self.merge(*maps, status=status, path="maps/a.tmx"))

@@ -120,6 +120,15 @@ class Paths(Case):
         self.wowed("convert", "a/format-1.level", "b.level")
         self.assert_rebased()
 
+    def test_cells_are_listed_and_saved_as_cells_while_the_game_is_missing(self):
+        text = "{Level\nGame=gone.game\n{Gem\nAt=0,0\n}\n{Exit\nFrom=6,2\nTo=7,3\n}\n}\n"
+        self.write("a.level", text)
+        said = self.wowed("a.level", "-c", "add gem 1 1", "-c", "zone exit 2 2 3 3", "-c", "list",
+                          "-c", "save").out
+        self.assertRegex(said, r"gem 0 0\b.*\n.*exit 6 2 7 3\b.*\n.*gem 1 1\b.*\n.*exit 2 2 3 3")
+        self.assertEqual(self.read("a.level"),
+                         text[:-2] + "{Gem\nAt=1,1\n}\n{Exit\nFrom=2,2\nTo=3,3\n}\n}\n")
+
     def test_a_level_whose_game_is_missing_is_not_exported_on_guesses(self):
         self.write("a.level", "{Level\nGame=gone.game\n{Layer\nName=main\n}\n{Coin\nAt=1,1\n}\n}\n")
         refusal = self.wowed("convert", "a.level", "a.wowlv", status=1).err

@@ -97,6 +97,8 @@ LEVEL_MISTAKES = [
     ("Game=@(path)rules/my.game", "Game=wwo", "3:10: .*did you mean 'wow'"),
     ("    Game=@(path)rules/my.game\n", "", "1:1: expected Game"),
     ("Café", "é @(home)", r"4:12: unknown variable @\(home\)"),
+    ("Café", "@(path)x", r"4:10: expected @\(path\) only at the start of a path; put quotes"),
+    ("Name=main", "Name=a@(Path)", r"6:14: expected @\(path\) only"),
     ("Café", r'"a\qb"', "4:10: unknown escape"),
     ("name=", "nmae=", "4:5: unknown key 'nmae' in {Level; did you mean 'name'"),
     ("name=Café", "name=a\nNAME=b", "5:1: NAME was given on line 4 already"),
@@ -189,6 +191,21 @@ class Typing(Case):
             with self.subTest(message):
                 self.write("rules/my.game", GAME.replace(old, new, 1))
                 self.assertRegex(self.refusal(), r"my\.game:" + message)
+
+    def test_a_zone_with_only_a_place_is_one_cell(self):
+        self.write("a.level", "{Level\nGame=wow\n{Win\nAt=3,-2\n}\n"
+                   "{Death\nAt=8px,8px\nSize=0px,0px\n}\n}\n")
+        self.wowed("convert", "a.level", "a.wowlv")
+        again = re.sub(r"\n *", " ", self.wowed("convert", "a.wowlv", "-", "--to", "level").out)
+        self.assertIn("{Win From=3,-2 To=3,-2 }", again)
+        self.assertIn("{Death At=8px,8px Size=0px,0px }", again)
+
+    def test_a_layer_named_nearly_as_the_games_warns_unless_it_is_quoted(self):
+        for name, warning in (("mian", "line 6: the game has no layer 'mian', so it is a new one; "
+                                       "did you mean 'main'?"), ('"mian"', ""), ("clouds", "")):
+            self.write("a.level", LEVEL.replace("Name=main", f"Name={name}"))
+            said = self.wowed("convert", "a.level", "b.level").err
+            self.assertEqual(said.partition("warning: ")[2].strip(), warning)
 
     def test_another_encoding_is_refused_at_its_first_bad_byte(self):
         self.write("a.level", LEVEL.encode("latin-1"))

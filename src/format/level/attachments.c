@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/utf8.h"
@@ -37,6 +38,36 @@ size_t attachment_fetch(struct member *field, struct report *report)
     }
     buffer_clear(&bytes);
     return size;
+}
+
+bool attachments_check_total(size_t bytes, struct error *error)
+{
+    return bytes <= LIMIT_UNPACKED_BYTES ||
+           error_set(error, "the attached files pass the limit of %zu MiB",
+                     LIMIT_UNPACKED_BYTES / MEBI);
+}
+
+static bool fetch_fields(struct value *fields, size_t *total, struct report *report,
+                         struct error *error)
+{
+    for (size_t i = 0; i < fields->count; i++) {
+        *total += attachment_fetch(&fields->members[i], report);
+        if (!attachments_check_total(*total, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool attachments_fetch_all(struct level *level, struct report *report, struct error *error)
+{
+    size_t total = 0;
+    bool ok = fetch_fields(&level->fields, &total, report, error);
+    for (size_t i = 0; ok && i < level->objects.count; i++) {
+        struct object *object = arena_item_at(&level->objects, i);
+        ok = fetch_fields(&object->fields, &total, report, error);
+    }
+    return ok;
 }
 
 static bool same_bytes(const struct buffer *bytes, const struct value *content)

@@ -13,6 +13,12 @@ struct value attachment_reference(const struct value *path);
  */
 size_t attachment_fetch(struct member *field, struct report *report);
 
+/* Refuses a level's attachments if together they have too many bytes. */
+bool attachments_check_total(size_t bytes, struct error *error);
+
+/* Fetches the attachments of a level that was read alone. */
+bool attachments_fetch_all(struct level *level, struct report *report, struct error *error);
+
 /*
  * Gives a reference to a file that holds the attachment's bytes, adding a companion if need be; or
  * null if the bytes must go in the text itself. `before` is what the text said until now, if

@@ -7,14 +7,12 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "format/game/game_file.h"
+#include "format/level/stand_in.h"
 #include "model/residue.h"
 #include "syntax/data/data_value.h"
 
 /* The part of a game's residue that holds what is noted here. */
 static const char notes[] = "level.style";
-
-/* The source of tiles that a stand-in knows only by name. */
-enum { NAMED_SOURCE = INT32_MIN };
 
 const char *game_reference_origin(const struct game *game)
 {
@@ -133,18 +131,9 @@ struct kind kind_as_defined(const struct game *game, const struct kind *kind)
 bool game_reference_read_tile(struct game *game, const char *text, struct tile *out,
                               struct error *error)
 {
-    if (!game_is_stand_in(game) || strchr(text, ':')) {
-        return game_parse_tile(game, text, out, error);
+    if (game_is_stand_in(game) && !strchr(text, ':')) {
+        stand_in_learn_tile(game, text, strcspn(text, "/"));
     }
-    /* A name gives the same tile in every level, so that two versions of one can be compared. */
-    const size_t length = strcspn(text, "/");
-    const uint64_t hash = hash_bytes(0, text, length);
-    const struct tile tile = {.source = NAMED_SOURCE,
-                              .x = (int32_t)(hash & INT32_MAX),
-                              .y = (int32_t)(hash >> 32 & INT32_MAX)};
-    char *name = memory_copy(text, length);
-    game_add_tile(game, tile, name, NULL);
-    free(name);
     return game_parse_tile(game, text, out, error);
 }
 
@@ -159,7 +148,7 @@ static bool is_built_in(const struct game *game)
 bool game_reference_write_tile(const struct game *game, struct tile tile, struct buffer *out,
                                struct error *error)
 {
-    const bool only_named = tile.source == NAMED_SOURCE && game_is_stand_in(game);
+    const bool only_named = stand_in_only_names(game, tile);
     if (only_named && !game_tile_type(game, tile)) {
         return error_set(error, "a tile is known only by its name in another level; give --game");
     }

@@ -1,9 +1,4 @@
-/*
- * How a .level names its game, and what it leaves to the game's definition.
- *
- * When the definition is out of reach a stand-in takes its place. That learns the names of kinds,
- * fields and tiles from the level itself, which is enough to write the same words back.
- */
+/* How a .level names its game, and what it leaves to the game's definition or its stand-in. */
 #ifndef WOWED_FORMAT_LEVEL_GAME_REFERENCE_H
 #define WOWED_FORMAT_LEVEL_GAME_REFERENCE_H
 

@@ -22,6 +22,8 @@ libwowed_a_SOURCES += \
 	%reldir%/read_layers.c \
 	%reldir%/read_objects.c \
 	%reldir%/reading.h \
+	%reldir%/stand_in.c \
+	%reldir%/stand_in.h \
 	%reldir%/vocabulary.c \
 	%reldir%/vocabulary.h \
 	%reldir%/write.c \

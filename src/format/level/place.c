@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "format/level/game_reference.h"
+#include "format/level/stand_in.h"
 #include "syntax/data/data_value.h"
 #include "syntax/data/lines.h"
 
@@ -129,35 +130,52 @@ bool place_read_lengths(const struct data_entry *pair, const struct layer *layer
     return true;
 }
 
-static void write_point(struct data_writer *out, const char *key, struct point point,
-                        const char *unit)
+static void add_measure(struct buffer *text, struct measure measure)
+{
+    if (!measure.in_pixels) {
+        number_add_int(text, (int64_t)measure.number);
+    } else {
+        number_add_real(text, measure.number);
+        buffer_add_text(text, "px");
+    }
+}
+
+static void write_measures(struct data_writer *out, const char *key, struct measures measures)
 {
     struct buffer *text = data_begin_pair(out, key);
-    number_add_real(text, point.x);
-    buffer_add_text(text, unit);
+    add_measure(text, measures.x);
     buffer_add_char(text, ',');
-    number_add_real(text, point.y);
-    buffer_add_text(text, unit);
+    add_measure(text, measures.y);
     data_end_pair(out);
 }
 
 void place_write_pixels(struct data_writer *out, const char *key, struct point pixels)
 {
-    write_point(out, key, pixels, "px");
+    write_measures(out, key, (struct measures){{pixels.x, true}, {pixels.y, true}});
 }
 
-/*
- * The cells that an object is placed by. Without the game, nobody knows which pixel a cell stands
- * for; so cells are nudged off the pixels that files hold, and neither turns into the other.
- */
-static struct layer frame_of(const struct level *level, const struct object *object)
+static void write_anchor(struct data_writer *out, struct point anchor)
 {
-    struct layer frame = *level_layer(level, object->layer);
-    if (game_is_stand_in(level->game)) {
-        frame.offset.x += 0x1p-16;
-        frame.offset.y += 0x1p-16;
-    }
-    return frame;
+    struct buffer *text = data_begin_pair(out, "Anchor");
+    number_add_real(text, anchor.x);
+    buffer_add_char(text, ',');
+    number_add_real(text, anchor.y);
+    data_end_pair(out);
+}
+
+static bool fills_cells(const struct object *object, const struct layer *frame, struct area *area)
+{
+    struct object snapped = *object;
+    *area = object_cells(object, frame);
+    object_set_box(&snapped, layer_box(frame, *area));
+    return place_identical(snapped.position, object->position) &&
+           place_identical(snapped.size, object->size);
+}
+
+static bool is_sizeless_zone(const struct level *level, const struct kind *kind)
+{
+    return kind->is_zone && kind->size.x == 0 && kind->size.y == 0 &&
+           !game_is_stand_in(level->game);
 }
 
 static bool read_corners(const struct data_entry *from, const struct data_entry *to,
@@ -194,10 +212,31 @@ static bool read_anchor(const struct data_entry *pair, struct point *out, struct
     return true;
 }
 
+/* The box takes the cell that was given. Pixels stay its position. */
+static void fill_one_cell(struct measures at, const struct layer *frame, struct object *object)
+{
+    object_set_box(object, layer_box(frame, area_between(cell_of(at), cell_of(at))));
+    object->position = pixels_or(at, object->position);
+}
+
+/* Up along each axis that was typed in cells; down for pixels that would pass for From and To. */
+static void nudge_size(const struct data_entry *pair, const struct layer *frame,
+                       struct object *object)
+{
+    struct measures typed = {0};
+    struct area area;
+    scan_measures(pair->value, &typed);
+    object->size.x += typed.x.in_pixels ? 0 : STAND_IN_NUDGE;
+    object->size.y += typed.y.in_pixels ? 0 : STAND_IN_NUDGE;
+    if (fills_cells(object, frame, &area)) {
+        object->size.x -= STAND_IN_NUDGE;
+    }
+}
+
 bool place_read_object(const struct data_entry *node, const struct level *level,
                        const struct kind *kind, struct object *object, struct error *error)
 {
-    const struct layer frame = frame_of(level, object);
+    const struct layer *frame = level_layer(level, object->layer);
     const struct data_entry *at = data_find(node, "At");
     const struct data_entry *size = data_find(node, "Size");
     const struct data_entry *from = data_find(node, "From");
@@ -208,7 +247,7 @@ bool place_read_object(const struct data_entry *node, const struct level *level,
         return false;
     }
     if (from && to && !at && !size) {
-        return read_corners(from, to, &frame, object, error);
+        return read_corners(from, to, frame, object, error);
     }
     if (!at || from || to) {
         return error_at(error, node->line, node->column,
@@ -218,17 +257,17 @@ bool place_read_object(const struct data_entry *node, const struct level *level,
     if (!read_measures(at, &position, error)) {
         return false;
     }
-    object->position = pixels_or(position, kind_position_on(kind, &frame, cell_of(position)));
-    return place_read_lengths(size, &frame, &object->size, error);
-}
-
-static bool fills_cells(const struct object *object, const struct layer *frame, struct area *area)
-{
-    struct object snapped = *object;
-    *area = object_cells(object, frame);
-    object_set_box(&snapped, layer_box(frame, *area));
-    return place_identical(snapped.position, object->position) &&
-           place_identical(snapped.size, object->size);
+    object->position = pixels_or(position, kind_position_on(kind, frame, cell_of(position)));
+    if (!size && is_sizeless_zone(level, kind)) {
+        fill_one_cell(position, frame, object);
+    }
+    if (!place_read_lengths(size, frame, &object->size, error)) {
+        return false;
+    }
+    if (size && game_is_stand_in(level->game)) {
+        nudge_size(size, frame, object);
+    }
+    return true;
 }
 
 static bool is_on_cell(const struct object *object, const struct layer *frame, struct cell *cell)
@@ -237,31 +276,73 @@ static bool is_on_cell(const struct object *object, const struct layer *frame, s
            place_identical(kind_position_on(object->kind, frame, *cell), object->position);
 }
 
+/* In cells along each axis that was typed so, since a stand-in cannot convert them. */
+static void write_as_typed(struct data_writer *out, const struct object *object,
+                           const struct layer *frame)
+{
+    const struct point at = object->position;
+    const struct cell cell = layer_cell_at(frame, at);
+    const struct point corner = layer_corner(frame, cell);
+    const bool x_on_cell = at.x == corner.x + STAND_IN_NUDGE;
+    const bool y_on_cell = at.y == corner.y + STAND_IN_NUDGE;
+    write_measures(out, "At",
+                   (struct measures){{x_on_cell ? cell.x : at.x, !x_on_cell},
+                                     {y_on_cell ? cell.y : at.y, !y_on_cell}});
+}
+
+static struct measure length_as_typed(double length, double unnudged, int32_t cell_pixels)
+{
+    const double cells = unnudged / cell_pixels;
+    const bool in_cells =
+        length > unnudged && cells == trunc(cells) && fabs(cells) <= LIMIT_COORDINATE;
+    return (struct measure){in_cells ? cells : unnudged, !in_cells};
+}
+
+static void write_size(struct data_writer *out, const struct level *level,
+                       const struct object *object)
+{
+    const struct layer *frame = level_layer(level, object->layer);
+    const struct point plain = stand_in_unnudged(level->game, object->size);
+    write_measures(out, "Size",
+                   (struct measures){length_as_typed(object->size.x, plain.x, frame->cell_width),
+                                     length_as_typed(object->size.y, plain.y, frame->cell_height)});
+}
+
+static void write_position(struct data_writer *out, const struct level *level,
+                           const struct kind *kind, const struct object *object)
+{
+    const struct layer *frame = level_layer(level, object->layer);
+    struct object defined = *object;
+    struct cell cell;
+    defined.kind = kind;
+    if (game_is_stand_in(level->game)) {
+        write_as_typed(out, object, frame);
+    } else if (!kind->is_zone && is_on_cell(&defined, frame, &cell)) {
+        data_write_ints(out, "At", cell.x, cell.y);
+    } else {
+        place_write_pixels(out, "At", object->position);
+    }
+}
+
 void place_write_object(struct data_writer *out, const struct level *level, const struct kind *kind,
                         const struct object *object)
 {
-    const struct layer frame = frame_of(level, object);
     const bool stand_in = game_is_stand_in(level->game);
     /* Another format's stand-in cannot say what the real game would assume, so nothing is. */
     const bool in_full = stand_in && !game_reference_origin(level->game);
-    struct object defined = *object;
     struct area area;
-    struct cell cell;
-    defined.kind = kind;
-    if ((kind->is_zone || stand_in) && fills_cells(object, &frame, &area)) {
+    if ((kind->is_zone || stand_in) && !in_full &&
+        fills_cells(object, level_layer(level, object->layer), &area)) {
         data_write_ints(out, "From", area.left, area.top);
         data_write_ints(out, "To", area.right, area.bottom);
     } else {
-        if ((!kind->is_zone || stand_in) && is_on_cell(&defined, &frame, &cell)) {
-            data_write_ints(out, "At", cell.x, cell.y);
-        } else {
-            place_write_pixels(out, "At", object->position);
-        }
-        if (in_full || !place_identical(object->size, kind->size)) {
-            place_write_pixels(out, "Size", object->size);
+        write_position(out, level, kind, object);
+        if (in_full || is_sizeless_zone(level, kind) ||
+            !place_identical(object->size, kind->size)) {
+            write_size(out, level, object);
         }
     }
     if (in_full || !place_identical(object->anchor, kind->anchor)) {
-        write_point(out, "Anchor", object->anchor, "");
+        write_anchor(out, object->anchor);
     }
 }

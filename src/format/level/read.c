@@ -4,6 +4,7 @@
 #include "format/level/game_reference.h"
 #include "format/level/notation.h"
 #include "format/level/reading.h"
+#include "format/level/stand_in.h"
 #include "model/residue.h"
 
 bool reading_progress(struct reading *from, const struct data_entry *entry)
@@ -39,7 +40,7 @@ static bool read_tileset(struct reading *from, const struct data_entry *node)
     struct tileset *set = tilesets_add(&level->tilesets, source, "tiles");
     set->tile_width = level->game->cell_width;
     set->tile_height = level->game->cell_height;
-    return data_text(data_find(node, "Name"), from->folder, &set->name, error) &&
+    return reading_text(from, data_find(node, "Name"), &set->name) &&
            read_image(from, node, &set->image) &&
            data_pixels(data_find(node, "Size"), 0, &set->tile_width, &set->tile_height, error) &&
            data_pixels(data_find(node, "Margin"), 0, &set->margin.x, &set->margin.y, error) &&

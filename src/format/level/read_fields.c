@@ -1,16 +1,13 @@
 /* The fields and residue in a node of a .level. */
 #include <string.h>
 
-#include "base/limits.h"
 #include "base/memory.h"
 #include "format/game/game_file.h"
 #include "format/level/attachments.h"
 #include "format/level/game_reference.h"
 #include "format/level/notation.h"
 #include "format/level/reading.h"
-
-/* A schema is searched from end to end, so a stand-in's must stay short. */
-enum { MOST_LEARNT_FIELDS = 256 };
+#include "format/level/stand_in.h"
 
 /* Refuses a name that `node` has given already. Those of different sorts never clash. */
 static bool note_name(struct reading *from, const struct data_entry *node,
@@ -35,6 +32,21 @@ static bool read_explicit(struct reading *from, const struct data_entry *node,
            notation_read(entry, from->folder, map_add(map, name, (struct value){0}), from->error);
 }
 
+/* In anything but a path, the folder would be stored as it is named on this machine. */
+static bool check_no_folder(const struct data_entry *pair, struct error *error)
+{
+    return !pair || pair->quoted || !text_contains_nocase(pair->value, DATA_PATH) ||
+           error_at(error, pair->line, pair->value_column,
+                    "expected %s only at the start of a path; put quotes around the value to keep "
+                    "it as text",
+                    DATA_PATH);
+}
+
+bool reading_text(struct reading *from, const struct data_entry *pair, char **out)
+{
+    return check_no_folder(pair, from->error) && data_text(pair, from->folder, out, from->error);
+}
+
 static bool read_typed(struct reading *from, const struct data_entry *pair,
                        const struct field *field, struct value *out)
 {
@@ -42,7 +54,8 @@ static bool read_typed(struct reading *from, const struct data_entry *pair,
         return notation_read(pair, from->folder, out, from->error);
     }
     if (field->type != FIELD_PATH && field->type != FIELD_ATTACHMENT) {
-        return game_read_value(pair, field, from->folder, out, from->error);
+        return check_no_folder(pair, from->error) &&
+               game_read_value(pair, field, from->folder, out, from->error);
     }
     if (!notation_read_path(pair, from->folder, out, from->error)) {
         return false;
@@ -60,10 +73,8 @@ static bool read_untyped(struct reading *from, const struct data_entry *node,
                          const struct data_entry *pair, struct schema *schema, struct value *fields)
 {
     const bool path = data_starts_with_path(pair);
-    const struct field *known = schema_find(schema, pair->key);
-    if (!known && schema->count < MOST_LEARNT_FIELDS) {
-        known = schema_add(schema, pair->key, path ? FIELD_PATH : FIELD_TEXT);
-    }
+    const struct field *known =
+        stand_in_learn_field(schema, pair->key, path ? FIELD_PATH : FIELD_TEXT);
     const char *name = known ? known->name : pair->key;
     struct value *value = map_add(fields, name, (struct value){0});
     const struct field field = {.name = known ? known->name : NULL,
@@ -134,9 +145,8 @@ static bool fetch_attachment(struct reading *from, const struct data_entry *entr
         return true;
     }
     from->attached_bytes += attachment_fetch(field, from->report);
-    return from->attached_bytes <= LIMIT_UNPACKED_BYTES ||
-           error_at(from->error, entry->line, entry->column,
-                    "the attached files pass the limit of %zu MiB", LIMIT_UNPACKED_BYTES / MEBI);
+    return attachments_check_total(from->attached_bytes, from->error) ||
+           error_on_line(from->error, entry->line, entry->column);
 }
 
 bool reading_fields(struct reading *from, const struct data_entry *node, const char *own_keys,

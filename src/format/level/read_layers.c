@@ -1,6 +1,9 @@
 /* The layers of a .level: those that it lists, and those that its game implies. */
+#include <inttypes.h>
+
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/suggest.h"
 #include "format/level/game_reference.h"
 #include "format/level/reading.h"
 
@@ -49,7 +52,7 @@ static bool read_layer(struct reading *from, const struct data_entry *node, stru
 static bool read_name(struct reading *from, const struct data_entry *pair, char **name)
 {
     const struct game *game = from->level->game;
-    if (!data_text(pair, from->folder, name, from->error)) {
+    if (!reading_text(from, pair, name)) {
         return false;
     }
     if (pair->quoted || game_layer_position(game, *name, 0) < game->layer_count) {
@@ -99,6 +102,27 @@ static bool read_node(struct reading *from, const struct data_entry *node)
     return layer && read_layer(from, node, layer);
 }
 
+/* A slip in a name would otherwise make a new layer without a word. Quotes say that it is meant. */
+static void warn_of_near_names(const struct reading *from)
+{
+    const struct game *game = from->level->game;
+    for (size_t i = game->layer_count; i < from->level->layer_count; i++) {
+        const struct data_entry *pair = data_find(from->layer_nodes[i], "Name");
+        const char *name = from->level->layers[i]->name;
+        struct suggestion nearest = suggestion_for(name);
+        for (size_t j = 0; j < game->layer_count; j++) {
+            if (!from->layer_nodes[j]) {
+                suggestion_offer(&nearest, game->layers[j]->name);
+            }
+        }
+        if (*nearest.hint && !pair->quoted) {
+            report_add(from->report, NOTE_WARNING,
+                       "line %" PRIu32 ": the game has no layer '%s', so it is a new one%s",
+                       pair->line, name, nearest.hint);
+        }
+    }
+}
+
 bool reading_layers(struct reading *from)
 {
     const struct game *game = from->level->game;
@@ -111,6 +135,9 @@ bool reading_layers(struct reading *from)
     for (const struct data_entry *node = data_first(from->node); ok && node;
          node = data_next(from->node, node)) {
         ok = !data_is_node(node, "Layer") || read_node(from, node);
+    }
+    if (ok && from->implies_layers) {
+        warn_of_near_names(from);
     }
     return ok;
 }

@@ -5,6 +5,7 @@
 #include "base/suggest.h"
 #include "format/level/game_reference.h"
 #include "format/level/reading.h"
+#include "format/level/stand_in.h"
 
 bool reading_is_object(const struct data_entry *entry)
 {
@@ -39,6 +40,7 @@ static struct kind *adopt_kind(struct reading *from, const struct data_entry *no
     const struct kind *adopted = game_adopt_kind(game, name, is_zone, from->error);
     for (size_t i = 0; i < game->kind_count; i++) {
         if (game->kinds[i] == adopted) {
+            stand_in_nudge_kind(game, game->kinds[i]);
             return game->kinds[i];
         }
     }
@@ -54,7 +56,7 @@ static struct kind *read_explicit_kind(struct reading *from, const struct data_e
         error_at(from->error, node->line, node->column, "expected Kind in {%s", node->key);
         return NULL;
     }
-    if (!data_text(pair, from->folder, &name, from->error)) {
+    if (!reading_text(from, pair, &name)) {
         return NULL;
     }
     struct kind *kind = pair->quoted ? NULL : defined_kind(from->level->game, name);
@@ -92,9 +94,10 @@ static struct kind *read_kind(struct reading *from, const struct data_entry *nod
     }
     struct kind *kind = defined_kind(from->level->game, node->key);
     if (!kind && game_is_stand_in(from->level->game)) {
-        kind = adopt_kind(from, node, node->key);
-        if (kind) {
-            kind->defined = true;
+        const bool is_zone = data_find(node, "From") != NULL;
+        kind = stand_in_learn_kind(from->level->game, node->key, is_zone, from->error);
+        if (!kind) {
+            error_on_line(from->error, node->line, node->column);
         }
     } else if (!kind) {
         fail_unknown_kind(from, node);
@@ -138,7 +141,7 @@ static const struct layer *read_layer_choice(struct reading *from, const struct 
     } else if (!pair) {
         layer = level_layer_for(from->level, kind);
         layer = layer ? layer : reading_invent_layer(from, "objects");
-    } else if (data_text(pair, from->folder, &name, from->error) &&
+    } else if (reading_text(from, pair, &name) &&
                data_int(numbered, 1, (int32_t)LIMIT_LAYERS, &number, from->error)) {
         layer = find_layer(from, name, number);
     }

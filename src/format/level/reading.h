@@ -42,6 +42,9 @@ bool reading_layers(struct reading *from);
 bool reading_cells(struct reading *from, const struct data_entry *node, struct layer *layer);
 bool reading_objects(struct reading *from);
 
+/* As data_text, for what is no path. */
+bool reading_text(struct reading *from, const struct data_entry *pair, char **out);
+
 /* Makes a layer of objects that a stand-in's definition would have had. */
 const struct layer *reading_invent_layer(struct reading *from, const char *name);
 

@@ -22,12 +22,6 @@ enum { LEVEL_FORMAT = 1 };
 /* The tag of a field's text while there is no definition to give it a type. */
 #define UNTYPED_TAG "untyped"
 
-/*
- * The part of a level's residue that marks it as read by guesswork. It is content, so that every
- * other format counts it as a loss; it is not stored.
- */
-#define GUESSED_PART "level"
-
 /* Whether a field or a kind can go by its own name, where wowed has `own_names` for itself. */
 bool name_can_be_bare(const char *name, const char *own_names);
 

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/suggest.h"
 #include "format/level/game_reference.h"
 #include "format/level/notation.h"
 #include "format/level/writing.h"
@@ -100,14 +101,18 @@ void writing_tileset(struct writing *to, const struct tileset *tileset)
     data_close(&to->out);
 }
 
-/* Whether a reader would take the name for one of the game's layers in another letter case. */
-static bool resembles_game_layer(const struct game *game, const char *name)
+/* Whether a reader would take the name for a game's layer in another letter case, or mistyped. */
+static bool resembles_game_layer(const struct level *level, const char *name)
 {
+    const struct game *game = level->game;
+    struct suggestion nearest = suggestion_for(name);
     bool resembles = false;
     for (size_t i = 0; i < game->layer_count; i++) {
         resembles = resembles || text_equal_nocase(game->layers[i]->name, name);
+        suggestion_offer(&nearest, game->layers[i]->name);
     }
-    return resembles && game_layer_position(game, name, 0) == game->layer_count;
+    return (resembles || (*nearest.hint && level_implies_layers(level))) &&
+           game_layer_position(game, name, 0) == game->layer_count;
 }
 
 static void write_layer_settings(struct writing *to, size_t position)
@@ -140,7 +145,7 @@ static void write_layer_settings(struct writing *to, size_t position)
 void writing_layer_keys(struct writing *to, size_t position)
 {
     const char *name = to->level->layers[position]->name;
-    data_write_text(&to->out, "Name", name, resembles_game_layer(to->level->game, name));
+    data_write_text(&to->out, "Name", name, resembles_game_layer(to->level, name));
     write_layer_settings(to, position);
 }
 

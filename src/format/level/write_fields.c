@@ -5,6 +5,7 @@
 #include "format/level/attachments.h"
 #include "format/level/game_reference.h"
 #include "format/level/notation.h"
+#include "format/level/stand_in.h"
 #include "format/level/writing.h"
 #include "model/attachment.h"
 #include "model/residue.h"
@@ -58,7 +59,8 @@ static bool write_formatted(struct writing *to, const struct field *field,
 static bool write_friendly(struct writing *to, const struct field *field, const struct value *value)
 {
     const bool untagged = !value->tag;
-    if (field->type == FIELD_PATH && value->type == VALUE_PATH) {
+    const bool takes_path = field->type == FIELD_PATH || game_is_stand_in(to->level->game);
+    if (takes_path && value->type == VALUE_PATH) {
         return notation_write_path(&to->out, field->name, value, to->folder);
     }
     if (field->type == FIELD_ATTACHMENT && value->type == VALUE_NULL && untagged) {
