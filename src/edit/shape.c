@@ -127,7 +127,7 @@ struct flood {
     const struct grid *grid;
     struct area clip;
     tile_id target;
-    struct table reached; /* a strip's start, to the cells of it that are flooded */
+    struct grid reached; /* in place of a tile, each strip has the bits of its flooded cells */
     struct strip *pending;
     size_t pending_count;
     struct spans found;
@@ -167,7 +167,8 @@ static void note_cells(struct flood *flood, struct cell start, uint32_t cells)
 static void flood_strip(struct flood *flood, struct strip strip)
 {
     const struct cell start = strip.start;
-    const uint32_t reached = table_get(&flood->reached, table_pair(start.x, start.y));
+    const struct cell place = {start.x / STRIP, start.y};
+    const uint32_t reached = grid_get(&flood->reached, place);
     const uint32_t open = strip.cells & ~reached ? matching_cells(flood, start) & ~reached : 0;
     uint32_t cells = 0;
     for (uint32_t grown = strip.cells & open; grown != cells;) {
@@ -177,7 +178,7 @@ static void flood_strip(struct flood *flood, struct strip strip)
     if (cells == 0) {
         return;
     }
-    table_set(&flood->reached, table_pair(start.x, start.y), reached | cells);
+    grid_set(&flood->reached, place, reached | cells);
     note_cells(flood, start, cells);
     spread_to(flood, start.x, start.y - 1, cells);
     spread_to(flood, start.x, start.y + 1, cells);
@@ -208,7 +209,7 @@ bool shape_flood(const struct grid *grid, struct cell start, struct area clip, s
             spans_add(out, flood.found.items[i].start, flood.found.items[i].count);
         }
     }
-    table_clear(&flood.reached);
+    grid_clear(&flood.reached);
     free(flood.pending);
     spans_clear(&flood.found);
     return ok || error_set(error, "the fill passes the limit of %zu Mi cells", LIMIT_CELLS / MEBI);
