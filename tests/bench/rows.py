@@ -11,6 +11,9 @@ from meters import Cost, Editor, Script, Word, Workshop, in_turn, median
 MEBIBYTE = 1024 * 1024
 SCALE_TARGET = 12
 
+SCREEN = (120, 40)
+WALK = "l" * 24 + "j" * 24 + "h" * 24 + "k" * 24
+
 # A run of a few milliseconds is cheap and noisy, so it is repeated this many times as often.
 SHORT = 10
 
@@ -64,8 +67,8 @@ class Rows:
 
     def by_name(self) -> dict[str, Callable[[], Iterator[Result]]]:
         return {"tmx": self.tmx, "render": self.render, "start": self.start, "keys": self.keys,
-                "files": self.files, "edits": self.edits, "analysis": self.analysis,
-                "memory": self.memory, "script": self.script}
+                "sizes": self.sizes, "files": self.files, "edits": self.edits,
+                "analysis": self.analysis, "memory": self.memory, "script": self.script}
 
     def program(self, *command: Word) -> Callable[[], Cost]:
         return functools.partial(self.shop.run, *command)
@@ -105,10 +108,9 @@ class Rows:
 
     def keys(self) -> Iterator[Result]:
         """The small level cannot zoom out as far, and then stays at the zoom that shows it all."""
-        walk = "l" * 24 + "j" * 24 + "h" * 24 + "k" * 24
         levels = (self.inputs.world(4096, 100_000), self.inputs.small_level())
-        with Editor(self.shop, levels[0], 120, 40) as large, \
-                Editor(self.shop, levels[1], 120, 40) as small:
+        with Editor(self.shop, levels[0], *SCREEN) as large, \
+                Editor(self.shop, levels[1], *SCREEN) as small:
             def race(work: str, keys: str, then: str = "") -> Result:
                 def turn(editor: Editor) -> Cost:
                     editor.rest()
@@ -134,8 +136,20 @@ class Rows:
             yield race("Painting at zoom -7", "l " * 6 + "h" * 6, then="u" * 6)
             prepare(":zoom normal\r0++++")
             for zoom in range(4, -8, -1):
-                yield race(f"A cursor key at zoom {zoom}", walk)
+                yield race(f"A cursor key at zoom {zoom}", WALK)
                 prepare("-")
+
+    def sizes(self) -> Iterator[Result]:
+        """The same keys on two levels that look alike, so that only their sizes differ."""
+        with Editor(self.shop, self.inputs.world(4096, 100_000), *SCREEN) as large, \
+                Editor(self.shop, self.inputs.world(1024, 6_250), *SCREEN) as small:
+            for zoom, keys in ((4, "++++"), (0, "----"), (-4, "----")):
+                large.press(keys)
+                small.press(keys)
+                ours, theirs = in_turn(self.runs, lambda: large.press(WALK),
+                                       lambda: small.press(WALK))
+                yield time_ratio(f"A cursor key at zoom {zoom}, 4096x4096 against 1024x1024",
+                                 ours, theirs, 2)
 
     def steps(self, levels: Sequence[Path], commands: dict[str, str]) -> Iterator[Result]:
         """How each of the named commands grows, in one script. The first includes the load."""
