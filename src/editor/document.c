@@ -57,6 +57,7 @@ struct document *document_new(struct level *level, const char *art_folder)
     document->layer = main ? main->id : 0;
     document->region = AREA_EMPTY;
     document->checked_serial = NO_SERIAL;
+    document->overviews = memory_new(1, sizeof *document->overviews);
     document->art = art_new(level, art_folder, &document->art_report);
     brush_init(&document->brush, level, main);
     document_move_cursor(document, starting_cell(document));
@@ -72,6 +73,8 @@ void document_free(struct document *document)
     findings_clear(&document->findings);
     image_clear(&document->underlay.image);
     art_free(document->art);
+    overviews_clear(document->overviews);
+    free(document->overviews);
     report_clear(&document->art_report);
     brush_clear(&document->brush);
     keys_clear(&document->selected);

@@ -11,6 +11,7 @@
 #include "edit/region.h"
 #include "editor/brush.h"
 #include "editor/camera.h"
+#include "editor/overview.h"
 #include "format/format.h"
 #include "journal/journal.h"
 #include "syntax/png/png.h"
@@ -49,6 +50,7 @@ struct document {
     struct brush brush;
     const struct kind *kinds[TOOL_COUNT]; /* chosen for each tool; see document_kind */
 
+    struct overviews *overviews; /* filled by drawing, even of a const document */
     struct art *art;
     struct report art_report;
     struct underlay underlay;

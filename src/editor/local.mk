@@ -25,6 +25,8 @@ libwowed_a_SOURCES += \
 	%reldir%/line_edit.h \
 	%reldir%/menu.c \
 	%reldir%/menu.h \
+	%reldir%/overview.c \
+	%reldir%/overview.h \
 	%reldir%/phrase.c \
 	%reldir%/phrase.h \
 	%reldir%/preview.c \

@@ -9,20 +9,6 @@ struct image dots_for(struct area area)
     return dots;
 }
 
-colour *dots_at(const struct image *dots, int32_t x, int32_t y)
-{
-    return &dots->pixels[(size_t)y * (size_t)dots->width + (size_t)x];
-}
-
-void dots_blend(colour *dot, colour over, colour air)
-{
-    if (colour_alpha(over) == 0xFF) {
-        *dot = over;
-    } else if (colour_alpha(over) > 0x10) {
-        *dot = colour_mix(*dot == COLOUR_NONE ? air : *dot, over, colour_alpha(over) * 100 / 0xFF);
-    }
-}
-
 static void draw_with_few_colours(struct canvas *canvas, struct cell at, colour top, colour bottom,
                                   colour air)
 {

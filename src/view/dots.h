@@ -9,10 +9,20 @@
 struct image dots_for(struct area area);
 
 /* The dot must lie within the picture. */
-colour *dots_at(const struct image *dots, int32_t x, int32_t y);
+static inline colour *dots_at(const struct image *dots, int32_t x, int32_t y)
+{
+    return &dots->pixels[(size_t)y * (size_t)dots->width + (size_t)x];
+}
 
 /* Lays a colour with any alpha over a dot that is opaque or none, where `air` shows. */
-void dots_blend(colour *dot, colour over, colour air);
+static inline void dots_blend(colour *dot, colour over, colour air)
+{
+    if (colour_alpha(over) == 0xFF) {
+        *dot = over;
+    } else if (colour_alpha(over) > 0x10) {
+        *dot = colour_mix(*dot == COLOUR_NONE ? air : *dot, over, colour_alpha(over) * 100 / 0xFF);
+    }
+}
 
 /* Dots that are COLOUR_NONE are `air`; with few colours, they are the only ones left blank. */
 void dots_draw(struct canvas *canvas, struct area area, const struct image *dots, colour air);

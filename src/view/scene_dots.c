@@ -4,7 +4,6 @@
 #include "view/glyph.h"
 #include "view/scene.h"
 
-/* A dot that stands for many cells looks at this many down its middle: platforms are thin. */
 enum { MOST_SAMPLES = 4, REMEMBERED_COLOURS = 256, LARGEST_REACH = 4 };
 
 struct painter {
@@ -60,32 +59,18 @@ static colour tile_colour(const struct painter *painter, struct source *source, 
     return source->colours[place];
 }
 
-static void draw_far(struct painter *painter, struct source *source)
+static void draw_far(struct painter *painter, struct source *source, struct overview *overview)
 {
-    const struct camera *camera = &painter->scene->camera;
-    const struct layer *grid = document_grid(painter->scene->document);
-    const int32_t stride = camera_cells_per_dot(camera);
-    const int32_t samples = MIN(stride, MOST_SAMPLES);
-    const struct area reach =
-        layer_cells_under(grid, layer_box(source->layer, grid_reach(&source->layer->grid)));
-    const struct area dots =
-        area_intersection(camera_dots(camera, reach),
-                          (struct area){0, 0, painter->dots.width - 1, painter->dots.height - 1});
-    for (int32_t x = dots.left; x <= dots.right; x++) {
-        const struct cell top = {camera->origin.x + x * stride + stride / 2, camera->origin.y};
-        const int32_t column = layer_cell_at(source->layer, layer_centre(grid, top)).x;
-        for (int32_t y = dots.top; y <= dots.bottom; y++) {
-            tile_id id = TILE_EMPTY;
-            for (int32_t i = 0; id == TILE_EMPTY && i < samples; i++) {
-                const struct cell cell = {top.x, top.y + y * stride + i * stride / samples};
-                const bool aligned = source->layer->cell_height == grid->cell_height &&
-                                     source->layer->offset.y == grid->offset.y;
-                const int32_t row =
-                    aligned ? cell.y : layer_cell_at(source->layer, layer_centre(grid, cell)).y;
-                id = grid_get(&source->layer->grid, (struct cell){column, row});
-            }
-            if (id != TILE_EMPTY) {
-                dots_blend(dots_at(&painter->dots, x, y), tile_colour(painter, source, id),
+    const struct scene *scene = painter->scene;
+    struct camera camera = scene->camera;
+    camera.size = (struct cell){area_width(scene->area), area_height(scene->area)};
+    overview_update(overview, source->layer, document_grid(scene->document), &camera);
+    const struct area dots = overview->dots;
+    const tile_id *id = overview->ids;
+    for (int32_t y = dots.top; y <= dots.bottom; y++) {
+        for (int32_t x = dots.left; x <= dots.right; x++, id++) {
+            if (*id != TILE_EMPTY) {
+                dots_blend(dots_at(&painter->dots, x, y), tile_colour(painter, source, *id),
                            painter->air);
             }
         }
@@ -175,14 +160,21 @@ static void draw_near(struct painter *painter, struct source *source)
 static void draw_source(struct painter *painter, const struct layer *layer,
                         const struct tile_table *tiles, int fading)
 {
+    const struct scene *scene = painter->scene;
     struct source source = {.layer = layer, .tiles = tiles, .fading = fading};
     if (layer->grid.count == 0 || fading == 100) {
         return;
     }
-    if (painter->scene->camera.zoom < 0) {
-        draw_far(painter, &source);
-    } else {
+    if (scene->camera.zoom >= 0) {
         draw_near(painter, &source);
+    } else if (tiles == &scene->document->level->tiles) {
+        draw_far(painter, &source,
+                 overviews_find(scene->document->overviews, layer, &scene->camera));
+    } else {
+        /* A preview is built anew for each frame. */
+        struct overview fleeting = {0};
+        draw_far(painter, &source, &fleeting);
+        overview_clear(&fleeting);
     }
 }
 

@@ -1,5 +1,6 @@
 UNIT_TESTS += \
 	%reldir%/monkey_test \
+	%reldir%/overview_test \
 	%reldir%/table_test \
 	%reldir%/undo_test
 

@@ -1,0 +1,47 @@
+/*
+ * A layer as it looks from afar: one tile for each dot. Picking those from a large grid misses the
+ * processor's cache at every step, so an overview keeps them, and picks again only for the dots
+ * that scroll into view or are edited. Zeroed, either structure is empty and ready.
+ */
+#ifndef WOWED_EDITOR_OVERVIEW_H
+#define WOWED_EDITOR_OVERVIEW_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "editor/camera.h"
+#include "model/layer.h"
+
+struct overview {
+    uint32_t layer; /* its id */
+    struct camera camera;
+    struct area dots; /* of the camera's window; the layer has no tiles under the others */
+    tile_id *ids;     /* for `dots`, row by row */
+    bool reusable;
+    uint64_t revision; /* of the layer's grid */
+};
+
+void overview_clear(struct overview *overview);
+
+/*
+ * `camera` is zoomed out, and counts in the cells of `grid`. Until it is cleared, an overview must
+ * be given the layers of one level only.
+ */
+void overview_update(struct overview *overview, const struct layer *layer, const struct layer *grid,
+                     const struct camera *camera);
+
+enum { KEPT_OVERVIEWS = 32 };
+
+struct overviews {
+    struct overview kept[KEPT_OVERVIEWS];
+    size_t oldest;
+};
+
+void overviews_clear(struct overviews *overviews);
+
+/* The one that last showed that layer in a window of that size, else the oldest. */
+struct overview *overviews_find(struct overviews *overviews, const struct layer *layer,
+                                const struct camera *camera);
+
+#endif
