@@ -45,9 +45,11 @@ class Diff(Case):
             ground = node("Layer", node("Legend", Tile=f"# {tile}"), node("Block", Row="#"),
                           Name="main")
             return node("Level", ground, node("Gem", At=at), Game="gone.game")
-        tiles, gem = json.loads(self.diff(own("rock", "1,1"), own("ice", "2,1"), "--json"))["changes"]
+        changes = self.diff(own("rock", "1,1"), own("ice", "2,1"), "--json")
+        tiles, gem = json.loads(changes)["changes"]
         self.assertEqual((tiles["old"], tiles["new"]), ("rock", "ice"))
-        self.assertEqual(gem["properties"], [{"name": "position", "old": [16, 16], "new": [32, 16]}])
+        self.assertEqual(gem["properties"],
+                         [{"name": "position", "old": [16, 16], "new": [32, 16]}])
         text = self.wowed("text", "new.level").out
         self.assertIn("objects: gem at 2,1\n", text)
         self.assertNotIn("missing game", text + self.diff(own("rock", "1,1"), level()))
