@@ -40,7 +40,7 @@ NEVER_NULL void *memory_copy(const void *bytes, size_t size);
 NEVER_NULL static inline void *memory_extend(void *items, size_t count, size_t size)
 {
     const bool full = (count & (count - 1)) == 0;
-    if (full) {
+    if (full || !items) {
         items = memory_resize(items, count == 0 ? 1 : 2 * count, size);
     }
     memset((char *)items + count * size, 0, size);

@@ -84,12 +84,10 @@ bool text_ends_with_nocase(const char *text, const char *suffix)
 
 bool text_contains_nocase(const char *text, const char *part)
 {
-    for (; !after_prefix_nocase(text, part); text++) {
-        if (*text == '\0') {
-            return false;
-        }
+    while (*text != '\0' && !after_prefix_nocase(text, part)) {
+        text++;
     }
-    return true;
+    return *text != '\0' || *part == '\0';
 }
 
 bool text_lists(const char *words, const char *word)

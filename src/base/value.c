@@ -323,14 +323,16 @@ static struct value *find_nested(const struct value *root, const char *path)
 {
     int64_t index;
     if (root->type == VALUE_LIST && number_scan_int(&path, &index)) {
-        if (!root->items || index < 0 || (uint64_t)index >= root->count || (*path != '\0' && *path != '.')) {
+        if (!root->items || index < 0 || (uint64_t)index >= root->count ||
+            (*path != '\0' && *path != '.')) {
             return NULL;
         }
         return *path ? find_nested(&root->items[index], path + 1) : &root->items[index];
     }
     /* Keys may hold dots themselves, so try each key that the path starts with. */
     struct value *found = find_member(root, path);
-    for (size_t i = 0; !found && root->type == VALUE_MAP && i < root->count; i++) {
+    const bool has_members = root->type == VALUE_MAP && root->members;
+    for (size_t i = 0; !found && has_members && i < root->count; i++) {
         const char *key = root->members[i].key;
         if (text_starts_with(path, key) && path[strlen(key)] == '.') {
             found = find_nested(&root->members[i].value, path + strlen(key) + 1);

@@ -100,7 +100,7 @@ static void add_new(const struct call *call, struct value *fields, char *name, c
         parent = value_find_nested(fields, name);
         *dot = '.';
     }
-    const bool nested = value_is(parent, VALUE_MAP);
+    const bool nested = parent && parent->type == VALUE_MAP;
     struct value *map = nested ? parent : fields;
     const char *key = nested ? dot + 1 : name;
     struct suggestion nearest = suggestion_for(key);

@@ -81,15 +81,14 @@ static void handle_press(struct runner *runner, press key)
 {
     struct editor *editor = runner_editor(runner);
     const bool modal = editor->question.text || editor->prompt.open;
+    const bool for_terminal = key == (PRESS_CONTROL | 'z') || key == (PRESS_CONTROL | 'l');
     /* A terminal sends Alt and a key as Esc and the key, and a slow link joins those two. */
     if (key & PRESS_META && (modal || !keymap_command(current_keymap(editor), key))) {
         handle_press(runner, PRESS_ESCAPE);
         handle_press(runner, key & ~(press)PRESS_META);
-    } else if (modal && (key == (PRESS_CONTROL | 'z') || key == (PRESS_CONTROL | 'l'))) {
-        run_binding(runner, key, 1);
-    } else if (editor->question.text) {
+    } else if (editor->question.text && !for_terminal) {
         answer_question(runner, key);
-    } else if (editor->prompt.open) {
+    } else if (editor->prompt.open && !for_terminal) {
         prompt_press(runner, key);
     } else if (editor->counting) {
         continue_count(runner, key);

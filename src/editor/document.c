@@ -194,7 +194,7 @@ void document_set_window(struct document *document, struct cell size)
     const bool first = camera->size.x == 0;
     camera->size = size;
     if (first) {
-        camera_centre(camera, document->cursor);
+        camera_frame(camera, document->cursor, document_reach(document));
     }
     document_move_cursor(document, document->cursor);
 }

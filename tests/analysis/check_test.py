@@ -25,7 +25,7 @@ class Unfit(Case):
         self.assertIn("error: over-limit", self.wowed("check", "a.level", status=1).out)
 
 
-class  CheckCase(Case):
+class CheckCase(Case):
     def findings(self, name, *flags):
         report = json.loads(self.wowed("check", "--json", *flags, name, status=None).out)
         self.assertIsNone(report["files"][0]["failure"])

@@ -8,9 +8,9 @@
 #include "model/level.h"
 
 /* The legend where there is no project. Being fixed, it numbers all versions of a level alike. */
-#define USUAL_SYMBOLS \
- "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" \
- "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
+#define USUAL_SYMBOLS                                                                              \
+    "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"                               \
+    "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 
 /* Adds the tileset for the layer's source, and a named tile for each symbol. `json` may be NULL. */
 void legend_define(struct game *game, const struct layer *layer, const struct value *json);
