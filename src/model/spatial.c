@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 
-enum { FINEST_SIDE = 128, SCALE_STEP_BITS = 3 };
+enum { FINEST_SIDE = 256, SCALE_STEP_BITS = 3 };
 
 static double side_of(int scale)
 {
