@@ -227,16 +227,6 @@ void describe_tile(const struct level *level, tile_id id, struct buffer *out)
     buffer_clear(&name);
 }
 
-const char *layer_type_name(enum layer_type type)
-{
-    static const char *const names[] = {
-        [LAYER_TILES] = "tiles",
-        [LAYER_OBJECTS] = "objects",
-        [LAYER_OPAQUE] = "opaque",
-    };
-    return names[type];
-}
-
 struct value area_as_json(struct area area)
 {
     struct value json = value_list();

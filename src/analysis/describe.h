@@ -37,8 +37,6 @@ void describe_object(const struct level *level, const struct object *object, str
 /* By name where it has one; "empty" for TILE_EMPTY. */
 void describe_tile(const struct level *level, tile_id id, struct buffer *out);
 
-const char *layer_type_name(enum layer_type type);
-
 /* [left, top, right, bottom], for --json. */
 struct value area_as_json(struct area area);
 

@@ -220,7 +220,8 @@ static bool has_better_story(const struct pass *pass, struct bucket bucket)
     return found;
 }
 
-/* Whether the queues, side by side, show several objects moved by one amount and none by another.
+/*
+ * Whether the queues, side by side, show several objects moved by one amount and none by another.
  */
 static bool shows_one_shift(const struct pass *pass, struct bucket bucket)
 {

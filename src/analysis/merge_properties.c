@@ -104,7 +104,8 @@ struct arbitration {
     bool box_in_conflict;
 };
 
-/* Position, size and anchor make one box: parts from both sides would be a box that neither drew.
+/*
+ * Position, size and anchor make one box: parts from both sides would be a box that neither drew.
  */
 static bool is_part_of_box(const struct arbitration *arbitration, const struct property *property)
 {

@@ -171,7 +171,7 @@ static double marker_radius(const struct painter *painter)
 static bool draw_object_art(struct painter *painter, const struct object *object, struct area area)
 {
     struct tile tile;
-    if (!tile_read(value_as_text(object_field(object, "tile"), ""), &tile)) {
+    if (!object_tile(object, &tile)) {
         return false;
     }
     const struct stamp *stamp = stamp_of(painter, tile_table_add(&painter->tiles, tile), false);

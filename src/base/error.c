@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "base/utf8.h"
 
 void error_start(struct error *error, uint32_t line, uint32_t column, const char *format, ...)
 {
@@ -41,6 +42,19 @@ void error_add_line(struct error *error, uint32_t line, uint32_t column)
         error->line = line;
         error->column = column;
     }
+}
+
+void error_add_position(struct error *error, const char *text, const char *at)
+{
+    uint32_t line = 1;
+    const char *line_start = text;
+    for (; text < at; text++) {
+        if (*text == '\n') {
+            line++;
+            line_start = text + 1;
+        }
+    }
+    error_add_line(error, line, (uint32_t)utf8_length(line_start, (size_t)(at - line_start)) + 1);
 }
 
 void error_describe(const struct error *error, struct buffer *out)

@@ -31,6 +31,9 @@ struct error {
 #define error_in_file(error, path) (error_add_file(error, path), error_result())
 #define error_on_line(error, line, column) (error_add_line(error, line, column), error_result())
 
+/* Names the line and column of `at`, which points into `text`, unless the error has a line. */
+void error_add_position(struct error *error, const char *text, const char *at);
+
 /* Adds "file:line:column: message" to `out`, safe to show on a terminal. */
 void error_describe(const struct error *error, struct buffer *out);
 

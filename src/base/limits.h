@@ -30,8 +30,7 @@
 /* Containers within containers, in any syntax. */
 #define LIMIT_NESTING 128
 
-/* A format may spend a few levels of a value tree on each of its own, as on an element's children.
- */
+/* A format may spend a few levels of a value tree on each of its own, as XML does. */
 #define LIMIT_VALUE_DEPTH (4 * LIMIT_NESTING)
 
 /* Nodes and pairs in a Data File, and the parts of any one value in it. */

@@ -1,6 +1,7 @@
 libwowed_a_SOURCES += \
 	%reldir%/arena.c \
 	%reldir%/arena.h \
+	%reldir%/ascii.h \
 	%reldir%/attributes.h \
 	%reldir%/base64.c \
 	%reldir%/base64.h \

@@ -6,15 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "base/memory.h"
 #include "base/text.h"
 
 static const char decimal_digits[] = "0123456789";
-
-static bool is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
 
 static const char *skip_sign(const char *at)
 {
@@ -27,10 +23,10 @@ bool number_scan_int(const char **at, int64_t *out)
     const uint64_t largest = (uint64_t)INT64_MAX + negative;
     const char *digit = skip_sign(*at);
     uint64_t magnitude = 0;
-    if (!is_digit(*digit)) {
+    if (!ascii_is_digit(*digit)) {
         return false;
     }
-    for (; is_digit(*digit); digit++) {
+    for (; ascii_is_digit(*digit); digit++) {
         const uint64_t units = (uint64_t)(*digit - '0');
         if (magnitude >= INT64_MAX / 10 && magnitude > (largest - units) / 10) {
             return false;
@@ -61,7 +57,7 @@ bool number_scan_real(const char **at, double *out)
     /* strtod alone would also take spaces, hexadecimal, "inf" and "nan". */
     const char *digits = skip_sign(*at);
     const bool hexadecimal = digits[0] == '0' && (digits[1] == 'x' || digits[1] == 'X');
-    if (hexadecimal || !is_digit(digits[digits[0] == '.'])) {
+    if (hexadecimal || !ascii_is_digit(digits[digits[0] == '.'])) {
         return false;
     }
     if (scan_whole_real(at, out)) {
@@ -83,7 +79,7 @@ bool number_scan_hex(const char **at, int digits, uint32_t *out)
     for (int i = 0; i < digits; i++) {
         const char digit = (*at)[i];
         const int letter = digit | 0x20;
-        if (is_digit(digit)) {
+        if (ascii_is_digit(digit)) {
             number = number << 4 | (uint32_t)(digit - '0');
         } else if (letter >= 'a' && letter <= 'f') {
             number = number << 4 | (uint32_t)(letter - 'a' + 10);

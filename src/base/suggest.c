@@ -4,14 +4,14 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "base/memory.h"
 
 enum { LONGEST_NAME = 63 };
 
 static bool same_letter(char a, char b)
 {
-    const int folded = a | 0x20;
-    return a == b || (folded >= 'a' && folded <= 'z' && folded == (b | 0x20));
+    return ascii_lower(a) == ascii_lower(b);
 }
 
 /* Counts insertions, deletions, changes, and swaps of neighbours. */

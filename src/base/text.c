@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/utf8.h"
@@ -45,16 +46,11 @@ bool text_equal(const char *a, const char *b)
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-static int lower(char byte)
-{
-    return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
-}
-
 /* What follows `prefix` in `text`, or NULL if `text` does not start so. */
 static const char *after_prefix_nocase(const char *text, const char *prefix)
 {
     for (; *prefix; text++, prefix++) {
-        if (*text != *prefix && lower(*text) != lower(*prefix)) {
+        if (*text != *prefix && ascii_lower(*text) != ascii_lower(*prefix)) {
             return NULL;
         }
     }
@@ -108,11 +104,20 @@ bool text_to_bool(const char *text, bool *out)
     return *out || text_lists("no false off 0", text);
 }
 
-void text_capitalise(char *text)
+void text_make_upper(char *text)
 {
     for (; *text; text++) {
-        *text = (char)(*text >= 'a' && *text <= 'z' ? *text - 'a' + 'A' : *text);
+        *text = ascii_upper(*text);
     }
+}
+
+char *text_copy_lower(const char *text)
+{
+    char *copy = memory_copy(text, strlen(text));
+    for (char *at = copy; *at; at++) {
+        *at = ascii_lower(*at);
+    }
+    return copy;
 }
 
 const char *text_plural(size_t count)

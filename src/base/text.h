@@ -32,7 +32,10 @@ bool text_lists(const char *words, const char *word);
 /* Reads yes/no, true/false, on/off or 1/0. */
 bool text_to_bool(const char *text, bool *out);
 
-void text_capitalise(char *text);
+void text_make_upper(char *text);
+
+/* The caller frees it. */
+NEVER_NULL char *text_copy_lower(const char *text);
 
 /* "" for one, "s" for any other count. */
 const char *text_plural(size_t count);

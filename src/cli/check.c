@@ -161,7 +161,7 @@ static const struct flag flags[] = {
     {"--json", NULL, "print one JSON object for all the files"},
     {"--strict", NULL, "fail on a warning too"},
     {"--skip", "RULE", "do not run this rule; repeats"},
-    {"--game", "GAME", "a game's name, or the path of a .game or .ogmo file"},
+    GAME_FLAG,
     {0},
 };
 

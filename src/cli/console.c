@@ -1,7 +1,6 @@
 #include "cli/console.h"
 
 #include <errno.h>
-#include <langinfo.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +8,7 @@
 
 #include "base/file.h"
 #include "format/registry.h"
+#include "term/terminal.h"
 
 bool console_print(struct buffer *result)
 {
@@ -105,7 +105,6 @@ struct display console_display(const struct display_wishes *wishes)
 {
     return (struct display){
         .depth = wishes->has_depth ? wishes->display.depth : guess_depth(),
-        .unicode = wishes->has_unicode ? wishes->display.unicode
-                                       : text_equal(nl_langinfo(CODESET), "UTF-8"),
+        .unicode = wishes->has_unicode ? wishes->display.unicode : terminal_locale_is_utf8(),
     };
 }

@@ -77,7 +77,7 @@ static int run_diff(const struct arguments *arguments)
 
 static const struct flag flags[] = {
     {"--json", NULL, "print one JSON object"},
-    {"--game", "GAME", "a game's name, or the path of a .game or .ogmo file"},
+    GAME_FLAG,
     {0},
 };
 

@@ -67,7 +67,7 @@ static int run_edit(const struct arguments *arguments)
 
 static const struct flag flags[] = {
     {"-c", "COMMAND", "run a command instead of showing the screen; repeats"},
-    {"--game", "GAME", "a game's name, or the path of a .game or .ogmo file"},
+    GAME_FLAG,
     {"--tileset", "FOLDER", "where the game's art is"},
     {"--colours", "DEPTH", "auto, direct, 256, 8 or none"},
     {"--glyphs", "SET", "auto, utf-8 or ascii"},

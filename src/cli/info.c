@@ -50,10 +50,9 @@ static struct value gather_area(struct area area)
 
 static struct value gather_layer(const struct layer *layer)
 {
-    static const char *const types[] = {"tiles", "objects", "opaque"};
     struct value facts = value_map();
     map_add(&facts, "name", value_text(layer->name));
-    map_add(&facts, "type", value_text(types[layer->type]));
+    map_add(&facts, "type", value_text(layer_type_name(layer->type)));
     map_add(&facts, "cell_width", value_int(layer->cell_width));
     map_add(&facts, "cell_height", value_int(layer->cell_height));
     map_add(&facts, "cells", value_int((int64_t)layer->grid.count));
@@ -183,7 +182,7 @@ static int run_info(const struct arguments *arguments)
 
 static const struct flag flags[] = {
     {"--json", NULL, "print one JSON object"},
-    {"--game", "GAME", "a game's name, or the path of a .game or .ogmo file"},
+    GAME_FLAG,
     {0},
 };
 

@@ -224,7 +224,7 @@ static int run_merge(const struct arguments *arguments)
 static const struct flag flags[] = {
     {"-o", "OUT", "write the result here, and leave OURS as it is"},
     {"--path", "NAME", "where the level really lives, if OURS is a temporary copy"},
-    {"--game", "GAME", "a game's name, or the path of a .game or .ogmo file"},
+    GAME_FLAG,
     {0},
 };
 

@@ -235,7 +235,7 @@ static const struct flag flags[] = {
     {"--layers", "NAME,...", "only these layers, even hidden ones"},
     {"--background", "COLOUR", "as #203040; else the game's, or transparent"},
     {"--tileset", "FOLDER", "where the game's images are"},
-    {"--game", "GAME", "a game's name, or the path of a .game or .ogmo file"},
+    GAME_FLAG,
     {0},
 };
 

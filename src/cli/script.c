@@ -163,9 +163,11 @@ static bool run_input(struct script *script)
         const size_t before = pending.size;
         got = read(STDIN_FILENO, buffer_extend(&pending, READ_SIZE), READ_SIZE);
         buffer_truncate(&pending, before + (size_t)MAX(got, 0));
-        if ((got < 0 && errno != EINTR) || pending.size > LIMIT_UNPACKED_BYTES) {
-            error_set(&error, "cannot read: %s",
-                      got < 0 ? strerror(errno) : "a line passes the limit of 512 MiB");
+        if (got < 0 && errno != EINTR) {
+            error_set(&error, "cannot read: %s", strerror(errno));
+            ok = fail(script, &error);
+        } else if (pending.size > LIMIT_UNPACKED_BYTES) {
+            error_set(&error, "a line passes the limit of %zu MiB", LIMIT_UNPACKED_BYTES / MEBI);
             ok = fail(script, &error);
         } else if (got >= 0) {
             const size_t size = got == 0 ? pending.size : whole_lines(&pending, (size_t)got);

@@ -1,7 +1,5 @@
 #include "cli/session.h"
 
-#include <time.h>
-
 #include "base/file.h"
 #include "base/memory.h"
 #include "cli/console.h"
@@ -9,6 +7,7 @@
 #include "cli/subcommand.h"
 #include "command/input.h"
 #include "editor/files.h"
+#include "term/clock.h"
 #include "term/terminal.h"
 #include "view/screen.h"
 
@@ -26,13 +25,6 @@ struct session {
     int64_t last_shown; /* when the user last saw a sign of life, in milliseconds */
 };
 
-static int64_t milliseconds_now(void)
-{
-    struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
 static void draw(struct session *session)
 {
     session->editor->size = terminal_size(session->terminal);
@@ -44,7 +36,7 @@ static void draw(struct session *session)
 static bool show_progress(void *context, size_t done, size_t total)
 {
     struct session *session = context;
-    const int64_t now = milliseconds_now();
+    const int64_t now = clock_milliseconds();
     if (now - session->last_shown < PROGRESS_MILLISECONDS) {
         return true;
     }
@@ -96,7 +88,7 @@ static bool open_file(struct session *session, const char *path, struct error *e
     struct report report = {0};
     struct reply reply = {0};
     bool ok;
-    session->last_shown = milliseconds_now();
+    session->last_shown = clock_milliseconds();
     if (file_exists(path)) {
         char *line = menu_command("open", path);
         ok = command_run(session->runner, line, true, &reply, error);
@@ -142,7 +134,7 @@ static bool run_loop(struct session *session)
         switch (terminal_wait(session->terminal, has_chores || stale ? PAUSE_MILLISECONDS : -1,
                               &event)) {
         case TERMINAL_EVENT:
-            session->last_shown = milliseconds_now();
+            session->last_shown = clock_milliseconds();
             editor->size = terminal_size(session->terminal);
             input_handle(session->runner, &event);
             has_chores = true;

@@ -78,7 +78,7 @@ static int run_show(const struct arguments *arguments)
 
 static const struct flag flags[] = {
     {"--width", "COLUMNS", "zoom out to fit this width, instead of the terminal's"},
-    {"--game", "GAME", "a game's name, or the path of a .game or .ogmo file"},
+    GAME_FLAG,
     {"--colours", "DEPTH", "auto, direct, 256, 8 or none"},
     {"--glyphs", "SET", "auto, utf-8 or ascii"},
     {0},

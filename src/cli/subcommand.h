@@ -21,6 +21,12 @@ struct flag {
     const char *help;
 };
 
+/* The row for "--game" wherever it says which game to read a level with. */
+#define GAME_FLAG                                                                                  \
+    {                                                                                              \
+        "--game", "GAME", "a game's name, or the path of a .game or .ogmo file"                    \
+    }
+
 struct arguments {
     struct texts operands;
     struct value flags; /* a map from each flag as given, repeats and all, to its value */

@@ -48,7 +48,7 @@ static int run_text(const struct arguments *arguments)
 }
 
 static const struct flag flags[] = {
-    {"--game", "GAME", "a game's name, or the path of a .game or .ogmo file"},
+    GAME_FLAG,
     {"--tolerant", NULL, "describe a file that cannot be read, instead of failing"},
     {0},
 };

@@ -1,4 +1,5 @@
-/* Commands that work the panel with the focus: a list, the fields, the atlas or the image viewer.
+/*
+ * Commands that work the panel with the focus: a list, the fields, the atlas or the image viewer.
  */
 #include "base/memory.h"
 #include "command/call.h"

@@ -137,7 +137,8 @@ static bool run_expect(struct call *call)
     const size_t size = strlen(printed) - text_ends_with_nocase(printed, "\n");
     char *got = memory_copy(printed, size);
 
-    /* As typed, so that a line of `list` can be pasted; or as one quoted word, which may hold \n.
+    /*
+     * As typed, so that a line of `list` can be pasted; or as one quoted word, which may hold \n.
      */
     const char *rest = blanks_skip(blanks_skip(call->line) + strlen("expect"));
     char *typed = memory_copy(rest, blanks_trim(rest, strlen(rest)));

@@ -10,7 +10,8 @@ static void begin_gesture(struct editor *editor, enum gesture gesture)
     editor->tool.anchor = editor->document->cursor;
 }
 
-/* Of the objects at the cursor that the tool deals with: `preferred`, else the top one, else none.
+/*
+ * Of the objects at the cursor that the tool deals with: `preferred`, else the top one, else none.
  */
 static struct key object_for_tool(const struct editor *editor, struct key preferred)
 {

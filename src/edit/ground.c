@@ -15,15 +15,12 @@ static bool is_decoration(const struct level *level, tile_id id)
 uint32_t ground_openings(const struct level *level, const struct layer *layer,
                          const struct grid *planned, struct cell cell)
 {
-    /* In the order of the bits of enum opening. */
-    static const struct cell steps[] = {{0, -1},  {0, 1},  {-1, 0}, {1, 0},
-                                        {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
     const struct area inside = level_cells_within(level, layer);
     const tile_id own = grid_get(&layer->grid, cell);
     const bool among_decoration = own != TILE_EMPTY && !planned && is_decoration(level, own);
     uint32_t openings = 0;
-    for (uint32_t i = 0; i < COUNT_OF(steps); i++) {
-        const struct cell near = {cell.x + steps[i].x, cell.y + steps[i].y};
+    for (uint32_t i = 0; i < NEIGHBOUR_COUNT; i++) {
+        const struct cell near = terrain_neighbour(cell, i);
         const tile_id id = grid_get(&layer->grid, near);
         const bool open = id == TILE_EMPTY || (!among_decoration && is_decoration(level, id));
         if (open && area_contains(inside, near) && !(planned && grid_get(planned, near))) {

@@ -52,7 +52,8 @@ struct pasting {
 bool region_paste(const struct level *clip, const struct pasting *pasting, struct history *history,
                   struct keys *pasted, struct error *error);
 
-/* Shifts the cells of one area, dropping those that leave the level, and empties what is vacated.
+/*
+ * Shifts the cells of one area, dropping those that leave the level, and empties what is vacated.
  */
 bool cells_shift(struct history *history, uint32_t layer, struct area area, struct cell by,
                  struct error *error);

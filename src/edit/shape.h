@@ -35,7 +35,8 @@ bool shape_check(enum shape shape, struct cell from, struct cell to, struct erro
 void shape_trace(enum shape shape, struct cell from, struct cell to, struct area clip,
                  struct spans *out);
 
-/* Adds the cells within `clip` that hold the tile at `start` and are joined to it by their sides.
+/*
+ * Adds the cells within `clip` that hold the tile at `start` and are joined to it by their sides.
  */
 bool shape_flood(const struct grid *grid, struct cell start, struct area clip, struct spans *out,
                  struct error *error);

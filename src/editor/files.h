@@ -1,5 +1,4 @@
-/* Levels entering and leaving the editor. Nothing here asks the user anything but about recovery.
- */
+/* Levels entering and leaving the editor. The only question asked here is about recovery. */
 #ifndef WOWED_EDITOR_FILES_H
 #define WOWED_EDITOR_FILES_H
 

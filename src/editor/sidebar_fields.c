@@ -132,7 +132,7 @@ static void add_place(struct sidebar *sidebar, const struct document *document,
 static void add_heading(struct sidebar *sidebar, const char *name, size_t count)
 {
     struct sidebar_row *row = sidebar_add(sidebar, ROW_HEADING, name, NULL);
-    text_capitalise(row->label);
+    text_make_upper(row->label);
     row->value = count > 1 ? text_format("%zu selected", count) : NULL;
 }
 

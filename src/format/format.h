@@ -71,8 +71,10 @@ struct format {
     const char *extensions; /* separated by spaces; "/" stands for a folder */
     const char *game;       /* the only game whose levels it holds, or NULL */
 
-    /* Whether the input looks like this format, even a damaged one. It reads no other file. NULL
-     * for a format that is only ever named. */
+    /*
+     * Whether the input looks like this format, even a damaged one. It reads no other file. NULL
+     * for a format that is only ever named.
+     */
     bool (*probe)(const struct input *input);
 
     /* The registry adds the file's name to an error. */

@@ -33,10 +33,7 @@ bool attachment_load(const char *folder, const char *spelling, struct value *out
     struct buffer bytes = {0};
     const bool ok = file_read_regular(path, &bytes, error);
     if (ok) {
-        char *extension = text_format("%s", path_extension(path));
-        for (char *at = extension; *at; at++) {
-            *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
-        }
+        char *extension = text_copy_lower(path_extension(path));
         *out = attachment_new(path_name(path), extension, bytes.bytes, bytes.size);
         free(extension);
     }

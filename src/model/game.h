@@ -109,7 +109,8 @@ struct game {
 struct game *game_new(const char *name);
 void game_free(struct game *game);
 
-/* For a definition that is out of reach: it keeps its name and path, and takes any kind or field.
+/*
+ * For a definition that is out of reach: it keeps its name and path, and takes any kind or field.
  */
 struct game *game_new_stand_in(const char *name, const char *path);
 bool game_is_stand_in(const struct game *game);

@@ -271,3 +271,14 @@ bool grid_visit(const struct grid *grid, enum grid_order order, grid_visitor *vi
     free(chunks);
     return going;
 }
+
+void grid_tally(const struct grid *grid, uint32_t *tally)
+{
+    for (size_t i = 0; i < grid->chunk_count; i++) {
+        for (size_t y = 0; y < CHUNK_SIDE; y++) {
+            for (size_t x = 0; x < CHUNK_SIDE; x++) {
+                tally[grid->chunks[i]->cells[y][x]]++;
+            }
+        }
+    }
+}

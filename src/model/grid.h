@@ -49,6 +49,9 @@ struct area grid_bounds(const struct grid *grid);
 /* The area around all cells that were ever set: at least the bounds, and free of cost. */
 struct area grid_reach(const struct grid *grid);
 
+/* Adds to `tally[id]` how many cells hold each id. What that gives for TILE_EMPTY means nothing. */
+void grid_tally(const struct grid *grid, uint32_t *tally);
+
 enum grid_order { BY_ROWS, BY_COLUMNS };
 
 /* The chunks that hold cells, sorted. The caller frees the array. */

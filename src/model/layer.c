@@ -6,6 +6,16 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+const char *layer_type_name(enum layer_type type)
+{
+    static const char *const names[] = {
+        [LAYER_TILES] = "tiles",
+        [LAYER_OBJECTS] = "objects",
+        [LAYER_OPAQUE] = "opaque",
+    };
+    return names[type];
+}
+
 struct layer *layer_new_like(const struct layer *model)
 {
     struct layer *layer = memory_copy(model, sizeof *model);

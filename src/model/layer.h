@@ -31,6 +31,9 @@ struct layer {
     struct value residue;
 };
 
+/* As files and `info` spell it. */
+const char *layer_type_name(enum layer_type type);
+
 /* A copy of everything but the cells and objects. */
 struct layer *layer_new_like(const struct layer *model);
 void layer_free(struct layer *layer);

@@ -70,8 +70,10 @@ struct layer *level_add_layer_like(struct level *level, const struct layer *mode
 void level_insert_layer(struct level *level, size_t position, struct layer *layer);
 struct layer *level_remove_layer(struct level *level, size_t position);
 
-/* Each gives NULL if there is none. Of layers with one name, the top one is found; failing that,
- * one in another letter case. */
+/*
+ * Each gives NULL if there is none. Of layers with one name, the top one is found; failing that,
+ * one in another letter case.
+ */
 const struct layer *level_layer(const struct level *level, uint32_t id);
 struct layer *level_edit_layer(struct level *level, uint32_t id);
 const struct layer *level_layer_named(const struct level *level, const char *name);

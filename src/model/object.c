@@ -54,6 +54,11 @@ const struct value *object_field(const struct object *object, const char *name)
     return schema_value(&object->kind->schema, &object->fields, name);
 }
 
+bool object_tile(const struct object *object, struct tile *out)
+{
+    return tile_read(value_as_text(object_field(object, "tile"), ""), out);
+}
+
 struct box object_box(const struct object *object)
 {
     const double x = object->position.x - object->anchor.x * object->size.x;

@@ -36,6 +36,9 @@ bool object_equal(const struct object *a, const struct object *b);
 /* The field's value, else its default, else NULL. */
 const struct value *object_field(const struct object *object, const char *name);
 
+/* The tile that is its picture, as a Tiled tile object has. False if there is none. */
+bool object_tile(const struct object *object, struct tile *out);
+
 struct box object_box(const struct object *object);
 void object_set_box(struct object *object, struct box box);
 

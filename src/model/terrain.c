@@ -4,6 +4,14 @@
 
 #include "base/memory.h"
 
+struct cell terrain_neighbour(struct cell cell, uint32_t index)
+{
+    static const struct cell steps[NEIGHBOUR_COUNT] = {
+        {0, -1}, {0, 1}, {-1, 0}, {1, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1},
+    };
+    return (struct cell){cell.x + steps[index].x, cell.y + steps[index].y};
+}
+
 void terrain_clear(struct terrain *terrain)
 {
     free(terrain->name);

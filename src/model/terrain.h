@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/geometry.h"
 #include "model/tile.h"
 
 /* The neighbours of a cell that are open air. */
@@ -19,6 +20,11 @@ enum opening {
     OPEN_BOTTOM_LEFT = 64,
     OPEN_BOTTOM_RIGHT = 128,
 };
+
+enum { NEIGHBOUR_COUNT = 8 };
+
+/* The neighbour of `cell` that the bit `1 << index` of enum opening stands for. */
+struct cell terrain_neighbour(struct cell cell, uint32_t index);
 
 struct terrain_piece {
     uint32_t openings; /* that the tile is drawn for */

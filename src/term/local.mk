@@ -1,4 +1,5 @@
 libwowed_a_SOURCES += \
+	%reldir%/clock.h \
 	%reldir%/decoder.c \
 	%reldir%/decoder.h \
 	%reldir%/description.c \

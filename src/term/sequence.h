@@ -1,4 +1,5 @@
-/* What the bytes at the front of a terminal's input mean, in xterm's, rxvt's and Linux's dialects.
+/*
+ * What the bytes at the front of a terminal's input mean, in xterm's, rxvt's and Linux's dialects.
  */
 #ifndef WOWED_TERM_SEQUENCE_H
 #define WOWED_TERM_SEQUENCE_H

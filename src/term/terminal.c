@@ -11,13 +11,13 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "term/clock.h"
 #include "term/decoder.h"
 #include "term/description.h"
 #include "term/painter.h"
@@ -44,18 +44,10 @@ struct terminal {
     bool resized;     /* and not yet reported */
     bool input_ended; /* for good */
     int escape_delay;
-    int64_t last_input; /* by now() */
+    int64_t last_input; /* by clock_milliseconds() */
 };
 
-/* In milliseconds. */
-static int64_t now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
-}
-
-static bool locale_is_utf8(void)
+bool terminal_locale_is_utf8(void)
 {
     return text_lists("UTF-8 UTF8", nl_langinfo(CODESET));
 }
@@ -64,10 +56,10 @@ static bool locale_is_utf8(void)
 static bool adopt_utf8_locale(struct error *error)
 {
     static const char *const names[] = {"C.UTF-8", "en_US.UTF-8", "UTF-8"};
-    for (size_t i = 0; i < COUNT_OF(names) && !locale_is_utf8(); i++) {
+    for (size_t i = 0; i < COUNT_OF(names) && !terminal_locale_is_utf8(); i++) {
         setlocale(LC_CTYPE, names[i]);
     }
-    return locale_is_utf8() ||
+    return terminal_locale_is_utf8() ||
            error_set(error, "cannot draw in UTF-8: set LC_ALL to a locale that 'locale -a' lists");
 }
 
@@ -133,7 +125,7 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
     }
     struct terminal *terminal = memory_new(1, sizeof *terminal);
     terminal->screen = screen;
-    terminal->unicode = options->force_unicode ? options->unicode : locale_is_utf8();
+    terminal->unicode = options->force_unicode ? options->unicode : terminal_locale_is_utf8();
     terminal->escape_delay = chosen_escape_delay();
     buffer_add_text(&terminal->rescue, description_is_ansi() ? PASTE_OFF MOUSE_OFF : "");
     description_write_reset(&terminal->rescue);
@@ -249,7 +241,7 @@ static void read_input(struct terminal *terminal)
     const ssize_t size = read(STDIN_FILENO, bytes, sizeof bytes);
     if (size > 0) {
         decoder_feed(&terminal->decoder, bytes, (size_t)size);
-        terminal->last_input = now();
+        terminal->last_input = clock_milliseconds();
     } else if (size == 0 || (errno != EINTR && errno != EAGAIN)) {
         terminal->input_ended = true;
     }
@@ -261,7 +253,7 @@ static void listen_for(struct terminal *terminal, int milliseconds)
     const int patience = decoder_patience(&terminal->decoder, terminal->escape_delay);
     const int64_t expiry = terminal->last_input + patience;
     if (patience >= 0) {
-        const int64_t left = expiry - now();
+        const int64_t left = expiry - clock_milliseconds();
         milliseconds = (int)CLAMP(left, 0, milliseconds < 0 ? patience : milliseconds);
     }
     struct pollfd sources[] = {
@@ -276,7 +268,7 @@ static void listen_for(struct terminal *terminal, int milliseconds)
     }
     if (sources[0].revents) {
         read_input(terminal);
-    } else if (patience >= 0 && now() >= expiry) {
+    } else if (patience >= 0 && clock_milliseconds() >= expiry) {
         decoder_expire(&terminal->decoder);
     }
 }
@@ -295,7 +287,7 @@ static bool knows_news(const struct terminal *terminal)
 
 enum terminal_news terminal_wait(struct terminal *terminal, int milliseconds, struct event *event)
 {
-    const int64_t deadline = now() + milliseconds;
+    const int64_t deadline = clock_milliseconds() + milliseconds;
     for (bool late = false;;) {
         act_on_signals(terminal);
         if (terminal->resized) {
@@ -311,9 +303,9 @@ enum terminal_news terminal_wait(struct terminal *terminal, int milliseconds, st
         if (late) {
             return TERMINAL_QUIET;
         }
-        const int64_t left = deadline - now();
+        const int64_t left = deadline - clock_milliseconds();
         listen_for(terminal, milliseconds < 0 ? FOR_EVER : (int)MAX(left, 0));
-        late = milliseconds >= 0 && now() >= deadline;
+        late = milliseconds >= 0 && clock_milliseconds() >= deadline;
     }
 }
 

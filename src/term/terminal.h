@@ -15,6 +15,9 @@ struct terminal_options {
     bool unicode;
 };
 
+/* It needs no terminal to be open. */
+bool terminal_locale_is_utf8(void);
+
 struct terminal;
 
 /*

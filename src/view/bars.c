@@ -89,7 +89,7 @@ static void write_badge(struct pen *pen, const struct frame *frame)
         name = editor->document ? tool_name(editor->document, editor->tool.digit) : "START";
     }
     char *badge = text_format(" %s ", name);
-    text_capitalise(badge);
+    text_make_upper(badge);
     write_text(pen, badge, frame->theme->badge);
     free(badge);
 }

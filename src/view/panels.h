@@ -29,8 +29,10 @@ void draw_question(const struct frame *frame);
 void draw_atlas(const struct frame *frame);
 void draw_image(const struct frame *frame);
 
-/* In screen.c: draws text broken at spaces and line ends, and returns the rows that all of it
- * needs. */
+/*
+ * In screen.c: draws text broken at spaces and line ends, and returns the rows that all of it
+ * needs.
+ */
 int32_t draw_wrapped(struct canvas *canvas, struct area area, const char *text, struct style style);
 
 /* The end of a line being typed, so that its caret shows. */

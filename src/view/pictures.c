@@ -8,7 +8,8 @@ enum { SPECIMEN_COLUMNS = 16, MOST_SAMPLES = 4 };
 
 #define GREY_PAPER COLOUR(0x2a2c34)
 
-/* The origin along one axis: still while the cursor is in the first screenful, then following it.
+/*
+ * The origin along one axis: still while the cursor is in the first screenful, then following it.
  */
 static int32_t atlas_origin(int32_t first, int32_t last, int32_t cursor, int32_t room)
 {

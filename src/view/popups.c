@@ -42,7 +42,7 @@ static void draw_item(const struct frame *frame, const struct menu_item *item, b
     const struct style style = chosen ? theme->chosen : theme->text;
     if (item->is_heading) {
         char *heading = text_format(" %s", item->label);
-        text_capitalise(heading);
+        text_make_upper(heading);
         canvas_text(canvas, area_corner(line), area_width(line), heading, theme->faint);
         free(heading);
         return;

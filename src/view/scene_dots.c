@@ -233,8 +233,7 @@ bool scene_draw_picture(struct canvas *canvas, const struct scene *scene,
     struct sprite sprite;
     struct tile tile;
     if (canvas->display.depth <= DEPTH_8 || !canvas->display.unicode || object->size.x == 0 ||
-        !tile_read(value_as_text(map_get(&object->fields, "tile"), ""), &tile) ||
-        !art_sprite(scene->document->art, tile, &sprite)) {
+        !object_tile(object, &tile) || !art_sprite(scene->document->art, tile, &sprite)) {
         return false;
     }
     const struct area whole = dots_under(scene, object_box(object));

@@ -3,10 +3,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/number.h"
-#include "base/utf8.h"
 
 enum {
     COMMON_NUMBERS = 256,
@@ -30,16 +30,8 @@ struct scanner {
 /* Gives the error the place where the scanner stands. */
 static bool blame(const struct scanner *scanner)
 {
-    uint32_t line = 1;
-    const char *start = scanner->text;
-    for (const char *at = start; at < scanner->at; at++) {
-        if (*at == '\n') {
-            line++;
-            start = at + 1;
-        }
-    }
-    const size_t column = utf8_length(start, (size_t)(scanner->at - start)) + 1;
-    return error_on_line(scanner->error, line, (uint32_t)column);
+    error_add_position(scanner->error, scanner->text, scanner->at);
+    return false;
 }
 
 static bool fail(const struct scanner *scanner, const char *expected)
@@ -67,16 +59,11 @@ static bool accept(struct scanner *scanner, char mark)
     return true;
 }
 
-static bool is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
-
 static bool read_number(struct scanner *scanner, int64_t *out)
 {
     skip_space(scanner);
     const char *at = scanner->at;
-    if (is_digit(at[0]) && at[1] == ',') {
+    if (ascii_is_digit(at[0]) && at[1] == ',') {
         *out = *scanner->at++ - '0';
         return true;
     }

@@ -92,20 +92,7 @@ static struct area choose_area(const struct level *level, const struct layer *la
     return area_union(filled, (struct area){0, 0, 0, 0});
 }
 
-static bool *find_used(const struct level *level, const struct grid *grid)
-{
-    bool *used = memory_new(level->tiles.count + 1, sizeof *used);
-    for (size_t i = 0; i < grid->chunk_count; i++) {
-        for (int y = 0; y < CHUNK_SIDE; y++) {
-            for (int x = 0; x < CHUNK_SIDE; x++) {
-                used[grid->chunks[i]->cells[y][x]] = true;
-            }
-        }
-    }
-    return used;
-}
-
-static void lose_tiles(const struct level *level, const bool *used, struct report *report)
+static void lose_tiles(const struct level *level, const uint32_t *used, struct report *report)
 {
     for (tile_id id = 1; id <= level->tiles.count; id++) {
         const struct tile tile = level_tile(level, id);
@@ -135,7 +122,8 @@ bool sheet_choose(const struct level *level, struct output *output, struct sheet
         return error_set(error, "%" PRId32 " x %" PRId32 " cells pass the limit of %zu Mi",
                          area_width(area), area_height(area), LIMIT_CELLS / MEBI);
     }
-    *out = (struct sheet){layer, area, find_used(level, &layer->grid)};
+    *out = (struct sheet){layer, area, memory_new(level->tiles.count + 1, sizeof *out->used)};
+    grid_tally(&layer->grid, out->used);
     lose_tiles(level, out->used, output->report);
     if (!output->options->is_copy) {
         lose_the_rest(level, layer, output);

@@ -38,7 +38,7 @@ const struct layer *sheet_layer(const struct level *level, const char *name, str
 struct sheet {
     const struct layer *layer;
     struct area area; /* of at most LIMIT_CELLS; may be empty */
-    bool *used;       /* by tile id: whether the layer has it. The caller frees this. */
+    uint32_t *used;   /* by tile id: how many cells have it. The caller frees this. */
 };
 
 /* Chooses what to write of a numbered level, and reports the rest, fields aside, as lost. */

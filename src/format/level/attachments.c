@@ -14,10 +14,7 @@ enum { LONGEST_STEM = 100, LONGEST_EXTENSION = 16, MOST_TRIES = 1000 };
 
 struct value attachment_reference(const struct value *path)
 {
-    char *extension = text_format("%s", path_extension(path->bytes));
-    for (char *at = extension; *at; at++) {
-        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at | 0x20 : *at);
-    }
+    char *extension = text_copy_lower(path_extension(path->bytes));
     struct value reference = attachment_missing(path_name(path->bytes), extension, path->bytes);
     free(extension);
     return reference;

@@ -23,8 +23,10 @@ struct keeping {
     tile_id *tile_ids; /* from the source's to the level's */
 };
 
-/* Fills the empty `out` with the file. It is written afresh if the level has no source that fits
- * its game. */
+/*
+ * Fills the empty `out` with the file. It is written afresh if the level has no source that fits
+ * its game.
+ */
 bool keeping_write(struct writing *to, struct buffer *out);
 
 /* Empties both writers, ready for entries at that depth. */

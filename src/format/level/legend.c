@@ -263,13 +263,7 @@ static int compare_uses(const void *left, const void *right)
 static struct use *list_uses(const struct level *level, const struct grid *grid, size_t *count)
 {
     uint32_t *tally = memory_new(level->tiles.count + 1, sizeof *tally);
-    for (size_t i = 0; i < grid->chunk_count; i++) {
-        for (size_t y = 0; y < CHUNK_SIDE; y++) {
-            for (size_t x = 0; x < CHUNK_SIDE; x++) {
-                tally[grid->chunks[i]->cells[y][x]]++;
-            }
-        }
-    }
+    grid_tally(grid, tally);
     struct use *uses = NULL;
     size_t found = 0;
     for (tile_id id = 1; id <= level->tiles.count; id++) {

@@ -30,16 +30,6 @@ struct point stand_in_unnudged(const struct game *game, struct point point)
     return game_is_stand_in(game) ? (struct point){unnudged(point.x), unnudged(point.y)} : point;
 }
 
-/* The caller frees it. */
-static char *in_small_letters(const char *name)
-{
-    char *small = text_copy(name);
-    for (char *at = small; *at; at++) {
-        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
-    }
-    return small;
-}
-
 static struct kind *find_kind(struct game *game, const char *name)
 {
     for (size_t i = 0; i < game->kind_count; i++) {
@@ -53,7 +43,7 @@ static struct kind *find_kind(struct game *game, const char *name)
 struct kind *stand_in_learn_kind(struct game *game, const char *name, bool is_zone,
                                  struct error *error)
 {
-    char *small = in_small_letters(name);
+    char *small = text_copy_lower(name);
     struct kind *kind = find_kind(game, name);
     if (!kind && game_adopt_kind(game, small, is_zone, error)) {
         kind = find_kind(game, small);
@@ -73,7 +63,7 @@ const struct field *stand_in_learn_field(struct schema *schema, const char *name
     if (known || schema->count >= MOST_LEARNT_FIELDS) {
         return known;
     }
-    char *small = in_small_letters(name);
+    char *small = text_copy_lower(name);
     struct field *field = schema_add(schema, small, type);
     value_clear(&field->fallback); /* the default is unknown, so nothing typed may equal it */
     free(small);
@@ -84,7 +74,7 @@ void stand_in_learn_tile(struct game *game, const char *text, size_t length)
 {
     /* A name gives the same tile in every level, so that two versions of one can be compared. */
     char *name = memory_copy(text, length);
-    char *small = in_small_letters(name);
+    char *small = text_copy_lower(name);
     const uint64_t hash = hash_bytes(0, small, length);
     const struct tile tile = {.source = NAMED_SOURCE,
                               .x = (int32_t)(hash & INT32_MAX),

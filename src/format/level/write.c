@@ -2,6 +2,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/ascii.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/suggest.h"
@@ -117,12 +118,11 @@ static bool resembles_game_layer(const struct level *level, const char *name)
 
 static void write_layer_settings(struct writing *to, size_t position)
 {
-    static const char *const types[] = {"tiles", "objects", "opaque"};
     const struct layer *layer = to->level->layers[position];
     const struct layer usual =
         layer_as_defined(to->level->game, layer->name, layer_namesakes_below(to->level, position));
     if (layer->type != usual.type) {
-        data_write_text(&to->out, "Type", types[layer->type], false);
+        data_write_text(&to->out, "Type", layer_type_name(layer->type), false);
     }
     write_unusual(to, "Cell", (struct cell){layer->cell_width, layer->cell_height},
                   (struct cell){usual.cell_width, usual.cell_height});
@@ -230,8 +230,7 @@ void writing_object(struct writing *to, const struct object *object)
                           resembles_defined_kind(to->level->game, kind);
     buffer_truncate(&to->scratch, 0);
     buffer_add_text(&to->scratch, explicit ? "Object" : kind->name);
-    char *initial = to->scratch.bytes;
-    *initial = (char)(*initial >= 'a' && *initial <= 'z' ? *initial - 'a' + 'A' : *initial);
+    to->scratch.bytes[0] = ascii_upper(to->scratch.bytes[0]);
     data_open(&to->out, to->scratch.bytes);
     writing_object_keys(to, object, explicit, NULL);
     data_close(&to->out);

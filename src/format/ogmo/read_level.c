@@ -220,7 +220,8 @@ static bool read_layers(struct reader_state *state, const struct value *list)
     return true;
 }
 
-/* Only the project says which unit angles are in. A whole number, or one past a turn, is degrees.
+/*
+ * Only the project says which unit angles are in. A whole number, or one past a turn, is degrees.
  */
 static bool angles_look_like_radians(const struct value *layers)
 {

@@ -97,21 +97,10 @@ static void note_use(struct numbering *numbering, struct tile tile)
 }
 
 /* The level's table also remembers tiles that were erased, so only the cells can tell. */
-static void flag_cells(const struct grid *grid, uint32_t *flags)
-{
-    for (size_t i = 0; i < grid->chunk_count; i++) {
-        for (int y = 0; y < CHUNK_SIDE; y++) {
-            for (int x = 0; x < CHUNK_SIDE; x++) {
-                flags[grid->chunks[i]->cells[y][x]] = 1;
-            }
-        }
-    }
-}
-
 static void note_uses(struct numbering *numbering, const struct level *level)
 {
     for (size_t i = 0; i < level->layer_count; i++) {
-        flag_cells(&level->layers[i]->grid, numbering->gids);
+        grid_tally(&level->layers[i]->grid, numbering->gids);
     }
     numbering->gids[TILE_EMPTY] = 0;
     for (tile_id id = 1; id <= level->tiles.count; id++) {

@@ -1,6 +1,7 @@
 /* A layer's cells, from text that arrives in pieces of any size. */
 #include <inttypes.h>
 
+#include "base/ascii.h"
 #include "base/base64.h"
 #include "format/tmx/attributes.h"
 #include "format/tmx/gid.h"
@@ -103,11 +104,6 @@ static bool is_space(char byte)
     return byte == '\n' || byte == ' ' || byte == '\t' || byte == '\r';
 }
 
-static bool is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
-
 static bool fail_csv(const struct block *block, char byte, struct error *error)
 {
     const size_t column = (size_t)block->at.x + block->filled;
@@ -133,7 +129,7 @@ static const char *scan_known_gids(struct tmx_reader *from, const char *at, cons
     for (const size_t wanted = block->wanted; at < end && filled + 1 < wanted; filled++) {
         const char *digit = at;
         uint64_t gid = 0;
-        for (; is_digit(*digit); digit++) {
+        for (; ascii_is_digit(*digit); digit++) {
             gid = gid * 10 + (uint64_t)(*digit - '0');
         }
         const size_t slot = cache_slot((uint32_t)gid);
@@ -151,7 +147,7 @@ static const char *scan_known_gids(struct tmx_reader *from, const char *at, cons
 static bool scan_csv_byte(struct tmx_reader *from, char byte, struct error *error)
 {
     struct block *block = &from->block;
-    if (is_digit(byte) && !block->spaced) {
+    if (ascii_is_digit(byte) && !block->spaced) {
         block->number = block->number * 10 + (uint64_t)(byte - '0');
         block->digits++;
         return block->number <= UINT32_MAX || fail_csv(block, byte, error);

@@ -67,7 +67,8 @@ static void add_binary_row(const uint32_t *gids, const tile_id *row, size_t coun
     }
 }
 
-/* The white space is Tiled's, so that saving a map of Tiled's changes no more lines than it must.
+/*
+ * The white space is Tiled's, so that saving a map of Tiled's changes no more lines than it must.
  */
 static bool finish_block(struct tmx_writer *to, enum packing packing, struct buffer *bytes,
                          struct error *error)

@@ -175,9 +175,6 @@ static bool carry_chunks(struct pass *pass)
 
 static bool pick_edges(void *context, struct cell old, tile_id id)
 {
-    /* In the order of the bits of enum opening. */
-    static const struct cell steps[] = {{0, -1},  {0, 1},  {-1, 0}, {1, 0},
-                                        {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
     const struct pass *pass = context;
     const struct fate *fate = &pass->fates[id];
     if (fate->becomes.sort != SORT_TERRAIN) {
@@ -187,8 +184,8 @@ static bool pick_edges(void *context, struct cell old, tile_id id)
     const struct terrain *terrain = fate->becomes.terrain;
     const struct cell cell = shifted(pass, old);
     uint32_t openings = 0;
-    for (uint32_t bit = 0; bit < COUNT_OF(steps); bit++) {
-        const struct cell beside = {cell.x + steps[bit].x, cell.y + steps[bit].y};
+    for (uint32_t bit = 0; bit < NEIGHBOUR_COUNT; bit++) {
+        const struct cell beside = terrain_neighbour(cell, bit);
         const tile_id other = grid_get(&pass->target->grid, beside);
         const bool closed =
             other == fate->id ||

@@ -35,7 +35,8 @@ static bool fail_after(const struct buffer *decoded, const char *problem, struct
     return error_at(error, last.number, line_column(&last, end), "%s", problem);
 }
 
-/* Whether the block is all ASCII, without a NUL. A loop with no early end runs many bytes at once.
+/*
+ * Whether the block is all ASCII, without a NUL. A loop with no early end runs many bytes at once.
  */
 static bool is_plain_block(const char *block)
 {

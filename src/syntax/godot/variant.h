@@ -53,7 +53,8 @@ const char *variant_type_name(enum variant_type type);
 /* The type that `value` is written as. */
 enum variant_type variant_type_of(const struct value *value);
 
-/* What comes before a Variant's content. With it, a large container can be handled piece by piece.
+/*
+ * What comes before a Variant's content. With it, a large container can be handled piece by piece.
  */
 struct variant_head {
     enum variant_type type;

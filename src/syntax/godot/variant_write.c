@@ -1,4 +1,5 @@
-/* From a value to the bytes of a Variant. A value may have been typed by hand, so none is trusted.
+/*
+ * From a value to the bytes of a Variant. A value may have been typed by hand, so none is trusted.
  */
 #include <math.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/ascii.h"
 #include "base/buffer.h"
 #include "base/limits.h"
 #include "base/memory.h"
@@ -21,11 +22,6 @@ struct audit {
     struct error *error;
 };
 
-static bool is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
-
 static bool is_space(char byte)
 {
     return byte == ' ' || byte == '\n' || byte == '\t' || byte == '\r';
@@ -35,7 +31,7 @@ static bool is_space(char byte)
 static const char *after_digits(const char *at)
 {
     const char *start = at;
-    while (is_digit(*at)) {
+    while (ascii_is_digit(*at)) {
         at++;
     }
     return at == start ? NULL : at;
@@ -64,7 +60,7 @@ static const char *after_string(const char *at)
 
 const char *json_next_number(const char *at)
 {
-    while (*at != '-' && !is_digit(*at)) {
+    while (*at != '-' && !ascii_is_digit(*at)) {
         at = *at == '"' ? after_string(at) : at + 1;
     }
     return at;
@@ -153,7 +149,7 @@ static bool check_string(struct audit *audit)
 static bool ends_word(char byte)
 {
     return byte == ',' || byte == ']' || is_space(byte) ||
-           (!is_digit(byte) && strchr(":[{}\"", byte) != NULL);
+           (!ascii_is_digit(byte) && strchr(":[{}\"", byte) != NULL);
 }
 
 static bool check_word(struct audit *audit)

@@ -14,7 +14,6 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "base/utf8.h"
 #include "syntax/json/audit.h"
 
 /* Rows of pairs of numbers. A bound also keeps the search for such lists linear. */
@@ -182,20 +181,6 @@ static bool parse(struct walk *walk, const char *text, size_t size, struct value
     return ok;
 }
 
-static void locate(const char *text, const char *fault, struct error *error)
-{
-    uint32_t line = 1;
-    const char *line_start = text;
-    for (const char *at = text; at < fault; at++) {
-        if (*at == '\n') {
-            line++;
-            line_start = at + 1;
-        }
-    }
-    const size_t before = utf8_length(line_start, (size_t)(fault - line_start));
-    error_add_line(error, line, (uint32_t)before + 1);
-}
-
 bool json_read(const char *text, size_t size, struct value *out, struct error *error)
 {
     static const char mark[] = "\xEF\xBB\xBF";
@@ -211,7 +196,7 @@ bool json_read(const char *text, size_t size, struct value *out, struct error *e
     struct walk walk = {.error = error};
     const bool ok = json_audit(start, size, &walk.at, error) && parse(&walk, start, size, out);
     if (!ok) {
-        locate(start, walk.at, error);
+        error_add_position(error, start, walk.at);
         value_clear(out);
     }
     buffer_clear(&walk.scratch);

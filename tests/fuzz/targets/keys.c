@@ -1,4 +1,5 @@
-/* A terminal's input gives the same events however it is divided, and none is a control character.
+/*
+ * A terminal's input gives the same events however it is divided, and none is a control character.
  */
 #include <inttypes.h>
 #include <stdlib.h>
