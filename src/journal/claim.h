@@ -4,7 +4,7 @@
  *
  *     STEM.lock      empty, and locked for as long as the editor lives
  *     STEM.journal   exists only while there are unsaved edits
- *     STEM.new       a journal that is about to replace it
+ *     STEM.new       a journal without unsaved edits, or one that is about to replace it
  */
 #ifndef WOWED_JOURNAL_CLAIM_H
 #define WOWED_JOURNAL_CLAIM_H

@@ -1,7 +1,8 @@
 /*
- * Keeping a journal. Its file exists only while the level differs from what was saved: the first
- * edit writes a checkpoint that includes it, and each later one adds a record. Whenever a record
- * will not do, a new checkpoint replaces the file in one rename.
+ * Keeping a journal: a checkpoint, then a record for each edit. While the level is as it was saved,
+ * the file is parked under the draft's name, where nobody recovers it; so the first edit costs a
+ * record and a rename, whatever the level's size. Whenever a record will not do, a new checkpoint
+ * replaces the file in one rename.
  */
 #include "journal/journal.h"
 
@@ -41,6 +42,7 @@ struct journal {
     size_t size;
     size_t checkpoint_size; /* of the last that was tried */
     size_t rewrite_at;
+    bool parked;
     bool behind;      /* the file lacks an edit, so no record may be added to it */
     bool unsynced;    /* or behind, and not tried since the last edit */
     bool newly_named; /* so the folder needs a sync too */
@@ -77,12 +79,18 @@ static void close_file(struct journal *journal)
 static void remove_file(struct journal *journal)
 {
     close_file(journal);
-    unlink(journal->claim.journal);
+    unlink(journal->parked ? journal->claim.draft : journal->claim.journal);
+    journal->parked = false;
     journal->behind = false;
     journal->unsynced = false;
 }
 
-/* Returns the new file's descriptor. After a failure the old file is as it was. */
+static bool is_as_saved(const struct journal *journal)
+{
+    return journal->has_saved_state && history_serial(journal->history) == journal->saved_serial;
+}
+
+/* Returns the new file's descriptor. After a failure, a file with edits is as it was. */
 static int replace_file(struct journal *journal, const struct buffer *bytes, struct error *error)
 {
     const struct claim *claim = &journal->claim;
@@ -94,9 +102,10 @@ static int replace_file(struct journal *journal, const struct buffer *bytes, str
     const int descriptor =
         open(claim->draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
     /* Edits that are on the disk must not give way to a file that is not there yet. */
-    const bool replacing = journal->descriptor != NO_FILE;
+    const bool replacing = journal->descriptor != NO_FILE && !journal->parked;
     if (descriptor >= 0 && file_write_all(descriptor, bytes->bytes, bytes->size) &&
-        (!replacing || fsync(descriptor) == 0) && rename(claim->draft, claim->journal) == 0) {
+        (!replacing || fsync(descriptor) == 0) &&
+        (is_as_saved(journal) || rename(claim->draft, claim->journal) == 0)) {
         return descriptor;
     }
     fail_to_write(journal, error);
@@ -130,8 +139,9 @@ static bool write_checkpoint(struct journal *journal, struct error *error)
     journal->recorder = recorder;
     journal->size = journal->checkpoint_size;
     journal->rewrite_at = 2 * journal->size + SLACK_BYTES;
+    journal->parked = is_as_saved(journal);
     journal->behind = false;
-    journal->unsynced = true;
+    journal->unsynced = !journal->parked;
     journal->newly_named = true;
     journal->in_trouble = false;
     return true;
@@ -166,20 +176,41 @@ static bool append_edit(struct journal *journal, const struct delta *deltas, siz
     return written;
 }
 
+static bool set_parked(struct journal *journal, bool parked)
+{
+    const struct claim *claim = &journal->claim;
+    if (journal->parked != parked) {
+        if (rename(parked ? claim->journal : claim->draft,
+                   parked ? claim->draft : claim->journal) != 0) {
+            return false;
+        }
+        journal->parked = parked;
+        journal->newly_named = true;
+    }
+    return true;
+}
+
+/* With no edits at stake, a failure can wait for the first of them, which tries again. */
+static void park_checkpoint(struct journal *journal)
+{
+    struct error ignored;
+    write_checkpoint(journal, &ignored);
+}
+
 static void observe(void *context, const struct delta *deltas, size_t count)
 {
     struct journal *journal = context;
-    if (journal->has_saved_state && history_serial(journal->history) == journal->saved_serial) {
+    const bool as_saved = is_as_saved(journal);
+    journal->unsynced = !as_saved;
+    journal->behind = !has_usable_file(journal) || !append_edit(journal, deltas, count) ||
+                      !set_parked(journal, as_saved);
+    if (journal->behind && as_saved) {
         remove_file(journal);
-        return;
-    }
-    journal->unsynced = true;
-    journal->behind = !has_usable_file(journal) || !append_edit(journal, deltas, count);
-    if (journal->behind) {
+    } else if (journal->behind) {
         if (!journal->in_trouble || journal->checkpoint_size <= QUICK_BYTES) {
             catch_up(journal);
         }
-    } else if (journal->size >= journal->rewrite_at) {
+    } else if (journal->size >= journal->rewrite_at && !as_saved) {
         struct error ignored; /* the long file is as good as the short one would have been */
         journal->rewrite_at = 2 * journal->size;
         write_checkpoint(journal, &ignored);
@@ -203,6 +234,9 @@ static void stake_claim(struct journal *journal, const char *path)
 static void journal_free(struct journal *journal)
 {
     history_observe(journal->history, NULL, NULL);
+    if (journal->parked) {
+        remove_file(journal);
+    }
     close_file(journal);
     claim_clear(&journal->claim);
     free(journal->folder);
@@ -225,7 +259,9 @@ struct journal *journal_start(struct history *history, const char *path, bool mo
     journal->has_saved_state = !modified;
     journal->saved_serial = history_serial(history);
     stake_claim(journal, path);
-    if (modified && !write_checkpoint(journal, error)) {
+    if (!modified) {
+        park_checkpoint(journal);
+    } else if (!write_checkpoint(journal, error)) {
         journal_free(journal);
         return NULL;
     }
@@ -242,6 +278,7 @@ void journal_saved(struct journal *journal, const char *path)
         journal->has_saved_state = true;
         journal->saved_serial = history_serial(journal->history);
         stake_claim(journal, path);
+        park_checkpoint(journal);
     }
 }
 

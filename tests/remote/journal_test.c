@@ -103,6 +103,16 @@ static bool has_file(const struct fixture *fixture, const char *extension)
     return found;
 }
 
+static struct stat status_of_file(const struct fixture *fixture, const char *extension)
+{
+    struct stat status;
+    char *path = find_file(fixture, extension);
+    assert_non_null(path);
+    assert_int_equal(stat(path, &status), 0);
+    free(path);
+    return status;
+}
+
 /* Nothing if there is no journal. */
 static struct buffer journal_bytes(const struct fixture *fixture)
 {
@@ -314,14 +324,16 @@ static void every_step_recovers_to_an_equal_level(void **state)
 
 static void a_cut_or_a_changed_byte_costs_only_the_records_from_there_on(void **state)
 {
-    enum { EDITS = 6 };
+    enum { STATES = 7 };
     struct fixture *fixture = *state;
-    struct level *states[EDITS];
-    size_t ends[EDITS];
+    struct level *states[STATES];
+    size_t ends[STATES];
     struct buffer bytes = {0};
     struct dice dice = {1};
     open_level(fixture, new_level("plain"));
-    for (int32_t i = 0; i < EDITS; i++) {
+    states[0] = new_level("plain");
+    ends[0] = (size_t)status_of_file(fixture, "new").st_size;
+    for (int32_t i = 1; i < STATES; i++) {
         add_stranger(fixture->history, &dice);
         commit_cell(fixture, i);
         check_recoverable(fixture);
@@ -342,7 +354,7 @@ static void a_cut_or_a_changed_byte_costs_only_the_records_from_there_on(void **
         level_free(cut);
         level_free(changed);
     }
-    for (size_t i = 0; i < EDITS; i++) {
+    for (size_t i = 0; i < STATES; i++) {
         level_free(states[i]);
     }
     buffer_clear(&bytes);
@@ -392,6 +404,32 @@ static void only_unsaved_edits_that_nobody_holds_are_orphans(void **state)
     commit_cell(fixture, 0);
     close_level(fixture);
     assert_int_equal(count_orphans(fixture->path), 1);
+}
+
+static void check_edit_only_extends_draft(struct fixture *fixture, int32_t x)
+{
+    const struct stat draft = status_of_file(fixture, "new");
+    assert_false(has_file(fixture, "journal"));
+    commit_cell(fixture, x);
+    const struct stat journal = status_of_file(fixture, "journal");
+    assert_int_equal(journal.st_ino, draft.st_ino);
+    assert_in_range(journal.st_size - draft.st_size, 1, 32);
+    check_recoverable(fixture);
+}
+
+static void a_first_edit_writes_no_checkpoint(void **state)
+{
+    struct fixture *fixture = *state;
+    open_level(fixture, new_level("plain"));
+    check_edit_only_extends_draft(fixture, 0);
+    assert_true(history_undo(fixture->history));
+    check_edit_only_extends_draft(fixture, 1);
+    journal_saved(fixture->journal, fixture->path);
+    check_edit_only_extends_draft(fixture, 2);
+    assert_true(history_undo(fixture->history));
+    leave(fixture);
+    assert_false(has_file(fixture, "new"));
+    assert_false(has_file(fixture, "journal"));
 }
 
 static void a_level_that_starts_modified_is_recorded_at_once(void **state)
@@ -469,11 +507,12 @@ static void hollow_journals_are_cleared_but_a_later_versions_are_not(void **stat
     struct fixture *fixture = *state;
     struct error error;
     open_level(fixture, new_level("plain"));
+    const off_t checkpoint_end = status_of_file(fixture, "new").st_size;
     commit_cell(fixture, 0);
     leave(fixture);
     struct buffer bytes = journal_bytes(fixture);
     char *file = find_file(fixture, "journal");
-    assert_int_equal(truncate(file, (off_t)bytes.size - 1), 0);
+    assert_int_equal(truncate(file, checkpoint_end - 1), 0);
     assert_int_equal(count_orphans(NULL), 0);
     assert_false(file_exists(file));
 
@@ -585,6 +624,7 @@ int main(void)
         TEST(a_cut_or_a_changed_byte_costs_only_the_records_from_there_on),
         TEST(a_record_that_makes_no_sense_is_not_half_applied),
         TEST(only_unsaved_edits_that_nobody_holds_are_orphans),
+        TEST(a_first_edit_writes_no_checkpoint),
         TEST(a_level_that_starts_modified_is_recorded_at_once),
         TEST(a_lock_is_seen_through_links_and_dies_with_its_process),
         TEST(hollow_journals_are_cleared_but_a_later_versions_are_not),
