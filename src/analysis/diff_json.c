@@ -97,12 +97,7 @@ static struct value tile_as_json(const struct level *level, const struct region 
     if (id == TILE_EMPTY) {
         return value_text("empty");
     }
-    const struct tile tile = level_tile(level, id);
-    if (stand_in_only_names(level->game, tile)) {
-        game_write_tile(level->game, tile, &text);
-    } else {
-        tile_write(tile, &text);
-    }
+    stand_in_write_tile(level->game, level_tile(level, id), &text);
     return value_take_text(&text);
 }
 

@@ -22,7 +22,7 @@ struct script {
     struct runner *runner;
     const char *source; /* "stdin" or "-c" */
     uint32_t line;
-    const char *missing; /* the file that does not exist, until the first command */
+    const char *file; /* the only one that was named, until the first command */
     struct reply reply;
 };
 
@@ -55,40 +55,50 @@ static bool fail_missing(const struct script *script)
 {
     struct error error;
     error_set(&error, "there is no such file; to make it, start the script with 'new'");
-    error_in_file(&error, script->missing);
+    error_in_file(&error, script->file);
     console_fail(&error);
     return false;
 }
 
-/* A file that does not exist is made by `new`, and by nothing else: it may be a typing error. */
-static bool begin_missing(struct script *script, const char *text)
+/* The file's own level gives way, and is replaced on disk only by `save!`. */
+static bool begin_anew(struct script *script, const char *text, const char *game)
 {
-    struct words words = {0};
+    struct editor *editor = script->editor;
     struct error error;
-    bool ok =
-        words_split(&words, text, &error) && words.count > 0 && text_equal(words.items[0], "new");
-    if (!ok) {
-        fail_missing(script);
-    } else if (!command_check(text, &error) ||
-               !files_new(script->editor, words.count > 1 ? words.items[1] : NULL, script->missing,
-                          &script->reply.report, &error)) {
-        ok = fail(script, &error);
+    if (editor->document) {
+        files_close(editor, editor->document);
     }
-    script->missing = NULL;
+    const bool ok = command_check(text, &error) &&
+                    files_new(editor, game, script->file, &script->reply.report, &error);
     tell_notes(script);
-    words_clear(&words);
-    return ok;
+    return ok || fail(script, &error);
 }
 
-static bool run_line(struct script *script, const char *text)
+static bool run_command(struct script *script, const char *text)
 {
     struct error error;
-    if (script->missing) {
-        return begin_missing(script, text);
-    }
     const bool ok = command_run(script->runner, text, false, &script->reply, &error);
     tell_notes(script);
     return ok ? script->reply.output.size < READ_SIZE || flush(script) : fail(script, &error);
+}
+
+/* A file that does not exist is made by `new`, and by nothing else: it may be a typing error. */
+static bool run_first_command(struct script *script, const char *text)
+{
+    const struct document *document = script->editor->document;
+    struct words words = {0};
+    struct error ignored; /* running it will say what is wrong */
+    const bool is_new = words_split(&words, text, &ignored) && words.count > 0 &&
+                        text_equal_nocase(words.items[0], "new");
+    bool ok;
+    if (is_new && (!document || document->path)) {
+        ok = begin_anew(script, text, words.count > 1 ? words.items[1] : NULL);
+    } else {
+        ok = document ? run_command(script, text) : fail_missing(script);
+    }
+    script->file = NULL;
+    words_clear(&words);
+    return ok;
 }
 
 /* Runs the lines of decoded text, which it cuts up. */
@@ -100,7 +110,8 @@ static bool run_lines(struct script *script, struct buffer *text)
         script->line++;
         if (!line_is_silent(&line)) {
             text->bytes[line.text + line.size - text->bytes] = '\0';
-            ok = run_line(script, line.text);
+            ok = script->file ? run_first_command(script, line.text)
+                              : run_command(script, line.text);
         }
     }
     return ok;
@@ -186,9 +197,9 @@ static bool open_files(struct script *script, const struct texts *files)
         const char *path = files->items[i];
         struct report report = {0};
         struct error error;
-        if (files->count == 1 && !file_exists(path) && !text_equal(path, "-")) {
-            script->missing = path;
-        } else if (!files_open(editor, path, &report, &error)) {
+        script->file = files->count == 1 ? path : NULL;
+        const bool missing = script->file && !file_exists(path) && !text_equal(path, "-");
+        if (!missing && !files_open(editor, path, &report, &error)) {
             report_clear(&report);
             console_fail(&error);
             return false;
@@ -221,7 +232,7 @@ int script_run(struct editor *editor, const struct texts *files, const struct te
     for (size_t i = 0; ok && i < commands->count && !editor->quitting; i++) {
         ok = run_bytes(&script, commands->items[i], strlen(commands->items[i]));
     }
-    ok = flush(&script) && ok && (!script.missing || fail_missing(&script));
+    ok = flush(&script) && ok && (!script.file || editor->document || fail_missing(&script));
     if (ok) {
         warn_of_unsaved(editor);
     }

@@ -76,8 +76,9 @@ static bool run_kinds(struct call *call)
             if (kind->tool != digit) {
                 continue;
             }
-            current = kind == document_kind(call->document, call->editor->tool.digit) ? menu->count
-                                                                                      : current;
+            if (kind == document_kind(call->document, call->editor->tool.digit)) {
+                current = menu->count;
+            }
             struct menu_item *item = menu_add(menu, kind->name, kind->help ? kind->help : "");
             item->kind = kind;
             item->command = menu_command("kind", kind->name);

@@ -121,9 +121,10 @@ static void add_variants(struct brush *brush)
     for (size_t i = 0; i < brush->terrain_count && brush->tile_count == 1; i++) {
         const struct terrain *terrain = &brush->terrains[i];
         const struct terrain_piece *own = NULL;
-        for (size_t j = terrain->count; j > 0; j--) {
-            own = tile_equal(terrain->pieces[j - 1].tile, brush->tiles[0]) ? &terrain->pieces[j - 1]
-                                                                           : own;
+        for (size_t j = 0; !own && j < terrain->count; j++) {
+            if (tile_equal(terrain->pieces[j].tile, brush->tiles[0])) {
+                own = &terrain->pieces[j];
+            }
         }
         for (size_t j = 0; own && j < terrain->count && brush->tile_count < MOST_BRUSH_TILES; j++) {
             if (&terrain->pieces[j] != own && terrain->pieces[j].openings == own->openings) {

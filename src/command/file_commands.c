@@ -68,17 +68,18 @@ static bool write_level(const struct call *call, const char *path)
     return true;
 }
 
-static bool refuse_overwrite(const struct call *call, const char *path, bool own)
+static bool refuse_overwrite(const struct call *call, const char *path, bool changed)
 {
     if (!call->attended) {
         error_set(call->error,
-                  own ? "changed on disk since it was opened; 'reload', 'save!' or save elsewhere"
+                  changed
+                      ? "changed on disk since it was opened; 'reload', 'save!' or save elsewhere"
                       : "the file exists; 'save!' replaces it");
         return error_in_file(call->error, path);
     }
-    editor_ask(call->editor, own ? "%s has changed on disk since it was opened." : "%s exists.",
+    editor_ask(call->editor, changed ? "%s has changed on disk since it was opened." : "%s exists.",
                path);
-    if (own) {
+    if (changed) {
         editor_add_answer(call->editor, 'r', "reload it", text_copy("reload!"));
     }
     editor_add_answer(call->editor, 'o', "overwrite it", menu_command("overwrite", path));
@@ -108,8 +109,9 @@ static bool run_save(struct call *call)
     char *path = call->count > 0 ? call_path(call, 0) : text_copy(document->path);
     const bool own = files_is_own(document, path);
     const bool at_risk = own ? files_changed_on_disk(document) : is_taken(path);
-    const bool ok =
-        at_risk && !call->insists ? refuse_overwrite(call, path, own) : write_level(call, path);
+    const bool ok = at_risk && !call->insists
+                        ? refuse_overwrite(call, path, own && document->disk_stamp != 0)
+                        : write_level(call, path);
     free(path);
     return ok;
 }
@@ -151,10 +153,10 @@ static bool run_quit(struct call *call)
     struct document *first = NULL;
     for (size_t i = 0; i < editor->document_count; i++) {
         struct document *document = editor->documents[i];
-        unsaved += document_is_modified(document);
-        first = document_is_modified(document) && (!first || document == editor->document)
-                    ? document
-                    : first;
+        if (document_is_modified(document)) {
+            unsaved++;
+            first = !first || document == editor->document ? document : first;
+        }
     }
     if (first && call->attended && !call->insists) {
         editor_switch_to(editor, first);
@@ -194,9 +196,9 @@ static bool with_orphan(const struct call *call,
         journal_find_orphans(call->count > 0 ? NULL : level, &orphans);
     }
     for (size_t i = 0; !found && i < orphans.count; i++) {
-        found = call->count == 0 || text_equal(orphans.items[i].journal, call->words[0])
-                    ? &orphans.items[i]
-                    : NULL;
+        if (call->count == 0 || text_equal(orphans.items[i].journal, call->words[0])) {
+            found = &orphans.items[i];
+        }
     }
     const bool ok =
         found ? act(call, found) : error_set(call->error, "there are no such edits to recover");

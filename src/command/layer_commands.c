@@ -72,15 +72,25 @@ static bool run_unlock(struct call *call)
 }
 
 /* Shown, dimmed, locked, hidden, and round again. */
+static uint32_t switches_after(uint32_t switches)
+{
+    if (switches == 0) {
+        return LAYER_DIMMED;
+    }
+    if (switches == LAYER_DIMMED) {
+        return LAYER_LOCKED;
+    }
+    return switches & LAYER_HIDDEN ? 0 : LAYER_HIDDEN;
+}
+
 static bool run_cycle_layer(struct call *call)
 {
     const struct layer *layer = call_layer(call, 0);
-    const uint32_t now = layer ? document_switches(call->document, layer) : 0;
-    uint32_t next = LAYER_DIMMED;
-    if (now != 0) {
-        next = now == LAYER_DIMMED ? LAYER_LOCKED : ~now & LAYER_HIDDEN;
+    if (layer) {
+        document_set_switches(call->document, layer,
+                              switches_after(document_switches(call->document, layer)));
     }
-    return layer && change_switches(call, next, ~0U);
+    return layer != NULL;
 }
 
 static bool run_add_layer(struct call *call)

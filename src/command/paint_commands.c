@@ -4,6 +4,7 @@
 #include "edit/ground.h"
 #include "editor/files.h"
 #include "editor/selection.h"
+#include "format/level/stand_in.h"
 #include "format/registry.h"
 
 /* The TILE argument: a tile, "empty", "terrain:NAME", or without one the brush. */
@@ -267,6 +268,7 @@ static bool run_import(struct call *call)
 
 static bool run_get(struct call *call)
 {
+    const struct level *level = call->document->level;
     struct cell cell;
     if (!call_cell(call, 0, &cell)) {
         return false;
@@ -275,7 +277,7 @@ static bool run_get(struct call *call)
     if (id == TILE_EMPTY) {
         buffer_add_text(&call->reply->output, "empty");
     } else {
-        tile_write(level_tile(call->document->level, id), &call->reply->output);
+        stand_in_write_tile(level->game, level_tile(level, id), &call->reply->output);
     }
     buffer_add_char(&call->reply->output, '\n');
     return true;

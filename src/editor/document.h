@@ -90,7 +90,7 @@ struct area document_reach(const struct document *document);
 /* Moves the cursor as near as the level's edges allow, and the camera after it. */
 void document_move_cursor(struct document *document, struct cell cell);
 
-/* Gives the camera its window, centring on the cursor the first time. */
+/* Gives the camera its window, framing the cursor and the level the first time. */
 void document_set_window(struct document *document, struct cell size);
 
 /* The kind that a tool places; NULL if it has none. */

@@ -182,7 +182,9 @@ bool files_new(struct editor *editor, const char *game, const char *path, struct
         return false;
     }
     struct level *level = level_new_default(definition);
-    start_journal(editor, adopt(editor, level, path, format_by_name(path, level), NULL), report);
+    struct document *document = adopt(editor, level, path, format_by_name(path, level), NULL);
+    document->disk_stamp = 0; /* whatever is there is not this level */
+    start_journal(editor, document, report);
     if (path) {
         offer_recovery(editor, path);
     }

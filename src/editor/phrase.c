@@ -71,9 +71,13 @@ void phrase_field(const struct schema *schema, const char *name, const struct va
 void phrase_fields(const struct schema *schema, const struct value *fields, struct buffer *out)
 {
     for (size_t i = 0; i < schema->count; i++) {
-        const char *name = schema->fields[i].name;
-        buffer_add_char(out, ' ');
-        phrase_field(schema, name, schema_value(schema, fields, name), out);
+        const struct field *field = &schema->fields[i];
+        const bool default_unknown =
+            field->fallback.type == VALUE_NULL && field->type != FIELD_ATTACHMENT;
+        if (!default_unknown || map_get(fields, field->name)) {
+            buffer_add_char(out, ' ');
+            phrase_field(schema, field->name, schema_value(schema, fields, field->name), out);
+        }
     }
     for (size_t i = 0; i < fields->count; i++) {
         const struct member *member = &fields->members[i];

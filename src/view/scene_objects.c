@@ -154,10 +154,9 @@ static void draw_selection(struct canvas *canvas, const struct scene *scene)
     }
     for (size_t i = 0; i < document->selected.count; i++) {
         const struct object *object = level_object(document->level, document->selected.items[i]);
-        /* Passing over a zone selects it, which must not repaint the screen. */
-        if (object && object->kind->is_zone && document->selected.count > 1) {
+        if (object && object->kind->is_zone) {
             wash_outline(canvas, scene, characters_of_object(scene, object), SELECTION);
-        } else if (object && !object->kind->is_zone) {
+        } else if (object) {
             wash_highlight(canvas, scene, characters_of_object(scene, object));
         }
     }

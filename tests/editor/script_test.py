@@ -34,6 +34,20 @@ class Running(Editing):
         self.run_commands("# first; new plain; tile 0 0 wall; wq; nonsense", "a.level")
         self.assertEqual(self.printed("get 0 0", "a.level"), ["0:0,0"])
 
+    def test_new_replaces_a_file_only_when_the_script_insists(self):
+        self.run_commands("NEW plain; tile 0 0 wall; save", "a.level")
+        refusal = self.run_commands("new plain; tile 1 0 wall; save", "a.level", status=1).err
+        self.assertIn("a.level: the file exists; 'save!' replaces it", refusal)
+        self.assertEqual(self.printed("get 0 0; get 1 0", "a.level"), ["0:0,0", "empty"])
+        self.run_commands("new plain; tile 1 0 wall; save!; save", "a.level")
+        self.assertEqual(self.printed("get 0 0; get 1 0", "a.level"), ["empty", "0:0,0"])
+
+    def test_a_level_without_its_game_prints_only_what_is_known(self):
+        self.write("a.level", "{Level\nGame=@(path)gone.game\n{Layer\nName=ground\n{Legend\n"
+                   "Tile=# stone\n}\n{Block\nRow=#\n}\n}\n{Gem\nAt=1,2\nworth=3\n}\n}\n")
+        self.assertEqual(self.run_commands("get 0 0; add gem 4 4; list", "a.level").out,
+                         "stone\n@0.1 gem 1 2 worth=3\n@1.1 gem 4 4\n")
+
     def test_commands_from_arguments_leave_standard_input_unread(self):
         self.assertEqual(self.wowed("-c", "add coin 0 0", "-c", "count coin", stdin="nonsense").out,
                          "1\n")

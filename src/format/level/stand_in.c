@@ -89,6 +89,15 @@ bool stand_in_only_names(const struct game *game, struct tile tile)
     return tile.source == NAMED_SOURCE && game_is_stand_in(game);
 }
 
+void stand_in_write_tile(const struct game *game, struct tile tile, struct buffer *out)
+{
+    if (stand_in_only_names(game, tile)) {
+        game_write_tile(game, tile, out);
+    } else {
+        tile_write(tile, out);
+    }
+}
+
 static void learn_fields(struct schema *schema, const struct schema *other)
 {
     for (size_t i = 0; i < other->count; i++) {

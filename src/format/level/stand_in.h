@@ -41,6 +41,9 @@ void stand_in_learn_tile(struct game *game, const char *text, size_t length);
 /* Whether the tile has a name and no known place in a tileset. */
 bool stand_in_only_names(const struct game *game, struct tile tile);
 
+/* As tile_write, except that such a tile goes by its name. */
+void stand_in_write_tile(const struct game *game, struct tile tile, struct buffer *out);
+
 /* If both are stand-ins, `game` learns all that `other` has, and can then write its words. */
 bool stand_in_learn_from(struct game *game, const struct game *other, struct error *error);
 
