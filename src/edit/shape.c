@@ -130,7 +130,6 @@ struct flood {
     struct grid reached; /* in place of a tile, each strip has the bits of its flooded cells */
     struct strip *pending;
     size_t pending_count;
-    struct spans found;
     size_t total;
 };
 
@@ -154,16 +153,6 @@ static void spread_to(struct flood *flood, int32_t x, int32_t y, uint32_t cells)
     }
 }
 
-static void note_cells(struct flood *flood, struct cell start, uint32_t cells)
-{
-    for (int32_t first = 0, end = 0; first < STRIP; first = end + 1) {
-        for (end = first; end < STRIP && (cells >> end & 1); end++) {
-            flood->total++;
-        }
-        spans_add(&flood->found, (struct cell){start.x + first, start.y}, end - first);
-    }
-}
-
 static void flood_strip(struct flood *flood, struct strip strip)
 {
     const struct cell start = strip.start;
@@ -179,18 +168,25 @@ static void flood_strip(struct flood *flood, struct strip strip)
         return;
     }
     grid_set(&flood->reached, place, reached | cells);
-    note_cells(flood, start, cells);
+    for (uint32_t rest = cells; rest != 0; rest &= rest - 1) {
+        flood->total++;
+    }
     spread_to(flood, start.x, start.y - 1, cells);
     spread_to(flood, start.x, start.y + 1, cells);
     spread_to(flood, start.x - STRIP, start.y, cells << (STRIP - 1));
     spread_to(flood, start.x + STRIP, start.y, cells >> (STRIP - 1));
 }
 
-static int compare_spans(const void *left, const void *right)
+static bool add_reached(void *out, struct cell place, uint32_t cells)
 {
-    const struct cell a = ((const struct span *)left)->start;
-    const struct cell b = ((const struct span *)right)->start;
-    return a.y != b.y ? (a.y > b.y) - (a.y < b.y) : (a.x > b.x) - (a.x < b.x);
+    for (int32_t first = 0, end = 0; first < STRIP; first = end + 1) {
+        end = first;
+        while (end < STRIP && (cells >> end & 1)) {
+            end++;
+        }
+        spans_add(out, (struct cell){place.x * STRIP + first, place.y}, end - first);
+    }
+    return true;
 }
 
 bool shape_flood(const struct grid *grid, struct cell start, struct area clip, struct spans *out,
@@ -203,14 +199,10 @@ bool shape_flood(const struct grid *grid, struct cell start, struct area clip, s
         flood_strip(&flood, flood.pending[--flood.pending_count]);
     }
     const bool ok = flood.total <= LIMIT_CELLS;
-    if (ok && flood.found.count > 0) {
-        qsort(flood.found.items, flood.found.count, sizeof(struct span), compare_spans);
-        for (size_t i = 0; i < flood.found.count; i++) {
-            spans_add(out, flood.found.items[i].start, flood.found.items[i].count);
-        }
+    if (ok) {
+        grid_visit(&flood.reached, BY_ROWS, add_reached, out);
     }
     grid_clear(&flood.reached);
     free(flood.pending);
-    spans_clear(&flood.found);
     return ok || error_set(error, "the fill passes the limit of %zu Mi cells", LIMIT_CELLS / MEBI);
 }
