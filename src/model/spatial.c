@@ -36,12 +36,14 @@ static uint32_t bucket_for(struct spatial *index, struct box box)
            !(box.right - box.left <= side_of(scale) && box.bottom - box.top <= side_of(scale))) {
         scale++;
     }
-    const uint64_t place = table_pair(bucket_along(box.left, scale), bucket_along(box.top, scale));
+    const struct cell cell = {bucket_along(box.left, scale), bucket_along(box.top, scale)};
+    const uint64_t place = table_pair(cell.x, cell.y);
     uint32_t number = table_get(&index->buckets[scale], place);
     if (number == 0) {
         *ARRAY_PUSH(index->heads, index->head_count) = 0;
         number = (uint32_t)index->head_count;
         table_set(&index->buckets[scale], place, number);
+        index->reach[scale] = area_union(index->reach[scale], area_between(cell, cell));
     }
     return number - 1;
 }
@@ -88,8 +90,9 @@ static bool visit_scale(const struct spatial *index, int scale, struct box box,
                         spatial_visitor *visit, void *context)
 {
     /* An object is filed by its top left corner, so it may reach in from one bucket before. */
-    const struct area places = {bucket_along(box.left, scale) - 1, bucket_along(box.top, scale) - 1,
-                                bucket_along(box.right, scale), bucket_along(box.bottom, scale)};
+    const struct area near = {bucket_along(box.left, scale) - 1, bucket_along(box.top, scale) - 1,
+                              bucket_along(box.right, scale), bucket_along(box.bottom, scale)};
+    const struct area places = area_intersection(near, index->reach[scale]);
     const struct table *buckets = &index->buckets[scale];
     bool going = true;
     if (area_size(places) > buckets->capacity) {

@@ -21,6 +21,7 @@ struct spatial_link {
 
 struct spatial {
     struct table buckets[SPATIAL_SCALES]; /* place to index in `heads`, plus one */
+    struct area reach[SPATIAL_SCALES];    /* around 0,0 and every place that has a bucket */
     uint32_t *heads;                      /* the first slot of each bucket, plus one */
     size_t head_count;
     struct spatial_link *links; /* by slot */

@@ -1,8 +1,7 @@
 #include "term/scroll.h"
 
-#include <string.h>
-
 #include "base/memory.h"
+#include "base/table.h"
 
 /* Unless it spares sending this many cells, scrolling does not pay for its own bytes. */
 enum { LEAST_SAVING = 24 };
@@ -15,31 +14,61 @@ struct candidate {
     int32_t saving;
 };
 
-static int32_t count_alike(const struct canvas *old, int32_t old_y, const struct canvas *canvas,
+/* Cells compared at once; a constant count lets the compiler use vector instructions. */
+enum { BATCH = 16 };
+
+/*
+ * A canvas with each cell hashed to 16 bits, which are much quicker to compare. A chance likeness
+ * only blurs an estimate. Rows are padded with zeros to whole batches.
+ */
+struct sketch {
+    uint16_t *cells;
+    size_t row_size;
+    int32_t height;
+};
+
+static struct sketch sketch_of(const struct canvas *canvas)
+{
+    const size_t row_size = ((size_t)canvas->width + BATCH - 1) / BATCH * BATCH;
+    uint16_t *cells = memory_new(row_size * (size_t)canvas->height, sizeof *cells);
+    for (int32_t y = 0; y < canvas->height; y++) {
+        const struct canvas_cell *cell = canvas_at(canvas, (struct cell){0, y});
+        for (size_t x = 0; x < (size_t)canvas->width; x++, cell++) {
+            const uint64_t colours = (uint64_t)cell->style.ink << 32 | cell->style.paper;
+            const uint64_t glyph = (uint64_t)cell->character << 8 | cell->style.emphasis;
+            cells[(size_t)y * row_size + x] = (uint16_t)hash_number(colours + glyph * UINT16_MAX);
+        }
+    }
+    return (struct sketch){cells, row_size, canvas->height};
+}
+
+static int32_t count_alike(const struct sketch *old, int32_t old_y, const struct sketch *sketch,
                            int32_t y)
 {
-    const struct canvas_cell *before = canvas_at(old, (struct cell){0, old_y});
-    const struct canvas_cell *after = canvas_at(canvas, (struct cell){0, y});
-    int32_t count = 0;
-    for (int32_t x = 0; x < canvas->width; x++) {
-        count += memcmp(&before[x], &after[x], sizeof *after) == 0;
+    const uint16_t *before = &old->cells[(size_t)old_y * old->row_size];
+    const uint16_t *after = &sketch->cells[(size_t)y * sketch->row_size];
+    uint16_t count = 0;
+    for (size_t x = 0; x < sketch->row_size; x += BATCH) {
+        for (size_t i = 0; i < BATCH; i++) {
+            count = (uint16_t)(count + (before[x + i] == after[x + i]));
+        }
     }
     return count;
 }
 
 /* `in_place` says, for each row, how many of its cells are right already. */
-static struct candidate try_distance(const struct canvas *old, const struct canvas *canvas,
+static struct candidate try_distance(const struct sketch *old, const struct sketch *sketch,
                                      const int32_t *in_place, int32_t up)
 {
     struct candidate best = {0};
     int32_t first = MAX(0, -up);
     int32_t saving = 0;
-    for (int32_t y = first; y < canvas->height - MAX(0, up); y++) {
+    for (int32_t y = first; y < sketch->height - MAX(0, up); y++) {
         if (saving < 0) {
             first = y;
             saving = 0;
         }
-        saving += count_alike(old, y + up, canvas, y) - in_place[y];
+        saving += count_alike(old, y + up, sketch, y) - in_place[y];
         if (saving > best.saving) {
             best = (struct candidate){{first + MIN(0, up), y + MAX(0, up), up}, saving};
         }
@@ -47,21 +76,31 @@ static struct candidate try_distance(const struct canvas *old, const struct canv
     return best;
 }
 
-struct scrolling scroll_find(const struct canvas *old, const struct canvas *canvas)
+static struct scrolling best_scrolling(const struct sketch *old, const struct sketch *sketch)
 {
-    int32_t *in_place = memory_new((size_t)canvas->height, sizeof *in_place);
+    int32_t *in_place = memory_new((size_t)sketch->height, sizeof *in_place);
     int32_t changed = 0;
-    for (int32_t y = 0; y < canvas->height; y++) {
-        in_place[y] = count_alike(old, y, canvas, y);
-        changed += canvas->width - in_place[y];
+    for (int32_t y = 0; y < sketch->height; y++) {
+        in_place[y] = count_alike(old, y, sketch, y);
+        changed += (int32_t)sketch->row_size - in_place[y];
     }
     /* A small saving in a large change is chance: the picture moved some other way. */
     struct candidate best = {.saving = MAX(LEAST_SAVING, changed / 3)};
-    const int32_t farthest = MIN(canvas->height * 2 / 3, FARTHEST);
+    const int32_t farthest = MIN(sketch->height * 2 / 3, FARTHEST);
     for (int32_t up = -farthest; changed > LEAST_SAVING && up <= farthest; up++) {
-        const struct candidate candidate = try_distance(old, canvas, in_place, up);
+        const struct candidate candidate = try_distance(old, sketch, in_place, up);
         best = candidate.saving > best.saving ? candidate : best;
     }
     free(in_place);
     return best.scrolling;
+}
+
+struct scrolling scroll_find(const struct canvas *old, const struct canvas *canvas)
+{
+    const struct sketch before = sketch_of(old);
+    const struct sketch after = sketch_of(canvas);
+    const struct scrolling scrolling = best_scrolling(&before, &after);
+    free(before.cells);
+    free(after.cells);
+    return scrolling;
 }
