@@ -108,7 +108,7 @@ static void write_path(struct data_writer *out, const char *key, const struct va
 {
     char *spelt = path_spell(path->bytes, path->tag, folder);
     const bool tagged = loses_spelling(path, spelt);
-    if (!tagged && !strchr("/\\", *spelt) && data_is_plain_text(spelt)) {
+    if (!tagged && *spelt && data_marks_path(spelt)) {
         data_write_path(out, key, spelt);
     } else {
         struct buffer *text = data_begin_pair(out, key);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "format/level/attachments.h"
 #include "format/level/game_reference.h"
 #include "format/level/notation.h"
@@ -55,12 +56,24 @@ static bool write_formatted(struct writing *to, const struct field *field,
     return exact;
 }
 
+static bool is_marked_as_path(const struct writing *to, const struct value *path)
+{
+    char *spelt = path_spell(path->bytes, path->tag, to->folder);
+    const bool marked = data_marks_path(spelt);
+    free(spelt);
+    return marked;
+}
+
 /* Returns false, having written nothing, if the value would not read back the same. */
 static bool write_friendly(struct writing *to, const struct field *field, const struct value *value)
 {
     const bool untagged = !value->tag;
-    const bool takes_path = field->type == FIELD_PATH || game_is_stand_in(to->level->game);
-    if (takes_path && value->type == VALUE_PATH) {
+    if (value->type == VALUE_PATH && game_is_stand_in(to->level->game)) {
+        /* Nothing else would say that it is a path. */
+        return is_marked_as_path(to, value) &&
+               notation_write_path(&to->out, field->name, value, to->folder);
+    }
+    if (value->type == VALUE_PATH && field->type == FIELD_PATH) {
         return notation_write_path(&to->out, field->name, value, to->folder);
     }
     if (field->type == FIELD_ATTACHMENT && value->type == VALUE_NULL && untagged) {

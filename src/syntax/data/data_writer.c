@@ -82,9 +82,14 @@ void data_write_ints(struct data_writer *writer, const char *key, int32_t x, int
     data_end_pair(writer);
 }
 
+bool data_marks_path(const char *spelling)
+{
+    return *spelling != '/' && *spelling != '\\' && data_is_plain_text(spelling);
+}
+
 void data_write_path(struct data_writer *writer, const char *key, const char *spelling)
 {
-    if (*spelling == '/' || *spelling == '\\' || !data_is_plain_text(spelling)) {
+    if (!data_marks_path(spelling)) {
         data_write_text(writer, key, spelling, false);
         return;
     }

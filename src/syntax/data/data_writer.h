@@ -33,6 +33,9 @@ void data_write_ints(struct data_writer *writer, const char *key, int32_t x, int
 /* Writes a relative path behind @(path), unless it needs quotes. */
 void data_write_path(struct data_writer *writer, const char *key, const char *spelling);
 
+/* Whether that would write @(path), by which a reader can tell a path from text. */
+bool data_marks_path(const char *spelling);
+
 /* Whether the text reads back the same as a value without quotes. */
 bool data_is_plain_text(const char *text);
 
