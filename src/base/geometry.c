@@ -2,6 +2,11 @@
 
 #include "base/memory.h"
 
+bool cell_fail_too_far(struct error *error)
+{
+    return error_set(error, "a cell may lie at most %d from 0", LIMIT_COORDINATE);
+}
+
 uint64_t area_size(struct area area)
 {
     return (uint64_t)area_width(area) * (uint64_t)area_height(area);

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/error.h"
 #include "base/limits.h"
 #include "base/memory.h"
 
@@ -74,6 +75,9 @@ static inline struct area area_everything(void)
 {
     return (struct area){-LIMIT_COORDINATE, -LIMIT_COORDINATE, LIMIT_COORDINATE, LIMIT_COORDINATE};
 }
+
+/* Names that limit as the cause, and returns false. */
+bool cell_fail_too_far(struct error *error);
 
 uint64_t area_size(struct area area);
 struct cell area_corner(struct area area); /* top left */

@@ -120,6 +120,13 @@ char *path_spell(const char *path, const char *spelling, const char *folder)
     return still_true ? memory_copy(spelling, strlen(spelling)) : path_relative(path, folder);
 }
 
+char *path_expand_home(const char *typed)
+{
+    const char *home = getenv("HOME");
+    const bool from_home = home && (text_equal(typed, "~") || text_starts_with(typed, "~/"));
+    return text_format("%s%s", from_home ? home : "", typed + from_home);
+}
+
 char *path_of_user(enum user_folder folder, const char *name)
 {
     static const struct {

@@ -42,4 +42,7 @@ enum user_folder { USER_CONFIG, USER_DATA, USER_STATE };
 /* `name` within wowed's XDG folder of that sort. NULL if the user has no home. */
 char *path_of_user(enum user_folder folder, const char *name);
 
+/* With the home folder for a leading "~", as a shell has it. The caller frees it. */
+NEVER_NULL char *path_expand_home(const char *typed);
+
 #endif

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/suggest.h"
 
 char *assign_name(const struct call *call, size_t index)
@@ -43,7 +44,7 @@ static bool parse_value(const struct call *call, const struct field *field, cons
                         struct value *out)
 {
     const bool is_file = field->type == FIELD_ATTACHMENT || field->type == FIELD_PATH;
-    char *expanded = is_file && *text == '~' ? settings_expand_path(text, NULL) : text_copy(text);
+    char *expanded = is_file ? path_expand_home(text) : text_copy(text);
     struct buffer coordinates = {0};
     struct tile tile;
     if (field->type == FIELD_TILE &&

@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/path.h"
 #include "base/suggest.h"
 
 void call_say(const struct call *call, const char *format, ...)
@@ -116,8 +117,7 @@ bool call_cell(const struct call *call, size_t index, struct cell *out)
         return error_set(call->error, "expected cells; pixels are only for objects");
     }
     *out = (struct cell){(int32_t)pair[0].amount, (int32_t)pair[1].amount};
-    return area_contains(area_everything(), *out) ||
-           error_set(call->error, "a cell may lie at most %d from 0", LIMIT_COORDINATE);
+    return area_contains(area_everything(), *out) || cell_fail_too_far(call->error);
 }
 
 bool call_area(const struct call *call, size_t index, struct area *out)
@@ -221,10 +221,7 @@ const struct layer *call_tile_layer(const struct call *call)
 
 char *call_path(const struct call *call, size_t index)
 {
-    const char *typed = call->words[index];
-    const char *home = getenv("HOME");
-    const bool from_home = home && (text_equal(typed, "~") || text_starts_with(typed, "~/"));
-    return text_format("%s%s", from_home ? home : "", typed + from_home);
+    return path_expand_home(call->words[index]);
 }
 
 void write_from_cursor(const struct document *document, struct cell cell, struct buffer *out)

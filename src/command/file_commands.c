@@ -266,9 +266,7 @@ static bool run_play(struct call *call)
               words_split(&words, editor->settings.play, call->error);
     if (ok) {
         for (size_t i = 0; i < words.count; i++) {
-            const bool from_home = text_starts_with(words.items[i], "~/");
-            *ARRAY_PUSH(arguments.items, arguments.count) =
-                from_home ? settings_expand_path(words.items[i], NULL) : text_copy(words.items[i]);
+            *ARRAY_PUSH(arguments.items, arguments.count) = path_expand_home(words.items[i]);
         }
         texts_add(&arguments, path);
         ok = editor->host.run_program(editor->host.context, &arguments, call->error);

@@ -249,7 +249,7 @@ static bool move_region(const struct call *call)
     }
     const struct area to = area_shifted(document->region, by.x, by.y);
     if (!area_encloses(area_everything(), to)) {
-        return error_set(call->error, "a cell may lie at most %d from 0", LIMIT_COORDINATE);
+        return cell_fail_too_far(call->error);
     }
     struct region region = document_region(document, document->region);
     const struct point corner = layer_corner(document_grid(document), area_corner(to));

@@ -111,7 +111,7 @@ static bool check_row(const struct history *history, const struct delta *row, st
     }
     if (!area_contains(area_everything(), start) ||
         row->cells.count > (uint32_t)(LIMIT_COORDINATE - start.x) + 1) {
-        return error_set(error, "a cell may lie at most %d from 0", LIMIT_COORDINATE);
+        return cell_fail_too_far(error);
     }
     const struct area inside = level_cells_within(history->level, layer);
     const struct area run = {start.x, start.y, start.x + (int32_t)row->cells.count - 1, start.y};

@@ -14,8 +14,7 @@ struct gap {
 
 static bool check_distance(double pixels, int32_t side, struct error *error)
 {
-    return fabs(pixels / side) <= LIMIT_COORDINATE ||
-           error_set(error, "a cell may lie at most %d from 0", LIMIT_COORDINATE);
+    return fabs(pixels / side) <= LIMIT_COORDINATE || cell_fail_too_far(error);
 }
 
 static double *along(struct point *point, enum axis axis)
@@ -100,7 +99,7 @@ static bool carry_cells(const struct gap *gap, struct history *history, const st
     const struct cell by = {columns ? count : 0, columns ? 0 : count};
     const struct area moved = area_intersection(grid_reach(&layer->grid), beyond);
     if (!area_encloses(area_everything(), area_shifted(moved, by.x, by.y))) {
-        return error_set(error, "a cell may lie at most %d from 0", LIMIT_COORDINATE);
+        return cell_fail_too_far(error);
     }
     return cells_erase(history, layer->id, closed, error) &&
            cells_shift(history, layer->id, beyond, by, error);

@@ -22,11 +22,10 @@ struct loading {
 
 char *settings_expand_path(const char *typed, const char *folder)
 {
-    const char *home = getenv("HOME");
-    if (home && (text_equal(typed, "~") || text_starts_with(typed, "~/"))) {
-        return path_resolve(home, typed[1] == '/' ? typed + 2 : ".");
-    }
-    return path_resolve(folder, typed);
+    char *expanded = path_expand_home(typed);
+    char *path = path_resolve(folder, expanded);
+    free(expanded);
+    return path;
 }
 
 bool wishes_set_colours(struct display_wishes *wishes, const char *text, struct error *error)
