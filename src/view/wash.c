@@ -25,6 +25,13 @@ static const char *rim_piece(struct area area, struct cell at)
     return top ? "┐" : "┘";
 }
 
+/* Air does, and so does another rim, so that a selected zone's shows over its own. */
+static bool gives_way_to_rim(uint32_t character)
+{
+    const bool is_rim = character >= U'─' && character <= U'┘';
+    return is_rim || character == ' ' || character == '.' || character == MIDDLE_DOT;
+}
+
 void wash_outline(struct canvas *canvas, const struct scene *scene, struct area whole, colour shade)
 {
     const struct area area = area_intersection(whole, scene->area);
@@ -33,9 +40,7 @@ void wash_outline(struct canvas *canvas, const struct scene *scene, struct area 
         for (int32_t x = area.left; x <= area.right; x++) {
             const struct cell at = {x, y};
             const bool side = x == whole.left || x == whole.right;
-            const uint32_t character = canvas_at(canvas, at)->character;
-            if ((edge || side) &&
-                (character == ' ' || character == '.' || character == MIDDLE_DOT)) {
+            if ((edge || side) && gives_way_to_rim(canvas_at(canvas, at)->character)) {
                 canvas_text(canvas, at, 1, rim_piece(whole, at), (struct style){shade});
             }
         }

@@ -92,6 +92,18 @@ class Settings(Editing):
         screen.press("+", "+")
         wait_until(lambda: magenta in screen.text(styled=True), screen.text)
 
+    def test_a_selected_zone_has_a_rim_of_another_colour(self):
+        def bottom_rim():
+            return re.search(r"\[38;5;\d+m(?:\x1b\[48;5;\d+m)?└─────", screen.text(styled=True))[0]
+
+        self.run_commands("zone death 2 -5 8 -1; save a.level")
+        screen = Screen(self, "a.level")
+        screen.wait_for("└─────")
+        plain = bottom_rim()
+        screen.command("select death")
+        screen.wait_for("DEATH")
+        self.assertNotEqual(bottom_rim(), plain)
+
     def test_a_bracketed_paste_is_not_taken_for_keys(self):
         screen = Screen(self, "a.level")
         screen.wait_for("a.level")
