@@ -43,7 +43,7 @@ class InstallCase(Case):
         folder = self.folder / "-".join(["without", *unwanted])
         folder.mkdir()
         programs = {program.name: program
-                    for place in reversed(os.get_exec_path())
+                    for place in reversed(os.get_exec_path()) if os.access(place, os.R_OK)
                     for program in Path(place).absolute().glob("*")}
         for name in programs.keys() - {*unwanted, "apt-get", "sudo"}:
             (folder / name).symlink_to(programs[name])

@@ -1,5 +1,6 @@
 """However the editor ends or is interrupted, the terminal is restored and the edits survive."""
 import getpass
+import grp
 import os
 import pwd
 import resource
@@ -14,6 +15,16 @@ from link import CONTROL_Z, LinkCase
 
 def forbid_core_files():
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+
+def sshd_can_give_a_terminal():
+    """It puts the terminal in the group tty, which in some containers only root may do."""
+    ends = os.openpty()
+    group = os.fstat(ends[1]).st_gid
+    for end in ends:
+        os.close(end)
+    tty_groups = {entry.gr_gid for entry in grp.getgrall() if entry.gr_name == "tty"}
+    return os.geteuid() == 0 or tty_groups <= {group, *os.getgroups()}
 
 
 class Endings(LinkCase):
@@ -120,6 +131,8 @@ class OverSsh(LinkCase):
         sshd = need("sshd")
         if Path(pwd.getpwuid(os.getuid()).pw_shell).name in ("nologin", "false"):
             missing("a login shell for this account")
+        if not sshd_can_give_a_terminal():
+            missing("a terminal in the group tty")
         for key in ("host", "user"):
             self.run_program(need("ssh-keygen"), "-q", "-t", "ed25519", "-N", "", "-f", key)
         with socket.socket() as probe:
