@@ -260,7 +260,7 @@ static void walk_part(const struct walk *walk, const char *name)
     const struct value *old = map_get(residue_of(walk->old), name);
     const struct value *new = map_get(residue_of(walk->new), name);
     const struct property property = {.sort = PROPERTY_RESIDUE, .part = name};
-    if (residue_is_style(name) || text_equal(name, GUESSED_PART)) {
+    if (residue_is_style(name)) {
         return;
     }
     if (is_plain_part(old) && is_plain_part(new)) {

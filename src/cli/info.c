@@ -151,8 +151,11 @@ static void write_prose(const struct value *facts, const struct format *format, 
     buffer_add_text(out, layers->count > 0 ? "layers, from the top\n" : "");
     for (size_t i = layers->count; i > 0; i--) {
         const struct value *layer = &layers->items[i - 1];
-        buffer_printf(&text, "%lld %s", number_in(layer, "cells") + number_in(layer, "objects"),
-                      value_as_text(map_get(layer, "type"), ""));
+        const long long count = number_in(layer, "cells") + number_in(layer, "objects");
+        buffer_printf(&text, "%lld %s", count, value_as_text(map_get(layer, "type"), ""));
+        if (count == 1 && text_ends_with_nocase(buffer_text(&text), "s")) {
+            buffer_truncate(&text, text.size - 1);
+        }
         write_bounds(map_get(layer, "bounds"), ", in ", &text);
         write_line(out, "  ", value_as_text(map_get(layer, "name"), ""), &text);
     }

@@ -32,8 +32,9 @@ static const struct subcommand *find_subcommand(const char *name)
 static bool check_spelling(const struct arguments *arguments, struct error *error)
 {
     const struct texts *operands = &arguments->operands;
-    if (operands->count < 2 || strpbrk(operands->items[0], "./") ||
-        file_exists(operands->items[0])) {
+    if (operands->count == 0 || strpbrk(operands->items[0], "./") ||
+        file_exists(operands->items[0]) ||
+        (operands->count == 1 && !text_equal(operands->items[0], "help"))) {
         return true;
     }
     struct suggestion nearest = suggestion_for(operands->items[0]);

@@ -10,6 +10,7 @@
 #include "cli/subcommand.h"
 #include "format/level/attachments.h"
 #include "format/level/level_format.h"
+#include "format/ogmo/ogmo.h"
 #include "format/registry.h"
 
 /* In the order of the operands. */
@@ -72,18 +73,39 @@ static struct level *reread_with_game(const struct job *job, const struct level 
                              NULL, &ignored);
 }
 
+/* An Ogmo level names no project, and only finds one when it may look around. */
+static struct level *reread_with_project(const struct job *job, const char *path)
+{
+    struct format_options options = job->options;
+    struct buffer bytes = {0};
+    struct error ignored;
+    options.alone = false;
+    struct level *level =
+        file_read_regular(path, &bytes, &ignored)
+            ? format_load_bytes(path, bytes.bytes, bytes.size, &options, NULL, NULL, &ignored)
+            : NULL;
+    buffer_clear(&bytes);
+    return level;
+}
+
 /*
  * The definition knows defaults and spellings that a stand-in cannot. But it may be missing, or of
  * another version than one of the sides, so it is used only if it fits them all.
  */
-static void prefer_real_game(const struct job *job, struct level **versions)
+static void prefer_real_game(const struct job *job, char *const *paths, struct level **versions)
 {
     const struct game *game = versions[OURS]->game;
     struct level *reread[VERSION_COUNT] = {0};
-    bool fits = game_is_stand_in(game) && game->path;
+    const bool lacks_project = job->format == &format_ogmo && !job->options.game;
+    bool fits = lacks_project || (game_is_stand_in(game) && game->path);
+    const char *found = NULL;
     for (size_t i = 0; fits && i < VERSION_COUNT; i++) {
-        reread[i] = versions[i] ? reread_with_game(job, versions[i], game->path) : NULL;
-        fits = reread[i] || !versions[i];
+        if (versions[i]) {
+            reread[i] = lacks_project ? reread_with_project(job, paths[i])
+                                      : reread_with_game(job, versions[i], game->path);
+            found = reread[i] && !found ? reread[i]->game->path : found;
+            fits = found && reread[i] && text_equal(reread[i]->game->path, found);
+        }
     }
     for (size_t i = 0; i < VERSION_COUNT; i++) {
         level_free(fits ? versions[i] : reread[i]);
@@ -210,7 +232,7 @@ static int run_merge(const struct arguments *arguments)
     }
     int status;
     if (versions[THEIRS]) {
-        prefer_real_game(&job, versions);
+        prefer_real_game(&job, paths, versions);
         status = merge_and_save(&job, versions[BASE], versions[OURS], versions[THEIRS]);
     } else {
         level_free(versions[OURS]);

@@ -93,6 +93,22 @@ static bool run_cycle_layer(struct call *call)
     return layer != NULL;
 }
 
+static bool run_visible(struct call *call)
+{
+    const struct layer *layer = call_layer(call, 0);
+    bool visible = true;
+    if (!layer || !call_switch(call, 1, &visible)) {
+        return false;
+    }
+    history_set_hidden(call->document->history, layer->id, !visible);
+    /* The screen follows the file, unless the layer has been switched by hand. */
+    const uint32_t switches = document_switches(call->document, layer);
+    if (visible == ((switches & LAYER_HIDDEN) != 0)) {
+        document_set_switches(call->document, layer, switches ^ LAYER_HIDDEN);
+    }
+    return true;
+}
+
 static bool run_add_layer(struct call *call)
 {
     struct document *document = call->document;
@@ -129,13 +145,14 @@ static bool run_remove_layer(struct call *call)
 const struct command layer_commands[] = {
     {"layer", "LAYER", ON_LEVEL, run_layer, "Choose the tile layer, or the layer for new objects"},
     {"next-layer", "", ON_LEVEL, run_next_layer, "Choose the next tile layer"},
-    {"show", "[LAYER]", ON_LEVEL, run_show, "Show a layer in full"},
-    {"hide", "[LAYER]", ON_LEVEL, run_hide, "Hide a layer, which also guards it from edits"},
+    {"show", "[LAYER]", ON_LEVEL, run_show, "Show a layer on the screen, in full"},
+    {"hide", "[LAYER]", ON_LEVEL, run_hide, "Hide a layer on the screen, and guard it from edits"},
     {"dim", "[LAYER]", ON_LEVEL, run_dim, "Show a layer faintly"},
     {"lock", "[LAYER]", ON_LEVEL, run_lock, "Guard a layer from edits"},
     {"unlock", "[LAYER]", ON_LEVEL, run_unlock, "Allow edits to a layer again"},
     {"cycle-layer", "[LAYER]", ON_LEVEL, run_cycle_layer,
      "Make a layer dim, locked, hidden or shown, in turn"},
+    {"visible", "LAYER yes|no", EDITS, run_visible, "Show or hide a layer in the saved file too"},
     {"add-layer", "NAME [tiles|objects]", EDITS, run_add_layer,
      "Add a layer on top, and choose it"},
     {"remove-layer", "LAYER", EDITS, run_remove_layer, "Remove a layer and all that is on it"},

@@ -78,6 +78,13 @@ static void swap_points(struct point *a, struct point *b)
     *b = held;
 }
 
+static void swap_flags(bool *a, bool *b)
+{
+    const bool first = *a;
+    *a = *b;
+    *b = first;
+}
+
 bool delta_swap(struct delta *delta, struct level *level, struct error *error)
 {
     switch (delta->type) {
@@ -94,6 +101,9 @@ bool delta_swap(struct delta *delta, struct level *level, struct error *error)
         break;
     case DELTA_OFFSET:
         swap_points(&delta->point, &level_edit_layer(level, delta->layer)->offset);
+        break;
+    case DELTA_HIDDEN:
+        swap_flags(&delta->hidden, &level_edit_layer(level, delta->layer)->hidden);
         break;
     case DELTA_SIZE:
         swap_points(&delta->point, &level->size);

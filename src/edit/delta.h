@@ -17,12 +17,13 @@ enum delta_type {
     DELTA_FIELD,  /* one of the level's own fields */
     DELTA_LAYER,  /* a layer's arrival or removal */
     DELTA_OFFSET, /* a layer's offset */
+    DELTA_HIDDEN, /* whether a layer is hidden */
     DELTA_SIZE,   /* the level's edges */
 };
 
 struct delta {
     enum delta_type type;
-    uint32_t layer; /* the id, for cells and offsets */
+    uint32_t layer; /* the id, for what belongs to one layer */
     union {
         struct {
             struct cell start;
@@ -44,6 +45,7 @@ struct delta {
             struct layer *held; /* NULL for none */
         } presence;
         struct point point; /* an offset or a size */
+        bool hidden;
     };
 };
 

@@ -288,6 +288,15 @@ void history_set_offset(struct history *history, uint32_t layer, struct point of
     }
 }
 
+void history_set_hidden(struct history *history, uint32_t layer, bool hidden)
+{
+    const struct layer *old = level_layer(history->level, layer);
+    if (old && old->hidden != hidden) {
+        const struct delta change = {.type = DELTA_HIDDEN, .layer = layer, .hidden = hidden};
+        swap(history, record(history, change));
+    }
+}
+
 void history_set_size(struct history *history, struct point size)
 {
     if (history->level->size.x != size.x || history->level->size.y != size.y) {

@@ -55,6 +55,7 @@ bool history_add_layer(struct history *history, size_t position, const struct la
                        uint32_t *id, struct error *error);
 void history_remove_layer(struct history *history, uint32_t layer);
 void history_set_offset(struct history *history, uint32_t layer, struct point offset);
+void history_set_hidden(struct history *history, uint32_t layer, bool hidden);
 void history_set_size(struct history *history, struct point size);
 
 /*

@@ -38,11 +38,12 @@ void phrase_place(const struct level *level, const struct object *object, struct
 {
     const struct layer *layer = level_layer(level, object->layer);
     const struct box box = object_box(object);
+    const bool boxed = object_is_boxed(object);
     struct area area;
     struct cell cell;
-    if (!object->kind->is_zone && object_on_cell(object, layer, &cell)) {
+    if (!boxed && object_on_cell(object, layer, &cell)) {
         add_cell(cell, out);
-    } else if (!object->kind->is_zone) {
+    } else if (!boxed) {
         add_pixels(object->position.x, object->position.y, out);
     } else if (object_fills_cells(object, layer, &area)) {
         add_cell(area_corner(area), out);

@@ -5,6 +5,8 @@
 #include "base/path.h"
 #include "base/suggest.h"
 #include "format/bitmap/bitmap.h"
+#include "format/bitmap/sheet.h"
+#include "format/level/game_reference.h"
 #include "format/level/level_format.h"
 #include "format/ogmo/ogmo.h"
 #include "format/tmx/tmx.h"
@@ -53,7 +55,7 @@ const struct format *format_for_output(const char *path, const struct level *lev
     }
     const struct format *format = format_for_name(options->home ? options->home : path, level);
     if (!format && text_equal(path, "-")) {
-        error_set(error, "a pipe has no name to tell the format by; give --to FORMAT");
+        error_set(error, "a pipe has no name to tell the format by; convert takes --to FORMAT");
     } else if (!format) {
         error_set(error, "the name does not say which format to write; end it in .level, .wowlv, "
                          ".tmx, .json, .png or /");
@@ -127,15 +129,23 @@ bool format_seems_level(const char *path)
     return seems;
 }
 
+static const struct format *probe(const struct input *input)
+{
+    const struct format *const *format = formats;
+    while (*format && !((*format)->probe && (*format)->probe(input))) {
+        format++;
+    }
+    return *format;
+}
+
 static const struct format *recognise(const struct input *input, struct error *error)
 {
     if (input->options->format) {
         return format_named(input->options->format, error);
     }
-    for (const struct format *const *format = formats; *format; format++) {
-        if ((*format)->probe && (*format)->probe(input)) {
-            return *format;
-        }
+    const struct format *found = probe(input);
+    if (found) {
+        return found;
     }
     if (!input->is_folder && input->bytes.size == 0) {
         error_set(error, "the file is empty");
@@ -208,6 +218,34 @@ static size_t count_losses(const struct report *report)
     return count;
 }
 
+/* A .level that was read without its game has names and cells, but not what they stand for. */
+static void lose_guesses(const struct level *level, const struct format *format,
+                         struct output *output)
+{
+    const struct game *game = level->game;
+    if (format != &format_level && game_is_stand_in(game) && game_reference_origin(game)) {
+        report_add(output->report, NOTE_LOSS,
+                   "the tiles, places and defaults that need the missing game %s",
+                   game->path ? game->path : game->name);
+    }
+}
+
+/* A copy of one layer is no loss, unless it takes the place of a whole level. */
+static void lose_replaced_level(const struct format *format, struct output *output)
+{
+    if (!output->options->is_copy || !sheet_is_format(format) || text_equal(output->path, "-")) {
+        return;
+    }
+    struct input old = {.path = output->path, .options = output->options};
+    struct error ignored;
+    const struct format *found =
+        file_read_regular(output->path, &old.bytes, &ignored) ? probe(&old) : NULL;
+    if (found && !sheet_is_format(found)) {
+        report_add(output->report, NOTE_LOSS, "the %s that is in this file now", found->title);
+    }
+    buffer_clear(&old.bytes);
+}
+
 static bool produce(const struct level *level, const struct format *format, struct output *output,
                     struct error *error)
 {
@@ -215,14 +253,15 @@ static bool produce(const struct level *level, const struct format *format, stru
     char *folder = folder_of(output->path, output->options);
     struct level *translated = NULL;
     output->folder = folder;
+    lose_guesses(level, format, output);
+    lose_replaced_level(format, output);
     const bool ok = translate_for_output(level, format, output, &translated, error) &&
                     format->write(translated ? translated : level, output, error);
     output->folder = NULL;
     level_free(translated);
     free(folder);
     if (ok && count_losses(output->report) > earlier_losses && !output->options->lossy) {
-        return error_set(error, FORMAT_REFUSAL ": the format %s cannot hold all of this level",
-                         format->name);
+        return error_set(error, FORMAT_REFUSAL ": something would be lost");
     }
     return ok;
 }

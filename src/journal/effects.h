@@ -25,6 +25,7 @@ enum effect {
     EFFECT_NO_FIELD = 7,
     EFFECT_OFFSET = 8,
     EFFECT_SIZE = 9,
+    EFFECT_HIDDEN = 10,
 };
 
 /* This bounds what one effect can make a reader allocate. */

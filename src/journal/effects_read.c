@@ -161,6 +161,14 @@ static void read_offset(struct level *level, struct reader *in)
     }
 }
 
+static void read_hidden(struct level *level, struct reader *in)
+{
+    struct layer *layer = read_layer_id(level, in);
+    if (layer) {
+        layer->hidden = wire_count(in, 1);
+    }
+}
+
 bool replay_edit(struct replay *replay, struct reader *in)
 {
     struct level *level = replay->level;
@@ -188,6 +196,9 @@ bool replay_edit(struct replay *replay, struct reader *in)
             break;
         case EFFECT_OFFSET:
             read_offset(level, in);
+            break;
+        case EFFECT_HIDDEN:
+            read_hidden(level, in);
             break;
         case EFFECT_SIZE:
             level->size = wire_point(in);

@@ -134,6 +134,13 @@ static void add_offset(const struct layer *layer, struct buffer *out)
     wire_add_point(out, layer->offset);
 }
 
+static void add_hidden(const struct layer *layer, struct buffer *out)
+{
+    wire_add_count(out, EFFECT_HIDDEN);
+    wire_add_count(out, layer->id);
+    wire_add_count(out, layer->hidden);
+}
+
 bool recorder_add_edit(struct recorder *recorder, const struct level *level,
                        const struct delta *deltas, size_t count, struct buffer *out)
 {
@@ -159,6 +166,9 @@ bool recorder_add_edit(struct recorder *recorder, const struct level *level,
             break;
         case DELTA_OFFSET:
             add_offset(level_layer(level, delta->layer), out);
+            break;
+        case DELTA_HIDDEN:
+            add_hidden(level_layer(level, delta->layer), out);
             break;
         case DELTA_SIZE:
             add_size(level, out);

@@ -213,6 +213,22 @@ class ToOneLayer(Translating):
         self.assertEqual(self.wowed("convert", "in.level", "out.json").err, "")
         self.assertEqual(json.loads(self.read("out.json")), {"data": [[5, 5]]})
 
+    def test_one_layer_does_not_replace_a_whole_level_unasked(self):
+        self.wowed("convert", "in.level", "ogmo.json", "--to", "ogmo", "--lossy")
+        for name, *options in (["ogmo.json"], ["in.level", "--to", "png"]):
+            before = self.read(name)
+            refusal = self.wowed("convert", "in.level", name, *options, status=1).err
+            self.assertIn("that is in this file now", refusal)
+            self.assertEqual(self.read(name), before)
+        self.wowed("convert", "in.level", "ogmo.json", "--lossy")
+        self.assertEqual(self.wowed("convert", "in.level", "ogmo.json").err, "")
+
+    def test_an_empty_layer_is_written_with_a_word_about_a_full_one(self):
+        self.script("add-layer cave\ntile 0 0 wall\nlayer main\nrect -1 2 0 2 empty\nsave",
+                    "in.level")
+        self.assertRegex(self.wowed("convert", "in.level", "out.json").err,
+                         "layer 'main' is written, and has no tiles; .* 'cave'")
+
     def test_layers_line_up(self):
         self.script("layer background\ntile 1 1 water\nsave", "in.level")
         self.assertEqual(self.grid("in.level"), [[0, 0, 0], [5, 5, 0]])

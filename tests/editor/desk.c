@@ -104,6 +104,8 @@ static const char *const patterns[] = {
     "resize D D D D",
     "resize 5px 0 0 3px",
     "layer L",
+    "visible main no",
+    "visible main yes",
     "add-layer more tiles",
     "add-layer things objects",
     "remove-layer L",

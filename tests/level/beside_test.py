@@ -131,8 +131,10 @@ class Paths(Case):
 
     def test_a_level_whose_game_is_missing_is_not_exported_on_guesses(self):
         self.write("a.level", "{Level\nGame=gone.game\n{Layer\nName=main\n}\n{Coin\nAt=1,1\n}\n}\n")
-        refusal = self.wowed("convert", "a.level", "a.wowlv", status=1).err
-        self.assertIn("that needs the missing game", refusal)
+        for name in "wowlv", "project", "tmx", "ogmo", "grid", "png":
+            refusal = self.wowed("convert", "a.level", "out", "--to", name, status=1).err
+            self.assertRegex(refusal, "that need the missing game .*gone.game")
+            self.assertFalse((self.folder / "out").exists())
 
     def test_a_map_of_an_unknown_game_passes_through_a_level(self):
         game = self.copy(FILES / "format-1.game", ".home/.local/share/wowed/games/rare.game")

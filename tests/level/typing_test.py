@@ -207,6 +207,20 @@ class Typing(Case):
             said = self.wowed("convert", "a.level", "b.level").err
             self.assertEqual(said.partition("warning: ")[2].strip(), warning)
 
+    def test_what_is_valid_but_looks_like_a_slip_warns(self):
+        for old, new, warning in (
+                ("Row=###", "###", "line 14 is a comment; start it with 'Row='"),
+                ("Row=..#>", "#.#>", "line 13 is a comment"),
+                ("Name=main", "Name=main # the ground", "a comment needs a line of its own"),
+                ("At=40.5px,", "At=40,", "line 18: the first number of '40,-24px' is in cells"),
+                ("Row=###", "# the floor\nRow=###\n#Row=..#", ""),
+                ("At=40.5px,", "At=0,", "")):
+            for encoding in "utf-8", "utf-16":
+                self.write("a.level", LEVEL.replace(old, new).encode(encoding))
+                said = self.wowed("convert", "a.level", "b.level").err
+                self.assertIn(warning, said)
+                self.assertEqual(said.count("warning"), bool(warning), said)
+
     def test_another_encoding_is_refused_at_its_first_bad_byte(self):
         self.write("a.level", LEVEL.encode("latin-1"))
         self.assertIn("a.level:4:13: this is not UTF-8", self.refusal())

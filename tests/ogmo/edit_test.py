@@ -42,6 +42,20 @@ class Edits(OgmoCase):
                     self.assertEqual(differences(before, after),
                                      [("layers", bottom, "data2D", 1, 2)])
 
+    def test_a_conflict_names_tiles_as_they_are_painted(self):
+        for name, tile in ("base", "empty"), ("ours", "0:1,1"), ("theirs", "0:2,1"):
+            self.put(name=f"{name}.json")
+            self.edit(f"{name}.json", "layer tiles", f"tile 1 1 {tile}")
+        ours = self.read("ours.json")
+        said = self.wowed("merge", "base.json", "ours.json", "theirs.json", status=1).err
+        self.assertIn("at 1,1: ours 0:1,1, theirs 0:2,1", said)
+        self.assertEqual(self.read("ours.json"), ours)
+
+    def test_list_gives_the_corners_of_a_resized_entity(self):
+        self.put()
+        listed = self.script("add door 1 1\nlist\nplace 1 1 3 1\nlist", "a.json").out
+        self.assertRegex(listed, r"door 1 1 color.*\n.*door 1 1 3 1 color")
+
     def test_a_tile_changes_one_cell_in_every_layout_and_decal_values_stay(self):
         path = self.sample("ogmo3-sample") / "levels/uno.json"
         expected = padded(self.load(path))

@@ -75,6 +75,18 @@ class Recovery(LinkCase):
         self.wowed("recover", "a.level", "-o", "recovered.level")
         self.assertEqual(self.read("recovered.level"), self.read("saved.level"))
 
+    def test_a_map_without_its_game_recovers_as_a_map(self):
+        self.script("add item 2 2\nsave a.tmx\n", "a.level")
+        self.write("a.tmx", self.read("a.tmx").replace('value="plain"', 'value="gone"'))
+        self.script("visible main no\nsave saved.tmx\n", "a.tmx")
+        link = self.start(WOWED, "a.tmx")
+        link.expect("gone")
+        link.command("visible main no", "goto 1 1")
+        link.expect_position(1, 1)
+        self.kill(link)
+        self.wowed("recover", "a.tmx", "-o", "recovered.tmx")
+        self.assertEqual(self.read("recovered.tmx"), self.read("saved.tmx"))
+
     def test_a_torn_last_record_costs_that_edit_alone(self):
         self.crash(1, 2, 3)
         journal, = self.journals()

@@ -35,6 +35,21 @@ class WorldOfWonders(TiledCase):
         self.tiled_save("ours.tmx", "theirs.tmx")
         self.wowed("convert", "theirs.tmx", name)
 
+    def test_a_misspelt_property_is_kept_with_a_warning(self):
+        self.script("add coin 1 1 coin_variant=big\nsave a.tmx")
+        self.assertEqual(self.wowed("convert", "a.tmx", "a.wowlv").err, "")
+        self.write("a.tmx", self.read("a.tmx").replace("coin_variant", "coin_varient"))
+        self.assertIn("no field 'coin_varient'; did you mean 'coin_variant'?",
+                      self.wowed("convert", "a.tmx", "a.wowlv").err)
+        self.assertIn("coin_varient=big", self.script("list coin", "a.wowlv").out)
+
+    def test_only_visible_hides_a_layer_in_the_file(self):
+        for commands, stored in (("hide main", None), ("visible main no", "0"), ("show main", "0"),
+                                 ("visible main yes\nundo", "0"), ("visible main yes", None)):
+            start = "" if (self.folder / "a.tmx").exists() else "new wow\n"
+            self.script(f"{start}{commands}\nsave", "a.tmx")
+            self.assertEqual(self.root("a.tmx").find("layer[@name='main']").get("visible"), stored)
+
     def test_levels_come_back_from_tiled_as_the_engine_had_them(self):
         pairs = []
         for name in ("every-feature.wowlv", "unknown-keys.wowlv"):

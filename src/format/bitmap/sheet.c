@@ -6,6 +6,11 @@
 #include "base/memory.h"
 #include "base/suggest.h"
 
+bool sheet_is_format(const struct format *format)
+{
+    return text_equal(format->game, SHEET_GAME);
+}
+
 struct tile sheet_tile(int64_t number)
 {
     const int32_t low = (int32_t)(uint32_t)number;
@@ -53,6 +58,25 @@ const struct layer *sheet_layer(const struct level *level, const char *name, str
         error_set(error, "no layer is named '%s'%s", name, nearest.hint);
     }
     return layer;
+}
+
+void sheet_warn_if_blank(const struct level *level, const char *name, struct report *report)
+{
+    struct error ignored; /* writing will meet it again */
+    const struct layer *chosen = sheet_layer(level, name, &ignored);
+    if (!chosen || chosen->type != LAYER_TILES || chosen->grid.count > 0) {
+        return;
+    }
+    const struct layer *fullest = chosen;
+    for (size_t i = 0; i < level->layer_count; i++) {
+        fullest = level->layers[i]->grid.count > fullest->grid.count ? level->layers[i] : fullest;
+    }
+    if (fullest != chosen) {
+        report_add(report, NOTE_WARNING,
+                   "layer '%s' is written, and has no tiles; choose another, such as '%s', with "
+                   "--layer or 'layer'",
+                   chosen->name, fullest->name);
+    }
 }
 
 static void lose_the_rest(const struct level *level, const struct layer *kept,

@@ -18,6 +18,8 @@
 /* What a white pixel is. */
 enum { SHEET_SOLID = 5 };
 
+bool sheet_is_format(const struct format *format);
+
 struct tile sheet_tile(int64_t number);
 
 /* Ignores the tile's source and flips. */
@@ -34,6 +36,9 @@ void sheet_set_size(struct level *level, const struct layer *layer, int32_t colu
 
 /* The layer of that name or, for NULL, the main one. */
 const struct layer *sheet_layer(const struct level *level, const char *name, struct error *error);
+
+/* For a copy of that layer: warns if it is empty while another layer has tiles. */
+void sheet_warn_if_blank(const struct level *level, const char *name, struct report *report);
 
 struct sheet {
     const struct layer *layer;

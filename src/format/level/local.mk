@@ -18,6 +18,7 @@ libwowed_a_SOURCES += \
 	%reldir%/place.h \
 	%reldir%/read.c \
 	%reldir%/read_cells.c \
+	%reldir%/read_doubts.c \
 	%reldir%/read_fields.c \
 	%reldir%/read_layers.c \
 	%reldir%/read_objects.c \

@@ -68,6 +68,13 @@ static bool scan_measures(const char *at, struct measures *out)
     return scan_measure(&at, &out->y) && *at == '\0';
 }
 
+bool place_has_one_px(const char *text)
+{
+    struct measures measures;
+    return text_ends_with_nocase(text, "px") && scan_measures(text, &measures) &&
+           !measures.x.in_pixels && measures.x.number != 0;
+}
+
 static bool check_measure(const struct data_entry *pair, struct measure measure,
                           struct error *error)
 {

@@ -14,6 +14,9 @@ bool place_read_cell(const struct data_entry *pair, struct cell *out, struct err
 bool place_read_lengths(const struct data_entry *pair, const struct layer *layer, struct point *out,
                         struct error *error);
 
+/* As in "80,-20px", where the unit seems to cover both numbers and does not. */
+bool place_has_one_px(const char *text);
+
 void place_write_pixels(struct data_writer *out, const char *key, struct point pixels);
 
 /* The keys that say where an object is. */

@@ -4,8 +4,6 @@
 #include "format/level/game_reference.h"
 #include "format/level/notation.h"
 #include "format/level/reading.h"
-#include "format/level/stand_in.h"
-#include "model/residue.h"
 
 bool reading_progress(struct reading *from, const struct data_entry *entry)
 {
@@ -116,9 +114,8 @@ static struct level *read_node(const struct data_entry *node, struct input *inpu
         !reading_run(&from)) {
         level_free(from.level);
         from.level = NULL;
-    } else if (game_is_stand_in(game)) {
-        residue_set(&from.level->residue, GUESSED_PART, "that needs the missing game",
-                    value_bool(true));
+    } else {
+        reading_doubts(&from, &input->bytes);
     }
     reading_clear(&from);
     return from.level;

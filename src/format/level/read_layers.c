@@ -102,27 +102,6 @@ static bool read_node(struct reading *from, const struct data_entry *node)
     return layer && read_layer(from, node, layer);
 }
 
-/* A slip in a name would otherwise make a new layer without a word. Quotes say that it is meant. */
-static void warn_of_near_names(const struct reading *from)
-{
-    const struct game *game = from->level->game;
-    for (size_t i = game->layer_count; i < from->level->layer_count; i++) {
-        const struct data_entry *pair = data_find(from->layer_nodes[i], "Name");
-        const char *name = from->level->layers[i]->name;
-        struct suggestion nearest = suggestion_for(name);
-        for (size_t j = 0; j < game->layer_count; j++) {
-            if (!from->layer_nodes[j]) {
-                suggestion_offer(&nearest, game->layers[j]->name);
-            }
-        }
-        if (*nearest.hint && !pair->quoted) {
-            report_add(from->report, NOTE_WARNING,
-                       "line %" PRIu32 ": the game has no layer '%s', so it is a new one%s",
-                       pair->line, name, nearest.hint);
-        }
-    }
-}
-
 bool reading_layers(struct reading *from)
 {
     const struct game *game = from->level->game;
@@ -135,9 +114,6 @@ bool reading_layers(struct reading *from)
     for (const struct data_entry *node = data_first(from->node); ok && node;
          node = data_next(from->node, node)) {
         ok = !data_is_node(node, "Layer") || read_node(from, node);
-    }
-    if (ok && from->implies_layers) {
-        warn_of_near_names(from);
     }
     return ok;
 }

@@ -42,6 +42,9 @@ bool reading_layers(struct reading *from);
 bool reading_cells(struct reading *from, const struct data_entry *node, struct layer *layer);
 bool reading_objects(struct reading *from);
 
+/* Once all is read from `bytes`, warns of what looks like a slip. */
+void reading_doubts(const struct reading *from, const struct buffer *bytes);
+
 /* As data_text, for what is no path. */
 bool reading_text(struct reading *from, const struct data_entry *pair, char **out);
 

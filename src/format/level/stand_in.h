@@ -13,12 +13,6 @@
 
 #define STAND_IN_NUDGE 0x1p-16
 
-/*
- * The part of a level's residue that marks it as read by guesswork. Every other format counts it
- * as a loss; it is not stored, compared or shown.
- */
-#define GUESSED_PART "level"
-
 /* For a stand-in, sets the kind's inset so that one put on a cell is nudged. */
 void stand_in_nudge_kind(const struct game *game, struct kind *kind);
 

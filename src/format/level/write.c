@@ -9,6 +9,7 @@
 #include "format/level/game_reference.h"
 #include "format/level/notation.h"
 #include "format/level/writing.h"
+#include "syntax/data/lines.h"
 
 void writing_clear(struct writing *to)
 {
@@ -145,7 +146,8 @@ static void write_layer_settings(struct writing *to, size_t position)
 void writing_layer_keys(struct writing *to, size_t position)
 {
     const char *name = to->level->layers[position]->name;
-    data_write_text(&to->out, "Name", name, resembles_game_layer(to->level, name));
+    data_write_text(&to->out, "Name", name,
+                    resembles_game_layer(to->level, name) || line_seems_commented(name));
     write_layer_settings(to, position);
 }
 

@@ -11,9 +11,6 @@
 #include "model/attachment.h"
 #include "model/residue.h"
 
-/* Parts of residue that describe the file that was read, and not the level. */
-static const char *const unstored_parts[] = {RESIDUE_AS_READ, GUESSED_PART};
-
 static void write_explicit(struct writing *to, const char *prefix, const char *name,
                            const struct value *value)
 {
@@ -125,11 +122,7 @@ void writing_residue(struct writing *to, const struct value *residue)
 {
     for (size_t i = 0; i < residue->count; i++) {
         const struct member *part = &residue->members[i];
-        bool stored = part->value.type == VALUE_MAP;
-        for (size_t j = 0; j < COUNT_OF(unstored_parts); j++) {
-            stored = stored && !text_equal(part->key, unstored_parts[j]);
-        }
-        if (stored) {
+        if (part->value.type == VALUE_MAP && !text_equal(part->key, RESIDUE_AS_READ)) {
             write_explicit(to, RESIDUE_PREFIX, part->key, &part->value);
         }
     }

@@ -4,6 +4,7 @@
 
 #include "base/literal.h"
 #include "base/memory.h"
+#include "base/suggest.h"
 #include "base/table.h"
 #include "base/text.h"
 #include "format/tmx/kept.h"
@@ -105,6 +106,21 @@ static void set_field(struct gathered *found, const char *name, struct value val
     map_add(&found->fields, name, value);
 }
 
+/* Tiled takes any name, and a slip in one would leave the game's field at its default. */
+static void warn_if_misspelt(const struct property_owner *owner, const char *name)
+{
+    if (!owner->report || !owner->schema || field_named(owner, name)) {
+        return;
+    }
+    struct suggestion nearest = suggestion_for(name);
+    for (size_t i = 0; i < owner->schema->count; i++) {
+        suggestion_offer(&nearest, owner->schema->fields[i].name);
+    }
+    if (*nearest.hint) {
+        report_add(owner->report, NOTE_WARNING, "the game has no field '%s'%s", name, nearest.hint);
+    }
+}
+
 static void read_field(struct gathered *found, const char *name, const struct value *property)
 {
     const struct property_owner *owner = found->owner;
@@ -132,6 +148,7 @@ static bool read_property(struct gathered *found, const struct value *node, stru
         list_add(entry, value_int((int64_t)found->fields.count));
         list_add(entry, value_copy(node));
     } else if (!is_note(name) && !text_starts_with(name, FIELD_PREFIX)) {
+        warn_if_misspelt(found->owner, name);
         read_field(found, name, node);
     } else if (!text_equal(name, GAME_PROPERTY)) {
         const char *text = value_as_text(map_get(xml_attributes(node), "value"), xml_text(node));

@@ -11,6 +11,7 @@
 #include <stdbool.h>
 
 #include "base/error.h"
+#include "base/report.h"
 #include "model/field.h"
 
 /* Unlike the other notes, this is a plain name or path. */
@@ -25,6 +26,7 @@ struct property_owner {
     const struct schema *schema; /* may be NULL */
     const char *reserved;        /* names of fields that stand for attributes; may be NULL */
     bool marked;                 /* see struct map_frame */
+    struct report *report;       /* told of names that nearly match the schema; may be NULL */
 };
 
 /*

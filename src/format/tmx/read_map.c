@@ -164,7 +164,11 @@ static void set_size(struct tmx_reader *from, const struct value *note)
 static bool end_map(struct tmx_reader *from, struct value *map, struct error *error)
 {
     struct level *level = from->level;
-    const struct property_owner owner = {from->frame.folder, &level->game->schema};
+    const struct property_owner owner = {
+        .folder = from->frame.folder,
+        .schema = &level->game->schema,
+        .report = level->game->open ? NULL : from->input->report,
+    };
     struct value notes = {0};
     struct cell next = {0};
     const bool ok = attribute_int(map, "nextlayerid", 0, INT32_MAX, &next.x, error) &&

@@ -176,7 +176,12 @@ static bool read_rest(const struct tmx_reader *from, const struct placed *placed
                       struct value *element, struct object *object, struct error *error)
 {
     const struct map_frame *frame = &from->frame;
-    const struct property_owner owner = {frame->folder, &object->kind->schema, OBJECT_ATTRIBUTES};
+    const struct property_owner owner = {
+        .folder = frame->folder,
+        .schema = &object->kind->schema,
+        .reserved = OBJECT_ATTRIBUTES,
+        .report = from->level->game->open ? NULL : from->input->report,
+    };
     const bool is_point = take_point(element);
     struct value notes = {0};
     const bool ok =

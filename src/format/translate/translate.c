@@ -322,7 +322,10 @@ bool translate_for_output(const struct level *level, const struct format *format
                           struct output *output, struct level **translated, struct error *error)
 {
     const struct format_options *options = output->options;
-    const bool is_sheet = text_equal(format->game, SHEET_GAME);
+    const bool is_sheet = sheet_is_format(format);
+    if (is_sheet && options->is_copy) {
+        sheet_warn_if_blank(level, options->layer, output->report);
+    }
     if (is_sheet && !sheet_is_numbered(level)) {
         struct game *game = game_load(SHEET_GAME, NULL, output->report, error);
         *translated =

@@ -170,6 +170,11 @@ bool line_is_silent(const struct line *line)
     return line->size == 0 || *line->text == '#' || *line->text == ';';
 }
 
+bool line_seems_commented(const char *value)
+{
+    return strstr(value, " #") || strstr(value, " ;") || strstr(value, "\t#");
+}
+
 uint32_t line_column(const struct line *line, const char *at)
 {
     return (uint32_t)utf8_length(line->start, (size_t)(at - line->start)) + 1;
