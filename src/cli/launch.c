@@ -59,5 +59,6 @@ bool launch(const struct texts *arguments, struct error *error)
         return error_set(error, "%s was ended by signal %d", name, WTERMSIG(status));
     }
     return WEXITSTATUS(status) == 0 ||
-           error_set(error, "%s ended with status %d", name, WEXITSTATUS(status));
+           error_set(error, "%s ended with status %d; Ctrl-Z shows its output", name,
+                     WEXITSTATUS(status));
 }

@@ -12,7 +12,8 @@ char *assign_name(const struct call *call, size_t index)
     const char *word = call->words[index];
     const char *equals = strchr(word, '=');
     if (!equals || equals == word) {
-        error_set(call->error, "expected FIELD=VALUE, not '%s'", word);
+        error_set(call->error, "expected FIELD=VALUE, not '%s'; a value with spaces needs quotes",
+                  word);
         return NULL;
     }
     return memory_copy(word, (size_t)(equals - word));

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "command/call.h"
 #include "editor/files.h"
+#include "format/level/level_format.h"
 #include "format/registry.h"
 
 static bool run_new(struct call *call)
@@ -97,16 +98,30 @@ static bool is_taken(const char *path)
     return file_exists(path) && !empty;
 }
 
-static bool run_save(struct call *call)
+/* The first argument. A person may leave the extension of `usual` out. The caller frees it. */
+static char *output_path(const struct call *call, const struct format *usual)
+{
+    char *path = call_path(call, 0);
+    if (!call->attended || *path_name(path) == '\0' || *path_extension(path) != '\0' ||
+        text_equal(path, "-") || file_exists(path)) {
+        return path;
+    }
+    char *whole = text_format("%s.%s", path, usual->extensions);
+    free(path);
+    return whole;
+}
+
+/* `verb` is the command to offer for a level that has no name yet. */
+static bool save(const struct call *call, const char *verb)
 {
     const struct document *document = call->document;
     if (call->count == 0 && !document->path) {
         call_say(call, "name the file: .level is text, .wowlv is for the game");
         return call->attended
-                   ? call_run(call, "prompt \"save \"")
+                   ? call_run(call, "prompt \"%s \"", verb)
                    : error_set(call->error, "this level has no file yet; expected: save PATH");
     }
-    char *path = call->count > 0 ? call_path(call, 0) : text_copy(document->path);
+    char *path = call->count > 0 ? output_path(call, &format_level) : text_copy(document->path);
     const bool own = files_is_own(document, path);
     const bool at_risk = own ? files_changed_on_disk(document) : is_taken(path);
     const bool ok = at_risk && !call->insists
@@ -114,6 +129,11 @@ static bool run_save(struct call *call)
                         : write_level(call, path);
     free(path);
     return ok;
+}
+
+static bool run_save(struct call *call)
+{
+    return save(call, "save");
 }
 
 static bool run_overwrite(struct call *call)
@@ -124,16 +144,48 @@ static bool run_overwrite(struct call *call)
     return ok;
 }
 
+static bool write_copy(const struct call *call, const char *path)
+{
+    if (!files_export(call->editor, call->document->level, path, call->insists,
+                      &call->reply->report, call->error)) {
+        return refuse_loss(call, "export!", path);
+    }
+    call_say(call, "exported %s", path);
+    return true;
+}
+
+static bool refuse_export_over(const struct call *call, const char *path, bool changed)
+{
+    if (!call->attended) {
+        error_set(call->error, "changed on disk since it was opened; 'export-over' replaces it");
+        return error_in_file(call->error, path);
+    }
+    editor_ask(call->editor, changed ? "%s has changed on disk since it was opened." : "%s exists.",
+               path);
+    editor_add_answer(call->editor, 'o', "overwrite it", menu_command("export-over", path));
+    editor_add_answer(call->editor, 's', "export elsewhere", menu_command("prompt", "export "));
+    return true;
+}
+
+/* A script means to replace its outputs. A person is asked, once, since a name is soon mistyped. */
 static bool run_export(struct call *call)
 {
+    const struct document *document = call->document;
+    char *path = output_path(call, format_playable(document->level, document->format));
+    const bool own = files_is_own(document, path);
+    const bool at_risk =
+        own ? files_changed_on_disk(document)
+            : call->attended && is_taken(path) && !files_is_exported(document, path);
+    const bool ok =
+        at_risk && !call->insists ? refuse_export_over(call, path, own) : write_copy(call, path);
+    free(path);
+    return ok;
+}
+
+static bool run_export_over(struct call *call)
+{
     char *path = call_path(call, 0);
-    bool ok = files_export(call->editor, call->document->level, path, call->insists,
-                           &call->reply->report, call->error);
-    if (ok) {
-        call_say(call, "exported %s", path);
-    } else {
-        ok = refuse_loss(call, "export!", path);
-    }
+    const bool ok = write_copy(call, path);
     free(path);
     return ok;
 }
@@ -178,7 +230,7 @@ static bool run_quit(struct call *call)
 static bool run_save_and_quit(struct call *call)
 {
     const struct editor *editor = call->editor;
-    if (!run_save(call)) {
+    if (!save(call, "wq")) {
         return false;
     }
     call->insists = false;
@@ -217,6 +269,13 @@ static bool recover(const struct call *call, const struct orphan *orphan)
 
 static bool forget(const struct call *call, const struct orphan *orphan)
 {
+    if (call->attended && !call->insists) {
+        editor_ask(call->editor, "Discard the unsaved edits of %s for good?",
+                   orphan->path ? path_name(orphan->path) : "an untitled level");
+        editor_add_answer(call->editor, 'd', "discard them",
+                          menu_command("forget!", orphan->journal));
+        return true;
+    }
     journal_remove_orphan(orphan);
     return call->editor->document || call_run(call, "start");
 }
@@ -286,11 +345,13 @@ const struct command file_commands[] = {
     {"overwrite", "PATH", ON_LEVEL | ON_DISK, run_overwrite,
      "Save over whatever is there, but lose nothing of the level"},
     {"export", "PATH", ON_LEVEL | INSISTS | ON_DISK, run_export,
-     "Write a copy, in the format that the name says"},
+     "Write a copy; the name says the format, as .wowlv for the game"},
+    {"export-over", "PATH", ON_LEVEL | ON_DISK, run_export_over,
+     "Export over whatever is there, but lose nothing of the level"},
     {"play", "", ON_LEVEL | ON_DISK, run_play, "Export, and run your play command on the copy"},
     {"reload", "", ON_LEVEL | INSISTS | ON_DISK, run_reload, "Read the level's file again"},
     {"recover", "[JOURNAL]", ON_DISK, run_recover, "Bring back edits that were never saved"},
-    {"forget", "[JOURNAL]", ON_DISK, run_forget, "Discard such edits"},
+    {"forget", "[JOURNAL]", INSISTS | ON_DISK, run_forget, "Discard such edits"},
     {"quit", "", INSISTS, run_quit, "Quit"},
     {"q", "", INSISTS, run_quit, "The same as quit"},
     {"wq", "[PATH]", ON_LEVEL | INSISTS | ON_DISK, run_save_and_quit, "Save, then quit"},

@@ -255,7 +255,10 @@ static bool move_region(const struct call *call)
     const struct point corner = layer_corner(document_grid(document), area_corner(to));
     const bool ok = region_move(&region, document->history, 0, corner, call->error);
     document_region_clear(&region);
-    document->region = ok ? to : document->region;
+    if (ok) {
+        document->region = to;
+        document->serial_before_move = history_serial(document->history);
+    }
     return ok;
 }
 

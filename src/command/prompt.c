@@ -34,6 +34,9 @@ void prompt_open(struct runner *runner, const char *text)
     editor->prompt.open = true;
     editor->prompt.recalled = 0;
     line_edit_set(&editor->prompt.line, text);
+    if (text_ends_with_nocase(text, "\"")) {
+        line_edit_press(&editor->prompt.line, PRESS_LEFT); /* to type within the quotes */
+    }
     refresh(editor);
 }
 

@@ -4,12 +4,14 @@
 #include "base/memory.h"
 #include "command/call.h"
 #include "command/input.h"
+#include "editor/selection.h"
 #include "syntax/data/lines.h"
 
 enum { LARGEST_SCREEN = 2000 };
 
 static bool travel(const struct call *call, bool (*step)(struct history *), const char *verb)
 {
+    struct document *document = call->document;
     int32_t wanted = 1;
     int32_t done = 0;
     if (!call_int(call, 0, 0, INT32_MAX, &wanted)) {
@@ -18,19 +20,29 @@ static bool travel(const struct call *call, bool (*step)(struct history *), cons
     if (call->editor->tool.gesture != GESTURE_STAMP) {
         tool_end_gesture(&call->editor->tool);
     }
-    while (done < wanted && step(call->document->history)) {
+    while (done < wanted && step(document->history)) {
         done++;
+        if (history_serial(document->history) == document->serial_before_move) {
+            selection_clear(document);
+        }
     }
     if (done < wanted) {
         report_add(&call->reply->report, NOTE_INFO, "nothing %sto %s", done > 0 ? "more " : "",
                    verb);
     }
-    document_move_cursor(call->document, call->document->cursor);
+    document_move_cursor(document, document->cursor);
     return true;
 }
 
 static bool run_undo(struct call *call)
 {
+    /* What is half done has changed nothing yet, and is the first thing to take back. */
+    struct tool *tool = &call->editor->tool;
+    if (call->count == 0 && (tool->gesture == GESTURE_CORNER || tool->gesture == GESTURE_CARRY ||
+                             tool->gesture == GESTURE_STRETCH)) {
+        tool_end_gesture(tool);
+        return true;
+    }
     return travel(call, history_undo, "undo");
 }
 

@@ -56,6 +56,7 @@ struct document *document_new(struct level *level, const char *art_folder)
     document->level = level;
     document->layer = main ? main->id : 0;
     document->region = AREA_EMPTY;
+    document->serial_before_move = NO_SERIAL;
     document->checked_serial = NO_SERIAL;
     document->overviews = memory_new(1, sizeof *document->overviews);
     document->art = art_new(level, art_folder, &document->art_report);
@@ -80,6 +81,7 @@ void document_free(struct document *document)
     keys_clear(&document->selected);
     value_clear(&document->marks);
     table_clear(&document->switches);
+    table_clear(&document->exports);
     history_free(document->history);
     free(document->path);
     free(document);

@@ -35,6 +35,7 @@ struct document {
     const struct format *format; /* of that file */
     uint64_t saved_serial;
     uint64_t disk_stamp;     /* of the file when it was last read or written; 0 if there is none */
+    struct table exports;    /* the stamps of the copies that it has written */
     struct journal *journal; /* NULL in scripts, and when none can be written */
 
     uint32_t layer;        /* the chosen tile layer; see document_grid */
@@ -44,8 +45,9 @@ struct document {
     struct camera camera;
     struct value marks; /* a map from names to [x, y] in pixels */
 
-    struct keys selected; /* may hold stale keys, after an undo */
-    struct area region;   /* empty unless cells are selected */
+    struct keys selected;        /* may hold stale keys, after an undo */
+    struct area region;          /* empty unless cells are selected */
+    uint64_t serial_before_move; /* undoing to this takes the region's content from under it */
 
     struct brush brush;
     const struct kind *kinds[TOOL_COUNT]; /* chosen for each tool; see document_kind */

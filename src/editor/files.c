@@ -50,6 +50,15 @@ bool files_changed_on_disk(const struct document *document)
     return stamp != 0 && stamp != document->disk_stamp;
 }
 
+bool files_is_exported(const struct document *document, const char *path)
+{
+    const struct format_options options = {0};
+    struct error ignored;
+    const struct format *format = format_for_output(path, document->level, &options, &ignored);
+    const uint64_t stamp = stamp_of(path, format);
+    return stamp != 0 && table_get(&document->exports, stamp) != 0;
+}
+
 bool files_is_own(const struct document *document, const char *path)
 {
     if (!document->path) {
@@ -112,8 +121,8 @@ static void start_journal(const struct editor *editor, struct document *document
     if (!editor->on_screen) {
         return;
     }
-    document->journal =
-        journal_start(document->history, document->path, document_is_modified(document), &error);
+    document->journal = journal_start(document->history, document->path, document->disk_stamp,
+                                      document_is_modified(document), &error);
     if (!document->journal) {
         report_add(report, NOTE_WARNING, "edits are not being journalled, so save often: %s%s%s",
                    error.file, error.file[0] ? ": " : "", error.message);
@@ -132,7 +141,7 @@ static void offer_recovery(struct editor *editor, const char *path)
         editor_add_answer(editor, 'r', "recover",
                           menu_command("recover", orphans.items[0].journal));
         editor_add_answer(editor, 'd', "discard them",
-                          menu_command("forget", orphans.items[0].journal));
+                          menu_command("forget!", orphans.items[0].journal));
     }
     orphans_clear(&orphans);
 }
@@ -276,6 +285,11 @@ bool files_recover(struct editor *editor, const struct orphan *orphan, struct re
     struct document *document =
         adopt(editor, level, open ? open->path : orphan->path, format, open);
     document->saved_serial = NO_SERIAL;
+    document->disk_stamp = orphan->stamp;
+    if (document->path && files_changed_on_disk(document)) {
+        report_add(report, NOTE_WARNING, "%s has changed on disk since these edits began",
+                   document->path);
+    }
     start_journal(editor, document, report);
 
     /* The old journal goes only once the new one holds the edits. */
@@ -316,7 +330,7 @@ static void take_path(struct editor *editor, const char *path, const struct form
     document->disk_stamp = stamp_of(document->path, format);
     document->saved_serial = history_serial(document->history);
     if (document->journal) {
-        journal_saved(document->journal, document->path);
+        journal_saved(document->journal, document->path, document->disk_stamp);
     }
     note_recent(editor, document->path, true, report);
 }
@@ -350,6 +364,8 @@ bool files_export(struct editor *editor, const struct level *level, const char *
     if (!format || !format_save(level, path, format, &options, report, error)) {
         return false;
     }
+    table_set(&editor->document->exports, stamp_of(path, format), 1);
+
     /* Over its own file: that is no stranger's change, but a copy may have left things out. */
     if (files_is_own(editor->document, path)) {
         editor->document->disk_stamp = stamp_of(path, editor->document->format);

@@ -38,6 +38,9 @@ struct document *files_find(const struct editor *editor, const char *path);
 bool files_is_own(const struct document *document, const char *path);
 bool files_changed_on_disk(const struct document *document);
 
+/* Whether the file is a copy that this level exported, and nothing has touched it since. */
+bool files_is_exported(const struct document *document, const char *path);
+
 /* Each replaces whatever is at `path`. After a save, that is the current level's file. */
 bool files_save(struct editor *editor, const char *path, bool lossy, struct report *report,
                 struct error *error);

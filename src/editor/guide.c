@@ -41,7 +41,7 @@ static const struct topic topics[] = {
     {"the atlas, to take a tile or a block such as a tree", {"atlas"}},
     {"random variation on or off", {"vary"}},
     {"mirror, flip, rotate the brush, region or stamp", {"mirror", "flip", "rotate"}},
-    {"next tile layer", {"next-layer"}},
+    {"next tile layer, such as the background", {"next-layer"}},
     {"layers: choose, dim, lock, hide", {"layers"}},
     {"a count: then digits, then the key to press that often", {"times"}},
     {"repeat the last edit at the cursor", {"repeat"}},
@@ -109,12 +109,29 @@ static void add_topic(struct menu *menu, const struct keymap *keymap, const stru
     buffer_clear(&keys);
 }
 
+/* It names the kinds that the tool places, so that a search finds them. The caller frees it. */
+static char *describe_tool(const struct document *document, int digit)
+{
+    const struct game *game = document->level->game;
+    const char *name = tool_name(document, digit);
+    const char *separator = ": ";
+    struct buffer text = {0};
+    buffer_printf(&text, "the %s tool", name);
+    for (size_t i = 0; i < game->kind_count; i++) {
+        if (game->kinds[i]->tool == digit && !text_equal_nocase(game->kinds[i]->name, name)) {
+            buffer_printf(&text, "%s%s", separator, game->kinds[i]->name);
+            separator = ", ";
+        }
+    }
+    return buffer_take(&text);
+}
+
 static void add_tools(struct menu *menu, const struct editor *editor)
 {
     menu_add_heading(menu, "Tools");
     for (int digit = 0; editor->document && digit < TOOL_COUNT; digit++) {
         char *line = text_format("tool %d", digit);
-        char *text = text_format("the %s tool", tool_name(editor->document, digit));
+        char *text = describe_tool(editor->document, digit);
         if (tool_exists(editor->document, digit)) {
             add_topic(menu, &editor->settings.keys, &(struct topic){text, {line}});
         }

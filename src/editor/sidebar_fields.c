@@ -1,5 +1,6 @@
 /* The inspector: fields as rows, each with the commands that change it. */
 #include <math.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/number.h"
@@ -50,6 +51,17 @@ static struct value neighbour(const struct field *field, const struct value *val
                                                          : value_real(next);
 }
 
+/* Always in quotes, so that spaces can be typed into it. */
+static char *text_setting_command(const struct listing *listing, const char *name, const char *text)
+{
+    struct buffer line = {0};
+    buffer_printf(&line, "%s ", listing->verb);
+    word_write(name, &line);
+    buffer_add_char(&line, '=');
+    text_add_quoted(&line, text, strlen(text));
+    return buffer_take(&line);
+}
+
 static char *prompt_for(const char *line)
 {
     return menu_command("prompt", line);
@@ -75,7 +87,9 @@ static void add_leaf(const struct listing *listing, char *name, const struct val
         return;
     }
     const bool retyped = field.type == FIELD_ATTACHMENT;
-    char *line = setting_command(listing, name, retyped ? value_text("") : value_copy(value));
+    char *line = field.type == FIELD_TEXT && value->type == VALUE_TEXT
+                     ? text_setting_command(listing, name, value->bytes)
+                     : setting_command(listing, name, retyped ? value_text("") : value_copy(value));
     row->command = prompt_for(line);
     free(line);
 }

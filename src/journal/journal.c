@@ -33,6 +33,7 @@ struct journal {
     struct history *history;
     char *folder;
     char *path; /* absolute, of the level; NULL for an untitled one */
+    uint64_t stamp;
     struct claim claim;
     bool has_saved_state;
     uint64_t saved_serial;
@@ -123,7 +124,7 @@ static bool write_checkpoint(struct journal *journal, struct error *error)
     }
     struct recorder recorder = {0};
     struct buffer bytes = {0};
-    records_add_heading(&bytes, journal->path);
+    records_add_heading(&bytes, journal->path, journal->stamp);
     const size_t start = record_begin(&bytes);
     recorder_add_checkpoint(&recorder, history_level(journal->history), &bytes);
     record_end(&bytes, start);
@@ -218,7 +219,7 @@ static void observe(void *context, const struct delta *deltas, size_t count)
 }
 
 /* Makes it the journal of the level at `path`. */
-static void stake_claim(struct journal *journal, const char *path)
+static void stake_claim(struct journal *journal, const char *path, uint64_t stamp)
 {
     char *absolute = path ? path_absolute(path) : NULL;
     struct error error;
@@ -226,6 +227,7 @@ static void stake_claim(struct journal *journal, const char *path)
     claim_init(&journal->claim, journal->folder, absolute);
     free(journal->path);
     journal->path = absolute;
+    journal->stamp = stamp;
     if (!claim_take(&journal->claim, &error)) {
         note_trouble(journal, &error);
     }
@@ -244,8 +246,8 @@ static void journal_free(struct journal *journal)
     free(journal);
 }
 
-struct journal *journal_start(struct history *history, const char *path, bool modified,
-                              struct error *error)
+struct journal *journal_start(struct history *history, const char *path, uint64_t stamp,
+                              bool modified, struct error *error)
 {
     char *folder = claim_folder();
     if (!folder) {
@@ -258,7 +260,7 @@ struct journal *journal_start(struct history *history, const char *path, bool mo
     journal->descriptor = NO_FILE;
     journal->has_saved_state = !modified;
     journal->saved_serial = history_serial(history);
-    stake_claim(journal, path);
+    stake_claim(journal, path, stamp);
     if (!modified) {
         park_checkpoint(journal);
     } else if (!write_checkpoint(journal, error)) {
@@ -271,13 +273,13 @@ struct journal *journal_start(struct history *history, const char *path, bool mo
     return journal;
 }
 
-void journal_saved(struct journal *journal, const char *path)
+void journal_saved(struct journal *journal, const char *path, uint64_t stamp)
 {
     if (journal) {
         remove_file(journal);
         journal->has_saved_state = true;
         journal->saved_serial = history_serial(journal->history);
-        stake_claim(journal, path);
+        stake_claim(journal, path, stamp);
         park_checkpoint(journal);
     }
 }

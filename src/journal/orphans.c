@@ -44,8 +44,8 @@ static bool examine(const char *file, struct candidate *out)
         return false;
     }
     *out = (struct candidate){{.time = status.st_mtim.tv_sec}, status.st_mtim.tv_nsec};
-    const enum heading heading =
-        records_read_heading(start, (size_t)size, (uint64_t)status.st_size, &out->orphan.path);
+    const enum heading heading = records_read_heading(start, (size_t)size, (uint64_t)status.st_size,
+                                                      &out->orphan.path, &out->orphan.stamp);
     if (heading == HEADING_HOLLOW) {
         unlink(file);
     }

@@ -28,12 +28,13 @@ void record_end(struct buffer *out, size_t start)
     buffer_patch_u32(out, start - FRAME_BYTES / 2, checksum(out->bytes + start, size));
 }
 
-void records_add_heading(struct buffer *out, const char *path)
+void records_add_heading(struct buffer *out, const char *path, uint64_t stamp)
 {
     buffer_add_text(out, signature);
     buffer_add_u32(out, VERSION);
     const size_t start = record_begin(out);
     wire_add_text(out, path);
+    buffer_add_u64(out, stamp);
     record_end(out, start);
 }
 
@@ -67,7 +68,8 @@ static enum heading read_heading(struct reader *file, struct reader *path)
     return HEADING_SOUND;
 }
 
-enum heading records_read_heading(const void *bytes, size_t size, uint64_t file_size, char **path)
+enum heading records_read_heading(const void *bytes, size_t size, uint64_t file_size, char **path,
+                                  uint64_t *stamp)
 {
     struct reader file = reader_over(bytes, size);
     struct reader content;
@@ -80,6 +82,7 @@ enum heading records_read_heading(const void *bytes, size_t size, uint64_t file_
         return HEADING_HOLLOW;
     }
     *path = wire_text(&content);
+    *stamp = reader_u64(&content);
     return HEADING_SOUND;
 }
 

@@ -156,3 +156,20 @@ class LevelsWithEdges(Editing, ogmo_case.OgmoCase):
         self.assert_fails("resize 0 0 99999 99999", "limit", "a.tmx")
         self.assert_fails("resize 1 1 1 1", "no edges")
         self.assertIn("2 tiles fell outside", self.run_commands("resize -1 0 0 0", "a.tmx").err)
+
+
+class SecondThoughts(Editing):
+    def test_the_inspector_takes_text_with_spaces(self):
+        settings, = self.printed("keys E Enter M y Space o n e Enter Enter s Enter; settings")
+        self.assertIn('name="My ones"', settings)
+
+    def test_undo_first_puts_back_what_is_being_carried(self):
+        carry = "goto 5 5; keys 5 Space 0 Space l l u"
+        self.assertEqual([line[:8] for line in self.objects(carry)], ["coin 5 5"])
+        self.assertEqual(self.objects(carry + " u"), [])
+
+    def test_undoing_a_move_leaves_no_region_on_empty_air(self):
+        self.assert_fails("rect 5 5 6 6 ice; select 5 5 6 6; move 0 9; undo; delete", "selected")
+
+    def test_help_finds_a_kind_by_its_name(self):
+        self.assertIn("the Zones tool", self.screen("new; keys ? w i n d"))

@@ -154,6 +154,23 @@ class Saving(Editing):
         self.assert_fails(extra + "export b.wowlv", "'export!'")
         self.run_commands(extra + "export! b.wowlv; export b.png")
 
+    def test_a_person_is_asked_before_an_export_replaces_a_strangers_file(self):
+        self.write("a.wowlv", "precious")
+        export = "keys C-e a Enter"
+        self.assertIn("a.wowlv exists", self.screen(export))
+        self.assertEqual(self.read("a.wowlv"), "precious")
+        self.run_commands(f"{export} o; add coin 0 0; {export}")
+        self.assertEqual(self.printed("count coin", "a.wowlv"), ["1"])
+
+    def test_an_export_spares_its_own_file_if_that_changed_on_disk(self):
+        meddling = "save a.level; new; add coin 0 0; export a.level; scene 1; "
+        self.assert_fails(meddling + "export a.level", "changed on disk")
+        self.assertEqual(self.printed("count coin", "a.level"), ["1"])
+
+    def test_save_and_quit_asks_for_a_name_and_then_quits(self):
+        self.run_commands("add coin 0 0; keys q s z Enter; nonsense")
+        self.assertEqual(self.printed("count coin", "z.level"), ["1"])
+
     def test_a_file_that_changed_on_disk_is_not_overwritten(self):
         meddling = "save a.level; new; add coin 0 0; export a.level; scene 1; tile 0 0 ice; "
         self.assert_fails(meddling + "save", "changed on disk")

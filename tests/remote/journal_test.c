@@ -69,7 +69,7 @@ static void open_level(struct fixture *fixture, struct level *level)
     struct error error;
     close_level(fixture);
     fixture->history = history_new(level);
-    fixture->journal = journal_start(fixture->history, fixture->path, false, &error);
+    fixture->journal = journal_start(fixture->history, fixture->path, 0, false, &error);
     assert_ok(fixture->journal != NULL, &error);
 }
 
@@ -310,7 +310,7 @@ static void every_step_recovers_to_an_equal_level(void **state)
         for (int step = 0; step < 60; step++) {
             step_randomly(fixture->history, &dice);
             if (dice_roll(&dice, 0, 19) == 0) {
-                journal_saved(fixture->journal, fixture->path);
+                journal_saved(fixture->journal, fixture->path, 0);
                 saved = history_serial(fixture->history);
             }
             if (history_serial(fixture->history) == saved) {
@@ -392,7 +392,7 @@ static void only_unsaved_edits_that_nobody_holds_are_orphans(void **state)
 
     open_level(fixture, new_level("plain"));
     commit_cell(fixture, 0);
-    journal_saved(fixture->journal, fixture->path);
+    journal_saved(fixture->journal, fixture->path, 0);
     assert_true(history_undo(fixture->history));
     check_recoverable(fixture);
     assert_int_equal(count_orphans(NULL), 0);
@@ -424,7 +424,7 @@ static void a_first_edit_writes_no_checkpoint(void **state)
     check_edit_only_extends_draft(fixture, 0);
     assert_true(history_undo(fixture->history));
     check_edit_only_extends_draft(fixture, 1);
-    journal_saved(fixture->journal, fixture->path);
+    journal_saved(fixture->journal, fixture->path, 0);
     check_edit_only_extends_draft(fixture, 2);
     assert_true(history_undo(fixture->history));
     leave(fixture);
@@ -437,7 +437,7 @@ static void a_level_that_starts_modified_is_recorded_at_once(void **state)
     struct fixture *fixture = *state;
     struct error error;
     fixture->history = history_new(new_level("wow"));
-    fixture->journal = journal_start(fixture->history, NULL, true, &error);
+    fixture->journal = journal_start(fixture->history, NULL, 0, true, &error);
     commit_cell(fixture, 0);
     assert_true(history_undo(fixture->history));
     leave(fixture);

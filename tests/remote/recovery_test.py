@@ -4,7 +4,7 @@ import random
 import shutil
 import time
 
-from harness import WOWED
+from harness import WOWED, wait_until
 from link import CONTROL_S, LinkCase
 
 # KILLS=200 is the full run.
@@ -41,6 +41,27 @@ class Recovery(LinkCase):
         self.assertEqual(link.finish(), 0)
         self.assertEqual(self.walls("a.level"), [1, 2])
         self.assertEqual(self.journals(), [])
+
+    def test_recovered_edits_do_not_silently_replace_a_newer_file(self):
+        self.crash(1)
+        self.script("tile 5 1 wall\nsave\n", "a.level")
+        link = self.start(WOWED, "a.level")
+        link.expect("Recover them?")
+        link.send("r")
+        link.expect("since these edits began")
+        link.send(CONTROL_S)
+        link.expect("overwrite it")
+        self.assertEqual(self.walls("a.level"), [5])
+
+    def test_the_start_screen_asks_before_it_discards_edits(self):
+        self.crash(1)
+        link = self.start(WOWED)
+        link.expect("discard edits")
+        link.send("\t")
+        link.expect("for good?")
+        self.assertEqual(len(self.journals()), 1)
+        link.send("d")
+        wait_until(lambda: not self.journals())
 
     def test_an_untitled_level_is_listed_offered_and_recovered(self):
         link = self.edit()

@@ -23,14 +23,14 @@ static struct level *replay_and_clear(struct buffer *file)
 static struct level *replay_input(struct reader in)
 {
     struct buffer file = {0};
-    records_add_heading(&file, NULL);
+    records_add_heading(&file, NULL, 0);
     for (bool first = true; !in.overrun && reader_left(&in) > 0; first = false) {
         const size_t claimed = reader_u16(&in);
         const size_t size = MIN(claimed, reader_left(&in));
         const size_t start = record_begin(&file);
         if (first) {
             wire_add_text(&file, "plain");
-            wire_add_text(&file, NULL);
+            wire_add_text(&file, NULL, 0);
         }
         buffer_add(&file, reader_bytes(&in, size), size);
         record_end(&file, start);
