@@ -30,7 +30,7 @@ static struct level *replay_input(struct reader in)
         const size_t start = record_begin(&file);
         if (first) {
             wire_add_text(&file, "plain");
-            wire_add_text(&file, NULL, 0);
+            wire_add_text(&file, NULL);
         }
         buffer_add(&file, reader_bytes(&in, size), size);
         record_end(&file, start);
@@ -42,7 +42,7 @@ static void check_journals_again(const struct level *level)
 {
     struct recorder recorder = {0};
     struct buffer file = {0};
-    records_add_heading(&file, NULL);
+    records_add_heading(&file, NULL, 0);
     const size_t start = record_begin(&file);
     recorder_add_checkpoint(&recorder, level, &file);
     record_end(&file, start);
