@@ -6,7 +6,7 @@
 #include "model/residue.h"
 #include "support/support.h"
 
-enum { SEEDS = 75 };
+enum { SEEDS = 300 };
 
 /* Two authors with different hands never touch the same thing. */
 enum hand { LEFT, RIGHT, BOTH };
