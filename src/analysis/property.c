@@ -4,7 +4,6 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "format/level/stand_in.h"
 #include "model/residue.h"
 
 enum storage { AS_BOOL, AS_INT, AS_REAL, AS_CELL, AS_POINT, AS_TEXT, AS_VALUE };

@@ -88,6 +88,16 @@ static struct level *reread_with_project(const struct job *job, const char *path
     return level;
 }
 
+/* NULL if that fails, or if `ours`, the game that our side was read with, lacks nothing. */
+static struct level *reread_side(const struct job *job, const char *path, const struct level *level,
+                                 const struct game *ours)
+{
+    if (job->format == &format_ogmo && !job->options.game) {
+        return reread_with_project(job, path);
+    }
+    return game_is_stand_in(ours) && ours->path ? reread_with_game(job, level, ours->path) : NULL;
+}
+
 /*
  * The definition knows defaults and spellings that a stand-in cannot. But it may be missing, or of
  * another version than one of the sides, so it is used only if it fits them all.
@@ -96,15 +106,13 @@ static void prefer_real_game(const struct job *job, char *const *paths, struct l
 {
     const struct game *game = versions[OURS]->game;
     struct level *reread[VERSION_COUNT] = {0};
-    const bool lacks_project = job->format == &format_ogmo && !job->options.game;
-    bool fits = lacks_project || (game_is_stand_in(game) && game->path);
-    const char *found = NULL;
+    reread[OURS] = reread_side(job, paths[OURS], versions[OURS], game);
+    const char *found = reread[OURS] ? reread[OURS]->game->path : NULL;
+    bool fits = found != NULL;
     for (size_t i = 0; fits && i < VERSION_COUNT; i++) {
-        if (versions[i]) {
-            reread[i] = lacks_project ? reread_with_project(job, paths[i])
-                                      : reread_with_game(job, versions[i], game->path);
-            found = reread[i] && !found ? reread[i]->game->path : found;
-            fits = found && reread[i] && text_equal(reread[i]->game->path, found);
+        if (i != OURS && versions[i]) {
+            reread[i] = reread_side(job, paths[i], versions[i], game);
+            fits = reread[i] && text_equal(reread[i]->game->path, found);
         }
     }
     for (size_t i = 0; i < VERSION_COUNT; i++) {

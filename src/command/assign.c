@@ -82,10 +82,7 @@ static bool replace_inferred(const struct call *call, char *name, const char *te
 static bool fail_unknown(const struct call *call, const char *owner, const char *name,
                          const struct schema *schema, const struct value *fields)
 {
-    struct suggestion nearest = suggestion_for(name);
-    for (size_t i = 0; i < schema->count; i++) {
-        suggestion_offer(&nearest, schema->fields[i].name);
-    }
+    struct suggestion nearest = schema_suggest(schema, name);
     for (size_t i = 0; i < fields->count; i++) {
         suggestion_offer(&nearest, fields->members[i].key);
     }

@@ -69,6 +69,12 @@ static bool write_level(const struct call *call, const char *path)
     return true;
 }
 
+static void ask_about_replacing(struct editor *editor, const char *path, bool changed)
+{
+    editor_ask(editor, changed ? "%s has changed on disk since it was opened." : "%s exists.",
+               path);
+}
+
 static bool refuse_overwrite(const struct call *call, const char *path, bool changed)
 {
     if (!call->attended) {
@@ -78,8 +84,7 @@ static bool refuse_overwrite(const struct call *call, const char *path, bool cha
                       : "the file exists; 'save!' replaces it");
         return error_in_file(call->error, path);
     }
-    editor_ask(call->editor, changed ? "%s has changed on disk since it was opened." : "%s exists.",
-               path);
+    ask_about_replacing(call->editor, path, changed);
     if (changed) {
         editor_add_answer(call->editor, 'r', "reload it", text_copy("reload!"));
     }
@@ -160,8 +165,7 @@ static bool refuse_export_over(const struct call *call, const char *path, bool c
         error_set(call->error, "changed on disk since it was opened; 'export-over' replaces it");
         return error_in_file(call->error, path);
     }
-    editor_ask(call->editor, changed ? "%s has changed on disk since it was opened." : "%s exists.",
-               path);
+    ask_about_replacing(call->editor, path, changed);
     editor_add_answer(call->editor, 'o', "overwrite it", menu_command("export-over", path));
     editor_add_answer(call->editor, 's', "export elsewhere", menu_command("prompt", "export "));
     return true;

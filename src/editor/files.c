@@ -44,6 +44,14 @@ static uint64_t stamp_of(const char *path, const struct format *format)
     return stamp;
 }
 
+/* NULL if the name does not say. */
+static const struct format *format_by_name(const char *path, const struct level *level)
+{
+    const struct format_options options = {0};
+    struct error ignored;
+    return path ? format_for_output(path, level, &options, &ignored) : NULL;
+}
+
 bool files_changed_on_disk(const struct document *document)
 {
     const uint64_t stamp = stamp_of(document->path, document->format);
@@ -52,10 +60,7 @@ bool files_changed_on_disk(const struct document *document)
 
 bool files_is_exported(const struct document *document, const char *path)
 {
-    const struct format_options options = {0};
-    struct error ignored;
-    const struct format *format = format_for_output(path, document->level, &options, &ignored);
-    const uint64_t stamp = stamp_of(path, format);
+    const uint64_t stamp = stamp_of(path, format_by_name(path, document->level));
     return stamp != 0 && table_get(&document->exports, stamp) != 0;
 }
 
@@ -171,14 +176,6 @@ static struct document *adopt(struct editor *editor, struct level *level, const 
     editor_switch_to(editor, document);
     editor->tool.digit = TOOL_SELECT;
     return document;
-}
-
-/* NULL if the name does not say. */
-static const struct format *format_by_name(const char *path, const struct level *level)
-{
-    const struct format_options options = {0};
-    struct error ignored;
-    return path ? format_for_output(path, level, &options, &ignored) : NULL;
 }
 
 bool files_new(struct editor *editor, const char *game, const char *path, struct report *report,

@@ -61,6 +61,15 @@ struct field *schema_add(struct schema *schema, const char *name, enum field_typ
     return field;
 }
 
+struct suggestion schema_suggest(const struct schema *schema, const char *name)
+{
+    struct suggestion nearest = suggestion_for(name);
+    for (size_t i = 0; i < schema->count; i++) {
+        suggestion_offer(&nearest, schema->fields[i].name);
+    }
+    return nearest;
+}
+
 const struct field *schema_find_exact(const struct schema *schema, const char *name)
 {
     for (size_t i = 0; i < schema->count; i++) {

@@ -14,6 +14,7 @@
 #include "base/buffer.h"
 #include "base/colour.h"
 #include "base/error.h"
+#include "base/suggest.h"
 #include "base/value.h"
 
 enum field_type {
@@ -64,6 +65,9 @@ struct field *schema_add(struct schema *schema, const char *name, enum field_typ
 const struct field *schema_find(const struct schema *schema, const char *name);
 
 const struct field *schema_find_exact(const struct schema *schema, const char *name);
+
+/* The field whose name is nearest to a mistyped one. It borrows `name`. */
+struct suggestion schema_suggest(const struct schema *schema, const char *name);
 
 /* The value of `name` in `fields`, else its default, else NULL. */
 const struct value *schema_value(const struct schema *schema, const struct value *fields,

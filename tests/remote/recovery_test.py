@@ -85,28 +85,25 @@ class Recovery(LinkCase):
         self.assertEqual(self.recovered_walls(), [1])
         self.assertIn("# kept through a crash", self.read("recovered.level"))
 
-    def test_a_level_without_its_game_recovers_as_it_would_have_been_saved(self):
-        self.write("a.level", self.original.replace("Game=plain", "Game=./gone.game"))
-        self.script("set level name=x\nsave saved.level\n", "a.level")
-        link = self.start(WOWED, "a.level")
-        link.expect("gone.game")
-        link.command("set level name=x", "goto 3 3")
+    def check_recovers_as_saved(self, extension, warning, edit):
+        name, saved, recovered = (f"{stem}.{extension}" for stem in ("a", "saved", "recovered"))
+        self.script(f"{edit}\nsave {saved}\n", name)
+        link = self.start(WOWED, name)
+        link.expect(warning)
+        link.command(edit, "goto 3 3")
         link.expect_position(3, 3)
         self.kill(link)
-        self.wowed("recover", "a.level", "-o", "recovered.level")
-        self.assertEqual(self.read("recovered.level"), self.read("saved.level"))
+        self.wowed("recover", name, "-o", recovered)
+        self.assertEqual(self.read(recovered), self.read(saved))
+
+    def test_a_level_without_its_game_recovers_as_it_would_have_been_saved(self):
+        self.write("a.level", self.original.replace("Game=plain", "Game=./gone.game"))
+        self.check_recovers_as_saved("level", "gone.game", "set level name=x")
 
     def test_a_map_without_its_game_recovers_as_a_map(self):
         self.script("add item 2 2\nsave a.tmx\n", "a.level")
         self.write("a.tmx", self.read("a.tmx").replace('value="plain"', 'value="gone"'))
-        self.script("visible main no\nsave saved.tmx\n", "a.tmx")
-        link = self.start(WOWED, "a.tmx")
-        link.expect("gone")
-        link.command("visible main no", "goto 1 1")
-        link.expect_position(1, 1)
-        self.kill(link)
-        self.wowed("recover", "a.tmx", "-o", "recovered.tmx")
-        self.assertEqual(self.read("recovered.tmx"), self.read("saved.tmx"))
+        self.check_recovers_as_saved("tmx", "gone", "visible main no")
 
     def test_a_torn_last_record_costs_that_edit_alone(self):
         self.crash(1, 2, 3)

@@ -43,11 +43,8 @@ static const struct field *find_field(struct definition *from, const struct data
                                       const struct schema *schema)
 {
     const struct field *field = schema_find(schema, pair->value);
-    struct suggestion nearest = suggestion_for(pair->value);
-    for (size_t i = 0; !field && i < schema->count; i++) {
-        suggestion_offer(&nearest, schema->fields[i].name);
-    }
     if (!field) {
+        const struct suggestion nearest = schema_suggest(schema, pair->value);
         error_at(from->error, pair->line, pair->value_column, "there is no field '%s'%s",
                  pair->value, nearest.hint);
     }

@@ -1,9 +1,6 @@
 /* The layers of a .level: those that it lists, and those that its game implies. */
-#include <inttypes.h>
-
 #include "base/limits.h"
 #include "base/memory.h"
-#include "base/suggest.h"
 #include "format/level/game_reference.h"
 #include "format/level/reading.h"
 

@@ -112,10 +112,7 @@ static void warn_if_misspelt(const struct property_owner *owner, const char *nam
     if (!owner->report || !owner->schema || field_named(owner, name)) {
         return;
     }
-    struct suggestion nearest = suggestion_for(name);
-    for (size_t i = 0; i < owner->schema->count; i++) {
-        suggestion_offer(&nearest, owner->schema->fields[i].name);
-    }
+    const struct suggestion nearest = schema_suggest(owner->schema, name);
     if (*nearest.hint) {
         report_add(owner->report, NOTE_WARNING, "the game has no field '%s'%s", name, nearest.hint);
     }
