@@ -69,6 +69,15 @@ class Keeping(Case):
             self.wowed("convert", between, "out.wowlv")
             self.assertEqual(self.payload("out.wowlv"), self.payload("in.wowlv"))
 
+    def test_a_position_that_is_stored_twice_keeps_all_of_its_last_value(self):
+        exact = ODDITIES["player_spawn"]
+        self.write("in.wowlv",
+                   godot.export({"player_spawn": (1, 2), string_name("player_spawn"): exact}))
+        for between in "between.wowlv", "between.level":
+            self.wowed("convert", "in.wowlv", between)
+            self.wowed("convert", between, "out.wowlv")
+            self.assertEqual(self.load("out.wowlv")["player_spawn"], exact)
+
     def test_any_block_size_is_read_in_each_compression(self):
         size = len(godot.unpack(godot.export(ODDITIES)))
         for mode in godot.ZSTD, godot.DEFLATE, godot.GZIP:

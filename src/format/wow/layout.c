@@ -32,9 +32,34 @@ static void start_word(struct buffer *words)
     }
 }
 
+static const char *mark_of(const struct wow_key *key)
+{
+    return key->role == WOW_LIST ? ":typed" : ":f64";
+}
+
+/* The last value of a repeated key is the one that is kept, so it must not be written narrower. */
+static void mark_earlier_word(struct wow_layout *layout, const struct wow_key *key)
+{
+    const char *order = buffer_text(&layout->order);
+    for (const char *word = order; *word; word += strspn(word, " ")) {
+        const char *name = word + (*word == STRING_NAME_SIGN);
+        const size_t length = strcspn(name, " ");
+        word = name + length;
+        if (length == strlen(key->name) && text_starts_with(name, key->name)) {
+            const char *mark = mark_of(key);
+            buffer_splice(&layout->order, (size_t)(word - order), 0, mark, strlen(mark));
+            layout->unusual = true;
+            return;
+        }
+    }
+}
+
 void wow_layout_add(struct wow_layout *layout, struct wow_entry entry)
 {
     if (wow_layout_has(layout, entry.key)) {
+        if (entry.marked) {
+            mark_earlier_word(layout, entry.key);
+        }
         return;
     }
     const uint64_t bit = bit_of(layout->keys, entry.key);
@@ -47,7 +72,7 @@ void wow_layout_add(struct wow_layout *layout, struct wow_entry entry)
     }
     buffer_add_text(&layout->order, entry.key->name);
     if (entry.marked) {
-        buffer_add_text(&layout->order, entry.key->role == WOW_LIST ? ":typed" : ":f64");
+        buffer_add_text(&layout->order, mark_of(entry.key));
     }
 }
 
