@@ -31,12 +31,13 @@ dist-hook:
 	find '$(distdir)' \( -name '*~' -o -name '.*.swp' \) -exec rm -f {} +
 
 include src/base/local.mk
-include src/syntax/data/local.mk
-include src/syntax/godot/local.mk
-include src/syntax/json/local.mk
-include src/syntax/png/local.mk
-include src/syntax/xml/local.mk
-include src/model/local.mk
+include src/canvas/local.mk
+include src/change/local.mk
+include src/check/local.mk
+include src/cli/local.mk
+include src/command/local.mk
+include src/diff/local.mk
+include src/editor/local.mk
 include src/format/local.mk
 include src/format/bitmap/local.mk
 include src/format/game/local.mk
@@ -45,16 +46,19 @@ include src/format/ogmo/local.mk
 include src/format/tmx/local.mk
 include src/format/translate/local.mk
 include src/format/wow/local.mk
-include src/edit/local.mk
-include src/analysis/local.mk
-include src/art/local.mk
-include src/render/local.mk
+include src/input/local.mk
 include src/journal/local.mk
-include src/editor/local.mk
-include src/command/local.mk
-include src/view/local.mk
+include src/merge/local.mk
+include src/model/local.mk
+include src/render/local.mk
+include src/syntax/data/local.mk
+include src/syntax/godot/local.mk
+include src/syntax/ini/local.mk
+include src/syntax/json/local.mk
+include src/syntax/png/local.mk
+include src/syntax/xml/local.mk
 include src/term/local.mk
-include src/cli/local.mk
+include src/view/local.mk
 include data/local.mk
 include data/completion/local.mk
 include data/vim/local.mk

@@ -1,5 +1,5 @@
 /* wowed check: what is wrong with levels, for a person or for CI. */
-#include "analysis/check.h"
+#include "check/check.h"
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "cli/console.h"
@@ -55,7 +55,7 @@ static struct value inspect(struct run *run, const char *path, const char *name,
     struct error error;
     struct value failure = {0};
     struct level *level = format_load(path, &run->format, NULL, &report, &error);
-    if (level && game_is_stand_in(level->game)) {
+    if (level && game_is_placeholder(level->game)) {
         error_set(&error, "cannot be checked without the definition of its game, %s",
                   level->game->path ? level->game->path : level->game->name);
         error_in_file(&error, name);

@@ -78,7 +78,7 @@ static bool has_colour(void)
     return isatty(STDOUT_FILENO) && !(refused && *refused) && !text_equal(getenv("TERM"), "dumb");
 }
 
-bool console_read_wishes(const struct arguments *arguments, struct display_wishes *wishes,
+bool console_read_wishes(const struct arguments *arguments, struct display_overrides *wishes,
                          struct error *error)
 {
     const char *colours = arguments_get(arguments, "--colours");
@@ -101,7 +101,7 @@ static enum colour_depth guess_depth(void)
     return text_lists("linux xterm screen ansi rxvt", name) ? DEPTH_8 : DEPTH_256;
 }
 
-struct display console_display(const struct display_wishes *wishes)
+struct display console_display(const struct display_overrides *wishes)
 {
     return (struct display){
         .depth = wishes->has_depth ? wishes->display.depth : guess_depth(),

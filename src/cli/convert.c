@@ -6,7 +6,7 @@
 #include "cli/console.h"
 #include "cli/subcommand.h"
 #include "format/bitmap/bitmap.h"
-#include "format/bitmap/sheet.h"
+#include "format/bitmap/int_grid.h"
 #include "format/ogmo/ogmo.h"
 #include "format/registry.h"
 #include "format/translate/mapping.h"
@@ -83,7 +83,7 @@ static bool describes_input(const struct source *source, const struct level *lev
         return format_is_level_list(game);
     }
     if (source->format == &format_grid) {
-        return sheet_is_format(target);
+        return int_grid_is_format(target);
     }
     return level->game->open;
 }
@@ -121,8 +121,8 @@ static void warn_of_idle_options(const struct format_options *options, const str
     if (options->invert && from != &format_png && to != &format_png) {
         report_add(report, NOTE_WARNING, "--invert has no effect: neither file is a PNG");
     }
-    if (options->layer && !sheet_is_format(to) &&
-        !(sheet_is_format(from) && (options->game || to->game))) {
+    if (options->layer && !int_grid_is_format(to) &&
+        !(int_grid_is_format(from) && (options->game || to->game))) {
         report_add(report, NOTE_WARNING,
                    "--layer has no effect: it is for making a bitmap or a grid, or for bringing "
                    "one into a game");

@@ -1,9 +1,9 @@
 /* wowed diff: what changed between two levels. Its statuses are those of diff(1). */
-#include "analysis/diff.h"
-#include "analysis/diff_picture.h"
+#include "diff/diff.h"
 #include "base/memory.h"
 #include "cli/console.h"
 #include "cli/subcommand.h"
+#include "diff/diff_picture.h"
 #include "syntax/json/json.h"
 
 enum { DIFF_SAME, DIFF_DIFFERENT, DIFF_TROUBLE };
@@ -37,7 +37,7 @@ static bool print_json(const struct diff *diff)
 
 static bool print_lines(const struct diff *diff)
 {
-    const struct display display = console_display(&(struct display_wishes){0});
+    const struct display display = console_display(&(struct display_overrides){0});
     struct art *old_art = art_new(diff->old, NULL, NULL);
     struct art *new_art = art_new(diff->new, NULL, NULL);
     size_t pictures_left = display.depth != DEPTH_NONE ? MOST_PICTURES : 0;

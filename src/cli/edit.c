@@ -3,8 +3,8 @@
 
 #include "cli/console.h"
 #include "cli/launch.h"
+#include "cli/loop.h"
 #include "cli/script.h"
-#include "cli/session.h"
 #include "cli/subcommand.h"
 #include "command/command.h"
 #include "view/screen.h"

@@ -9,13 +9,13 @@ libwowed_a_SOURCES += \
 	%reldir%/info.c \
 	%reldir%/launch.c \
 	%reldir%/launch.h \
+	%reldir%/loop.c \
+	%reldir%/loop.h \
 	%reldir%/merge.c \
 	%reldir%/recover.c \
 	%reldir%/render.c \
 	%reldir%/script.c \
 	%reldir%/script.h \
-	%reldir%/session.c \
-	%reldir%/session.h \
 	%reldir%/show.c \
 	%reldir%/subcommand.c \
 	%reldir%/subcommand.h \

@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "analysis/merge.h"
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
@@ -12,6 +11,7 @@
 #include "format/level/level_format.h"
 #include "format/ogmo/ogmo.h"
 #include "format/registry.h"
+#include "merge/merge.h"
 
 /* In the order of the operands. */
 enum { BASE, OURS, THEIRS, VERSION_COUNT };
@@ -95,7 +95,8 @@ static struct level *reread_side(const struct job *job, const char *path, const 
     if (job->format == &format_ogmo && !job->options.game) {
         return reread_with_project(job, path);
     }
-    return game_is_stand_in(ours) && ours->path ? reread_with_game(job, level, ours->path) : NULL;
+    return game_is_placeholder(ours) && ours->path ? reread_with_game(job, level, ours->path)
+                                                   : NULL;
 }
 
 /*

@@ -83,7 +83,7 @@ static int save(const struct level *level, const char *out, const struct argumen
     struct report losses = {0};
     const bool saved = format_save(level, out, format, &options, &losses, &error);
     if (!saved && !options.lossy && report_count(&losses, NOTE_LOSS) > 0) {
-        error_set(&error, "not written; a .level holds everything, and --lossy insists");
+        error_set(&error, "not written; a .level holds everything, and --lossy force");
         error_in_file(&error, out);
     }
     console_report(out, &losses);

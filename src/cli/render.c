@@ -1,7 +1,6 @@
 /* wowed render: a picture of a level, as a PNG. */
 #include <string.h>
 
-#include "art/picture.h"
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/memory.h"
@@ -11,8 +10,9 @@
 #include "cli/subcommand.h"
 #include "editor/settings.h"
 #include "format/bitmap/bitmap.h"
-#include "format/bitmap/sheet.h"
+#include "format/bitmap/int_grid.h"
 #include "format/registry.h"
+#include "render/picture.h"
 #include "syntax/png/png.h"
 
 enum { WRITE_BYTES = 64 * 1024 };
@@ -88,7 +88,7 @@ static bool read_request(const struct arguments *arguments, struct request *out,
 static bool show_named(const struct level *level, const char *name, bool *shown,
                        struct error *error)
 {
-    const struct layer *found = sheet_layer(level, name, error);
+    const struct layer *found = int_grid_layer(level, name, error);
     for (size_t i = 0; found && i < level->layer_count; i++) {
         shown[i] |= text_equal(level->layers[i]->name, found->name);
     }

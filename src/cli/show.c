@@ -58,7 +58,7 @@ static int run_show(const struct arguments *arguments)
 {
     const struct format_options options = {.game = arguments_get(arguments, "--game")};
     const char *width = arguments_get(arguments, "--width");
-    struct display_wishes wishes = {0};
+    struct display_overrides wishes = {0};
     int64_t columns = terminal_columns();
     struct error error;
     if (!console_read_wishes(arguments, &wishes, &error) ||

@@ -1,12 +1,12 @@
 /* wowed text: a level as lines, for git to compare. */
 #include <inttypes.h>
 
-#include "analysis/text_view.h"
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "cli/console.h"
 #include "cli/subcommand.h"
+#include "diff/text_view.h"
 #include "format/registry.h"
 
 /* Leaves out the file's name, which git makes up anew each time. */

@@ -99,7 +99,7 @@ static bool run_block(struct call *call)
         .size = {(double)area_width(area) * grid->cell_width,
                  (double)area_height(area) * grid->cell_height},
     };
-    return !call->attended || call_run(call, "hold");
+    return !call->interactive || call_run(call, "hold");
 }
 
 bool atlas_take(const struct call *call)

@@ -217,8 +217,8 @@ static void show_help(const struct call *call)
     struct menu *menu = editor_begin_menu(call->editor, "Help: type to search");
     guide_add_keys(menu, call->editor);
     menu_add_heading(menu, "Commands");
-    for (const struct subject *subject = subjects; subject->title; subject++) {
-        for (const struct command *command = subject->commands; command->name; command++) {
+    for (const struct command_group *group = command_groups; group->title; group++) {
+        for (const struct command *command = group->commands; command->name; command++) {
             add_command_item(menu, command);
         }
     }
@@ -228,16 +228,16 @@ static void show_help(const struct call *call)
 
 static bool run_help(struct call *call)
 {
-    if (call->attended) {
+    if (call->interactive) {
         show_help(call);
         return true;
     }
-    for (const struct subject *subject = subjects; subject->title; subject++) {
-        for (const struct command *command = subject->commands; command->name; command++) {
+    for (const struct command_group *group = command_groups; group->title; group++) {
+        for (const struct command *command = group->commands; command->name; command++) {
             if (call->count == 0 || text_contains_nocase(command->name, call->words[0])) {
                 buffer_printf(&call->reply->output, "%s%s%s%s\t%s\t%s\n", command->name,
                               command->flags & INSISTS ? "[!]" : "", *command->usage ? " " : "",
-                              command->usage, subject->title, command->help);
+                              command->usage, group->title, command->help);
             }
         }
     }

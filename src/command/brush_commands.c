@@ -178,12 +178,12 @@ static bool turn(const struct call *call, uint32_t flips, const char *letters)
 
 static bool run_mirror(struct call *call)
 {
-    return turn(call, FLIP_MIRROR, "h");
+    return turn(call, FLIP_H, "h");
 }
 
 static bool run_flip(struct call *call)
 {
-    return turn(call, FLIP_UPEND, "v");
+    return turn(call, FLIP_V, "v");
 }
 
 static bool run_rotate(struct call *call)

@@ -12,7 +12,7 @@
 
 void call_say(const struct call *call, const char *format, ...)
 {
-    if (!call->attended) {
+    if (!call->interactive) {
         return;
     }
     struct buffer text = {0};
@@ -32,7 +32,7 @@ bool call_run(const struct call *call, const char *format, ...)
     buffer_vprintf(&line, format, arguments);
     va_end(arguments);
     const bool ok =
-        command_run(call->runner, buffer_text(&line), call->attended, call->reply, call->error);
+        command_run(call->runner, buffer_text(&line), call->interactive, call->reply, call->error);
     buffer_clear(&line);
     return ok;
 }

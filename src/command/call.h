@@ -14,8 +14,8 @@ struct call {
     const char *line;
     const char *const *words; /* the arguments */
     size_t count;
-    bool insists;
-    bool attended;
+    bool force;
+    bool interactive;
     const char *last_output; /* of the script's previous command */
     struct reply *reply;
     struct error *error;
@@ -73,7 +73,7 @@ void tool_choose(struct editor *editor, int digit);
 bool atlas_open(const struct call *call, struct tile tile, bool next_source);
 bool atlas_take(const struct call *call);
 
-/* The tables of the subjects, each in the file of its name. */
+/* The tables of the command_groups, each in the file of its name. */
 extern const struct command file_commands[];
 extern const struct command scene_commands[];
 extern const struct command project_commands[];

@@ -11,7 +11,7 @@
 /* How deeply commands may run other commands: a key bound to `keys` could do so for ever. */
 enum { DEEPEST = 16 };
 
-const struct subject subjects[] = {
+const struct command_group command_groups[] = {
     {"Tools", tool_commands},
     {"Brush", brush_commands},
     {"Lists", browse_commands},
@@ -86,8 +86,8 @@ static bool is_called(const struct command *command, const char *name)
 
 const struct command *command_find(const char *name)
 {
-    for (const struct subject *subject = subjects; subject->title; subject++) {
-        for (const struct command *command = subject->commands; command->name; command++) {
+    for (const struct command_group *group = command_groups; group->title; group++) {
+        for (const struct command *command = group->commands; command->name; command++) {
             if (is_called(command, name)) {
                 return command;
             }
@@ -112,8 +112,8 @@ static bool digest(const char *name, struct entry *entry, struct error *error)
     *entry = (struct entry){.command = command_find(name)};
     if (!entry->command) {
         struct suggestion nearest = suggestion_for(name);
-        for (const struct subject *subject = subjects; subject->title; subject++) {
-            for (const struct command *command = subject->commands; command->name; command++) {
+        for (const struct command_group *group = command_groups; group->title; group++) {
+            for (const struct command *command = group->commands; command->name; command++) {
                 suggestion_offer(&nearest, command->name);
             }
         }
@@ -272,12 +272,12 @@ static bool dispatch(struct call *call, struct words *words)
     }
     call->words = words->items + 1;
     call->count = words->count - 1;
-    call->insists = name[strlen(name) - 1] == '!';
+    call->force = name[strlen(name) - 1] == '!';
     return (entry.command->flags & EDITS) == EDITS ? run_edit(entry.command, call)
                                                    : entry.command->run(call);
 }
 
-bool command_run(struct runner *runner, const char *line, bool attended, struct reply *reply,
+bool command_run(struct runner *runner, const char *line, bool interactive, struct reply *reply,
                  struct error *error)
 {
     runner->too_deep = runner->depth == DEEPEST || (runner->too_deep && runner->depth > 0);
@@ -289,7 +289,7 @@ bool command_run(struct runner *runner, const char *line, bool attended, struct 
         .editor = runner->editor,
         .document = runner->editor->document,
         .line = line,
-        .attended = attended,
+        .interactive = interactive,
         .last_output = buffer_text(&runner->last_output),
         .reply = reply,
         .error = error,

@@ -30,13 +30,13 @@ struct command {
     const char *help;
 };
 
-struct subject {
+struct command_group {
     const char *title;
     const struct command *commands; /* a null name ends them */
 };
 
 /* A null title ends them. */
-extern const struct subject subjects[];
+extern const struct command_group command_groups[];
 
 /* What commands have to say. Zeroed, it is ready. */
 struct reply {
@@ -56,9 +56,10 @@ void runner_confine(struct runner *runner);
 
 /*
  * Runs one line: checks its arguments, opens a transaction, calls the handler, and commits or
- * rolls back. If it is `attended`, a person typed it: it may ask questions, and says what it did.
+ * rolls back. If it is `interactive`, a person typed it: it may ask questions, and says what it
+ * did.
  */
-bool command_run(struct runner *runner, const char *line, bool attended, struct reply *reply,
+bool command_run(struct runner *runner, const char *line, bool interactive, struct reply *reply,
                  struct error *error);
 
 /* Runs a line for a person, and shows its reply or its error on the screen. */

@@ -47,8 +47,8 @@ static void offer_each(const struct completion *completion, const char *head, co
 
 static void offer_commands(const struct completion *completion)
 {
-    for (const struct subject *subject = subjects; subject->title; subject++) {
-        for (const struct command *command = subject->commands; command->name; command++) {
+    for (const struct command_group *group = command_groups; group->title; group++) {
+        for (const struct command *command = group->commands; command->name; command++) {
             offer(completion, command->name, "");
         }
     }

@@ -19,7 +19,7 @@ static bool run_open(struct call *call)
     const bool is_place =
         format_is_level_list(path) || (file_is_folder(path) && !format_seems_level(path));
     char *line = menu_command("project", path);
-    const bool ok = is_place && call->attended
+    const bool ok = is_place && call->interactive
                         ? call_run(call, "%s", line)
                         : files_open(call->editor, path, &call->reply->report, call->error);
     free(line);
@@ -34,7 +34,7 @@ static bool refuse_loss(const struct call *call, const char *insisting, const ch
     if (!text_starts_with(call->error->message, FORMAT_REFUSAL)) {
         return false;
     }
-    if (!call->attended) {
+    if (!call->interactive) {
         error_set(call->error, "not written; '%s' writes it without these", insisting);
         return error_in_file(call->error, path);
     }
@@ -62,7 +62,7 @@ static bool write_level(const struct call *call, const char *path)
         return error_set(call->error,
                          "a level is saved to a file; 'wowed convert' writes to a pipe");
     }
-    if (!files_save(call->editor, path, call->insists, &call->reply->report, call->error)) {
+    if (!files_save(call->editor, path, call->force, &call->reply->report, call->error)) {
         return refuse_loss(call, "save!", path);
     }
     call_say(call, "saved %s", path);
@@ -77,7 +77,7 @@ static void ask_about_replacing(struct editor *editor, const char *path, bool ch
 
 static bool refuse_overwrite(const struct call *call, const char *path, bool changed)
 {
-    if (!call->attended) {
+    if (!call->interactive) {
         error_set(call->error,
                   changed
                       ? "changed on disk since it was opened; 'reload', 'save!' or save elsewhere"
@@ -107,7 +107,7 @@ static bool is_taken(const char *path)
 static char *output_path(const struct call *call, const struct format *usual)
 {
     char *path = call_path(call, 0);
-    if (!call->attended || *path_name(path) == '\0' || *path_extension(path) != '\0' ||
+    if (!call->interactive || *path_name(path) == '\0' || *path_extension(path) != '\0' ||
         text_equal(path, "-") || file_exists(path)) {
         return path;
     }
@@ -122,14 +122,14 @@ static bool save(const struct call *call, const char *verb)
     const struct document *document = call->document;
     if (call->count == 0 && !document->path) {
         call_say(call, "name the file: .level is text, .wowlv is for the game");
-        return call->attended
+        return call->interactive
                    ? call_run(call, "prompt \"%s \"", verb)
                    : error_set(call->error, "this level has no file yet; expected: save PATH");
     }
     char *path = call->count > 0 ? output_path(call, &format_level) : text_copy(document->path);
     const bool own = files_is_own(document, path);
     const bool at_risk = own ? files_changed_on_disk(document) : is_taken(path);
-    const bool ok = at_risk && !call->insists
+    const bool ok = at_risk && !call->force
                         ? refuse_overwrite(call, path, own && document->disk_stamp != 0)
                         : write_level(call, path);
     free(path);
@@ -151,8 +151,8 @@ static bool run_overwrite(struct call *call)
 
 static bool write_copy(const struct call *call, const char *path)
 {
-    if (!files_export(call->editor, call->document->level, path, call->insists,
-                      &call->reply->report, call->error)) {
+    if (!files_export(call->editor, call->document->level, path, call->force, &call->reply->report,
+                      call->error)) {
         return refuse_loss(call, "export!", path);
     }
     call_say(call, "exported %s", path);
@@ -161,7 +161,7 @@ static bool write_copy(const struct call *call, const char *path)
 
 static bool refuse_export_over(const struct call *call, const char *path, bool changed)
 {
-    if (!call->attended) {
+    if (!call->interactive) {
         error_set(call->error, "changed on disk since it was opened; 'export-over' replaces it");
         return error_in_file(call->error, path);
     }
@@ -179,9 +179,9 @@ static bool run_export(struct call *call)
     const bool own = files_is_own(document, path);
     const bool at_risk =
         own ? files_changed_on_disk(document)
-            : call->attended && is_taken(path) && !files_is_exported(document, path);
+            : call->interactive && is_taken(path) && !files_is_exported(document, path);
     const bool ok =
-        at_risk && !call->insists ? refuse_export_over(call, path, own) : write_copy(call, path);
+        at_risk && !call->force ? refuse_export_over(call, path, own) : write_copy(call, path);
     free(path);
     return ok;
 }
@@ -196,7 +196,7 @@ static bool run_export_over(struct call *call)
 
 static bool run_reload(struct call *call)
 {
-    if (document_is_modified(call->document) && !call->insists) {
+    if (document_is_modified(call->document) && !call->force) {
         return error_set(call->error, "there are unsaved changes; 'reload!' drops them");
     }
     return files_reload(call->editor, &call->reply->report, call->error);
@@ -214,7 +214,7 @@ static bool run_quit(struct call *call)
             first = !first || document == editor->document ? document : first;
         }
     }
-    if (first && call->attended && !call->insists) {
+    if (first && call->interactive && !call->force) {
         editor_switch_to(editor, first);
         editor_ask(editor, "%s has unsaved changes%s.", document_title(first),
                    unsaved > 1 ? ", and so do others" : "");
@@ -224,7 +224,7 @@ static bool run_quit(struct call *call)
                           text_copy("quit!"));
         return true;
     }
-    while (call->insists && editor->document_count > 0) {
+    while (call->force && editor->document_count > 0) {
         files_close(editor, editor->documents[0]);
     }
     editor->quitting = true;
@@ -237,7 +237,7 @@ static bool run_save_and_quit(struct call *call)
     if (!save(call, "wq")) {
         return false;
     }
-    call->insists = false;
+    call->force = false;
     return editor->question.text || editor->prompt.open || run_quit(call);
 }
 
@@ -273,7 +273,7 @@ static bool recover(const struct call *call, const struct orphan *orphan)
 
 static bool forget(const struct call *call, const struct orphan *orphan)
 {
-    if (call->attended && !call->insists) {
+    if (call->interactive && !call->force) {
         editor_ask(call->editor, "Discard the unsaved edits of %s for good?",
                    orphan->path ? path_name(orphan->path) : "an untitled level");
         editor_add_answer(call->editor, 'd', "discard them",

@@ -3,7 +3,7 @@
 #define WOWED_COMMAND_INPUT_H
 
 #include "command/command.h"
-#include "editor/event.h"
+#include "input/event.h"
 
 /* Whatever goes wrong is said on the screen. */
 void input_handle(struct runner *runner, const struct event *event);

@@ -13,7 +13,7 @@ static bool run_layer(struct call *call)
                          layer->name);
     }
     /* Choosing the layer for objects a second time lets each kind choose again. */
-    if (call->attended && call->document->object_layer == layer->id) {
+    if (call->interactive && call->document->object_layer == layer->id) {
         call->document->object_layer = 0;
     } else {
         document_choose_layer(call->document, layer);

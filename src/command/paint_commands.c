@@ -1,10 +1,10 @@
 /* Commands that put tiles on the chosen layer. */
 #include "base/memory.h"
+#include "change/ground.h"
 #include "command/call.h"
-#include "edit/ground.h"
 #include "editor/files.h"
 #include "editor/selection.h"
-#include "format/level/stand_in.h"
+#include "format/level/placeholder_game.h"
 #include "format/registry.h"
 
 /* The TILE argument: a tile, "empty", "terrain:NAME", or without one the brush. */
@@ -277,7 +277,7 @@ static bool run_get(struct call *call)
     if (id == TILE_EMPTY) {
         buffer_add_text(&call->reply->output, "empty");
     } else {
-        stand_in_write_tile(level->game, level_tile(level, id), &call->reply->output);
+        placeholder_write_tile(level->game, level_tile(level, id), &call->reply->output);
     }
     buffer_add_char(&call->reply->output, '\n');
     return true;

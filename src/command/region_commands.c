@@ -2,8 +2,8 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/memory.h"
+#include "change/reshape.h"
 #include "command/call.h"
-#include "edit/reshape.h"
 #include "editor/files.h"
 #include "editor/selection.h"
 #include "format/registry.h"
@@ -73,7 +73,7 @@ static void say_copied(const struct call *call, const char *verb)
     const struct level *clip = call->editor->clipboard.level;
     call_say(call, "%s %zu tile%s and %zu object%s", verb, clip->cell_count,
              text_plural(clip->cell_count), clip->objects.count, text_plural(clip->objects.count));
-    if (call->attended) {
+    if (call->interactive) {
         selection_clear(call->document);
     }
 }
@@ -171,20 +171,20 @@ static bool run_stamp(struct call *call)
         return false;
     }
     fill_clipboard(call->editor, clip, size);
-    return !call->attended || run_hold(call);
+    return !call->interactive || run_hold(call);
 }
 
 static bool run_save_stamp(struct call *call)
 {
     struct point size;
     char *path = call_path(call, 0);
-    const bool room = call->insists || !file_exists(path) ||
+    const bool room = call->force || !file_exists(path) ||
                       error_set(call->error, "%s exists; 'save-stamp!' replaces it", path);
     struct level *clip = room ? copy_selection(call, &size) : NULL;
     if (clip && level_has_edges(call->document->level)) {
         clip->size = size;
     }
-    const bool ok = clip && files_export(call->editor, clip, path, call->insists,
+    const bool ok = clip && files_export(call->editor, clip, path, call->force,
                                          &call->reply->report, call->error);
     if (ok) {
         call_say(call, "saved the stamp %s", path);

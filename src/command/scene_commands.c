@@ -69,7 +69,7 @@ static bool run_scenes(struct call *call)
 static bool close_scene(const struct call *call, struct document *document)
 {
     files_close(call->editor, document);
-    return call->editor->document || !call->attended || call_run(call, "start");
+    return call->editor->document || !call->interactive || call_run(call, "start");
 }
 
 static bool run_close(struct call *call)
@@ -78,10 +78,10 @@ static bool run_close(struct call *call)
     if (!document) {
         return false;
     }
-    if (!document_is_modified(document) || call->insists) {
+    if (!document_is_modified(document) || call->force) {
         return close_scene(call, document);
     }
-    if (!call->attended) {
+    if (!call->interactive) {
         return error_set(call->error, "%s has unsaved changes; 'close!' drops them",
                          document_title(document));
     }
@@ -159,11 +159,11 @@ static bool run_remove(struct call *call)
     if (!need_plain_file(call)) {
         return false;
     }
-    if (!call->insists && !call->attended) {
+    if (!call->force && !call->interactive) {
         return error_set(call->error, "this deletes %s for good; 'remove!' confirms it",
                          document->path);
     }
-    if (!call->insists) {
+    if (!call->force) {
         editor_ask(call->editor, "Delete %s for good?", document->path);
         editor_add_answer(call->editor, 'y', "delete it", text_copy("remove!"));
         return true;

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "edit/paint.h"
+#include "change/paint.h"
 #include "model/level.h"
 
 enum { MOST_BRUSH_TILES = 16, MOST_RECENT_TILES = 8 };

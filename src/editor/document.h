@@ -5,15 +5,15 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "analysis/check.h"
-#include "art/art.h"
-#include "edit/history.h"
-#include "edit/region.h"
+#include "change/history.h"
+#include "change/region.h"
+#include "check/check.h"
 #include "editor/brush.h"
 #include "editor/camera.h"
 #include "editor/overview.h"
 #include "format/format.h"
 #include "journal/journal.h"
+#include "render/art.h"
 #include "syntax/png/png.h"
 
 /* No state of a history has this serial. */

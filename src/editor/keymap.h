@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 #include "base/buffer.h"
-#include "editor/event.h"
+#include "input/event.h"
 
 struct binding {
     press key;

@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 #include "base/buffer.h"
-#include "editor/event.h"
+#include "input/event.h"
 
 struct line_edit {
     struct buffer text;

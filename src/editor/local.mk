@@ -7,16 +7,12 @@ libwowed_a_SOURCES += \
 	%reldir%/document.h \
 	%reldir%/editor.c \
 	%reldir%/editor.h \
-	%reldir%/event.c \
-	%reldir%/event.h \
 	%reldir%/files.c \
 	%reldir%/files.h \
 	%reldir%/guide.c \
 	%reldir%/guide.h \
 	%reldir%/hints.c \
 	%reldir%/hints.h \
-	%reldir%/ini.c \
-	%reldir%/ini.h \
 	%reldir%/keymap.c \
 	%reldir%/keymap.h \
 	%reldir%/layout.c \

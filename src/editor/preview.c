@@ -1,8 +1,8 @@
 #include "editor/preview.h"
 
 #include "base/memory.h"
-#include "edit/ground.h"
-#include "edit/transform.h"
+#include "change/ground.h"
+#include "change/transform.h"
 #include "editor/selection.h"
 
 /* Zoomed far out, a preview of every cell would cost more than it shows; the outline remains. */
@@ -88,9 +88,8 @@ static void preview_tiles(struct preview *preview, const struct level *level,
                           struct area shown)
 {
     const struct box landed = transform_box(transform, transform->from);
-    const bool one_way = !(transform->flips & FLIP_MIRROR) != !(transform->flips & FLIP_UPEND);
-    const uint32_t traded =
-        transform->flips & FLIP_TRANSPOSE && one_way ? FLIP_MIRROR | FLIP_UPEND : 0;
+    const bool one_way = !(transform->flips & FLIP_H) != !(transform->flips & FLIP_V);
+    const uint32_t traded = transform->flips & FLIP_TRANSPOSE && one_way ? FLIP_H | FLIP_V : 0;
     const struct transform back = {
         landed, transform->flips ^ traded, {transform->from.left, transform->from.top}};
     set_outline(preview, layer_cells_under(grid, landed));

@@ -7,9 +7,9 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/suggest.h"
-#include "editor/ini.h"
 #include "syntax/data/lines.h"
 #include "syntax/data/words.h"
+#include "syntax/ini/ini.h"
 
 static const char file_name[] = "config.ini";
 
@@ -28,7 +28,7 @@ char *settings_expand_path(const char *typed, const char *folder)
     return path;
 }
 
-bool wishes_set_colours(struct display_wishes *wishes, const char *text, struct error *error)
+bool wishes_set_colours(struct display_overrides *wishes, const char *text, struct error *error)
 {
     static const char *const names[] = {
         [DEPTH_NONE] = "none", [DEPTH_8] = "8", [DEPTH_256] = "256", [DEPTH_DIRECT] = "direct"};
@@ -46,7 +46,7 @@ bool wishes_set_colours(struct display_wishes *wishes, const char *text, struct 
     return true;
 }
 
-bool wishes_set_glyphs(struct display_wishes *wishes, const char *text, struct error *error)
+bool wishes_set_glyphs(struct display_overrides *wishes, const char *text, struct error *error)
 {
     if (!text_lists("auto utf-8 utf8 ascii", text)) {
         return error_set(error, "expected auto, utf-8 or ascii, not '%s'", text);

@@ -1,6 +1,6 @@
 #include "editor/tool.h"
 
-#include "edit/transform.h"
+#include "change/transform.h"
 
 void tool_end_gesture(struct tool *tool)
 {

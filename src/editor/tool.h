@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "edit/shape.h"
+#include "change/shape.h"
 #include "editor/document.h"
 
 enum drawing {

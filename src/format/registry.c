@@ -5,7 +5,7 @@
 #include "base/path.h"
 #include "base/suggest.h"
 #include "format/bitmap/bitmap.h"
-#include "format/bitmap/sheet.h"
+#include "format/bitmap/int_grid.h"
 #include "format/level/game_reference.h"
 #include "format/level/level_format.h"
 #include "format/ogmo/ogmo.h"
@@ -223,7 +223,7 @@ static void lose_guesses(const struct level *level, const struct format *format,
                          struct output *output)
 {
     const struct game *game = level->game;
-    if (format != &format_level && game_is_stand_in(game) && game_reference_origin(game)) {
+    if (format != &format_level && game_is_placeholder(game) && game_reference_origin(game)) {
         report_add(output->report, NOTE_LOSS,
                    "the tiles, places and defaults that need the missing game %s",
                    game->path ? game->path : game->name);
@@ -233,14 +233,14 @@ static void lose_guesses(const struct level *level, const struct format *format,
 /* A copy of one layer is no loss, unless it takes the place of a whole level. */
 static void lose_replaced_level(const struct format *format, struct output *output)
 {
-    if (!output->options->is_copy || !sheet_is_format(format) || text_equal(output->path, "-")) {
+    if (!output->options->is_copy || !int_grid_is_format(format) || text_equal(output->path, "-")) {
         return;
     }
     struct input old = {.path = output->path, .options = output->options};
     struct error ignored;
     const struct format *found =
         file_read_regular(output->path, &old.bytes, &ignored) ? probe(&old) : NULL;
-    if (found && !sheet_is_format(found)) {
+    if (found && !int_grid_is_format(found)) {
         report_add(output->report, NOTE_LOSS, "the %s that is in this file now", found->title);
     }
     buffer_clear(&old.bytes);

@@ -12,7 +12,7 @@
 #include "base/reader.h"
 #include "base/report.h"
 #include "base/table.h"
-#include "edit/delta.h"
+#include "change/delta.h"
 
 /* Stored, so these numbers never change. */
 enum effect {

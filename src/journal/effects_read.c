@@ -30,7 +30,7 @@ static void read_tile(struct level *level, struct reader *in)
     tile.x = place.x;
     tile.y = place.y;
     tile.alternative = wire_int(in, INT32_MIN, INT32_MAX);
-    tile.flips = (uint32_t)wire_count(in, FLIP_MIRROR | FLIP_UPEND | FLIP_TRANSPOSE);
+    tile.flips = (uint32_t)wire_count(in, FLIP_H | FLIP_V | FLIP_TRANSPOSE);
     const size_t next = level->tiles.count + 1;
     wire_require(in, level_tile_id(level, tile) == next);
     char *name = wire_text(in);
@@ -54,7 +54,7 @@ static void read_kind(struct replay *replay, struct reader *in)
 
     struct kind unused = {0};
     struct kind *described = game->kind_count > known ? game->kinds[known] : &unused;
-    described->defined = wire_count(in, 1) && game_is_stand_in(game);
+    described->defined = wire_count(in, 1) && game_is_placeholder(game);
     described->layer = wire_text(in);
     described->size = wire_point(in);
     described->anchor = wire_point(in);
@@ -275,7 +275,7 @@ static struct game *load_game(const char *name, const char *path, struct report 
                error.message);
     game = path ? NULL : game_load("plain", NULL, NULL, &error);
     if (!game) {
-        return game_new_stand_in(name, path);
+        return game_new_placeholder(name, path);
     }
     tilesets_clear(&game->tilesets);
     return game;
@@ -285,9 +285,9 @@ static struct game *read_game(struct reader *in, struct report *report)
 {
     char *name = wire_name(in);
     char *path = wire_text(in);
-    const bool was_stand_in = wire_count(in, 1);
+    const bool was_placeholder = wire_count(in, 1);
     struct game *game =
-        was_stand_in ? game_new_stand_in(name, path) : load_game(name, path, report);
+        was_placeholder ? game_new_placeholder(name, path) : load_game(name, path, report);
     game->cell_width = wire_int(in, 1, LIMIT_CELL_PIXELS);
     game->cell_height = wire_int(in, 1, LIMIT_CELL_PIXELS);
 

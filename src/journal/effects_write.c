@@ -14,7 +14,7 @@ void recorder_clear(struct recorder *recorder)
 static void add_tile(const struct game *game, struct tile tile, struct buffer *out)
 {
     /* A stand-in has its tiles' names from the level, and nowhere else to find them again. */
-    const struct tile_type *type = game_is_stand_in(game) ? game_tile_type(game, tile) : NULL;
+    const struct tile_type *type = game_is_placeholder(game) ? game_tile_type(game, tile) : NULL;
     wire_add_count(out, EFFECT_TILE);
     wire_add_int(out, tile.source);
     wire_add_cell(out, (struct cell){tile.x, tile.y});
@@ -218,7 +218,7 @@ static void add_game(const struct game *game, struct buffer *out)
 {
     wire_add_text(out, game->name);
     wire_add_text(out, game->path);
-    wire_add_count(out, game_is_stand_in(game));
+    wire_add_count(out, game_is_placeholder(game));
     wire_add_int(out, game->cell_width);
     wire_add_int(out, game->cell_height);
     wire_add_value(out, &game->residue);

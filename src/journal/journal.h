@@ -11,7 +11,7 @@
 
 #include "base/error.h"
 #include "base/report.h"
-#include "edit/history.h"
+#include "change/history.h"
 
 struct journal;
 

@@ -18,7 +18,7 @@ struct game *game_new(const char *name)
     return game;
 }
 
-struct game *game_new_stand_in(const char *name, const char *path)
+struct game *game_new_placeholder(const char *name, const char *path)
 {
     struct game *game = game_new(name);
     game->path = text_copy(path);
@@ -26,7 +26,7 @@ struct game *game_new_stand_in(const char *name, const char *path)
     return game;
 }
 
-bool game_is_stand_in(const struct game *game)
+bool game_is_placeholder(const struct game *game)
 {
     /* A real definition has a layer. */
     return game->open && game->layer_count == 0;

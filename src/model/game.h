@@ -112,8 +112,8 @@ void game_free(struct game *game);
 /*
  * For a definition that is out of reach: it keeps its name and path, and takes any kind or field.
  */
-struct game *game_new_stand_in(const char *name, const char *path);
-bool game_is_stand_in(const struct game *game);
+struct game *game_new_placeholder(const char *name, const char *path);
+bool game_is_placeholder(const struct game *game);
 
 /* Each adds one with the usual defaults, for the caller to fill in. */
 struct layer *game_add_layer(struct game *game, const char *name, enum layer_type type);

@@ -1,6 +1,8 @@
 libwowed_a_SOURCES += \
 	%reldir%/attachment.c \
 	%reldir%/attachment.h \
+	%reldir%/digest.c \
+	%reldir%/digest.h \
 	%reldir%/field.c \
 	%reldir%/field.h \
 	%reldir%/game.c \
@@ -13,6 +15,8 @@ libwowed_a_SOURCES += \
 	%reldir%/level.h \
 	%reldir%/level_equal.c \
 	%reldir%/level_objects.c \
+	%reldir%/mask.c \
+	%reldir%/mask.h \
 	%reldir%/object.c \
 	%reldir%/object.h \
 	%reldir%/object_index.h \

@@ -21,9 +21,9 @@ bool tile_equal(struct tile a, struct tile b)
 struct tile tile_flipped(struct tile tile, uint32_t flips)
 {
     /* Transposing afterwards trades the axes along which the tile was already flipped. */
-    const bool along_one_axis = !(tile.flips & FLIP_MIRROR) != !(tile.flips & FLIP_UPEND);
+    const bool along_one_axis = !(tile.flips & FLIP_H) != !(tile.flips & FLIP_V);
     if ((flips & FLIP_TRANSPOSE) && along_one_axis) {
-        tile.flips ^= FLIP_MIRROR | FLIP_UPEND;
+        tile.flips ^= FLIP_H | FLIP_V;
     }
     tile.flips ^= flips;
     return tile;

@@ -11,13 +11,13 @@
 
 /* The transpose applies first, as it does in Godot, Ogmo and Tiled. */
 enum tile_flip {
-    FLIP_MIRROR = 1, /* left for right */
-    FLIP_UPEND = 2,  /* top for bottom */
+    FLIP_H = 1, /* left for right */
+    FLIP_V = 2, /* top for bottom */
     FLIP_TRANSPOSE = 4,
 };
 
 /* A quarter turn clockwise. */
-#define FLIP_TURN (FLIP_TRANSPOSE | FLIP_MIRROR)
+#define FLIP_TURN (FLIP_TRANSPOSE | FLIP_H)
 
 struct tile {
     int32_t source; /* which tileset */

@@ -1,5 +1,10 @@
 libwowed_a_SOURCES += \
-	%reldir%/canvas.c \
-	%reldir%/canvas.h \
-	%reldir%/palette.c \
-	%reldir%/palette.h
+	%reldir%/art.c \
+	%reldir%/art.h \
+	%reldir%/band.c \
+	%reldir%/band.h \
+	%reldir%/picture.c \
+	%reldir%/picture.h \
+	%reldir%/sprite.c \
+	%reldir%/tile_image.c \
+	%reldir%/tile_image.h

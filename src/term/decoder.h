@@ -9,7 +9,7 @@
 #include <stddef.h>
 
 #include "base/buffer.h"
-#include "editor/event.h"
+#include "input/event.h"
 
 struct decoder {
     struct learnt_key *learnt;

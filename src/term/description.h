@@ -7,7 +7,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
-#include "render/canvas.h"
+#include "canvas/canvas.h"
 #include "term/decoder.h"
 
 /*

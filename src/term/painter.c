@@ -5,7 +5,7 @@
 #include <wchar.h>
 
 #include "base/memory.h"
-#include "render/palette.h"
+#include "canvas/palette.h"
 #include "term/scroll.h"
 
 enum { TERMINALS_OWN = -1 };

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 #include "base/table.h"
-#include "render/canvas.h"
+#include "canvas/canvas.h"
 
 struct painter {
     enum colour_depth depth;

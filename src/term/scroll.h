@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-#include "render/canvas.h"
+#include "canvas/canvas.h"
 
 struct scrolling {
     int32_t top, bottom; /* the rows that take part, both included */

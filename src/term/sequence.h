@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "editor/event.h"
+#include "input/event.h"
 
 enum sequence_type {
     SEQUENCE_UNFINISHED,

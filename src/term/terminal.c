@@ -285,7 +285,7 @@ static bool knows_news(const struct terminal *terminal)
            signals_noticed(NOTICE_CONTINUE);
 }
 
-enum terminal_news terminal_wait(struct terminal *terminal, int milliseconds, struct event *event)
+enum wait_result terminal_wait(struct terminal *terminal, int milliseconds, struct event *event)
 {
     const int64_t deadline = clock_milliseconds() + milliseconds;
     for (bool late = false;;) {

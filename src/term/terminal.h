@@ -5,8 +5,8 @@
 #include <stdbool.h>
 
 #include "base/error.h"
-#include "editor/event.h"
-#include "render/canvas.h"
+#include "canvas/canvas.h"
+#include "input/event.h"
 
 struct terminal_options {
     bool force_depth;
@@ -40,7 +40,7 @@ void terminal_draw(struct terminal *terminal, const struct canvas *canvas);
 /* Makes the next draw send everything. */
 void terminal_forget_screen(struct terminal *terminal);
 
-enum terminal_news {
+enum wait_result {
     TERMINAL_EVENT,
     TERMINAL_QUIET,   /* the time ran out */
     TERMINAL_RESIZED, /* or continued after a stop: draw again */
@@ -51,7 +51,7 @@ enum terminal_news {
  * Waits, using no CPU, for up to `milliseconds`, or for ever if that is negative. A paste's text
  * lasts until the next call. Ctrl-C and Ctrl-Z arrive as keys.
  */
-enum terminal_news terminal_wait(struct terminal *terminal, int milliseconds, struct event *event);
+enum wait_result terminal_wait(struct terminal *terminal, int milliseconds, struct event *event);
 
 /* Whether terminal_wait has something other than TERMINAL_QUIET to say. It never waits. */
 bool terminal_has_news(struct terminal *terminal);

@@ -2,7 +2,7 @@
 #ifndef WOWED_VIEW_DOTS_H
 #define WOWED_VIEW_DOTS_H
 
-#include "render/canvas.h"
+#include "canvas/canvas.h"
 #include "syntax/png/png.h"
 
 /* Sized for an area of the canvas, with every dot COLOUR_NONE. Clear it with image_clear. */

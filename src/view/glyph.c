@@ -54,12 +54,11 @@ static void turn_characters(uint32_t characters[2], uint32_t flips)
     const bool by_letter = flips & FLIP_TRANSPOSE && !transpose_blocks(characters);
     for (int i = 0; i < 2; i++) {
         characters[i] = by_letter ? counterpart("^<v>|-", characters[i]) : characters[i];
+        characters[i] = flips & FLIP_V ? counterpart("▀▄^v/\\,'_\"", characters[i]) : characters[i];
         characters[i] =
-            flips & FLIP_UPEND ? counterpart("▀▄^v/\\,'_\"", characters[i]) : characters[i];
-        characters[i] =
-            flips & FLIP_MIRROR ? counterpart("▌▐<>/\\()[]{}╞╡", characters[i]) : characters[i];
+            flips & FLIP_H ? counterpart("▌▐<>/\\()[]{}╞╡", characters[i]) : characters[i];
     }
-    if (flips & FLIP_MIRROR) {
+    if (flips & FLIP_H) {
         const uint32_t first = characters[0];
         characters[0] = characters[1];
         characters[1] = first;

@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
+#include "canvas/canvas.h"
 #include "editor/document.h"
-#include "render/canvas.h"
 
 struct glyph {
     uint32_t characters[2];

@@ -5,6 +5,8 @@ libwowed_a_SOURCES += \
 	%reldir%/glyph.c \
 	%reldir%/glyph.h \
 	%reldir%/minimap.c \
+	%reldir%/overlay.c \
+	%reldir%/overlay.h \
 	%reldir%/panels.h \
 	%reldir%/pictures.c \
 	%reldir%/popups.c \
@@ -17,6 +19,4 @@ libwowed_a_SOURCES += \
 	%reldir%/screen.h \
 	%reldir%/sidebar_view.c \
 	%reldir%/theme.c \
-	%reldir%/theme.h \
-	%reldir%/wash.c \
-	%reldir%/wash.h
+	%reldir%/theme.h

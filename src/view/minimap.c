@@ -1,5 +1,5 @@
 /* The whole level in small, with the corners of what the camera sees. */
-#include "view/wash.h"
+#include "view/overlay.h"
 
 void minimap_draw(struct canvas *canvas, struct area area, const struct document *document)
 {

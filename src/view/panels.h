@@ -2,8 +2,8 @@
 #ifndef WOWED_VIEW_PANELS_H
 #define WOWED_VIEW_PANELS_H
 
+#include "canvas/canvas.h"
 #include "editor/layout.h"
-#include "render/canvas.h"
 #include "view/theme.h"
 
 struct frame {

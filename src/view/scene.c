@@ -1,8 +1,8 @@
 #include "view/scene.h"
 
 #include "base/memory.h"
+#include "view/overlay.h"
 #include "view/theme.h"
-#include "view/wash.h"
 
 #define NIGHT COLOUR(0x10141c)
 
@@ -109,7 +109,7 @@ void scene_draw(struct canvas *canvas, const struct scene *scene)
         return;
     }
     if (preview->has_outline) {
-        wash_outline(canvas, scene, scene_characters(scene, preview->outline), SELECTION);
+        overlay_outline(canvas, scene, scene_characters(scene, preview->outline), SELECTION);
     }
     draw_cursor(canvas, scene);
 }

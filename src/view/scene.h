@@ -2,9 +2,9 @@
 #ifndef WOWED_VIEW_SCENE_H
 #define WOWED_VIEW_SCENE_H
 
+#include "canvas/canvas.h"
 #include "editor/document.h"
 #include "editor/preview.h"
-#include "render/canvas.h"
 
 struct scene {
     const struct document *document;

@@ -2,8 +2,8 @@
 #include "base/memory.h"
 #include "editor/selection.h"
 #include "view/glyph.h"
+#include "view/overlay.h"
 #include "view/theme.h"
-#include "view/wash.h"
 
 /* More than this in view, zoomed out, would only hide the level and slow each key. */
 enum { MOST_OBJECTS_FAR = 300 };
@@ -42,7 +42,7 @@ static void draw_zone(struct canvas *canvas, const struct scene *scene, const st
     const struct area whole = characters_of_object(scene, zone);
     const struct area shown = area_intersection(whole, scene->area);
     const colour shade = zone->kind->look.ink;
-    wash_tint(canvas, scene, whole, shade, fading > 0 ? 12 : 38);
+    overlay_tint(canvas, scene, whole, shade, fading > 0 ? 12 : 38);
     if (area_width(shown) < 2 ||
         (scene->camera.zoom < 0 && (area_width(shown) < 6 || area_height(shown) < 2))) {
         return;
@@ -69,7 +69,7 @@ static void draw_marker(struct canvas *canvas, const struct scene *scene,
         glyph.characters[0] = BULLET;
     }
     if (object->size.x != 0 && area_size(whole) > 2) {
-        wash_tint(canvas, scene, whole, object->kind->look.ink, 30);
+        overlay_tint(canvas, scene, whole, object->kind->look.ink, 30);
     }
     glyph = fading > 0 ? glyph_faded(glyph, air, fading, canvas->display) : glyph;
     const struct cell at = {shown.left + MAX(area_width(shown) - 2, 0) / 4 * 2,
@@ -149,15 +149,15 @@ static void draw_selection(struct canvas *canvas, const struct scene *scene)
 {
     const struct document *document = scene->document;
     if (selection_has_region(document)) {
-        wash_highlight(canvas, scene, scene_characters(scene, document->region));
+        overlay_highlight(canvas, scene, scene_characters(scene, document->region));
         return;
     }
     for (size_t i = 0; i < document->selected.count; i++) {
         const struct object *object = level_object(document->level, document->selected.items[i]);
         if (object && object->kind->is_zone) {
-            wash_outline(canvas, scene, characters_of_object(scene, object), SELECTION);
+            overlay_outline(canvas, scene, characters_of_object(scene, object), SELECTION);
         } else if (object) {
-            wash_highlight(canvas, scene, characters_of_object(scene, object));
+            overlay_highlight(canvas, scene, characters_of_object(scene, object));
         }
     }
 }

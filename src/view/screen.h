@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
+#include "canvas/canvas.h"
 #include "editor/editor.h"
-#include "render/canvas.h"
 
 /* Sizes the canvas to the editor's screen. */
 void screen_draw(const struct editor *editor, struct display display, struct canvas *canvas);

@@ -2,7 +2,7 @@
 #ifndef WOWED_VIEW_THEME_H
 #define WOWED_VIEW_THEME_H
 
-#include "render/canvas.h"
+#include "canvas/canvas.h"
 
 struct theme {
     struct style text;

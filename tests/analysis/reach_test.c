@@ -1,6 +1,6 @@
 /* Rooms against a plain flood fill, and the check's promises to the editor. */
-#include "analysis/check.h"
-#include "analysis/rooms.h"
+#include "check/check.h"
+#include "check/rooms.h"
 #include "support/support.h"
 
 enum { SIDE = 44, ORIGIN = -21 };

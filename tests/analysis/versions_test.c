@@ -1,8 +1,8 @@
 /* The laws of diff and merge, on seeded random levels and edits. */
-#include "analysis/diff.h"
-#include "analysis/merge.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "diff/diff.h"
+#include "merge/merge.h"
 #include "model/residue.h"
 #include "support/support.h"
 

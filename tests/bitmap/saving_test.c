@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "format/bitmap/bitmap.h"
-#include "format/bitmap/sheet.h"
+#include "format/bitmap/int_grid.h"
 #include "format/registry.h"
 #include "support/support.h"
 #include "syntax/png/png.h"
@@ -94,11 +94,11 @@ static void a_grid_holds_only_numbers_within_its_edges(void **state)
 {
     (void)state;
     const struct cell inside = {1, 0};
-    const struct tile mirrored = tile_flipped(sheet_tile(7), FLIP_MIRROR);
-    check_save(grid_with_tile(inside, sheet_tile(7)), &format_grid, NULL);
+    const struct tile mirrored = tile_flipped(int_grid_tile(7), FLIP_H);
+    check_save(grid_with_tile(inside, int_grid_tile(7)), &format_grid, NULL);
     check_save(grid_with_tile(inside, mirrored), &format_grid, "0:7,0/h");
     check_save(grid_with_tile(inside, (struct tile){.source = 1, .x = 7}), &format_grid, "1:7,0");
-    check_save(grid_with_tile((struct cell){2, 0}, sheet_tile(7)), &format_grid, "outside");
+    check_save(grid_with_tile((struct cell){2, 0}, int_grid_tile(7)), &format_grid, "outside");
 }
 
 static void a_grid_holds_only_the_fields_that_json_can(void **state)
@@ -116,7 +116,7 @@ static void saving_another_games_level_as_a_grid_is_a_loss(void **state)
 {
     (void)state;
     check_save(new_level("wow"), &format_grid, "the game wow");
-    check_save(new_level(SHEET_GAME), &format_grid, NULL);
+    check_save(new_level(INT_GRID_GAME), &format_grid, NULL);
 }
 
 static void an_import_holds_only_what_the_image_shows(void **state)
@@ -128,7 +128,7 @@ static void an_import_holds_only_what_the_image_shows(void **state)
     assert_string_equal(level->game->name, "wow");
     assert_int_equal(level->cell_count, 1);
     assert_int_equal(level->objects.count, 0);
-    assert_true(tile_equal(level_tile(level, id), (struct tile){1, 4, 15, 0, FLIP_MIRROR}));
+    assert_true(tile_equal(level_tile(level, id), (struct tile){1, 4, 15, 0, FLIP_H}));
     level_free(level);
 }
 

@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "base/memory.h"
-#include "edit/shape.h"
-#include "edit/transform.h"
+#include "change/shape.h"
+#include "change/transform.h"
 #include "support/support.h"
 
 /* A square of cells around 0,0, so that it crosses chunks on both sides of both axes. */

@@ -4,9 +4,9 @@ UNIT_TESTS += \
 	%reldir%/table_test \
 	%reldir%/undo_test
 
-tests_editor_monkey_test_SOURCES = %reldir%/monkey_test.c %reldir%/desk.c %reldir%/desk.h
-tests_editor_table_test_SOURCES = %reldir%/table_test.c %reldir%/desk.c %reldir%/desk.h
-tests_editor_undo_test_SOURCES = %reldir%/undo_test.c %reldir%/desk.c %reldir%/desk.h
+tests_editor_monkey_test_SOURCES = %reldir%/monkey_test.c %reldir%/editor_fixture.c %reldir%/editor_fixture.h
+tests_editor_table_test_SOURCES = %reldir%/table_test.c %reldir%/editor_fixture.c %reldir%/editor_fixture.h
+tests_editor_undo_test_SOURCES = %reldir%/undo_test.c %reldir%/editor_fixture.c %reldir%/editor_fixture.h
 
 PROGRAM_TESTS += \
 	%reldir%/drawing_test.py \

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "command/input.h"
-#include "editor/desk.h"
+#include "editor/editor_fixture.h"
 #include "view/screen.h"
 
 enum { SEEDS = 25, EVENTS = 500 };
@@ -81,7 +81,7 @@ static void draw(struct editor *editor, struct dice *dice, struct canvas *canvas
 }
 
 /* As if typed at the prompt, which is only open to keys when no question is. */
-static void type_command(struct desk *desk, struct dice *dice)
+static void type_command(struct editor_fixture *fixture, struct dice *dice)
 {
     static const char *const lines[] = {
         "new plain", "close!",    "lock",
@@ -90,13 +90,13 @@ static void type_command(struct desk *desk, struct dice *dice)
         "undo 9",    "zoom in",   "goto 90 -60",
     };
     struct buffer line = {0};
-    if (desk->editor->document && dice_roll(dice, 0, 7) > 0) {
-        desk_invent_command(desk, dice, &line);
+    if (fixture->editor->document && dice_roll(dice, 0, 7) > 0) {
+        fixture_invent_command(fixture, dice, &line);
     } else {
         buffer_add_text(&line, lines[dice_roll(dice, 0, (int32_t)COUNT_OF(lines) - 1)]);
     }
-    if (!desk->editor->question.text) {
-        command_run_attended(desk->runner, line.bytes);
+    if (!fixture->editor->question.text) {
+        command_run_attended(fixture->runner, line.bytes);
     }
     buffer_clear(&line);
 }
@@ -105,33 +105,33 @@ static void play(const char *game, uint64_t seed)
 {
     struct dice dice = {seed};
     struct canvas canvas = {0};
-    struct desk desk;
-    desk_open(&desk, game);
-    runner_confine(desk.runner);
+    struct editor_fixture fixture;
+    fixture_open(&fixture, game);
+    runner_confine(fixture.runner);
     for (int i = 0; i < EVENTS; i++) {
         const int32_t roll = dice_roll(&dice, 0, 39);
         if (i < 30 || roll < 3) {
-            type_command(&desk, &dice);
+            type_command(&fixture, &dice);
         } else if (roll == 3) {
-            resize(desk.editor, &dice);
+            resize(fixture.editor, &dice);
         } else if (roll == 4) {
-            editor_idle(desk.editor, NULL, NULL);
+            editor_idle(fixture.editor, NULL, NULL);
         } else {
-            const struct event event = choose_event(desk.editor, &dice);
-            input_handle(desk.runner, &event);
+            const struct event event = choose_event(fixture.editor, &dice);
+            input_handle(fixture.runner, &event);
         }
-        desk.editor->quitting = false;
-        draw(desk.editor, &dice, &canvas);
+        fixture.editor->quitting = false;
+        draw(fixture.editor, &dice, &canvas);
     }
-    for (size_t i = 0; i < desk.editor->document_count; i++) {
-        struct document *document = desk.editor->documents[i];
+    for (size_t i = 0; i < fixture.editor->document_count; i++) {
+        struct document *document = fixture.editor->documents[i];
         while (history_undo(document->history)) {
         }
         assert_false(document_is_modified(document));
         assert_true(document->level->cell_count == 0 || document->level->source.size > 0);
     }
     canvas_clear(&canvas);
-    desk_close(&desk);
+    fixture_close(&fixture);
 }
 
 static void no_input_breaks_the_editor_or_its_screen(void **state)

@@ -5,14 +5,14 @@
 #include "base/embedded.h"
 #include "base/file.h"
 #include "base/memory.h"
-#include "editor/desk.h"
-#include "editor/ini.h"
+#include "editor/editor_fixture.h"
+#include "syntax/ini/ini.h"
 
 static void every_command_has_help_and_a_name_of_its_own(void **state)
 {
     (void)state;
-    for (const struct subject *subject = subjects; subject->title; subject++) {
-        for (const struct command *command = subject->commands; command->name; command++) {
+    for (const struct command_group *group = command_groups; group->title; group++) {
+        for (const struct command *command = group->commands; command->name; command++) {
             if (!command->help || command->help[0] < 'A' || command->help[0] > 'Z') {
                 fail_msg("'%s' lacks a sentence of help", command->name);
             }
@@ -70,18 +70,18 @@ static void a_key_is_written_as_it_is_read(void **state)
 
 static void a_confined_runner_keeps_off_the_disk(void **state)
 {
-    struct desk desk;
+    struct editor_fixture fixture;
     (void)state;
-    desk_open(&desk, "plain");
-    runner_confine(desk.runner);
-    assert_false(desk_try(&desk, "browse"));
-    assert_contains(desk.error.message, "disk");
-    for (const struct subject *subject = subjects; subject->title; subject++) {
-        for (const struct command *command = subject->commands; command->name; command++) {
+    fixture_open(&fixture, "plain");
+    runner_confine(fixture.runner);
+    assert_false(fixture_try(&fixture, "browse"));
+    assert_contains(fixture.error.message, "disk");
+    for (const struct command_group *group = command_groups; group->title; group++) {
+        for (const struct command *command = group->commands; command->name; command++) {
             assert_true(!strstr(command->usage, "PATH") || command->flags & ON_DISK);
         }
     }
-    desk_close(&desk);
+    fixture_close(&fixture);
 }
 
 struct watcher {
@@ -100,28 +100,28 @@ static bool watch(void *context, size_t done, size_t total)
 static void cancel_a_save_and_a_load(const char *path)
 {
     struct watcher watcher = {0};
-    struct desk desk;
-    desk_open(&desk, "wow");
-    desk.editor->host = (struct host){.progress = watch, .context = &watcher};
-    desk_run(&desk, "rect 0 0 299 299 ice");
+    struct editor_fixture fixture;
+    fixture_open(&fixture, "wow");
+    fixture.editor->host = (struct host){.progress = watch, .context = &watcher};
+    fixture_run(&fixture, "rect 0 0 299 299 ice");
 
     watcher.cancels = true;
-    assert_false(desk_try(&desk, "save \"%s\"", path));
-    assert_contains(desk.error.message, "cancel");
+    assert_false(fixture_try(&fixture, "save \"%s\"", path));
+    assert_contains(fixture.error.message, "cancel");
     assert_false(file_exists(path));
-    assert_true(document_is_modified(desk.editor->document));
+    assert_true(document_is_modified(fixture.editor->document));
 
     watcher = (struct watcher){0};
-    desk_run(&desk, "save \"%s\"", path);
+    fixture_run(&fixture, "save \"%s\"", path);
     assert_true(watcher.calls > 0);
-    desk_run(&desk, "tile 0 0 empty");
+    fixture_run(&fixture, "tile 0 0 empty");
 
     watcher.cancels = true;
-    assert_false(desk_try(&desk, "reload!"));
-    assert_contains(desk.error.message, "cancel");
-    assert_int_equal(desk.editor->document->level->cell_count, 300 * 300 - 1);
+    assert_false(fixture_try(&fixture, "reload!"));
+    assert_contains(fixture.error.message, "cancel");
+    assert_int_equal(fixture.editor->document->level->cell_count, 300 * 300 - 1);
     assert_int_equal(unlink(path), 0);
-    desk_close(&desk);
+    fixture_close(&fixture);
 }
 
 static void a_cancelled_save_writes_nothing_and_a_cancelled_load_keeps_the_level(void **state)

@@ -3,7 +3,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "editor/desk.h"
+#include "editor/editor_fixture.h"
 #include "format/level/level_format.h"
 #include "format/registry.h"
 
@@ -17,7 +17,7 @@ struct sighting {
 };
 
 struct model {
-    struct desk desk;
+    struct editor_fixture fixture;
     struct texts states;
     size_t now;                 /* an index into `states` */
     struct sighting *sightings; /* of every key that has ever resolved */
@@ -27,7 +27,7 @@ struct model {
 
 static const struct level *level_of(const struct model *model)
 {
-    return model->desk.editor->document->level;
+    return model->fixture.editor->document->level;
 }
 
 static struct buffer text_of(const struct level *level)
@@ -46,8 +46,8 @@ static struct buffer text_of(const struct level *level)
 static char *snapshot(struct model *model)
 {
     struct buffer text = text_of(level_of(model));
-    desk_run(&model->desk, "list");
-    buffer_add_text(&text, buffer_text(&model->desk.reply.output));
+    fixture_run(&model->fixture, "list");
+    buffer_add_text(&text, buffer_text(&model->fixture.reply.output));
     return buffer_take(&text);
 }
 
@@ -79,7 +79,7 @@ static void check_state(struct model *model)
 {
     char *state = snapshot(model);
     assert_string_equal(state, model->states.items[model->now]);
-    assert_int_equal(document_is_modified(model->desk.editor->document), model->now > 0);
+    assert_int_equal(document_is_modified(model->fixture.editor->document), model->now > 0);
     check_keys(model);
     free(state);
 }
@@ -87,9 +87,9 @@ static void check_state(struct model *model)
 static void travel_to(struct model *model, size_t state)
 {
     if (state < model->now) {
-        desk_run(&model->desk, "undo %zu", model->now - state);
+        fixture_run(&model->fixture, "undo %zu", model->now - state);
     } else {
-        desk_run(&model->desk, "redo %zu", state - model->now);
+        fixture_run(&model->fixture, "redo %zu", state - model->now);
     }
     model->now = state;
     check_state(model);
@@ -97,11 +97,11 @@ static void travel_to(struct model *model, size_t state)
 
 static void edit(struct model *model, struct dice *dice)
 {
-    const struct history *history = model->desk.editor->document->history;
+    const struct history *history = model->fixture.editor->document->history;
     const uint64_t serial = history_serial(history);
     struct buffer line = {0};
-    desk_invent_command(&model->desk, dice, &line);
-    const bool ok = desk_try(&model->desk, "%s", line.bytes);
+    fixture_invent_command(&model->fixture, dice, &line);
+    const bool ok = fixture_try(&model->fixture, "%s", line.bytes);
     if (history_serial(history) == serial) {
         check_state(model);
     } else {
@@ -135,7 +135,7 @@ static void play(const char *game, uint64_t seed, struct texts *effective)
 {
     struct dice dice = {seed};
     struct model model = {.effective = effective};
-    desk_open(&model.desk, game);
+    fixture_open(&model.fixture, game);
     char *start = snapshot(&model);
     *ARRAY_PUSH(model.states.items, model.states.count) = start;
     for (int i = 0; i < COMMANDS; i++) {
@@ -149,13 +149,13 @@ static void play(const char *game, uint64_t seed, struct texts *effective)
     while (model.now > 0) {
         travel_to(&model, model.now - 1);
     }
-    assert_false(history_undo(model.desk.editor->document->history));
+    assert_false(history_undo(model.fixture.editor->document->history));
     travel_to(&model, model.states.count - 1);
-    assert_false(history_redo(model.desk.editor->document->history));
+    assert_false(history_redo(model.fixture.editor->document->history));
     check_reads_back(level_of(&model));
     texts_clear(&model.states);
     free(model.sightings);
-    desk_close(&model.desk);
+    fixture_close(&model.fixture);
 }
 
 static void undo_and_redo_pass_through_every_state_and_a_failure_changes_nothing(void **state)
@@ -166,8 +166,8 @@ static void undo_and_redo_pass_through_every_state_and_a_failure_changes_nothing
     for (uint64_t seed = 0; seed < SEEDS * COUNT_OF(games); seed++) {
         play(games[seed % COUNT_OF(games)], seed, &effective);
     }
-    for (const struct subject *subject = subjects; subject->title; subject++) {
-        for (const struct command *command = subject->commands; command->name; command++) {
+    for (const struct command_group *group = command_groups; group->title; group++) {
+        for (const struct command *command = group->commands; command->name; command++) {
             if ((command->flags & (EDITS | ON_DISK)) == EDITS &&
                 !texts_contain(&effective, command->name)) {
                 fail_msg("no random '%s' ever changed a level", command->name);
@@ -179,17 +179,17 @@ static void undo_and_redo_pass_through_every_state_and_a_failure_changes_nothing
 
 static void a_new_object_never_takes_the_key_of_one_that_was_undone(void **state)
 {
-    struct desk desk;
+    struct editor_fixture fixture;
     (void)state;
-    desk_open(&desk, "wow");
-    desk_run(&desk, "add coin 1 1");
-    const struct key undone = desk.editor->document->selected.items[0];
-    desk_run(&desk, "undo");
-    desk_run(&desk, "add enemy 2 2");
+    fixture_open(&fixture, "wow");
+    fixture_run(&fixture, "add coin 1 1");
+    const struct key undone = fixture.editor->document->selected.items[0];
+    fixture_run(&fixture, "undo");
+    fixture_run(&fixture, "add enemy 2 2");
     assert_false(
-        desk_try(&desk, "select @%u.%u", (unsigned)undone.slot, (unsigned)undone.generation));
-    assert_contains(desk.error.message, "there is no object");
-    desk_close(&desk);
+        fixture_try(&fixture, "select @%u.%u", (unsigned)undone.slot, (unsigned)undone.generation));
+    assert_contains(fixture.error.message, "there is no object");
+    fixture_close(&fixture);
 }
 
 static void an_edit_refused_for_scattering_cells_does_not_block_the_next(void **state)

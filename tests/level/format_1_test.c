@@ -168,8 +168,7 @@ static void the_game_has_its_tiles(void **state)
     assert_string_equal(types[1].look.glyph, "▀▀");
     assert_true(!types[2].name && !types[2].solid && types[2].width == 2 && types[2].height == 3);
     const struct terrain_piece *pieces = game_terrain(game, "stone")->pieces;
-    assert_true(pieces[1].openings == (OPEN_TOP | OPEN_RIGHT) &&
-                pieces[1].tile.flips == FLIP_MIRROR);
+    assert_true(pieces[1].openings == (OPEN_TOP | OPEN_RIGHT) && pieces[1].tile.flips == FLIP_H);
     assert_int_equal(pieces[2].openings, 0xFF & ~(OPEN_TOP | OPEN_RIGHT));
 }
 

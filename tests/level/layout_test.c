@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "edit/history.h"
+#include "change/history.h"
 #include "level/exact.h"
 
 static const char path[] = "/levels/a.level";

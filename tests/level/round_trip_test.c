@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "edit/history.h"
+#include "change/history.h"
 #include "level/exact.h"
 #include "model/attachment.h"
 #include "model/residue.h"

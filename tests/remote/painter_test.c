@@ -2,7 +2,7 @@
 #include <curses.h>
 #include <stdio.h>
 
-#include "render/palette.h"
+#include "canvas/palette.h"
 #include "support/support.h"
 #include "term/painter.h"
 

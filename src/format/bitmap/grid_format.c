@@ -54,8 +54,8 @@ static bool read_fields(const struct buffer *text, struct level *level, struct e
     const size_t position = map_position(&level->fields, GRID_ROWS_KEY);
     const bool has_rows = position < level->fields.count;
     map_remove(&level->fields, GRID_ROWS_KEY);
-    if (!has_rows || position > 0 || !sheet_is_numbered(level)) {
-        residue_set(&level->residue, SHEET_STYLE, "position",
+    if (!has_rows || position > 0 || !int_grid_is_numbered(level)) {
+        residue_set(&level->residue, INT_GRID_STYLE, "position",
                     has_rows ? value_int((int64_t)position) : (struct value){0});
     }
     return true;
@@ -63,13 +63,13 @@ static bool read_fields(const struct buffer *text, struct level *level, struct e
 
 static struct level *read_grid(struct input *input, struct error *error)
 {
-    const char *name = input->options->game ? input->options->game : SHEET_GAME;
+    const char *name = input->options->game ? input->options->game : INT_GRID_GAME;
     struct game *game = game_load(name, NULL, input->report, error);
     if (!game) {
         return NULL;
     }
-    struct level *level = sheet_new_level(game);
-    const struct layer *layer = sheet_layer(level, NULL, error);
+    struct level *level = int_grid_new_level(game);
+    const struct layer *layer = int_grid_layer(level, NULL, error);
     struct buffer text = {0};
     struct buffer rest = {0};
     bool ok = layer && check_size(input->bytes.size, error) &&
@@ -121,10 +121,10 @@ static void write_field(const struct member *field, struct output *output)
     buffer_clear(&text);
 }
 
-static bool write_members(const struct level *level, const struct sheet *sheet,
+static bool write_members(const struct level *level, const struct int_grid *sheet,
                           struct output *output, struct error *error)
 {
-    const struct value *style = residue_get(&level->residue, SHEET_STYLE, "position");
+    const struct value *style = residue_get(&level->residue, INT_GRID_STYLE, "position");
     const bool has_rows = !value_is(style, VALUE_NULL) || !area_is_empty(sheet->area);
     const size_t count = level->fields.count;
     const size_t position = MIN((size_t)value_as_int(style, style ? INT64_MAX : 0), count);
@@ -156,8 +156,8 @@ static bool check_unmistakable(const struct output *output, struct error *error)
 
 static bool write_grid(const struct level *level, struct output *output, struct error *error)
 {
-    struct sheet sheet;
-    if (!sheet_choose(level, output, &sheet, error)) {
+    struct int_grid sheet;
+    if (!int_grid_choose(level, output, &sheet, error)) {
         return false;
     }
     buffer_add_char(&output->bytes, '{');
@@ -172,7 +172,7 @@ const struct format format_grid = {
     .name = "grid",
     .title = "JSON grid",
     .extensions = "json",
-    .game = SHEET_GAME,
+    .game = INT_GRID_GAME,
     .probe = probe_grid,
     .read = read_grid,
     .write = write_grid,

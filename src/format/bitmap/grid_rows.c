@@ -88,10 +88,10 @@ static bool read_number(struct scanner *scanner, int64_t *out)
 static tile_id id_of(struct scanner *scanner, int64_t number)
 {
     if (number < 0 || number >= COMMON_NUMBERS) {
-        return level_tile_id(scanner->level, sheet_tile(number));
+        return level_tile_id(scanner->level, int_grid_tile(number));
     }
     if (number != 0 && scanner->common[number] == TILE_EMPTY) {
-        scanner->common[number] = level_tile_id(scanner->level, sheet_tile(number));
+        scanner->common[number] = level_tile_id(scanner->level, int_grid_tile(number));
     }
     return scanner->common[number];
 }
@@ -155,7 +155,7 @@ static bool read_rows(struct scanner *scanner, size_t text_size)
                    "rows have from %d to %d numbers; the short ones are filled up with 0",
                    (int)shortest, (int)longest);
     }
-    sheet_set_size(scanner->level, scanner->layer, longest, rows);
+    int_grid_set_size(scanner->level, scanner->layer, longest, rows);
     return true;
 }
 
@@ -182,7 +182,7 @@ static bool find_rows(struct scanner *scanner, int64_t depth)
 }
 
 /* Adds a 0 that takes up the same lines as the text, and ends on the same column. */
-static void add_stand_in(const char *start, const char *end, struct buffer *out)
+static void add_placeholder(const char *start, const char *end, struct buffer *out)
 {
     buffer_add_char(out, '0');
     const char *line = start + 1;
@@ -206,7 +206,7 @@ bool grid_rows_read(const char *text, const struct input *input, struct level *l
         return false;
     }
     buffer_add(rest, text, (size_t)(start - text));
-    add_stand_in(start, scanner.at, rest);
+    add_placeholder(start, scanner.at, rest);
     buffer_add_text(rest, scanner.at);
     return !find_rows(&scanner, 1) || fail(&scanner, "\"" GRID_ROWS_KEY "\" only once");
 }
@@ -223,7 +223,7 @@ static struct spelling *spell_tiles(const struct level *level)
     struct buffer text = {0};
     for (tile_id id = 0; id <= level->tiles.count; id++) {
         buffer_truncate(&text, 0);
-        number_add_int(&text, id == TILE_EMPTY ? 0 : sheet_number(level_tile(level, id)));
+        number_add_int(&text, id == TILE_EMPTY ? 0 : int_grid_number(level_tile(level, id)));
         buffer_add_char(&text, ',');
         memcpy(spellings[id].text, text.bytes, text.size);
         spellings[id].size = (uint8_t)text.size;
@@ -232,7 +232,7 @@ static struct spelling *spell_tiles(const struct level *level)
     return spellings;
 }
 
-static void write_row(const struct sheet *sheet, int32_t y, const struct spelling *spellings,
+static void write_row(const struct int_grid *sheet, int32_t y, const struct spelling *spellings,
                       struct buffer *out)
 {
     buffer_add_text(out, "        [");
@@ -251,7 +251,7 @@ static void write_row(const struct sheet *sheet, int32_t y, const struct spellin
     buffer_add_text(out, y < sheet->area.bottom ? ",\n" : "\n");
 }
 
-bool grid_rows_write(const struct level *level, const struct sheet *sheet, struct output *output,
+bool grid_rows_write(const struct level *level, const struct int_grid *sheet, struct output *output,
                      struct error *error)
 {
     struct spelling *spellings = spell_tiles(level);

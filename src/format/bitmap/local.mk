@@ -3,6 +3,6 @@ libwowed_a_SOURCES += \
 	%reldir%/grid_format.c \
 	%reldir%/grid_rows.c \
 	%reldir%/grid_rows.h \
-	%reldir%/png_format.c \
-	%reldir%/sheet.c \
-	%reldir%/sheet.h
+	%reldir%/int_grid.c \
+	%reldir%/int_grid.h \
+	%reldir%/png_format.c

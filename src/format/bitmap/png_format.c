@@ -8,7 +8,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "format/bitmap/bitmap.h"
-#include "format/bitmap/sheet.h"
+#include "format/bitmap/int_grid.h"
 #include "format/game/game_file.h"
 #include "format/translate/mapping.h"
 #include "format/translate/translate.h"
@@ -44,7 +44,7 @@ static struct judge new_judge(const struct format_options *options, struct level
     struct judge judge = {
         .threshold = options->has_threshold ? options->threshold : HALF,
         .invert = options->invert,
-        .solid = level_tile_id(level, sheet_tile(SHEET_SOLID)),
+        .solid = level_tile_id(level, int_grid_tile(INT_GRID_SOLID)),
     };
     for (size_t i = 0; i < options->map.count; i++) {
         colour shade;
@@ -93,21 +93,21 @@ static bool read_cells(const struct image *image, const struct input *input, str
     if (is_art) {
         residue_set(&level->residue, PNG_STYLE, "art", value_int(checksum(&input->bytes)));
     }
-    sheet_set_size(level, layer, image->width, image->height);
+    int_grid_set_size(level, layer, image->width, image->height);
     table_clear(&judge.mapped);
     free(ids);
     return ok;
 }
 
-static struct level *read_sheet(const struct input *input, struct error *error)
+static struct level *read_int_grid(const struct input *input, struct error *error)
 {
     struct image image;
     if (!png_decode(input->bytes.bytes, input->bytes.size, &image, error)) {
         return NULL;
     }
-    struct game *game = game_load(SHEET_GAME, NULL, input->report, error);
-    struct level *level = game ? sheet_new_level(game) : NULL;
-    const struct layer *layer = level ? sheet_layer(level, NULL, error) : NULL;
+    struct game *game = game_load(INT_GRID_GAME, NULL, input->report, error);
+    struct level *level = game ? int_grid_new_level(game) : NULL;
+    const struct layer *layer = level ? int_grid_layer(level, NULL, error) : NULL;
     if (!layer || !read_cells(&image, input, level, level_edit_layer(level, layer->id), error)) {
         level_free(level);
         level = NULL;
@@ -118,7 +118,7 @@ static struct level *read_sheet(const struct input *input, struct error *error)
 
 static struct level *read_png(struct input *input, struct error *error)
 {
-    struct level *sheet = read_sheet(input, error);
+    struct level *sheet = read_int_grid(input, error);
     struct level *translated = NULL;
     if (sheet && !translate_to_game(sheet, input->options->game, input->options, input->report,
                                     &translated, error)) {
@@ -151,14 +151,14 @@ static bool loses_art(const struct level *level, const struct output *output)
     return loses;
 }
 
-static void lose_details(const struct level *level, const struct sheet *sheet,
+static void lose_details(const struct level *level, const struct int_grid *sheet,
                          struct report *report)
 {
     for (tile_id id = 1; id <= level->tiles.count; id++) {
-        const int64_t number = sheet_number(level_tile(level, id));
-        if (sheet->used[id] && number != SHEET_SOLID) {
+        const int64_t number = int_grid_number(level_tile(level, id));
+        if (sheet->used[id] && number != INT_GRID_SOLID) {
             report_add(report, NOTE_LOSS, "the number %" PRId64 ", which would become %d", number,
-                       SHEET_SOLID);
+                       INT_GRID_SOLID);
         }
     }
     for (size_t i = 0; i < level->fields.count; i++) {
@@ -166,7 +166,7 @@ static void lose_details(const struct level *level, const struct sheet *sheet,
     }
 }
 
-static bool write_pixels(const struct sheet *sheet, struct output *output, struct error *error)
+static bool write_pixels(const struct int_grid *sheet, struct output *output, struct error *error)
 {
     const struct area area = sheet->area;
     const size_t width = (size_t)area_width(area);
@@ -192,8 +192,8 @@ static bool write_pixels(const struct sheet *sheet, struct output *output, struc
 
 static bool write_png(const struct level *level, struct output *output, struct error *error)
 {
-    struct sheet sheet;
-    if (!sheet_choose(level, output, &sheet, error)) {
+    struct int_grid sheet;
+    if (!int_grid_choose(level, output, &sheet, error)) {
         return false;
     }
     if (!output->options->is_copy) {
@@ -215,7 +215,7 @@ const struct format format_png = {
     .name = "png",
     .title = "PNG bitmap",
     .extensions = "png",
-    .game = SHEET_GAME,
+    .game = INT_GRID_GAME,
     .probe = probe_png,
     .read = read_png,
     .write = write_png,

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "format/game/game_file.h"
-#include "format/level/stand_in.h"
+#include "format/level/placeholder_game.h"
 #include "model/residue.h"
 #include "syntax/data/data_value.h"
 
@@ -36,7 +36,7 @@ static struct game *load_from_file(const char *reference, const struct input *in
     if (!input->options->alone && file_exists(path)) {
         game = game_load(reference, input->folder, input->report, error);
     } else {
-        game = game_new_stand_in(name, path);
+        game = game_new_placeholder(name, path);
         warn_missing(input, path);
     }
     free(name);
@@ -50,7 +50,7 @@ static struct game *load_by_name(const char *name, bool quoted, const struct inp
 {
     struct game *game = game_load(name, NULL, input->report, error);
     if (!game && (input->options->alone || (quoted && *error->file == '\0'))) {
-        game = game_new_stand_in(name, NULL);
+        game = game_new_placeholder(name, NULL);
         warn_missing(input, name);
     }
     return game;
@@ -110,7 +110,7 @@ bool game_reference_holds(const struct data_entry *pair, const char *folder,
 void game_reference_write(struct data_writer *out, const struct game *game, const char *folder)
 {
     if (!game->path) {
-        data_write_text(out, "Game", game->name, game_is_stand_in(game));
+        data_write_text(out, "Game", game->name, game_is_placeholder(game));
         return;
     }
     char *relative = path_relative(game->path, folder);
@@ -122,7 +122,7 @@ void game_reference_write(struct data_writer *out, const struct game *game, cons
 
 struct kind kind_as_defined(const struct game *game, const struct kind *kind)
 {
-    if (kind->defined || game_is_stand_in(game)) {
+    if (kind->defined || game_is_placeholder(game)) {
         return *kind;
     }
     return (struct kind){.name = kind->name, .is_zone = kind->is_zone};
@@ -131,8 +131,8 @@ struct kind kind_as_defined(const struct game *game, const struct kind *kind)
 bool game_reference_read_tile(struct game *game, const char *text, struct tile *out,
                               struct error *error)
 {
-    if (game_is_stand_in(game) && !strchr(text, ':')) {
-        stand_in_learn_tile(game, text, strcspn(text, "/"));
+    if (game_is_placeholder(game) && !strchr(text, ':')) {
+        placeholder_learn_tile(game, text, strcspn(text, "/"));
     }
     return game_parse_tile(game, text, out, error);
 }
@@ -148,7 +148,7 @@ static bool is_built_in(const struct game *game)
 bool game_reference_write_tile(const struct game *game, struct tile tile, struct buffer *out,
                                struct error *error)
 {
-    const bool only_named = stand_in_only_names(game, tile);
+    const bool only_named = placeholder_only_names(game, tile);
     if (only_named && !game_tile_type(game, tile)) {
         return error_set(error, "a tile is known only by its name in another level; give --game");
     }

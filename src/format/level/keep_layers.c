@@ -35,7 +35,7 @@ static bool stays_implied(struct keeping *keep, size_t position)
     const struct layer *layer = level->layers[position];
     write_both(keep, position, position);
     return keeping_writers_agree(keep) && layer->grid.count == 0 &&
-           (is_game_layer(keep, position) || game_is_stand_in(level->game) ||
+           (is_game_layer(keep, position) || game_is_placeholder(level->game) ||
             layer->object_count > 0);
 }
 

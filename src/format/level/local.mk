@@ -16,6 +16,8 @@ libwowed_a_SOURCES += \
 	%reldir%/notation.h \
 	%reldir%/place.c \
 	%reldir%/place.h \
+	%reldir%/placeholder_game.c \
+	%reldir%/placeholder_game.h \
 	%reldir%/read.c \
 	%reldir%/read_cells.c \
 	%reldir%/read_doubts.c \
@@ -23,8 +25,6 @@ libwowed_a_SOURCES += \
 	%reldir%/read_layers.c \
 	%reldir%/read_objects.c \
 	%reldir%/reading.h \
-	%reldir%/stand_in.c \
-	%reldir%/stand_in.h \
 	%reldir%/vocabulary.c \
 	%reldir%/vocabulary.h \
 	%reldir%/write.c \

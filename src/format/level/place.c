@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "format/level/game_reference.h"
-#include "format/level/stand_in.h"
+#include "format/level/placeholder_game.h"
 #include "syntax/data/data_value.h"
 #include "syntax/data/lines.h"
 
@@ -182,7 +182,7 @@ static bool fills_cells(const struct object *object, const struct layer *frame, 
 static bool is_sizeless_zone(const struct level *level, const struct kind *kind)
 {
     return kind->is_zone && kind->size.x == 0 && kind->size.y == 0 &&
-           !game_is_stand_in(level->game);
+           !game_is_placeholder(level->game);
 }
 
 static bool read_corners(const struct data_entry *from, const struct data_entry *to,
@@ -233,10 +233,10 @@ static void nudge_size(const struct data_entry *pair, const struct layer *frame,
     struct measures typed = {0};
     struct area area;
     scan_measures(pair->value, &typed);
-    object->size.x += typed.x.in_pixels ? 0 : STAND_IN_NUDGE;
-    object->size.y += typed.y.in_pixels ? 0 : STAND_IN_NUDGE;
+    object->size.x += typed.x.in_pixels ? 0 : PLACEHOLDER_NUDGE;
+    object->size.y += typed.y.in_pixels ? 0 : PLACEHOLDER_NUDGE;
     if (fills_cells(object, frame, &area)) {
-        object->size.x -= STAND_IN_NUDGE;
+        object->size.x -= PLACEHOLDER_NUDGE;
     }
 }
 
@@ -271,7 +271,7 @@ bool place_read_object(const struct data_entry *node, const struct level *level,
     if (!place_read_lengths(size, frame, &object->size, error)) {
         return false;
     }
-    if (size && game_is_stand_in(level->game)) {
+    if (size && game_is_placeholder(level->game)) {
         nudge_size(size, frame, object);
     }
     return true;
@@ -290,8 +290,8 @@ static void write_as_typed(struct data_writer *out, const struct object *object,
     const struct point at = object->position;
     const struct cell cell = layer_cell_at(frame, at);
     const struct point corner = layer_corner(frame, cell);
-    const bool x_on_cell = at.x == corner.x + STAND_IN_NUDGE;
-    const bool y_on_cell = at.y == corner.y + STAND_IN_NUDGE;
+    const bool x_on_cell = at.x == corner.x + PLACEHOLDER_NUDGE;
+    const bool y_on_cell = at.y == corner.y + PLACEHOLDER_NUDGE;
     write_measures(out, "At",
                    (struct measures){{x_on_cell ? cell.x : at.x, !x_on_cell},
                                      {y_on_cell ? cell.y : at.y, !y_on_cell}});
@@ -309,7 +309,7 @@ static void write_size(struct data_writer *out, const struct level *level,
                        const struct object *object)
 {
     const struct layer *frame = level_layer(level, object->layer);
-    const struct point plain = stand_in_unnudged(level->game, object->size);
+    const struct point plain = placeholder_unnudged(level->game, object->size);
     write_measures(out, "Size",
                    (struct measures){length_as_typed(object->size.x, plain.x, frame->cell_width),
                                      length_as_typed(object->size.y, plain.y, frame->cell_height)});
@@ -322,7 +322,7 @@ static void write_position(struct data_writer *out, const struct level *level,
     struct object defined = *object;
     struct cell cell;
     defined.kind = kind;
-    if (game_is_stand_in(level->game)) {
+    if (game_is_placeholder(level->game)) {
         write_as_typed(out, object, frame);
     } else if (!kind->is_zone && is_on_cell(&defined, frame, &cell)) {
         data_write_ints(out, "At", cell.x, cell.y);
@@ -334,11 +334,11 @@ static void write_position(struct data_writer *out, const struct level *level,
 void place_write_object(struct data_writer *out, const struct level *level, const struct kind *kind,
                         const struct object *object)
 {
-    const bool stand_in = game_is_stand_in(level->game);
+    const bool placeholder = game_is_placeholder(level->game);
     /* Another format's stand-in cannot say what the real game would assume, so nothing is. */
-    const bool in_full = stand_in && !game_reference_origin(level->game);
+    const bool in_full = placeholder && !game_reference_origin(level->game);
     struct area area;
-    if ((kind->is_zone || stand_in) && !in_full &&
+    if ((kind->is_zone || placeholder) && !in_full &&
         fills_cells(object, level_layer(level, object->layer), &area)) {
         data_write_ints(out, "From", area.left, area.top);
         data_write_ints(out, "To", area.right, area.bottom);

@@ -6,8 +6,8 @@
 #include "format/level/attachments.h"
 #include "format/level/game_reference.h"
 #include "format/level/notation.h"
+#include "format/level/placeholder_game.h"
 #include "format/level/reading.h"
-#include "format/level/stand_in.h"
 
 /* Refuses a name that `node` has given already. Those of different sorts never clash. */
 static bool note_name(struct reading *from, const struct data_entry *node,
@@ -74,7 +74,7 @@ static bool read_untyped(struct reading *from, const struct data_entry *node,
 {
     const bool path = data_starts_with_path(pair);
     const struct field *known =
-        stand_in_learn_field(schema, pair->key, path ? FIELD_PATH : FIELD_TEXT);
+        placeholder_learn_field(schema, pair->key, path ? FIELD_PATH : FIELD_TEXT);
     const char *name = known ? known->name : pair->key;
     struct value *value = map_add(fields, name, (struct value){0});
     const struct field field = {.name = known ? known->name : NULL,
@@ -126,7 +126,7 @@ static bool read_child(struct reading *from, const struct data_entry *node,
     if (child->value && text_lists(own_keys, child->key)) {
         return note_own_key(from, node, child);
     }
-    if (child->value && game_is_stand_in(from->level->game) &&
+    if (child->value && game_is_placeholder(from->level->game) &&
         name_can_be_bare(child->key, own_keys)) {
         return read_untyped(from, node, child, schema, fields);
     }

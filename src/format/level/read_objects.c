@@ -4,8 +4,8 @@
 #include "base/number.h"
 #include "base/suggest.h"
 #include "format/level/game_reference.h"
+#include "format/level/placeholder_game.h"
 #include "format/level/reading.h"
-#include "format/level/stand_in.h"
 
 bool reading_is_object(const struct data_entry *entry)
 {
@@ -40,7 +40,7 @@ static struct kind *adopt_kind(struct reading *from, const struct data_entry *no
     const struct kind *adopted = game_adopt_kind(game, name, is_zone, from->error);
     for (size_t i = 0; i < game->kind_count; i++) {
         if (game->kinds[i] == adopted) {
-            stand_in_nudge_kind(game, game->kinds[i]);
+            placeholder_nudge_kind(game, game->kinds[i]);
             return game->kinds[i];
         }
     }
@@ -93,9 +93,9 @@ static struct kind *read_kind(struct reading *from, const struct data_entry *nod
         return NULL;
     }
     struct kind *kind = defined_kind(from->level->game, node->key);
-    if (!kind && game_is_stand_in(from->level->game)) {
+    if (!kind && game_is_placeholder(from->level->game)) {
         const bool is_zone = data_find(node, "From") != NULL;
-        kind = stand_in_learn_kind(from->level->game, node->key, is_zone, from->error);
+        kind = placeholder_learn_kind(from->level->game, node->key, is_zone, from->error);
         if (!kind) {
             error_on_line(from->error, node->line, node->column);
         }
@@ -116,7 +116,7 @@ static const struct layer *find_layer(struct reading *from, const char *name, in
             return layer;
         }
     }
-    if (game_is_stand_in(level->game)) {
+    if (game_is_placeholder(level->game)) {
         return reading_invent_layer(from, name);
     }
     for (size_t i = 0; i < level->layer_count; i++) {
@@ -172,7 +172,7 @@ static bool read_object(struct reading *from, const struct data_entry *node)
         return false;
     }
     struct object object = object_of_kind(kind, layer->id);
-    struct schema *schema = game_is_stand_in(level->game) ? &kind->schema : &defined.schema;
+    struct schema *schema = game_is_placeholder(level->game) ? &kind->schema : &defined.schema;
     if (!reading_fields(from, node, OBJECT_KEYS, schema, &object.fields) ||
         !place_read_object(node, level, &defined, &object, from->error) ||
         !read_id(data_find(node, "Id"), &object.file_id, from->error) ||

@@ -6,7 +6,7 @@
 #include "format/level/attachments.h"
 #include "format/level/game_reference.h"
 #include "format/level/notation.h"
-#include "format/level/stand_in.h"
+#include "format/level/placeholder_game.h"
 #include "format/level/writing.h"
 #include "model/attachment.h"
 #include "model/residue.h"
@@ -65,7 +65,7 @@ static bool is_marked_as_path(const struct writing *to, const struct value *path
 static bool write_friendly(struct writing *to, const struct field *field, const struct value *value)
 {
     const bool untagged = !value->tag;
-    if (value->type == VALUE_PATH && game_is_stand_in(to->level->game)) {
+    if (value->type == VALUE_PATH && game_is_placeholder(to->level->game)) {
         /* Nothing else would say that it is a path. */
         return is_marked_as_path(to, value) &&
                notation_write_path(&to->out, field->name, value, to->folder);
@@ -87,7 +87,7 @@ static bool write_friendly(struct writing *to, const struct field *field, const 
 static bool is_untyped(const struct writing *to, const struct value *value)
 {
     return value->type == VALUE_TEXT && text_equal(value->tag, UNTYPED_TAG) &&
-           game_is_stand_in(to->level->game) && strlen(value->bytes) == value->count;
+           game_is_placeholder(to->level->game) && strlen(value->bytes) == value->count;
 }
 
 static void write_field(struct writing *to, const struct member *member, const struct value *before,

@@ -99,8 +99,8 @@ static void arrange(struct value *map, const struct value *order)
 }
 
 /* What the file had instead of the entry's value, if that still holds. */
-static const struct value *stand_in(const struct form *form, const struct form_entry *entry,
-                                    const struct value *residue)
+static const struct value *placeholder(const struct form *form, const struct form_entry *entry,
+                                       const struct value *residue)
 {
     const struct value *spelt =
         map_get(residue_get(residue, OGMO_STYLE, spelling_key(form)), entry->key);
@@ -133,7 +133,7 @@ static struct value assemble(struct form *form, const struct value *residue)
         const bool customary =
             ordered ? loose_lists(order, entry->key) : entry->presence == PRESENCE_USUAL;
         if (entry->presence == PRESENCE_NEEDED || customary) {
-            const struct value *instead = stand_in(form, entry, residue);
+            const struct value *instead = placeholder(form, entry, residue);
             map_add(&map, entry->key, value_copy(instead ? instead : &entry->value));
         }
         form->unchecked |= !isfinite(value_as_real(&entry->value, 0));

@@ -21,13 +21,13 @@
 
 static inline uint32_t gid_flips(uint32_t gid)
 {
-    return (gid & GID_MIRROR ? FLIP_MIRROR : 0U) | (gid & GID_UPEND ? FLIP_UPEND : 0U) |
+    return (gid & GID_MIRROR ? FLIP_H : 0U) | (gid & GID_UPEND ? FLIP_V : 0U) |
            (gid & GID_TRANSPOSE ? FLIP_TRANSPOSE : 0U);
 }
 
 static inline uint32_t gid_flags(uint32_t flips)
 {
-    return (flips & FLIP_MIRROR ? GID_MIRROR : 0) | (flips & FLIP_UPEND ? GID_UPEND : 0) |
+    return (flips & FLIP_H ? GID_MIRROR : 0) | (flips & FLIP_V ? GID_UPEND : 0) |
            (flips & FLIP_TRANSPOSE ? GID_TRANSPOSE : 0);
 }
 

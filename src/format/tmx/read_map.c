@@ -65,12 +65,12 @@ static bool identify(struct xml_open *open, struct error *error)
 }
 
 /* Keeps the name, so that the map is saved as it was. */
-static struct game *stand_in_for(const struct value *reference)
+static struct game *placeholder_for(const struct value *reference)
 {
     char *name =
         reference->type == VALUE_PATH ? path_stem(reference->bytes) : text_copy(reference->bytes);
     struct game *game =
-        game_new_stand_in(name, reference->type == VALUE_PATH ? reference->bytes : NULL);
+        game_new_placeholder(name, reference->type == VALUE_PATH ? reference->bytes : NULL);
     free(name);
     return game;
 }
@@ -83,7 +83,7 @@ static struct game *load_game(const struct input *input, const struct value *ref
         return game_load(name, NULL, input->report, error);
     }
     if (input->options->alone && reference->type == VALUE_PATH) {
-        return stand_in_for(reference);
+        return placeholder_for(reference);
     }
     struct error cause;
     struct game *game = game_load(reference->bytes, input->folder, input->report, &cause);
@@ -93,7 +93,7 @@ static struct game *load_game(const struct input *input, const struct value *ref
         report_add(input->report, NOTE_WARNING, "opened without its game: %s", buffer_text(&text));
         buffer_clear(&text);
     }
-    return game ? game : stand_in_for(reference);
+    return game ? game : placeholder_for(reference);
 }
 
 static bool start_level(struct tmx_reader *from, const struct value *map, struct error *error)

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/suggest.h"
-#include "format/bitmap/sheet.h"
+#include "format/bitmap/int_grid.h"
 #include "syntax/data/words.h"
 
 /* No file format has such a source. */
@@ -53,8 +53,8 @@ bool mapping_read_tile(const struct level *level, const char *text, struct thing
 {
     const char *end = text;
     int64_t number;
-    if (sheet_is_numbered(level) && number_scan_int(&end, &number) && *end == '\0') {
-        *out = (struct thing){number == 0 ? SORT_EMPTY : SORT_TILE, .tile = sheet_tile(number)};
+    if (int_grid_is_numbered(level) && number_scan_int(&end, &number) && *end == '\0') {
+        *out = (struct thing){number == 0 ? SORT_EMPTY : SORT_TILE, .tile = int_grid_tile(number)};
         return true;
     }
     *out = (struct thing){.sort = SORT_TILE};
@@ -99,7 +99,7 @@ static bool find_of_sort(const struct level *level, enum sort sort, const char *
     case SORT_TERRAIN:
         return mapping_read_terrain(level, name, out, error);
     case SORT_LAYER:
-        *out = (struct thing){sort, .layer = sheet_layer(level, name, error)};
+        *out = (struct thing){sort, .layer = int_grid_layer(level, name, error)};
         return out->layer != NULL;
     default:
         return find_tileset(&level->tilesets, name, out) ||

@@ -2,7 +2,7 @@
 #include "format/translate/translate.h"
 
 #include "base/memory.h"
-#include "format/bitmap/sheet.h"
+#include "format/bitmap/int_grid.h"
 #include "format/game/game_file.h"
 #include "format/translate/translation.h"
 
@@ -47,7 +47,7 @@ static struct level *new_shell(const struct level *from, struct game *game, enum
                                const char *layer)
 {
     if (manner != MANNER_FLAT) {
-        return manner == MANNER_VERBATIM ? copy_shell(from, game) : sheet_new_level(game);
+        return manner == MANNER_VERBATIM ? copy_shell(from, game) : int_grid_new_level(game);
     }
     struct level *level = level_new(game);
     struct error unreachable;
@@ -88,7 +88,7 @@ static bool choose_ground(struct translation *work)
                error_within(work->error, "--tile");
     }
     if (work->manner == MANNER_FLAT ||
-        (work->manner == MANNER_FOREIGN && sheet_is_numbered(work->from))) {
+        (work->manner == MANNER_FOREIGN && int_grid_is_numbered(work->from))) {
         work->ground = usual_ground(work->to->game, level_layer(work->to, work->to_frame.id));
     }
     return true;
@@ -128,15 +128,15 @@ static bool match_main_layers(struct translation *work, struct layer **targets, 
     const struct layer *to = level_main_layer(work->to);
     bool forced = work->manner == MANNER_FLAT;
     if (work->manner == MANNER_FLAT) {
-        from = sheet_layer(work->from, name, work->error);
+        from = int_grid_layer(work->from, name, work->error);
         if (!from || from->type == LAYER_OPAQUE) {
             return from &&
                    error_set(work->error, "layer '%s' holds neither tiles nor objects", from->name);
         }
     } else if (name && from && !text_equal(name, from->name) && work->manner == MANNER_FOREIGN &&
-               sheet_is_numbered(work->from)) {
+               int_grid_is_numbered(work->from)) {
         forced = true;
-        to = sheet_layer(work->to, name, work->error);
+        to = int_grid_layer(work->to, name, work->error);
         if (!to || to->type != LAYER_TILES) {
             return to && error_set(work->error, "layer '%s' holds no tiles", to->name);
         }
@@ -172,7 +172,7 @@ static void choose_edges(struct translation *work)
 {
     const struct level *from = work->from;
     if (work->manner == MANNER_FOREIGN && work->to->game->size.x <= 0) {
-        if (level_has_edges(from) && !sheet_is_numbered(from)) {
+        if (level_has_edges(from) && !int_grid_is_numbered(from)) {
             report_add(work->losses, NOTE_INFO,
                        "levels of %s have no edges, so these were not kept", work->to->game->name);
         }
@@ -190,7 +190,7 @@ static void choose_edges(struct translation *work)
         return;
     }
     work->shift = (struct cell){-area.left, -area.top};
-    sheet_set_size(work->to, &work->to_frame, area_width(area), area_height(area));
+    int_grid_set_size(work->to, &work->to_frame, area_width(area), area_height(area));
 }
 
 /* Whether carrying the layer cell for cell keeps it in place against the frames. */
@@ -230,11 +230,11 @@ static bool translate_layer(struct translation *work, const struct layer *layer,
 static void translate_shell(struct translation *work)
 {
     const struct level *from = work->from;
-    struct output stand_in = {.report = work->losses};
+    struct output placeholder = {.report = work->losses};
     choose_edges(work);
     translate_fields(work, "the level", &from->game->schema, &from->fields, &work->to->game->schema,
                      &work->to->fields);
-    output_lose_foreign_residue(&stand_in, from, "");
+    output_lose_foreign_residue(&placeholder, from, "");
     if (work->manner == MANNER_FLAT) {
         report_add(work->losses, NOTE_LOSS, "the game %s and its tiles: each would be a number",
                    from->game->name);
@@ -322,12 +322,12 @@ bool translate_for_output(const struct level *level, const struct format *format
                           struct output *output, struct level **translated, struct error *error)
 {
     const struct format_options *options = output->options;
-    const bool is_sheet = sheet_is_format(format);
-    if (is_sheet && options->is_copy) {
-        sheet_warn_if_blank(level, options->layer, output->report);
+    const bool is_int_grid = int_grid_is_format(format);
+    if (is_int_grid && options->is_copy) {
+        int_grid_warn_if_blank(level, options->layer, output->report);
     }
-    if (is_sheet && !sheet_is_numbered(level)) {
-        struct game *game = game_load(SHEET_GAME, NULL, output->report, error);
+    if (is_int_grid && !int_grid_is_numbered(level)) {
+        struct game *game = game_load(INT_GRID_GAME, NULL, output->report, error);
         *translated =
             game ? translate(level, game, MANNER_FLAT, options, output->report, error) : NULL;
         return *translated != NULL;
@@ -335,7 +335,7 @@ bool translate_for_output(const struct level *level, const struct format *format
     /* For a save, the option only says which game the level was opened with. */
     const char *game = options->is_copy ? options->game : NULL;
     if (format->game) {
-        game = is_sheet || text_equal(format->game, level->game->name) ? NULL : format->game;
+        game = is_int_grid || text_equal(format->game, level->game->name) ? NULL : format->game;
     }
     return translate_to_game(level, game, options, output->report, translated, error);
 }

@@ -1,7 +1,7 @@
 /* The cells of one layer, from one game to another. */
 #include "base/memory.h"
 #include "base/path.h"
-#include "format/bitmap/sheet.h"
+#include "format/bitmap/int_grid.h"
 #include "format/translate/translation.h"
 
 /* What becomes of the cells that hold one tile. */
@@ -37,7 +37,7 @@ static struct thing follow_pair(const struct translation *work, const struct pai
         return tile_thing(tile);
     }
     const bool names_any_way_up = pair->from.sort == SORT_TILE && pair->from.tile.flips == 0;
-    if (pair->to.sort == SORT_TILE && names_any_way_up && !sheet_is_numbered(work->to)) {
+    if (pair->to.sort == SORT_TILE && names_any_way_up && !int_grid_is_numbered(work->to)) {
         return tile_thing(tile_flipped(pair->to.tile, tile.flips));
     }
     return pair->to;
@@ -91,7 +91,7 @@ static void bring_tileset(struct translation *work, int32_t source)
 static void decide(struct pass *pass, struct tile tile, struct fate *fate)
 {
     struct translation *work = pass->work;
-    const bool numbered = sheet_is_numbered(work->from);
+    const bool numbered = int_grid_is_numbered(work->from);
     const bool chosen_ground = work->options->tile || work->options->terrain;
     const bool may_be_ground =
         work->manner == MANNER_FLAT || numbered ||

@@ -1,5 +1,6 @@
 libwowed_a_SOURCES += \
-	%reldir%/audit.c %reldir%/audit.h \
+	%reldir%/audit.c \
+	%reldir%/audit.h \
 	%reldir%/json.h \
 	%reldir%/json_read.c \
 	%reldir%/json_write.c

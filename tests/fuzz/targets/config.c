@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "command/command.h"
-#include "editor/ini.h"
 #include "fuzz/fuzz.h"
+#include "syntax/ini/ini.h"
 
 struct reading {
     struct buffer others;

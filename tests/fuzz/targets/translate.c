@@ -1,12 +1,12 @@
 /* Lines of FROM=TO, a blank line, and a .level: translated to each sort of game, and drawn. */
 #include <string.h>
 
-#include "art/picture.h"
 #include "base/memory.h"
 #include "format/bitmap/bitmap.h"
 #include "format/registry.h"
 #include "format/translate/translate.h"
 #include "fuzz/fuzz.h"
+#include "render/picture.h"
 
 enum { SIDE = 64 };
 

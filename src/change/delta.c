@@ -1,0 +1,147 @@
+#include "change/delta.h"
+
+#include "base/memory.h"
+
+enum { SHORT_RUN = 64 };
+
+static bool all_alike(const tile_id *ids, size_t count)
+{
+    size_t same = 1;
+    while (same < count && ids[same] == ids[0]) {
+        same++;
+    }
+    return same == count;
+}
+
+static bool swap_cells(struct delta *delta, struct level *level, struct error *error)
+{
+    struct layer *layer = level_edit_layer(level, delta->layer);
+    const struct cell start = delta->cells.start;
+    const size_t count = delta->cells.count;
+    tile_id short_run[SHORT_RUN];
+    tile_id *old = count <= SHORT_RUN ? short_run : memory_resize(NULL, count, sizeof *old);
+    grid_get_row(&layer->grid, start, count, old);
+
+    const bool ok = delta->cells.ids
+                        ? level_put_row(level, layer, start, count, delta->cells.ids, error)
+                        : level_fill_row(level, layer, start, count, delta->cells.id, error);
+    free(delta->cells.ids);
+    delta->cells.id = old[0];
+    delta->cells.ids = all_alike(old, count) ? NULL : memory_copy(old, count * sizeof *old);
+    if (old != short_run) {
+        free(old);
+    }
+    return ok;
+}
+
+static void swap_object(struct delta *delta, struct level *level)
+{
+    struct object *incoming = delta->object.held;
+    struct object outgoing;
+    const bool present = level_remove_object(level, delta->object.key, &outgoing);
+    if (incoming) {
+        level_restore_object(level, delta->object.key, *incoming);
+        free(incoming);
+    }
+    delta->object.held = present ? memory_copy(&outgoing, sizeof outgoing) : NULL;
+}
+
+static void swap_field(struct delta *delta, struct level *level)
+{
+    struct value *incoming = delta->field.held;
+    delta->field.held = NULL;
+    if (map_get(&level->fields, delta->field.name)) {
+        delta->field.position = map_position(&level->fields, delta->field.name);
+        const struct value outgoing = map_take(&level->fields, delta->field.name);
+        delta->field.held = memory_copy(&outgoing, sizeof outgoing);
+    }
+    if (incoming) {
+        map_insert(&level->fields, delta->field.position, delta->field.name, *incoming);
+        free(incoming);
+    }
+}
+
+static void swap_layer(struct delta *delta, struct level *level)
+{
+    if (delta->presence.held) {
+        level_insert_layer(level, delta->presence.position, delta->presence.held);
+        delta->presence.held = NULL;
+    } else {
+        delta->presence.held = level_remove_layer(level, delta->presence.position);
+    }
+}
+
+static void swap_points(struct point *a, struct point *b)
+{
+    const struct point held = *a;
+    *a = *b;
+    *b = held;
+}
+
+static void swap_flags(bool *a, bool *b)
+{
+    const bool first = *a;
+    *a = *b;
+    *b = first;
+}
+
+bool delta_swap(struct delta *delta, struct level *level, struct error *error)
+{
+    switch (delta->type) {
+    case DELTA_CELLS:
+        return swap_cells(delta, level, error);
+    case DELTA_OBJECT:
+        swap_object(delta, level);
+        break;
+    case DELTA_FIELD:
+        swap_field(delta, level);
+        break;
+    case DELTA_LAYER:
+        swap_layer(delta, level);
+        break;
+    case DELTA_OFFSET:
+        swap_points(&delta->point, &level_edit_layer(level, delta->layer)->offset);
+        break;
+    case DELTA_HIDDEN:
+        swap_flags(&delta->hidden, &level_edit_layer(level, delta->layer)->hidden);
+        break;
+    case DELTA_SIZE:
+        swap_points(&delta->point, &level->size);
+        break;
+    }
+    return true;
+}
+
+void delta_clear(struct delta *delta)
+{
+    if (delta->type == DELTA_CELLS) {
+        free(delta->cells.ids);
+    } else if (delta->type == DELTA_OBJECT && delta->object.held) {
+        object_clear(delta->object.held);
+        free(delta->object.held);
+    } else if (delta->type == DELTA_FIELD) {
+        if (delta->field.held) {
+            value_clear(delta->field.held);
+        }
+        free(delta->field.held);
+        free(delta->field.name);
+    } else if (delta->type == DELTA_LAYER) {
+        layer_free(delta->presence.held);
+    }
+}
+
+size_t delta_weight(const struct delta *delta)
+{
+    size_t held = 0;
+    if (delta->type == DELTA_CELLS && delta->cells.ids) {
+        held = delta->cells.count * sizeof(tile_id);
+    } else if (delta->type == DELTA_OBJECT && delta->object.held) {
+        const struct object *object = delta->object.held;
+        held = sizeof *object + value_weight(&object->fields) + value_weight(&object->residue);
+    } else if (delta->type == DELTA_FIELD && delta->field.held) {
+        held = value_weight(delta->field.held);
+    } else if (delta->type == DELTA_LAYER && delta->presence.held) {
+        held = delta->presence.held->grid.chunk_count * sizeof(struct chunk);
+    }
+    return sizeof *delta + held;
+}

@@ -1,0 +1,60 @@
+/*
+ * The closed set of changes that a level can undergo. A delta holds the value that is not in the
+ * level now, and applying it swaps the two, so one function is do, undo, redo and rollback.
+ */
+#ifndef WOWED_CHANGE_DELTA_H
+#define WOWED_CHANGE_DELTA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/error.h"
+#include "model/level.h"
+
+enum delta_type {
+    DELTA_CELLS,  /* a run of cells in one row */
+    DELTA_OBJECT, /* one object: its arrival, its removal, or its new state */
+    DELTA_FIELD,  /* one of the level's own fields */
+    DELTA_LAYER,  /* a layer's arrival or removal */
+    DELTA_OFFSET, /* a layer's offset */
+    DELTA_HIDDEN, /* whether a layer is hidden */
+    DELTA_SIZE,   /* the level's edges */
+};
+
+struct delta {
+    enum delta_type type;
+    uint32_t layer; /* the id, for what belongs to one layer */
+    union {
+        struct {
+            struct cell start;
+            uint32_t count;
+            tile_id id;   /* of every cell, if `ids` is NULL */
+            tile_id *ids; /* otherwise of each */
+        } cells;
+        struct {
+            struct key key;
+            struct object *held; /* NULL for none */
+        } object;
+        struct {
+            char *name;
+            size_t position;    /* among the fields */
+            struct value *held; /* NULL for none */
+        } field;
+        struct {
+            size_t position;
+            struct layer *held; /* NULL for none */
+        } presence;
+        struct point point; /* an offset or a size */
+        bool hidden;
+    };
+};
+
+/* Always swaps. Returns false if that took the level past a limit, which a second swap undoes. */
+bool delta_swap(struct delta *delta, struct level *level, struct error *error);
+
+void delta_clear(struct delta *delta);
+
+/* Roughly the memory that it takes. */
+size_t delta_weight(const struct delta *delta);
+
+#endif

@@ -1,0 +1,141 @@
+#include "change/ground.h"
+
+#include "base/memory.h"
+
+/* One cell in this many gets a variant. */
+enum { VARIANT_RARITY = 4 };
+
+static bool is_decoration(const struct level *level, tile_id id)
+{
+    const struct tile_type *type = game_tile_type(level->game, level_tile(level, id));
+    /* A game that names no ground does not say what is solid, so all its tiles count. */
+    return type && !type->solid && level->game->has_ground;
+}
+
+uint32_t ground_openings(const struct level *level, const struct layer *layer,
+                         const struct grid *planned, struct cell cell)
+{
+    const struct area inside = level_cells_within(level, layer);
+    const tile_id own = grid_get(&layer->grid, cell);
+    const bool among_decoration = own != TILE_EMPTY && !planned && is_decoration(level, own);
+    uint32_t openings = 0;
+    for (uint32_t i = 0; i < NEIGHBOUR_COUNT; i++) {
+        const struct cell near = terrain_neighbour(cell, i);
+        const tile_id id = grid_get(&layer->grid, near);
+        const bool open = id == TILE_EMPTY || (!among_decoration && is_decoration(level, id));
+        if (open && area_contains(inside, near) && !(planned && grid_get(planned, near))) {
+            openings |= 1U << i;
+        }
+    }
+    return openings;
+}
+
+struct tile ground_tile(const struct terrain *terrain, uint32_t openings, bool varied,
+                        struct cell cell)
+{
+    const struct terrain_piece *best = terrain_pick(terrain, openings);
+    uint64_t dice = hash_number(table_pair(cell.x, cell.y));
+    if (!varied || dice % VARIANT_RARITY != 0) {
+        return best->tile;
+    }
+    /* Each further candidate replaces the choice with a chance that keeps all equally likely. */
+    struct tile chosen = best->tile;
+    uint64_t candidates = 0;
+    for (const struct terrain_piece *piece = best + 1; piece < terrain->pieces + terrain->count;
+         piece++) {
+        dice = hash_number(dice);
+        if (piece->openings == best->openings && dice % ++candidates == 0) {
+            chosen = piece->tile;
+        }
+    }
+    return chosen;
+}
+
+bool ground_fits(const struct terrain *terrain, uint32_t openings, struct tile tile)
+{
+    const uint32_t best = terrain_pick(terrain, openings)->openings;
+    for (size_t i = 0; i < terrain->count; i++) {
+        if (terrain->pieces[i].openings == best && tile_equal(terrain->pieces[i].tile, tile)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+struct sighting {
+    uint32_t openings;
+    tile_id id;
+    size_t times;
+};
+
+struct lesson {
+    const struct level *level;
+    const struct layer *layer;
+    struct area area;
+    struct table index;
+    struct sighting *sightings;
+    size_t count;
+};
+
+/* A corner matters only between two closed sides; elsewhere it would split like cases apart. */
+static uint32_t without_idle_corners(uint32_t openings)
+{
+    static const uint32_t corners[][2] = {
+        {OPEN_TOP_LEFT, OPEN_TOP | OPEN_LEFT},
+        {OPEN_TOP_RIGHT, OPEN_TOP | OPEN_RIGHT},
+        {OPEN_BOTTOM_LEFT, OPEN_BOTTOM | OPEN_LEFT},
+        {OPEN_BOTTOM_RIGHT, OPEN_BOTTOM | OPEN_RIGHT},
+    };
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        openings &= openings & corners[i][1] ? ~corners[i][0] : ~0U;
+    }
+    return openings;
+}
+
+static bool observe_cell(void *context, struct cell cell, tile_id id)
+{
+    struct lesson *lesson = context;
+    if (!area_contains(lesson->area, cell)) {
+        return true;
+    }
+    const uint32_t openings =
+        without_idle_corners(ground_openings(lesson->level, lesson->layer, NULL, cell));
+    const uint64_t key = (uint64_t)id << 8 | openings;
+    if (table_get(&lesson->index, key) == 0) {
+        *ARRAY_PUSH(lesson->sightings, lesson->count) = (struct sighting){openings, id, 0};
+        table_set(&lesson->index, key, (uint32_t)lesson->count);
+    }
+    lesson->sightings[table_get(&lesson->index, key) - 1].times++;
+    return true;
+}
+
+static int compare_sightings(const void *left, const void *right)
+{
+    const struct sighting *a = left;
+    const struct sighting *b = right;
+    if (a->times != b->times) {
+        return a->times > b->times ? -1 : 1;
+    }
+    return a->id != b->id ? (a->id > b->id) - (a->id < b->id) : (int)a->openings - (int)b->openings;
+}
+
+void ground_learn(const struct level *level, const struct layer *layer, struct area area,
+                  struct terrain *terrain)
+{
+    struct lesson lesson = {.level = level, .layer = layer, .area = area};
+    grid_visit(&layer->grid, BY_ROWS, observe_cell, &lesson);
+    if (lesson.count > 0) {
+        qsort(lesson.sightings, lesson.count, sizeof *lesson.sightings, compare_sightings);
+    }
+    /* A tuft standing on the ground is not the ground, unless nothing else was drawn. */
+    for (int decoration = 0; decoration <= 1 && terrain->count == 0; decoration++) {
+        for (size_t i = 0; i < lesson.count; i++) {
+            const struct sighting *seen = &lesson.sightings[i];
+            if (is_decoration(level, seen->id) == decoration) {
+                terrain_add_piece(terrain, seen->openings, level_tile(level, seen->id));
+            }
+        }
+    }
+    free(lesson.sightings);
+    table_clear(&lesson.index);
+}

@@ -1,0 +1,29 @@
+/* Terrain in a level: which piece a cell needs, and which pieces a drawn area teaches. */
+#ifndef WOWED_CHANGE_GROUND_H
+#define WOWED_CHANGE_GROUND_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "model/level.h"
+#include "model/terrain.h"
+
+/*
+ * Which neighbours of `cell` are air or decoration, as enum opening. Beyond the level's edges is
+ * ground, and so are the cells of `planned`, which may be NULL.
+ */
+uint32_t ground_openings(const struct level *level, const struct layer *layer,
+                         const struct grid *planned, struct cell cell);
+
+/* The tile for those openings. With `varied`, some cells get another that fits as well. */
+struct tile ground_tile(const struct terrain *terrain, uint32_t openings, bool varied,
+                        struct cell cell);
+
+/* Whether `tile` is one of the pieces that fit those openings best. */
+bool ground_fits(const struct terrain *terrain, uint32_t openings, struct tile tile);
+
+/* Adds a piece to `terrain` for each tile in the area, the commonest first. */
+void ground_learn(const struct level *level, const struct layer *layer, struct area area,
+                  struct terrain *terrain);
+
+#endif

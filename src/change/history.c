@@ -1,0 +1,450 @@
+/*
+ * All steps share one array of deltas. Steps below `applied` are in the level, and the rest have
+ * been undone. The open transaction has its own array, so that a command which fails or changes
+ * nothing leaves what can be redone alone.
+ */
+#include "change/history.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "model/residue.h"
+
+struct step {
+    size_t end; /* of its deltas, which start where those of the step before end */
+    size_t weight;
+    uint64_t serial; /* of the state after it */
+};
+
+struct history {
+    struct level *level;
+    struct delta *deltas;
+    size_t delta_count;
+    struct step *steps;
+    size_t step_count;
+    size_t applied;
+    size_t weight;
+    struct delta *open;
+    size_t open_count;
+    size_t open_capacity;
+    uint64_t first_serial; /* of the state before the oldest step that is kept */
+    uint64_t last_serial;
+    uint64_t stroke;
+    history_observer *observer;
+    void *observer_context;
+};
+
+struct history *history_new(struct level *level)
+{
+    struct history *history = memory_new(1, sizeof *history);
+    history->level = level;
+    return history;
+}
+
+static void clear_deltas(struct delta *deltas, size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++) {
+        delta_clear(&deltas[i]);
+    }
+}
+
+void history_free(struct history *history)
+{
+    if (history) {
+        clear_deltas(history->deltas, 0, history->delta_count);
+        clear_deltas(history->open, 0, history->open_count);
+        free(history->deltas);
+        free(history->open);
+        free(history->steps);
+        level_free(history->level);
+        free(history);
+    }
+}
+
+const struct level *history_level(const struct history *history)
+{
+    return history->level;
+}
+
+tile_id history_tile_id(struct history *history, struct tile tile)
+{
+    return level_tile_id(history->level, tile);
+}
+
+const struct kind *history_adopt_kind(struct history *history, const char *name, bool is_zone,
+                                      struct error *error)
+{
+    return game_adopt_kind(history->level->game, name, is_zone, error);
+}
+
+void history_forget_file(struct history *history)
+{
+    map_remove(&history->level->residue, RESIDUE_AS_READ);
+}
+
+static struct delta *record(struct history *history, struct delta delta)
+{
+    if (history->open_count == history->open_capacity) {
+        history->open_capacity = 2 * history->open_capacity + 1;
+        history->open = memory_resize(history->open, history->open_capacity, sizeof delta);
+    }
+    history->open[history->open_count] = delta;
+    return &history->open[history->open_count++];
+}
+
+/* For deltas that cannot pass a limit, or that return to a state the level has been in. */
+static void swap(struct history *history, struct delta *delta)
+{
+    struct error ignored;
+    delta_swap(delta, history->level, &ignored);
+}
+
+static bool check_row(const struct history *history, const struct delta *row, struct error *error)
+{
+    const struct layer *layer = level_layer(history->level, row->layer);
+    const struct cell start = row->cells.start;
+    if (!layer || layer->type != LAYER_TILES) {
+        return error_set(error, "that layer holds no tiles");
+    }
+    if (!area_contains(area_everything(), start) ||
+        row->cells.count > (uint32_t)(LIMIT_COORDINATE - start.x) + 1) {
+        return cell_fail_too_far(error);
+    }
+    const struct area inside = level_cells_within(history->level, layer);
+    const struct area run = {start.x, start.y, start.x + (int32_t)row->cells.count - 1, start.y};
+    for (uint32_t i = 0; !area_encloses(inside, run) && i < row->cells.count; i++) {
+        const struct cell cell = {start.x + (int32_t)i, start.y};
+        const tile_id id = row->cells.ids ? row->cells.ids[i] : row->cells.id;
+        if (id != TILE_EMPTY && !area_contains(inside, cell)) {
+            return error_set(error,
+                             "%" PRId32 ",%" PRId32 " is outside the level, which runs from 0,0 "
+                             "to %" PRId32 ",%" PRId32,
+                             cell.x, cell.y, inside.right, inside.bottom);
+        }
+    }
+    return true;
+}
+
+/* Whether the run that was swapped out equals the one that is in the level now. */
+static bool changed_nothing(const struct history *history, const struct delta *row)
+{
+    const struct grid *grid = &level_layer(history->level, row->layer)->grid;
+    for (uint32_t i = 0; i < row->cells.count; i++) {
+        const struct cell cell = {row->cells.start.x + (int32_t)i, row->cells.start.y};
+        if (grid_get(grid, cell) != (row->cells.ids ? row->cells.ids[i] : row->cells.id)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Takes `row`. */
+static bool apply_row(struct history *history, struct delta row, struct error *error)
+{
+    if (row.cells.count == 0 || !check_row(history, &row, error)) {
+        delta_clear(&row);
+        return row.cells.count == 0;
+    }
+    const bool ok = delta_swap(&row, history->level, error);
+    if (changed_nothing(history, &row)) {
+        delta_clear(&row);
+        return true;
+    }
+    record(history, row);
+    return ok;
+}
+
+bool history_set_cell(struct history *history, uint32_t layer, struct cell cell, tile_id id,
+                      struct error *error)
+{
+    return history_fill_row(history, layer, cell, 1, id, error);
+}
+
+bool history_set_row(struct history *history, uint32_t layer, struct cell start, size_t count,
+                     const tile_id *ids, struct error *error)
+{
+    struct delta row = {.type = DELTA_CELLS, .layer = layer, .cells = {start, (uint32_t)count}};
+    row.cells.ids = memory_copy(ids, count * sizeof *ids);
+    return apply_row(history, row, error);
+}
+
+bool history_fill_row(struct history *history, uint32_t layer, struct cell start, size_t count,
+                      tile_id id, struct error *error)
+{
+    const struct delta row = {
+        .type = DELTA_CELLS,
+        .layer = layer,
+        .cells = {start, (uint32_t)count, id},
+    };
+    return apply_row(history, row, error);
+}
+
+bool history_add_object(struct history *history, struct object object, struct key *key,
+                        struct error *error)
+{
+    struct delta arrival = {.type = DELTA_OBJECT};
+    if (!level_add_object(history->level, object, &arrival.object.key, error)) {
+        return false;
+    }
+    record(history, arrival);
+    if (key) {
+        *key = arrival.object.key;
+    }
+    return true;
+}
+
+static bool unchanged(const struct object *old, const struct object *object)
+{
+    return old->layer == object->layer && old->file_id == object->file_id &&
+           object_equal(old, object) && value_identical(&old->fields, &object->fields) &&
+           value_identical(&old->residue, &object->residue);
+}
+
+void history_replace_object(struct history *history, struct key key, struct object object)
+{
+    const struct object *old = level_object(history->level, key);
+    if (!old || unchanged(old, &object)) {
+        object_clear(&object);
+        return;
+    }
+    object.order = old->order;
+    struct delta change = {.type = DELTA_OBJECT};
+    change.object.key = key;
+    change.object.held = memory_copy(&object, sizeof object);
+    swap(history, record(history, change));
+}
+
+void history_remove_object(struct history *history, struct key key)
+{
+    if (level_object(history->level, key)) {
+        swap(history, record(history, (struct delta){.type = DELTA_OBJECT, .object = {key}}));
+    }
+}
+
+static void swap_field(struct history *history, const char *name, struct value *held)
+{
+    struct delta change = {.type = DELTA_FIELD};
+    change.field.name = text_copy(name);
+    change.field.position = history->level->fields.count;
+    change.field.held = held;
+    swap(history, record(history, change));
+}
+
+void history_set_field(struct history *history, const char *name, struct value value)
+{
+    const struct value *old = map_get(&history->level->fields, name);
+    if (old && value_identical(old, &value)) {
+        value_clear(&value);
+    } else {
+        swap_field(history, name, memory_copy(&value, sizeof value));
+    }
+}
+
+void history_remove_field(struct history *history, const char *name)
+{
+    if (map_get(&history->level->fields, name)) {
+        swap_field(history, name, NULL);
+    }
+}
+
+bool history_add_layer(struct history *history, size_t position, const struct layer *model,
+                       uint32_t *id, struct error *error)
+{
+    struct level *level = history->level;
+    if (!level_add_layer_like(level, model, error)) {
+        return false;
+    }
+    struct delta arrival = {.type = DELTA_LAYER};
+    arrival.presence.held = level_remove_layer(level, level->layer_count - 1);
+    arrival.presence.position = MIN(position, level->layer_count);
+    *id = arrival.presence.held->id;
+    swap(history, record(history, arrival));
+    return true;
+}
+
+void history_remove_layer(struct history *history, uint32_t layer)
+{
+    const struct level *level = history->level;
+    for (size_t i = level->objects.count; i > 0; i--) {
+        if (level_object_at(level, i - 1)->layer == layer) {
+            history_remove_object(history, arena_key_at(&level->objects, i - 1));
+        }
+    }
+    const size_t position = level_layer_position(level, layer);
+    if (position < level->layer_count) {
+        swap(history, record(history, (struct delta){.type = DELTA_LAYER, .presence = {position}}));
+    }
+}
+
+void history_set_offset(struct history *history, uint32_t layer, struct point offset)
+{
+    const struct layer *old = level_layer(history->level, layer);
+    if (old && (old->offset.x != offset.x || old->offset.y != offset.y)) {
+        const struct delta change = {.type = DELTA_OFFSET, .layer = layer, .point = offset};
+        swap(history, record(history, change));
+    }
+}
+
+void history_set_hidden(struct history *history, uint32_t layer, bool hidden)
+{
+    const struct layer *old = level_layer(history->level, layer);
+    if (old && old->hidden != hidden) {
+        const struct delta change = {.type = DELTA_HIDDEN, .layer = layer, .hidden = hidden};
+        swap(history, record(history, change));
+    }
+}
+
+void history_set_size(struct history *history, struct point size)
+{
+    if (history->level->size.x != size.x || history->level->size.y != size.y) {
+        swap(history, record(history, (struct delta){.type = DELTA_SIZE, .point = size}));
+    }
+}
+
+static size_t start_of_step(const struct history *history, size_t step)
+{
+    return step > 0 ? history->steps[step - 1].end : 0;
+}
+
+static void tell_observer(const struct history *history, size_t first, size_t end)
+{
+    if (history->observer) {
+        history->observer(history->observer_context, history->deltas + first, end - first);
+    }
+}
+
+static void forget_undone_steps(struct history *history)
+{
+    const size_t kept = start_of_step(history, history->applied);
+    clear_deltas(history->deltas, kept, history->delta_count);
+    history->delta_count = kept;
+    while (history->step_count > history->applied) {
+        history->weight -= history->steps[--history->step_count].weight;
+    }
+}
+
+/* Drops well below the limit, so that the arrays are shifted seldom. The last step stays. */
+static void forget_oldest_steps(struct history *history)
+{
+    size_t dropped = 0;
+    while (dropped + 1 < history->step_count && history->weight > LIMIT_HISTORY_BYTES / 4 * 3) {
+        history->first_serial = history->steps[dropped].serial;
+        history->weight -= history->steps[dropped++].weight;
+    }
+    const size_t gone = start_of_step(history, dropped);
+    clear_deltas(history->deltas, 0, gone);
+    history->delta_count -= gone;
+    memmove(history->deltas, history->deltas + gone, history->delta_count * sizeof(struct delta));
+    history->step_count -= dropped;
+    history->applied -= dropped;
+    for (size_t i = 0; i < history->step_count; i++) {
+        history->steps[i] = history->steps[i + dropped];
+        history->steps[i].end -= gone;
+    }
+}
+
+bool history_commit(struct history *history, uint64_t stroke)
+{
+    if (history->open_count == 0) {
+        return false;
+    }
+    forget_undone_steps(history);
+    if (stroke == 0 || stroke != history->stroke) {
+        ARRAY_PUSH(history->steps, history->step_count)->weight = 0;
+        history->applied++;
+    }
+    const size_t first = history->delta_count;
+    struct step *step = &history->steps[history->applied - 1];
+    for (size_t i = 0; i < history->open_count; i++) {
+        const size_t weight = delta_weight(&history->open[i]);
+        *ARRAY_PUSH(history->deltas, history->delta_count) = history->open[i];
+        step->weight += weight;
+        history->weight += weight;
+    }
+    step->end = history->delta_count;
+    step->serial = ++history->last_serial;
+    history->open_count = 0;
+    history->stroke = stroke;
+    tell_observer(history, first, step->end);
+    if (history->weight > LIMIT_HISTORY_BYTES) {
+        forget_oldest_steps(history);
+    }
+    return true;
+}
+
+static bool keep_cell(void *grid, struct cell cell, tile_id id)
+{
+    grid_set(grid, cell, id);
+    return true;
+}
+
+/* Emptied chunks count toward the limit, so a refused edit would have every later one refused. */
+static void drop_empty_chunks(struct level *level)
+{
+    for (size_t i = 0; i < level->layer_count; i++) {
+        if (level->layers[i]->type == LAYER_TILES) {
+            struct layer *layer = level_remove_layer(level, i);
+            struct grid kept = {0};
+            grid_visit(&layer->grid, BY_ROWS, keep_cell, &kept);
+            grid_clear(&layer->grid);
+            layer->grid = kept;
+            level_insert_layer(level, i, layer);
+        }
+    }
+}
+
+void history_rollback(struct history *history)
+{
+    while (history->open_count > 0) {
+        struct delta *delta = &history->open[--history->open_count];
+        swap(history, delta);
+        delta_clear(delta);
+    }
+    if (history->level->chunk_count > LIMIT_CHUNKS) {
+        drop_empty_chunks(history->level);
+    }
+}
+
+bool history_undo(struct history *history)
+{
+    if (history->applied == 0) {
+        return false;
+    }
+    const size_t end = history->steps[--history->applied].end;
+    const size_t first = start_of_step(history, history->applied);
+    for (size_t i = end; i > first; i--) {
+        swap(history, &history->deltas[i - 1]);
+    }
+    history->stroke = 0;
+    tell_observer(history, first, end);
+    return true;
+}
+
+bool history_redo(struct history *history)
+{
+    if (history->applied == history->step_count) {
+        return false;
+    }
+    const size_t first = start_of_step(history, history->applied);
+    const size_t end = history->steps[history->applied++].end;
+    for (size_t i = first; i < end; i++) {
+        swap(history, &history->deltas[i]);
+    }
+    tell_observer(history, first, end);
+    return true;
+}
+
+uint64_t history_serial(const struct history *history)
+{
+    return history->applied > 0 ? history->steps[history->applied - 1].serial
+                                : history->first_serial;
+}
+
+void history_observe(struct history *history, history_observer *observer, void *context)
+{
+    history->observer = observer;
+    history->observer_context = context;
+}

@@ -1,0 +1,82 @@
+/*
+ * A level, and the only way to change it. Changes take effect at once and gather in an open
+ * transaction, until a commit makes them one undo step or a rollback takes them back.
+ */
+#ifndef WOWED_CHANGE_HISTORY_H
+#define WOWED_CHANGE_HISTORY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+#include "change/delta.h"
+#include "model/level.h"
+
+struct history;
+
+/* Takes `level`, and frees it with the history. */
+struct history *history_new(struct level *level);
+void history_free(struct history *history);
+
+const struct level *history_level(const struct history *history);
+
+/* These only add to tables that never shrink, which is no change to the level's content. */
+tile_id history_tile_id(struct history *history, struct tile tile);
+const struct kind *history_adopt_kind(struct history *history, const char *name, bool is_zone,
+                                      struct error *error);
+
+/* Drops what was true only of the file that the level came from, once that has been replaced. */
+void history_forget_file(struct history *history);
+
+/*
+ * Changes. After one fails, the caller must roll back. Cells outside the level's edges may be
+ * erased but not painted.
+ */
+bool history_set_cell(struct history *history, uint32_t layer, struct cell cell, tile_id id,
+                      struct error *error);
+bool history_set_row(struct history *history, uint32_t layer, struct cell start, size_t count,
+                     const tile_id *ids, struct error *error);
+bool history_fill_row(struct history *history, uint32_t layer, struct cell start, size_t count,
+                      tile_id id, struct error *error);
+
+/* These take `object`, even when they fail. `key` may be NULL. A stale key changes nothing. */
+bool history_add_object(struct history *history, struct object object, struct key *key,
+                        struct error *error);
+void history_replace_object(struct history *history, struct key key, struct object object);
+void history_remove_object(struct history *history, struct key key);
+
+/* Takes `value`. */
+void history_set_field(struct history *history, const char *name, struct value value);
+void history_remove_field(struct history *history, const char *name);
+
+/* Adds an empty layer like `model`, and gives its id. Removing a layer removes its objects. */
+bool history_add_layer(struct history *history, size_t position, const struct layer *model,
+                       uint32_t *id, struct error *error);
+void history_remove_layer(struct history *history, uint32_t layer);
+void history_set_offset(struct history *history, uint32_t layer, struct point offset);
+void history_set_hidden(struct history *history, uint32_t layer, bool hidden);
+void history_set_size(struct history *history, struct point size);
+
+/*
+ * Ends the transaction, and returns whether it changed anything. Steps with the same `stroke`,
+ * unless it is 0, join up while nothing comes between them.
+ */
+bool history_commit(struct history *history, uint64_t stroke);
+void history_rollback(struct history *history);
+
+/* Each returns false if there is no such step. No transaction may be open. */
+bool history_undo(struct history *history);
+bool history_redo(struct history *history);
+
+/* Names the level's state: undoing returns to an earlier serial, and a new edit gets a new one. */
+uint64_t history_serial(const struct history *history);
+
+/*
+ * Told of each commit, undo and redo once it is done. The deltas say where the level changed;
+ * what is there now is in the level.
+ */
+typedef void history_observer(void *context, const struct delta *deltas, size_t count);
+void history_observe(struct history *history, history_observer *observer, void *context);
+
+#endif

@@ -1,0 +1,34 @@
+/* Putting tiles on cells. After a failure the caller rolls the history back. */
+#ifndef WOWED_CHANGE_PAINT_H
+#define WOWED_CHANGE_PAINT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "change/history.h"
+#include "change/shape.h"
+#include "model/terrain.h"
+
+/* What to paint with. Everything is borrowed; with neither tiles nor a terrain, it erases. */
+struct paint {
+    const struct tile *tiles; /* of several, each cell gets one by its place, the same every time */
+    size_t tile_count;
+    const struct terrain *terrain;
+    bool varied;                  /* for the terrain; see ground_tile */
+    const struct terrain *mended; /* whose cells next to the painted ones get new edges */
+    size_t mended_count;
+};
+
+/* The tile for a cell, for paint that has tiles. */
+struct tile paint_tile_at(const struct paint *paint, struct cell cell);
+
+/* Fails for a tile of another tileset than the one that the layer is tied to. */
+bool paint_check_source(const struct layer *layer, struct tile tile, struct error *error);
+
+bool paint_spans(struct history *history, uint32_t layer, const struct span *spans, size_t count,
+                 const struct paint *paint, struct error *error);
+
+/* Adds the cells of `area` that hold `id`, which must not be TILE_EMPTY. */
+void spans_of_tile(const struct grid *grid, struct area area, tile_id id, struct spans *out);
+
+#endif

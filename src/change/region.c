@@ -1,0 +1,397 @@
+#include "change/region.h"
+
+#include "base/memory.h"
+#include "change/paint.h"
+#include "change/transform.h"
+
+static bool is_spared(const struct region *region, uint32_t layer)
+{
+    for (size_t i = 0; i < region->spared_count; i++) {
+        if (region->spared[i] == layer) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool takes_tiles(const struct region *region, const struct layer *layer)
+{
+    return layer->type == LAYER_TILES && !is_spared(region, layer->id);
+}
+
+struct area region_cells(const struct region *region, const struct layer *layer)
+{
+    const struct box box = region->box;
+    const struct point half = {layer->cell_width / 2.0, layer->cell_height / 2.0};
+    const struct cell first =
+        layer_cell_at(layer, (struct point){box.left + half.x, box.top + half.y});
+    const struct cell last =
+        layer_cell_at(layer, (struct point){box.right - half.x, box.bottom - half.y});
+    return (struct area){first.x, first.y, last.x, last.y};
+}
+
+static bool holds_object(const struct region *region, const struct object *object)
+{
+    const struct box outer = region->box;
+    const struct box box = object_box(object);
+    if (object->kind->is_zone) {
+        return box.left >= outer.left && box.right <= outer.right && box.top >= outer.top &&
+               box.bottom <= outer.bottom;
+    }
+    const double x = (box.left + box.right) / 2;
+    const double y = (box.top + box.bottom) / 2;
+    return x >= outer.left && x < outer.right && y >= outer.top && y < outer.bottom;
+}
+
+void region_objects(const struct region *region, const struct level *level, struct keys *out)
+{
+    struct keys near = {0};
+    level_objects_touching(level, region->box, &near);
+    for (size_t i = 0; i < near.count; i++) {
+        const struct object *object = level_object(level, near.items[i]);
+        if (holds_object(region, object) && !is_spared(region, object->layer)) {
+            keys_add(out, near.items[i]);
+        }
+    }
+    keys_clear(&near);
+}
+
+/* Chunk by chunk, so that the cost follows the cells there are rather than the area. */
+static void copy_cells(const struct grid *from, struct area area, struct cell by, struct grid *to)
+{
+    for (size_t i = 0; i < from->chunk_count; i++) {
+        const struct chunk *chunk = from->chunks[i];
+        const struct area part = area_intersection(chunk_area(chunk), area);
+        for (int32_t y = part.top; chunk->count > 0 && y <= part.bottom; y++) {
+            grid_set_row(to, (struct cell){part.left + by.x, y + by.y}, (size_t)area_width(part),
+                         &chunk->cells[y - chunk->corner.y][part.left - chunk->corner.x]);
+        }
+    }
+}
+
+bool cells_erase(struct history *history, uint32_t layer, struct area area, struct error *error)
+{
+    const struct grid *grid = &level_layer(history_level(history), layer)->grid;
+    bool ok = true;
+    for (size_t i = 0; ok && i < grid->chunk_count; i++) {
+        const struct area part = area_intersection(chunk_area(grid->chunks[i]), area);
+        for (int32_t y = part.top; ok && grid->chunks[i]->count > 0 && y <= part.bottom; y++) {
+            ok = history_fill_row(history, layer, (struct cell){part.left, y},
+                                  (size_t)area_width(part), TILE_EMPTY, error);
+        }
+    }
+    return ok;
+}
+
+/* Sets the cells that `cells` has, as far as they lie within the level. */
+static bool overlay_cells(struct history *history, const struct layer *layer,
+                          const struct grid *cells, struct error *error)
+{
+    const struct area inside = level_cells_within(history_level(history), layer);
+    bool ok = true;
+    for (size_t i = 0; ok && i < cells->chunk_count; i++) {
+        const struct chunk *chunk = cells->chunks[i];
+        const struct area part = area_intersection(chunk_area(chunk), inside);
+        const size_t width = (size_t)area_width(part);
+        for (int32_t y = part.top; ok && y <= part.bottom; y++) {
+            const tile_id *over = &chunk->cells[y - chunk->corner.y][part.left - chunk->corner.x];
+            tile_id ids[CHUNK_SIDE];
+            grid_get_row(&layer->grid, (struct cell){part.left, y}, width, ids);
+            for (size_t x = 0; x < width; x++) {
+                ids[x] = over[x] != TILE_EMPTY ? over[x] : ids[x];
+            }
+            ok =
+                history_set_row(history, layer->id, (struct cell){part.left, y}, width, ids, error);
+        }
+    }
+    return ok;
+}
+
+bool cells_shift(struct history *history, uint32_t layer, struct area area, struct cell by,
+                 struct error *error)
+{
+    const struct layer *target = level_layer(history_level(history), layer);
+    struct grid lifted = {0};
+    copy_cells(&target->grid, area, by, &lifted);
+    const bool ok =
+        cells_erase(history, layer, area, error) && overlay_cells(history, target, &lifted, error);
+    grid_clear(&lifted);
+    return ok;
+}
+
+/* The cells of one layer, on their way to another that may be in another level. */
+struct carriage {
+    const struct level *level;
+    const struct layer *from;
+    struct area area;
+    const struct transform *transform;
+    const struct layer *to;
+    struct history *history; /* of the level that holds `to`; NULL if that is `clip` */
+    struct level *clip;
+    struct grid cells;
+};
+
+static bool carry_cell(void *context, struct cell cell, tile_id id)
+{
+    struct carriage *carriage = context;
+    if (area_contains(carriage->area, cell)) {
+        const struct transform *transform = carriage->transform;
+        const struct tile tile = tile_flipped(level_tile(carriage->level, id), transform->flips);
+        const struct point centre = transform_point(transform, layer_centre(carriage->from, cell));
+        grid_set(&carriage->cells, layer_cell_at(carriage->to, centre),
+                 carriage->history ? history_tile_id(carriage->history, tile)
+                                   : level_tile_id(carriage->clip, tile));
+    }
+    return true;
+}
+
+static bool copy_frame(const struct level *level, struct level *clip, struct error *error)
+{
+    for (size_t i = 0; i < level->tilesets.count; i++) {
+        tilesets_add_copy(&clip->tilesets, &level->tilesets.items[i]);
+    }
+    for (size_t i = 0; i < level->layer_count; i++) {
+        struct layer *copy = level_add_layer_like(clip, level->layers[i], error);
+        if (!copy) {
+            return false;
+        }
+        copy->offset = (struct point){0};
+    }
+    return true;
+}
+
+static void copy_layer(const struct region *region, const struct level *level, size_t position,
+                       struct level *clip)
+{
+    const struct layer *layer = level->layers[position];
+    const struct transform transform = {.from = region->box};
+    /* The layer is out while it is filled, so that the clip's totals count its cells. */
+    struct layer *copy = level_remove_layer(clip, position);
+    struct carriage carriage = {level, layer, region_cells(region, layer), &transform, copy};
+    carriage.clip = clip;
+    grid_visit(&layer->grid, BY_ROWS, carry_cell, &carriage);
+    copy->grid = carriage.cells;
+    level_insert_layer(clip, position, copy);
+}
+
+static bool is_unique(const struct object *object)
+{
+    return object->kind->limit == 1;
+}
+
+static bool copy_object(const struct region *region, const struct level *level,
+                        const struct object *object, struct level *clip, struct error *error)
+{
+    const struct kind *kind =
+        game_adopt_kind(clip->game, object->kind->name, object->kind->is_zone, error);
+    if (!kind) {
+        return false;
+    }
+    struct object copy = object_copy(object);
+    copy.kind = kind;
+    copy.layer = clip->layers[level_layer_position(level, object->layer)]->id;
+    copy.file_id = NO_FILE_ID;
+    object_shift(&copy, (struct point){-region->box.left, -region->box.top});
+    return level_add_object(clip, copy, NULL, error);
+}
+
+bool region_copy_objects(const struct region *region, const struct level *level,
+                         const struct keys *keys, struct level *clip, struct error *error)
+{
+    bool ok = copy_frame(level, clip, error);
+    for (size_t i = 0; ok && i < keys->count; i++) {
+        const struct object *object = level_object(level, keys->items[i]);
+        ok = is_unique(object) || copy_object(region, level, object, clip, error);
+    }
+    return ok;
+}
+
+bool region_copy(const struct region *region, const struct level *level, struct level *clip,
+                 struct error *error)
+{
+    struct keys keys = {0};
+    region_objects(region, level, &keys);
+    const bool ok = region_copy_objects(region, level, &keys, clip, error);
+    for (size_t i = 0; ok && i < level->layer_count; i++) {
+        if (takes_tiles(region, level->layers[i])) {
+            copy_layer(region, level, i, clip);
+        }
+    }
+    keys_clear(&keys);
+    return ok;
+}
+
+bool region_erase(const struct region *region, struct history *history, struct error *error)
+{
+    const struct level *level = history_level(history);
+    struct keys keys = {0};
+    region_objects(region, level, &keys);
+    for (size_t i = 0; i < keys.count; i++) {
+        if (!is_unique(level_object(level, keys.items[i]))) {
+            history_remove_object(history, keys.items[i]);
+        }
+    }
+    keys_clear(&keys);
+    bool ok = true;
+    for (size_t i = 0; ok && i < level->layer_count; i++) {
+        const struct layer *layer = level->layers[i];
+        ok = !takes_tiles(region, layer) ||
+             cells_erase(history, layer->id, region_cells(region, layer), error);
+    }
+    return ok;
+}
+
+static bool move_layer(const struct region *region, struct history *history,
+                       const struct layer *layer, const struct transform *transform,
+                       struct error *error)
+{
+    const struct level *level = history_level(history);
+    struct carriage carriage = {level,     layer, region_cells(region, layer),
+                                transform, layer, history};
+    grid_visit(&layer->grid, BY_ROWS, carry_cell, &carriage);
+    const bool fits = area_encloses(level_cells_within(level, layer), grid_bounds(&carriage.cells));
+    const bool ok = (fits || error_set(error, "that would push tiles out of the level")) &&
+                    cells_erase(history, layer->id, carriage.area, error) &&
+                    overlay_cells(history, layer, &carriage.cells, error);
+    grid_clear(&carriage.cells);
+    return ok;
+}
+
+bool region_move(const struct region *region, struct history *history, uint32_t flips,
+                 struct point to, struct error *error)
+{
+    const struct level *level = history_level(history);
+    const struct transform transform = {region->box, flips, to};
+    struct keys keys = {0};
+    region_objects(region, level, &keys);
+    for (size_t i = 0; i < keys.count; i++) {
+        struct object moved = object_copy(level_object(level, keys.items[i]));
+        const struct layer *layer = level_layer(level, moved.layer);
+        transform_object(&transform, &moved, layer, layer);
+        history_replace_object(history, keys.items[i], moved);
+    }
+    keys_clear(&keys);
+    bool ok = true;
+    for (size_t i = 0; ok && i < level->layer_count; i++) {
+        const struct layer *layer = level->layers[i];
+        ok = !takes_tiles(region, layer) || move_layer(region, history, layer, &transform, error);
+    }
+    return ok;
+}
+
+/* The level's layer of the same name and type; of several, the one in the same position. */
+static const struct layer *namesake(const struct level *level, const struct level *clip,
+                                    const struct layer *layer)
+{
+    const size_t position = level_layer_position(clip, layer->id);
+    const struct layer *found = level_layer_named(level, layer->name);
+    if (found && position < level->layer_count &&
+        level_layer_named(level, level->layers[position]->name) == found) {
+        found = level->layers[position];
+    }
+    return found && found->type == layer->type ? found : NULL;
+}
+
+struct admission {
+    const struct level *clip;
+    const struct layer *to;
+    struct error *error;
+};
+
+static bool admit_cell(void *context, struct cell cell, tile_id id)
+{
+    const struct admission *admission = context;
+    (void)cell;
+    return paint_check_source(admission->to, level_tile(admission->clip, id), admission->error);
+}
+
+static bool paste_layer(const struct level *clip, const struct layer *layer,
+                        const struct pasting *pasting, const struct transform *transform,
+                        struct history *history, struct error *error)
+{
+    const struct level *level = history_level(history);
+    const struct layer *to = namesake(level, clip, layer);
+    to = to ? to : level_layer(level, pasting->chosen_layer);
+    if (!to || to->type != LAYER_TILES) {
+        return error_set(error, "this level has no layer for the tiles of '%s'", layer->name);
+    }
+    if (is_spared(&pasting->at, to->id)) {
+        return error_set(error, "the layer %s is locked or hidden", to->name);
+    }
+    if (!grid_visit(&layer->grid, BY_ROWS, admit_cell, &(struct admission){clip, to, error})) {
+        return false;
+    }
+    struct carriage carriage = {clip, layer, area_everything(), transform, to, history};
+    grid_visit(&layer->grid, BY_ROWS, carry_cell, &carriage);
+    const bool ok = overlay_cells(history, to, &carriage.cells, error);
+    grid_clear(&carriage.cells);
+    return ok;
+}
+
+bool check_room_for_kind(const struct level *level, const struct kind *kind, struct error *error)
+{
+    size_t count = 0;
+    for (size_t i = 0; kind->limit > 0 && i < level->objects.count; i++) {
+        count += level_object_at(level, i)->kind == kind;
+    }
+    return kind->limit == 0 || count < kind->limit ||
+           error_set(error, "a level may have only %zu %s; move one instead", kind->limit,
+                     kind->name);
+}
+
+static bool paste_object(const struct level *clip, const struct object *object,
+                         const struct pasting *pasting, const struct transform *transform,
+                         struct history *history, struct keys *pasted, struct error *error)
+{
+    const struct level *level = history_level(history);
+    const struct kind *kind =
+        level->game->open || !object->kind->defined
+            ? history_adopt_kind(history, object->kind->name, object->kind->is_zone, error)
+            : game_require_kind(level->game, object->kind->name, error);
+    if (!kind || kind->limit == 1) {
+        return kind != NULL;
+    }
+    if (!check_room_for_kind(level, kind, error)) {
+        return false;
+    }
+    const struct layer *from = level_layer(clip, object->layer);
+    const struct layer *to = namesake(level, clip, from);
+    to = to ? to : level_layer_for(level, kind);
+    if (!to || is_spared(&pasting->at, to->id)) {
+        return error_set(error, "this level has no unlocked layer for the %s", kind->name);
+    }
+    struct object copy = object_copy(object);
+    struct key key;
+    copy.kind = kind;
+    copy.layer = to->id;
+    copy.file_id = NO_FILE_ID;
+    transform_object(transform, &copy, from, to);
+    if (!history_add_object(history, copy, &key, error)) {
+        return false;
+    }
+    keys_add(pasted, key);
+    return true;
+}
+
+bool region_paste(const struct level *clip, const struct pasting *pasting, struct history *history,
+                  struct keys *pasted, struct error *error)
+{
+    const struct transform transform = {
+        .from = {0, 0, pasting->size.x, pasting->size.y},
+        .flips = pasting->flips,
+        .to = {pasting->at.box.left, pasting->at.box.top},
+    };
+    struct keys keys = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < clip->layer_count; i++) {
+        ok = clip->layers[i]->grid.count == 0 ||
+             paste_layer(clip, clip->layers[i], pasting, &transform, history, error);
+    }
+    level_objects(clip, NULL, &keys);
+    for (size_t i = 0; ok && i < keys.count; i++) {
+        ok = paste_object(clip, level_object(clip, keys.items[i]), pasting, &transform, history,
+                          pasted, error);
+    }
+    keys_clear(&keys);
+    return ok;
+}

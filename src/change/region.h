@@ -1,0 +1,62 @@
+/*
+ * A box of a level, across its layers and objects. After a failure the caller rolls the history
+ * back.
+ */
+#ifndef WOWED_CHANGE_REGION_H
+#define WOWED_CHANGE_REGION_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "change/history.h"
+
+struct region {
+    struct box box;
+    uint32_t *spared; /* the ids of layers to leave alone; the caller's */
+    size_t spared_count;
+};
+
+/* The cells whose centres lie in the region. */
+struct area region_cells(const struct region *region, const struct layer *layer);
+
+/* Adds the zones that lie wholly in it, and the other objects whose centres do, in file order. */
+void region_objects(const struct region *region, const struct level *level, struct keys *out);
+
+/*
+ * Copies the region into `clip`, a level without layers, with the region's corner at 0,0; or
+ * only some objects. Those of which a level has only one, such as the spawn, stay behind; erasing
+ * leaves them too.
+ */
+bool region_copy(const struct region *region, const struct level *level, struct level *clip,
+                 struct error *error);
+bool region_copy_objects(const struct region *region, const struct level *level,
+                         const struct keys *keys, struct level *clip, struct error *error);
+bool region_erase(const struct region *region, struct history *history, struct error *error);
+
+/* Turns the contents by `flips` and puts their top left corner at `to`. Objects keep their keys. */
+bool region_move(const struct region *region, struct history *history, uint32_t flips,
+                 struct point to, struct error *error);
+
+/* Fails if the level has as many objects of that kind as its game allows. */
+bool check_room_for_kind(const struct level *level, const struct kind *kind, struct error *error);
+
+/* Where and how a clip lands. Its empty cells leave what is there. */
+struct pasting {
+    struct point size; /* of the clip, in pixels */
+    uint32_t flips;
+    struct region at;      /* only the corner of its box counts */
+    uint32_t chosen_layer; /* takes the tiles of a clip layer that has no namesake in the level */
+};
+
+/* Adds the new objects to `pasted`. Cells that fall outside the level's edges are left out. */
+bool region_paste(const struct level *clip, const struct pasting *pasting, struct history *history,
+                  struct keys *pasted, struct error *error);
+
+/*
+ * Shifts the cells of one area, dropping those that leave the level, and empties what is vacated.
+ */
+bool cells_shift(struct history *history, uint32_t layer, struct area area, struct cell by,
+                 struct error *error);
+bool cells_erase(struct history *history, uint32_t layer, struct area area, struct error *error);
+
+#endif

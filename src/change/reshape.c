@@ -1,0 +1,202 @@
+#include "change/reshape.h"
+
+#include <math.h>
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "change/region.h"
+
+struct gap {
+    enum axis axis;
+    double at;
+    double pixels;
+};
+
+static bool check_distance(double pixels, int32_t side, struct error *error)
+{
+    return fabs(pixels / side) <= LIMIT_COORDINATE || cell_fail_too_far(error);
+}
+
+static double *along(struct point *point, enum axis axis)
+{
+    return axis == AXIS_X ? &point->x : &point->y;
+}
+
+/* Where a coordinate goes. Those in a closing gap collapse onto its start. */
+static double carried(const struct gap *gap, double coordinate)
+{
+    return coordinate < gap->at ? coordinate : MAX(coordinate + gap->pixels, gap->at);
+}
+
+/* Returns false if nothing is left of the zone. */
+static bool stretch_zone(const struct gap *gap, struct object *zone)
+{
+    const struct box box = object_box(zone);
+    struct point first = {box.left, box.top};
+    struct point last = {box.right, box.bottom};
+    double *start = along(&first, gap->axis);
+    double *end = along(&last, gap->axis);
+    if (*end > gap->at) {
+        *start = carried(gap, *start);
+        *end = carried(gap, *end);
+        object_set_box(zone, (struct box){first.x, first.y, last.x, last.y});
+        return *end > *start;
+    }
+    return true;
+}
+
+static void carry_object(const struct gap *gap, struct history *history, struct key key)
+{
+    struct object object = object_copy(level_object(history_level(history), key));
+    const struct box box = object_box(&object);
+    struct point corner = {box.left, box.top};
+    struct point centre = {(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+    const double place = *along(object.kind->is_zone ? &corner : &centre, gap->axis);
+    struct point by = {0};
+    bool stays = true;
+    if (place >= gap->at - MIN(gap->pixels, 0)) {
+        *along(&by, gap->axis) = gap->pixels;
+        object_shift(&object, by);
+    } else if (object.kind->is_zone) {
+        stays = stretch_zone(gap, &object);
+    } else {
+        stays = place < gap->at || object.kind->limit == 1;
+    }
+    if (stays) {
+        history_replace_object(history, key, object);
+    } else {
+        object_clear(&object);
+        history_remove_object(history, key);
+    }
+}
+
+static bool carry_cells(const struct gap *gap, struct history *history, const struct layer *layer,
+                        struct error *error)
+{
+    const bool columns = gap->axis == AXIS_X;
+    const int32_t side = columns ? layer->cell_width : layer->cell_height;
+    if (fmod(gap->pixels, side) != 0) {
+        return error_set(error, "the layer %s has cells of %d pixels; %g pixels would split them",
+                         layer->name, (int)side, fabs(gap->pixels));
+    }
+    if (!check_distance(gap->pixels, side, error)) {
+        return false;
+    }
+    const int32_t count = (int32_t)(gap->pixels / side);
+    const struct point inside_first = {gap->at + side / 2.0, gap->at + side / 2.0};
+    const struct cell first = layer_cell_at(layer, inside_first);
+    struct area closed = area_everything();
+    struct area beyond = area_everything();
+    if (columns) {
+        beyond.left = first.x - MIN(count, 0);
+        closed.left = first.x;
+        closed.right = beyond.left - 1;
+    } else {
+        beyond.top = first.y - MIN(count, 0);
+        closed.top = first.y;
+        closed.bottom = beyond.top - 1;
+    }
+    const struct cell by = {columns ? count : 0, columns ? 0 : count};
+    const struct area moved = area_intersection(grid_reach(&layer->grid), beyond);
+    if (!area_encloses(area_everything(), area_shifted(moved, by.x, by.y))) {
+        return cell_fail_too_far(error);
+    }
+    return cells_erase(history, layer->id, closed, error) &&
+           cells_shift(history, layer->id, beyond, by, error);
+}
+
+static bool set_size(struct history *history, struct point size, struct error *error)
+{
+    const struct level *level = history_level(history);
+    if (size.x <= 0 || size.y <= 0) {
+        return error_set(error, "nothing would be left of the level");
+    }
+    history_set_size(history, size);
+    for (size_t i = 0; i < level->layer_count; i++) {
+        const struct layer *layer = level->layers[i];
+        if (layer->type == LAYER_TILES &&
+            area_size(level_cells_within(level, layer)) > LIMIT_CELLS) {
+            return error_set(error, "the level would pass the limit of %zu Mi cells",
+                             LIMIT_CELLS / MEBI);
+        }
+    }
+    return true;
+}
+
+bool reshape_gap(struct history *history, enum axis axis, double at, double pixels,
+                 struct error *error)
+{
+    const struct level *level = history_level(history);
+    const struct gap gap = {axis, at, pixels};
+    struct point size = level->size;
+    if (level_has_edges(level) && (at < 0 || at - MIN(pixels, 0) > *along(&size, axis))) {
+        return error_set(error, "that reaches outside the level");
+    }
+    *along(&size, axis) += pixels;
+    bool ok = !level_has_edges(level) || set_size(history, size, error);
+    for (size_t i = 0; ok && i < level->layer_count; i++) {
+        const struct layer *layer = level->layers[i];
+        ok = layer->grid.count == 0 || carry_cells(&gap, history, layer, error);
+    }
+    struct keys keys = {0};
+    level_objects(level, NULL, &keys);
+    for (size_t i = 0; ok && i < keys.count; i++) {
+        carry_object(&gap, history, keys.items[i]);
+    }
+    keys_clear(&keys);
+    return ok;
+}
+
+/* Splits a move into whole cells and a change of offset, which stays within one cell before 0. */
+static int32_t whole_cells(double pixels, int32_t side, double *offset)
+{
+    if (fmod(pixels, side) == 0) {
+        return (int32_t)(pixels / side);
+    }
+    const double cells = ceil((*offset + pixels) / side);
+    *offset += pixels - cells * side;
+    return (int32_t)cells;
+}
+
+static bool reframe_layer(struct history *history, const struct layer *layer, struct point by,
+                          struct error *error)
+{
+    if (!check_distance(by.x, layer->cell_width, error) ||
+        !check_distance(by.y, layer->cell_height, error)) {
+        return false;
+    }
+    struct point offset = layer->offset;
+    struct cell cells;
+    cells.x = whole_cells(by.x, layer->cell_width, &offset.x);
+    cells.y = whole_cells(by.y, layer->cell_height, &offset.y);
+    history_set_offset(history, layer->id, offset);
+    const struct area inside = level_cells_within(history_level(history), layer);
+    const bool stays =
+        cells.x == 0 && cells.y == 0 && area_encloses(inside, grid_bounds(&layer->grid));
+    return stays || cells_shift(history, layer->id, area_everything(), cells, error);
+}
+
+bool reshape_edges(struct history *history, struct box outward, struct error *error)
+{
+    const struct level *level = history_level(history);
+    const struct point by = {outward.left, outward.top};
+    if (!level_has_edges(level)) {
+        return error_set(error, "this level has no edges: it grows as you draw");
+    }
+    const struct point size = {level->size.x + outward.left + outward.right,
+                               level->size.y + outward.top + outward.bottom};
+    bool ok = set_size(history, size, error);
+    for (size_t i = 0; ok && i < level->layer_count; i++) {
+        const struct layer *layer = level->layers[i];
+        ok = layer->type != LAYER_TILES || reframe_layer(history, layer, by, error);
+    }
+    struct keys keys = {0};
+    level_objects(level, NULL, &keys);
+    for (size_t i = 0; ok && i < keys.count; i++) {
+        struct object object = object_copy(level_object(level, keys.items[i]));
+        object_shift(&object, by);
+        history_replace_object(history, keys.items[i], object);
+    }
+    keys_clear(&keys);
+    return ok;
+}

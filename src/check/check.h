@@ -1,0 +1,45 @@
+/* Finds what would make a level unplayable, or surprise its designer. */
+#ifndef WOWED_CHECK_CHECK_H
+#define WOWED_CHECK_CHECK_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/buffer.h"
+#include "base/text.h"
+#include "model/level.h"
+
+struct finding {
+    char *rule;
+    enum severity severity;
+    char *message; /* one line, safe to show on a terminal */
+    bool has_cell;
+    struct cell cell; /* of the level's main layer; of the first, if there are several */
+    size_t count;     /* how many alike it stands for */
+};
+
+/* Zeroed, it is empty and ready. */
+struct findings {
+    struct finding *items; /* errors first */
+    size_t count;
+};
+
+struct check_options {
+    struct texts skipped; /* rules, by name; borrowed */
+    /* Asked at least every millisecond or so; returning true abandons the check. May be NULL. */
+    bool (*interrupted)(void *context);
+    void *context;
+};
+
+/* Replaces the findings. Returns false, leaving them as they were, if it was interrupted. */
+bool check_level(const struct level *level, const struct check_options *options,
+                 struct findings *out);
+void findings_clear(struct findings *findings);
+
+/* Adds the message with its place and count, as "coin is buried (12 like it, first at 3,4)". */
+void finding_describe(const struct finding *finding, struct buffer *out);
+
+/* Adds the names that may be skipped and that `names` lacks: built-in, or of `game` if not NULL. */
+void check_list_rules(const struct game *game, struct texts *names);
+
+#endif

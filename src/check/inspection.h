@@ -1,0 +1,96 @@
+/* Private to the check: what its rules share while one level is inspected. */
+#ifndef WOWED_CHECK_INSPECTION_H
+#define WOWED_CHECK_INSPECTION_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/attributes.h"
+#include "check/check.h"
+#include "check/pace.h"
+#include "check/rooms.h"
+#include "model/mask.h"
+
+/* The few objects that most rules are about, so that only one pass is made over the many. */
+struct role_index {
+    struct keys spawns, goals, hazards;
+};
+
+/* How often a tile is used, and where first. */
+struct tile_use {
+    size_t count;
+    struct cell first;
+};
+
+struct tile_census {
+    struct tile_use anywhere, on_backdrop;
+};
+
+struct inspection {
+    const struct level *level;
+    struct layer frame; /* whose cells all places are given in; it owns nothing */
+    struct pace pace;
+    struct findings findings;
+
+    /* The rule being run, and its findings so far by subject. */
+    const char *rule;
+    enum severity severity;
+    const char *message; /* the game's wording, or NULL */
+    struct table subjects;
+
+    /* Each is made by the first rule that needs it. */
+    struct role_index *roles;
+    struct rooms *rooms;
+    bool spawn_is_free;         /* whether `rooms` has been entered */
+    struct tile_census *census; /* by tile id */
+};
+
+/* Faults of one rule that have the same subject make one finding. */
+struct fault {
+    uint64_t subject;
+    size_t count; /* 0 means 1 */
+    bool has_cell;
+    struct cell cell;
+};
+
+/* A fault at the object, whose subject is its kind. */
+struct fault fault_of(const struct inspection *inspection, const struct object *object);
+
+/* The message is kept only for the first of its subject in reading order. */
+PRINTF_LIKE(3, 4)
+void inspection_note(struct inspection *inspection, struct fault fault, const char *format, ...);
+
+/* Steps `*at`, which starts as 0, through the objects. NULL at the end, or when interrupted. */
+const struct object *inspection_next(struct inspection *inspection, size_t *at);
+
+/* Frees all but the findings. */
+void inspection_end(struct inspection *inspection);
+
+/* rules_play.c: whether the level can be played. */
+void rule_no_goal(struct inspection *inspection);
+void rule_no_hazard(struct inspection *inspection);
+void rule_spawn_in_ground(struct inspection *inspection);
+void rule_spawn_in_hazard(struct inspection *inspection);
+void rule_no_floor(struct inspection *inspection);
+void rule_goal_unreachable(struct inspection *inspection);
+void rule_buried(struct inspection *inspection);
+void rule_walled_off(struct inspection *inspection);
+
+/* rules_data.c: whether fields and objects are well formed. */
+void rule_field_range(struct inspection *inspection);
+void rule_duplicate(struct inspection *inspection);
+void rule_duplicate_id(struct inspection *inspection);
+void rule_duplicate_id_anywhere(struct inspection *inspection);
+void rule_over_limit(struct inspection *inspection);
+void rule_old_generation(struct inspection *inspection);
+
+/* For a rule with a field. Fails if the game has no such kind, field or value. */
+bool rule_on_field(struct inspection *inspection, const struct rule *rule, struct error *error);
+
+/* rules_tiles.c: whether tiles exist, and are where they belong. */
+void rule_unknown_tile(struct inspection *inspection);
+void rule_solid_backdrop(struct inspection *inspection);
+void rule_missing_tileset(struct inspection *inspection);
+
+#endif

@@ -1,0 +1,13 @@
+libwowed_a_SOURCES += \
+	%reldir%/check.c \
+	%reldir%/check.h \
+	%reldir%/inspection.c \
+	%reldir%/inspection.h \
+	%reldir%/pace.h \
+	%reldir%/rooms.c \
+	%reldir%/rooms.h \
+	%reldir%/rules_data.c \
+	%reldir%/rules_play.c \
+	%reldir%/rules_tiles.c \
+	%reldir%/walls.c \
+	%reldir%/walls.h

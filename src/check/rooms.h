@@ -1,0 +1,30 @@
+/*
+ * The open air of a level, divided into rooms that walls keep apart.
+ *
+ * The plane is kept as horizontal spans of air, and rows without walls share one span, so the cost
+ * follows the walls and not the distances between them. Air is connected through corners, and goes
+ * on past the level's edges: what is found to be cut off is so for any player.
+ */
+#ifndef WOWED_CHECK_ROOMS_H
+#define WOWED_CHECK_ROOMS_H
+
+#include <stdbool.h>
+
+#include "check/pace.h"
+#include "model/level.h"
+
+struct rooms;
+
+/* In the cells of `frame`. `pace` is borrowed; once it has stopped, answers mean nothing. */
+struct rooms *rooms_new(const struct level *level, const struct layer *frame, struct pace *pace);
+void rooms_free(struct rooms *rooms);
+
+/* Floods every room that has a cell in `area`. */
+void rooms_enter(struct rooms *rooms, struct area area);
+
+/* Each asks whether any cell of `area` is so. */
+bool rooms_any_open(struct rooms *rooms, struct area area);
+bool rooms_any_solid(struct rooms *rooms, struct area area);
+bool rooms_any_entered(struct rooms *rooms, struct area area);
+
+#endif

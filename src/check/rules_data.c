@@ -1,0 +1,203 @@
+/* Rules on whether a level's fields and objects are well formed. */
+#include <inttypes.h>
+
+#include "base/memory.h"
+#include "check/inspection.h"
+#include "model/digest.h"
+#include "model/residue.h"
+
+/* `object` is NULL for the level's own fields. */
+static void check_fields(struct inspection *inspection, const struct object *object)
+{
+    const struct level *level = inspection->level;
+    const struct schema *schema = object ? &object->kind->schema : &level->game->schema;
+    for (size_t i = 0; i < schema->count && pace_allows(&inspection->pace, PACE_STEP); i++) {
+        const struct field *field = &schema->fields[i];
+        const struct value *value = map_get(object ? &object->fields : &level->fields, field->name);
+        struct error error;
+        if (value && !field_check(field, value, &error)) {
+            struct fault fault = object ? fault_of(inspection, object) : (struct fault){0};
+            fault.subject = (uintptr_t)field;
+            inspection_note(inspection, fault, "%s %s: %s", object ? object->kind->name : "level",
+                            field->name, error.message);
+        }
+    }
+}
+
+void rule_field_range(struct inspection *inspection)
+{
+    check_fields(inspection, NULL);
+    const struct object *object;
+    for (size_t at = 0; (object = inspection_next(inspection, &at));) {
+        check_fields(inspection, object);
+    }
+}
+
+/* Counts one more of `key`, and returns how many there now are. */
+static uint32_t tally(struct table *counts, uint64_t key)
+{
+    const uint32_t count = table_get(counts, key) + 1;
+    table_set(counts, key, count);
+    return count;
+}
+
+/* Gives 0 for an object that is not to be compared. */
+typedef uint64_t object_digest(const struct object *object);
+
+struct sighting {
+    uint64_t digest;
+    size_t position;
+};
+
+struct pile {
+    struct sighting *items;
+    size_t count;
+};
+
+/*
+ * Calls `note` on each object whose digest an earlier one has. Digests are first dealt into piles,
+ * since one table for all would outgrow the cache, and would grow in steps too long to interrupt.
+ */
+static void find_repeats(struct inspection *inspection, object_digest *digest_of,
+                         void (*note)(struct inspection *, const struct object *))
+{
+    enum { PILE_SIZE = 4096 };
+    const size_t pile_count = inspection->level->objects.count / PILE_SIZE + 1;
+    struct pile *piles = memory_new(pile_count, sizeof *piles);
+    const struct object *object;
+    for (size_t at = 0; (object = inspection_next(inspection, &at));) {
+        const uint64_t digest = digest_of(object);
+        struct pile *pile = &piles[digest % pile_count];
+        if (digest != 0) {
+            *ARRAY_PUSH(pile->items, pile->count) = (struct sighting){digest, at - 1};
+        }
+    }
+    for (struct pile *pile = piles; pile < piles + pile_count; pile++) {
+        struct table seen = {0};
+        for (size_t i = 0; i < pile->count && pace_allows(&inspection->pace, PACE_STEP); i++) {
+            if (tally(&seen, pile->items[i].digest) > 1) {
+                note(inspection, level_object_at(inspection->level, pile->items[i].position));
+            }
+        }
+        table_clear(&seen);
+        free(pile->items);
+    }
+    free(piles);
+}
+
+static uint64_t digest_spot(const struct object *object)
+{
+    const uint64_t sort = digest_number(object->layer, (uintptr_t)object->kind);
+    return digest_point(digest_point(sort, object->position), object->size);
+}
+
+static void note_duplicate(struct inspection *inspection, const struct object *object)
+{
+    inspection_note(inspection, fault_of(inspection, object), "%s lies exactly on top of another",
+                    object->kind->name);
+}
+
+void rule_duplicate(struct inspection *inspection)
+{
+    find_repeats(inspection, digest_spot, note_duplicate);
+}
+
+static uint64_t digest_id(const struct object *object)
+{
+    return object->file_id == NO_FILE_ID ? 0 : digest_number(0, (uint64_t)object->file_id);
+}
+
+static uint64_t digest_id_in_layer(const struct object *object)
+{
+    return object->file_id == NO_FILE_ID ? 0 : digest_number(digest_id(object), object->layer);
+}
+
+static void note_repeated_id(struct inspection *inspection, const struct object *object)
+{
+    struct fault fault = fault_of(inspection, object);
+    fault.subject = 0;
+    inspection_note(inspection, fault, "%s has the id %" PRId64 ", which another object has too",
+                    object->kind->name, object->file_id);
+}
+
+void rule_duplicate_id(struct inspection *inspection)
+{
+    find_repeats(inspection, digest_id_in_layer, note_repeated_id);
+}
+
+void rule_duplicate_id_anywhere(struct inspection *inspection)
+{
+    find_repeats(inspection, digest_id, note_repeated_id);
+}
+
+void rule_over_limit(struct inspection *inspection)
+{
+    struct table counts = {0};
+    const struct object *object;
+    for (size_t at = 0; (object = inspection_next(inspection, &at));) {
+        const struct kind *kind = object->kind;
+        if (kind->limit > 0 && tally(&counts, (uintptr_t)kind) > kind->limit) {
+            inspection_note(inspection, fault_of(inspection, object),
+                            "%s is over the limit of %zu to a level", kind->name, kind->limit);
+        }
+    }
+    table_clear(&counts);
+}
+
+void rule_old_generation(struct inspection *inspection)
+{
+    const char *reason = value_as_text(
+        residue_get(&inspection->level->residue, RESIDUE_AS_READ, "old-generation"), NULL);
+    if (reason) {
+        inspection_note(inspection, (struct fault){0}, "%s", reason);
+    }
+}
+
+/* Files may hold one yes-or-no field both as a bool and as a number. */
+static bool is_true(const struct value *value)
+{
+    return value_as_bool(value, value_as_int(value, 0) != 0);
+}
+
+static bool has_value(const struct field *field, const struct value *fields,
+                      const struct value *wanted)
+{
+    const struct value *own = map_get(fields, field->name);
+    const struct value *value = own ? own : &field->fallback;
+    return field->type == FIELD_BOOL ? is_true(value) == is_true(wanted)
+                                     : value_equal(value, wanted);
+}
+
+bool rule_on_field(struct inspection *inspection, const struct rule *rule, struct error *error)
+{
+    const struct level *level = inspection->level;
+    const struct kind *kind = rule->kind ? game_require_kind(level->game, rule->kind, error) : NULL;
+    if (rule->kind && !kind) {
+        return false;
+    }
+    const struct field *field =
+        schema_find(kind ? &kind->schema : &level->game->schema, rule->field);
+    const char *typed = rule->value ? rule->value : "";
+    if (!field) {
+        return error_set(error, "there is no field '%s'", rule->field);
+    }
+    if (field->type == FIELD_ATTACHMENT && *typed) {
+        return error_set(error, "a file can only be tested for being empty");
+    }
+    struct value wanted;
+    if (!field_parse(field, typed, NULL, &wanted, error)) {
+        return false;
+    }
+    if (!kind && has_value(field, &level->fields, &wanted)) {
+        inspection_note(inspection, (struct fault){0}, "the level has %s=%s", field->name, typed);
+    }
+    const struct object *object;
+    for (size_t at = 0; kind && (object = inspection_next(inspection, &at));) {
+        if (object->kind == kind && has_value(field, &object->fields, &wanted)) {
+            inspection_note(inspection, fault_of(inspection, object), "%s has %s=%s", kind->name,
+                            field->name, typed);
+        }
+    }
+    value_clear(&wanted);
+    return true;
+}

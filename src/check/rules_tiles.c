@@ -1,0 +1,188 @@
+/* Rules on tiles. Cells are counted once; each rule then judges the distinct tiles. */
+#include <inttypes.h>
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "check/inspection.h"
+
+static void count_use(struct tile_use *use, struct cell cell, size_t count)
+{
+    if (use->count == 0 || cell_compare(cell, use->first) < 0) {
+        use->first = cell;
+    }
+    use->count += count;
+}
+
+static void count_chunk(struct inspection *inspection, const struct layer *layer,
+                        const struct chunk *chunk)
+{
+    const bool in_frame = layer->id == inspection->frame.id;
+    for (int32_t y = 0; y < CHUNK_SIDE; y++) {
+        const tile_id *row = chunk->cells[y];
+        for (int32_t x = 0, end = 0; x < CHUNK_SIDE; x = end) {
+            while (end < CHUNK_SIDE && row[end] == row[x]) {
+                end++;
+            }
+            if (row[x] == TILE_EMPTY) {
+                continue;
+            }
+            struct cell cell = {chunk->corner.x + x, chunk->corner.y + y};
+            if (!in_frame) {
+                cell = layer_cell_at(&inspection->frame, layer_centre(layer, cell));
+            }
+            struct tile_census *census = &inspection->census[row[x]];
+            count_use(&census->anywhere, cell, (size_t)(end - x));
+            if (layer->backdrop) {
+                count_use(&census->on_backdrop, cell, (size_t)(end - x));
+            }
+        }
+    }
+}
+
+static void take_census(struct inspection *inspection)
+{
+    const struct level *level = inspection->level;
+    inspection->census = memory_new(level->tiles.count + 1, sizeof *inspection->census);
+    for (size_t i = 0; i < level->layer_count; i++) {
+        const struct grid *grid = &level->layers[i]->grid;
+        for (size_t j = 0; j < grid->chunk_count && pace_allows(&inspection->pace, PACE_CHUNK);
+             j++) {
+            count_chunk(inspection, level->layers[i], grid->chunks[j]);
+        }
+    }
+}
+
+/* Steps `*id`, which starts as TILE_EMPTY, through the tiles that are in use. */
+static const struct tile_census *next_used(struct inspection *inspection, tile_id *id)
+{
+    if (!inspection->census) {
+        take_census(inspection);
+    }
+    while (++*id <= inspection->level->tiles.count && pace_allows(&inspection->pace, PACE_STEP)) {
+        if (inspection->census[*id].anywhere.count > 0) {
+            return &inspection->census[*id];
+        }
+    }
+    return NULL;
+}
+
+static struct fault fault_at(struct tile_use use, int32_t source)
+{
+    return (struct fault){(uint32_t)source, use.count, true, use.first};
+}
+
+/* The sources for which the game lists tiles. */
+static struct table listed_sources(const struct game *game)
+{
+    struct table sources = {0};
+    for (size_t i = 0; i < game->tile_index.count; i++) {
+        table_set(&sources, (uint32_t)game->tile_types[i].tile.source, 1);
+    }
+    return sources;
+}
+
+/* The tile's own picture in a collection, or NULL if there is none. */
+static const struct value *collected_picture(const struct tileset *tileset, struct tile tile)
+{
+    const struct value *pictures = &tileset->image;
+    const bool listed = tile.y == 0 && tile.x >= 0 && (size_t)tile.x < pictures->count;
+    return listed && pictures->items[tile.x].type != VALUE_NULL ? &pictures->items[tile.x] : NULL;
+}
+
+static bool is_known(const struct level *level, const struct table *listed, struct tile tile)
+{
+    if (table_get(listed, (uint32_t)tile.source)) {
+        return game_tile_type(level->game, tile) != NULL;
+    }
+    const struct tileset *tileset = level_tileset(level, tile.source);
+    if (!tileset) {
+        /* Where tilesets come with the level, this is the other rule's to report. */
+        return listed->count == 0 || level->game->open;
+    }
+    if (tileset->image.type == VALUE_LIST) {
+        return collected_picture(tileset, tile) != NULL;
+    }
+    const struct area atlas = {0, 0, tileset->columns - 1, tileset->rows - 1};
+    return area_is_empty(atlas) || area_contains(atlas, (struct cell){tile.x, tile.y});
+}
+
+static void note_tile(struct inspection *inspection, struct fault fault, struct tile tile,
+                      const char *complaint)
+{
+    struct buffer name = {0};
+    tile.flips = 0;
+    game_write_tile(inspection->level->game, tile, &name);
+    inspection_note(inspection, fault, "tile %s %s", buffer_text(&name), complaint);
+    buffer_clear(&name);
+}
+
+void rule_unknown_tile(struct inspection *inspection)
+{
+    struct table listed = listed_sources(inspection->level->game);
+    const struct tile_census *census;
+    for (tile_id id = TILE_EMPTY; (census = next_used(inspection, &id));) {
+        const struct tile tile = level_tile(inspection->level, id);
+        if (!is_known(inspection->level, &listed, tile)) {
+            note_tile(inspection, fault_at(census->anywhere, 0), tile, "is not in the tileset");
+        }
+    }
+    table_clear(&listed);
+}
+
+void rule_solid_backdrop(struct inspection *inspection)
+{
+    const struct tile_census *census;
+    for (tile_id id = TILE_EMPTY; (census = next_used(inspection, &id));) {
+        const struct tile tile = level_tile(inspection->level, id);
+        const struct tile_type *type = game_tile_type(inspection->level->game, tile);
+        if (census->on_backdrop.count > 0 && type && type->solid) {
+            note_tile(inspection, fault_at(census->on_backdrop, 0), tile,
+                      "on the background is solid, and blocks the player");
+        }
+    }
+}
+
+/* `seen` remembers the answers, so that the disk is asked once for each picture. */
+static bool is_off_the_disk(struct inspection *inspection, const struct value *picture,
+                            struct table *seen)
+{
+    enum { PRESENT = 1, ABSENT, PACE_DISK = 64 };
+    if (!value_is(picture, VALUE_PATH)) {
+        return false;
+    }
+    if (!table_get(seen, (uintptr_t)picture) && pace_allows(&inspection->pace, PACE_DISK)) {
+        table_set(seen, (uintptr_t)picture, file_exists(picture->bytes) ? PRESENT : ABSENT);
+    }
+    return table_get(seen, (uintptr_t)picture) == ABSENT;
+}
+
+void rule_missing_tileset(struct inspection *inspection)
+{
+    struct table listed = listed_sources(inspection->level->game);
+    struct table seen = {0};
+    const struct tile_census *census;
+    for (tile_id id = TILE_EMPTY; (census = next_used(inspection, &id));) {
+        const struct tile tile = level_tile(inspection->level, id);
+        const struct tileset *tileset = level_tileset(inspection->level, tile.source);
+        const struct fault fault = fault_at(census->anywhere, tile.source);
+        const struct value *picture = tileset ? &tileset->image : NULL;
+        if (tileset && tileset->image.type == VALUE_LIST) {
+            picture = collected_picture(tileset, tile);
+        }
+        /* Tiles that the game itself describes can do without a picture. */
+        const bool described = table_get(&listed, (uint32_t)tile.source) > 0;
+        if (!tileset && !described) {
+            inspection_note(inspection, fault,
+                            "there is no tileset for the tiles of source %" PRId32, tile.source);
+        } else if (value_is(picture, VALUE_NULL) && !described) {
+            inspection_note(inspection, fault, "the tileset '%s' is missing or has no image",
+                            tileset->name);
+        } else if (picture && is_off_the_disk(inspection, picture, &seen)) {
+            inspection_note(inspection, fault, "the image '%s' of the tileset '%s' is missing",
+                            picture->tag ? picture->tag : path_name(picture->bytes), tileset->name);
+        }
+    }
+    table_clear(&seen);
+    table_clear(&listed);
+}

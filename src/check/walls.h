@@ -1,0 +1,12 @@
+/* Which cells are filled by solid tiles, on whatever layer. */
+#ifndef WOWED_CHECK_WALLS_H
+#define WOWED_CHECK_WALLS_H
+
+#include "check/pace.h"
+#include "model/level.h"
+#include "model/mask.h"
+
+/* Sorted, in the cells of `frame`. A cell that is only partly covered is left open. */
+struct masks walls_find(const struct level *level, const struct layer *frame, struct pace *pace);
+
+#endif

@@ -1,0 +1,185 @@
+#include "cli/loop.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "cli/console.h"
+#include "cli/launch.h"
+#include "cli/subcommand.h"
+#include "command/input.h"
+#include "editor/files.h"
+#include "term/clock.h"
+#include "term/terminal.h"
+#include "view/screen.h"
+
+enum {
+    /* Checks and syncs wait for this long a pause, so that they never come between two keys. */
+    PAUSE_MILLISECONDS = 120,
+    PROGRESS_MILLISECONDS = 150,
+};
+
+struct session {
+    struct editor *editor;
+    struct runner *runner;
+    struct terminal *terminal;
+    struct canvas canvas;
+    int64_t last_shown; /* when the user last saw a sign of life, in milliseconds */
+};
+
+static void draw(struct session *session)
+{
+    session->editor->size = terminal_size(session->terminal);
+    editor_settle(session->editor);
+    screen_draw(session->editor, terminal_display(session->terminal), &session->canvas);
+    terminal_draw(session->terminal, &session->canvas);
+}
+
+static bool show_progress(void *context, size_t done, size_t total)
+{
+    struct session *session = context;
+    const int64_t now = clock_milliseconds();
+    if (now - session->last_shown < PROGRESS_MILLISECONDS) {
+        return true;
+    }
+    session->last_shown = now;
+    screen_draw_progress(&session->canvas, session->editor->doing, done, total);
+    terminal_draw(session->terminal, &session->canvas);
+    return !terminal_take_cancel(session->terminal);
+}
+
+static void redraw(void *context)
+{
+    terminal_forget_screen(((struct session *)context)->terminal);
+}
+
+static void sync_journals(const struct editor *editor)
+{
+    for (size_t i = 0; i < editor->document_count; i++) {
+        struct journal *journal = editor->documents[i]->journal;
+        if (journal && journal_needs_sync(journal)) {
+            journal_sync(journal);
+        }
+    }
+}
+
+static void suspend(void *context)
+{
+    const struct session *session = context;
+    sync_journals(session->editor);
+    terminal_suspend(session->terminal);
+}
+
+static bool run_program(void *context, const struct texts *arguments, struct error *error)
+{
+    const struct session *session = context;
+    sync_journals(session->editor);
+    terminal_release(session->terminal);
+    const bool ok = launch(arguments, error);
+    terminal_reclaim(session->terminal);
+    return ok;
+}
+
+static bool has_news(void *terminal)
+{
+    return terminal_has_news(terminal);
+}
+
+static bool open_file(struct session *session, const char *path, struct error *error)
+{
+    struct report report = {0};
+    struct reply reply = {0};
+    bool ok;
+    session->last_shown = clock_milliseconds();
+    if (file_exists(path)) {
+        char *line = menu_command("open", path);
+        ok = command_run(session->runner, line, true, &reply, error);
+        report = reply.report;
+        free(line);
+    } else {
+        ok = files_new(session->editor, NULL, path, &report, error);
+        report_add(&report, NOTE_INFO, "%s is a new level; ? shows the keys", path);
+    }
+    editor_say_report(session->editor, &report);
+    return ok;
+}
+
+static bool open_files(struct session *session, const struct texts *files, struct error *error)
+{
+    struct editor *editor = session->editor;
+    const struct cell size = terminal_size(session->terminal);
+    canvas_reset(&session->canvas, size.x, size.y, terminal_display(session->terminal));
+    for (size_t i = 0; i < files->count; i++) {
+        if (!open_file(session, files->items[i], error)) {
+            return false;
+        }
+    }
+    if (editor->document_count > 1) {
+        editor_switch_to(editor, editor->documents[0]);
+    }
+    return files->count > 0 || command_run_attended(session->runner, "start");
+}
+
+/* Returns false if the terminal went away. */
+static bool run_loop(struct session *session)
+{
+    struct editor *editor = session->editor;
+    bool has_chores = true;
+    bool stale = true;
+    while (!editor->quitting) {
+        struct event event;
+        /* A burst of keys is drawn once, after the last. */
+        if (stale && !terminal_has_news(session->terminal)) {
+            draw(session);
+            stale = false;
+        }
+        switch (terminal_wait(session->terminal, has_chores || stale ? PAUSE_MILLISECONDS : -1,
+                              &event)) {
+        case TERMINAL_EVENT:
+            session->last_shown = clock_milliseconds();
+            editor->size = terminal_size(session->terminal);
+            input_handle(session->runner, &event);
+            has_chores = true;
+            stale = true;
+            break;
+        case TERMINAL_QUIET:
+            sync_journals(editor);
+            stale = editor_idle(editor, has_news, session->terminal) || stale;
+            has_chores = terminal_has_news(session->terminal);
+            break;
+        case TERMINAL_RESIZED:
+            stale = true;
+            break;
+        case TERMINAL_GONE:
+            return false;
+        }
+    }
+    return true;
+}
+
+int session_run(struct editor *editor, const struct texts *files)
+{
+    const struct display_overrides wishes = editor->settings.wishes;
+    const struct terminal_options options = {wishes.has_depth, wishes.display.depth,
+                                             wishes.has_unicode, wishes.display.unicode};
+    struct error error;
+    struct session session = {.editor = editor, .terminal = terminal_open(&options, &error)};
+    if (!session.terminal) {
+        return console_fail(&error);
+    }
+    session.runner = runner_new(editor);
+    editor->on_screen = true;
+    editor->host = (struct host){
+        editor->host.write_screen, redraw, suspend, run_program, show_progress, &session};
+    terminal_set_mouse(session.terminal, editor->settings.mouse);
+
+    const bool opened = open_files(&session, files, &error);
+    const bool finished = opened && run_loop(&session);
+    sync_journals(editor);
+    terminal_close(session.terminal);
+    editor->host = (struct host){0};
+    runner_free(session.runner);
+    canvas_clear(&session.canvas);
+    if (!opened) {
+        return console_fail(&error);
+    }
+    return finished ? STATUS_DONE : STATUS_FAILED;
+}

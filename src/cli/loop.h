@@ -1,0 +1,11 @@
+/* The editor on a terminal: the loop from events to commands to the screen. */
+#ifndef WOWED_CLI_LOOP_H
+#define WOWED_CLI_LOOP_H
+
+#include "base/text.h"
+#include "editor/editor.h"
+
+/* Opens `files`, or the start screen, and runs until the user quits. Returns the status. */
+int session_run(struct editor *editor, const struct texts *files);
+
+#endif

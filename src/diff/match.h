@@ -1,0 +1,47 @@
+/* Works out which layers and objects of two versions of a level are the same ones. */
+#ifndef WOWED_DIFF_MATCH_H
+#define WOWED_DIFF_MATCH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "model/level.h"
+
+#define UNMATCHED UINT32_MAX
+
+/*
+ * For each layer of `new`, the position of that layer in `old`, or UNMATCHED. Layers match by type
+ * and name; failing that, one that has only been renamed is known by its place and its size.
+ * The caller frees the array.
+ */
+uint32_t *match_layers(const struct level *old, const struct level *new);
+
+struct entry {
+    const struct object *object;
+    struct key key;
+    uint32_t layer;   /* an identity that the same layer has in every roster */
+    uint32_t partner; /* an index into the other roster, or UNMATCHED */
+};
+
+/* Objects in file order. It lasts until the level's objects change. Zeroed, it is empty. */
+struct roster {
+    struct entry *entries;
+    size_t count;
+};
+
+/* `identities` are those of the level's layers, by position; NULL to use the positions. */
+struct roster roster_of(const struct level *level, const uint32_t *identities);
+void roster_clear(struct roster *roster);
+
+/* The same for objects of one kind on one layer, in any roster. */
+uint64_t entry_group(const struct entry *entry);
+
+/*
+ * Sets the partners in both, which must have none yet. Versions match by file id, then by
+ * equality, place and fields. Additions were made apart, so they match only on one spot.
+ */
+void match_versions(struct roster *old, struct roster *new);
+void match_additions(struct roster *ours, struct roster *theirs);
+
+#endif

@@ -1,0 +1,60 @@
+#include "base/memory.h"
+#include "base/text.h"
+#include "diff/match.h"
+
+static bool same_name(const struct layer *a, const struct layer *b)
+{
+    return a->type == b->type && text_equal(a->name, b->name);
+}
+
+static size_t content_of(const struct layer *layer)
+{
+    return layer->grid.count + layer->object_count;
+}
+
+static bool of_like_size(const struct layer *a, const struct layer *b)
+{
+    return a->type == b->type &&
+           2 * MIN(content_of(a), content_of(b)) >= MAX(content_of(a), content_of(b));
+}
+
+/* Searches upward from `start` and round. Of several with the name, one of like size is best. */
+static uint32_t find_namesake(const struct level *old, const bool *taken, size_t start,
+                              const struct layer *layer)
+{
+    uint32_t found = UNMATCHED;
+    for (size_t step = 0; step < old->layer_count; step++) {
+        const size_t at = (start + step) % old->layer_count;
+        if (taken[at] || !same_name(old->layers[at], layer)) {
+            continue;
+        }
+        if (of_like_size(old->layers[at], layer)) {
+            return (uint32_t)at;
+        }
+        found = found == UNMATCHED ? (uint32_t)at : found;
+    }
+    return found;
+}
+
+uint32_t *match_layers(const struct level *old, const struct level *new)
+{
+    uint32_t *partners = memory_new(new->layer_count, sizeof *partners);
+    bool *taken = memory_new(old->layer_count, sizeof *taken);
+    for (size_t i = 0, next = 0; i < new->layer_count; i++) {
+        partners[i] = find_namesake(old, taken, next, new->layers[i]);
+        if (partners[i] != UNMATCHED) {
+            taken[partners[i]] = true;
+            next = partners[i] + 1;
+        }
+    }
+    for (size_t i = 0, next = 0; i < new->layer_count; i++) {
+        if (partners[i] == UNMATCHED && next < old->layer_count && !taken[next] &&
+            of_like_size(old->layers[next], new->layers[i])) {
+            partners[i] = (uint32_t)next;
+            taken[next] = true;
+        }
+        next = partners[i] == UNMATCHED ? next : partners[i] + 1;
+    }
+    free(taken);
+    return partners;
+}

@@ -1,0 +1,342 @@
+/*
+ * Most formats give objects no identity, so it is inferred in passes, from the surest evidence to
+ * the weakest. A pass files the objects still unmatched under a digest of its evidence, and pairs
+ * those that share one. Any pairing yields a correct diff; a good one yields a short one.
+ */
+#include <math.h>
+
+#include "base/memory.h"
+#include "diff/match.h"
+#include "model/digest.h"
+
+enum evidence {
+    SAME_LAYER = 1,
+    SAME_ID = 2,
+    SAME_POSITION = 4,
+    SAME_CONTENT = 8,
+    SAME_GAP = 16, /* they follow the same matched object of their kind in the file */
+    NEARBY = 32,
+    SAME_SHIFT = 64, /* in file order, all of the kind that have moved went the same way */
+};
+
+/* The kind is always the same. A row that slides along itself must not seem to stand still. */
+static const uint32_t first_passes[] = {SAME_LAYER | SAME_SHIFT};
+
+static const uint32_t version_passes[] = {
+    SAME_LAYER | SAME_ID,
+    SAME_LAYER | SAME_POSITION | SAME_CONTENT,
+    SAME_POSITION | SAME_CONTENT,
+    SAME_LAYER | SAME_POSITION,
+    SAME_LAYER | SAME_GAP | SAME_CONTENT,
+    SAME_LAYER | SAME_GAP | NEARBY,
+    SAME_LAYER | SAME_CONTENT | NEARBY,
+};
+
+static const uint32_t addition_passes[] = {
+    SAME_LAYER | SAME_POSITION | SAME_CONTENT,
+    SAME_LAYER | SAME_POSITION,
+};
+
+enum {
+    NEARBY_PIXELS = 256,
+    LOOK_AHEAD = 8,
+    MOST_CANDIDATES = 16, /* that are tried for one object, which keeps the cost linear */
+};
+
+enum { OLD, NEW, SIDES };
+
+/* The entries of one side that share a digest, linked in file order. */
+struct queue {
+    uint32_t first, last, count;
+};
+
+struct bucket {
+    struct queue queues[SIDES];
+};
+
+struct pass {
+    uint32_t evidence;
+    struct roster *sides[SIDES];
+    uint32_t *next[SIDES]; /* by entry */
+    struct bucket *buckets;
+    size_t bucket_count;
+    struct table index;
+};
+
+struct roster roster_of(const struct level *level, const uint32_t *identities)
+{
+    struct keys keys = {0};
+    level_objects(level, NULL, &keys);
+    struct roster roster = {memory_new(keys.count, sizeof *roster.entries), keys.count};
+    for (size_t i = 0; i < keys.count; i++) {
+        const struct object *object = level_object(level, keys.items[i]);
+        const uint32_t position = (uint32_t)level_layer_position(level, object->layer);
+        roster.entries[i] = (struct entry){object, keys.items[i],
+                                           identities ? identities[position] : position, UNMATCHED};
+    }
+    keys_clear(&keys);
+    return roster;
+}
+
+void roster_clear(struct roster *roster)
+{
+    free(roster->entries);
+    *roster = (struct roster){0};
+}
+
+uint64_t entry_group(const struct entry *entry)
+{
+    return digest_number(digest_text(0, entry->object->kind->name), entry->layer);
+}
+
+static uint64_t digest_evidence(const struct entry *entry, uint32_t evidence, uint32_t gap)
+{
+    const struct object *object = entry->object;
+    uint64_t digest =
+        evidence & SAME_LAYER ? entry_group(entry) : digest_text(0, object->kind->name);
+    if (evidence & SAME_ID) {
+        digest = digest_number(digest, (uint64_t)object->file_id);
+    }
+    if (evidence & SAME_POSITION) {
+        digest = digest_point(digest, object->position);
+    }
+    if (evidence & SAME_CONTENT) {
+        digest = digest_number(digest, digest_content(object));
+    }
+    if ((evidence & SAME_POSITION) && (evidence & SAME_CONTENT)) {
+        digest = digest_point(digest, object->size);
+    }
+    return evidence & SAME_GAP ? digest_number(digest, gap) : digest;
+}
+
+static void enqueue(struct pass *pass, int side, uint32_t at, uint64_t digest)
+{
+    uint32_t number = table_get(&pass->index, digest);
+    if (number == 0 && side == NEW) {
+        return;
+    }
+    if (number == 0) {
+        number = (uint32_t)++pass->bucket_count;
+        table_set(&pass->index, digest, number);
+    }
+    struct queue *queue = &pass->buckets[number - 1].queues[side];
+    if (queue->count++ == 0) {
+        queue->first = at;
+    } else {
+        pass->next[side][queue->last] = at;
+    }
+    queue->last = at;
+}
+
+static void file_side(struct pass *pass, int side)
+{
+    const struct roster *roster = pass->sides[side];
+    const bool by_gap = pass->evidence & SAME_GAP;
+    struct table gaps = {0}; /* for each group, its last matched entry on the old side, plus one */
+    pass->next[side] = memory_new(roster->count, sizeof *pass->next[side]);
+    for (uint32_t at = 0; at < roster->count; at++) {
+        const struct entry *entry = &roster->entries[at];
+        if (entry->partner != UNMATCHED) {
+            if (by_gap) {
+                table_set(&gaps, entry_group(entry), (side == OLD ? at : entry->partner) + 1);
+            }
+        } else if (!(pass->evidence & SAME_ID) || entry->object->file_id != NO_FILE_ID) {
+            const uint32_t gap = by_gap ? table_get(&gaps, entry_group(entry)) : 0;
+            enqueue(pass, side, at, digest_evidence(entry, pass->evidence, gap));
+        }
+    }
+    table_clear(&gaps);
+}
+
+/* How far apart the two lie, or infinity if they cannot be one object. */
+static double distance(uint32_t evidence, const struct object *a, const struct object *b)
+{
+    if (evidence & (SAME_ID | SAME_POSITION)) {
+        return 0;
+    }
+    const bool alone = a->kind->limit == 1;
+    const double apart = fabs(a->position.x - b->position.x) + fabs(a->position.y - b->position.y);
+    if (a->file_id != NO_FILE_ID && b->file_id != NO_FILE_ID && !alone) {
+        return HUGE_VAL;
+    }
+    return (evidence & NEARBY) && apart > NEARBY_PIXELS && !alone ? HUGE_VAL : apart;
+}
+
+/* Each of the shorter queue takes the nearest of the longer that leaves one for all after it. */
+static void pair_bucket(struct pass *pass, struct bucket bucket)
+{
+    const int few = bucket.queues[OLD].count <= bucket.queues[NEW].count ? OLD : NEW;
+    const int many = few == OLD ? NEW : OLD;
+    struct queue seekers = bucket.queues[few];
+    struct queue offers = bucket.queues[many];
+    for (; seekers.count > 0; seekers.count--, seekers.first = pass->next[few][seekers.first]) {
+        struct entry *seeker = &pass->sides[few]->entries[seekers.first];
+        const uint32_t tries = MIN(offers.count - seekers.count + 1, MOST_CANDIDATES);
+        double least = HUGE_VAL;
+        uint32_t used = 0;
+        for (uint32_t i = 0, at = offers.first; i < tries; i++, at = pass->next[many][at]) {
+            const double apart =
+                distance(pass->evidence, seeker->object, pass->sides[many]->entries[at].object);
+            if (apart < least) {
+                least = apart;
+                seeker->partner = at;
+                used = i + 1;
+            }
+        }
+        if (used > 0) {
+            pass->sides[many]->entries[seeker->partner].partner = seekers.first;
+            offers.first = pass->next[many][seeker->partner];
+            offers.count -= used;
+        }
+    }
+}
+
+static uint64_t digest_whole(const struct entry *entry)
+{
+    return digest_evidence(entry, SAME_POSITION | SAME_CONTENT, 0);
+}
+
+/* Whether one that would have both moved and changed is better taken for another, untouched. */
+static bool has_better_story(const struct pass *pass, struct bucket bucket)
+{
+    const struct entry *old = pass->sides[OLD]->entries;
+    const struct entry *new = pass->sides[NEW]->entries;
+    struct table changed = {0};
+    uint32_t at = bucket.queues[OLD].first;
+    uint32_t to = bucket.queues[NEW].first;
+    for (uint32_t i = 0; i < bucket.queues[OLD].count; i++) {
+        if (digest_content(old[at].object) != digest_content(new[to].object)) {
+            table_set(&changed, digest_whole(&new[to]), 1);
+        }
+        at = pass->next[OLD][at];
+        to = pass->next[NEW][to];
+    }
+    bool found = false;
+    at = bucket.queues[OLD].first;
+    for (uint32_t i = 0; !found && i < bucket.queues[OLD].count; i++, at = pass->next[OLD][at]) {
+        found = table_get(&changed, digest_whole(&old[at])) > 0;
+    }
+    table_clear(&changed);
+    return found;
+}
+
+/*
+ * Whether the queues, side by side, show several objects moved by one amount and none by another.
+ */
+static bool shows_one_shift(const struct pass *pass, struct bucket bucket)
+{
+    const double rounding = 0.01; /* some formats hold positions in single precision */
+    struct point common = {0};
+    size_t moved = 0;
+    uint32_t at = bucket.queues[OLD].first;
+    uint32_t to = bucket.queues[NEW].first;
+    for (uint32_t i = 0; i < bucket.queues[OLD].count; i++) {
+        const struct object *old = pass->sides[OLD]->entries[at].object;
+        const struct object *new = pass->sides[NEW]->entries[to].object;
+        const struct point shift = {new->position.x - old->position.x,
+                                    new->position.y - old->position.y};
+        const bool stays = shift.x == 0 && shift.y == 0;
+        if (!stays && moved++ == 0) {
+            common = shift;
+        }
+        const bool agrees = fabs(shift.x - common.x) + fabs(shift.y - common.y) < rounding;
+        if (old->file_id != new->file_id || !(stays || agrees)) {
+            return false;
+        }
+        at = pass->next[OLD][at];
+        to = pass->next[NEW][to];
+    }
+    return moved > 1;
+}
+
+static void pair_if_shifted(struct pass *pass, struct bucket bucket)
+{
+    if (bucket.queues[OLD].count != bucket.queues[NEW].count || !shows_one_shift(pass, bucket) ||
+        has_better_story(pass, bucket)) {
+        return;
+    }
+    uint32_t at = bucket.queues[OLD].first;
+    uint32_t to = bucket.queues[NEW].first;
+    for (uint32_t i = 0; i < bucket.queues[OLD].count; i++) {
+        pass->sides[OLD]->entries[at].partner = to;
+        pass->sides[NEW]->entries[to].partner = at;
+        at = pass->next[OLD][at];
+        to = pass->next[NEW][to];
+    }
+}
+
+static size_t count_unmatched(const struct roster *roster)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < roster->count; i++) {
+        count += roster->entries[i].partner == UNMATCHED;
+    }
+    return count;
+}
+
+static void run_passes(struct roster *old, struct roster *new, const uint32_t *passes, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const size_t unmatched = count_unmatched(old);
+        if (unmatched == 0 || count_unmatched(new) == 0) {
+            return;
+        }
+        struct pass pass = {.evidence = passes[i], .sides = {old, new}};
+        pass.buckets = memory_new(unmatched, sizeof *pass.buckets);
+        file_side(&pass, OLD);
+        file_side(&pass, NEW);
+        for (size_t j = 0; j < pass.bucket_count; j++) {
+            (pass.evidence & SAME_SHIFT ? pair_if_shifted : pair_bucket)(&pass, pass.buckets[j]);
+        }
+        table_clear(&pass.index);
+        free(pass.buckets);
+        free(pass.next[OLD]);
+        free(pass.next[NEW]);
+    }
+}
+
+static bool pair_if_untouched(struct roster *old, size_t old_at, struct roster *new, size_t new_at)
+{
+    if (old_at >= old->count || new_at >= new->count) {
+        return false;
+    }
+    struct entry *a = &old->entries[old_at];
+    struct entry *b = &new->entries[new_at];
+    if (a->partner != UNMATCHED || b->partner != UNMATCHED ||
+        a->object->position.x != b->object->position.x || a->layer != b->layer ||
+        a->object->file_id != b->object->file_id || !object_equal(a->object, b->object)) {
+        return false;
+    }
+    a->partner = (uint32_t)new_at;
+    b->partner = (uint32_t)old_at;
+    return true;
+}
+
+/* Walks both files in step, past small edits, so that most objects never need a table. */
+static void pair_in_step(struct roster *old, struct roster *new)
+{
+    for (size_t i = 0, j = 0; i < old->count && j < new->count; i++, j++) {
+        for (size_t skip = 0; skip < LOOK_AHEAD; skip++) {
+            if (pair_if_untouched(old, i + skip, new, j)) {
+                i += skip;
+                break;
+            }
+            if (pair_if_untouched(old, i, new, j + skip)) {
+                j += skip;
+                break;
+            }
+        }
+    }
+}
+
+void match_versions(struct roster *old, struct roster *new)
+{
+    run_passes(old, new, first_passes, COUNT_OF(first_passes));
+    pair_in_step(old, new);
+    run_passes(old, new, version_passes, COUNT_OF(version_passes));
+}
+
+void match_additions(struct roster *ours, struct roster *theirs)
+{
+    run_passes(ours, theirs, addition_passes, COUNT_OF(addition_passes));
+}

@@ -1,0 +1,335 @@
+#include "diff/property.h"
+
+#include <stddef.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "model/residue.h"
+
+enum storage { AS_BOOL, AS_INT, AS_REAL, AS_CELL, AS_POINT, AS_TEXT, AS_VALUE };
+
+struct struct_member {
+    const char *name;
+    size_t offset;
+    enum storage storage;
+    enum property_sort sort;
+};
+
+static const struct struct_member level_members[] = {
+    {"width", offsetof(struct level, size.x), AS_REAL},
+    {"height", offsetof(struct level, size.y), AS_REAL},
+    {0},
+};
+
+static const struct struct_member tileset_members[] = {
+    {"name", offsetof(struct tileset, name), AS_TEXT},
+    {"image", offsetof(struct tileset, image), AS_VALUE},
+    {"tile_width", offsetof(struct tileset, tile_width), AS_INT},
+    {"tile_height", offsetof(struct tileset, tile_height), AS_INT},
+    {"margin", offsetof(struct tileset, margin), AS_CELL},
+    {"spacing", offsetof(struct tileset, spacing), AS_CELL},
+    {"columns", offsetof(struct tileset, columns), AS_INT, PROPERTY_DERIVED},
+    {"rows", offsetof(struct tileset, rows), AS_INT, PROPERTY_DERIVED},
+    {0},
+};
+
+static const struct struct_member layer_members[] = {
+    {"name", offsetof(struct layer, name), AS_TEXT},
+    {"cell_width", offsetof(struct layer, cell_width), AS_INT},
+    {"cell_height", offsetof(struct layer, cell_height), AS_INT},
+    {"offset", offsetof(struct layer, offset), AS_POINT},
+    {"hidden", offsetof(struct layer, hidden), AS_BOOL},
+    {"source", offsetof(struct layer, source), AS_INT, PROPERTY_DERIVED},
+    {"backdrop", offsetof(struct layer, backdrop), AS_BOOL, PROPERTY_DERIVED},
+    {0},
+};
+
+static const struct struct_member object_members[] = {
+    {"position", offsetof(struct object, position), AS_POINT},
+    {"size", offsetof(struct object, size), AS_POINT},
+    {"anchor", offsetof(struct object, anchor), AS_POINT},
+    {0},
+};
+
+/* Where a type keeps its properties. */
+static const struct layout {
+    const struct struct_member *members;
+    size_t residue;
+    size_t fields; /* 0 if it has none */
+} layouts[] = {
+    [SUBJECT_LEVEL] = {level_members, offsetof(struct level, residue),
+                       offsetof(struct level, fields)},
+    [SUBJECT_TILESET] = {tileset_members, offsetof(struct tileset, residue)},
+    [SUBJECT_LAYER] = {layer_members, offsetof(struct layer, residue)},
+    [SUBJECT_OBJECT] = {object_members, offsetof(struct object, residue),
+                        offsetof(struct object, fields)},
+};
+
+static const struct value nothing;
+
+static const void *part_of(struct subject subject, size_t offset)
+{
+    return (const char *)subject.thing + offset;
+}
+
+static const struct value *residue_of(struct subject subject)
+{
+    return subject.thing ? part_of(subject, layouts[subject.type].residue) : &nothing;
+}
+
+static const struct value *fields_of(struct subject subject)
+{
+    const size_t offset = layouts[subject.type].fields;
+    return subject.thing && offset > 0 ? part_of(subject, offset) : &nothing;
+}
+
+static const struct schema *schema_of(struct subject subject)
+{
+    static const struct schema none;
+    if (subject.thing && subject.type == SUBJECT_LEVEL) {
+        return &((const struct level *)subject.thing)->game->schema;
+    }
+    if (subject.thing && subject.type == SUBJECT_OBJECT) {
+        return &((const struct object *)subject.thing)->kind->schema;
+    }
+    return &none;
+}
+
+static struct value pair_of(struct value first, struct value second)
+{
+    struct value pair = value_list();
+    list_add(&pair, first);
+    list_add(&pair, second);
+    return pair;
+}
+
+static struct value load(enum storage storage, const void *place)
+{
+    const struct cell *cell = place;
+    const struct point *point = place;
+    char *const *text = place;
+    switch (storage) {
+    case AS_BOOL:
+        return value_bool(*(const bool *)place);
+    case AS_INT:
+        return value_int(*(const int32_t *)place);
+    case AS_REAL:
+        return value_real(*(const double *)place);
+    case AS_CELL:
+        return pair_of(value_int(cell->x), value_int(cell->y));
+    case AS_POINT:
+        return pair_of(value_real(point->x), value_real(point->y));
+    case AS_TEXT:
+        return *text ? value_text(*text) : nothing;
+    case AS_VALUE:
+        break;
+    }
+    return value_copy(place);
+}
+
+/* `value` is what load gave for the same member. */
+static void store(enum storage storage, void *place, const struct value *value)
+{
+    switch (storage) {
+    case AS_BOOL:
+        *(bool *)place = value->boolean;
+        break;
+    case AS_INT:
+        *(int32_t *)place = (int32_t)value->integer;
+        break;
+    case AS_REAL:
+        *(double *)place = value->real;
+        break;
+    case AS_CELL:
+        *(struct cell *)place =
+            (struct cell){(int32_t)value->items[0].integer, (int32_t)value->items[1].integer};
+        break;
+    case AS_POINT:
+        *(struct point *)place = (struct point){value->items[0].real, value->items[1].real};
+        break;
+    case AS_TEXT:
+        text_replace(place, value_as_text(value, NULL));
+        break;
+    case AS_VALUE:
+        value_clear(place);
+        *(struct value *)place = value_copy(value);
+        break;
+    }
+}
+
+static struct reading reading_of(const struct value *value)
+{
+    return value ? (struct reading){true, value_copy(value)} : (struct reading){0};
+}
+
+struct reading property_read(const struct property *property, struct subject subject)
+{
+    if (!subject.thing) {
+        return (struct reading){0};
+    }
+    if (property->member) {
+        const struct struct_member *member = property->member;
+        return (struct reading){true, load(member->storage, part_of(subject, member->offset))};
+    }
+    if (property->sort == PROPERTY_FIELD) {
+        const struct value *own = map_get(fields_of(subject), property->name);
+        if (!own && property->field) {
+            return (struct reading){true, value_copy(&property->field->fallback), true};
+        }
+        return reading_of(own);
+    }
+    const struct value *part = map_get(residue_of(subject), property->part);
+    return reading_of(property->name ? map_get(part, property->name) : part);
+}
+
+bool reading_equal(const struct reading *a, const struct reading *b)
+{
+    return a->present == b->present && value_equal(&a->value, &b->value);
+}
+
+static void write_key(struct value *map, const char *key, const struct reading *reading)
+{
+    if (reading->present && !reading->is_default) {
+        map_set(map, key, value_copy(&reading->value));
+    } else if (map_get(map, key)) {
+        map_remove(map, key);
+    }
+}
+
+void property_write(const struct property *property, enum subject_type type, void *thing,
+                    const struct reading *reading)
+{
+    char *start = thing;
+    struct value *residue = (void *)(start + layouts[type].residue);
+    if (property->member) {
+        store(property->member->storage, start + property->member->offset, &reading->value);
+    } else if (property->sort == PROPERTY_FIELD) {
+        write_key((void *)(start + layouts[type].fields), property->name, reading);
+    } else if (!property->name) {
+        write_key(residue, property->part, reading);
+    } else if (reading->present) {
+        residue_set(residue, property->part, property->name, value_copy(&reading->value));
+    } else {
+        write_key(map_find(residue, property->part), property->name, reading);
+    }
+}
+
+/* Walks the properties that either of two subjects has, each once. */
+struct walk {
+    struct subject old, new;
+    void (*step)(const struct walk *walk, const struct property *property);
+    property_visitor *visit_one;
+    difference_visitor *visit_difference;
+    void *context;
+};
+
+/* Steps on the keys of `map`, but for those that `done` or `schema` has. */
+static void walk_keys(const struct walk *walk, struct property property, const struct value *map,
+                      const struct value *done, const struct schema *schema)
+{
+    for (size_t i = 0; value_is(map, VALUE_MAP) && i < map->count; i++) {
+        property.name = map->members[i].key;
+        if (!map_get(done, property.name) &&
+            !(schema && schema_find_exact(schema, property.name))) {
+            walk->step(walk, &property);
+        }
+    }
+}
+
+static void walk_fields(const struct walk *walk)
+{
+    /* Defaults come from one side only, as they do for level_equal. */
+    const struct schema *schema = schema_of(walk->old.thing ? walk->old : walk->new);
+    struct property property = {.sort = PROPERTY_FIELD};
+    for (size_t i = 0; i < schema->count; i++) {
+        const struct field *field = &schema->fields[i];
+        walk->step(walk, &(struct property){PROPERTY_FIELD, field->name, .field = field});
+    }
+    walk_keys(walk, property, fields_of(walk->old), NULL, schema);
+    walk_keys(walk, property, fields_of(walk->new), fields_of(walk->old), schema);
+}
+
+static bool is_plain_part(const struct value *part)
+{
+    return !part || part->type == VALUE_MAP || part->count == 0;
+}
+
+static void walk_part(const struct walk *walk, const char *name)
+{
+    const struct value *old = map_get(residue_of(walk->old), name);
+    const struct value *new = map_get(residue_of(walk->new), name);
+    const struct property property = {.sort = PROPERTY_RESIDUE, .part = name};
+    if (residue_is_style(name)) {
+        return;
+    }
+    if (is_plain_part(old) && is_plain_part(new)) {
+        walk_keys(walk, property, old, NULL, NULL);
+        walk_keys(walk, property, new, old, NULL);
+    } else {
+        walk->step(walk, &property);
+    }
+}
+
+static void walk_all(const struct walk *walk)
+{
+    for (const struct struct_member *member = layouts[walk->old.type].members; member->name;
+         member++) {
+        walk->step(walk, &(struct property){member->sort, member->name, .member = member});
+    }
+    walk_fields(walk);
+    const struct value *old = residue_of(walk->old);
+    const struct value *new = residue_of(walk->new);
+    for (size_t i = 0; i < old->count; i++) {
+        walk_part(walk, old->members[i].key);
+    }
+    for (size_t i = 0; i < new->count; i++) {
+        if (!map_get(old, new->members[i].key)) {
+            walk_part(walk, new->members[i].key);
+        }
+    }
+}
+
+static void visit_step(const struct walk *walk, const struct property *property)
+{
+    struct reading reading = property_read(property, walk->old);
+    walk->visit_one(walk->context, property, &reading);
+    value_clear(&reading.value);
+}
+
+void properties_visit(struct subject subject, property_visitor *visit, void *context)
+{
+    walk_all(&(struct walk){subject, {subject.type, NULL}, visit_step, visit, NULL, context});
+}
+
+static void compare_step(const struct walk *walk, const struct property *property)
+{
+    struct reading old = property_read(property, walk->old);
+    struct reading new = property_read(property, walk->new);
+    if (!reading_equal(&old, &new)) {
+        walk->visit_difference(walk->context, property, &old, &new);
+    }
+    value_clear(&old.value);
+    value_clear(&new.value);
+}
+
+void properties_compare(struct subject old, struct subject new, difference_visitor *visit,
+                        void *context)
+{
+    walk_all(&(struct walk){old, new, compare_step, NULL, visit, context});
+}
+
+static void notice_content(void *differs, const struct property *property,
+                           const struct reading *old, const struct reading *new)
+{
+    (void)old;
+    (void)new;
+    *(bool *)differs |= property->sort != PROPERTY_DERIVED;
+}
+
+bool things_differ(enum subject_type type, const void *old, const void *new)
+{
+    bool differs = false;
+    properties_compare((struct subject){type, old}, (struct subject){type, new}, notice_content,
+                       &differs);
+    return differs;
+}

@@ -1,0 +1,65 @@
+/*
+ * Levels, layers, tilesets and objects seen alike, as things with named properties: the members of
+ * their structs, their fields, and the keys of their residue. Comparing, describing and merging
+ * are then written once for all four.
+ */
+#ifndef WOWED_DIFF_PROPERTY_H
+#define WOWED_DIFF_PROPERTY_H
+
+#include <stdbool.h>
+
+#include "model/level.h"
+
+enum subject_type { SUBJECT_LEVEL, SUBJECT_TILESET, SUBJECT_LAYER, SUBJECT_OBJECT };
+
+/* It borrows `thing`, which is a struct of that type, or NULL for one that does not exist. */
+struct subject {
+    enum subject_type type;
+    const void *thing;
+};
+
+enum property_sort {
+    PROPERTY_MEMBER,
+    PROPERTY_DERIVED, /* a member that follows from the rest, and that level_equal ignores */
+    PROPERTY_FIELD,
+    PROPERTY_RESIDUE,
+};
+
+/* It borrows from the subject that it was found on. */
+struct property {
+    enum property_sort sort;
+    const char *name; /* NULL for the whole of a part of residue that is no map */
+    const char *part; /* of residue */
+    const struct struct_member *member;
+    const struct field *field; /* NULL unless a schema has it */
+};
+
+/* A copy of a property's value, or of its default. The caller clears `value`. */
+struct reading {
+    bool present;
+    struct value value;
+    bool is_default; /* the thing itself says nothing */
+};
+
+struct reading property_read(const struct property *property, struct subject subject);
+bool reading_equal(const struct reading *a, const struct reading *b);
+
+/* Sets it on `thing`, a struct of that type. A default, or what is not present, removes it. */
+void property_write(const struct property *property, enum subject_type type, void *thing,
+                    const struct reading *reading);
+
+/* Visits every property that is content or derived, with the game's fields in the game's order. */
+typedef void property_visitor(void *context, const struct property *property,
+                              const struct reading *reading);
+void properties_visit(struct subject subject, property_visitor *visit, void *context);
+
+/* Visits each property in which the two differ. */
+typedef void difference_visitor(void *context, const struct property *property,
+                                const struct reading *old, const struct reading *new);
+void properties_compare(struct subject old, struct subject new, difference_visitor *visit,
+                        void *context);
+
+/* Whether two things of that type differ in content. Either may be NULL. */
+bool things_differ(enum subject_type type, const void *old, const void *new);
+
+#endif

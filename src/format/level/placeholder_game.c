@@ -1,0 +1,128 @@
+#include "format/level/placeholder_game.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+/* The source of tiles that are known only by name. */
+enum { NAMED_SOURCE = INT32_MIN };
+
+/* A schema is searched from end to end, so a stand-in's must stay short. */
+enum { MOST_LEARNT_FIELDS = 256 };
+
+void placeholder_nudge_kind(const struct game *game, struct kind *kind)
+{
+    if (game_is_placeholder(game)) {
+        kind->inset = (struct point){PLACEHOLDER_NUDGE, PLACEHOLDER_NUDGE};
+    }
+}
+
+static double unnudged(double pixels)
+{
+    const double step = 4 * PLACEHOLDER_NUDGE;
+    const double nearest = round(pixels / step) * step;
+    return fabs(pixels - nearest) == PLACEHOLDER_NUDGE ? nearest + 0.0 : pixels;
+}
+
+struct point placeholder_unnudged(const struct game *game, struct point point)
+{
+    return game_is_placeholder(game) ? (struct point){unnudged(point.x), unnudged(point.y)} : point;
+}
+
+static struct kind *find_kind(struct game *game, const char *name)
+{
+    for (size_t i = 0; i < game->kind_count; i++) {
+        if (text_equal(game->kinds[i]->name, name)) {
+            return game->kinds[i];
+        }
+    }
+    return NULL;
+}
+
+struct kind *placeholder_learn_kind(struct game *game, const char *name, bool is_zone,
+                                    struct error *error)
+{
+    char *small = text_copy_lower(name);
+    struct kind *kind = find_kind(game, name);
+    if (!kind && game_adopt_kind(game, small, is_zone, error)) {
+        kind = find_kind(game, small);
+    }
+    if (kind) {
+        kind->defined = true;
+        placeholder_nudge_kind(game, kind);
+    }
+    free(small);
+    return kind;
+}
+
+const struct field *placeholder_learn_field(struct schema *schema, const char *name,
+                                            enum field_type type)
+{
+    const struct field *known = schema_find(schema, name);
+    if (known || schema->count >= MOST_LEARNT_FIELDS) {
+        return known;
+    }
+    char *small = text_copy_lower(name);
+    struct field *field = schema_add(schema, small, type);
+    value_clear(&field->fallback); /* the default is unknown, so nothing typed may equal it */
+    free(small);
+    return field;
+}
+
+void placeholder_learn_tile(struct game *game, const char *text, size_t length)
+{
+    /* A name gives the same tile in every level, so that two versions of one can be compared. */
+    char *name = memory_copy(text, length);
+    char *small = text_copy_lower(name);
+    const uint64_t hash = hash_bytes(0, small, length);
+    const struct tile tile = {.source = NAMED_SOURCE,
+                              .x = (int32_t)(hash & INT32_MAX),
+                              .y = (int32_t)(hash >> 32 & INT32_MAX)};
+    game_add_tile(game, tile, name, NULL);
+    free(small);
+    free(name);
+}
+
+bool placeholder_only_names(const struct game *game, struct tile tile)
+{
+    return tile.source == NAMED_SOURCE && game_is_placeholder(game);
+}
+
+void placeholder_write_tile(const struct game *game, struct tile tile, struct buffer *out)
+{
+    if (placeholder_only_names(game, tile)) {
+        game_write_tile(game, tile, out);
+    } else {
+        tile_write(tile, out);
+    }
+}
+
+static void learn_fields(struct schema *schema, const struct schema *other)
+{
+    for (size_t i = 0; i < other->count; i++) {
+        placeholder_learn_field(schema, other->fields[i].name, other->fields[i].type);
+    }
+}
+
+bool placeholder_learn_from(struct game *game, const struct game *other, struct error *error)
+{
+    if (!game_is_placeholder(game) || !game_is_placeholder(other)) {
+        return true;
+    }
+    learn_fields(&game->schema, &other->schema);
+    for (size_t i = 0; i < other->tile_index.count; i++) {
+        game_add_tile(game, other->tile_types[i].tile, other->tile_types[i].name, NULL);
+    }
+    for (size_t i = 0; i < other->kind_count; i++) {
+        const struct kind *model = other->kinds[i];
+        if (!game_adopt_kind(game, model->name, model->is_zone, error)) {
+            return false;
+        }
+        struct kind *kind = find_kind(game, model->name);
+        kind->defined |= model->defined;
+        placeholder_nudge_kind(game, kind);
+        learn_fields(&kind->schema, &model->schema);
+    }
+    return true;
+}

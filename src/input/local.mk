@@ -1,0 +1,3 @@
+libwowed_a_SOURCES += \
+	%reldir%/event.c \
+	%reldir%/event.h

@@ -1,0 +1,47 @@
+/*
+ * Three-way merge. What they changed since the base is applied to our level, which so keeps its
+ * spellings and its source text. Where both changed one thing differently, ours stands.
+ */
+#ifndef WOWED_MERGE_MERGE_H
+#define WOWED_MERGE_MERGE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/report.h"
+#include "change/history.h"
+#include "model/level.h"
+
+enum { MOST_CONFLICTS_LISTED = 1000 };
+
+/* The texts are safe to show on a terminal. */
+struct conflict {
+    char *place; /* "enemy at 7,-19: speed" */
+    char *ours, *theirs;
+};
+
+struct merge {
+    struct history *history; /* holds the merged level */
+    struct conflict *conflicts;
+    size_t listed, conflict_count; /* the first are listed; all are counted */
+    struct keys order;             /* the objects as merge_settle_order would have them */
+};
+
+/*
+ * Takes `ours`. `base` is NULL for a level that both sides added. Tiles are renumbered in `base`
+ * and `theirs` if ours numbers them differently, after which those are fit only to be freed.
+ * `report` may be NULL. The caller clears `out`, even after a failure.
+ */
+bool merge_levels(struct level *base, struct level *ours, struct level *theirs, struct merge *out,
+                  struct report *report, struct error *error);
+
+/*
+ * The merge leaves their new objects last. This puts objects into an order that does not depend on
+ * which side was ours, as one step of the history, and returns whether any had to move. It is apart
+ * because an object that moves loses its place in the source text: the caller may prefer to undo.
+ */
+bool merge_settle_order(struct merge *merge);
+
+void merge_clear(struct merge *merge);
+
+#endif

@@ -1,0 +1,178 @@
+/*
+ * Gives each tileset one source in all three versions. A format may number them by position, so a
+ * source as read is no identity.
+ */
+#include "base/memory.h"
+#include "base/text.h"
+#include "diff/describe.h"
+#include "merge/merging.h"
+
+enum likeness { SAME_NAME_AND_IMAGE, SAME_NAME, SAME_IMAGE, SAME_SOURCE };
+
+static bool are_alike(const struct tileset *a, const struct tileset *b, enum likeness likeness)
+{
+    switch (likeness) {
+    case SAME_NAME_AND_IMAGE:
+        return text_equal(a->name, b->name) && value_equal(&a->image, &b->image);
+    case SAME_NAME:
+        return a->name && *a->name && text_equal(a->name, b->name);
+    case SAME_IMAGE:
+        return a->image.type != VALUE_NULL && value_equal(&a->image, &b->image);
+    case SAME_SOURCE:
+        break;
+    }
+    return a->source == b->source;
+}
+
+/* Fills the gaps in `partners`, one for each of `from`, with those of `to` that are not taken. */
+static void pair_tilesets(const struct tilesets *from, const struct tilesets *to,
+                          enum likeness weakest, const struct tileset **partners, bool *taken)
+{
+    for (enum likeness likeness = 0; likeness <= weakest; likeness++) {
+        for (size_t i = 0; i < from->count; i++) {
+            for (size_t j = 0; !partners[i] && j < to->count; j++) {
+                if (!taken[j] && are_alike(&from->items[i], &to->items[j], likeness)) {
+                    partners[i] = &to->items[j];
+                    taken[j] = true;
+                }
+            }
+        }
+    }
+}
+
+/* From an old source to an index into `sources`, plus one. */
+struct renumbering {
+    struct table index;
+    int32_t *sources;
+};
+
+static int32_t renumbered(const struct renumbering *renumbering, int32_t source)
+{
+    const uint32_t number = table_get(&renumbering->index, (uint32_t)source);
+    return number > 0 ? renumbering->sources[number - 1] : source;
+}
+
+bool field_names_tile(const struct object *object, const struct member *field, struct tile *out)
+{
+    const struct field *known = schema_find(&object->kind->schema, field->key);
+    return (known ? known->type == FIELD_TILE : text_equal(field->key, "tile")) &&
+           tile_read(value_as_text(&field->value, ""), out);
+}
+
+static void renumber_fields(const struct renumbering *renumbering, struct object *object)
+{
+    for (size_t i = 0; i < object->fields.count; i++) {
+        struct member *field = &object->fields.members[i];
+        struct tile tile;
+        if (field_names_tile(object, field, &tile)) {
+            struct buffer text = {0};
+            tile.source = renumbered(renumbering, tile.source);
+            tile_write(tile, &text);
+            value_clear(&field->value);
+            field->value = value_take_text(&text);
+        }
+    }
+}
+
+/* The table finds a tile by its source, so it is made anew. Two tiles may become one. */
+static void renumber_tiles(const struct renumbering *renumbering, struct level *level)
+{
+    struct tile_table tiles = {0};
+    tile_id *replacements = memory_new(level->tiles.count + 1, sizeof *replacements);
+    for (tile_id id = 1; id <= level->tiles.count; id++) {
+        struct tile tile = level_tile(level, id);
+        tile.source = renumbered(renumbering, tile.source);
+        replacements[id] = tile_table_add(&tiles, tile);
+    }
+    for (size_t i = 0; tiles.count < level->tiles.count && i < level->layer_count; i++) {
+        replace_tiles(&level->layers[i]->grid, replacements);
+    }
+    tile_table_clear(&level->tiles);
+    level->tiles = tiles;
+    free(replacements);
+}
+
+/* The sources that tilesets have been given, and those that tiles use with or without one. */
+struct sources_in_use {
+    struct table given, mentioned;
+    int32_t next_fresh;
+};
+
+static void note_sources(struct sources_in_use *in_use, const struct level *level)
+{
+    for (size_t i = 0; i < level->tilesets.count; i++) {
+        table_set(&in_use->mentioned, (uint32_t)level->tilesets.items[i].source, 1);
+    }
+    for (size_t i = 0; i < level->game->tilesets.count; i++) {
+        table_set(&in_use->mentioned, (uint32_t)level->game->tilesets.items[i].source, 1);
+    }
+    for (size_t i = 0; i < level->tiles.count; i++) {
+        table_set(&in_use->mentioned, (uint32_t)level->tiles.tiles[i].source, 1);
+    }
+}
+
+/* Gives out `wanted` if no tileset has it, and otherwise one that nothing mentions. */
+static int32_t give_source(struct sources_in_use *in_use, int32_t wanted)
+{
+    if (table_get(&in_use->given, (uint32_t)wanted)) {
+        do {
+            wanted = in_use->next_fresh++;
+        } while (table_get(&in_use->mentioned, (uint32_t)wanted));
+    }
+    table_set(&in_use->given, (uint32_t)wanted, 1);
+    return wanted;
+}
+
+/* Each of the level's tilesets takes the source of its partner, or one of its own. */
+static void renumber(struct level *level, const struct tileset *const *partners,
+                     struct sources_in_use *in_use)
+{
+    struct renumbering renumbering = {.sources =
+                                          memory_new(level->tilesets.count, sizeof(int32_t))};
+    for (uint32_t i = 0; i < level->tilesets.count; i++) {
+        struct tileset *tileset = &level->tilesets.items[i];
+        const int32_t source =
+            partners[i] ? partners[i]->source : give_source(in_use, tileset->source);
+        if (source != tileset->source) {
+            renumbering.sources[i] = source;
+            table_set(&renumbering.index, (uint32_t)tileset->source, i + 1);
+            tileset->source = source;
+        }
+    }
+    renumber_tiles(&renumbering, level);
+    for (size_t i = 0; i < level->layer_count; i++) {
+        level->layers[i]->source = renumbered(&renumbering, level->layers[i]->source);
+    }
+    for (size_t i = 0; renumbering.index.count > 0 && i < level->objects.count; i++) {
+        renumber_fields(&renumbering, arena_item_at(&level->objects, i));
+    }
+    table_clear(&renumbering.index);
+    free(renumbering.sources);
+}
+
+void renumber_tilesets(struct level *base, const struct level *ours, struct level *theirs)
+{
+    const struct tileset **of_base = memory_new(base->tilesets.count, sizeof *of_base);
+    const struct tileset **of_theirs = memory_new(theirs->tilesets.count, sizeof *of_theirs);
+    bool *base_taken = memory_new(base->tilesets.count, sizeof *base_taken);
+    bool *ours_taken = memory_new(ours->tilesets.count, sizeof *ours_taken);
+    pair_tilesets(&base->tilesets, &ours->tilesets, SAME_SOURCE, of_base, ours_taken);
+    pair_tilesets(&theirs->tilesets, &base->tilesets, SAME_SOURCE, of_theirs, base_taken);
+    pair_tilesets(&theirs->tilesets, &ours->tilesets, SAME_IMAGE, of_theirs, ours_taken);
+
+    struct sources_in_use in_use = {0};
+    note_sources(&in_use, base);
+    note_sources(&in_use, ours);
+    note_sources(&in_use, theirs);
+    for (size_t i = 0; i < ours->tilesets.count; i++) {
+        give_source(&in_use, ours->tilesets.items[i].source);
+    }
+    renumber(base, of_base, &in_use);
+    renumber(theirs, of_theirs, &in_use);
+    table_clear(&in_use.given);
+    table_clear(&in_use.mentioned);
+    free(of_base);
+    free(of_theirs);
+    free(base_taken);
+    free(ours_taken);
+}

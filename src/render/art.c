@@ -1,0 +1,205 @@
+#include "render/art.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/table.h"
+#include "format/tmx/drawing.h"
+#include "syntax/png/png.h"
+
+/* For all of a level's images together. */
+#define MOST_PIXELS (LIMIT_UNPACKED_BYTES / sizeof(colour))
+
+struct art {
+    const struct level *level;
+    char *folder;
+    struct report *report;
+
+    struct image *images; /* one that could not be read has no pixels */
+    size_t image_count;
+    size_t pixel_count;
+    struct table by_place; /* source and place in a collection, to index in `images` plus one */
+    struct table by_path;  /* a path's hash to the same, since tilesets may share a file */
+
+    struct tile_table coloured;
+    colour *colours; /* parallel to `coloured` */
+};
+
+struct art *art_new(const struct level *level, const char *folder, struct report *report)
+{
+    struct art *art = memory_new(1, sizeof *art);
+    art->level = level;
+    art->folder = text_copy(folder);
+    art->report = report;
+    return art;
+}
+
+void art_free(struct art *art)
+{
+    if (!art) {
+        return;
+    }
+    for (size_t i = 0; i < art->image_count; i++) {
+        image_clear(&art->images[i]);
+    }
+    free(art->images);
+    table_clear(&art->by_place);
+    table_clear(&art->by_path);
+    tile_table_clear(&art->coloured);
+    free(art->colours);
+    free(art->folder);
+    free(art);
+}
+
+static bool decode(struct art *art, const void *bytes, size_t size, struct image *out,
+                   struct error *error)
+{
+    if (art->pixel_count + LIMIT_CELLS > MOST_PIXELS) {
+        return error_set(error, "the level's images pass the limit of %zu MiB",
+                         LIMIT_UNPACKED_BYTES / MEBI);
+    }
+    const bool ok = png_decode(bytes, size, out, error);
+    art->pixel_count += (size_t)out->width * (size_t)out->height;
+    return ok;
+}
+
+/* Each of these gives an index in `images`, plus one. */
+static uint32_t load_file(struct art *art, const char *path)
+{
+    const uint64_t key = hash_bytes(0, path, strlen(path));
+    if (table_get(&art->by_path, key) == 0) {
+        struct image *image = ARRAY_PUSH(art->images, art->image_count);
+        struct buffer bytes = {0};
+        struct error error;
+        if (!file_read_regular(path, &bytes, &error) ||
+            !decode(art, bytes.bytes, bytes.size, image, &error)) {
+            report_add(art->report, NOTE_WARNING, "no art from %s: %s", path, error.message);
+        }
+        buffer_clear(&bytes);
+        table_set(&art->by_path, key, (uint32_t)art->image_count);
+    }
+    return table_get(&art->by_path, key);
+}
+
+static uint32_t load(struct art *art, const struct tileset *tileset, const struct value *source)
+{
+    if (source->type == VALUE_PATH) {
+        return load_file(art, source->bytes);
+    }
+    if (source->type == VALUE_TEXT && art->folder) {
+        char *path = path_join(art->folder, source->bytes);
+        const uint32_t number = load_file(art, path);
+        free(path);
+        return number;
+    }
+    struct image *image = ARRAY_PUSH(art->images, art->image_count);
+    struct error error;
+    if (source->type == VALUE_BYTES && !decode(art, source->bytes, source->count, image, &error)) {
+        report_add(art->report, NOTE_WARNING, "no art from the image embedded in tileset %s: %s",
+                   tileset->name, error.message);
+    }
+    return (uint32_t)art->image_count;
+}
+
+/* The image that holds the tile, or NULL. The pointer lasts until the next call. */
+static const struct image *find_image(struct art *art, const struct tileset *tileset,
+                                      struct tile tile)
+{
+    const struct value *source = &tileset->image;
+    int32_t place = 0;
+    if (source->type == VALUE_LIST) {
+        if (tile.y != 0 || (size_t)tile.x >= source->count) {
+            return NULL;
+        }
+        place = tile.x;
+        source = &source->items[place];
+    }
+    const uint64_t key = table_pair(tile.source, place);
+    uint32_t number = table_get(&art->by_place, key);
+    if (number == 0) {
+        number = load(art, tileset, source);
+        table_set(&art->by_place, key, number);
+    }
+    return art->images[number - 1].pixels ? &art->images[number - 1] : NULL;
+}
+
+/* Finds the tile's pixels in an atlas. */
+static bool locate(const struct tileset *tileset, const struct tile_type *type, struct tile tile,
+                   const struct image *atlas, struct area *out)
+{
+    const int64_t step_x = (int64_t)tileset->tile_width + tileset->spacing.x;
+    const int64_t step_y = (int64_t)tileset->tile_height + tileset->spacing.y;
+    if (tileset->tile_width < 1 || tileset->tile_height < 1 || step_x < 1 || step_y < 1) {
+        return false;
+    }
+    const int64_t columns =
+        ((int64_t)atlas->width - tileset->margin.x + tileset->spacing.x) / step_x;
+    if (columns > 0 && (tileset->columns == 0 ? tile.y == 0 : tmx_renumbers(tileset))) {
+        const int64_t number = (int64_t)tile.y * MAX(0, tileset->columns) + tile.x;
+        tile.y = (int32_t)MIN(number / columns, INT32_MAX);
+        tile.x = (int32_t)(number % columns);
+    }
+    const int64_t left = tileset->margin.x + tile.x * step_x;
+    const int64_t top = tileset->margin.y + tile.y * step_y;
+    const int64_t right = left + (type ? type->width : 1) * step_x - tileset->spacing.x;
+    const int64_t bottom = top + (type ? type->height : 1) * step_y - tileset->spacing.y;
+    if (left < 0 || top < 0 || right > atlas->width || bottom > atlas->height) {
+        return false;
+    }
+    *out = (struct area){(int32_t)left, (int32_t)top, (int32_t)right - 1, (int32_t)bottom - 1};
+    return true;
+}
+
+bool art_sprite(struct art *art, struct tile tile, struct sprite *out)
+{
+    const struct tileset *tileset = level_tileset(art->level, tile.source);
+    const struct image *image =
+        tileset && tile.x >= 0 && tile.y >= 0 ? find_image(art, tileset, tile) : NULL;
+    if (!image) {
+        return false;
+    }
+    struct area part = {0, 0, image->width - 1, image->height - 1};
+    if (tileset->image.type != VALUE_LIST &&
+        !locate(tileset, game_tile_type(art->level->game, tile), tile, image, &part)) {
+        return false;
+    }
+    const bool transposed = tile.flips & FLIP_TRANSPOSE;
+    *out = (struct sprite){
+        .pixels = &image->pixels[(size_t)part.top * (size_t)image->width + (size_t)part.left],
+        .stride = (size_t)image->width,
+        .width = transposed ? area_height(part) : area_width(part),
+        .height = transposed ? area_width(part) : area_height(part),
+        .flips = tile.flips,
+    };
+    return true;
+}
+
+static colour choose_colour(struct art *art, struct tile tile)
+{
+    const struct tile_type *type = game_tile_type(art->level->game, tile);
+    if (type && (type->look.paper != COLOUR_NONE || type->look.ink != COLOUR_NONE)) {
+        return type->look.paper != COLOUR_NONE ? type->look.paper : type->look.ink;
+    }
+    struct sprite sprite;
+    if (!art_sprite(art, tile, &sprite)) {
+        return colour_invent(table_pair(tile.x, tile.y) ^ hash_number((uint32_t)tile.source));
+    }
+    const colour mean =
+        sprite_mean(&sprite, (struct area){0, 0, sprite.width - 1, sprite.height - 1});
+    return mean == COLOUR_NONE ? COLOUR_NONE : COLOUR(mean);
+}
+
+colour art_tile_colour(struct art *art, struct tile tile)
+{
+    const struct tile plain = {.source = tile.source, .x = tile.x, .y = tile.y};
+    size_t known = art->coloured.count;
+    const tile_id id = tile_table_add(&art->coloured, plain);
+    if (id > known) {
+        const colour chosen = choose_colour(art, plain);
+        *ARRAY_PUSH(art->colours, known) = chosen;
+    }
+    return art->colours[id - 1];
+}

@@ -1,0 +1,3 @@
+libwowed_a_SOURCES += \
+	%reldir%/ini.c \
+	%reldir%/ini.h

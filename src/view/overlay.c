@@ -1,0 +1,96 @@
+#include "view/overlay.h"
+
+enum { LARGE_COLUMNS = 16, LARGE_ROWS = 8 };
+
+struct area scene_characters(const struct scene *scene, struct area cells)
+{
+    const struct area dots = camera_dots(&scene->camera, cells);
+    const struct area rows = {dots.left, dots.top < 0 ? -1 : dots.top / 2, dots.right,
+                              dots.bottom < 0 ? -1 : dots.bottom / 2};
+    return area_shifted(rows, scene->area.left, scene->area.top);
+}
+
+static const char *rim_piece(struct area area, struct cell at)
+{
+    const bool top = at.y == area.top;
+    if (at.x != area.left && at.x != area.right) {
+        return "─";
+    }
+    if (top == (at.y == area.bottom)) {
+        return "│";
+    }
+    if (at.x == area.left) {
+        return top ? "┌" : "└";
+    }
+    return top ? "┐" : "┘";
+}
+
+/* Air does, and so does another rim, so that a selected zone's shows over its own. */
+static bool gives_way_to_rim(uint32_t character)
+{
+    const bool is_rim = character >= U'─' && character <= U'┘';
+    return is_rim || character == ' ' || character == '.' || character == MIDDLE_DOT;
+}
+
+void overlay_outline(struct canvas *canvas, const struct scene *scene, struct area whole,
+                     colour shade)
+{
+    const struct area area = area_intersection(whole, scene->area);
+    for (int32_t y = area.top; y <= area.bottom; y++) {
+        const bool edge = y == whole.top || y == whole.bottom;
+        for (int32_t x = area.left; x <= area.right; x++) {
+            const struct cell at = {x, y};
+            const bool side = x == whole.left || x == whole.right;
+            if ((edge || side) && gives_way_to_rim(canvas_at(canvas, at)->character)) {
+                canvas_text(canvas, at, 1, rim_piece(whole, at), (struct style){shade});
+            }
+        }
+    }
+}
+
+void overlay_tint(struct canvas *canvas, const struct scene *scene, struct area whole, colour shade,
+                  int percent)
+{
+    const struct area area = area_intersection(whole, scene->area);
+    const bool large = area_width(whole) > LARGE_COLUMNS && area_height(whole) > LARGE_ROWS;
+    /* Without its rim, a wash could pass for ground. */
+    if (area_size(whole) > 2) {
+        overlay_outline(
+            canvas, scene, whole,
+            colour_mix(shade, COLOUR(0xffffff), canvas->display.depth > DEPTH_8 ? 25 : 0));
+    }
+    /* Few colours have no faint ones: a light wash would turn some things and not others. */
+    if (canvas->display.depth <= (large ? DEPTH_256 : DEPTH_8)) {
+        return;
+    }
+    percent = large ? percent / 3 : percent;
+    for (int32_t y = area.top; y <= area.bottom; y++) {
+        for (int32_t x = area.left; x <= area.right; x++) {
+            struct style *style = &canvas_at(canvas, (struct cell){x, y})->style;
+            style->ink = colour_mix(style->ink, shade, percent);
+            style->paper = colour_mix(style->paper, shade, percent);
+        }
+    }
+}
+
+void overlay_highlight(struct canvas *canvas, const struct scene *scene, struct area area)
+{
+    const struct area shown = area_intersection(area, scene->area);
+    for (int32_t y = shown.top; y <= shown.bottom; y++) {
+        for (int32_t x = shown.left; x <= shown.right; x++) {
+            struct canvas_cell *cell = canvas_at(canvas, (struct cell){x, y});
+            struct style *style = &cell->style;
+            if (canvas->display.depth > DEPTH_8) {
+                style->ink = colour_mix(style->ink, SELECTION, style->emphasis ? 0 : 40);
+                style->paper = colour_mix(style->paper, SELECTION, 40);
+            } else if (cell->character == ' ') {
+                /* Reversed, air would look like ground, and a full block like air. */
+                cell->character = '/';
+                style->ink = SELECTION;
+            } else {
+                cell->character = cell->character == FULL_BLOCK ? '/' : cell->character;
+                style->emphasis |= EMPHASIS_REVERSE;
+            }
+        }
+    }
+}

@@ -1,0 +1,23 @@
+/* Marking areas of a drawn scene without hiding what is in them. Areas are in characters. */
+#ifndef WOWED_VIEW_OVERLAY_H
+#define WOWED_VIEW_OVERLAY_H
+
+#include "view/scene.h"
+
+#define SELECTION COLOUR(0x78c4ff)
+
+/* The characters that show some cells, reaching at most one past the scene's area. */
+struct area scene_characters(const struct scene *scene, struct area cells);
+
+/* Marks the rim of an area wherever that would hide nothing. */
+void overlay_outline(struct canvas *canvas, const struct scene *scene, struct area whole,
+                     colour shade);
+
+/* Washes an area with a colour; a large one only faintly, so that what is in it stays clear. */
+void overlay_tint(struct canvas *canvas, const struct scene *scene, struct area whole, colour shade,
+                  int percent);
+
+/* Makes a selection stand out at any size, and at any depth of colour. */
+void overlay_highlight(struct canvas *canvas, const struct scene *scene, struct area area);
+
+#endif
