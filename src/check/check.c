@@ -109,15 +109,15 @@ bool check_level(const struct level *level, const struct check_options *options,
     struct inspection inspection = {
         .level = level,
         .frame = level_frame(level, level_main_layer(level)),
-        .pace = {options->interrupted, options->context},
+        .cancel = {options->interrupted, options->context},
     };
     /* Asking first lets even the check of a small level give way. */
-    pace_allows(&inspection.pace, PACE_BETWEEN_QUESTIONS);
-    for (size_t i = 0; i < level->game->rule_count && !inspection.pace.stopped; i++) {
+    may_continue(&inspection.cancel, WORK_BETWEEN_POLLS);
+    for (size_t i = 0; i < level->game->rule_count && !inspection.cancel.stopped; i++) {
         run_rule(&inspection, &level->game->rules[i], &options->skipped);
     }
     inspection_end(&inspection);
-    if (inspection.pace.stopped) {
+    if (inspection.cancel.stopped) {
         findings_clear(&inspection.findings);
         return false;
     }

@@ -55,7 +55,7 @@ void inspection_note(struct inspection *inspection, struct fault fault, const ch
 
 const struct object *inspection_next(struct inspection *inspection, size_t *at)
 {
-    if (*at >= inspection->level->objects.count || !pace_allows(&inspection->pace, PACE_STEP)) {
+    if (*at >= inspection->level->objects.count || !may_continue(&inspection->cancel, WORK_STEP)) {
         return NULL;
     }
     return level_object_at(inspection->level, (*at)++);

@@ -7,8 +7,8 @@
 #include <stdint.h>
 
 #include "base/attributes.h"
+#include "check/cancel_check.h"
 #include "check/check.h"
-#include "check/pace.h"
 #include "check/rooms.h"
 #include "model/mask.h"
 
@@ -30,7 +30,7 @@ struct tile_census {
 struct inspection {
     const struct level *level;
     struct layer frame; /* whose cells all places are given in; it owns nothing */
-    struct pace pace;
+    struct cancel_check cancel;
     struct findings findings;
 
     /* The rule being run, and its findings so far by subject. */

@@ -1,9 +1,9 @@
 libwowed_a_SOURCES += \
+	%reldir%/cancel_check.h \
 	%reldir%/check.c \
 	%reldir%/check.h \
 	%reldir%/inspection.c \
 	%reldir%/inspection.h \
-	%reldir%/pace.h \
 	%reldir%/rooms.c \
 	%reldir%/rooms.h \
 	%reldir%/rules_data.c \

@@ -20,7 +20,7 @@ struct band {
 };
 
 struct rooms {
-    struct pace *pace;
+    struct cancel_check *cancel;
     struct span *spans;
     size_t span_count;
     struct band *bands;
@@ -55,7 +55,7 @@ static void join_upward(struct rooms *rooms)
     const uint32_t first = rooms->bands[rooms->band_count - 1].first;
     uint32_t upper = rooms->bands[rooms->band_count - 2].first;
     uint32_t lower = first;
-    while (upper < first && lower < rooms->span_count && pace_allows(rooms->pace, PACE_STEP)) {
+    while (upper < first && lower < rooms->span_count && may_continue(rooms->cancel, WORK_STEP)) {
         const struct span above = rooms->spans[upper];
         const struct span below = rooms->spans[lower];
         if (above.left <= below.right + 1 && below.left <= above.right + 1) {
@@ -78,7 +78,7 @@ static void add_band(struct rooms *rooms, int32_t top, const struct mask *blocks
     const struct band band = {top, (uint32_t)rooms->span_count};
     *ARRAY_PUSH(rooms->bands, rooms->band_count) = band;
     int32_t open_from = -BEYOND;
-    for (size_t i = 0; i < count && pace_allows(rooms->pace, PACE_STEP); i++) {
+    for (size_t i = 0; i < count && may_continue(rooms->cancel, WORK_STEP); i++) {
         int32_t x = blocks[i].corner.x;
         for (uint32_t row = blocks[i].rows[line]; row != 0; row >>= 1, x++) {
             if (row & 1) {
@@ -95,15 +95,16 @@ static void add_band(struct rooms *rooms, int32_t top, const struct mask *blocks
     }
 }
 
-struct rooms *rooms_new(const struct level *level, const struct layer *frame, struct pace *pace)
+struct rooms *rooms_new(const struct level *level, const struct layer *frame,
+                        struct cancel_check *cancel)
 {
     struct rooms *rooms = memory_new(1, sizeof *rooms);
-    rooms->pace = pace;
-    struct masks walls = walls_find(level, frame, pace);
+    rooms->cancel = cancel;
+    struct masks walls = walls_find(level, frame, cancel);
     const struct mask *blocks = walls.items;
     const size_t count = walls.count;
     add_band(rooms, -BEYOND, NULL, 0, 0);
-    for (size_t start = 0, end = 0; start < count && !pace->stopped; start = end) {
+    for (size_t start = 0, end = 0; start < count && !cancel->stopped; start = end) {
         const int32_t top = blocks[start].corner.y;
         while (end < count && blocks[end].corner.y == top) {
             end++;
@@ -160,7 +161,7 @@ static uint32_t span_from(const struct rooms *rooms, size_t band, int32_t x)
 static bool band_reaches(const struct rooms *rooms, size_t band, struct area area)
 {
     return band < rooms->band_count && rooms->bands[band].top <= area.bottom &&
-           pace_allows(rooms->pace, PACE_STEP);
+           may_continue(rooms->cancel, WORK_STEP);
 }
 
 /* Tries each room that has a cell in `area`, until `test` holds for one. */

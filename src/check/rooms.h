@@ -10,13 +10,14 @@
 
 #include <stdbool.h>
 
-#include "check/pace.h"
+#include "check/cancel_check.h"
 #include "model/level.h"
 
 struct rooms;
 
-/* In the cells of `frame`. `pace` is borrowed; once it has stopped, answers mean nothing. */
-struct rooms *rooms_new(const struct level *level, const struct layer *frame, struct pace *pace);
+/* In the cells of `frame`. `cancel` is borrowed; once it has stopped, answers mean nothing. */
+struct rooms *rooms_new(const struct level *level, const struct layer *frame,
+                        struct cancel_check *cancel);
 void rooms_free(struct rooms *rooms);
 
 /* Floods every room that has a cell in `area`. */

@@ -11,7 +11,7 @@ static void check_fields(struct inspection *inspection, const struct object *obj
 {
     const struct level *level = inspection->level;
     const struct schema *schema = object ? &object->kind->schema : &level->game->schema;
-    for (size_t i = 0; i < schema->count && pace_allows(&inspection->pace, PACE_STEP); i++) {
+    for (size_t i = 0; i < schema->count && may_continue(&inspection->cancel, WORK_STEP); i++) {
         const struct field *field = &schema->fields[i];
         const struct value *value = map_get(object ? &object->fields : &level->fields, field->name);
         struct error error;
@@ -74,7 +74,7 @@ static void find_repeats(struct inspection *inspection, object_digest *digest_of
     }
     for (struct pile *pile = piles; pile < piles + pile_count; pile++) {
         struct table seen = {0};
-        for (size_t i = 0; i < pile->count && pace_allows(&inspection->pace, PACE_STEP); i++) {
+        for (size_t i = 0; i < pile->count && may_continue(&inspection->cancel, WORK_STEP); i++) {
             if (tally(&seen, pile->items[i].digest) > 1) {
                 note(inspection, level_object_at(inspection->level, pile->items[i].position));
             }

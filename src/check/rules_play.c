@@ -39,7 +39,7 @@ static const struct object *next_with_role(struct inspection *inspection, enum r
         index_roles(inspection);
     }
     const struct keys *keys = keys_with_role(inspection->roles, role);
-    if (*at >= keys->count || !pace_allows(&inspection->pace, PACE_STEP)) {
+    if (*at >= keys->count || !may_continue(&inspection->cancel, WORK_STEP)) {
         return NULL;
     }
     return level_object(inspection->level, keys->items[(*at)++]);
@@ -54,7 +54,7 @@ static struct area cells_of(const struct inspection *inspection, const struct ob
 static struct rooms *rooms_of(struct inspection *inspection)
 {
     if (!inspection->rooms) {
-        inspection->rooms = rooms_new(inspection->level, &inspection->frame, &inspection->pace);
+        inspection->rooms = rooms_new(inspection->level, &inspection->frame, &inspection->cancel);
         const struct object *spawn;
         for (size_t at = 0; (spawn = next_with_role(inspection, ROLE_SPAWN, &at));) {
             const struct area cells = cells_of(inspection, spawn);

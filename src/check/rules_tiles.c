@@ -46,7 +46,7 @@ static void take_census(struct inspection *inspection)
     inspection->census = memory_new(level->tiles.count + 1, sizeof *inspection->census);
     for (size_t i = 0; i < level->layer_count; i++) {
         const struct grid *grid = &level->layers[i]->grid;
-        for (size_t j = 0; j < grid->chunk_count && pace_allows(&inspection->pace, PACE_CHUNK);
+        for (size_t j = 0; j < grid->chunk_count && may_continue(&inspection->cancel, WORK_CHUNK);
              j++) {
             count_chunk(inspection, level->layers[i], grid->chunks[j]);
         }
@@ -59,7 +59,8 @@ static const struct tile_census *next_used(struct inspection *inspection, tile_i
     if (!inspection->census) {
         take_census(inspection);
     }
-    while (++*id <= inspection->level->tiles.count && pace_allows(&inspection->pace, PACE_STEP)) {
+    while (++*id <= inspection->level->tiles.count &&
+           may_continue(&inspection->cancel, WORK_STEP)) {
         if (inspection->census[*id].anywhere.count > 0) {
             return &inspection->census[*id];
         }
@@ -147,11 +148,11 @@ void rule_solid_backdrop(struct inspection *inspection)
 static bool is_off_the_disk(struct inspection *inspection, const struct value *picture,
                             struct table *seen)
 {
-    enum { PRESENT = 1, ABSENT, PACE_DISK = 64 };
+    enum { PRESENT = 1, ABSENT, WORK_DISK = 64 };
     if (!value_is(picture, VALUE_PATH)) {
         return false;
     }
-    if (!table_get(seen, (uintptr_t)picture) && pace_allows(&inspection->pace, PACE_DISK)) {
+    if (!table_get(seen, (uintptr_t)picture) && may_continue(&inspection->cancel, WORK_DISK)) {
         table_set(seen, (uintptr_t)picture, file_exists(picture->bytes) ? PRESENT : ABSENT);
     }
     return table_get(seen, (uintptr_t)picture) == ABSENT;

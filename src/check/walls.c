@@ -9,7 +9,7 @@ enum { MOST_CELLS_ALONG_A_TILE = 16 };
 
 struct survey {
     const struct layer *frame;
-    struct pace *pace;
+    struct cancel_check *cancel;
     bool *solid; /* by tile id */
     struct masks walls;
     struct table index; /* corner to block, plus one */
@@ -48,7 +48,7 @@ static bool all_solid(const struct survey *survey, const struct layer *layer, st
     for (int32_t y = area.top; y <= area.bottom; y++) {
         for (int32_t x = area.left; x <= area.right; x++) {
             if (!survey->solid[grid_get(&layer->grid, (struct cell){x, y})] ||
-                !pace_allows(survey->pace, PACE_STEP)) {
+                !may_continue(survey->cancel, WORK_STEP)) {
                 return false;
             }
         }
@@ -80,7 +80,7 @@ static void add_unaligned_chunk(struct survey *survey, const struct layer *layer
     for (int32_t at = 0; at < CHUNK_SIDE * CHUNK_SIDE && survey->walls.count < LIMIT_CHUNKS; at++) {
         const int32_t x = at % CHUNK_SIDE;
         const int32_t y = at / CHUNK_SIDE;
-        if (survey->solid[chunk->cells[y][x]] && pace_allows(survey->pace, PACE_STEP)) {
+        if (survey->solid[chunk->cells[y][x]] && may_continue(survey->cancel, WORK_STEP)) {
             add_unaligned_tile(survey, layer,
                                (struct cell){chunk->corner.x + x, chunk->corner.y + y});
         }
@@ -97,7 +97,8 @@ static void add_layer(struct survey *survey, const struct layer *layer)
         layer->cell_height / frame->cell_height > MOST_CELLS_ALONG_A_TILE) {
         return;
     }
-    for (size_t i = 0; i < layer->grid.chunk_count && pace_allows(survey->pace, PACE_CHUNK); i++) {
+    for (size_t i = 0; i < layer->grid.chunk_count && may_continue(survey->cancel, WORK_CHUNK);
+         i++) {
         if (aligned) {
             add_aligned_chunk(survey, layer->grid.chunks[i]);
         } else {
@@ -106,18 +107,19 @@ static void add_layer(struct survey *survey, const struct layer *layer)
     }
 }
 
-struct masks walls_find(const struct level *level, const struct layer *frame, struct pace *pace)
+struct masks walls_find(const struct level *level, const struct layer *frame,
+                        struct cancel_check *cancel)
 {
-    struct survey survey = {.frame = frame, .pace = pace};
+    struct survey survey = {.frame = frame, .cancel = cancel};
     survey.solid = memory_new(level->tiles.count + 1, sizeof *survey.solid);
-    for (tile_id id = 1; id <= level->tiles.count && pace_allows(pace, PACE_STEP); id++) {
+    for (tile_id id = 1; id <= level->tiles.count && may_continue(cancel, WORK_STEP); id++) {
         const struct tile_type *type = game_tile_type(level->game, level_tile(level, id));
         survey.solid[id] = type && type->solid;
     }
     for (size_t i = 0; i < level->layer_count; i++) {
         add_layer(&survey, level->layers[i]);
     }
-    if (pace->stopped) {
+    if (cancel->stopped) {
         masks_clear(&survey.walls);
     }
     masks_sort(&survey.walls);

@@ -2,11 +2,12 @@
 #ifndef WOWED_CHECK_WALLS_H
 #define WOWED_CHECK_WALLS_H
 
-#include "check/pace.h"
+#include "check/cancel_check.h"
 #include "model/level.h"
 #include "model/mask.h"
 
 /* Sorted, in the cells of `frame`. A cell that is only partly covered is left open. */
-struct masks walls_find(const struct level *level, const struct layer *frame, struct pace *pace);
+struct masks walls_find(const struct level *level, const struct layer *frame,
+                        struct cancel_check *cancel);
 
 #endif

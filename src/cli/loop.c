@@ -80,7 +80,7 @@ static bool run_program(void *context, const struct texts *arguments, struct err
 
 static bool has_news(void *terminal)
 {
-    return terminal_has_news(terminal);
+    return terminal_has_input(terminal);
 }
 
 static bool open_file(struct session *session, const char *path, struct error *error)
@@ -127,7 +127,7 @@ static bool run_loop(struct session *session)
     while (!editor->quitting) {
         struct event event;
         /* A burst of keys is drawn once, after the last. */
-        if (stale && !terminal_has_news(session->terminal)) {
+        if (stale && !terminal_has_input(session->terminal)) {
             draw(session);
             stale = false;
         }
@@ -140,10 +140,10 @@ static bool run_loop(struct session *session)
             has_chores = true;
             stale = true;
             break;
-        case TERMINAL_QUIET:
+        case TERMINAL_TIMEOUT:
             sync_journals(editor);
             stale = editor_idle(editor, has_news, session->terminal) || stale;
-            has_chores = terminal_has_news(session->terminal);
+            has_chores = terminal_has_input(session->terminal);
             break;
         case TERMINAL_RESIZED:
             stale = true;

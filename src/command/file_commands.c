@@ -130,7 +130,7 @@ static bool save(const struct call *call, const char *verb)
     const bool own = files_is_own(document, path);
     const bool at_risk = own ? files_changed_on_disk(document) : is_taken(path);
     const bool ok = at_risk && !call->force
-                        ? refuse_overwrite(call, path, own && document->disk_stamp != 0)
+                        ? refuse_overwrite(call, path, own && document->file_version != 0)
                         : write_level(call, path);
     free(path);
     return ok;

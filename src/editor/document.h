@@ -34,8 +34,8 @@ struct document {
     char *path;                  /* as the user gave it; NULL while untitled */
     const struct format *format; /* of that file */
     uint64_t saved_serial;
-    uint64_t disk_stamp;     /* of the file when it was last read or written; 0 if there is none */
-    struct table exports;    /* the stamps of the copies that it has written */
+    uint64_t file_version;   /* of the file when it was last read or written; 0 if there is none */
+    struct table exports;    /* the versions of the copies that it has written */
     struct journal *journal; /* NULL in scripts, and when none can be written */
 
     uint32_t layer;        /* the chosen tile layer; see document_grid */

@@ -12,7 +12,7 @@
 #include "format/game/game_file.h"
 #include "format/registry.h"
 
-static uint64_t stamp_of_file(const char *path)
+static uint64_t version_of_file(const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
@@ -24,24 +24,24 @@ static uint64_t stamp_of_file(const char *path)
 }
 
 /* A number that changes when the level's file does, or any file of its folder if it has several. */
-static uint64_t stamp_of(const char *path, const struct format *format)
+static uint64_t file_version_of(const char *path, const struct format *format)
 {
     if (!format || !text_lists(format->extensions, "/")) {
-        return stamp_of_file(path);
+        return version_of_file(path);
     }
     char *folder = file_is_folder(path) || !file_exists(path) ? text_copy(path) : path_folder(path);
     struct texts names = {0};
-    struct error ignored; /* a folder that is not there has no stamp */
-    uint64_t stamp = 0;
+    struct error ignored; /* a folder that is not there has no version */
+    uint64_t version = 0;
     file_list(folder, &names, &ignored);
     for (size_t i = 0; i < names.count; i++) {
         char *file = path_join(folder, names.items[i]);
-        stamp += names.items[i][0] == '.' ? 0 : stamp_of_file(file);
+        version += names.items[i][0] == '.' ? 0 : version_of_file(file);
         free(file);
     }
     texts_clear(&names);
     free(folder);
-    return stamp;
+    return version;
 }
 
 /* NULL if the name does not say. */
@@ -54,14 +54,14 @@ static const struct format *format_by_name(const char *path, const struct level 
 
 bool files_changed_on_disk(const struct document *document)
 {
-    const uint64_t stamp = stamp_of(document->path, document->format);
-    return stamp != 0 && stamp != document->disk_stamp;
+    const uint64_t version = file_version_of(document->path, document->format);
+    return version != 0 && version != document->file_version;
 }
 
 bool files_is_exported(const struct document *document, const char *path)
 {
-    const uint64_t stamp = stamp_of(path, format_by_name(path, document->level));
-    return stamp != 0 && table_get(&document->exports, stamp) != 0;
+    const uint64_t version = file_version_of(path, format_by_name(path, document->level));
+    return version != 0 && table_get(&document->exports, version) != 0;
 }
 
 bool files_is_own(const struct document *document, const char *path)
@@ -126,7 +126,7 @@ static void start_journal(const struct editor *editor, struct document *document
     if (!editor->on_screen) {
         return;
     }
-    document->journal = journal_start(document->history, document->path, document->disk_stamp,
+    document->journal = journal_start(document->history, document->path, document->file_version,
                                       document_is_modified(document), &error);
     if (!document->journal) {
         report_add(report, NOTE_WARNING, "edits are not being journalled, so save often: %s%s%s",
@@ -158,7 +158,7 @@ static struct document *adopt(struct editor *editor, struct level *level, const 
     struct document *document = document_new(level, editor->settings.tileset);
     document->path = text_copy(path);
     document->format = format;
-    document->disk_stamp = path ? stamp_of(path, format) : 0;
+    document->file_version = path ? file_version_of(path, format) : 0;
     size_t position = 0;
     while (position < editor->document_count && editor->documents[position] != replaced) {
         position++;
@@ -189,7 +189,7 @@ bool files_new(struct editor *editor, const char *game, const char *path, struct
     }
     struct level *level = level_new_default(definition);
     struct document *document = adopt(editor, level, path, format_by_name(path, level), NULL);
-    document->disk_stamp = 0; /* whatever is there is not this level */
+    document->file_version = 0; /* whatever is there is not this level */
     start_journal(editor, document, report);
     if (path) {
         offer_recovery(editor, path);
@@ -282,7 +282,7 @@ bool files_recover(struct editor *editor, const struct orphan *orphan, struct re
     struct document *document =
         adopt(editor, level, open ? open->path : orphan->path, format, open);
     document->saved_serial = NO_SERIAL;
-    document->disk_stamp = orphan->stamp;
+    document->file_version = orphan->file_version;
     if (document->path && files_changed_on_disk(document)) {
         report_add(report, NOTE_WARNING, "%s has changed on disk since these edits began",
                    document->path);
@@ -324,10 +324,10 @@ static void take_path(struct editor *editor, const char *path, const struct form
     struct document *document = editor->document;
     text_replace(&document->path, path);
     document->format = format;
-    document->disk_stamp = stamp_of(document->path, format);
+    document->file_version = file_version_of(document->path, format);
     document->saved_serial = history_serial(document->history);
     if (document->journal) {
-        journal_saved(document->journal, document->path, document->disk_stamp);
+        journal_saved(document->journal, document->path, document->file_version);
     }
     note_recent(editor, document->path, true, report);
 }
@@ -361,11 +361,11 @@ bool files_export(struct editor *editor, const struct level *level, const char *
     if (!format || !format_save(level, path, format, &options, report, error)) {
         return false;
     }
-    table_set(&editor->document->exports, stamp_of(path, format), 1);
+    table_set(&editor->document->exports, file_version_of(path, format), 1);
 
     /* Over its own file: that is no stranger's change, but a copy may have left things out. */
     if (files_is_own(editor->document, path)) {
-        editor->document->disk_stamp = stamp_of(path, editor->document->format);
+        editor->document->file_version = file_version_of(path, editor->document->format);
         editor->document->saved_serial = NO_SERIAL;
     }
     return true;

@@ -17,8 +17,8 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/path.h"
-#include "journal/claim.h"
 #include "journal/effects.h"
+#include "journal/journal_lock.h"
 #include "journal/records.h"
 
 enum { NO_FILE = -1 };
@@ -33,8 +33,8 @@ struct journal {
     struct history *history;
     char *folder;
     char *path; /* absolute, of the level; NULL for an untitled one */
-    uint64_t stamp;
-    struct claim claim;
+    uint64_t file_version;
+    struct journal_lock lock;
     bool has_saved_state;
     uint64_t saved_serial;
 
@@ -80,7 +80,7 @@ static void close_file(struct journal *journal)
 static void remove_file(struct journal *journal)
 {
     close_file(journal);
-    unlink(journal->parked ? journal->claim.draft : journal->claim.journal);
+    unlink(journal->parked ? journal->lock.draft : journal->lock.journal);
     journal->parked = false;
     journal->behind = false;
     journal->unsynced = false;
@@ -94,37 +94,37 @@ static bool is_as_saved(const struct journal *journal)
 /* Returns the new file's descriptor. After a failure, a file with edits is as it was. */
 static int replace_file(struct journal *journal, const struct buffer *bytes, struct error *error)
 {
-    const struct claim *claim = &journal->claim;
+    const struct journal_lock *lock = &journal->lock;
     if (bytes->size > LIMIT_UNPACKED_BYTES) {
         errno = EFBIG;
         fail_to_write(journal, error);
         return NO_FILE;
     }
     const int descriptor =
-        open(claim->draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+        open(lock->draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
     /* Edits that are on the disk must not give way to a file that is not there yet. */
     const bool replacing = journal->descriptor != NO_FILE && !journal->parked;
     if (descriptor >= 0 && file_write_all(descriptor, bytes->bytes, bytes->size) &&
         (!replacing || fsync(descriptor) == 0) &&
-        (is_as_saved(journal) || rename(claim->draft, claim->journal) == 0)) {
+        (is_as_saved(journal) || rename(lock->draft, lock->journal) == 0)) {
         return descriptor;
     }
     fail_to_write(journal, error);
     if (descriptor >= 0) {
         close(descriptor);
-        unlink(claim->draft);
+        unlink(lock->draft);
     }
     return NO_FILE;
 }
 
 static bool write_checkpoint(struct journal *journal, struct error *error)
 {
-    if (!claim_take(&journal->claim, error)) {
+    if (!journal_lock_take(&journal->lock, error)) {
         return false;
     }
     struct recorder recorder = {0};
     struct buffer bytes = {0};
-    records_add_heading(&bytes, journal->path, journal->stamp);
+    records_add_heading(&bytes, journal->path, journal->file_version);
     const size_t start = record_begin(&bytes);
     recorder_add_checkpoint(&recorder, history_level(journal->history), &bytes);
     record_end(&bytes, start);
@@ -179,10 +179,10 @@ static bool append_edit(struct journal *journal, const struct delta *deltas, siz
 
 static bool set_parked(struct journal *journal, bool parked)
 {
-    const struct claim *claim = &journal->claim;
+    const struct journal_lock *lock = &journal->lock;
     if (journal->parked != parked) {
-        if (rename(parked ? claim->journal : claim->draft,
-                   parked ? claim->draft : claim->journal) != 0) {
+        if (rename(parked ? lock->journal : lock->draft, parked ? lock->draft : lock->journal) !=
+            0) {
             return false;
         }
         journal->parked = parked;
@@ -219,16 +219,16 @@ static void observe(void *context, const struct delta *deltas, size_t count)
 }
 
 /* Makes it the journal of the level at `path`. */
-static void stake_claim(struct journal *journal, const char *path, uint64_t stamp)
+static void lock_level(struct journal *journal, const char *path, uint64_t file_version)
 {
     char *absolute = path ? path_absolute(path) : NULL;
     struct error error;
-    claim_clear(&journal->claim);
-    claim_init(&journal->claim, journal->folder, absolute);
+    journal_lock_clear(&journal->lock);
+    journal_lock_init(&journal->lock, journal->folder, absolute);
     free(journal->path);
     journal->path = absolute;
-    journal->stamp = stamp;
-    if (!claim_take(&journal->claim, &error)) {
+    journal->file_version = file_version;
+    if (!journal_lock_take(&journal->lock, &error)) {
         note_trouble(journal, &error);
     }
 }
@@ -240,16 +240,16 @@ static void journal_free(struct journal *journal)
         remove_file(journal);
     }
     close_file(journal);
-    claim_clear(&journal->claim);
+    journal_lock_clear(&journal->lock);
     free(journal->folder);
     free(journal->path);
     free(journal);
 }
 
-struct journal *journal_start(struct history *history, const char *path, uint64_t stamp,
+struct journal *journal_start(struct history *history, const char *path, uint64_t file_version,
                               bool modified, struct error *error)
 {
-    char *folder = claim_folder();
+    char *folder = journal_folder();
     if (!folder) {
         error_set(error, "neither HOME nor XDG_STATE_HOME says where to keep a journal");
         return NULL;
@@ -260,7 +260,7 @@ struct journal *journal_start(struct history *history, const char *path, uint64_
     journal->descriptor = NO_FILE;
     journal->has_saved_state = !modified;
     journal->saved_serial = history_serial(history);
-    stake_claim(journal, path, stamp);
+    lock_level(journal, path, file_version);
     if (!modified) {
         park_checkpoint(journal);
     } else if (!write_checkpoint(journal, error)) {
@@ -273,13 +273,13 @@ struct journal *journal_start(struct history *history, const char *path, uint64_
     return journal;
 }
 
-void journal_saved(struct journal *journal, const char *path, uint64_t stamp)
+void journal_saved(struct journal *journal, const char *path, uint64_t file_version)
 {
     if (journal) {
         remove_file(journal);
         journal->has_saved_state = true;
         journal->saved_serial = history_serial(journal->history);
-        stake_claim(journal, path, stamp);
+        lock_level(journal, path, file_version);
         park_checkpoint(journal);
     }
 }

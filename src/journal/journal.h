@@ -19,14 +19,14 @@ struct journal;
  * Starts a new journal for the level at `path` (NULL for an untitled one), and observes `history`,
  * which must outlive it. It never touches another journal of the same file. With `modified`, the
  * level as it stands is already worth recovering, and unless this fails it is durably recorded.
- * `stamp` names the state of the file, so that recovery can tell whether it has changed since.
- * The functions below take the NULL of a failure, and do nothing with it.
+ * `file_version` names the state of the file, so that recovery can tell whether it has changed
+ * since. The functions below take the NULL of a failure, and do nothing with it.
  */
-struct journal *journal_start(struct history *history, const char *path, uint64_t stamp,
+struct journal *journal_start(struct history *history, const char *path, uint64_t file_version,
                               bool modified, struct error *error);
 
 /* The level as it stands is now durably at `path`, which may be a new one. */
-void journal_saved(struct journal *journal, const char *path, uint64_t stamp);
+void journal_saved(struct journal *journal, const char *path, uint64_t file_version);
 
 /* Records are written at once; this makes them durable. Call it when idle, between transactions. */
 bool journal_needs_sync(const struct journal *journal);
@@ -44,10 +44,10 @@ long journal_holder(const char *path);
 
 /* A journal with unsaved edits that no editor holds. */
 struct orphan {
-    char *journal;  /* its own file */
-    char *path;     /* absolute, of the level; NULL for an untitled one */
-    uint64_t stamp; /* as the journal was given it */
-    int64_t time;   /* of its last edit, in seconds since 1970 */
+    char *journal;         /* its own file */
+    char *path;            /* absolute, of the level; NULL for an untitled one */
+    uint64_t file_version; /* as the journal was given it */
+    int64_t time;          /* of its last edit, in seconds since 1970 */
 };
 
 /* Zeroed, it is empty and ready. */

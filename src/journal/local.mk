@@ -1,11 +1,11 @@
 libwowed_a_SOURCES += \
-	%reldir%/claim.c \
-	%reldir%/claim.h \
 	%reldir%/effects.h \
 	%reldir%/effects_read.c \
 	%reldir%/effects_write.c \
 	%reldir%/journal.c \
 	%reldir%/journal.h \
+	%reldir%/journal_lock.c \
+	%reldir%/journal_lock.h \
 	%reldir%/orphans.c \
 	%reldir%/records.c \
 	%reldir%/records.h \

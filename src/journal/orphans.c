@@ -6,8 +6,8 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
-#include "journal/claim.h"
 #include "journal/journal.h"
+#include "journal/journal_lock.h"
 #include "journal/records.h"
 
 /* Enough for the heading of a journal whose level has the longest of paths. */
@@ -45,7 +45,7 @@ static bool examine(const char *file, struct candidate *out)
     }
     *out = (struct candidate){{.time = status.st_mtim.tv_sec}, status.st_mtim.tv_nsec};
     const enum heading heading = records_read_heading(start, (size_t)size, (uint64_t)status.st_size,
-                                                      &out->orphan.path, &out->orphan.stamp);
+                                                      &out->orphan.path, &out->orphan.file_version);
     if (heading == HEADING_HOLLOW) {
         unlink(file);
     }
@@ -54,7 +54,7 @@ static bool examine(const char *file, struct candidate *out)
 
 static bool is_of_level(const struct orphan *orphan, const char *real_path)
 {
-    char *own = orphan->path ? claim_real_path(orphan->path) : NULL;
+    char *own = orphan->path ? journal_real_path(orphan->path) : NULL;
     const bool same = text_equal(own, real_path);
     free(own);
     return same;
@@ -65,7 +65,8 @@ static bool find_candidate(const char *folder, const char *name, const char *rea
                            struct candidate *out)
 {
     char *file = path_join(folder, name);
-    if (claim_sweep(file) || !text_equal(path_extension(name), "journal") || !examine(file, out)) {
+    if (journal_lock_sweep(file) || !text_equal(path_extension(name), "journal") ||
+        !examine(file, out)) {
         free(file);
         return false;
     }
@@ -80,8 +81,8 @@ static bool find_candidate(const char *folder, const char *name, const char *rea
 
 void journal_find_orphans(const char *path, struct orphans *out)
 {
-    char *folder = claim_folder();
-    char *real_path = path ? claim_real_path(path) : NULL;
+    char *folder = journal_folder();
+    char *real_path = path ? journal_real_path(path) : NULL;
     struct texts names = {0};
     struct error ignored; /* no folder, no orphans */
     if (folder) {

@@ -28,13 +28,13 @@ void record_end(struct buffer *out, size_t start)
     buffer_patch_u32(out, start - FRAME_BYTES / 2, checksum(out->bytes + start, size));
 }
 
-void records_add_heading(struct buffer *out, const char *path, uint64_t stamp)
+void records_add_heading(struct buffer *out, const char *path, uint64_t file_version)
 {
     buffer_add_text(out, signature);
     buffer_add_u32(out, VERSION);
     const size_t start = record_begin(out);
     wire_add_text(out, path);
-    buffer_add_u64(out, stamp);
+    buffer_add_u64(out, file_version);
     record_end(out, start);
 }
 
@@ -69,7 +69,7 @@ static enum heading read_heading(struct reader *file, struct reader *path)
 }
 
 enum heading records_read_heading(const void *bytes, size_t size, uint64_t file_size, char **path,
-                                  uint64_t *stamp)
+                                  uint64_t *file_version)
 {
     struct reader file = reader_over(bytes, size);
     struct reader content;
@@ -82,7 +82,7 @@ enum heading records_read_heading(const void *bytes, size_t size, uint64_t file_
         return HEADING_HOLLOW;
     }
     *path = wire_text(&content);
-    *stamp = reader_u64(&content);
+    *file_version = reader_u64(&content);
     return HEADING_SOUND;
 }
 

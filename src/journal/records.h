@@ -1,8 +1,8 @@
 /*
  * A journal's file: "wowed journal\n", a version, and records. A record is its size, the CRC-32 of
  * its content, and the content; the three numbers have 32 bits, little-endian. The first record
- * holds the level's path and its file's stamp of 64 bits, the second a checkpoint, and each of the
- * rest an edit.
+ * holds the level's path and its file's version of 64 bits, the second a checkpoint, and each of
+ * the rest an edit.
  */
 #ifndef WOWED_JOURNAL_RECORDS_H
 #define WOWED_JOURNAL_RECORDS_H
@@ -16,7 +16,7 @@
 #include "model/level.h"
 
 /* Adds all that comes before the checkpoint. `path` is absolute, or NULL. */
-void records_add_heading(struct buffer *out, const char *path, uint64_t stamp);
+void records_add_heading(struct buffer *out, const char *path, uint64_t file_version);
 
 /* What is added between these is the content. The first returns the second's `start`. */
 size_t record_begin(struct buffer *out);
@@ -30,10 +30,10 @@ enum heading {
 
 /*
  * Judges a file of `file_size` bytes by its first `size`. If it is sound, `path` receives the
- * level's, which may be NULL, for the caller to free, and `stamp` its file's.
+ * level's, which may be NULL, for the caller to free, and `file_version` its file's.
  */
 enum heading records_read_heading(const void *bytes, size_t size, uint64_t file_size, char **path,
-                                  uint64_t *stamp);
+                                  uint64_t *file_version);
 
 /* The level after the last record before any bad one. The caller frees it. */
 struct level *records_replay(const void *bytes, size_t size, struct report *report,

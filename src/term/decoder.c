@@ -151,7 +151,7 @@ void decoder_feed(struct decoder *decoder, const char *bytes, size_t size)
     decode(decoder, false);
 }
 
-int decoder_patience(const struct decoder *decoder, int escape_delay)
+int decoder_timeout(const struct decoder *decoder, int escape_delay)
 {
     const char first = buffer_text(&decoder->pending)[0];
     if (decoder->pending.size == 0 || (decoder->pasting && first != CONTROL_C)) {

@@ -34,7 +34,7 @@ void decoder_feed(struct decoder *decoder, const char *bytes, size_t size);
  * After how many milliseconds of silence to call decoder_expire, or -1 for never. `escape_delay`
  * is the answer while the bytes could be keys that a person typed.
  */
-int decoder_patience(const struct decoder *decoder, int escape_delay);
+int decoder_timeout(const struct decoder *decoder, int escape_delay);
 void decoder_expire(struct decoder *decoder);
 
 bool decoder_has_event(const struct decoder *decoder);

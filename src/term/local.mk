@@ -2,8 +2,6 @@ libwowed_a_SOURCES += \
 	%reldir%/clock.h \
 	%reldir%/decoder.c \
 	%reldir%/decoder.h \
-	%reldir%/description.c \
-	%reldir%/description.h \
 	%reldir%/painter.c \
 	%reldir%/painter.h \
 	%reldir%/scroll.c \
@@ -13,4 +11,6 @@ libwowed_a_SOURCES += \
 	%reldir%/signals.c \
 	%reldir%/signals.h \
 	%reldir%/terminal.c \
-	%reldir%/terminal.h
+	%reldir%/terminal.h \
+	%reldir%/terminfo.c \
+	%reldir%/terminfo.h

@@ -19,9 +19,9 @@
 #include "base/text.h"
 #include "term/clock.h"
 #include "term/decoder.h"
-#include "term/description.h"
 #include "term/painter.h"
 #include "term/signals.h"
+#include "term/terminfo.h"
 
 /* In milliseconds. */
 enum { USUAL_ESCAPE_DELAY = 100, LONGEST_ESCAPE_DELAY = 60000, FOR_EVER = -1 };
@@ -77,12 +77,12 @@ static enum colour_depth chosen_depth(const struct terminal_options *options)
 {
     const char *refused = getenv("NO_COLOR");
     const bool plain = options->force_depth ? options->depth == DEPTH_NONE : refused && *refused;
-    return plain ? DEPTH_NONE : description_depth();
+    return plain ? DEPTH_NONE : terminfo_depth();
 }
 
 static void send_modes(const char *modes)
 {
-    if (description_is_ansi()) {
+    if (terminfo_is_ansi()) {
         file_write_all(STDOUT_FILENO, modes, strlen(modes));
     }
 }
@@ -118,7 +118,7 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
         !signals_catch(error)) {
         return NULL;
     }
-    SCREEN *screen = description_start_curses(options->force_depth ? &options->depth : NULL, error);
+    SCREEN *screen = terminfo_start_curses(options->force_depth ? &options->depth : NULL, error);
     if (!screen) {
         signals_release();
         return NULL;
@@ -127,9 +127,9 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
     terminal->screen = screen;
     terminal->unicode = options->force_unicode ? options->unicode : terminal_locale_is_utf8();
     terminal->escape_delay = chosen_escape_delay();
-    buffer_add_text(&terminal->rescue, description_is_ansi() ? PASTE_OFF MOUSE_OFF : "");
-    description_write_reset(&terminal->rescue);
-    description_teach_keys(&terminal->decoder);
+    buffer_add_text(&terminal->rescue, terminfo_is_ansi() ? PASTE_OFF MOUSE_OFF : "");
+    terminfo_write_reset(&terminal->rescue);
+    terminfo_add_keys(&terminal->decoder);
 
     raw(); /* so that Ctrl-S, Ctrl-C and Ctrl-Z are keys */
     noecho();
@@ -250,11 +250,11 @@ static void read_input(struct terminal *terminal)
 /* Returns after input, a signal, the expiry of a sequence, or `milliseconds`. */
 static void listen_for(struct terminal *terminal, int milliseconds)
 {
-    const int patience = decoder_patience(&terminal->decoder, terminal->escape_delay);
-    const int64_t expiry = terminal->last_input + patience;
-    if (patience >= 0) {
+    const int timeout = decoder_timeout(&terminal->decoder, terminal->escape_delay);
+    const int64_t expiry = terminal->last_input + timeout;
+    if (timeout >= 0) {
         const int64_t left = expiry - clock_milliseconds();
-        milliseconds = (int)CLAMP(left, 0, milliseconds < 0 ? patience : milliseconds);
+        milliseconds = (int)CLAMP(left, 0, milliseconds < 0 ? timeout : milliseconds);
     }
     struct pollfd sources[] = {
         {.fd = STDIN_FILENO, .events = POLLIN},
@@ -268,7 +268,7 @@ static void listen_for(struct terminal *terminal, int milliseconds)
     }
     if (sources[0].revents) {
         read_input(terminal);
-    } else if (patience >= 0 && clock_milliseconds() >= expiry) {
+    } else if (timeout >= 0 && clock_milliseconds() >= expiry) {
         decoder_expire(&terminal->decoder);
     }
 }
@@ -301,7 +301,7 @@ enum wait_result terminal_wait(struct terminal *terminal, int milliseconds, stru
             return TERMINAL_GONE;
         }
         if (late) {
-            return TERMINAL_QUIET;
+            return TERMINAL_TIMEOUT;
         }
         const int64_t left = deadline - clock_milliseconds();
         listen_for(terminal, milliseconds < 0 ? FOR_EVER : (int)MAX(left, 0));
@@ -309,7 +309,7 @@ enum wait_result terminal_wait(struct terminal *terminal, int milliseconds, stru
     }
 }
 
-bool terminal_has_news(struct terminal *terminal)
+bool terminal_has_input(struct terminal *terminal)
 {
     if (!knows_news(terminal)) {
         listen_for(terminal, 0);

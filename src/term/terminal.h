@@ -42,7 +42,7 @@ void terminal_forget_screen(struct terminal *terminal);
 
 enum wait_result {
     TERMINAL_EVENT,
-    TERMINAL_QUIET,   /* the time ran out */
+    TERMINAL_TIMEOUT, /* the time ran out */
     TERMINAL_RESIZED, /* or continued after a stop: draw again */
     TERMINAL_GONE,    /* a hang-up, the end of input, or a request to terminate */
 };
@@ -53,8 +53,8 @@ enum wait_result {
  */
 enum wait_result terminal_wait(struct terminal *terminal, int milliseconds, struct event *event);
 
-/* Whether terminal_wait has something other than TERMINAL_QUIET to say. It never waits. */
-bool terminal_has_news(struct terminal *terminal);
+/* Whether terminal_wait has something other than TERMINAL_TIMEOUT to say. It never waits. */
+bool terminal_has_input(struct terminal *terminal);
 
 /*
  * For long work: whether Esc or Ctrl-C has been typed. If so, it is dropped with all that was typed

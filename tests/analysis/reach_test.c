@@ -52,8 +52,8 @@ static void rooms_agree_with_a_plain_flood_fill(void **state)
                 }
             }
         }
-        struct pace pace = {0};
-        struct rooms *rooms = rooms_new(level, level_main_layer(level), &pace);
+        struct cancel_check cancel = {0};
+        struct rooms *rooms = rooms_new(level, level_main_layer(level), &cancel);
         const int start_x = dice_roll(&dice, 0, SIDE - 1);
         const int start_y = dice_roll(&dice, 0, SIDE - 1);
         flood(&map, start_x, start_y);
@@ -81,8 +81,8 @@ static void a_cell_that_is_partly_covered_stays_open(void **state)
     for (int32_t i = 0; i < 7; i++) {
         put_wall(level, 0, (struct cell){i / 2, i % 2});
     }
-    struct pace pace = {0};
-    struct rooms *rooms = rooms_new(level, level_main_layer(level), &pace);
+    struct cancel_check cancel = {0};
+    struct rooms *rooms = rooms_new(level, level_main_layer(level), &cancel);
     assert_true(rooms_any_solid(rooms, only(0, 0)));
     assert_false(rooms_any_solid(rooms, only(1, 0)));
     rooms_free(rooms);
@@ -90,19 +90,19 @@ static void a_cell_that_is_partly_covered_stays_open(void **state)
 }
 
 struct questions {
-    size_t asked, patience;
+    size_t asked, limit;
 };
 
-static bool lose_patience(void *context)
+static bool cancel_at_limit(void *context)
 {
     struct questions *questions = context;
-    return ++questions->asked > questions->patience;
+    return ++questions->asked > questions->limit;
 }
 
 static size_t questions_for(const struct level *level)
 {
-    struct questions questions = {.patience = SIZE_MAX};
-    const struct check_options options = {.interrupted = lose_patience, .context = &questions};
+    struct questions questions = {.limit = SIZE_MAX};
+    const struct check_options options = {.interrupted = cancel_at_limit, .context = &questions};
     struct findings findings = {0};
     assert_true(check_level(level, &options, &findings));
     findings_clear(&findings);
@@ -136,11 +136,12 @@ static void an_interruption_at_any_point_leaves_the_old_findings(void **state)
     }
     const size_t total = questions_for(level);
     assert_true(total > 20);
-    for (size_t patience = 0; patience < total; patience++) {
-        struct questions questions = {.patience = patience};
-        const struct check_options options = {.interrupted = lose_patience, .context = &questions};
+    for (size_t limit = 0; limit < total; limit++) {
+        struct questions questions = {.limit = limit};
+        const struct check_options options = {.interrupted = cancel_at_limit,
+                                              .context = &questions};
         assert_false(check_level(level, &options, &findings));
-        assert_int_equal(questions.asked, patience + 1);
+        assert_int_equal(questions.asked, limit + 1);
         assert_ptr_equal(findings.items, before);
     }
     findings_clear(&findings);

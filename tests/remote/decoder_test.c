@@ -159,7 +159,7 @@ static void a_paste_is_never_keys_however_slowly_it_comes(void **state)
     feed(&decoder, "\033[200~", 1);
     for (const char *at = ":q!\r\033[A\r\nx\033[201~"; *at; at++) {
         assert_false(decoder_has_event(&decoder));
-        assert_int_equal(decoder_patience(&decoder, ESCAPE_DELAY), -1);
+        assert_int_equal(decoder_timeout(&decoder, ESCAPE_DELAY), -1);
         decoder_feed(&decoder, at, 1);
     }
     const struct event paste = take(&decoder, EVENT_PASTE);
@@ -181,11 +181,11 @@ static void only_what_could_be_typed_expires_quickly(void **state)
 {
     (void)state;
     struct decoder decoder = {0};
-    assert_int_equal(decoder_patience(&decoder, ESCAPE_DELAY), -1);
+    assert_int_equal(decoder_timeout(&decoder, ESCAPE_DELAY), -1);
     decoder_feed(&decoder, "\033", 1);
-    assert_int_equal(decoder_patience(&decoder, ESCAPE_DELAY), ESCAPE_DELAY);
+    assert_int_equal(decoder_timeout(&decoder, ESCAPE_DELAY), ESCAPE_DELAY);
     decoder_feed(&decoder, "[<0", 3);
-    assert_true(decoder_patience(&decoder, ESCAPE_DELAY) > ESCAPE_DELAY);
+    assert_true(decoder_timeout(&decoder, ESCAPE_DELAY) > ESCAPE_DELAY);
     decoder_clear(&decoder);
 }
 

@@ -33,7 +33,7 @@ static char *decode_in_steps(const char *bytes, size_t size, size_t step)
         decoder_feed(&decoder, bytes + at, MIN(step, size - at));
     }
     decoder_expire(&decoder);
-    if (decoder_patience(&decoder, 0) >= 0) {
+    if (decoder_timeout(&decoder, 0) >= 0) {
         abort();
     }
     while (decoder_take(&decoder, &event)) {

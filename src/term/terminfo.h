@@ -1,6 +1,6 @@
 /* The terminal's entry in terminfo: choosing one, and reading what curses does not act on. */
-#ifndef WOWED_TERM_DESCRIPTION_H
-#define WOWED_TERM_DESCRIPTION_H
+#ifndef WOWED_TERM_TERMINFO_H
+#define WOWED_TERM_TERMINFO_H
 
 #include <curses.h>
 #include <stdbool.h>
@@ -14,17 +14,17 @@
  * Starts curses on the entry that TERM names, or on a common one if there is none. Unless `depth`
  * is NULL, the entry is given that many colours first. The caller ends and deletes the screen.
  */
-SCREEN *description_start_curses(const enum colour_depth *depth, struct error *error);
+SCREEN *terminfo_start_curses(const enum colour_depth *depth, struct error *error);
 
 /* The rest are about the entry that curses was started on. */
-enum colour_depth description_depth(void);
+enum colour_depth terminfo_depth(void);
 
 /* Whether it speaks ECMA-48, and so passes over any of xterm's modes that it lacks. */
-bool description_is_ansi(void);
+bool terminfo_is_ansi(void);
 
-void description_teach_keys(struct decoder *decoder);
+void terminfo_add_keys(struct decoder *decoder);
 
 /* Adds the bytes that undo what curses does to a terminal, for when endwin cannot be called. */
-void description_write_reset(struct buffer *out);
+void terminfo_write_reset(struct buffer *out);
 
 #endif

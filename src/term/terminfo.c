@@ -3,7 +3,7 @@
  * is often not installed. But it accepts a whole compiled entry in TERMINFO, as "hex:...", so a
  * forced depth is a copy of the terminal's own entry with other colours. term(5) has the layout.
  */
-#include "term/description.h"
+#include "term/terminfo.h"
 
 #include <string.h>
 #include <term.h>
@@ -35,7 +35,7 @@ static const char *capability(const char *name)
     return tigetstr(name);
 }
 
-enum colour_depth description_depth(void)
+enum colour_depth terminfo_depth(void)
 {
     const int colours = tigetnum("colors");
     if (colours >= DIRECT_COLOURS) {
@@ -177,7 +177,7 @@ static const char *load_entry(void)
     return NULL;
 }
 
-SCREEN *description_start_curses(const enum colour_depth *depth, struct error *error)
+SCREEN *terminfo_start_curses(const enum colour_depth *depth, struct error *error)
 {
     const char *name = load_entry();
     if (!name) {
@@ -185,7 +185,7 @@ SCREEN *description_start_curses(const enum colour_depth *depth, struct error *e
         return NULL;
     }
     const bool capable = capability("cup") != NULL;
-    const bool recolour = depth && *depth != DEPTH_NONE && *depth != description_depth();
+    const bool recolour = depth && *depth != DEPTH_NONE && *depth != terminfo_depth();
     char *entry = recolour ? recoloured_entry(*depth) : NULL;
     del_curterm(cur_term);
 
@@ -203,7 +203,7 @@ SCREEN *description_start_curses(const enum colour_depth *depth, struct error *e
     return screen;
 }
 
-bool description_is_ansi(void)
+bool terminfo_is_ansi(void)
 {
     return text_starts_with(capability("cup"), "\033[");
 }
@@ -216,7 +216,7 @@ static void teach_key(struct decoder *decoder, const char *name, press key)
     }
 }
 
-void description_teach_keys(struct decoder *decoder)
+void terminfo_add_keys(struct decoder *decoder)
 {
     static const struct {
         const char *name;
@@ -238,7 +238,7 @@ void description_teach_keys(struct decoder *decoder)
     }
 }
 
-void description_write_reset(struct buffer *out)
+void terminfo_write_reset(struct buffer *out)
 {
     static const char *const names[] = {"sgr0", "op", "cnorm", "rmkx", "rmcup"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {

@@ -1,4 +1,4 @@
-#include "journal/claim.h"
+#include "journal/journal_lock.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -19,14 +19,14 @@
  * A POSIX lock belongs to the process, which cannot see it and loses it by closing any descriptor
  * of the file. So the process must know which locks are its own, and leave them unopened.
  */
-static struct claim *own_claims;
+static struct journal_lock *own_locks;
 
-char *claim_folder(void)
+char *journal_folder(void)
 {
     return path_of_user(USER_STATE, "journal");
 }
 
-char *claim_real_path(const char *path)
+char *journal_real_path(const char *path)
 {
     char *real = realpath(path, NULL);
     if (real) {
@@ -48,21 +48,21 @@ static char *prefix_for(const char *path)
     if (!path) {
         return text_format("untitled-");
     }
-    char *real = claim_real_path(path);
+    char *real = journal_real_path(path);
     char *prefix = text_format("%016" PRIx64 "-", hash_bytes(0, real, strlen(real)));
     free(real);
     return prefix;
 }
 
-void claim_init(struct claim *claim, const char *folder, const char *path)
+void journal_lock_init(struct journal_lock *lock, const char *folder, const char *path)
 {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     char *prefix = prefix_for(path);
     char *stem = text_format("%s/%s%ld-%jx%08lx", folder, prefix, (long)getpid(),
                              (uintmax_t)now.tv_sec, (unsigned long)now.tv_nsec);
-    *claim = (struct claim){
-        .lock = text_format("%s.lock", stem),
+    *lock = (struct journal_lock){
+        .lock_file = text_format("%s.lock", stem),
         .journal = text_format("%s.journal", stem),
         .draft = text_format("%s.new", stem),
     };
@@ -70,78 +70,78 @@ void claim_init(struct claim *claim, const char *folder, const char *path)
     free(prefix);
 }
 
-static void let_go(struct claim *claim)
+static void release(struct journal_lock *lock)
 {
-    if (!claim->held) {
+    if (!lock->held) {
         return;
     }
-    struct claim **link = &own_claims;
-    while (*link != claim) {
+    struct journal_lock **link = &own_locks;
+    while (*link != lock) {
         link = &(*link)->next;
     }
-    *link = claim->next;
-    unlink(claim->lock);
-    close(claim->descriptor);
-    claim->held = false;
+    *link = lock->next;
+    unlink(lock->lock_file);
+    close(lock->descriptor);
+    lock->held = false;
 }
 
-static bool create_lock(struct claim *claim, struct error *error)
+static bool create_lock(struct journal_lock *lock, struct error *error)
 {
-    char *folder = path_folder(claim->lock);
-    const bool housed = file_make_folders(folder, S_IRWXU, error);
+    char *folder = path_folder(lock->lock_file);
+    const bool has_folder = file_make_folders(folder, S_IRWXU, error);
     free(folder);
-    if (!housed) {
+    if (!has_folder) {
         return false;
     }
-    claim->descriptor = open(claim->lock, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (claim->descriptor < 0) {
+    lock->descriptor = open(lock->lock_file, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (lock->descriptor < 0) {
         error_set(error, "cannot create: %s", strerror(errno));
-        return error_in_file(error, claim->lock);
+        return error_in_file(error, lock->lock_file);
     }
     /* On a file system without locks, a journal is still better than none. */
-    const struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    fcntl(claim->descriptor, F_SETLKW, &lock);
-    claim->held = true;
-    claim->next = own_claims;
-    own_claims = claim;
+    const struct flock exclusive = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    fcntl(lock->descriptor, F_SETLKW, &exclusive);
+    lock->held = true;
+    lock->next = own_locks;
+    own_locks = lock;
     return true;
 }
 
-bool claim_take(struct claim *claim, struct error *error)
+bool journal_lock_take(struct journal_lock *lock, struct error *error)
 {
     /* A sweep may remove the file between its creation and its locking. */
-    while (!claim->held || !file_exists(claim->lock)) {
-        let_go(claim);
-        if (!create_lock(claim, error)) {
+    while (!lock->held || !file_exists(lock->lock_file)) {
+        release(lock);
+        if (!create_lock(lock, error)) {
             return false;
         }
     }
     return true;
 }
 
-void claim_clear(struct claim *claim)
+void journal_lock_clear(struct journal_lock *lock)
 {
-    let_go(claim);
-    free(claim->lock);
-    free(claim->journal);
-    free(claim->draft);
-    *claim = (struct claim){0};
+    release(lock);
+    free(lock->lock_file);
+    free(lock->journal);
+    free(lock->draft);
+    *lock = (struct journal_lock){0};
 }
 
-static bool is_own(const char *lock)
+static bool is_own(const char *lock_file)
 {
-    const struct claim *claim = own_claims;
-    while (claim && !text_equal(path_name(claim->lock), path_name(lock))) {
-        claim = claim->next;
+    const struct journal_lock *lock = own_locks;
+    while (lock && !text_equal(path_name(lock->lock_file), path_name(lock_file))) {
+        lock = lock->next;
     }
-    return claim != NULL;
+    return lock != NULL;
 }
 
 /* Unless it is held, `descriptor` keeps an editor from taking it until the caller closes that. */
-static bool held_by_another(const char *lock, int *descriptor)
+static bool held_by_another(const char *lock_file, int *descriptor)
 {
     const struct flock probe = {.l_type = F_RDLCK, .l_whence = SEEK_SET};
-    *descriptor = open(lock, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    *descriptor = open(lock_file, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     return *descriptor >= 0 && fcntl(*descriptor, F_SETLK, &probe) != 0 &&
            (errno == EACCES || errno == EAGAIN);
 }
@@ -153,17 +153,17 @@ static void close_probe(int descriptor)
     }
 }
 
-bool claim_sweep(const char *file)
+bool journal_lock_sweep(const char *file)
 {
     const char *extension = path_extension(file);
-    char *lock = text_format("%.*slock", (int)(strlen(file) - strlen(extension)), file);
+    char *lock_file = text_format("%.*slock", (int)(strlen(file) - strlen(extension)), file);
     int descriptor = -1;
-    const bool held = is_own(lock) || held_by_another(lock, &descriptor);
+    const bool held = is_own(lock_file) || held_by_another(lock_file, &descriptor);
     if (!held && text_lists("lock new", extension)) {
         unlink(file);
     }
     close_probe(descriptor);
-    free(lock);
+    free(lock_file);
     return held;
 }
 
@@ -174,19 +174,19 @@ static long holder_of(const char *folder, const char *name, const char *prefix)
         is_own(name)) {
         return 0;
     }
-    char *lock = path_join(folder, name);
+    char *lock_file = path_join(folder, name);
     const char *digits = name + strlen(prefix);
     int descriptor;
     int64_t process;
-    const bool held = held_by_another(lock, &descriptor) && number_scan_int(&digits, &process);
+    const bool held = held_by_another(lock_file, &descriptor) && number_scan_int(&digits, &process);
     close_probe(descriptor);
-    free(lock);
+    free(lock_file);
     return held ? (long)process : 0;
 }
 
 long journal_holder(const char *path)
 {
-    char *folder = claim_folder();
+    char *folder = journal_folder();
     char *prefix = prefix_for(path);
     struct texts names = {0};
     struct error ignored; /* no folder, no editors */
