@@ -10,8 +10,8 @@
 #include "model/grid.h"
 #include "model/tile.h"
 
-#define GID_MIRROR UINT32_C(0x80000000)
-#define GID_UPEND UINT32_C(0x40000000)
+#define GID_FLIP_H UINT32_C(0x80000000)
+#define GID_FLIP_V UINT32_C(0x40000000)
 #define GID_TRANSPOSE UINT32_C(0x20000000)
 #define GID_HEXAGON_TURN UINT32_C(0x10000000) /* kept as alternative 1 */
 #define GID_NUMBER UINT32_C(0x0FFFFFFF)
@@ -21,13 +21,13 @@
 
 static inline uint32_t gid_flips(uint32_t gid)
 {
-    return (gid & GID_MIRROR ? FLIP_H : 0U) | (gid & GID_UPEND ? FLIP_V : 0U) |
+    return (gid & GID_FLIP_H ? FLIP_H : 0U) | (gid & GID_FLIP_V ? FLIP_V : 0U) |
            (gid & GID_TRANSPOSE ? FLIP_TRANSPOSE : 0U);
 }
 
 static inline uint32_t gid_flags(uint32_t flips)
 {
-    return (flips & FLIP_H ? GID_MIRROR : 0) | (flips & FLIP_V ? GID_UPEND : 0) |
+    return (flips & FLIP_H ? GID_FLIP_H : 0) | (flips & FLIP_V ? GID_FLIP_V : 0) |
            (flips & FLIP_TRANSPOSE ? GID_TRANSPOSE : 0);
 }
 

@@ -7,7 +7,7 @@
 
 enum { WANTS_NEW = -1 };
 
-size_t ids_settle(int64_t *ids, size_t count, int64_t *next)
+size_t ids_assign(int64_t *ids, size_t count, int64_t *next)
 {
     const bool counted = *next > 0;
     struct table taken = {0};

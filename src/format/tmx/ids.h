@@ -10,6 +10,6 @@
  * many wishes it had to refuse. `*next` is the map's counter, which only grows; while it is 0, as
  * in maps from before there were ids, those without one go on without.
  */
-size_t ids_settle(int64_t *ids, size_t count, int64_t *next);
+size_t ids_assign(int64_t *ids, size_t count, int64_t *next);
 
 #endif

@@ -1,6 +1,8 @@
 libwowed_a_SOURCES += \
 	%reldir%/attributes.c \
 	%reldir%/attributes.h \
+	%reldir%/defaults.c \
+	%reldir%/defaults.h \
 	%reldir%/drawing.c \
 	%reldir%/drawing.h \
 	%reldir%/gid.h \
@@ -8,8 +10,6 @@ libwowed_a_SOURCES += \
 	%reldir%/ids.h \
 	%reldir%/image.c \
 	%reldir%/image.h \
-	%reldir%/kept.c \
-	%reldir%/kept.h \
 	%reldir%/numbering.c \
 	%reldir%/numbering.h \
 	%reldir%/packing.c \
@@ -24,15 +24,15 @@ libwowed_a_SOURCES += \
 	%reldir%/read_map.c \
 	%reldir%/read_object.c \
 	%reldir%/read_tileset.c \
-	%reldir%/reading.h \
+	%reldir%/reader.h \
+	%reldir%/residue.c \
+	%reldir%/residue.h \
 	%reldir%/tmx.c \
 	%reldir%/tmx.h \
-	%reldir%/usual.c \
-	%reldir%/usual.h \
 	%reldir%/write_cells.c \
 	%reldir%/write_grid.c \
 	%reldir%/write_layer.c \
 	%reldir%/write_map.c \
 	%reldir%/write_object.c \
 	%reldir%/write_tileset.c \
-	%reldir%/writing.h
+	%reldir%/writer.h

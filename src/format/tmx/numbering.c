@@ -19,9 +19,9 @@ static void add_set(struct numbering *numbering, const struct tileset *tileset, 
     struct numbered_set *set = ARRAY_PUSH(numbering->sets, numbering->count);
     *set = (struct numbered_set){tileset, of_game, first > 0, first};
     set->columns = tileset->image.type == VALUE_LIST ? 0 : MAX(tileset->columns, 0);
-    set->count = CLAMP(usual_tile_count(tileset), 0, INT32_MAX);
+    set->count = CLAMP(tmx_tile_count(tileset), 0, INT32_MAX);
     /* Tiled goes by the image, and may find another column in it than its own editor did. */
-    if (!set->settled && !options->alone && image_measure(&tileset->image, &set->pixels)) {
+    if (!set->numbered_by_map && !options->alone && image_measure(&tileset->image, &set->pixels)) {
         const struct cell fitting = image_tiles_in(tileset, set->pixels);
         set->columns = fitting.x;
         set->count = MIN((int64_t)fitting.x * fitting.y, INT32_MAX);
@@ -79,7 +79,7 @@ static struct numbered_set *locate(const struct numbering *numbering, struct til
     }
     struct numbered_set *set = &numbering->sets[number - 1];
     const bool in_row = set->columns > 0 ? tile.x < set->columns : tile.y == 0;
-    const bool plain = tile.alternative == 0 || (tile.alternative == 1 && set->settled);
+    const bool plain = tile.alternative == 0 || (tile.alternative == 1 && set->numbered_by_map);
     *index = (int64_t)tile.y * set->columns + tile.x;
     return in_row && plain && *index < set->room ? set : NULL;
 }
@@ -92,7 +92,7 @@ static void note_use(struct numbering *numbering, struct tile tile)
         set->used = MAX(set->used, index + 1);
     } else {
         tile.flips = 0;
-        tile_table_add(&numbering->misfits, tile);
+        tile_table_add(&numbering->orphans, tile);
     }
 }
 
@@ -110,24 +110,24 @@ static void note_uses(struct numbering *numbering, const struct level *level)
     }
     for (size_t i = 0; i < level->objects.count; i++) {
         struct tile tile;
-        if (usual_object_tile(level_object_at(level, i), &tile)) {
+        if (tmx_object_tile(level_object_at(level, i), &tile)) {
             note_use(numbering, tile);
         }
     }
 }
 
 /* A set that is not to be written keeps a first of 0. */
-static bool assign_firsts(struct numbering *numbering, bool marked, struct error *error)
+static bool assign_firsts(struct numbering *numbering, bool names_game, struct error *error)
 {
     int64_t next = 1;
     int64_t needed = 1;
-    size_t written = numbering->misfits.count > 0;
+    size_t written = numbering->orphans.count > 0;
     for (size_t i = 0; i < numbering->count; i++) {
         struct numbered_set *set = &numbering->sets[i];
-        if (set->of_game && !marked && set->used == 0) {
+        if (set->of_game && !names_game && set->used == 0) {
             continue;
         }
-        if (!set->settled) {
+        if (!set->numbered_by_map) {
             set->first = (uint32_t)MIN(next, GID_NUMBER);
             set->count = MAX(set->count, set->used);
             needed = next + MAX(set->used, 1);
@@ -135,9 +135,9 @@ static bool assign_firsts(struct numbering *numbering, bool marked, struct error
         next = MAX(next, set->first + MAX(MAX(set->count, set->used), 1));
         written++;
     }
-    if (numbering->misfits.count > 0) {
-        numbering->first_misfit = (uint32_t)MIN(next, GID_NUMBER);
-        needed = next + (int64_t)numbering->misfits.count;
+    if (numbering->orphans.count > 0) {
+        numbering->first_orphan = (uint32_t)MIN(next, GID_NUMBER);
+        needed = next + (int64_t)numbering->orphans.count;
     }
     if (written > LIMIT_TILESETS) {
         return error_set(error, "more than the limit of %zu tilesets", LIMIT_TILESETS);
@@ -146,14 +146,14 @@ static bool assign_firsts(struct numbering *numbering, bool marked, struct error
            error_set(error, "the tilesets hold more tiles than the 28 bits of a gid can number");
 }
 
-bool numbering_init(struct numbering *numbering, const struct map_frame *frame,
+bool numbering_init(struct numbering *numbering, const struct tmx_map *map,
                     const struct format_options *options, struct error *error)
 {
-    const struct level *level = frame->level;
+    const struct level *level = map->level;
     *numbering = (struct numbering){.gids = memory_new(level->tiles.count + 1, sizeof(uint32_t))};
     list_sets(numbering, level, options);
     note_uses(numbering, level);
-    if (!assign_firsts(numbering, frame->marked, error)) {
+    if (!assign_firsts(numbering, map->names_game, error)) {
         return false;
     }
     for (tile_id id = 1; id <= level->tiles.count; id++) {
@@ -169,7 +169,7 @@ void numbering_clear(struct numbering *numbering)
     free(numbering->sets);
     free(numbering->gids);
     table_clear(&numbering->by_source);
-    tile_table_clear(&numbering->misfits);
+    tile_table_clear(&numbering->orphans);
 }
 
 uint32_t numbering_gid(const struct numbering *numbering, struct tile tile)
@@ -181,5 +181,5 @@ uint32_t numbering_gid(const struct numbering *numbering, struct tile tile)
         return (set->first + (uint32_t)index) | flags | (tile.alternative ? GID_HEXAGON_TURN : 0);
     }
     tile.flips = 0;
-    return (numbering->first_misfit + tile_table_find(&numbering->misfits, tile) - 1) | flags;
+    return (numbering->first_orphan + tile_table_find(&numbering->orphans, tile) - 1) | flags;
 }

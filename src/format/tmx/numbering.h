@@ -9,12 +9,12 @@
 
 #include "base/table.h"
 #include "format/format.h"
-#include "format/tmx/usual.h"
+#include "format/tmx/defaults.h"
 
 struct numbered_set {
     const struct tileset *tileset;
     bool of_game;
-    bool settled; /* it came from a map */
+    bool numbered_by_map; /* it came from a map */
     uint32_t first;
     int32_t columns;
     int64_t count;      /* of tiles that it is known to have */
@@ -27,13 +27,13 @@ struct numbering {
     struct numbered_set *sets;
     size_t count;
     struct table by_source;
-    struct tile_table misfits; /* never flipped */
-    uint32_t first_misfit;
+    struct tile_table orphans; /* never flipped */
+    uint32_t first_orphan;
     uint32_t *gids; /* by tile_id; 0 for a tile that no cell uses */
 };
 
 /* The caller clears the numbering, after a failure too. */
-bool numbering_init(struct numbering *numbering, const struct map_frame *frame,
+bool numbering_init(struct numbering *numbering, const struct tmx_map *map,
                     const struct format_options *options, struct error *error);
 void numbering_clear(struct numbering *numbering);
 

@@ -25,13 +25,13 @@ struct property_owner {
     const char *folder;
     const struct schema *schema; /* may be NULL */
     const char *reserved;        /* names of fields that stand for attributes; may be NULL */
-    bool marked;                 /* see struct map_frame */
+    bool names_game;             /* see struct tmx_map */
     struct report *report;       /* told of names that nearly match the schema; may be NULL */
 };
 
 /*
  * Adds to `fields`, or to the residue if that is NULL, and to the map `notes`, which the caller
- * clears. Call it before kept_take.
+ * clears. Call it before tmx_residue_take.
  */
 bool properties_read(const struct property_owner *owner, const struct value *element,
                      struct value *fields, struct value *notes, struct value *residue,

@@ -5,7 +5,7 @@
 #include "base/base64.h"
 #include "format/tmx/attributes.h"
 #include "format/tmx/gid.h"
-#include "format/tmx/reading.h"
+#include "format/tmx/reader.h"
 
 enum { GID_DIGITS = 10 };
 
@@ -272,7 +272,7 @@ bool tmx_read_data_begin(struct tmx_reader *from, const struct value *element, s
     if (attributes->count != 1 || from->block.packing != PACKING_CSV) {
         residue_set(&from->layer->residue, STYLE, "data", value_copy(attributes));
     }
-    if (!from->frame.infinite) {
+    if (!from->map.infinite) {
         return declare_block(from, (struct cell){0}, from->layer_size, error);
     }
     /* Chunks should follow, but some generators write plain rows here, and Tiled takes them. */

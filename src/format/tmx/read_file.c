@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "format/tmx/attributes.h"
-#include "format/tmx/reading.h"
+#include "format/tmx/reader.h"
 #include "syntax/json/json.h"
 
 static bool mark_paths(void *folder, struct xml_open *open, struct error *error)

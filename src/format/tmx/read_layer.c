@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "format/tmx/attributes.h"
-#include "format/tmx/reading.h"
+#include "format/tmx/reader.h"
 
 static bool read_offset(const struct value *element, const char *name, double *sum,
                         struct error *error)
@@ -27,8 +27,8 @@ static bool read_common(const struct tmx_reader *from, const struct value *eleme
     int32_t visible = 1;
     int32_t id = 0;
     text_replace(&layer->name, name ? name : "");
-    layer->cell_width = from->frame.cell.x;
-    layer->cell_height = from->frame.cell.y;
+    layer->cell_width = from->map.cell.x;
+    layer->cell_height = from->map.cell.y;
     layer->source = ANY_SOURCE;
     layer->offset = group->layer.offset;
     if (!attribute_int(element, "id", 0, INT32_MAX, &id, error) ||
@@ -53,8 +53,8 @@ static void apply_notes(const struct tmx_reader *from, const struct value *notes
     const int64_t source = value_as_int(map_get(notes, "source"), ANY_SOURCE);
     struct cell cell;
     layer->source = (int32_t)CLAMP(source, INT32_MIN, INT32_MAX);
-    layer->backdrop =
-        value_as_bool(map_get(notes, "backdrop"), usual_backdrop(from->level->game, layer->name));
+    layer->backdrop = value_as_bool(map_get(notes, "backdrop"),
+                                    tmx_default_backdrop(from->level->game, layer->name));
     if (layer->grid.count == 0 &&
         pair_read_size(map_get(notes, "cell"), LIMIT_CELL_PIXELS, &cell)) {
         layer->cell_width = cell.x;
@@ -68,17 +68,18 @@ static void apply_notes(const struct tmx_reader *from, const struct value *notes
 static bool keep_rest(const struct tmx_reader *from, struct value *element, struct layer *layer,
                       struct error *error)
 {
-    const struct map_frame *frame = &from->frame;
-    const struct property_owner owner = {frame->folder};
+    const struct tmx_map *map = &from->map;
+    const struct property_owner owner = {map->folder};
     struct value notes = {0};
     const bool ok = properties_read(&owner, element, NULL, &notes, &layer->residue, error) &&
-                    kept_take(&layer->residue, element, layer_rules, error);
-    const struct point shift = usual_shift(layer, frame->cell);
+                    tmx_residue_take(&layer->residue, element, layer_rules, error);
+    const struct point shift = tmx_layer_shift(layer, map->cell);
     layer->offset = (struct point){layer->offset.x + shift.x, layer->offset.y + shift.y};
-    kept_note_spellings(&layer->residue, element,
-                        usual_layer(layer, &from->groups[from->depth].layer,
-                                    value_as_int(residue_get(&layer->residue, STYLE, "id"), 0),
-                                    frame->cell, frame->infinite ? frame->size : from->layer_size));
+    tmx_residue_note_spellings(
+        &layer->residue, element,
+        tmx_default_layer(layer, &from->groups[from->depth].layer,
+                          value_as_int(residue_get(&layer->residue, STYLE, "id"), 0), map->cell,
+                          map->infinite ? map->size : from->layer_size));
     apply_notes(from, &notes, layer);
     value_clear(&notes);
     return ok;
@@ -86,17 +87,17 @@ static bool keep_rest(const struct tmx_reader *from, struct value *element, stru
 
 static bool read_size(struct tmx_reader *from, const struct value *element, struct error *error)
 {
-    const int32_t least = from->frame.infinite ? 0 : 1;
+    const int32_t least = from->map.infinite ? 0 : 1;
     struct cell *size = &from->layer_size;
     struct cell place = {0};
-    *size = from->frame.size;
+    *size = from->map.size;
     if (!attribute_int(element, "width", least, LIMIT_COORDINATE, &size->x, error) ||
         !attribute_int(element, "height", least, LIMIT_COORDINATE, &size->y, error) ||
         !attribute_int(element, "x", INT16_MIN, INT16_MAX, &place.x, error) ||
         !attribute_int(element, "y", INT16_MIN, INT16_MAX, &place.y, error)) {
         return false;
     }
-    if (!from->frame.infinite && !cell_equal(*size, from->frame.size)) {
+    if (!from->map.infinite && !cell_equal(*size, from->map.size)) {
         residue_set(&from->layer->residue, STYLE, "size",
                     pair_from((struct point){size->x, size->y}));
     }

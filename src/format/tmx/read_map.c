@@ -6,7 +6,7 @@
 #include "base/path.h"
 #include "format/game/game_file.h"
 #include "format/tmx/attributes.h"
-#include "format/tmx/reading.h"
+#include "format/tmx/reader.h"
 
 enum part {
     PART_KEPT, /* anything that is not modelled, and all within it */
@@ -108,56 +108,57 @@ static bool start_level(struct tmx_reader *from, const struct value *map, struct
         return false;
     }
     from->level = level_new(game);
-    from->frame.level = from->level;
-    if (!reference && usual_is_marked(from->level)) {
+    from->map.level = from->level;
+    if (!reference && tmx_names_game(from->level)) {
         residue_set(&from->level->residue, STYLE, "unmarked", value_bool(true));
     }
-    from->frame.marked = usual_is_marked(from->level);
-    if (!from->frame.marked) {
-        game->cell_width = from->frame.cell.x;
-        game->cell_height = from->frame.cell.y;
+    from->map.names_game = tmx_names_game(from->level);
+    if (!from->map.names_game) {
+        game->cell_width = from->map.cell.x;
+        game->cell_height = from->map.cell.y;
     }
     return true;
 }
 
-static bool begin_map(struct tmx_reader *from, const struct value *map, struct error *error)
+static bool begin_map(struct tmx_reader *from, const struct value *element, struct error *error)
 {
-    struct map_frame *frame = &from->frame;
-    const char *orientation = xml_attribute(map, "orientation");
+    struct tmx_map *map = &from->map;
+    const char *orientation = xml_attribute(element, "orientation");
     int32_t infinite = 0;
-    if (!attribute_int(map, "infinite", 0, 1, &infinite, error)) {
+    if (!attribute_int(element, "infinite", 0, 1, &infinite, error)) {
         return false;
     }
-    frame->infinite = infinite;
-    frame->isometric = text_equal(orientation, "isometric");
+    map->infinite = infinite;
+    map->isometric = text_equal(orientation, "isometric");
     if (orientation && !text_equal(orientation, "orthogonal")) {
         report_add(from->input->report, NOTE_INFO,
                    "this map is %s; it is shown on a square grid and saved as it was", orientation);
     }
-    return attribute_required(map, "width", !infinite, LIMIT_COORDINATE, &frame->size.x, error) &&
-           attribute_required(map, "height", !infinite, LIMIT_COORDINATE, &frame->size.y, error) &&
-           attribute_required(map, "tilewidth", 1, LIMIT_CELL_PIXELS, &frame->cell.x, error) &&
-           attribute_required(map, "tileheight", 1, LIMIT_CELL_PIXELS, &frame->cell.y, error);
+    return attribute_required(element, "width", !infinite, LIMIT_COORDINATE, &map->size.x, error) &&
+           attribute_required(element, "height", !infinite, LIMIT_COORDINATE, &map->size.y,
+                              error) &&
+           attribute_required(element, "tilewidth", 1, LIMIT_CELL_PIXELS, &map->cell.x, error) &&
+           attribute_required(element, "tileheight", 1, LIMIT_CELL_PIXELS, &map->cell.y, error);
 }
 
 static void set_size(struct tmx_reader *from, const struct value *note)
 {
-    const struct map_frame *frame = &from->frame;
+    const struct tmx_map *map = &from->map;
     struct level *level = from->level;
     struct point exact;
-    if (pair_read(note, &exact) && cell_equal(usual_cells_for(frame, exact), frame->size) &&
+    if (pair_read(note, &exact) && cell_equal(tmx_cells_covering(map, exact), map->size) &&
         exact.x > 0 && exact.y > 0) {
         level->size = exact;
-    } else if (frame->infinite) {
+    } else if (map->infinite) {
         residue_set(&level->residue, STYLE, "size",
-                    pair_from((struct point){frame->size.x, frame->size.y}));
+                    pair_from((struct point){map->size.x, map->size.y}));
     } else {
-        level->size = (struct point){(double)frame->size.x * frame->cell.x,
-                                     (double)frame->size.y * frame->cell.y};
+        level->size =
+            (struct point){(double)map->size.x * map->cell.x, (double)map->size.y * map->cell.y};
     }
     if (level->layer_count == 0) {
         residue_set(&level->residue, STYLE, "cell",
-                    pair_from((struct point){frame->cell.x, frame->cell.y}));
+                    pair_from((struct point){map->cell.x, map->cell.y}));
     }
 }
 
@@ -165,7 +166,7 @@ static bool end_map(struct tmx_reader *from, struct value *map, struct error *er
 {
     struct level *level = from->level;
     const struct property_owner owner = {
-        .folder = from->frame.folder,
+        .folder = from->map.folder,
         .schema = &level->game->schema,
         .report = level->game->open ? NULL : from->input->report,
     };
@@ -174,11 +175,11 @@ static bool end_map(struct tmx_reader *from, struct value *map, struct error *er
     const bool ok = attribute_int(map, "nextlayerid", 0, INT32_MAX, &next.x, error) &&
                     attribute_int(map, "nextobjectid", 0, INT32_MAX, &next.y, error) &&
                     properties_read(&owner, map, &level->fields, &notes, &level->residue, error) &&
-                    kept_take(&level->residue, map, map_rules, error);
+                    tmx_residue_take(&level->residue, map, map_rules, error);
     set_size(from, map_get(&notes, "size"));
     value_clear(&notes);
     residue_set(&level->residue, STYLE, "next ids", pair_from((struct point){next.x, next.y}));
-    kept_note_spellings(&level->residue, map, usual_map(&from->frame, next.x, next.y));
+    tmx_residue_note_spellings(&level->residue, map, tmx_default_map(&from->map, next.x, next.y));
     if (from->group_list.count > 0) {
         residue_set(&level->residue, CONTENT, LAYER_GROUPS, value_take(&from->group_list));
     }
@@ -202,7 +203,7 @@ static bool begin_element(void *context, struct xml_open *open, struct error *er
         !start_level(from, &open->parent->element, error)) {
         return false;
     }
-    attribute_mark_path(&open->element, from->frame.folder);
+    attribute_mark_path(&open->element, from->map.folder);
     open->streamed = open->role == PART_DATA || open->role == PART_CHUNK;
     switch (open->role) {
     case PART_MAP:
@@ -269,7 +270,7 @@ static bool end_element(void *context, struct xml_open *open, struct error *erro
         return false;
     }
     value_clear(&open->element);
-    kept_count_modelled(&open->parent->element);
+    tmx_residue_count_modelled(&open->parent->element);
     return true;
 }
 
@@ -316,7 +317,7 @@ struct level *tmx_read(struct input *input, struct error *error)
     struct value document;
     struct level *level = NULL;
     from->input = input;
-    from->frame.folder = input->folder;
+    from->map.folder = input->folder;
     if (xml_read(&input->bytes, &handler, &document, error)) {
         level = from->level;
         from->level = NULL;

@@ -1,7 +1,7 @@
 /* Objects, with what their templates add. */
 #include "format/tmx/attributes.h"
 #include "format/tmx/gid.h"
-#include "format/tmx/reading.h"
+#include "format/tmx/reader.h"
 
 /* What an <object> says, before it has a kind. */
 struct placed {
@@ -111,11 +111,10 @@ static bool read_attribute_fields(struct tmx_reader *from, const struct placed *
         tileset = level_tileset(from->level, tile.source);
     }
     object->size = placed->size;
-    if (tileset && !from->frame.marked && object->size.x == 0 && object->size.y == 0) {
+    if (tileset && !from->map.names_game && object->size.x == 0 && object->size.y == 0) {
         object->size = (struct point){tileset->tile_width, tileset->tile_height};
     }
-    object->anchor =
-        placed->shows_tile ? usual_tile_anchor(&from->frame, tileset) : (struct point){0};
+    object->anchor = placed->shows_tile ? tmx_tile_anchor(&from->map, tileset) : (struct point){0};
     return !xml_attribute(placed->element, "rotation") ||
            attribute_real(placed->element, "rotation",
                           &map_add(&object->fields, "rotation", value_real(0))->real, error);
@@ -138,7 +137,7 @@ static void restore_exact(const struct tmx_reader *from, const struct placed *pl
     const struct value *numbers = exact->items;
     old.position = (struct point){value_as_real(&numbers[0], 0), value_as_real(&numbers[1], 0)};
     old.size = (struct point){value_as_real(&numbers[2], 0), value_as_real(&numbers[3], 0)};
-    const struct point by = usual_displacement(&from->frame, &old, from->layer->offset);
+    const struct point by = tmx_displacement(&from->map, &old, from->layer->offset);
     if (stands_for(placed->position.x, old.position.x + by.x) &&
         stands_for(placed->position.y, old.position.y + by.y) &&
         stands_for(placed->size.x, old.size.x) && stands_for(placed->size.y, old.size.y)) {
@@ -149,11 +148,11 @@ static void restore_exact(const struct tmx_reader *from, const struct placed *pl
 static void place(const struct tmx_reader *from, const struct placed *placed,
                   const struct value *notes, struct object *object)
 {
-    if (from->frame.marked && !xml_attribute(placed->element, "template")) {
+    if (from->map.names_game && !xml_attribute(placed->element, "template")) {
         object->anchor = object->kind->anchor;
         pair_read(map_get(notes, "anchor"), &object->anchor);
     }
-    const struct point by = usual_displacement(&from->frame, object, from->layer->offset);
+    const struct point by = tmx_displacement(&from->map, object, from->layer->offset);
     object->position = (struct point){real_tidied(placed->position.x - by.x),
                                       real_tidied(placed->position.y - by.y)};
     restore_exact(from, placed, map_get(notes, "exact"), object);
@@ -175,9 +174,9 @@ static bool take_point(struct value *element)
 static bool read_rest(const struct tmx_reader *from, const struct placed *placed,
                       struct value *element, struct object *object, struct error *error)
 {
-    const struct map_frame *frame = &from->frame;
+    const struct tmx_map *map = &from->map;
     const struct property_owner owner = {
-        .folder = frame->folder,
+        .folder = map->folder,
         .schema = &object->kind->schema,
         .reserved = OBJECT_ATTRIBUTES,
         .report = from->level->game->open ? NULL : from->input->report,
@@ -186,13 +185,14 @@ static bool read_rest(const struct tmx_reader *from, const struct placed *placed
     struct value notes = {0};
     const bool ok =
         properties_read(&owner, element, &object->fields, &notes, &object->residue, error) &&
-        kept_take(&object->residue, element, object_rules, error);
+        tmx_residue_take(&object->residue, element, object_rules, error);
     place(from, placed, &notes, object);
-    if (is_point != usual_is_point(object)) {
+    if (is_point != tmx_default_is_point(object)) {
         residue_set(&object->residue, STYLE, "point", value_bool(is_point));
     }
-    kept_note_spellings(&object->residue, element,
-                        usual_object(frame, object, from->layer->offset, placed->id, placed->gid));
+    tmx_residue_note_spellings(
+        &object->residue, element,
+        tmx_default_object(map, object, from->layer->offset, placed->id, placed->gid));
     value_clear(&notes);
     return ok;
 }

@@ -8,7 +8,7 @@
 #include "format/tmx/attributes.h"
 #include "format/tmx/gid.h"
 #include "format/tmx/image.h"
-#include "format/tmx/reading.h"
+#include "format/tmx/reader.h"
 
 /* For all image collections together, gaps included. Tiles past it only lack their picture. */
 #define MOST_COLLECTION_SLOTS MEBI
@@ -198,7 +198,7 @@ static void read_external(struct tmx_reader *from, const struct value *path,
                           struct tileset *tileset, struct value *notes)
 {
     const struct value *root = tmx_read_file(from, path, "tileset");
-    const struct property_owner owner = {from->frame.folder};
+    const struct property_owner owner = {from->map.folder};
     struct value unwanted = {0}; /* it stays in that file */
     struct error error;
     free(tileset->name);
@@ -235,7 +235,7 @@ static bool read_element(struct tmx_reader *from, struct value *element, uint32_
                          struct tileset *tileset, struct value *notes, struct error *error)
 {
     const struct value *path = map_get(xml_attributes(element), "source");
-    const struct property_owner owner = {from->frame.folder};
+    const struct property_owner owner = {from->map.folder};
     if (path && path->count > 0) {
         read_external(from, path, tileset, notes);
     } else if (read_definition(from, element, tileset, error)) {
@@ -244,12 +244,13 @@ static bool read_element(struct tmx_reader *from, struct value *element, uint32_
         return false;
     }
     if (!properties_read(&owner, element, NULL, notes, &tileset->residue, error) ||
-        !kept_take(&tileset->residue, element, tileset_rules, error)) {
+        !tmx_residue_take(&tileset->residue, element, tileset_rules, error)) {
         return false;
     }
     residue_set(&tileset->residue, STYLE, "firstgid", value_int(first));
-    kept_note_spellings(&tileset->residue, element,
-                        usual_tileset(tileset, first, tileset->columns, usual_tile_count(tileset)));
+    tmx_residue_note_spellings(
+        &tileset->residue, element,
+        tmx_default_tileset(tileset, first, tileset->columns, tmx_tile_count(tileset)));
     return true;
 }
 
@@ -267,7 +268,7 @@ static int32_t choose_source(struct tmx_reader *from, const struct value *note)
     if (!is_free(from, source)) {
         source = (int64_t)from->sources.count + 1;
         while (!is_free(from, source) ||
-               (from->frame.marked && tilesets_find(of_game, (int32_t)source))) {
+               (from->map.names_game && tilesets_find(of_game, (int32_t)source))) {
             source++;
         }
     }
@@ -324,8 +325,8 @@ bool tmx_read_tileset(struct tmx_reader *from, struct value *element, struct err
     struct tilesets scratch = {0};
     struct tileset *tileset = tilesets_add(&scratch, 0, "");
     struct value notes = {0};
-    tileset->tile_width = from->frame.cell.x;
-    tileset->tile_height = from->frame.cell.y;
+    tileset->tile_width = from->map.cell.x;
+    tileset->tile_height = from->map.cell.y;
     const bool ok = read_element(from, element, (uint32_t)first, tileset, &notes, error);
     if (ok && value_is(map_get(&notes, "tiles"), VALUE_LIST)) {
         add_range(from, (struct gid_range){(uint32_t)first, .listed = map_take(&notes, "tiles")});

@@ -1,7 +1,7 @@
 #include "format/tmx/tmx.h"
 
-#include "format/tmx/reading.h"
-#include "format/tmx/writing.h"
+#include "format/tmx/reader.h"
+#include "format/tmx/writer.h"
 
 static bool probe(const struct input *input)
 {

@@ -6,7 +6,7 @@
 #include "format/tmx/attributes.h"
 #include "format/tmx/gid.h"
 #include "format/tmx/packing.h"
-#include "format/tmx/writing.h"
+#include "format/tmx/writer.h"
 
 /* A gid and its comma, padded so that it can be copied in one move. */
 struct gid_text {
@@ -16,7 +16,7 @@ struct gid_text {
 
 static void spell_gids(struct tmx_writer *to)
 {
-    const size_t count = to->frame.level->tiles.count + 1;
+    const size_t count = to->map.level->tiles.count + 1;
     struct buffer text = {0};
     to->gid_texts = memory_new(count, sizeof *to->gid_texts);
     for (size_t id = 0; id < count; id++) {
@@ -187,17 +187,17 @@ static bool write_chunks(struct tmx_writer *to, const struct grid *grid, enum pa
 bool tmx_write_cells(struct tmx_writer *to, const struct step *step, struct error *error)
 {
     const struct layer_content *content = step->content;
-    const struct value *kept = residue_get(&step->layer->residue, STYLE, "data");
+    const struct value *as_read = residue_get(&step->layer->residue, STYLE, "data");
     enum packing packing = PACKING_CSV;
     struct value csv = value_map();
     map_add(&csv, "encoding", value_text("csv"));
-    const struct value *attributes = value_is(kept, VALUE_MAP) ? kept : &csv;
+    const struct value *attributes = value_is(as_read, VALUE_MAP) ? as_read : &csv;
     xml_write_begin(&to->xml, "data", attributes);
     bool ok = packing_read(attributes, &packing, error);
     if (packing == PACKING_CSV && !to->gid_texts) {
         spell_gids(to);
     }
-    if (to->frame.infinite) {
+    if (to->map.infinite) {
         ok = ok && write_chunks(to, content->grid, packing, error);
     } else {
         ok = ok && write_block(to, content->grid, (struct cell){0}, content->size, packing, error);

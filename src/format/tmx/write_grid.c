@@ -3,7 +3,7 @@
 
 #include "format/tmx/attributes.h"
 #include "format/tmx/gid.h"
-#include "format/tmx/writing.h"
+#include "format/tmx/writer.h"
 
 /* How many of the map's cells a layer's own may span along one side. */
 enum { WIDEST_SPREAD = 16 };
@@ -78,11 +78,11 @@ static bool spread_cell(void *context, struct cell cell, tile_id id)
 
 static void fit_cells(struct tmx_writer *to)
 {
-    const struct level *level = to->frame.level;
+    const struct level *level = to->map.level;
     const struct cell common = choose_cell(level);
     const bool spread = can_spread(level, common);
     const struct cell cell = spread ? common : cell_of(level_main_layer(level));
-    to->frame.cell = cell;
+    to->map.cell = cell;
     for (size_t i = 0; i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
         struct layer_content *content = &to->contents[i];
@@ -105,7 +105,7 @@ static void fit_cells(struct tmx_writer *to)
 /* Sizes the layers for a finite map, and returns whether that could hold them. */
 static bool fit_edges(struct tmx_writer *to)
 {
-    const struct level *level = to->frame.level;
+    const struct level *level = to->map.level;
     uint64_t cost = 0;
     for (size_t i = 0; i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
@@ -114,7 +114,7 @@ static bool fit_edges(struct tmx_writer *to)
             continue;
         }
         const struct area bounds = grid_bounds(to->contents[i].grid);
-        *size = to->frame.size;
+        *size = to->map.size;
         pair_read_size(residue_get(&layer->residue, STYLE, "size"), LIMIT_COORDINATE, size);
         *size = (struct cell){MAX(size->x, bounds.right + 1), MAX(size->y, bounds.bottom + 1)};
         cost += gid_cost(*size);
@@ -129,7 +129,7 @@ static bool fit_edges(struct tmx_writer *to)
 /* An infinite map still has a size, which Tiled uses for little but its first view. */
 static struct cell nominal_size(const struct tmx_writer *to)
 {
-    const struct level *level = to->frame.level;
+    const struct level *level = to->map.level;
     struct point size;
     if (!pair_read(residue_get(&level->residue, STYLE, "size"), &size)) {
         struct area bounds = {0, 0, 0, 0};
@@ -144,14 +144,14 @@ static struct cell nominal_size(const struct tmx_writer *to)
 
 void tmx_plan_grid(struct tmx_writer *to)
 {
-    const struct level *level = to->frame.level;
+    const struct level *level = to->map.level;
     to->contents = memory_new(level->layer_count, sizeof *to->contents);
     fit_cells(to);
     if (level_has_edges(level)) {
-        to->frame.size = usual_cells_for(&to->frame, level->size);
-        to->frame.infinite = !fit_edges(to);
+        to->map.size = tmx_cells_covering(&to->map, level->size);
+        to->map.infinite = !fit_edges(to);
     } else {
-        to->frame.size = nominal_size(to);
-        to->frame.infinite = true;
+        to->map.size = nominal_size(to);
+        to->map.infinite = true;
     }
 }

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "format/tmx/attributes.h"
 #include "format/tmx/ids.h"
-#include "format/tmx/writing.h"
+#include "format/tmx/writer.h"
 
 /* The number of the group that holds `layer`, if that is below `end`; else 0. */
 static size_t group_of(const struct layer *layer, size_t end)
@@ -14,7 +14,7 @@ static size_t group_of(const struct layer *layer, size_t end)
 
 static void load_groups(struct tmx_writer *to)
 {
-    const struct value *list = residue_get(&to->frame.level->residue, CONTENT, LAYER_GROUPS);
+    const struct value *list = residue_get(&to->map.level->residue, CONTENT, LAYER_GROUPS);
     to->group_count = 1 + (value_is(list, VALUE_LIST) ? MIN(list->count, LIMIT_LAYERS) : 0);
     to->groups = memory_new(to->group_count, sizeof *to->groups);
     for (size_t i = 1; i < to->group_count; i++) {
@@ -46,7 +46,7 @@ static size_t trace_groups(const struct tmx_writer *to, const struct layer *laye
 
 void tmx_plan_layers(struct tmx_writer *to)
 {
-    const struct level *level = to->frame.level;
+    const struct level *level = to->map.level;
     size_t open[DEEPEST_GROUP] = {0};
     size_t open_count = 0;
     load_groups(to);
@@ -69,17 +69,17 @@ void tmx_plan_layers(struct tmx_writer *to)
     for (size_t i = 0; i < to->step_count; i++) {
         to->step_ids[i] = value_as_int(residue_get(&to->steps[i].layer->residue, STYLE, "id"), 0);
     }
-    ids_settle(to->step_ids, to->step_count, &to->next_layer_id);
+    ids_assign(to->step_ids, to->step_count, &to->next_layer_id);
 }
 
 static const char *element_for(const struct step *step)
 {
     const struct layer *layer = step->layer;
-    const char *kept = value_as_text(residue_get(&layer->residue, CONTENT, OPAQUE_ELEMENT), "");
-    if (!step->content || (layer->type == LAYER_OPAQUE && text_equal(kept, "group"))) {
+    const char *name = value_as_text(residue_get(&layer->residue, CONTENT, OPAQUE_ELEMENT), "");
+    if (!step->content || (layer->type == LAYER_OPAQUE && text_equal(name, "group"))) {
         return "group";
     }
-    if (layer->type == LAYER_OPAQUE && text_equal(kept, "imagelayer")) {
+    if (layer->type == LAYER_OPAQUE && text_equal(name, "imagelayer")) {
         return "imagelayer";
     }
     return layer->type == LAYER_TILES ? "layer" : "objectgroup";
@@ -93,13 +93,13 @@ static struct value notes_for(const struct tmx_writer *to, const struct step *st
     if (!step->content) {
         return notes;
     }
-    if (layer->backdrop != usual_backdrop(to->frame.level->game, layer->name)) {
+    if (layer->backdrop != tmx_default_backdrop(to->map.level->game, layer->name)) {
         map_add(&notes, "backdrop", value_bool(layer->backdrop));
     }
     if (layer->source != ANY_SOURCE) {
         map_add(&notes, "source", value_int(layer->source));
     }
-    if (to->frame.marked && layer->grid.count == 0 && !cell_equal(cell, to->frame.cell)) {
+    if (to->map.names_game && layer->grid.count == 0 && !cell_equal(cell, to->map.cell)) {
         map_add(&notes, "cell", pair_from((struct point){cell.x, cell.y}));
     }
     if (layer->type == LAYER_OPAQUE && text_equal(element_for(step), "objectgroup")) {
@@ -109,47 +109,49 @@ static struct value notes_for(const struct tmx_writer *to, const struct step *st
 }
 
 static void begin_step(struct tmx_writer *to, size_t position, const struct layer *group,
-                       struct kept *kept)
+                       struct tmx_element *element)
 {
     const struct step *step = &to->steps[position];
     const struct layer *layer = step->layer;
-    const struct map_frame *frame = &to->frame;
-    const struct cell size = step->content && !frame->infinite ? step->content->size : frame->size;
-    const struct value usual = usual_layer(layer, group, to->step_ids[position], frame->cell, size);
-    const struct property_owner owner = {frame->folder};
+    const struct tmx_map *map = &to->map;
+    const struct cell size = step->content && !map->infinite ? step->content->size : map->size;
+    const struct value defaults =
+        tmx_default_layer(layer, group, to->step_ids[position], map->cell, size);
+    const struct property_owner owner = {map->folder};
     if (group->hidden && !layer->hidden) {
         report_add(to->output->report, NOTE_LOSS,
                    "that layer %s shows, since its group %s is hidden", layer->name, group->name);
     }
-    kept_begin(
-        kept, &to->xml, element_for(step), kept_attributes(&layer->residue, usual, layer_rules),
-        properties_write(&owner, NULL, notes_for(to, step), &layer->residue), &layer->residue);
+    tmx_element_begin(element, &to->xml, element_for(step),
+                      tmx_residue_attributes(&layer->residue, defaults, layer_rules),
+                      properties_write(&owner, NULL, notes_for(to, step), &layer->residue),
+                      &layer->residue);
 }
 
 /* Writes the steps from `*next` on that lie within `group`, which is `depth` deep. */
 static bool write_steps(struct tmx_writer *to, size_t *next, size_t depth,
-                        const struct layer *group, struct kept *parent, struct error *error)
+                        const struct layer *group, struct tmx_element *parent, struct error *error)
 {
     bool ok = true;
     while (ok && *next < to->step_count && to->steps[*next].depth == depth) {
         const struct step *step = &to->steps[*next];
-        struct kept kept;
-        kept_advance(parent);
-        begin_step(to, (*next)++, group, &kept);
+        struct tmx_element element;
+        tmx_element_advance(parent);
+        begin_step(to, (*next)++, group, &element);
         if (!step->content) {
-            ok = write_steps(to, next, depth + 1, step->layer, &kept, error);
+            ok = write_steps(to, next, depth + 1, step->layer, &element, error);
         } else if (step->layer->type == LAYER_TILES) {
-            kept_advance(&kept);
+            tmx_element_advance(&element);
             ok = tmx_write_cells(to, step, error);
         } else {
-            ok = tmx_write_objects(to, step, &kept, error);
+            ok = tmx_write_objects(to, step, &element, error);
         }
-        kept_end(&kept);
+        tmx_element_end(&element);
     }
     return ok;
 }
 
-bool tmx_write_layers(struct tmx_writer *to, struct kept *parent, struct error *error)
+bool tmx_write_layers(struct tmx_writer *to, struct tmx_element *parent, struct error *error)
 {
     size_t next = 0;
     return write_steps(to, &next, 0, &to->groups[0], parent, error);

@@ -5,8 +5,8 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "format/tmx/attributes.h"
-#include "format/tmx/reading.h"
-#include "format/tmx/writing.h"
+#include "format/tmx/reader.h"
+#include "format/tmx/writer.h"
 
 enum { LARGEST_CHUNK_SIDE = 1024, HIGHEST_COMPRESSION = 22 };
 
@@ -34,7 +34,7 @@ static struct cell chunk_size_of(const struct level *level)
 
 static void recall_settings(struct tmx_writer *to)
 {
-    const struct level *level = to->frame.level;
+    const struct level *level = to->map.level;
     const struct value *residue = &level->residue;
     const char *orientation = value_as_text(residue_get(residue, CONTENT, "orientation"), "");
     const char *compression =
@@ -43,25 +43,25 @@ static void recall_settings(struct tmx_writer *to)
     struct point next = {1, 1};
     number_scan_int(&compression, &number);
     pair_read(residue_get(residue, STYLE, "next ids"), &next);
-    to->frame.marked = usual_is_marked(level);
-    to->frame.isometric = text_equal(orientation, "isometric");
+    to->map.names_game = tmx_names_game(level);
+    to->map.isometric = text_equal(orientation, "isometric");
     to->compression_level = (int)CLAMP(number, -1, HIGHEST_COMPRESSION);
     to->chunk_size = chunk_size_of(level);
     to->next_layer_id = (int64_t)CLAMP(next.x, 0, INT32_MAX);
     to->next_object_id = (int64_t)CLAMP(next.y, 0, INT32_MAX);
 }
 
-static struct value notes_for(const struct map_frame *frame)
+static struct value notes_for(const struct tmx_map *map)
 {
-    const struct level *level = frame->level;
+    const struct level *level = map->level;
     const struct game *game = level->game;
-    const bool whole_cells = level->size.x == (double)frame->size.x * frame->cell.x &&
-                             level->size.y == (double)frame->size.y * frame->cell.y;
+    const bool whole_cells = level->size.x == (double)map->size.x * map->cell.x &&
+                             level->size.y == (double)map->size.y * map->cell.y;
     struct value notes = {0};
-    if (frame->marked) {
+    if (map->names_game) {
         map_add(&notes, "game", game->path ? value_path(game->path, NULL) : value_text(game->name));
     }
-    if (level_has_edges(level) && (frame->infinite || !whole_cells)) {
+    if (level_has_edges(level) && (map->infinite || !whole_cells)) {
         map_add(&notes, "size", pair_from(level->size));
     }
     return notes;
@@ -69,17 +69,17 @@ static struct value notes_for(const struct map_frame *frame)
 
 static bool write_map(struct tmx_writer *to, struct error *error)
 {
-    const struct map_frame *frame = &to->frame;
-    const struct level *level = frame->level;
-    const struct property_owner owner = {frame->folder, &level->game->schema, NULL, frame->marked};
-    const struct value usual = usual_map(frame, to->next_layer_id, to->next_object_id);
-    struct kept kept;
-    kept_begin(&kept, &to->xml, "map", kept_attributes(&level->residue, usual, map_rules),
-               properties_write(&owner, &level->fields, notes_for(frame), &level->residue),
-               &level->residue);
-    tmx_write_tilesets(to, &kept);
-    const bool ok = tmx_write_layers(to, &kept, error);
-    kept_end(&kept);
+    const struct tmx_map *map = &to->map;
+    const struct level *level = map->level;
+    const struct property_owner owner = {map->folder, &level->game->schema, NULL, map->names_game};
+    const struct value defaults = tmx_default_map(map, to->next_layer_id, to->next_object_id);
+    struct tmx_element element;
+    tmx_element_begin(
+        &element, &to->xml, "map", tmx_residue_attributes(&level->residue, defaults, map_rules),
+        properties_write(&owner, &level->fields, notes_for(map), &level->residue), &level->residue);
+    tmx_write_tilesets(to, &element);
+    const bool ok = tmx_write_layers(to, &element, error);
+    tmx_element_end(&element);
     return ok;
 }
 
@@ -99,11 +99,11 @@ static void use_crlf(struct buffer *bytes)
 /* The kept document lists the comments beside the map, and a number where the map was. */
 static bool write_document(struct tmx_writer *to, struct error *error)
 {
-    const struct value *residue = &to->frame.level->residue;
+    const struct value *residue = &to->map.level->residue;
     const struct value *around = residue_get(residue, STYLE, "document");
     const size_t count = value_is(around, VALUE_LIST) ? around->count : 0;
     size_t next = 0;
-    to->xml = xml_write_start(&to->output->bytes, to->frame.folder);
+    to->xml = xml_write_start(&to->output->bytes, to->map.folder);
     while (next < count && around->items[next].type != VALUE_INT) {
         xml_write_node(&to->xml, &around->items[next++]);
     }
@@ -125,7 +125,7 @@ static bool write_document(struct tmx_writer *to, struct error *error)
 
 static void writer_clear(struct tmx_writer *to)
 {
-    for (size_t i = 0; i < to->frame.level->layer_count; i++) {
+    for (size_t i = 0; i < to->map.level->layer_count; i++) {
         grid_clear(&to->contents[i].spread);
     }
     for (size_t i = 0; i < to->group_count; i++) {
@@ -156,12 +156,12 @@ static bool reads_back(const struct output *output, struct error *error)
 
 bool tmx_write(const struct level *level, struct output *output, struct error *error)
 {
-    struct tmx_writer to = {.output = output, .frame = {level, output->folder}};
+    struct tmx_writer to = {.output = output, .map = {level, output->folder}};
     recall_settings(&to);
     tmx_plan_grid(&to);
     tmx_plan_layers(&to);
     tmx_plan_objects(&to);
-    const bool ok = numbering_init(&to.numbering, &to.frame, output->options, error) &&
+    const bool ok = numbering_init(&to.numbering, &to.map, output->options, error) &&
                     write_document(&to, error);
     writer_clear(&to);
     const bool straight_from_tmx =

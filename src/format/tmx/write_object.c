@@ -4,11 +4,11 @@
 #include "base/memory.h"
 #include "format/tmx/attributes.h"
 #include "format/tmx/ids.h"
-#include "format/tmx/writing.h"
+#include "format/tmx/writer.h"
 
 void tmx_plan_objects(struct tmx_writer *to)
 {
-    const struct level *level = to->frame.level;
+    const struct level *level = to->map.level;
     struct table ends = {0}; /* by layer id: where its next object goes, plus one */
     size_t count = 0;
     for (size_t i = 0; i < level->layer_count; i++) {
@@ -29,7 +29,7 @@ void tmx_plan_objects(struct tmx_writer *to)
     }
     keys_clear(&keys);
     table_clear(&ends);
-    const size_t refused = ids_settle(to->object_ids, count, &to->next_object_id);
+    const size_t refused = ids_assign(to->object_ids, count, &to->next_object_id);
     if (refused > 0) {
         report_add(to->output->report, NOTE_INFO,
                    "%zu object%s got a new id, since no two in a map may share one", refused,
@@ -38,18 +38,17 @@ void tmx_plan_objects(struct tmx_writer *to)
 }
 
 /* Whether the reader would get the same place back from the six digits that Tiled keeps. */
-static bool survives(const struct map_frame *frame, const struct object *object,
-                     struct point offset)
+static bool survives(const struct tmx_map *map, const struct object *object, struct point offset)
 {
     const struct point at = object->position;
-    const struct point by = usual_displacement(frame, object, offset);
+    const struct point by = tmx_displacement(map, object, offset);
     return real_tidied(real_as_tiled_saves(at.x + by.x) - by.x) == at.x &&
            real_tidied(real_as_tiled_saves(at.y + by.y) - by.y) == at.y &&
            real_as_tiled_saves(object->size.x) == object->size.x &&
            real_as_tiled_saves(object->size.y) == object->size.y;
 }
 
-static struct value notes_for(const struct map_frame *frame, const struct object *object,
+static struct value notes_for(const struct tmx_map *map, const struct object *object,
                               struct point offset)
 {
     const struct point anchor = object->kind->anchor;
@@ -57,10 +56,10 @@ static struct value notes_for(const struct map_frame *frame, const struct object
                               object->size.y};
     const bool finite = isfinite(numbers[0] + numbers[1] + numbers[2] + numbers[3]);
     struct value notes = {0};
-    if (frame->marked && (object->anchor.x != anchor.x || object->anchor.y != anchor.y)) {
+    if (map->names_game && (object->anchor.x != anchor.x || object->anchor.y != anchor.y)) {
         map_add(&notes, "anchor", pair_from(object->anchor));
     }
-    if (!finite || (frame->marked && !survives(frame, object, offset))) {
+    if (!finite || (map->names_game && !survives(map, object, offset))) {
         struct value *exact = map_add(&notes, "exact", value_list());
         for (size_t i = 0; i < COUNT_OF(numbers); i++) {
             list_add(exact, value_real(numbers[i]));
@@ -69,21 +68,21 @@ static struct value notes_for(const struct map_frame *frame, const struct object
     return notes;
 }
 
-static struct value properties_of(const struct map_frame *frame, const struct object *object,
+static struct value properties_of(const struct tmx_map *map, const struct object *object,
                                   struct point offset)
 {
-    const struct property_owner owner = {frame->folder, &object->kind->schema, OBJECT_ATTRIBUTES,
-                                         frame->marked};
+    const struct property_owner owner = {map->folder, &object->kind->schema, OBJECT_ATTRIBUTES,
+                                         map->names_game};
     struct value others = {0}; /* it borrows its members */
     for (size_t i = 0; i < object->fields.count; i++) {
         const struct member *field = &object->fields.members[i];
-        if (!usual_is_attribute(field->key, &field->value)) {
+        if (!tmx_is_attribute(field->key, &field->value)) {
             *ARRAY_PUSH(others.members, others.count) = *field;
             others.type = VALUE_MAP;
         }
     }
     const struct value properties =
-        properties_write(&owner, &others, notes_for(frame, object, offset), &object->residue);
+        properties_write(&owner, &others, notes_for(map, object, offset), &object->residue);
     free(others.members);
     return properties;
 }
@@ -92,10 +91,10 @@ static struct value attributes_of(const struct tmx_writer *to, size_t position, 
 {
     const struct object *object = to->objects[position];
     struct tile tile;
-    const uint32_t gid = usual_object_tile(object, &tile) ? numbering_gid(&to->numbering, tile) : 0;
-    struct value attributes = kept_attributes(
-        &object->residue, usual_object(&to->frame, object, offset, to->object_ids[position], gid),
-        object_rules);
+    const uint32_t gid = tmx_object_tile(object, &tile) ? numbering_gid(&to->numbering, tile) : 0;
+    struct value attributes = tmx_residue_attributes(
+        &object->residue,
+        tmx_default_object(&to->map, object, offset, to->object_ids[position], gid), object_rules);
     /* Tiled overrides a template's size only with both parts. */
     const bool has_width = map_get(&attributes, "width");
     const bool has_height = map_get(&attributes, "height");
@@ -111,26 +110,26 @@ static void write_object(struct tmx_writer *to, size_t position, struct point of
 {
     const struct object *object = to->objects[position];
     const struct value *point = residue_get(&object->residue, STYLE, "point");
-    struct kept kept;
-    kept_begin(&kept, &to->xml, "object", attributes_of(to, position, offset),
-               properties_of(&to->frame, object, offset), &object->residue);
-    if (value_as_bool(point, usual_is_point(object))) {
-        kept_advance(&kept);
+    struct tmx_element element;
+    tmx_element_begin(&element, &to->xml, "object", attributes_of(to, position, offset),
+                      properties_of(&to->map, object, offset), &object->residue);
+    if (value_as_bool(point, tmx_default_is_point(object))) {
+        tmx_element_advance(&element);
         xml_write_begin(&to->xml, "point", &(struct value){0});
         xml_write_end(&to->xml, "point");
     }
-    kept_end(&kept);
+    tmx_element_end(&element);
 }
 
-bool tmx_write_objects(struct tmx_writer *to, const struct step *step, struct kept *parent,
+bool tmx_write_objects(struct tmx_writer *to, const struct step *step, struct tmx_element *parent,
                        struct error *error)
 {
     const size_t first = step->content->first_object;
     for (size_t i = first; i < first + step->layer->object_count; i++) {
-        kept_advance(parent);
+        tmx_element_advance(parent);
         write_object(to, i, step->layer->offset);
         if (!tmx_within_limit(to, error) ||
-            !format_progress(to->output->options, i, to->frame.level->objects.count, error)) {
+            !format_progress(to->output->options, i, to->map.level->objects.count, error)) {
             return false;
         }
     }

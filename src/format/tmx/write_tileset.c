@@ -7,7 +7,7 @@
 #include "base/path.h"
 #include "format/tmx/attributes.h"
 #include "format/tmx/image.h"
-#include "format/tmx/writing.h"
+#include "format/tmx/writer.h"
 
 #define MISFITS_NAME "other tiles"
 
@@ -18,12 +18,12 @@ static struct value locate_art(const struct tmx_writer *to, const struct numbere
 {
     const struct tileset *tileset = set->tileset;
     char *key = text_format("art %" PRId32, tileset->source);
-    const struct value *known = residue_get(&to->frame.level->residue, STYLE, key);
+    const struct value *known = residue_get(&to->map.level->residue, STYLE, key);
     free(key);
     if (value_is(known, VALUE_PATH)) {
         return value_copy(known);
     }
-    char *path = path_resolve(to->frame.folder, tileset->image.bytes);
+    char *path = path_resolve(to->map.folder, tileset->image.bytes);
     const struct value beside = value_path(path, NULL);
     if (set->used > 0 && !to->output->options->alone && !file_exists(path)) {
         report_add(to->output->report, NOTE_INFO,
@@ -79,7 +79,7 @@ static struct value image_element(const struct tmx_writer *to, const struct numb
     if (image->type != VALUE_BYTES) {
         map_add(attributes, "source",
                 image->type == VALUE_PATH ? value_copy(image) : locate_art(to, set));
-    } else if (!set->settled) {
+    } else if (!set->numbered_by_map) {
         map_add(attributes, "format", value_text("png"));
     }
     add_details(set, attributes);
@@ -97,18 +97,18 @@ static struct value tile_element(size_t id)
 }
 
 /* Takes `node`. */
-static void write_child(struct tmx_writer *to, struct kept *parent, struct value node)
+static void write_child(struct tmx_writer *to, struct tmx_element *parent, struct value node)
 {
-    kept_advance(parent);
+    tmx_element_advance(parent);
     xml_write_node(&to->xml, &node);
     value_clear(&node);
 }
 
 /* Lets Tiled show a tile that has no art. Older versions load embedded images only in a <tile>. */
 static void write_swatch(struct tmx_writer *to, size_t id, struct tile tile, struct cell size,
-                         struct kept *parent)
+                         struct tmx_element *parent)
 {
-    struct value bytes = image_of_swatch(to->frame.level->game, tile, size);
+    struct value bytes = image_of_swatch(to->map.level->game, tile, size);
     if (bytes.type == VALUE_BYTES) {
         struct value element = tile_element(id);
         struct value *image = list_add(&element, xml_element("image"));
@@ -120,7 +120,7 @@ static void write_swatch(struct tmx_writer *to, size_t id, struct tile tile, str
 }
 
 static void write_swatches(struct tmx_writer *to, const struct numbered_set *set,
-                           struct kept *parent)
+                           struct tmx_element *parent)
 {
     const struct tileset *tileset = set->tileset;
     const struct cell size = {tileset->tile_width, tileset->tile_height};
@@ -132,7 +132,7 @@ static void write_swatches(struct tmx_writer *to, const struct numbered_set *set
 }
 
 static void write_pictures(struct tmx_writer *to, const struct numbered_set *set,
-                           struct kept *parent)
+                           struct tmx_element *parent)
 {
     const struct value *images = &set->tileset->image;
     if (value_as_text(images, NULL) || images->type == VALUE_BYTES) {
@@ -159,9 +159,9 @@ static void write_tileset(struct tmx_writer *to, const struct numbered_set *set,
     const struct value none = {0};
     const struct value *residue = set->of_game ? &none : &tileset->residue;
     const bool external = residue_get(residue, STYLE, "file");
-    const struct property_owner owner = {to->frame.folder};
+    const struct property_owner owner = {to->map.folder};
     struct value notes = {0};
-    if (!external && (to->frame.marked || set->of_game || tileset->source != position)) {
+    if (!external && (to->map.names_game || set->of_game || tileset->source != position)) {
         map_add(&notes, "source", value_int(tileset->source));
     }
     if (tileset->margin.x != tileset->margin.y || tileset->spacing.x != tileset->spacing.y) {
@@ -170,58 +170,61 @@ static void write_tileset(struct tmx_writer *to, const struct numbered_set *set,
             "the vertical margin and spacing of tileset %s, which differ from the horizontal",
             tileset->name);
     }
-    const struct value usual = usual_tileset(tileset, set->first, set->columns, set->count);
-    struct kept kept;
-    kept_begin(&kept, &to->xml, "tileset", kept_attributes(residue, usual, tileset_rules),
-               properties_write(&owner, NULL, notes, residue), residue);
+    const struct value defaults =
+        tmx_default_tileset(tileset, set->first, set->columns, set->count);
+    struct tmx_element element;
+    tmx_element_begin(&element, &to->xml, "tileset",
+                      tmx_residue_attributes(residue, defaults, tileset_rules),
+                      properties_write(&owner, NULL, notes, residue), residue);
     if (!external) {
-        write_pictures(to, set, &kept);
+        write_pictures(to, set, &element);
     }
-    kept_end(&kept);
+    tmx_element_end(&element);
 }
 
-static void write_misfits(struct tmx_writer *to)
+static void write_orphans(struct tmx_writer *to)
 {
-    const struct tile_table *misfits = &to->numbering.misfits;
+    const struct tile_table *orphans = &to->numbering.orphans;
     const struct value none = {0};
     struct value notes = {0};
     struct value *listed = map_add(&notes, "tiles", value_list());
     struct buffer text = {0};
-    for (size_t i = 0; i < misfits->count; i++) {
+    for (size_t i = 0; i < orphans->count; i++) {
         buffer_truncate(&text, 0);
-        tile_write(misfits->tiles[i], &text);
+        tile_write(orphans->tiles[i], &text);
         list_add(listed, value_text(buffer_text(&text)));
     }
     buffer_clear(&text);
     report_add(to->output->report, NOTE_INFO,
                "%zu tile%s, such as %s, had no place in a tileset and went into '" MISFITS_NAME "'",
-               misfits->count, text_plural(misfits->count), listed->items[0].bytes);
+               orphans->count, text_plural(orphans->count), listed->items[0].bytes);
 
     char name[] = MISFITS_NAME;
-    const struct cell size = to->frame.cell;
+    const struct cell size = to->map.cell;
     const struct tileset tileset = {.name = name, .tile_width = size.x, .tile_height = size.y};
-    const struct property_owner owner = {to->frame.folder};
-    struct kept kept;
-    kept_begin(&kept, &to->xml, "tileset",
-               usual_tileset(&tileset, to->numbering.first_misfit, 0, (int64_t)misfits->count),
-               properties_write(&owner, NULL, notes, &none), &none);
-    for (size_t id = 0; id < MIN(misfits->count, MOST_SWATCHES); id++) {
-        write_swatch(to, id, misfits->tiles[id], size, &kept);
+    const struct property_owner owner = {to->map.folder};
+    struct tmx_element element;
+    tmx_element_begin(
+        &element, &to->xml, "tileset",
+        tmx_default_tileset(&tileset, to->numbering.first_orphan, 0, (int64_t)orphans->count),
+        properties_write(&owner, NULL, notes, &none), &none);
+    for (size_t id = 0; id < MIN(orphans->count, MOST_SWATCHES); id++) {
+        write_swatch(to, id, orphans->tiles[id], size, &element);
     }
-    kept_end(&kept);
+    tmx_element_end(&element);
 }
 
-void tmx_write_tilesets(struct tmx_writer *to, struct kept *parent)
+void tmx_write_tilesets(struct tmx_writer *to, struct tmx_element *parent)
 {
     int32_t position = 0;
     for (size_t i = 0; i < to->numbering.count; i++) {
         if (to->numbering.sets[i].first > 0) {
-            kept_advance(parent);
+            tmx_element_advance(parent);
             write_tileset(to, &to->numbering.sets[i], ++position);
         }
     }
-    if (to->numbering.misfits.count > 0) {
-        kept_advance(parent);
-        write_misfits(to);
+    if (to->numbering.orphans.count > 0) {
+        tmx_element_advance(parent);
+        write_orphans(to);
     }
 }

@@ -2,14 +2,14 @@
  * Private to format/tmx/: the attributes that wowed would write for each part of a level. The
  * writer starts from these, and the reader keeps only how a file differs from them.
  */
-#ifndef WOWED_FORMAT_TMX_USUAL_H
-#define WOWED_FORMAT_TMX_USUAL_H
+#ifndef WOWED_FORMAT_TMX_DEFAULTS_H
+#define WOWED_FORMAT_TMX_DEFAULTS_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "format/tmx/kept.h"
 #include "format/tmx/properties.h"
+#include "format/tmx/residue.h"
 #include "model/level.h"
 
 #define TILED_GAME "tiled"
@@ -25,10 +25,10 @@
 
 enum { DEEPEST_GROUP = 100 };
 
-struct map_frame {
+struct tmx_map {
     const struct level *level;
     const char *folder;
-    bool marked; /* the map names its game, and notes keep whatever that game's files need */
+    bool names_game; /* the map names its game, and notes keep whatever that game's files need */
     bool infinite;
     bool isometric;
     struct cell cell; /* in pixels */
@@ -37,43 +37,43 @@ struct map_frame {
 
 extern const struct attribute_rule map_rules[], tileset_rules[], layer_rules[], object_rules[];
 
-bool usual_is_marked(const struct level *level);
+bool tmx_names_game(const struct level *level);
 
 /* How many cells it takes to cover `pixels`. */
-struct cell usual_cells_for(const struct map_frame *frame, struct point pixels);
+struct cell tmx_cells_covering(const struct tmx_map *map, struct point pixels);
 
 /* Each returns a map of attributes. An `id` or a `gid` of 0 is none. */
-struct value usual_map(const struct map_frame *frame, int64_t next_layer, int64_t next_object);
-struct value usual_tileset(const struct tileset *tileset, uint32_t first, int32_t columns,
-                           int64_t count);
-struct value usual_layer(const struct layer *layer, const struct layer *group, int64_t id,
-                         struct cell cell, struct cell size);
-struct value usual_object(const struct map_frame *frame, const struct object *object,
-                          struct point offset, int64_t id, uint32_t gid);
+struct value tmx_default_map(const struct tmx_map *map, int64_t next_layer, int64_t next_object);
+struct value tmx_default_tileset(const struct tileset *tileset, uint32_t first, int32_t columns,
+                                 int64_t count);
+struct value tmx_default_layer(const struct layer *layer, const struct layer *group, int64_t id,
+                               struct cell cell, struct cell size);
+struct value tmx_default_object(const struct tmx_map *map, const struct object *object,
+                                struct point offset, int64_t id, uint32_t gid);
 
 /* How many tiles the tileset is known to have. */
-int64_t usual_tile_count(const struct tileset *tileset);
+int64_t tmx_tile_count(const struct tileset *tileset);
 
 /* What a tile layer's old x and y attributes add to its offset. */
-struct point usual_shift(const struct layer *layer, struct cell cell);
+struct point tmx_layer_shift(const struct layer *layer, struct cell cell);
 
 /* Whether the game's layer of that name is a backdrop. */
-bool usual_backdrop(const struct game *game, const char *name);
+bool tmx_default_backdrop(const struct game *game, const char *name);
 
 /* Whether the field of that name can be written as the attribute that it stands for. */
-bool usual_is_attribute(const char *name, const struct value *value);
+bool tmx_is_attribute(const char *name, const struct value *value);
 
 /* False unless the object shows a tile. */
-bool usual_object_tile(const struct object *object, struct tile *out);
+bool tmx_object_tile(const struct object *object, struct tile *out);
 
 /* Where in a tile object's box Tiled has its position. `tileset` may be NULL. */
-struct point usual_tile_anchor(const struct map_frame *frame, const struct tileset *tileset);
+struct point tmx_tile_anchor(const struct tmx_map *map, const struct tileset *tileset);
 
 /* From an object's position to the one that Tiled knows it by. */
-struct point usual_displacement(const struct map_frame *frame, const struct object *object,
-                                struct point offset);
+struct point tmx_displacement(const struct tmx_map *map, const struct object *object,
+                              struct point offset);
 
 /* Whether it would get a <point/>. */
-bool usual_is_point(const struct object *object);
+bool tmx_default_is_point(const struct object *object);
 
 #endif

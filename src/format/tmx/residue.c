@@ -1,4 +1,4 @@
-#include "format/tmx/kept.h"
+#include "format/tmx/residue.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -11,7 +11,7 @@
 /* Attributes and names of children together. Each is looked up by name. */
 enum { MOST_CONTENT_KEYS = 2 * XML_MOST_ATTRIBUTES };
 
-struct kept_child {
+struct tmx_child {
     size_t place;
     const struct value *node;
 };
@@ -31,7 +31,7 @@ static bool is_content(const struct attribute_rule *rules, const struct member *
     return text && (!rule || (rule->neutral && !text_equal(rule->neutral, text)));
 }
 
-void kept_count_modelled(struct value *parent)
+void tmx_residue_count_modelled(struct value *parent)
 {
     struct value *last = &parent->items[parent->count - 1];
     if (last->type == VALUE_INT) {
@@ -70,15 +70,15 @@ static struct value keep_node(struct value *residue, struct value *node)
 }
 
 /* Whether `order` is what happens without one: properties first, one sort of content last. */
-static bool is_usual_order(const struct value *order)
+static bool is_default_order(const struct value *order)
 {
     for (size_t i = 0; i < order->count; i++) {
         const struct value *place = &order->items[i].items[0];
         const char *what = value_as_text(&order->items[i].items[1], "");
         const char *last = value_as_text(&order->items[order->count - 1].items[1], "");
-        const bool usual = *what == '<' ? place->type == VALUE_NULL && text_equal(what, last)
-                                        : *what && i == 0 && value_as_int(place, 0) == 0;
-        if (!usual) {
+        const bool is_default = *what == '<' ? place->type == VALUE_NULL && text_equal(what, last)
+                                             : *what && i == 0 && value_as_int(place, 0) == 0;
+        if (!is_default) {
             return false;
         }
     }
@@ -110,15 +110,15 @@ static bool take_children(struct value *residue, struct value *element, struct e
              error_set(error, "more than the limit of %d unknown names in <%s>", MOST_CONTENT_KEYS,
                        xml_name(element));
     }
-    if (!is_usual_order(&order)) {
+    if (!is_default_order(&order)) {
         residue_set(residue, STYLE, "children", value_take(&order));
     }
     value_clear(&order);
     return ok;
 }
 
-bool kept_take(struct value *residue, struct value *element, const struct attribute_rule *rules,
-               struct error *error)
+bool tmx_residue_take(struct value *residue, struct value *element,
+                      const struct attribute_rule *rules, struct error *error)
 {
     const struct value *attributes = xml_attributes(element);
     for (size_t i = 0; i < attributes->count; i++) {
@@ -130,20 +130,21 @@ bool kept_take(struct value *residue, struct value *element, const struct attrib
     return take_children(residue, element, error);
 }
 
-static struct value respelling(const struct value *written, const struct value *usual)
+static struct value respelling(const struct value *written, const struct value *by_default)
 {
     struct value pair = value_list();
     list_add(&pair, written ? value_copy(written) : (struct value){0});
-    list_add(&pair, value_copy(usual));
+    list_add(&pair, value_copy(by_default));
     return pair;
 }
 
-void kept_note_spellings(struct value *residue, const struct value *element, struct value usual)
+void tmx_residue_note_spellings(struct value *residue, const struct value *element,
+                                struct value defaults)
 {
     const struct value *attributes = xml_attributes(element);
     struct value spellings = value_map();
-    for (size_t i = 0; i < usual.count; i++) {
-        const struct member *attribute = &usual.members[i];
+    for (size_t i = 0; i < defaults.count; i++) {
+        const struct member *attribute = &defaults.members[i];
         const struct value *written = map_get(attributes, attribute->key);
         if (!(written && value_equal(written, &attribute->value)) &&
             !residue_get(residue, CONTENT, attribute->key)) {
@@ -152,37 +153,40 @@ void kept_note_spellings(struct value *residue, const struct value *element, str
     }
     for (size_t i = 0; i < attributes->count; i++) {
         const struct member *attribute = &attributes->members[i];
-        if (!map_get(&usual, attribute->key) && !residue_get(residue, CONTENT, attribute->key)) {
+        if (!map_get(&defaults, attribute->key) && !residue_get(residue, CONTENT, attribute->key)) {
             map_add(&spellings, attribute->key, value_copy(&attribute->value));
         }
     }
     if (spellings.count > 0) {
         residue_set(residue, STYLE, "attributes", spellings);
     }
-    value_clear(&usual);
+    value_clear(&defaults);
 }
 
 /* NULL if the attribute is to be absent. */
-static const struct value *spelt(const struct value *usual, const struct value *spelling)
+static const struct value *apply_spelling(const struct value *by_default,
+                                          const struct value *spelling)
 {
     if (!value_is(spelling, VALUE_LIST)) {
-        return usual ? usual : spelling;
+        return by_default ? by_default : spelling;
     }
-    if (spelling->count != 2 || !usual || !value_equal(usual, &spelling->items[1])) {
-        return usual;
+    if (spelling->count != 2 || !by_default || !value_equal(by_default, &spelling->items[1])) {
+        return by_default;
     }
     return spelling->items[0].type == VALUE_NULL ? NULL : &spelling->items[0];
 }
 
-struct value kept_attributes(const struct value *residue, struct value usual,
-                             const struct attribute_rule *rules)
+struct value tmx_residue_attributes(const struct value *residue, struct value defaults,
+                                    const struct attribute_rule *rules)
 {
     const struct value *content = map_get(residue, CONTENT);
     const struct value *spellings = residue_get(residue, STYLE, "attributes");
     struct value attributes = value_map();
     for (const struct attribute_rule *rule = rules; rule->name; rule++) {
         const struct value *value = rule->neutral ? map_get(content, rule->name) : NULL;
-        value = value ? value : spelt(map_get(&usual, rule->name), map_get(spellings, rule->name));
+        value =
+            value ? value
+                  : apply_spelling(map_get(&defaults, rule->name), map_get(spellings, rule->name));
         if (value) {
             map_add(&attributes, rule->name, value_copy(value));
         }
@@ -193,13 +197,13 @@ struct value kept_attributes(const struct value *residue, struct value usual,
             map_add(&attributes, member->key, value_copy(&member->value));
         }
     }
-    value_clear(&usual);
+    value_clear(&defaults);
     return attributes;
 }
 
-static void add_child(struct kept *kept, size_t place, const struct value *node)
+static void add_child(struct tmx_element *element, size_t place, const struct value *node)
 {
-    *ARRAY_PUSH(kept->children, kept->count) = (struct kept_child){place, node};
+    *ARRAY_PUSH(element->children, element->count) = (struct tmx_child){place, node};
 }
 
 /* The next node that member `position` of the content lists, or NULL. */
@@ -212,7 +216,8 @@ static const struct value *next_content(const struct value *content, size_t posi
 }
 
 /* Returns whether the order gave the properties a place. */
-static bool list_children(struct kept *kept, const struct value *content, const struct value *order)
+static bool list_children(struct tmx_element *element, const struct value *content,
+                          const struct value *order)
 {
     size_t *used = memory_new(content->count, sizeof *used);
     bool placed = false;
@@ -221,55 +226,57 @@ static bool list_children(struct kept *kept, const struct value *content, const 
         const struct value *node = value_get_nested(&order->items[i], "1");
         if (text_equal(value_as_text(node, ""), "properties") || xml_is(node, "properties")) {
             const struct value *empty = xml_is(node, "properties") ? node : NULL;
-            node = kept->properties.type != VALUE_NULL && !placed ? &kept->properties : empty;
+            node = element->properties.type != VALUE_NULL && !placed ? &element->properties : empty;
             placed = true;
         } else if (value_is(node, VALUE_TEXT)) {
             node = next_content(content, map_position(content, node->bytes), used);
         }
         if (node) {
-            add_child(kept, place < 0 ? AFTER_ALL : (size_t)place, node);
+            add_child(element, place < 0 ? AFTER_ALL : (size_t)place, node);
         }
     }
     for (size_t i = 0; i < content->count; i++) {
         for (const struct value *node; (node = next_content(content, i, used));) {
-            add_child(kept, AFTER_ALL, node);
+            add_child(element, AFTER_ALL, node);
         }
     }
     free(used);
     return placed;
 }
 
-void kept_begin(struct kept *kept, struct xml_writer *xml, const char *name,
-                struct value attributes, struct value properties, const struct value *residue)
+void tmx_element_begin(struct tmx_element *element, struct xml_writer *xml, const char *name,
+                       struct value attributes, struct value properties,
+                       const struct value *residue)
 {
     const struct value none = value_map();
     const struct value *content = map_get(residue, CONTENT);
-    *kept = (struct kept){.xml = xml, .name = name, .properties = properties};
+    *element = (struct tmx_element){.xml = xml, .name = name, .properties = properties};
     xml_write_begin(xml, name, &attributes);
     value_clear(&attributes);
-    const bool placed = list_children(kept, value_is(content, VALUE_MAP) ? content : &none,
+    const bool placed = list_children(element, value_is(content, VALUE_MAP) ? content : &none,
                                       residue_get(residue, STYLE, "children"));
     if (!placed && properties.type != VALUE_NULL) {
         xml_write_node(xml, &properties);
     }
 }
 
-static void write_up_to(struct kept *kept, size_t place)
+static void write_up_to(struct tmx_element *element, size_t place)
 {
-    while (kept->written < kept->count && kept->children[kept->written].place <= place) {
-        xml_write_node(kept->xml, kept->children[kept->written++].node);
+    while (element->written < element->count &&
+           element->children[element->written].place <= place) {
+        xml_write_node(element->xml, element->children[element->written++].node);
     }
 }
 
-void kept_advance(struct kept *kept)
+void tmx_element_advance(struct tmx_element *element)
 {
-    write_up_to(kept, kept->modelled++);
+    write_up_to(element, element->modelled++);
 }
 
-void kept_end(struct kept *kept)
+void tmx_element_end(struct tmx_element *element)
 {
-    write_up_to(kept, AFTER_ALL);
-    xml_write_end(kept->xml, kept->name);
-    value_clear(&kept->properties);
-    free(kept->children);
+    write_up_to(element, AFTER_ALL);
+    xml_write_end(element->xml, element->name);
+    value_clear(&element->properties);
+    free(element->children);
 }

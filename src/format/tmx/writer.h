@@ -1,10 +1,10 @@
 /* Private to format/tmx/: the state and the steps of writing a map. */
-#ifndef WOWED_FORMAT_TMX_WRITING_H
-#define WOWED_FORMAT_TMX_WRITING_H
+#ifndef WOWED_FORMAT_TMX_WRITER_H
+#define WOWED_FORMAT_TMX_WRITER_H
 
 #include "format/format.h"
+#include "format/tmx/defaults.h"
 #include "format/tmx/numbering.h"
-#include "format/tmx/usual.h"
 
 /* What one of the level's layers holds, as the map will have it. */
 struct layer_content {
@@ -23,7 +23,7 @@ struct step {
 
 struct tmx_writer {
     struct output *output;
-    struct map_frame frame;
+    struct tmx_map map;
     struct xml_writer xml;
     struct numbering numbering;
     struct layer_content *contents; /* parallel to the level's layers */
@@ -50,9 +50,9 @@ void tmx_plan_layers(struct tmx_writer *to);
 void tmx_plan_objects(struct tmx_writer *to);
 
 /* `parent` is the element that each is writing into. */
-void tmx_write_tilesets(struct tmx_writer *to, struct kept *parent);
-bool tmx_write_layers(struct tmx_writer *to, struct kept *parent, struct error *error);
-bool tmx_write_objects(struct tmx_writer *to, const struct step *step, struct kept *parent,
+void tmx_write_tilesets(struct tmx_writer *to, struct tmx_element *parent);
+bool tmx_write_layers(struct tmx_writer *to, struct tmx_element *parent, struct error *error);
+bool tmx_write_objects(struct tmx_writer *to, const struct step *step, struct tmx_element *parent,
                        struct error *error);
 bool tmx_write_cells(struct tmx_writer *to, const struct step *step, struct error *error);
 

@@ -1,4 +1,4 @@
-#include "format/tmx/usual.h"
+#include "format/tmx/defaults.h"
 
 #include <math.h>
 #include <string.h>
@@ -84,46 +84,46 @@ static void add_place(struct value *attributes, const char *name, double number)
     map_add(attributes, name, attribute_from_real(isfinite(number) ? real_tidied(number) : 0));
 }
 
-bool usual_is_marked(const struct level *level)
+bool tmx_names_game(const struct level *level)
 {
     const bool tiled = text_equal(level->game->name, TILED_GAME) && !level->game->path;
     return !tiled && !residue_get(&level->residue, STYLE, "unmarked");
 }
 
-struct cell usual_cells_for(const struct map_frame *frame, struct point pixels)
+struct cell tmx_cells_covering(const struct tmx_map *map, struct point pixels)
 {
-    const double across = ceil(pixels.x / frame->cell.x);
-    const double down = ceil(pixels.y / frame->cell.y);
+    const double across = ceil(pixels.x / map->cell.x);
+    const double down = ceil(pixels.y / map->cell.y);
     return (struct cell){(int32_t)CLAMP(across, 1, LIMIT_COORDINATE),
                          (int32_t)CLAMP(down, 1, LIMIT_COORDINATE)};
 }
 
-struct value usual_map(const struct map_frame *frame, int64_t next_layer, int64_t next_object)
+struct value tmx_default_map(const struct tmx_map *map, int64_t next_layer, int64_t next_object)
 {
     struct value attributes = value_map();
-    if (!residue_get(&frame->level->residue, STYLE, "next ids")) {
+    if (!residue_get(&map->level->residue, STYLE, "next ids")) {
         map_add(&attributes, "version", value_text(WRITTEN_VERSION));
     }
     map_add(&attributes, "orientation", value_text("orthogonal"));
     map_add(&attributes, "renderorder", value_text("right-down"));
-    add_int(&attributes, "width", frame->size.x);
-    add_int(&attributes, "height", frame->size.y);
-    add_int(&attributes, "tilewidth", frame->cell.x);
-    add_int(&attributes, "tileheight", frame->cell.y);
-    add_int(&attributes, "infinite", frame->infinite);
+    add_int(&attributes, "width", map->size.x);
+    add_int(&attributes, "height", map->size.y);
+    add_int(&attributes, "tilewidth", map->cell.x);
+    add_int(&attributes, "tileheight", map->cell.y);
+    add_int(&attributes, "infinite", map->infinite);
     add_unless_zero(&attributes, "nextlayerid", (double)next_layer);
     add_unless_zero(&attributes, "nextobjectid", (double)next_object);
     return attributes;
 }
 
-int64_t usual_tile_count(const struct tileset *tileset)
+int64_t tmx_tile_count(const struct tileset *tileset)
 {
     return tileset->image.type == VALUE_LIST ? (int64_t)tileset->image.count
                                              : (int64_t)tileset->columns * tileset->rows;
 }
 
-struct value usual_tileset(const struct tileset *tileset, uint32_t first, int32_t columns,
-                           int64_t count)
+struct value tmx_default_tileset(const struct tileset *tileset, uint32_t first, int32_t columns,
+                                 int64_t count)
 {
     struct value attributes = value_map();
     const struct value *file = residue_get(&tileset->residue, STYLE, "file");
@@ -142,23 +142,23 @@ struct value usual_tileset(const struct tileset *tileset, uint32_t first, int32_
     return attributes;
 }
 
-static double kept_number(const struct value *residue, const char *name)
+static double residue_number(const struct value *residue, const char *name)
 {
     const char *text = value_as_text(residue_get(residue, CONTENT, name), "");
     int64_t number;
     return number_scan_int(&text, &number) ? (double)number : 0;
 }
 
-struct point usual_shift(const struct layer *layer, struct cell cell)
+struct point tmx_layer_shift(const struct layer *layer, struct cell cell)
 {
     if (layer->type != LAYER_TILES) {
         return (struct point){0};
     }
-    return (struct point){kept_number(&layer->residue, "x") * cell.x,
-                          kept_number(&layer->residue, "y") * cell.y};
+    return (struct point){residue_number(&layer->residue, "x") * cell.x,
+                          residue_number(&layer->residue, "y") * cell.y};
 }
 
-bool usual_backdrop(const struct game *game, const char *name)
+bool tmx_default_backdrop(const struct game *game, const char *name)
 {
     for (size_t i = 0; i < game->layer_count; i++) {
         if (text_equal(game->layers[i]->name, name)) {
@@ -168,8 +168,8 @@ bool usual_backdrop(const struct game *game, const char *name)
     return false;
 }
 
-struct value usual_layer(const struct layer *layer, const struct layer *group, int64_t id,
-                         struct cell cell, struct cell size)
+struct value tmx_default_layer(const struct layer *layer, const struct layer *group, int64_t id,
+                               struct cell cell, struct cell size)
 {
     struct value attributes = value_map();
     add_unless_zero(&attributes, "id", (double)id);
@@ -183,7 +183,7 @@ struct value usual_layer(const struct layer *layer, const struct layer *group, i
     if (layer->hidden && !group->hidden) {
         add_int(&attributes, "visible", 0);
     }
-    const struct point shift = usual_shift(layer, cell);
+    const struct point shift = tmx_layer_shift(layer, cell);
     const struct point own = {layer->offset.x - group->offset.x - shift.x,
                               layer->offset.y - group->offset.y - shift.y};
     if (own.x != 0 || own.y != 0) {
@@ -193,7 +193,7 @@ struct value usual_layer(const struct layer *layer, const struct layer *group, i
     return attributes;
 }
 
-bool usual_is_attribute(const char *name, const struct value *value)
+bool tmx_is_attribute(const char *name, const struct value *value)
 {
     struct tile ignored;
     if (text_equal(name, "rotation")) {
@@ -209,38 +209,38 @@ bool usual_is_attribute(const char *name, const struct value *value)
 static const struct value *attribute_field(const struct object *object, const char *name)
 {
     const struct value *value = map_get(&object->fields, name);
-    return usual_is_attribute(name, value) ? value : NULL;
+    return tmx_is_attribute(name, value) ? value : NULL;
 }
 
-bool usual_object_tile(const struct object *object, struct tile *out)
+bool tmx_object_tile(const struct object *object, struct tile *out)
 {
     const struct value *text = attribute_field(object, "tile");
     return text && tile_read(text->bytes, out);
 }
 
-struct point usual_tile_anchor(const struct map_frame *frame, const struct tileset *tileset)
+struct point tmx_tile_anchor(const struct tmx_map *map, const struct tileset *tileset)
 {
-    struct point anchor = {frame->isometric ? 0.5 : 0, 1};
+    struct point anchor = {map->isometric ? 0.5 : 0, 1};
     if (tileset) {
         pair_read(residue_get(&tileset->residue, STYLE, "anchor"), &anchor);
     }
     return anchor;
 }
 
-static struct point tiled_anchor(const struct map_frame *frame, const struct object *object)
+static struct point tiled_anchor(const struct tmx_map *map, const struct object *object)
 {
     struct tile tile;
-    if (usual_object_tile(object, &tile)) {
-        return usual_tile_anchor(frame, level_tileset(frame->level, tile.source));
+    if (tmx_object_tile(object, &tile)) {
+        return tmx_tile_anchor(map, level_tileset(map->level, tile.source));
     }
     /* A template may give it a tile of a tileset that the map does not list. */
     return residue_get(&object->residue, CONTENT, "template") ? object->anchor : (struct point){0};
 }
 
-struct point usual_displacement(const struct map_frame *frame, const struct object *object,
-                                struct point offset)
+struct point tmx_displacement(const struct tmx_map *map, const struct object *object,
+                              struct point offset)
 {
-    const struct point anchor = tiled_anchor(frame, object);
+    const struct point anchor = tiled_anchor(map, object);
     const double across = (anchor.x - object->anchor.x) * object->size.x;
     const double down = (anchor.y - object->anchor.y) * object->size.y;
     const double turn = value_as_real(attribute_field(object, "rotation"), 0) * (M_PI / 180);
@@ -248,7 +248,7 @@ struct point usual_displacement(const struct map_frame *frame, const struct obje
                           across * sin(turn) + down * cos(turn) - offset.y};
 }
 
-bool usual_is_point(const struct object *object)
+bool tmx_default_is_point(const struct object *object)
 {
     static const char *const shapes[] = {"template",  "<point>",    "<ellipse>",
                                          "<polygon>", "<polyline>", "<text>"};
@@ -261,24 +261,24 @@ bool usual_is_point(const struct object *object)
     return object->size.x == 0 && object->size.y == 0 && !attribute_field(object, "tile");
 }
 
-static bool has_type(const struct map_frame *frame, const struct kind *kind)
+static bool has_type(const struct tmx_map *map, const struct kind *kind)
 {
     const bool capitals = kind->name[strspn(kind->name, "abcdefghijklmnopqrstuvwxyz")] != '\0';
-    return frame->marked || capitals || !text_lists(shape_kinds, kind->name);
+    return map->names_game || capitals || !text_lists(shape_kinds, kind->name);
 }
 
-struct value usual_object(const struct map_frame *frame, const struct object *object,
-                          struct point offset, int64_t id, uint32_t gid)
+struct value tmx_default_object(const struct tmx_map *map, const struct object *object,
+                                struct point offset, int64_t id, uint32_t gid)
 {
     const struct value *name = attribute_field(object, "name");
     const struct value *rotation = attribute_field(object, "rotation");
-    const struct point displacement = usual_displacement(frame, object, offset);
+    const struct point displacement = tmx_displacement(map, object, offset);
     struct value attributes = value_map();
     add_unless_zero(&attributes, "id", (double)id);
     if (name) {
         map_add(&attributes, "name", value_text(name->bytes));
     }
-    if (has_type(frame, object->kind)) {
+    if (has_type(map, object->kind)) {
         map_add(&attributes, "type", value_text(object->kind->name));
     }
     add_unless_zero(&attributes, "gid", gid);

@@ -2,13 +2,13 @@
  * Private to format/tmx/: the state and the steps of reading a map. Each element goes into the
  * level as soon as it ends, so the tree never holds cells or more than one object.
  */
-#ifndef WOWED_FORMAT_TMX_READING_H
-#define WOWED_FORMAT_TMX_READING_H
+#ifndef WOWED_FORMAT_TMX_READER_H
+#define WOWED_FORMAT_TMX_READER_H
 
 #include "base/table.h"
 #include "format/format.h"
+#include "format/tmx/defaults.h"
 #include "format/tmx/packing.h"
-#include "format/tmx/usual.h"
 #include "syntax/xml/xml_read.h"
 
 /* The gids from `first` up to the next range. */
@@ -46,7 +46,7 @@ struct open_group {
 struct tmx_reader {
     struct input *input;
     struct level *level; /* NULL until the map's properties have had their chance to name a game */
-    struct map_frame frame;
+    struct tmx_map map;
 
     struct gid_range *ranges; /* sorted */
     size_t range_count;

@@ -4,14 +4,14 @@
  * Under CONTENT, an attribute is kept by its name and child elements in a list under "<NAME>". Any
  * key with a space in it is the caller's. Under STYLE:
  *
- *     "attributes"  those that differ from what wowed usually writes: "TEXT" where that is nothing,
- *                   else [TEXT or null, USUAL]. Each holds while the usual text stays the same.
+ *     "attributes"  those that differ from what wowed writes by default: "TEXT" where that is
+ *                   nothing, else [TEXT or null, DEFAULT]. Each holds until the default changes.
  *     "children"    their order, if it is unusual, as [PLACE, WHAT]. PLACE counts the modelled
  *                   children before it, or is null after the last. WHAT is "properties", "<NAME>"
  *                   for the next of that content, or a node that is no content, such as a comment.
  */
-#ifndef WOWED_FORMAT_TMX_KEPT_H
-#define WOWED_FORMAT_TMX_KEPT_H
+#ifndef WOWED_FORMAT_TMX_RESIDUE_H
+#define WOWED_FORMAT_TMX_RESIDUE_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -30,36 +30,38 @@ struct attribute_rule {
 };
 
 /* Notes in `parent` that its next child went into the model. */
-void kept_count_modelled(struct value *parent);
+void tmx_residue_count_modelled(struct value *parent);
 
 /* Keeps the attributes that are content, and takes the children, apart from <properties>. */
-bool kept_take(struct value *residue, struct value *element, const struct attribute_rule *rules,
-               struct error *error);
+bool tmx_residue_take(struct value *residue, struct value *element,
+                      const struct attribute_rule *rules, struct error *error);
 
-/* Afterwards, keeps how the other attributes differ from the `usual` map, which it clears. */
-void kept_note_spellings(struct value *residue, const struct value *element, struct value usual);
+/* Afterwards, keeps how the other attributes differ from the `defaults` map, which it clears. */
+void tmx_residue_note_spellings(struct value *residue, const struct value *element,
+                                struct value defaults);
 
-/* Takes the `usual` attributes, and returns all that the element is to have. */
-struct value kept_attributes(const struct value *residue, struct value usual,
-                             const struct attribute_rule *rules);
+/* Takes the `defaults` attributes, and returns all that the element is to have. */
+struct value tmx_residue_attributes(const struct value *residue, struct value defaults,
+                                    const struct attribute_rule *rules);
 
 /* An element that is being written. It must not move. */
-struct kept {
+struct tmx_element {
     struct xml_writer *xml;
     const char *name;
     struct value properties;
-    struct kept_child *children;
+    struct tmx_child *children;
     size_t count;
     size_t written;
     size_t modelled;
 };
 
 /* Takes `attributes`, and `properties`: an element, or null. */
-void kept_begin(struct kept *kept, struct xml_writer *xml, const char *name,
-                struct value attributes, struct value properties, const struct value *residue);
+void tmx_element_begin(struct tmx_element *element, struct xml_writer *xml, const char *name,
+                       struct value attributes, struct value properties,
+                       const struct value *residue);
 
 /* Call this before writing each modelled child. */
-void kept_advance(struct kept *kept);
-void kept_end(struct kept *kept);
+void tmx_element_advance(struct tmx_element *element);
+void tmx_element_end(struct tmx_element *element);
 
 #endif
