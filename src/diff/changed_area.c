@@ -6,7 +6,7 @@
 enum { REACH = 3 };
 
 /* Both must hold a cell. */
-static void absorb(struct changed_area *region, const struct changed_area *other)
+static void add_area(struct changed_area *region, const struct changed_area *other)
 {
     region->area = area_union(region->area, other->area);
     region->added += other->added;
@@ -45,38 +45,38 @@ static struct changed_area patch_of(const struct mask *mask, const struct layer 
     return patch;
 }
 
-/* The first patch of its region. */
-static size_t leader_of(size_t *leaders, size_t patch)
+/* Union-find: the first patch of the group that this one is in. */
+static size_t root_of(size_t *parents, size_t patch)
 {
-    while (leaders[patch] != patch) {
-        patch = leaders[patch] = leaders[leaders[patch]];
+    while (parents[patch] != patch) {
+        patch = parents[patch] = parents[parents[patch]];
     }
     return patch;
 }
 
-static size_t *find_leaders(const struct masks *cells, const struct changed_area *patches)
+static size_t *group_patches(const struct masks *cells, const struct changed_area *patches)
 {
     static const struct cell earlier[] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}};
-    size_t *leaders = memory_new(cells->count, sizeof *leaders);
+    size_t *parents = memory_new(cells->count, sizeof *parents);
     struct table index = {0};
     for (size_t i = 0; i < cells->count; i++) {
         const struct cell corner = cells->items[i].corner;
         const struct area reach = area_grown(patches[i].area, REACH);
-        leaders[i] = i;
+        parents[i] = i;
         for (size_t j = 0; j < COUNT_OF(earlier); j++) {
             const uint32_t near =
                 table_get(&index, table_pair(corner.x + earlier[j].x * CHUNK_SIDE,
                                              corner.y + earlier[j].y * CHUNK_SIDE));
             if (near > 0 && !area_is_empty(area_intersection(reach, patches[near - 1].area))) {
-                const size_t one = leader_of(leaders, i);
-                const size_t other = leader_of(leaders, near - 1);
-                leaders[MAX(one, other)] = MIN(one, other);
+                const size_t one = root_of(parents, i);
+                const size_t other = root_of(parents, near - 1);
+                parents[MAX(one, other)] = MIN(one, other);
             }
         }
         table_set(&index, table_pair(corner.x, corner.y), (uint32_t)i + 1);
     }
     table_clear(&index);
-    return leaders;
+    return parents;
 }
 
 struct changed_area *changed_areas_of(const struct masks *cells, const struct layer *old,
@@ -86,18 +86,18 @@ struct changed_area *changed_areas_of(const struct masks *cells, const struct la
     for (size_t i = 0; i < cells->count; i++) {
         patches[i] = patch_of(&cells->items[i], old, new);
     }
-    size_t *leaders = find_leaders(cells, patches);
+    size_t *parents = group_patches(cells, patches);
     for (size_t i = 0; i < cells->count; i++) {
-        if (leaders[i] != i) {
-            absorb(&patches[leader_of(leaders, i)], &patches[i]);
+        if (parents[i] != i) {
+            add_area(&patches[root_of(parents, i)], &patches[i]);
         }
     }
     *count = 0;
     for (size_t i = 0; i < cells->count; i++) {
-        if (leaders[i] == i) {
+        if (parents[i] == i) {
             patches[(*count)++] = patches[i];
         }
     }
-    free(leaders);
+    free(parents);
     return patches;
 }

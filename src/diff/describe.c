@@ -100,17 +100,18 @@ static struct value as_shown(const struct field *field, const struct value *valu
     return choice ? value_text(choice->name) : simplified(value, folder);
 }
 
-struct value reading_as_json(const struct property *property, const struct reading *reading)
+struct value property_value_as_json(const struct property *property,
+                                    const struct property_value *value)
 {
-    return as_shown(property->field, &reading->value, NULL);
+    return as_shown(property->field, &value->value, NULL);
 }
 
-void describe_reading(const struct property *property, const struct reading *reading,
-                      const char *folder, struct buffer *out)
+void describe_value(const struct property *property, const struct property_value *value,
+                    const char *folder, struct buffer *out)
 {
-    struct value shown = as_shown(property->field, &reading->value, folder);
+    struct value shown = as_shown(property->field, &value->value, folder);
     if (shown.type == VALUE_NULL) {
-        buffer_add_text(out, reading->present ? "(none)" : "(unset)");
+        buffer_add_text(out, value->present ? "(none)" : "(unset)");
     } else if (shown.type == VALUE_TEXT) {
         describe_text(shown.bytes, shown.count, out);
     } else if (shown.type == VALUE_LIST && property->member && shown.count == 2 &&
@@ -130,30 +131,30 @@ struct listing {
     struct buffer *out;
 };
 
-static bool goes_without_saying(struct subject subject, const struct property *property,
-                                const struct reading *reading)
+static bool is_implied(struct subject subject, const struct property *property,
+                       const struct property_value *value)
 {
-    if (subject.type != SUBJECT_OBJECT || property->sort == PROPERTY_RESIDUE) {
-        return property->sort == PROPERTY_DERIVED;
+    if (subject.type != SUBJECT_OBJECT || property->class == PROPERTY_RESIDUE) {
+        return property->class == PROPERTY_DERIVED;
     }
     if (property->member) {
-        const struct object *object = subject.thing;
+        const struct object *object = subject.instance;
         const struct point usual = object->kind->anchor;
         return !text_equal(property->name, "anchor") ||
                (object->anchor.x == usual.x && object->anchor.y == usual.y);
     }
-    return property->field && value_equal(&property->field->fallback, &reading->value);
+    return property->field && value_equal(&property->field->fallback, &value->value);
 }
 
 static void list_property(void *context, const struct property *property,
-                          const struct reading *reading)
+                          const struct property_value *value)
 {
     const struct listing *listing = context;
-    if (!goes_without_saying(listing->subject, property, reading)) {
+    if (!is_implied(listing->subject, property, value)) {
         buffer_add_char(listing->out, ' ');
         describe_property(property, listing->out);
         buffer_add_char(listing->out, '=');
-        describe_reading(property, reading, listing->folder, listing->out);
+        describe_value(property, value, listing->folder, listing->out);
     }
 }
 

@@ -16,11 +16,12 @@ void describe_property(const struct property *property, struct buffer *out);
  * Bytes are summed up by size and checksum. A path is given from `folder` as its file spelt it, or
  * whole if `folder` is NULL.
  */
-void describe_reading(const struct property *property, const struct reading *reading,
-                      const char *folder, struct buffer *out);
+void describe_value(const struct property *property, const struct property_value *value,
+                    const char *folder, struct buffer *out);
 
 /* The same for --json: choices by name, bytes summed up, and null if it is not present. */
-struct value reading_as_json(const struct property *property, const struct reading *reading);
+struct value property_value_as_json(const struct property *property,
+                                    const struct property_value *value);
 
 /* Adds " name=value" for each property that is content; an object's place and defaults aside. */
 void describe_properties(struct subject subject, const char *folder, struct buffer *out);

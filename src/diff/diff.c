@@ -15,7 +15,7 @@ static struct change *add_change(struct diff *diff, enum change_type type,
 /* One of the two may be NULL. */
 static void compare(struct diff *diff, enum subject_type type, const void *old, const void *new)
 {
-    if (things_differ(type, old, new)) {
+    if (subjects_differ(type, old, new)) {
         add_change(diff, CHANGE_SUBJECT, type, old, new);
     }
 }
@@ -78,16 +78,17 @@ static void compare_layers(struct diff *diff)
 }
 
 /* Order counts only among objects of one kind on one layer. */
-static void compare_order(struct diff *diff, const struct roster *old, const struct roster *new)
+static void compare_order(struct diff *diff, const struct object_list *old,
+                          const struct object_list *new)
 {
     const uint32_t reported = UINT32_MAX;
     struct table latest = {0}; /* for each group, the old index of its last object, plus one */
     for (size_t i = 0; i < new->count; i++) {
-        const struct entry *entry = &new->entries[i];
+        const struct object_entry *entry = &new->entries[i];
         if (entry->partner == UNMATCHED || old->entries[entry->partner].layer != entry->layer) {
             continue;
         }
-        const uint64_t group = entry_group(entry);
+        const uint64_t group = object_entry_group(entry);
         const uint32_t last = table_get(&latest, group);
         if (last != reported && last > entry->partner) {
             add_change(diff, CHANGE_ORDER, SUBJECT_OBJECT, old->entries[entry->partner].object,
@@ -105,12 +106,13 @@ static void compare_objects(struct diff *diff)
         const uint32_t was = diff->old_layers[i];
         identities[i] = was != UNMATCHED ? was : (uint32_t)(diff->old->layer_count + i);
     }
-    struct roster old = roster_of(diff->old, NULL);
-    struct roster new = roster_of(diff->new, identities);
+    struct object_list old = object_list_of(diff->old, NULL);
+    struct object_list new = object_list_of(diff->new, identities);
     match_versions(&old, &new);
     for (size_t i = 0; i < old.count; i++) {
-        const struct entry *was = &old.entries[i];
-        const struct entry *is = was->partner != UNMATCHED ? &new.entries[was->partner] : NULL;
+        const struct object_entry *was = &old.entries[i];
+        const struct object_entry *is =
+            was->partner != UNMATCHED ? &new.entries[was->partner] : NULL;
         if (!is || is->layer != was->layer || !object_equal(was->object, is->object)) {
             add_change(diff, CHANGE_SUBJECT, SUBJECT_OBJECT, was->object, is ? is->object : NULL);
         }
@@ -121,8 +123,8 @@ static void compare_objects(struct diff *diff)
         }
     }
     compare_order(diff, &old, &new);
-    roster_clear(&old);
-    roster_clear(&new);
+    object_list_clear(&old);
+    object_list_clear(&new);
     free(identities);
 }
 

@@ -16,16 +16,16 @@ static void add_edit(struct value *edits, struct value name, struct value old, s
     map_add(edit, "new", new);
 }
 
-static void add_difference(void *edits, const struct property *property, const struct reading *old,
-                           const struct reading *new)
+static void add_difference(void *edits, const struct property *property,
+                           const struct property_value *old, const struct property_value *new)
 {
     struct buffer name = {0};
-    if (property->sort != PROPERTY_DERIVED) {
+    if (property->class != PROPERTY_DERIVED) {
         buffer_printf(&name, "%s%s%s", property->part ? property->part : "",
                       property->part && property->name ? "/" : "",
                       property->name ? property->name : "");
-        add_edit(edits, value_take_text(&name), reading_as_json(property, old),
-                 reading_as_json(property, new));
+        add_edit(edits, value_take_text(&name), property_value_as_json(property, old),
+                 property_value_as_json(property, new));
     }
 }
 
@@ -48,14 +48,14 @@ static void add_object_names(const struct diff *diff, const struct change *chang
     add_text(json, "layer", layer_name_of(change->new ? diff->new : diff->old, object));
 }
 
-/* Gives `thing`, or for an object a copy in `spare` that borrows from it and has no nudge. */
-static struct subject as_typed(const struct level *level, enum subject_type type, const void *thing,
-                               struct object *spare)
+/* Gives `instance`, or for an object a copy in `spare` that borrows from it and has no nudge. */
+static struct subject as_typed(const struct level *level, enum subject_type type,
+                               const void *instance, struct object *spare)
 {
-    if (!thing || type != SUBJECT_OBJECT) {
-        return (struct subject){type, thing};
+    if (!instance || type != SUBJECT_OBJECT) {
+        return (struct subject){type, instance};
     }
-    *spare = *(const struct object *)thing;
+    *spare = *(const struct object *)instance;
     spare->position = placeholder_unnudged(level->game, spare->position);
     spare->size = placeholder_unnudged(level->game, spare->size);
     return (struct subject){type, spare};
@@ -64,14 +64,14 @@ static struct subject as_typed(const struct level *level, enum subject_type type
 static void add_subject(const struct diff *diff, const struct change *change, struct value *json)
 {
     const bool edited = change->old && change->new;
-    const void *thing = change->new ? change->new : change->old;
+    const void *instance = change->new ? change->new : change->old;
     struct value edits = value_list();
     if (change->subject == SUBJECT_TILESET) {
-        const struct tileset *tileset = thing;
+        const struct tileset *tileset = instance;
         map_add(json, "source", value_int(tileset->source));
         add_text(json, "name", tileset->name);
     } else if (change->subject == SUBJECT_LAYER) {
-        add_text(json, "layer", ((const struct layer *)thing)->name);
+        add_text(json, "layer", ((const struct layer *)instance)->name);
     } else if (change->subject == SUBJECT_OBJECT) {
         add_object_names(diff, change, json);
         map_add(json, "old_area", cells_as_json(diff->old, change->old));

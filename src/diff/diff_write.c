@@ -13,18 +13,18 @@ struct edit_list {
     struct buffer *out;
 };
 
-static void write_edit(void *context, const struct property *property, const struct reading *old,
-                       const struct reading *new)
+static void write_edit(void *context, const struct property *property,
+                       const struct property_value *old, const struct property_value *new)
 {
     struct edit_list *list = context;
-    if (property->sort == PROPERTY_DERIVED ||
+    if (property->class == PROPERTY_DERIVED ||
         (list->skips_place && property->member && !text_equal(property->name, "anchor"))) {
         return;
     }
     struct buffer before = {0};
     struct buffer after = {0};
-    describe_reading(property, old, NULL, &before);
-    describe_reading(property, new, NULL, &after);
+    describe_value(property, old, NULL, &before);
+    describe_value(property, new, NULL, &after);
     buffer_add_text(list->out, list->lead);
     describe_property(property, list->out);
     if (text_equal(buffer_text(&before), buffer_text(&after))) {
@@ -74,9 +74,9 @@ static void write_object_edit(const struct diff *diff, const struct change *chan
 static void write_subject(const struct diff *diff, const struct change *change, struct buffer *out)
 {
     const bool edited = change->old && change->new;
-    const void *thing = change_thing(change);
-    const struct tileset *tileset = thing;
-    const struct layer *layer = thing;
+    const void *instance = change_thing(change);
+    const struct tileset *tileset = instance;
+    const struct layer *layer = instance;
     buffer_add_text(out, edited ? "~ " : change->new ? "+ " : "- ");
     switch (change->subject) {
     case SUBJECT_LEVEL:
@@ -91,11 +91,11 @@ static void write_subject(const struct diff *diff, const struct change *change, 
         describe_word(layer->name, out);
         break;
     case SUBJECT_OBJECT:
-        describe_object(change->old ? diff->old : diff->new, thing, out);
+        describe_object(change->old ? diff->old : diff->new, instance, out);
         if (edited) {
             write_object_edit(diff, change, out);
         } else {
-            describe_properties((struct subject){SUBJECT_OBJECT, thing}, NULL, out);
+            describe_properties((struct subject){SUBJECT_OBJECT, instance}, NULL, out);
         }
         return;
     }

@@ -17,31 +17,31 @@
  */
 uint32_t *match_layers(const struct level *old, const struct level *new);
 
-struct entry {
+struct object_entry {
     const struct object *object;
     struct key key;
-    uint32_t layer;   /* an identity that the same layer has in every roster */
-    uint32_t partner; /* an index into the other roster, or UNMATCHED */
+    uint32_t layer;   /* an identity that the same layer has in every list */
+    uint32_t partner; /* an index into the other list, or UNMATCHED */
 };
 
 /* Objects in file order. It lasts until the level's objects change. Zeroed, it is empty. */
-struct roster {
-    struct entry *entries;
+struct object_list {
+    struct object_entry *entries;
     size_t count;
 };
 
 /* `identities` are those of the level's layers, by position; NULL to use the positions. */
-struct roster roster_of(const struct level *level, const uint32_t *identities);
-void roster_clear(struct roster *roster);
+struct object_list object_list_of(const struct level *level, const uint32_t *identities);
+void object_list_clear(struct object_list *list);
 
-/* The same for objects of one kind on one layer, in any roster. */
-uint64_t entry_group(const struct entry *entry);
+/* The same for objects of one kind on one layer, in any list. */
+uint64_t object_entry_group(const struct object_entry *entry);
 
 /*
  * Sets the partners in both, which must have none yet. Versions match by file id, then by
- * equality, place and fields. Additions were made apart, so they match only on one spot.
+ * equality, place and fields. Additions were made independently, so they match only by position.
  */
-void match_versions(struct roster *old, struct roster *new);
-void match_additions(struct roster *ours, struct roster *theirs);
+void match_versions(struct object_list *old, struct object_list *new);
+void match_additions(struct object_list *ours, struct object_list *theirs);
 
 #endif

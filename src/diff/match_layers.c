@@ -18,9 +18,9 @@ static bool of_like_size(const struct layer *a, const struct layer *b)
            2 * MIN(content_of(a), content_of(b)) >= MAX(content_of(a), content_of(b));
 }
 
-/* Searches upward from `start` and round. Of several with the name, one of like size is best. */
-static uint32_t find_namesake(const struct level *old, const bool *taken, size_t start,
-                              const struct layer *layer)
+/* Searches upward from `start`, wrapping around. A layer of similar size is preferred. */
+static uint32_t find_by_name(const struct level *old, const bool *taken, size_t start,
+                             const struct layer *layer)
 {
     uint32_t found = UNMATCHED;
     for (size_t step = 0; step < old->layer_count; step++) {
@@ -41,7 +41,7 @@ uint32_t *match_layers(const struct level *old, const struct level *new)
     uint32_t *partners = memory_new(new->layer_count, sizeof *partners);
     bool *taken = memory_new(old->layer_count, sizeof *taken);
     for (size_t i = 0, next = 0; i < new->layer_count; i++) {
-        partners[i] = find_namesake(old, taken, next, new->layers[i]);
+        partners[i] = find_by_name(old, taken, next, new->layers[i]);
         if (partners[i] != UNMATCHED) {
             taken[partners[i]] = true;
             next = partners[i] + 1;

@@ -1,7 +1,7 @@
 /*
  * Most formats give objects no identity, so it is inferred in passes, from the surest evidence to
- * the weakest. A pass files the objects still unmatched under a digest of its evidence, and pairs
- * those that share one. Any pairing yields a correct diff; a good one yields a short one.
+ * the weakest. A pass buckets the unmatched objects by a digest of its evidence, and pairs
+ * those in one bucket. Any pairing yields a correct diff; a good one yields a short one.
  */
 #include <math.h>
 
@@ -19,7 +19,8 @@ enum evidence {
     SAME_SHIFT = 64, /* in file order, all of the kind that have moved went the same way */
 };
 
-/* The kind is always the same. A row that slides along itself must not seem to stand still. */
+/* Every pass needs the same kind. This one is first, or an evenly spaced row of objects that
+ * moved by one step would match by position. */
 static const uint32_t first_passes[] = {SAME_LAYER | SAME_SHIFT};
 
 static const uint32_t version_passes[] = {
@@ -56,44 +57,44 @@ struct bucket {
 
 struct pass {
     uint32_t evidence;
-    struct roster *sides[SIDES];
+    struct object_list *sides[SIDES];
     uint32_t *next[SIDES]; /* by entry */
     struct bucket *buckets;
     size_t bucket_count;
     struct table index;
 };
 
-struct roster roster_of(const struct level *level, const uint32_t *identities)
+struct object_list object_list_of(const struct level *level, const uint32_t *identities)
 {
     struct keys keys = {0};
     level_objects(level, NULL, &keys);
-    struct roster roster = {memory_new(keys.count, sizeof *roster.entries), keys.count};
+    struct object_list list = {memory_new(keys.count, sizeof *list.entries), keys.count};
     for (size_t i = 0; i < keys.count; i++) {
         const struct object *object = level_object(level, keys.items[i]);
         const uint32_t position = (uint32_t)level_layer_position(level, object->layer);
-        roster.entries[i] = (struct entry){object, keys.items[i],
-                                           identities ? identities[position] : position, UNMATCHED};
+        list.entries[i] = (struct object_entry){
+            object, keys.items[i], identities ? identities[position] : position, UNMATCHED};
     }
     keys_clear(&keys);
-    return roster;
+    return list;
 }
 
-void roster_clear(struct roster *roster)
+void object_list_clear(struct object_list *list)
 {
-    free(roster->entries);
-    *roster = (struct roster){0};
+    free(list->entries);
+    *list = (struct object_list){0};
 }
 
-uint64_t entry_group(const struct entry *entry)
+uint64_t object_entry_group(const struct object_entry *entry)
 {
     return digest_number(digest_text(0, entry->object->kind->name), entry->layer);
 }
 
-static uint64_t digest_evidence(const struct entry *entry, uint32_t evidence, uint32_t gap)
+static uint64_t digest_evidence(const struct object_entry *entry, uint32_t evidence, uint32_t gap)
 {
     const struct object *object = entry->object;
     uint64_t digest =
-        evidence & SAME_LAYER ? entry_group(entry) : digest_text(0, object->kind->name);
+        evidence & SAME_LAYER ? object_entry_group(entry) : digest_text(0, object->kind->name);
     if (evidence & SAME_ID) {
         digest = digest_number(digest, (uint64_t)object->file_id);
     }
@@ -128,20 +129,21 @@ static void enqueue(struct pass *pass, int side, uint32_t at, uint64_t digest)
     queue->last = at;
 }
 
-static void file_side(struct pass *pass, int side)
+static void bucket_side(struct pass *pass, int side)
 {
-    const struct roster *roster = pass->sides[side];
+    const struct object_list *list = pass->sides[side];
     const bool by_gap = pass->evidence & SAME_GAP;
     struct table gaps = {0}; /* for each group, its last matched entry on the old side, plus one */
-    pass->next[side] = memory_new(roster->count, sizeof *pass->next[side]);
-    for (uint32_t at = 0; at < roster->count; at++) {
-        const struct entry *entry = &roster->entries[at];
+    pass->next[side] = memory_new(list->count, sizeof *pass->next[side]);
+    for (uint32_t at = 0; at < list->count; at++) {
+        const struct object_entry *entry = &list->entries[at];
         if (entry->partner != UNMATCHED) {
             if (by_gap) {
-                table_set(&gaps, entry_group(entry), (side == OLD ? at : entry->partner) + 1);
+                table_set(&gaps, object_entry_group(entry),
+                          (side == OLD ? at : entry->partner) + 1);
             }
         } else if (!(pass->evidence & SAME_ID) || entry->object->file_id != NO_FILE_ID) {
-            const uint32_t gap = by_gap ? table_get(&gaps, entry_group(entry)) : 0;
+            const uint32_t gap = by_gap ? table_get(&gaps, object_entry_group(entry)) : 0;
             enqueue(pass, side, at, digest_evidence(entry, pass->evidence, gap));
         }
     }
@@ -162,45 +164,45 @@ static double distance(uint32_t evidence, const struct object *a, const struct o
     return (evidence & NEARBY) && apart > NEARBY_PIXELS && !alone ? HUGE_VAL : apart;
 }
 
-/* Each of the shorter queue takes the nearest of the longer that leaves one for all after it. */
+/* Pairs each entry of the shorter queue with the nearest of the longer, keeping their order. */
 static void pair_bucket(struct pass *pass, struct bucket bucket)
 {
     const int few = bucket.queues[OLD].count <= bucket.queues[NEW].count ? OLD : NEW;
     const int many = few == OLD ? NEW : OLD;
-    struct queue seekers = bucket.queues[few];
-    struct queue offers = bucket.queues[many];
-    for (; seekers.count > 0; seekers.count--, seekers.first = pass->next[few][seekers.first]) {
-        struct entry *seeker = &pass->sides[few]->entries[seekers.first];
-        const uint32_t tries = MIN(offers.count - seekers.count + 1, MOST_CANDIDATES);
+    struct queue shorter = bucket.queues[few];
+    struct queue longer = bucket.queues[many];
+    for (; shorter.count > 0; shorter.count--, shorter.first = pass->next[few][shorter.first]) {
+        struct object_entry *entry = &pass->sides[few]->entries[shorter.first];
+        const uint32_t tries = MIN(longer.count - shorter.count + 1, MOST_CANDIDATES);
         double least = HUGE_VAL;
         uint32_t used = 0;
-        for (uint32_t i = 0, at = offers.first; i < tries; i++, at = pass->next[many][at]) {
+        for (uint32_t i = 0, at = longer.first; i < tries; i++, at = pass->next[many][at]) {
             const double apart =
-                distance(pass->evidence, seeker->object, pass->sides[many]->entries[at].object);
+                distance(pass->evidence, entry->object, pass->sides[many]->entries[at].object);
             if (apart < least) {
                 least = apart;
-                seeker->partner = at;
+                entry->partner = at;
                 used = i + 1;
             }
         }
         if (used > 0) {
-            pass->sides[many]->entries[seeker->partner].partner = seekers.first;
-            offers.first = pass->next[many][seeker->partner];
-            offers.count -= used;
+            pass->sides[many]->entries[entry->partner].partner = shorter.first;
+            longer.first = pass->next[many][entry->partner];
+            longer.count -= used;
         }
     }
 }
 
-static uint64_t digest_whole(const struct entry *entry)
+static uint64_t digest_whole(const struct object_entry *entry)
 {
     return digest_evidence(entry, SAME_POSITION | SAME_CONTENT, 0);
 }
 
-/* Whether one that would have both moved and changed is better taken for another, untouched. */
-static bool has_better_story(const struct pass *pass, struct bucket bucket)
+/* Whether an object that the shift would call moved and changed equals an old one as it is. */
+static bool untouched_match_exists(const struct pass *pass, struct bucket bucket)
 {
-    const struct entry *old = pass->sides[OLD]->entries;
-    const struct entry *new = pass->sides[NEW]->entries;
+    const struct object_entry *old = pass->sides[OLD]->entries;
+    const struct object_entry *new = pass->sides[NEW]->entries;
     struct table changed = {0};
     uint32_t at = bucket.queues[OLD].first;
     uint32_t to = bucket.queues[NEW].first;
@@ -252,7 +254,7 @@ static bool shows_one_shift(const struct pass *pass, struct bucket bucket)
 static void pair_if_shifted(struct pass *pass, struct bucket bucket)
 {
     if (bucket.queues[OLD].count != bucket.queues[NEW].count || !shows_one_shift(pass, bucket) ||
-        has_better_story(pass, bucket)) {
+        untouched_match_exists(pass, bucket)) {
         return;
     }
     uint32_t at = bucket.queues[OLD].first;
@@ -265,16 +267,17 @@ static void pair_if_shifted(struct pass *pass, struct bucket bucket)
     }
 }
 
-static size_t count_unmatched(const struct roster *roster)
+static size_t count_unmatched(const struct object_list *list)
 {
     size_t count = 0;
-    for (size_t i = 0; i < roster->count; i++) {
-        count += roster->entries[i].partner == UNMATCHED;
+    for (size_t i = 0; i < list->count; i++) {
+        count += list->entries[i].partner == UNMATCHED;
     }
     return count;
 }
 
-static void run_passes(struct roster *old, struct roster *new, const uint32_t *passes, size_t count)
+static void run_passes(struct object_list *old, struct object_list *new, const uint32_t *passes,
+                       size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         const size_t unmatched = count_unmatched(old);
@@ -283,8 +286,8 @@ static void run_passes(struct roster *old, struct roster *new, const uint32_t *p
         }
         struct pass pass = {.evidence = passes[i], .sides = {old, new}};
         pass.buckets = memory_new(unmatched, sizeof *pass.buckets);
-        file_side(&pass, OLD);
-        file_side(&pass, NEW);
+        bucket_side(&pass, OLD);
+        bucket_side(&pass, NEW);
         for (size_t j = 0; j < pass.bucket_count; j++) {
             (pass.evidence & SAME_SHIFT ? pair_if_shifted : pair_bucket)(&pass, pass.buckets[j]);
         }
@@ -295,13 +298,14 @@ static void run_passes(struct roster *old, struct roster *new, const uint32_t *p
     }
 }
 
-static bool pair_if_untouched(struct roster *old, size_t old_at, struct roster *new, size_t new_at)
+static bool pair_if_untouched(struct object_list *old, size_t old_at, struct object_list *new,
+                              size_t new_at)
 {
     if (old_at >= old->count || new_at >= new->count) {
         return false;
     }
-    struct entry *a = &old->entries[old_at];
-    struct entry *b = &new->entries[new_at];
+    struct object_entry *a = &old->entries[old_at];
+    struct object_entry *b = &new->entries[new_at];
     if (a->partner != UNMATCHED || b->partner != UNMATCHED ||
         a->object->position.x != b->object->position.x || a->layer != b->layer ||
         a->object->file_id != b->object->file_id || !object_equal(a->object, b->object)) {
@@ -313,7 +317,7 @@ static bool pair_if_untouched(struct roster *old, size_t old_at, struct roster *
 }
 
 /* Walks both files in step, past small edits, so that most objects never need a table. */
-static void pair_in_step(struct roster *old, struct roster *new)
+static void pair_in_step(struct object_list *old, struct object_list *new)
 {
     for (size_t i = 0, j = 0; i < old->count && j < new->count; i++, j++) {
         for (size_t skip = 0; skip < LOOK_AHEAD; skip++) {
@@ -329,14 +333,14 @@ static void pair_in_step(struct roster *old, struct roster *new)
     }
 }
 
-void match_versions(struct roster *old, struct roster *new)
+void match_versions(struct object_list *old, struct object_list *new)
 {
     run_passes(old, new, first_passes, COUNT_OF(first_passes));
     pair_in_step(old, new);
     run_passes(old, new, version_passes, COUNT_OF(version_passes));
 }
 
-void match_additions(struct roster *ours, struct roster *theirs)
+void match_additions(struct object_list *ours, struct object_list *theirs)
 {
     run_passes(ours, theirs, addition_passes, COUNT_OF(addition_passes));
 }

@@ -12,7 +12,7 @@ struct struct_member {
     const char *name;
     size_t offset;
     enum storage storage;
-    enum property_sort sort;
+    enum property_class class;
 };
 
 static const struct struct_member level_members[] = {
@@ -69,28 +69,28 @@ static const struct value nothing;
 
 static const void *part_of(struct subject subject, size_t offset)
 {
-    return (const char *)subject.thing + offset;
+    return (const char *)subject.instance + offset;
 }
 
 static const struct value *residue_of(struct subject subject)
 {
-    return subject.thing ? part_of(subject, layouts[subject.type].residue) : &nothing;
+    return subject.instance ? part_of(subject, layouts[subject.type].residue) : &nothing;
 }
 
 static const struct value *fields_of(struct subject subject)
 {
     const size_t offset = layouts[subject.type].fields;
-    return subject.thing && offset > 0 ? part_of(subject, offset) : &nothing;
+    return subject.instance && offset > 0 ? part_of(subject, offset) : &nothing;
 }
 
 static const struct schema *schema_of(struct subject subject)
 {
     static const struct schema none;
-    if (subject.thing && subject.type == SUBJECT_LEVEL) {
-        return &((const struct level *)subject.thing)->game->schema;
+    if (subject.instance && subject.type == SUBJECT_LEVEL) {
+        return &((const struct level *)subject.instance)->game->schema;
     }
-    if (subject.thing && subject.type == SUBJECT_OBJECT) {
-        return &((const struct object *)subject.thing)->kind->schema;
+    if (subject.instance && subject.type == SUBJECT_OBJECT) {
+        return &((const struct object *)subject.instance)->kind->schema;
     }
     return &none;
 }
@@ -157,60 +157,61 @@ static void store(enum storage storage, void *place, const struct value *value)
     }
 }
 
-static struct reading reading_of(const struct value *value)
+static struct property_value copy_if_present(const struct value *value)
 {
-    return value ? (struct reading){true, value_copy(value)} : (struct reading){0};
+    return value ? (struct property_value){true, value_copy(value)} : (struct property_value){0};
 }
 
-struct reading property_read(const struct property *property, struct subject subject)
+struct property_value property_read(const struct property *property, struct subject subject)
 {
-    if (!subject.thing) {
-        return (struct reading){0};
+    if (!subject.instance) {
+        return (struct property_value){0};
     }
     if (property->member) {
         const struct struct_member *member = property->member;
-        return (struct reading){true, load(member->storage, part_of(subject, member->offset))};
+        return (struct property_value){true,
+                                       load(member->storage, part_of(subject, member->offset))};
     }
-    if (property->sort == PROPERTY_FIELD) {
+    if (property->class == PROPERTY_FIELD) {
         const struct value *own = map_get(fields_of(subject), property->name);
         if (!own && property->field) {
-            return (struct reading){true, value_copy(&property->field->fallback), true};
+            return (struct property_value){true, value_copy(&property->field->fallback), true};
         }
-        return reading_of(own);
+        return copy_if_present(own);
     }
     const struct value *part = map_get(residue_of(subject), property->part);
-    return reading_of(property->name ? map_get(part, property->name) : part);
+    return copy_if_present(property->name ? map_get(part, property->name) : part);
 }
 
-bool reading_equal(const struct reading *a, const struct reading *b)
+bool property_value_equal(const struct property_value *a, const struct property_value *b)
 {
     return a->present == b->present && value_equal(&a->value, &b->value);
 }
 
-static void write_key(struct value *map, const char *key, const struct reading *reading)
+static void write_key(struct value *map, const char *key, const struct property_value *value)
 {
-    if (reading->present && !reading->is_default) {
-        map_set(map, key, value_copy(&reading->value));
+    if (value->present && !value->is_default) {
+        map_set(map, key, value_copy(&value->value));
     } else if (map_get(map, key)) {
         map_remove(map, key);
     }
 }
 
-void property_write(const struct property *property, enum subject_type type, void *thing,
-                    const struct reading *reading)
+void property_write(const struct property *property, enum subject_type type, void *instance,
+                    const struct property_value *value)
 {
-    char *start = thing;
+    char *start = instance;
     struct value *residue = (void *)(start + layouts[type].residue);
     if (property->member) {
-        store(property->member->storage, start + property->member->offset, &reading->value);
-    } else if (property->sort == PROPERTY_FIELD) {
-        write_key((void *)(start + layouts[type].fields), property->name, reading);
+        store(property->member->storage, start + property->member->offset, &value->value);
+    } else if (property->class == PROPERTY_FIELD) {
+        write_key((void *)(start + layouts[type].fields), property->name, value);
     } else if (!property->name) {
-        write_key(residue, property->part, reading);
-    } else if (reading->present) {
-        residue_set(residue, property->part, property->name, value_copy(&reading->value));
+        write_key(residue, property->part, value);
+    } else if (value->present) {
+        residue_set(residue, property->part, property->name, value_copy(&value->value));
     } else {
-        write_key(map_find(residue, property->part), property->name, reading);
+        write_key(map_find(residue, property->part), property->name, value);
     }
 }
 
@@ -223,7 +224,7 @@ struct walk {
     void *context;
 };
 
-/* Steps on the keys of `map`, but for those that `done` or `schema` has. */
+/* Visits the keys of `map`, except those that `done` or `schema` has. */
 static void walk_keys(const struct walk *walk, struct property property, const struct value *map,
                       const struct value *done, const struct schema *schema)
 {
@@ -239,8 +240,8 @@ static void walk_keys(const struct walk *walk, struct property property, const s
 static void walk_fields(const struct walk *walk)
 {
     /* Defaults come from one side only, as they do for level_equal. */
-    const struct schema *schema = schema_of(walk->old.thing ? walk->old : walk->new);
-    struct property property = {.sort = PROPERTY_FIELD};
+    const struct schema *schema = schema_of(walk->old.instance ? walk->old : walk->new);
+    struct property property = {.class = PROPERTY_FIELD};
     for (size_t i = 0; i < schema->count; i++) {
         const struct field *field = &schema->fields[i];
         walk->step(walk, &(struct property){PROPERTY_FIELD, field->name, .field = field});
@@ -258,7 +259,7 @@ static void walk_part(const struct walk *walk, const char *name)
 {
     const struct value *old = map_get(residue_of(walk->old), name);
     const struct value *new = map_get(residue_of(walk->new), name);
-    const struct property property = {.sort = PROPERTY_RESIDUE, .part = name};
+    const struct property property = {.class = PROPERTY_RESIDUE, .part = name};
     if (residue_is_style(name)) {
         return;
     }
@@ -274,7 +275,7 @@ static void walk_all(const struct walk *walk)
 {
     for (const struct struct_member *member = layouts[walk->old.type].members; member->name;
          member++) {
-        walk->step(walk, &(struct property){member->sort, member->name, .member = member});
+        walk->step(walk, &(struct property){member->class, member->name, .member = member});
     }
     walk_fields(walk);
     const struct value *old = residue_of(walk->old);
@@ -291,9 +292,9 @@ static void walk_all(const struct walk *walk)
 
 static void visit_step(const struct walk *walk, const struct property *property)
 {
-    struct reading reading = property_read(property, walk->old);
-    walk->visit_one(walk->context, property, &reading);
-    value_clear(&reading.value);
+    struct property_value value = property_read(property, walk->old);
+    walk->visit_one(walk->context, property, &value);
+    value_clear(&value.value);
 }
 
 void properties_visit(struct subject subject, property_visitor *visit, void *context)
@@ -303,9 +304,9 @@ void properties_visit(struct subject subject, property_visitor *visit, void *con
 
 static void compare_step(const struct walk *walk, const struct property *property)
 {
-    struct reading old = property_read(property, walk->old);
-    struct reading new = property_read(property, walk->new);
-    if (!reading_equal(&old, &new)) {
+    struct property_value old = property_read(property, walk->old);
+    struct property_value new = property_read(property, walk->new);
+    if (!property_value_equal(&old, &new)) {
         walk->visit_difference(walk->context, property, &old, &new);
     }
     value_clear(&old.value);
@@ -319,14 +320,14 @@ void properties_compare(struct subject old, struct subject new, difference_visit
 }
 
 static void notice_content(void *differs, const struct property *property,
-                           const struct reading *old, const struct reading *new)
+                           const struct property_value *old, const struct property_value *new)
 {
     (void)old;
     (void)new;
-    *(bool *)differs |= property->sort != PROPERTY_DERIVED;
+    *(bool *)differs |= property->class != PROPERTY_DERIVED;
 }
 
-bool things_differ(enum subject_type type, const void *old, const void *new)
+bool subjects_differ(enum subject_type type, const void *old, const void *new)
 {
     bool differs = false;
     properties_compare((struct subject){type, old}, (struct subject){type, new}, notice_content,

@@ -1,5 +1,5 @@
 /*
- * Levels, layers, tilesets and objects seen alike, as things with named properties: the members of
+ * Levels, layers, tilesets and objects as subjects with named properties: the members of
  * their structs, their fields, and the keys of their residue. Comparing, describing and merging
  * are then written once for all four.
  */
@@ -12,13 +12,13 @@
 
 enum subject_type { SUBJECT_LEVEL, SUBJECT_TILESET, SUBJECT_LAYER, SUBJECT_OBJECT };
 
-/* It borrows `thing`, which is a struct of that type, or NULL for one that does not exist. */
+/* It borrows `instance`, which is a struct of that type, or NULL for one that does not exist. */
 struct subject {
     enum subject_type type;
-    const void *thing;
+    const void *instance;
 };
 
-enum property_sort {
+enum property_class {
     PROPERTY_MEMBER,
     PROPERTY_DERIVED, /* a member that follows from the rest, and that level_equal ignores */
     PROPERTY_FIELD,
@@ -27,7 +27,7 @@ enum property_sort {
 
 /* It borrows from the subject that it was found on. */
 struct property {
-    enum property_sort sort;
+    enum property_class class;
     const char *name; /* NULL for the whole of a part of residue that is no map */
     const char *part; /* of residue */
     const struct struct_member *member;
@@ -35,31 +35,31 @@ struct property {
 };
 
 /* A copy of a property's value, or of its default. The caller clears `value`. */
-struct reading {
+struct property_value {
     bool present;
     struct value value;
-    bool is_default; /* the thing itself says nothing */
+    bool is_default; /* the subject has no value of its own */
 };
 
-struct reading property_read(const struct property *property, struct subject subject);
-bool reading_equal(const struct reading *a, const struct reading *b);
+struct property_value property_read(const struct property *property, struct subject subject);
+bool property_value_equal(const struct property_value *a, const struct property_value *b);
 
-/* Sets it on `thing`, a struct of that type. A default, or what is not present, removes it. */
-void property_write(const struct property *property, enum subject_type type, void *thing,
-                    const struct reading *reading);
+/* Sets it on `instance`, a struct of that type. A default, or what is not present, removes it. */
+void property_write(const struct property *property, enum subject_type type, void *instance,
+                    const struct property_value *value);
 
 /* Visits every property that is content or derived, with the game's fields in the game's order. */
 typedef void property_visitor(void *context, const struct property *property,
-                              const struct reading *reading);
+                              const struct property_value *value);
 void properties_visit(struct subject subject, property_visitor *visit, void *context);
 
 /* Visits each property in which the two differ. */
 typedef void difference_visitor(void *context, const struct property *property,
-                                const struct reading *old, const struct reading *new);
+                                const struct property_value *old, const struct property_value *new);
 void properties_compare(struct subject old, struct subject new, difference_visitor *visit,
                         void *context);
 
-/* Whether two things of that type differ in content. Either may be NULL. */
-bool things_differ(enum subject_type type, const void *old, const void *new);
+/* Whether two subjects of that type differ in content. Either may be NULL. */
+bool subjects_differ(enum subject_type type, const void *old, const void *new);
 
 #endif

@@ -38,13 +38,13 @@ static void end_line(struct view *view)
 }
 
 static void write_property(void *context, const struct property *property,
-                           const struct reading *reading)
+                           const struct property_value *value)
 {
     struct view *view = context;
-    if (property->sort != PROPERTY_DERIVED) {
+    if (property->class != PROPERTY_DERIVED) {
         describe_property(property, begin_line(view));
         buffer_add_char(&view->text, '=');
-        describe_reading(property, reading, view->folder, &view->text);
+        describe_value(property, value, view->folder, &view->text);
         end_line(view);
     }
 }

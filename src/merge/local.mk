@@ -2,13 +2,13 @@ libwowed_a_SOURCES += \
 	%reldir%/merge.c \
 	%reldir%/merge.h \
 	%reldir%/merge_cells.c \
+	%reldir%/merge_context.h \
 	%reldir%/merge_layers.c \
 	%reldir%/merge_objects.c \
 	%reldir%/merge_properties.c \
 	%reldir%/merge_sources.c \
 	%reldir%/merge_symbols.c \
 	%reldir%/merge_tilesets.c \
-	%reldir%/merging.h \
 	%reldir%/object_matches.c \
 	%reldir%/object_matches.h \
 	%reldir%/sequence.c \

@@ -1,24 +1,23 @@
-/* The course of a merge. Its stages are in merge_*.c. */
+/* Runs the stages of a merge, which are in merge_*.c. */
 #include "merge/merge.h"
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "format/level/placeholder_game.h"
-#include "merge/merging.h"
+#include "merge/merge_context.h"
 #include "model/digest.h"
 
-static bool run_stages(struct merging *merging)
+static bool run_stages(struct merge_context *merge)
 {
-    const struct point our_size = merging->ours->size;
-    merge_properties(merging, SUBJECT_LEVEL, merging->base, merging->ours, merging->theirs,
-                     "level");
-    if (!merge_tilesets(merging) || !merge_layers(merging) || !merge_cells(merging, our_size) ||
-        !merge_objects(merging)) {
+    const struct point our_size = merge->ours->size;
+    merge_properties(merge, SUBJECT_LEVEL, merge->base, merge->ours, merge->theirs, "level");
+    if (!merge_tilesets(merge) || !merge_layers(merge) || !merge_cells(merge, our_size) ||
+        !merge_objects(merge)) {
         return false;
     }
-    finish_layers(merging);
-    finish_tilesets(merging);
-    history_commit(merging->out->history, 0);
+    finish_layers(merge);
+    finish_tilesets(merge);
+    history_commit(merge->out->history, 0);
     return true;
 }
 
@@ -40,11 +39,11 @@ bool merge_levels(struct level *base, struct level *ours, struct level *theirs, 
 
     struct level *blank = base ? NULL : level_new(game_new(ours->game->name));
     renumber_tilesets(base ? base : blank, ours, theirs);
-    struct merging merging = {out, base ? base : blank, ours, theirs, report, error};
-    const bool ok = run_stages(&merging);
-    free(merging.lineages);
-    free(merging.identities[OURS]);
-    free(merging.identities[THEIRS]);
+    struct merge_context merge = {out, base ? base : blank, ours, theirs, report, error};
+    const bool ok = run_stages(&merge);
+    free(merge.layer_matches);
+    free(merge.identities[OURS]);
+    free(merge.identities[THEIRS]);
     level_free(blank);
     return ok;
 }
@@ -52,7 +51,7 @@ bool merge_levels(struct level *base, struct level *ours, struct level *theirs, 
 /* Gives the object the highest order of all. */
 static void move_to_end(struct history *history, struct key *key)
 {
-    struct error unreachable; /* there is room for the one that has just left */
+    struct error unreachable; /* adding cannot fail right after a removal */
     const struct object moved = object_copy(level_object(history_level(history), *key));
     history_remove_object(history, *key);
     history_add_object(history, moved, key, &unreachable);
@@ -61,9 +60,10 @@ static void move_to_end(struct history *history, struct key *key)
 bool merge_settle_order(struct merge *merge)
 {
     const struct level *level = history_level(merge->history);
-    /* Source text is disturbed as little as equality allows: only within a kind. */
+    /* A moved object loses its place in a .level, so there only the order within a kind is fixed.
+     */
     const bool by_kind = level->source.size > 0;
-    struct table latest = {0}; /* for each run of objects, the index of its last, plus one */
+    struct table latest = {0}; /* by layer and kind: the index of its last object, plus one */
     for (uint32_t i = 0; i < merge->order.count; i++) {
         const struct object *object = level_object(level, merge->order.items[i]);
         if (!object) {

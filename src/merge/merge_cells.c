@@ -2,79 +2,80 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "diff/describe.h"
-#include "merge/merging.h"
+#include "merge/merge_context.h"
 #include "model/mask.h"
 
-struct painter {
-    struct merging *merging;
+struct cell_merge {
+    struct merge_context *merge;
     tile_id *base_in_ours, *base_in_theirs, *theirs_in_ours;
     bool *orphaned; /* by their tile id: we have removed its tileset */
 
-    /* The layer in hand, and its latest run of like conflicts. */
-    const struct lineage *lineage;
+    /* The current layer, and its latest run of adjacent, identical conflicts. */
+    const struct layer_match *layer_match;
     struct area within;
     struct area clash;
     tile_id clashing[SIDE_COUNT];
 };
 
-static void end_clash(struct painter *painter)
+static void flush_conflict_run(struct cell_merge *state)
 {
-    if (area_is_empty(painter->clash)) {
+    if (area_is_empty(state->clash)) {
         return;
     }
-    struct merging *merging = painter->merging;
+    struct merge_context *merge = state->merge;
     struct buffer place = {0};
     struct buffer tiles[SIDE_COUNT] = {0};
-    if (merging->out->listed < MOST_CONFLICTS_LISTED) {
-        buffer_add_text(&place, area_width(painter->clash) > 1 ? "tiles on " : "tile on ");
-        describe_word(painter->lineage->merged->name, &place);
+    if (merge->out->listed < MOST_CONFLICTS_LISTED) {
+        buffer_add_text(&place, area_width(state->clash) > 1 ? "tiles on " : "tile on ");
+        describe_word(state->layer_match->merged->name, &place);
         buffer_add_text(&place, " at ");
-        describe_area(painter->clash, &place);
-        describe_tile(merging->ours, painter->clashing[OURS], &tiles[OURS]);
-        describe_tile(merging->theirs, painter->clashing[THEIRS], &tiles[THEIRS]);
-        if (!area_encloses(painter->within, painter->clash)) {
+        describe_area(state->clash, &place);
+        describe_tile(merge->ours, state->clashing[OURS], &tiles[OURS]);
+        describe_tile(merge->theirs, state->clashing[THEIRS], &tiles[THEIRS]);
+        if (!area_encloses(state->within, state->clash)) {
             buffer_add_text(&tiles[OURS], " (outside the level)");
-        } else if (painter->orphaned[painter->clashing[THEIRS]]) {
+        } else if (state->orphaned[state->clashing[THEIRS]]) {
             buffer_add_text(&tiles[THEIRS], " (of a removed tileset)");
         }
     }
-    conflict_add(merging, &place, &tiles[OURS], &tiles[THEIRS]);
-    painter->clash = AREA_EMPTY;
+    conflict_add(merge, &place, &tiles[OURS], &tiles[THEIRS]);
+    state->clash = AREA_EMPTY;
 }
 
-static void add_clash(struct painter *painter, struct cell cell, tile_id ours, tile_id theirs)
+static void add_cell_conflict(struct cell_merge *state, struct cell cell, tile_id ours,
+                              tile_id theirs)
 {
-    const struct area clash = painter->clash;
+    const struct area clash = state->clash;
     if (area_is_empty(clash) || cell.y != clash.top || cell.x != clash.right + 1 ||
-        ours != painter->clashing[OURS] || theirs != painter->clashing[THEIRS]) {
-        end_clash(painter);
+        ours != state->clashing[OURS] || theirs != state->clashing[THEIRS]) {
+        flush_conflict_run(state);
     }
-    painter->clash = area_union(painter->clash, area_between(cell, cell));
-    painter->clashing[OURS] = ours;
-    painter->clashing[THEIRS] = theirs;
+    state->clash = area_union(state->clash, area_between(cell, cell));
+    state->clashing[OURS] = ours;
+    state->clashing[THEIRS] = theirs;
 }
 
 /* Whether the cell should take their tile. The ids are each in their own level. */
-static bool takes_theirs(struct painter *painter, struct cell cell, tile_id base, tile_id ours,
+static bool takes_theirs(struct cell_merge *state, struct cell cell, tile_id base, tile_id ours,
                          tile_id theirs)
 {
-    if (ours == painter->theirs_in_ours[theirs]) {
+    if (ours == state->theirs_in_ours[theirs]) {
         return false;
     }
-    const bool fits = theirs == TILE_EMPTY || area_contains(painter->within, cell);
-    if (ours == painter->base_in_ours[base] && fits && !painter->orphaned[theirs]) {
+    const bool fits = theirs == TILE_EMPTY || area_contains(state->within, cell);
+    if (ours == state->base_in_ours[base] && fits && !state->orphaned[theirs]) {
         return true;
     }
-    add_clash(painter, cell, ours, theirs);
+    add_cell_conflict(state, cell, ours, theirs);
     return false;
 }
 
-static bool merge_chunk(struct painter *painter, const struct mask *changed)
+static bool merge_chunk(struct cell_merge *state, const struct mask *changed)
 {
-    const struct lineage *lineage = painter->lineage;
-    const struct chunk *base = chunk_or_empty(lineage->base, changed->corner);
-    const struct chunk *theirs = chunk_or_empty(lineage->sides[THEIRS], changed->corner);
-    const struct chunk ours = *chunk_or_empty(lineage->merged, changed->corner);
+    const struct layer_match *layer_match = state->layer_match;
+    const struct chunk *base = chunk_or_empty(layer_match->base, changed->corner);
+    const struct chunk *theirs = chunk_or_empty(layer_match->sides[THEIRS], changed->corner);
+    const struct chunk ours = *chunk_or_empty(layer_match->merged, changed->corner);
     for (int32_t y = 0; y < CHUNK_SIDE; y++) {
         tile_id run[CHUNK_SIDE];
         int32_t length = 0;
@@ -82,14 +83,14 @@ static bool merge_chunk(struct painter *painter, const struct mask *changed)
         for (int32_t x = 0; x <= CHUNK_SIDE; x++) {
             const struct cell cell = {changed->corner.x + x, changed->corner.y + y};
             if (x < CHUNK_SIDE && (changed->rows[y] >> x & 1) &&
-                takes_theirs(painter, cell, base->cells[y][x], ours.cells[y][x],
+                takes_theirs(state, cell, base->cells[y][x], ours.cells[y][x],
                              theirs->cells[y][x])) {
-                run[length++] = painter->theirs_in_ours[theirs->cells[y][x]];
+                run[length++] = state->theirs_in_ours[theirs->cells[y][x]];
                 continue;
             }
-            if (length > 0 && !history_set_row(painter->merging->out->history, lineage->merged->id,
+            if (length > 0 && !history_set_row(state->merge->out->history, layer_match->merged->id,
                                                (struct cell){cell.x - length, cell.y},
-                                               (size_t)length, run, painter->merging->error)) {
+                                               (size_t)length, run, state->merge->error)) {
                 return false;
             }
             length = 0;
@@ -98,22 +99,22 @@ static bool merge_chunk(struct painter *painter, const struct mask *changed)
     return true;
 }
 
-static bool merge_layer(struct painter *painter, struct lineage *lineage)
+static bool merge_layer(struct cell_merge *state, struct layer_match *layer_match)
 {
-    if (!lineage->sides[THEIRS]) {
+    if (!layer_match->sides[THEIRS]) {
         return true;
     }
     struct masks changed =
-        masks_of_changes(lineage->base, lineage->sides[THEIRS], painter->base_in_theirs);
-    lineage->touched[THEIRS] |= changed.count > 0;
+        masks_of_changes(layer_match->base, layer_match->sides[THEIRS], state->base_in_theirs);
+    layer_match->touched[THEIRS] |= changed.count > 0;
     bool ok = true;
-    if (lineage->merged) {
-        painter->lineage = lineage;
-        painter->within = level_cells_within(painter->merging->ours, lineage->merged);
+    if (layer_match->merged) {
+        state->layer_match = layer_match;
+        state->within = level_cells_within(state->merge->ours, layer_match->merged);
         for (size_t i = 0; ok && i < changed.count; i++) {
-            ok = merge_chunk(painter, &changed.items[i]);
+            ok = merge_chunk(state, &changed.items[i]);
         }
-        end_clash(painter);
+        flush_conflict_run(state);
     }
     masks_clear(&changed);
     return ok;
@@ -145,20 +146,20 @@ static void describe_size(struct point size, struct buffer *out)
 }
 
 /* Notes which layers we have painted, and takes back a new size that would cut our work off. */
-static void survey_our_changes(struct painter *painter, struct point our_size)
+static void scan_our_changes(struct cell_merge *state, struct point our_size)
 {
-    struct merging *merging = painter->merging;
-    const struct point size = merging->ours->size;
+    struct merge_context *merge = state->merge;
+    const struct point size = merge->ours->size;
     const bool resized = size.x != our_size.x || size.y != our_size.y;
     bool cut_off = false;
-    for (size_t i = 0; i < merging->lineage_count; i++) {
-        struct lineage *lineage = &merging->lineages[i];
-        const struct layer *ours = lineage->sides[OURS];
-        if (ours && (resized || !lineage->sides[THEIRS])) {
-            struct masks changed = masks_of_changes(lineage->base, ours, painter->base_in_ours);
-            lineage->touched[OURS] |= changed.count > 0;
+    for (size_t i = 0; i < merge->layer_match_count; i++) {
+        struct layer_match *layer_match = &merge->layer_matches[i];
+        const struct layer *ours = layer_match->sides[OURS];
+        if (ours && (resized || !layer_match->sides[THEIRS])) {
+            struct masks changed = masks_of_changes(layer_match->base, ours, state->base_in_ours);
+            layer_match->touched[OURS] |= changed.count > 0;
             cut_off |=
-                resized && paints_outside(&changed, ours, level_cells_within(merging->ours, ours));
+                resized && paints_outside(&changed, ours, level_cells_within(merge->ours, ours));
             masks_clear(&changed);
         }
     }
@@ -168,35 +169,35 @@ static void survey_our_changes(struct painter *painter, struct point our_size)
         buffer_add_text(&place, "level: size");
         describe_size(our_size, &sizes[OURS]);
         buffer_add_text(&sizes[OURS], " (with new tiles near the edge)");
-        describe_size(merging->theirs->size, &sizes[THEIRS]);
-        conflict_add(merging, &place, &sizes[OURS], &sizes[THEIRS]);
-        history_set_size(merging->out->history, our_size);
+        describe_size(merge->theirs->size, &sizes[THEIRS]);
+        conflict_add(merge, &place, &sizes[OURS], &sizes[THEIRS]);
+        history_set_size(merge->out->history, our_size);
     }
 }
 
-bool merge_cells(struct merging *merging, struct point our_size)
+bool merge_cells(struct merge_context *merge, struct point our_size)
 {
-    const struct level *theirs = merging->theirs;
-    struct painter painter = {.merging = merging, .clash = AREA_EMPTY};
-    painter.theirs_in_ours = memory_new(theirs->tiles.count + 1, sizeof *painter.theirs_in_ours);
-    painter.orphaned = memory_new(theirs->tiles.count + 1, sizeof *painter.orphaned);
+    const struct level *theirs = merge->theirs;
+    struct cell_merge state = {.merge = merge, .clash = AREA_EMPTY};
+    state.theirs_in_ours = memory_new(theirs->tiles.count + 1, sizeof *state.theirs_in_ours);
+    state.orphaned = memory_new(theirs->tiles.count + 1, sizeof *state.orphaned);
     for (tile_id id = 1; id <= theirs->tiles.count; id++) {
         const struct tile tile = level_tile(theirs, id);
-        painter.theirs_in_ours[id] = history_tile_id(merging->out->history, tile);
-        painter.orphaned[id] = !level_tileset(merging->ours, tile.source) &&
-                               tilesets_find(&theirs->tilesets, tile.source);
+        state.theirs_in_ours[id] = history_tile_id(merge->out->history, tile);
+        state.orphaned[id] = !level_tileset(merge->ours, tile.source) &&
+                             tilesets_find(&theirs->tilesets, tile.source);
     }
-    painter.base_in_ours = tile_ids_in(merging->base, merging->ours);
-    painter.base_in_theirs = tile_ids_in(merging->base, theirs);
+    state.base_in_ours = tile_ids_in(merge->base, merge->ours);
+    state.base_in_theirs = tile_ids_in(merge->base, theirs);
 
-    survey_our_changes(&painter, our_size);
+    scan_our_changes(&state, our_size);
     bool ok = true;
-    for (size_t i = 0; ok && i < merging->lineage_count; i++) {
-        ok = merge_layer(&painter, &merging->lineages[i]);
+    for (size_t i = 0; ok && i < merge->layer_match_count; i++) {
+        ok = merge_layer(&state, &merge->layer_matches[i]);
     }
-    free(painter.base_in_ours);
-    free(painter.base_in_theirs);
-    free(painter.theirs_in_ours);
-    free(painter.orphaned);
+    free(state.base_in_ours);
+    free(state.base_in_theirs);
+    free(state.theirs_in_ours);
+    free(state.orphaned);
     return ok;
 }

@@ -2,43 +2,45 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "diff/describe.h"
-#include "merge/merging.h"
+#include "merge/merge_context.h"
 #include "model/digest.h"
 
-static uint32_t add_lineage(struct merging *merging, const struct layer *base)
+static uint32_t add_layer_match(struct merge_context *merge, const struct layer *base)
 {
-    *ARRAY_PUSH(merging->lineages, merging->lineage_count) = (struct lineage){.base = base};
-    return (uint32_t)merging->lineage_count - 1;
+    *ARRAY_PUSH(merge->layer_matches, merge->layer_match_count) =
+        (struct layer_match){.base = base};
+    return (uint32_t)merge->layer_match_count - 1;
 }
 
 /* A layer that both sides added under one name is one layer. */
-static uint32_t lineage_for_addition(struct merging *merging, enum side side,
-                                     const struct layer *layer)
+static uint32_t match_added_layer(struct merge_context *merge, enum side side,
+                                  const struct layer *layer)
 {
-    for (size_t i = merging->base->layer_count; side == THEIRS && i < merging->lineage_count; i++) {
-        const struct layer *const *sides = merging->lineages[i].sides;
+    for (size_t i = merge->base->layer_count; side == THEIRS && i < merge->layer_match_count; i++) {
+        const struct layer *const *sides = merge->layer_matches[i].sides;
         if (sides[OURS] && !sides[THEIRS] && sides[OURS]->type == layer->type &&
             text_equal(sides[OURS]->name, layer->name)) {
             return (uint32_t)i;
         }
     }
-    return add_lineage(merging, NULL);
+    return add_layer_match(merge, NULL);
 }
 
-static void trace_side(struct merging *merging, enum side side, const struct level *level)
+static void match_side(struct merge_context *merge, enum side side, const struct level *level)
 {
-    uint32_t *identities = match_layers(merging->base, level);
+    uint32_t *identities = match_layers(merge->base, level);
     for (size_t i = 0; i < level->layer_count; i++) {
         if (identities[i] == UNMATCHED) {
-            identities[i] = lineage_for_addition(merging, side, level->layers[i]);
+            identities[i] = match_added_layer(merge, side, level->layers[i]);
         }
-        struct lineage *lineage = &merging->lineages[identities[i]];
-        lineage->sides[side] = level->layers[i];
-        lineage->touched[side] = things_differ(SUBJECT_LAYER, lineage->base, level->layers[i]);
-        lineage->merged = side == OURS ? level->layers[i] : lineage->merged;
+        struct layer_match *layer_match = &merge->layer_matches[identities[i]];
+        layer_match->sides[side] = level->layers[i];
+        layer_match->touched[side] =
+            subjects_differ(SUBJECT_LAYER, layer_match->base, level->layers[i]);
+        layer_match->merged = side == OURS ? level->layers[i] : layer_match->merged;
     }
-    merging->identities[side] = identities;
-    merging->layer_counts[side] = level->layer_count;
+    merge->identities[side] = identities;
+    merge->layer_counts[side] = level->layer_count;
 }
 
 static struct buffer place_of(const struct layer *layer)
@@ -49,50 +51,50 @@ static struct buffer place_of(const struct layer *layer)
     return place;
 }
 
-bool merge_layers(struct merging *merging)
+bool merge_layers(struct merge_context *merge)
 {
-    for (size_t i = 0; i < merging->base->layer_count; i++) {
-        add_lineage(merging, merging->base->layers[i]);
+    for (size_t i = 0; i < merge->base->layer_count; i++) {
+        add_layer_match(merge, merge->base->layers[i]);
     }
-    trace_side(merging, OURS, merging->ours);
-    trace_side(merging, THEIRS, merging->theirs);
-    for (size_t i = 0; i < merging->lineage_count; i++) {
-        struct lineage *lineage = &merging->lineages[i];
-        const struct layer *theirs = lineage->sides[THEIRS];
-        if (theirs && lineage->merged) {
-            struct buffer place = place_of(lineage->merged);
-            merge_properties(merging, SUBJECT_LAYER, lineage->base, lineage->merged, theirs,
+    match_side(merge, OURS, merge->ours);
+    match_side(merge, THEIRS, merge->theirs);
+    for (size_t i = 0; i < merge->layer_match_count; i++) {
+        struct layer_match *layer_match = &merge->layer_matches[i];
+        const struct layer *theirs = layer_match->sides[THEIRS];
+        if (theirs && layer_match->merged) {
+            struct buffer place = place_of(layer_match->merged);
+            merge_properties(merge, SUBJECT_LAYER, layer_match->base, layer_match->merged, theirs,
                              buffer_text(&place));
             buffer_clear(&place);
-        } else if (theirs && !lineage->base) {
+        } else if (theirs && !layer_match->base) {
             /* On top for now, which leaves ours in their positions. */
             uint32_t id;
-            if (!history_add_layer(merging->out->history, merging->ours->layer_count, theirs, &id,
-                                   merging->error)) {
+            if (!history_add_layer(merge->out->history, merge->ours->layer_count, theirs, &id,
+                                   merge->error)) {
                 return false;
             }
-            lineage->merged = level_edit_layer(merging->ours, id);
+            layer_match->merged = level_edit_layer(merge->ours, id);
         }
     }
     return true;
 }
 
-static void settle_removal(struct merging *merging, struct lineage *lineage)
+static void merge_removal(struct merge_context *merge, struct layer_match *layer_match)
 {
-    if (!lineage->base || (lineage->sides[OURS] && lineage->sides[THEIRS])) {
+    if (!layer_match->base || (layer_match->sides[OURS] && layer_match->sides[THEIRS])) {
         return;
     }
-    const enum side keeper = lineage->sides[OURS] ? OURS : THEIRS;
-    if (lineage->touched[keeper]) {
-        struct buffer place = place_of(lineage->base);
-        conflict_add_removal(merging, &place, keeper == OURS ? THEIRS : OURS, "changed");
-    } else if (lineage->merged) {
-        history_remove_layer(merging->out->history, lineage->merged->id);
-        lineage->merged = NULL;
+    const enum side keeper = layer_match->sides[OURS] ? OURS : THEIRS;
+    if (layer_match->touched[keeper]) {
+        struct buffer place = place_of(layer_match->base);
+        conflict_add_removal(merge, &place, keeper == OURS ? THEIRS : OURS, "changed");
+    } else if (layer_match->merged) {
+        history_remove_layer(merge->out->history, layer_match->merged->id);
+        layer_match->merged = NULL;
     }
 }
 
-static void add_order_conflict(struct merging *merging, const struct sequence sides[SIDE_COUNT])
+static void add_order_conflict(struct merge_context *merge, const struct sequence sides[SIDE_COUNT])
 {
     struct buffer place = {0};
     struct buffer names[SIDE_COUNT] = {0};
@@ -100,44 +102,44 @@ static void add_order_conflict(struct merging *merging, const struct sequence si
     for (int side = 0; side < SIDE_COUNT; side++) {
         for (size_t i = 0; i < sides[side].count; i++) {
             buffer_add_text(&names[side], i > 0 ? " " : "");
-            describe_word(merging->lineages[sides[side].items[i]].merged->name, &names[side]);
+            describe_word(merge->layer_matches[sides[side].items[i]].merged->name, &names[side]);
         }
     }
-    conflict_add(merging, &place, &names[OURS], &names[THEIRS]);
+    conflict_add(merge, &place, &names[OURS], &names[THEIRS]);
 }
 
-static void order_layers(struct merging *merging)
+static void order_layers(struct merge_context *merge)
 {
-    struct standing *standings = memory_new(merging->lineage_count, sizeof *standings);
+    struct order_entry *entries = memory_new(merge->layer_match_count, sizeof *entries);
     struct sequence sides[SIDE_COUNT] = {0};
     for (enum side side = 0; side < SIDE_COUNT; side++) {
-        for (size_t i = 0; i < merging->layer_counts[side]; i++) {
-            const uint32_t identity = merging->identities[side][i];
-            const struct lineage *lineage = &merging->lineages[identity];
-            if (lineage->merged) {
-                standings[identity].in_base = lineage->base ? identity + 1 : 0;
-                standings[identity].precedence = digest_text(0, lineage->merged->name);
-                sequence_add(sides, side, identity, standings);
+        for (size_t i = 0; i < merge->layer_counts[side]; i++) {
+            const uint32_t identity = merge->identities[side][i];
+            const struct layer_match *layer_match = &merge->layer_matches[identity];
+            if (layer_match->merged) {
+                entries[identity].in_base = layer_match->base ? identity + 1 : 0;
+                entries[identity].tie_break = digest_text(0, layer_match->merged->name);
+                sequence_add(sides, side, identity, entries);
             }
         }
     }
     struct sequence merged = {0};
-    if (!sequence_merge(sides, standings, &merged)) {
-        add_order_conflict(merging, sides);
+    if (!sequence_merge(sides, entries, &merged)) {
+        add_order_conflict(merge, sides);
     }
     for (size_t i = 0; i < merged.count; i++) {
-        merging->ours->layers[i] = merging->lineages[merged.items[i]].merged;
+        merge->ours->layers[i] = merge->layer_matches[merged.items[i]].merged;
     }
     sequence_clear(&merged);
     sequence_clear(&sides[OURS]);
     sequence_clear(&sides[THEIRS]);
-    free(standings);
+    free(entries);
 }
 
-void finish_layers(struct merging *merging)
+void finish_layers(struct merge_context *merge)
 {
-    for (size_t i = 0; i < merging->lineage_count; i++) {
-        settle_removal(merging, &merging->lineages[i]);
+    for (size_t i = 0; i < merge->layer_match_count; i++) {
+        merge_removal(merge, &merge->layer_matches[i]);
     }
-    order_layers(merging);
+    order_layers(merge);
 }

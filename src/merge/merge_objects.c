@@ -7,92 +7,94 @@
 #include "merge/object_matches.h"
 #include "model/digest.h"
 
-static void add_removal_conflict(struct cast *cast, const struct fate *fate, enum side remover,
-                                 const struct object *kept)
+static void add_removal_conflict(struct object_matches *matches, const struct object_match *match,
+                                 enum side remover, const struct object *kept)
 {
-    struct merging *merging = cast->merging;
+    struct merge_context *merge = matches->merge;
     struct buffer place = {0};
-    struct buffer deed = {0};
-    describe_object(merging->base, cast->base.entries[fate->base].object, &place);
-    describe_object(remover == OURS ? merging->theirs : merging->ours, kept, &deed);
-    describe_properties((struct subject){SUBJECT_OBJECT, kept}, NULL, &deed);
-    conflict_add_removal(merging, &place, remover, buffer_text(&deed));
-    buffer_clear(&deed);
+    struct buffer other_change = {0};
+    describe_object(merge->base, matches->base.entries[match->base].object, &place);
+    describe_object(remover == OURS ? merge->theirs : merge->ours, kept, &other_change);
+    describe_properties((struct subject){SUBJECT_OBJECT, kept}, NULL, &other_change);
+    conflict_add_removal(merge, &place, remover, buffer_text(&other_change));
+    buffer_clear(&other_change);
 }
 
-static void follow_removal(struct cast *cast, const struct fate *fate)
+static void apply_their_removal(struct object_matches *matches, const struct object_match *match)
 {
-    const struct entry *ours = cast_entry(cast, fate, OURS);
-    const struct object *object = level_object(cast->merging->ours, fate->key);
-    const struct lineage *lineage = &cast->merging->lineages[ours->layer];
-    if (lineage->base && !lineage->sides[THEIRS]) {
+    const struct object_entry *ours = object_match_entry(matches, match, OURS);
+    const struct object *object = level_object(matches->merge->ours, match->key);
+    const struct layer_match *layer_match = &matches->merge->layer_matches[ours->layer];
+    if (layer_match->base && !layer_match->sides[THEIRS]) {
         return; /* it stays or goes with its layer */
     }
-    if (cast_is_changed(cast, ours, object)) {
-        add_removal_conflict(cast, fate, THEIRS, object);
+    if (object_matches_changed(matches, ours, object)) {
+        add_removal_conflict(matches, match, THEIRS, object);
     } else {
-        history_remove_object(cast->merging->out->history, fate->key);
+        history_remove_object(matches->merge->out->history, match->key);
     }
 }
 
-static void merge_layer_of(struct cast *cast, struct fate *fate, const char *name)
+static void merge_layer_of(struct object_matches *matches, struct object_match *match,
+                           const char *name)
 {
-    const struct lineage *lineages = cast->merging->lineages;
-    const uint32_t theirs = cast_entry(cast, fate, THEIRS)->layer;
-    const uint32_t base = cast->base.entries[fate->base].layer;
-    if (theirs == base || theirs == fate->layer || !lineages[theirs].merged) {
+    const struct layer_match *layer_matches = matches->merge->layer_matches;
+    const uint32_t theirs = object_match_entry(matches, match, THEIRS)->layer;
+    const uint32_t base = matches->base.entries[match->base].layer;
+    if (theirs == base || theirs == match->layer || !layer_matches[theirs].merged) {
         return;
     }
-    if (fate->layer == base) {
-        fate->layer = theirs;
+    if (match->layer == base) {
+        match->layer = theirs;
         return;
     }
     struct buffer place = {0};
     struct buffer names[SIDE_COUNT] = {0};
     buffer_printf(&place, "%s: layer", name);
-    describe_word(lineages[fate->layer].merged->name, &names[OURS]);
-    describe_word(lineages[theirs].merged->name, &names[THEIRS]);
-    conflict_add(cast->merging, &place, &names[OURS], &names[THEIRS]);
+    describe_word(layer_matches[match->layer].merged->name, &names[OURS]);
+    describe_word(layer_matches[theirs].merged->name, &names[THEIRS]);
+    conflict_add(matches->merge, &place, &names[OURS], &names[THEIRS]);
 }
 
-static void follow_change(struct cast *cast, struct fate *fate)
+static void apply_their_change(struct object_matches *matches, struct object_match *match)
 {
-    struct merging *merging = cast->merging;
+    struct merge_context *merge = matches->merge;
     const struct object *base =
-        fate->base == UNMATCHED ? NULL : cast->base.entries[fate->base].object;
-    struct object merged = object_copy(level_object(merging->ours, fate->key));
+        match->base == UNMATCHED ? NULL : matches->base.entries[match->base].object;
+    struct object merged = object_copy(level_object(merge->ours, match->key));
     struct buffer place = {0};
-    describe_object(merging->ours, &merged, &place);
-    merge_properties(merging, SUBJECT_OBJECT, base, &merged, cast_entry(cast, fate, THEIRS)->object,
-                     buffer_text(&place));
+    describe_object(merge->ours, &merged, &place);
+    merge_properties(merge, SUBJECT_OBJECT, base, &merged,
+                     object_match_entry(matches, match, THEIRS)->object, buffer_text(&place));
     if (base) {
-        merge_layer_of(cast, fate, buffer_text(&place));
+        merge_layer_of(matches, match, buffer_text(&place));
     }
-    merged.layer = merging->lineages[fate->layer].merged->id;
-    history_replace_object(merging->out->history, fate->key, merged);
+    merged.layer = merge->layer_matches[match->layer].merged->id;
+    history_replace_object(merge->out->history, match->key, merged);
     buffer_clear(&place);
 }
 
-/* For an object that they did not add alone. */
-static void follow(struct cast *cast, struct fate *fate)
+/* Does nothing for an object that only they added: add_theirs handles that. */
+static void apply_their_edit(struct object_matches *matches, struct object_match *match)
 {
-    const struct entry *ours = cast_entry(cast, fate, OURS);
-    const struct entry *theirs = cast_entry(cast, fate, THEIRS);
+    const struct object_entry *ours = object_match_entry(matches, match, OURS);
+    const struct object_entry *theirs = object_match_entry(matches, match, THEIRS);
     if (!theirs) {
-        if (ours && fate->base != UNMATCHED) {
-            follow_removal(cast, fate);
+        if (ours && match->base != UNMATCHED) {
+            apply_their_removal(matches, match);
         }
-    } else if (cast_is_changed(cast, theirs, theirs->object)) {
+    } else if (object_matches_changed(matches, theirs, theirs->object)) {
         if (ours) {
-            follow_change(cast, fate);
-        } else if (fate->base != UNMATCHED && cast->merging->lineages[theirs->layer].merged) {
-            add_removal_conflict(cast, fate, OURS, theirs->object);
+            apply_their_change(matches, match);
+        } else if (match->base != UNMATCHED &&
+                   matches->merge->layer_matches[theirs->layer].merged) {
+            add_removal_conflict(matches, match, OURS, theirs->object);
         }
     }
 }
 
-/* What the merged level already holds, as far as it bears on what they add. */
-struct stock {
+/* The ids and limited kinds in use, which decide whether their new objects fit. */
+struct usage {
     struct table ids;                /* by id_key */
     struct table counts[SIDE_COUNT]; /* of the kinds that have a limit, by name */
 };
@@ -113,96 +115,99 @@ static uint32_t count_kind(struct table *counts, const struct kind *kind, uint32
     return count;
 }
 
-static void take_stock(const struct cast *cast, struct stock *stock)
+static void count_usage(const struct object_matches *matches, struct usage *usage)
 {
-    for (size_t i = 0; i < cast->fate_count; i++) {
-        const struct fate *fate = &cast->fates[i];
-        const struct object *ours = level_object(cast->merging->ours, fate->key);
-        const struct entry *theirs = cast_entry(cast, fate, THEIRS);
+    for (size_t i = 0; i < matches->count; i++) {
+        const struct object_match *match = &matches->items[i];
+        const struct object *ours = level_object(matches->merge->ours, match->key);
+        const struct object_entry *theirs = object_match_entry(matches, match, THEIRS);
         if (ours && ours->file_id != NO_FILE_ID) {
-            const uint32_t scope = fate->base == UNMATCHED ? UNMATCHED : fate->layer;
-            table_set(&stock->ids, id_key(ours->file_id, scope), 1);
+            const uint32_t scope = match->base == UNMATCHED ? UNMATCHED : match->layer;
+            table_set(&usage->ids, id_key(ours->file_id, scope), 1);
         }
         if (ours && ours->kind->limit > 0) {
-            count_kind(&stock->counts[OURS], ours->kind, 1);
+            count_kind(&usage->counts[OURS], ours->kind, 1);
         }
         if (theirs && theirs->object->kind->limit > 0) {
-            count_kind(&stock->counts[THEIRS], theirs->object->kind, 1);
+            count_kind(&usage->counts[THEIRS], theirs->object->kind, 1);
         }
     }
 }
 
 /* A level that was already over a limit on their side is not the merge's doing. */
-static bool has_room_for(struct cast *cast, struct stock *stock, const struct object *object)
+static bool has_room_for(struct object_matches *matches, struct usage *usage,
+                         const struct object *object)
 {
     const struct kind *kind = object->kind;
-    if (kind->limit == 0 || count_kind(&stock->counts[OURS], kind, 1) <=
-                                MAX(kind->limit, count_kind(&stock->counts[THEIRS], kind, 0))) {
+    if (kind->limit == 0 || count_kind(&usage->counts[OURS], kind, 1) <=
+                                MAX(kind->limit, count_kind(&usage->counts[THEIRS], kind, 0))) {
         return true;
     }
     struct buffer place = {0};
     struct buffer sides[SIDE_COUNT] = {0};
     describe_word(kind->name, &place);
     buffer_printf(&place, ", limited to %zu", kind->limit);
-    const struct level *level = cast->merging->ours;
+    const struct level *level = matches->merge->ours;
     for (size_t i = level->objects.count;
-         i > 0 && cast->merging->out->listed < MOST_CONFLICTS_LISTED; i--) {
+         i > 0 && matches->merge->out->listed < MOST_CONFLICTS_LISTED; i--) {
         if (text_equal(level_object_at(level, i - 1)->kind->name, kind->name)) {
             describe_object(level, level_object_at(level, i - 1), &sides[OURS]);
             break;
         }
     }
-    describe_object(cast->merging->theirs, object, &sides[THEIRS]);
-    conflict_add(cast->merging, &place, &sides[OURS], &sides[THEIRS]);
+    describe_object(matches->merge->theirs, object, &sides[THEIRS]);
+    conflict_add(matches->merge, &place, &sides[OURS], &sides[THEIRS]);
     return false;
 }
 
-static bool add_theirs(struct cast *cast, struct stock *stock, struct fate *fate)
+static bool add_theirs(struct object_matches *matches, struct usage *usage,
+                       struct object_match *match)
 {
-    struct merging *merging = cast->merging;
-    const struct entry *theirs = cast_entry(cast, fate, THEIRS);
-    const struct layer *layer = merging->lineages[theirs->layer].merged;
-    if (!layer || !has_room_for(cast, stock, theirs->object)) {
+    struct merge_context *merge = matches->merge;
+    const struct object_entry *theirs = object_match_entry(matches, match, THEIRS);
+    const struct layer *layer = merge->layer_matches[theirs->layer].merged;
+    if (!layer || !has_room_for(matches, usage, theirs->object)) {
         return true;
     }
-    const struct kind *kind = history_adopt_kind(merging->out->history, theirs->object->kind->name,
-                                                 theirs->object->kind->is_zone, merging->error);
+    const struct kind *kind = history_adopt_kind(merge->out->history, theirs->object->kind->name,
+                                                 theirs->object->kind->is_zone, merge->error);
     if (!kind) {
         return false;
     }
     struct object object = object_copy(theirs->object);
     object.kind = kind;
     object.layer = layer->id;
-    fate->layer = theirs->layer;
-    if (table_get(&stock->ids, id_key(object.file_id, theirs->layer)) ||
-        table_get(&stock->ids, id_key(object.file_id, UNMATCHED))) {
-        report_add(merging->report, NOTE_INFO,
+    match->layer = theirs->layer;
+    if (table_get(&usage->ids, id_key(object.file_id, theirs->layer)) ||
+        table_get(&usage->ids, id_key(object.file_id, UNMATCHED))) {
+        report_add(merge->report, NOTE_INFO,
                    "both sides gave out the id %" PRId64 ", so their %s gets a new one",
                    object.file_id, kind->name);
         object.file_id = NO_FILE_ID;
     }
-    return history_add_object(merging->out->history, object, &fate->key, merging->error);
+    return history_add_object(merge->out->history, object, &match->key, merge->error);
 }
 
-bool merge_objects(struct merging *merging)
+bool merge_objects(struct merge_context *merge)
 {
-    struct cast cast;
-    cast_init(&cast, merging);
-    for (size_t i = 0; i < cast.fate_count; i++) {
-        follow(&cast, &cast.fates[i]);
+    struct object_matches matches;
+    object_matches_init(&matches, merge);
+    for (size_t i = 0; i < matches.count; i++) {
+        apply_their_edit(&matches, &matches.items[i]);
     }
-    struct stock stock = {0};
-    take_stock(&cast, &stock);
+    struct usage usage = {0};
+    count_usage(&matches, &usage);
     bool ok = true;
-    for (size_t i = cast.base.count; ok && i < cast.fate_count; i++) {
-        ok = cast.fates[i].sides[OURS] != UNMATCHED || add_theirs(&cast, &stock, &cast.fates[i]);
+    for (size_t i = matches.base.count; ok && i < matches.count; i++) {
+        ok = matches.items[i].sides[OURS] != UNMATCHED ||
+             add_theirs(&matches, &usage, &matches.items[i]);
     }
     if (ok) {
-        cast_plan_order(&cast);
+        object_matches_plan_order(&matches);
     }
-    table_clear(&stock.ids);
-    table_clear(&stock.counts[OURS]);
-    table_clear(&stock.counts[THEIRS]);
-    cast_clear(&cast);
+    table_clear(&usage.ids);
+    table_clear(&usage.counts[OURS]);
+    table_clear(&usage.counts[THEIRS]);
+    object_matches_clear(&matches);
     return ok;
 }

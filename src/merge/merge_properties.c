@@ -1,17 +1,17 @@
-/* Merges one thing property by property, and records conflicts. */
+/* Merges a level, layer, tileset or object property by property, and records conflicts. */
 #include "base/memory.h"
 #include "base/text.h"
 #include "diff/describe.h"
-#include "merge/merging.h"
+#include "merge/merge_context.h"
 #include "model/attachment.h"
 #include "model/residue.h"
 
-void conflict_add(struct merging *merging, struct buffer *place, struct buffer *ours,
+void conflict_add(struct merge_context *merge, struct buffer *place, struct buffer *ours,
                   struct buffer *theirs)
 {
-    struct merge *merge = merging->out;
-    if (merge->conflict_count++ < MOST_CONFLICTS_LISTED) {
-        *ARRAY_PUSH(merge->conflicts, merge->listed) =
+    struct merge *out = merge->out;
+    if (out->conflict_count++ < MOST_CONFLICTS_LISTED) {
+        *ARRAY_PUSH(out->conflicts, out->listed) =
             (struct conflict){buffer_take(place), buffer_take(ours), buffer_take(theirs)};
     }
     buffer_clear(place);
@@ -19,18 +19,18 @@ void conflict_add(struct merging *merging, struct buffer *place, struct buffer *
     buffer_clear(theirs);
 }
 
-void conflict_add_removal(struct merging *merging, struct buffer *place, enum side remover,
-                          const char *deed)
+void conflict_add_removal(struct merge_context *merge, struct buffer *place, enum side remover,
+                          const char *other_change)
 {
     struct buffer sides[SIDE_COUNT] = {0};
-    buffer_add_text(&sides[OURS], remover == OURS ? "removed" : deed);
-    buffer_add_text(&sides[THEIRS], remover == THEIRS ? "removed" : deed);
-    conflict_add(merging, place, &sides[OURS], &sides[THEIRS]);
+    buffer_add_text(&sides[OURS], remover == OURS ? "removed" : other_change);
+    buffer_add_text(&sides[THEIRS], remover == THEIRS ? "removed" : other_change);
+    conflict_add(merge, place, &sides[OURS], &sides[THEIRS]);
 }
 
-static const struct value *value_of(const struct reading *reading)
+static const struct value *value_of(const struct property_value *value)
 {
-    return reading->present ? &reading->value : NULL;
+    return value->present ? &value->value : NULL;
 }
 
 static bool same(const struct value *a, const struct value *b)
@@ -38,8 +38,8 @@ static bool same(const struct value *a, const struct value *b)
     return a && b ? value_equal(a, b) : a == b;
 }
 
-/* Maps merge key by key, but for one that holds a file. */
-static bool is_divisible(const struct value *value)
+/* Maps merge key by key, except an attachment, which is one file. */
+static bool merges_by_key(const struct value *value)
 {
     return value_is(value, VALUE_MAP) && !attachment_is(value);
 }
@@ -57,7 +57,7 @@ static bool merge_maps(const struct value *base, struct value *ours, const struc
         }
         if (same(was, own)) {
             map_set(ours, member->key, value_copy(&member->value));
-        } else if (!is_divisible(own) || !is_divisible(&member->value) ||
+        } else if (!merges_by_key(own) || !merges_by_key(&member->value) ||
                    !merge_maps(was, own, &member->value)) {
             clean = false;
         }
@@ -82,24 +82,24 @@ void merge_style(const struct value *base, struct value *ours, const struct valu
     for (size_t i = 0; i < theirs->count; i++) {
         const struct member *part = &theirs->members[i];
         struct value *own = map_find(ours, part->key);
-        if (residue_is_style(part->key) && is_divisible(own) && is_divisible(&part->value)) {
+        if (residue_is_style(part->key) && merges_by_key(own) && merges_by_key(&part->value)) {
             merge_maps(map_get(base, part->key), own, &part->value);
         }
     }
 }
 
-struct decision {
+struct pending_write {
     struct property property;
-    struct reading reading;
+    struct property_value value;
 };
 
-/* Decisions wait until the comparison is over, since it walks the very maps that they change. */
-struct arbitration {
-    struct merging *merging;
+/* Writes are put off until the comparison ends, because it iterates over the same maps. */
+struct property_merge {
+    struct merge_context *merge;
     struct subject base;
     const void *sides[SIDE_COUNT];
     const char *place;
-    struct decision *decisions;
+    struct pending_write *writes;
     size_t count;
     bool box_in_conflict;
 };
@@ -107,73 +107,73 @@ struct arbitration {
 /*
  * Position, size and anchor make one box: parts from both sides would be a box that neither drew.
  */
-static bool is_part_of_box(const struct arbitration *arbitration, const struct property *property)
+static bool is_part_of_box(const struct property_merge *state, const struct property *property)
 {
-    return arbitration->base.type == SUBJECT_OBJECT && property->member;
+    return state->base.type == SUBJECT_OBJECT && property->member;
 }
 
-static void describe_side(const struct arbitration *arbitration, enum side side,
-                          const struct property *property, const struct reading *reading,
+static void describe_side(const struct property_merge *state, enum side side,
+                          const struct property *property, const struct property_value *value,
                           struct buffer *out)
 {
-    const struct merging *merging = arbitration->merging;
-    if (is_part_of_box(arbitration, property) && !text_equal(property->name, "anchor")) {
-        describe_place(side == OURS ? merging->ours : merging->theirs, arbitration->sides[side],
-                       out);
+    const struct merge_context *merge = state->merge;
+    if (is_part_of_box(state, property) && !text_equal(property->name, "anchor")) {
+        describe_place(side == OURS ? merge->ours : merge->theirs, state->sides[side], out);
     } else {
-        describe_reading(property, reading, NULL, out);
+        describe_value(property, value, NULL, out);
     }
 }
 
-static void add_property_conflict(const struct arbitration *arbitration,
-                                  const struct property *property, const struct reading *ours,
-                                  const struct reading *theirs)
+static void add_property_conflict(const struct property_merge *state,
+                                  const struct property *property,
+                                  const struct property_value *ours,
+                                  const struct property_value *theirs)
 {
     struct buffer place = {0};
     struct buffer sides[SIDE_COUNT] = {0};
-    buffer_printf(&place, "%s: ", arbitration->place);
+    buffer_printf(&place, "%s: ", state->place);
     describe_property(property, &place);
-    describe_side(arbitration, OURS, property, ours, &sides[OURS]);
-    describe_side(arbitration, THEIRS, property, theirs, &sides[THEIRS]);
-    conflict_add(arbitration->merging, &place, &sides[OURS], &sides[THEIRS]);
+    describe_side(state, OURS, property, ours, &sides[OURS]);
+    describe_side(state, THEIRS, property, theirs, &sides[THEIRS]);
+    conflict_add(state->merge, &place, &sides[OURS], &sides[THEIRS]);
 }
 
-static void arbitrate(void *context, const struct property *property, const struct reading *ours,
-                      const struct reading *theirs)
+static void merge_property(void *context, const struct property *property,
+                           const struct property_value *ours, const struct property_value *theirs)
 {
-    struct arbitration *arbitration = context;
-    struct reading base = property_read(property, arbitration->base);
+    struct property_merge *state = context;
+    struct property_value base = property_read(property, state->base);
     bool clean = true;
-    if (reading_equal(&base, ours)) {
-        *ARRAY_PUSH(arbitration->decisions, arbitration->count) = (struct decision){
+    if (property_value_equal(&base, ours)) {
+        *ARRAY_PUSH(state->writes, state->count) = (struct pending_write){
             *property, {theirs->present, value_copy(&theirs->value), theirs->is_default}};
-    } else if (is_divisible(value_of(ours)) && is_divisible(value_of(theirs))) {
-        struct decision *decision = ARRAY_PUSH(arbitration->decisions, arbitration->count);
-        *decision = (struct decision){*property, {true, value_copy(&ours->value)}};
-        clean = merge_maps(value_of(&base), &decision->reading.value, &theirs->value);
+    } else if (merges_by_key(value_of(ours)) && merges_by_key(value_of(theirs))) {
+        struct pending_write *write = ARRAY_PUSH(state->writes, state->count);
+        *write = (struct pending_write){*property, {true, value_copy(&ours->value)}};
+        clean = merge_maps(value_of(&base), &write->value.value, &theirs->value);
     } else {
-        clean = reading_equal(&base, theirs);
+        clean = property_value_equal(&base, theirs);
     }
-    const bool of_box = is_part_of_box(arbitration, property);
-    if (!clean && property->sort != PROPERTY_DERIVED && !(of_box && arbitration->box_in_conflict)) {
-        add_property_conflict(arbitration, property, ours, theirs);
-        arbitration->box_in_conflict |= of_box;
+    const bool of_box = is_part_of_box(state, property);
+    if (!clean && property->class != PROPERTY_DERIVED && !(of_box && state->box_in_conflict)) {
+        add_property_conflict(state, property, ours, theirs);
+        state->box_in_conflict |= of_box;
     }
     value_clear(&base.value);
 }
 
-void merge_properties(struct merging *merging, enum subject_type type, const void *base, void *ours,
-                      const void *theirs, const char *place)
+void merge_properties(struct merge_context *merge, enum subject_type type, const void *base,
+                      void *ours, const void *theirs, const char *place)
 {
-    struct arbitration arbitration = {merging, {type, base}, {ours, theirs}, place};
-    properties_compare((struct subject){type, ours}, (struct subject){type, theirs}, arbitrate,
-                       &arbitration);
-    for (size_t i = 0; i < arbitration.count; i++) {
-        struct decision *decision = &arbitration.decisions[i];
-        if (!arbitration.box_in_conflict || !is_part_of_box(&arbitration, &decision->property)) {
-            property_write(&decision->property, type, ours, &decision->reading);
+    struct property_merge state = {merge, {type, base}, {ours, theirs}, place};
+    properties_compare((struct subject){type, ours}, (struct subject){type, theirs}, merge_property,
+                       &state);
+    for (size_t i = 0; i < state.count; i++) {
+        struct pending_write *write = &state.writes[i];
+        if (!state.box_in_conflict || !is_part_of_box(&state, &write->property)) {
+            property_write(&write->property, type, ours, &write->value);
         }
-        value_clear(&decision->reading.value);
+        value_clear(&write->value.value);
     }
-    free(arbitration.decisions);
+    free(state.writes);
 }

@@ -1,17 +1,17 @@
 /*
- * Gives each tileset one source in all three versions. A format may number them by position, so a
- * source as read is no identity.
+ * Gives each tileset one source in all three versions. A format may number them by position, so the
+ * same number may mean different tilesets in two versions.
  */
 #include "base/memory.h"
 #include "base/text.h"
 #include "diff/describe.h"
-#include "merge/merging.h"
+#include "merge/merge_context.h"
 
-enum likeness { SAME_NAME_AND_IMAGE, SAME_NAME, SAME_IMAGE, SAME_SOURCE };
+enum similarity { SAME_NAME_AND_IMAGE, SAME_NAME, SAME_IMAGE, SAME_SOURCE };
 
-static bool are_alike(const struct tileset *a, const struct tileset *b, enum likeness likeness)
+static bool are_alike(const struct tileset *a, const struct tileset *b, enum similarity similarity)
 {
-    switch (likeness) {
+    switch (similarity) {
     case SAME_NAME_AND_IMAGE:
         return text_equal(a->name, b->name) && value_equal(&a->image, &b->image);
     case SAME_NAME:
@@ -24,14 +24,14 @@ static bool are_alike(const struct tileset *a, const struct tileset *b, enum lik
     return a->source == b->source;
 }
 
-/* Fills the gaps in `partners`, one for each of `from`, with those of `to` that are not taken. */
+/* Finds a partner in `to` for each tileset of `from` that has none yet. */
 static void pair_tilesets(const struct tilesets *from, const struct tilesets *to,
-                          enum likeness weakest, const struct tileset **partners, bool *taken)
+                          enum similarity weakest, const struct tileset **partners, bool *taken)
 {
-    for (enum likeness likeness = 0; likeness <= weakest; likeness++) {
+    for (enum similarity similarity = 0; similarity <= weakest; similarity++) {
         for (size_t i = 0; i < from->count; i++) {
             for (size_t j = 0; !partners[i] && j < to->count; j++) {
-                if (!taken[j] && are_alike(&from->items[i], &to->items[j], likeness)) {
+                if (!taken[j] && are_alike(&from->items[i], &to->items[j], similarity)) {
                     partners[i] = &to->items[j];
                     taken[j] = true;
                 }

@@ -3,7 +3,7 @@
  * grid numbers unusual symbols as it meets them, after the last column of its tileset.
  */
 #include "base/memory.h"
-#include "merge/merging.h"
+#include "merge/merge_context.h"
 #include "model/residue.h"
 
 #define SYMBOLS_PART "ogmo.style"

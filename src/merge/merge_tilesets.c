@@ -4,10 +4,10 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "diff/describe.h"
-#include "merge/merging.h"
+#include "merge/merge_context.h"
 #include "model/residue.h"
 
-/* The one spelling that binds tilesets together: where each starts in a map's run of numbers. */
+/* A tileset's first gid is spelling, but it must agree with those of the other tilesets. */
 #define NUMBERING_PART "tmx.style"
 #define NUMBERING_KEY "firstgid"
 
@@ -35,25 +35,25 @@ static bool numbered_alike(const struct tilesets *a, const struct tilesets *b)
     return a->count == b->count;
 }
 
-bool merge_tilesets(struct merging *merging)
+bool merge_tilesets(struct merge_context *merge)
 {
-    struct tilesets *own = &merging->ours->tilesets;
-    for (size_t i = 0; i < merging->theirs->tilesets.count; i++) {
-        const struct tileset *theirs = &merging->theirs->tilesets.items[i];
-        const struct tileset *base = tilesets_find(&merging->base->tilesets, theirs->source);
+    struct tilesets *own = &merge->ours->tilesets;
+    for (size_t i = 0; i < merge->theirs->tilesets.count; i++) {
+        const struct tileset *theirs = &merge->theirs->tilesets.items[i];
+        const struct tileset *base = tilesets_find(&merge->base->tilesets, theirs->source);
         const struct tileset *ours = tilesets_find(own, theirs->source);
         if (!ours && !base && own->count >= LIMIT_TILESETS) {
-            return error_set(merging->error, "more than the limit of %zu tilesets", LIMIT_TILESETS);
+            return error_set(merge->error, "more than the limit of %zu tilesets", LIMIT_TILESETS);
         }
         struct buffer place = place_of(theirs);
         if (ours) {
             struct tileset *merged = &own->items[ours - own->items];
-            merge_properties(merging, SUBJECT_TILESET, base, merged, theirs, buffer_text(&place));
+            merge_properties(merge, SUBJECT_TILESET, base, merged, theirs, buffer_text(&place));
             merge_style(base ? &base->residue : NULL, &merged->residue, &theirs->residue);
         } else if (!base) {
             tilesets_add_copy(own, theirs);
-        } else if (things_differ(SUBJECT_TILESET, base, theirs)) {
-            conflict_add_removal(merging, &place, OURS, "changed");
+        } else if (subjects_differ(SUBJECT_TILESET, base, theirs)) {
+            conflict_add_removal(merge, &place, OURS, "changed");
         }
         buffer_clear(&place);
     }
@@ -102,27 +102,27 @@ static void drop_tileset(struct tilesets *tilesets, size_t position)
     tilesets_clear(&dropped);
 }
 
-static void remove_tilesets(struct merging *merging)
+static void remove_tilesets(struct merge_context *merge)
 {
-    struct tilesets *own = &merging->ours->tilesets;
+    struct tilesets *own = &merge->ours->tilesets;
     struct table used = {0};
     bool surveyed = false;
     for (size_t i = own->count; i > 0; i--) {
         const struct tileset *ours = &own->items[i - 1];
-        const struct tileset *base = tilesets_find(&merging->base->tilesets, ours->source);
-        if (!base || tilesets_find(&merging->theirs->tilesets, ours->source)) {
+        const struct tileset *base = tilesets_find(&merge->base->tilesets, ours->source);
+        if (!base || tilesets_find(&merge->theirs->tilesets, ours->source)) {
             continue;
         }
         if (!surveyed) {
-            used = sources_used(merging->ours);
+            used = sources_used(merge->ours);
             surveyed = true;
         }
         /* The game's own tileset of that source can stand in for it. */
         const bool needed = table_get(&used, (uint32_t)ours->source) &&
-                            !tilesets_find(&merging->ours->game->tilesets, ours->source);
-        if (needed || things_differ(SUBJECT_TILESET, base, ours)) {
+                            !tilesets_find(&merge->ours->game->tilesets, ours->source);
+        if (needed || subjects_differ(SUBJECT_TILESET, base, ours)) {
             struct buffer place = place_of(ours);
-            conflict_add_removal(merging, &place, THEIRS, needed ? "in use" : "changed");
+            conflict_add_removal(merge, &place, THEIRS, needed ? "in use" : "changed");
         } else {
             drop_tileset(own, i - 1);
         }
@@ -130,12 +130,12 @@ static void remove_tilesets(struct merging *merging)
     table_clear(&used);
 }
 
-void finish_tilesets(struct merging *merging)
+void finish_tilesets(struct merge_context *merge)
 {
-    remove_tilesets(merging);
-    struct tilesets *own = &merging->ours->tilesets;
-    const struct tilesets *theirs = &merging->theirs->tilesets;
-    if (numbered_alike(&merging->base->tilesets, theirs) || numbered_alike(own, theirs)) {
+    remove_tilesets(merge);
+    struct tilesets *own = &merge->ours->tilesets;
+    const struct tilesets *theirs = &merge->theirs->tilesets;
+    if (numbered_alike(&merge->base->tilesets, theirs) || numbered_alike(own, theirs)) {
         return;
     }
     /* Numbers from two files may overlap, so the writer is left to give out new ones. */

@@ -4,48 +4,51 @@
 #include "diff/describe.h"
 #include "model/digest.h"
 
-static uint32_t add_fate(struct cast *cast, uint32_t base)
+static uint32_t add_match(struct object_matches *matches, uint32_t base)
 {
-    *ARRAY_PUSH(cast->fates, cast->fate_count) = (struct fate){base, {UNMATCHED, UNMATCHED}};
-    return (uint32_t)cast->fate_count - 1;
+    *ARRAY_PUSH(matches->items, matches->count) =
+        (struct object_match){base, {UNMATCHED, UNMATCHED}};
+    return (uint32_t)matches->count - 1;
 }
 
-static void join_fate(struct cast *cast, enum side side, uint32_t at, uint32_t number)
+static void add_to_match(struct object_matches *matches, enum side side, uint32_t at,
+                         uint32_t number)
 {
-    struct fate *fate = &cast->fates[number];
-    fate->sides[side] = at;
-    cast->fates_of[side][at] = number;
+    struct object_match *match = &matches->items[number];
+    match->sides[side] = at;
+    matches->match_of[side][at] = number;
     if (side == OURS) {
-        fate->key = cast->sides[OURS].entries[at].key;
-        fate->layer = cast->sides[OURS].entries[at].layer;
+        match->key = matches->sides[OURS].entries[at].key;
+        match->layer = matches->sides[OURS].entries[at].layer;
     }
 }
 
-bool cast_is_changed(const struct cast *cast, const struct entry *entry,
-                     const struct object *object)
+bool object_matches_changed(const struct object_matches *matches, const struct object_entry *entry,
+                            const struct object *object)
 {
-    const struct entry *was =
-        entry->partner == UNMATCHED ? NULL : &cast->base.entries[entry->partner];
+    const struct object_entry *was =
+        entry->partner == UNMATCHED ? NULL : &matches->base.entries[entry->partner];
     return !was || was->layer != entry->layer || !object_equal(was->object, object);
 }
 
-/* Follows the base's objects into one side, and returns what that side has added. */
-static struct roster trace_side(struct cast *cast, enum side side, const struct level *level)
+/* Matches one side's objects to the base's, and returns those that it has added. */
+static struct object_list match_side(struct object_matches *matches, enum side side,
+                                     const struct level *level)
 {
-    struct roster *roster = &cast->sides[side];
-    struct roster added = {0};
-    *roster = roster_of(level, cast->merging->identities[side]);
-    cast->fates_of[side] = memory_new(roster->count, sizeof *cast->fates_of[side]);
-    for (size_t i = 0; i < cast->base.count; i++) {
-        cast->base.entries[i].partner = UNMATCHED;
+    struct object_list *list = &matches->sides[side];
+    struct object_list added = {0};
+    *list = object_list_of(level, matches->merge->identities[side]);
+    matches->match_of[side] = memory_new(list->count, sizeof *matches->match_of[side]);
+    for (size_t i = 0; i < matches->base.count; i++) {
+        matches->base.entries[i].partner = UNMATCHED;
     }
-    match_versions(&cast->base, roster);
-    for (uint32_t i = 0; i < roster->count; i++) {
-        const struct entry *entry = &roster->entries[i];
-        bool *touched = &cast->merging->lineages[entry->layer].touched[side];
-        *touched = *touched || cast_is_changed(cast, entry, entry->object);
+    match_versions(&matches->base, list);
+    for (uint32_t i = 0; i < list->count; i++) {
+        const struct object_entry *entry = &list->entries[i];
+        bool *touched = &matches->merge->layer_matches[entry->layer].touched[side];
+        *touched = *touched || object_matches_changed(matches, entry, entry->object);
         if (entry->partner != UNMATCHED) {
-            join_fate(cast, side, i, entry->partner);
+            add_to_match(matches, side, i, entry->partner);
         } else {
             *ARRAY_PUSH(added.entries, added.count) = *entry;
         }
@@ -53,49 +56,51 @@ static struct roster trace_side(struct cast *cast, enum side side, const struct 
     return added;
 }
 
-void cast_init(struct cast *cast, struct merging *merging)
+void object_matches_init(struct object_matches *matches, struct merge_context *merge)
 {
-    *cast = (struct cast){.merging = merging};
-    cast->base = roster_of(cast->merging->base, NULL);
-    for (uint32_t i = 0; i < cast->base.count; i++) {
-        add_fate(cast, i);
+    *matches = (struct object_matches){.merge = merge};
+    matches->base = object_list_of(matches->merge->base, NULL);
+    for (uint32_t i = 0; i < matches->base.count; i++) {
+        add_match(matches, i);
     }
-    struct roster ours = trace_side(cast, OURS, cast->merging->ours);
-    struct roster theirs = trace_side(cast, THEIRS, cast->merging->theirs);
+    struct object_list ours = match_side(matches, OURS, matches->merge->ours);
+    struct object_list theirs = match_side(matches, THEIRS, matches->merge->theirs);
     match_additions(&ours, &theirs);
-    for (uint32_t i = 0; i < cast->sides[OURS].count; i++) {
-        if (cast->sides[OURS].entries[i].partner == UNMATCHED) {
-            join_fate(cast, OURS, i, add_fate(cast, UNMATCHED));
+    for (uint32_t i = 0; i < matches->sides[OURS].count; i++) {
+        if (matches->sides[OURS].entries[i].partner == UNMATCHED) {
+            add_to_match(matches, OURS, i, add_match(matches, UNMATCHED));
         }
     }
-    for (uint32_t i = 0, added = 0; i < cast->sides[THEIRS].count; i++) {
-        if (cast->sides[THEIRS].entries[i].partner == UNMATCHED) {
+    for (uint32_t i = 0, added = 0; i < matches->sides[THEIRS].count; i++) {
+        if (matches->sides[THEIRS].entries[i].partner == UNMATCHED) {
             const uint32_t twin = theirs.entries[added++].partner;
-            join_fate(cast, THEIRS, i,
-                      twin == UNMATCHED ? add_fate(cast, UNMATCHED)
-                                        : (uint32_t)cast->base.count + twin);
+            add_to_match(matches, THEIRS, i,
+                         twin == UNMATCHED ? add_match(matches, UNMATCHED)
+                                           : (uint32_t)matches->base.count + twin);
         }
     }
-    roster_clear(&ours);
-    roster_clear(&theirs);
+    object_list_clear(&ours);
+    object_list_clear(&theirs);
 }
 
-void cast_clear(struct cast *cast)
+void object_matches_clear(struct object_matches *matches)
 {
     for (int side = 0; side < SIDE_COUNT; side++) {
-        roster_clear(&cast->sides[side]);
-        free(cast->fates_of[side]);
+        object_list_clear(&matches->sides[side]);
+        free(matches->match_of[side]);
     }
-    roster_clear(&cast->base);
-    free(cast->fates);
+    object_list_clear(&matches->base);
+    free(matches->items);
 }
 
-const struct entry *cast_entry(const struct cast *cast, const struct fate *fate, enum side side)
+const struct object_entry *object_match_entry(const struct object_matches *matches,
+                                              const struct object_match *match, enum side side)
 {
-    return fate->sides[side] == UNMATCHED ? NULL : &cast->sides[side].entries[fate->sides[side]];
+    return match->sides[side] == UNMATCHED ? NULL
+                                           : &matches->sides[side].entries[match->sides[side]];
 }
 
-static void add_order_conflict(struct merging *merging, const struct layer *layer)
+static void add_order_conflict(struct merge_context *merge, const struct layer *layer)
 {
     struct buffer place = {0};
     struct buffer sides[SIDE_COUNT] = {0};
@@ -103,49 +108,50 @@ static void add_order_conflict(struct merging *merging, const struct layer *laye
     describe_word(layer->name, &place);
     buffer_add_text(&sides[OURS], "reordered");
     buffer_add_text(&sides[THEIRS], "reordered another way");
-    conflict_add(merging, &place, &sides[OURS], &sides[THEIRS]);
+    conflict_add(merge, &place, &sides[OURS], &sides[THEIRS]);
 }
 
 /* Lists each side's surviving objects by the layer that they end on. */
-static void line_up(const struct cast *cast, struct sequence (*by_layer)[SIDE_COUNT],
-                    struct standing *standings)
+static void list_by_layer(const struct object_matches *matches,
+                          struct sequence (*by_layer)[SIDE_COUNT], struct order_entry *entries)
 {
     for (enum side side = 0; side < SIDE_COUNT; side++) {
-        for (size_t i = 0; i < cast->sides[side].count; i++) {
-            const uint32_t number = cast->fates_of[side][i];
-            const struct fate *fate = &cast->fates[number];
-            const struct object *object = level_object(cast->merging->ours, fate->key);
-            if (!object || cast->sides[side].entries[i].layer != fate->layer) {
+        for (size_t i = 0; i < matches->sides[side].count; i++) {
+            const uint32_t number = matches->match_of[side][i];
+            const struct object_match *match = &matches->items[number];
+            const struct object *object = level_object(matches->merge->ours, match->key);
+            if (!object || matches->sides[side].entries[i].layer != match->layer) {
                 continue;
             }
-            if (fate->base != UNMATCHED && cast->base.entries[fate->base].layer == fate->layer) {
-                standings[number].in_base = fate->base + 1;
+            if (match->base != UNMATCHED &&
+                matches->base.entries[match->base].layer == match->layer) {
+                entries[number].in_base = match->base + 1;
             }
-            standings[number].precedence =
+            entries[number].tie_break =
                 digest_point(digest_text(0, object->kind->name), object->position);
-            sequence_add(by_layer[fate->layer], side, number, standings);
+            sequence_add(by_layer[match->layer], side, number, entries);
         }
     }
 }
 
-void cast_plan_order(const struct cast *cast)
+void object_matches_plan_order(const struct object_matches *matches)
 {
-    struct merging *merging = cast->merging;
-    struct sequence(*by_layer)[SIDE_COUNT] = memory_new(merging->lineage_count, sizeof *by_layer);
-    struct standing *standings = memory_new(cast->fate_count, sizeof *standings);
+    struct merge_context *merge = matches->merge;
+    struct sequence(*by_layer)[SIDE_COUNT] = memory_new(merge->layer_match_count, sizeof *by_layer);
+    struct order_entry *entries = memory_new(matches->count, sizeof *entries);
     struct sequence merged = {0};
-    line_up(cast, by_layer, standings);
-    for (size_t i = 0; i < merging->lineage_count; i++) {
-        if (!sequence_merge(by_layer[i], standings, &merged)) {
-            add_order_conflict(merging, merging->lineages[i].merged);
+    list_by_layer(matches, by_layer, entries);
+    for (size_t i = 0; i < merge->layer_match_count; i++) {
+        if (!sequence_merge(by_layer[i], entries, &merged)) {
+            add_order_conflict(merge, merge->layer_matches[i].merged);
         }
         sequence_clear(&by_layer[i][OURS]);
         sequence_clear(&by_layer[i][THEIRS]);
     }
     for (size_t i = 0; i < merged.count; i++) {
-        keys_add(&merging->out->order, cast->fates[merged.items[i]].key);
+        keys_add(&merge->out->order, matches->items[merged.items[i]].key);
     }
     sequence_clear(&merged);
-    free(standings);
+    free(entries);
     free(by_layer);
 }

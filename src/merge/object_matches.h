@@ -2,36 +2,37 @@
 #ifndef WOWED_MERGE_OBJECT_MATCHES_H
 #define WOWED_MERGE_OBJECT_MATCHES_H
 
-#include "merge/merging.h"
+#include "merge/merge_context.h"
 
-/* One object through the three versions, as indices into their rosters, or UNMATCHED. */
-struct fate {
+/* One object through the three versions, as indices into their object lists, or UNMATCHED. */
+struct object_match {
     uint32_t base, sides[SIDE_COUNT];
     struct key key; /* in the merged level; stale or zeroed if it is not there */
-    uint32_t layer; /* the identity of the one that it ends on */
+    uint32_t layer; /* where it ends up, as an index into the layer matches */
 };
 
-struct cast {
-    struct merging *merging;
-    /* The objects of our roster move with the first change; its keys stay good. */
-    struct roster base, sides[SIDE_COUNT];
-    struct fate *fates; /* those of the base come first, in order */
-    size_t fate_count;
-    uint32_t *fates_of[SIDE_COUNT]; /* by entry */
+struct object_matches {
+    struct merge_context *merge;
+    /* The first edit invalidates the object pointers in our list, but not its keys. */
+    struct object_list base, sides[SIDE_COUNT];
+    struct object_match *items; /* those of the base come first, in order */
+    size_t count;
+    uint32_t *match_of[SIDE_COUNT]; /* for each entry of that side, an index into `items` */
 };
 
-/* Also notes in the lineages which layers each side has touched. */
-void cast_init(struct cast *cast, struct merging *merging);
-void cast_clear(struct cast *cast);
+/* Also notes in the layer matches which layers each side has touched. */
+void object_matches_init(struct object_matches *matches, struct merge_context *merge);
+void object_matches_clear(struct object_matches *matches);
 
 /* NULL if that side lacks the object. */
-const struct entry *cast_entry(const struct cast *cast, const struct fate *fate, enum side side);
+const struct object_entry *object_match_entry(const struct object_matches *matches,
+                                              const struct object_match *match, enum side side);
 
 /* Whether a side's entry, which is now `object`, is new or differs from the base. */
-bool cast_is_changed(const struct cast *cast, const struct entry *entry,
-                     const struct object *object);
+bool object_matches_changed(const struct object_matches *matches, const struct object_entry *entry,
+                            const struct object *object);
 
-/* Works out the merge's `order`, once every fate is settled. */
-void cast_plan_order(const struct cast *cast);
+/* Works out the merge's `order`, once all objects are merged. */
+void object_matches_plan_order(const struct object_matches *matches);
 
 #endif

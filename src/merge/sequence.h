@@ -1,4 +1,4 @@
-/* Merges two orderings of things, with the same result whichever side is called ours. */
+/* Merges two orderings of items, with the same result whichever side is called ours. */
 #ifndef WOWED_MERGE_SEQUENCE_H
 #define WOWED_MERGE_SEQUENCE_H
 
@@ -8,29 +8,29 @@
 
 enum side { OURS, THEIRS, SIDE_COUNT };
 
-/* Indices into an array of standings. Zeroed, it is empty and ready. */
+/* Indices into an array of order entries. Zeroed, it is empty and ready. */
 struct sequence {
     uint32_t *items;
     size_t count;
 };
 
-/* What is known of one thing. Zeroed, it is new and in no sequence. */
-struct standing {
+/* One item's positions. Zeroed, it is new and in no sequence. */
+struct order_entry {
     uint32_t in_base;             /* its position there plus one, or 0 */
     uint32_t in_side[SIDE_COUNT]; /* the same; kept by sequence_add */
-    uint64_t precedence; /* where both sides add things, those led by the lower come first */
+    uint64_t tie_break; /* of two runs added at one place, the one with the lower goes first */
 };
 
-/* A thing may be in one sequence of each side. */
+/* An item may be in one sequence of each side. */
 void sequence_add(struct sequence sides[SIDE_COUNT], enum side side, uint32_t item,
-                  struct standing *standings);
+                  struct order_entry *entries);
 void sequence_clear(struct sequence *sequence);
 
 /*
- * Adds to `out` all that either side holds. What only one has stays behind the thing that it
+ * Adds to `out` all that either side holds. What only one has stays after the item that it
  * followed. Returns false, keeping our order, if each side has changed the order in its own way.
  */
-bool sequence_merge(const struct sequence sides[SIDE_COUNT], const struct standing *standings,
+bool sequence_merge(const struct sequence sides[SIDE_COUNT], const struct order_entry *entries,
                     struct sequence *out);
 
 #endif

@@ -1,6 +1,6 @@
 /* Private to the merge: what its stages share. */
-#ifndef WOWED_MERGE_MERGING_H
-#define WOWED_MERGE_MERGING_H
+#ifndef WOWED_MERGE_MERGE_CONTEXT_H
+#define WOWED_MERGE_MERGE_CONTEXT_H
 
 #include "diff/match.h"
 #include "diff/property.h"
@@ -8,24 +8,24 @@
 #include "merge/sequence.h"
 
 /* One layer through the three versions; each is NULL where the layer does not exist. */
-struct lineage {
+struct layer_match {
     const struct layer *base;
     const struct layer *sides[SIDE_COUNT];
     struct layer *merged;     /* ours, or the one added for them */
     bool touched[SIDE_COUNT]; /* whether that side has changed it or put something on it */
 };
 
-struct merging {
+struct merge_context {
     struct merge *out;
     const struct level *base;
-    struct level *ours; /* changed directly only where the history has no such change */
+    struct level *ours; /* edited through the history, except where that has no such operation */
     const struct level *theirs;
     struct report *report;
     struct error *error;
 
     /* A layer's identity is its index here. Those of the base come first, in order. */
-    struct lineage *lineages;
-    size_t lineage_count;
+    struct layer_match *layer_matches;
+    size_t layer_match_count;
     uint32_t *identities[SIDE_COUNT]; /* of each side's layers, by their positions at the start */
     size_t layer_counts[SIDE_COUNT];
 };
@@ -33,44 +33,44 @@ struct merging {
 /* merge_properties.c */
 
 /* Takes the three texts, and leaves the buffers empty. */
-void conflict_add(struct merging *merging, struct buffer *place, struct buffer *ours,
+void conflict_add(struct merge_context *merge, struct buffer *place, struct buffer *ours,
                   struct buffer *theirs);
 
-/* For a thing that `remover` removed, while the other side did `deed`. Takes `place`. */
-void conflict_add_removal(struct merging *merging, struct buffer *place, enum side remover,
-                          const char *deed);
+/* `remover` removed something that the other side changed. Takes `place`. */
+void conflict_add_removal(struct merge_context *merge, struct buffer *place, enum side remover,
+                          const char *other_change);
 
-/* Changes `ours` in place. `base` may be NULL. `place` names the thing in a conflict. */
-void merge_properties(struct merging *merging, enum subject_type type, const void *base, void *ours,
-                      const void *theirs, const char *place);
+/* Changes `ours` in place. `base` may be NULL. `place` names it in a conflict. */
+void merge_properties(struct merge_context *merge, enum subject_type type, const void *base,
+                      void *ours, const void *theirs, const char *place);
 
-/* Merges the spellings in a residue as well. Where they clash, ours stay without a word. */
+/* Merges the spellings in a residue as well. Where they differ, ours wins with no conflict. */
 void merge_style(const struct value *base, struct value *ours, const struct value *theirs);
 
-/* merge_symbols.c. `level` is the base or theirs; this comes before all else. */
+/* merge_symbols.c. `level` is the base or theirs; this must be the first stage. */
 void align_symbols(struct level *level, struct level *ours);
 
 /* `replacements` has an id for each of the level's, and keeps empty cells empty. */
 void replace_tiles(struct grid *grid, const tile_id *replacements);
 
-/* merge_sources.c. This comes next. */
+/* merge_sources.c. This must be the second stage. */
 void renumber_tilesets(struct level *base, const struct level *ours, struct level *theirs);
 
-/* Whether one of the object's fields is a tile by its type or, having none, by being named so. */
+/* Whether one of the object's fields is a tile: by its declared type, or else by its name. */
 bool field_names_tile(const struct object *object, const struct member *field, struct tile *out);
 
 /* merge_tilesets.c. Tilesets are removed last, once it is known what is still in use. */
-bool merge_tilesets(struct merging *merging);
-void finish_tilesets(struct merging *merging);
+bool merge_tilesets(struct merge_context *merge);
+void finish_tilesets(struct merge_context *merge);
 
 /* merge_layers.c. Layers are removed last, once objects have had the chance to leave them. */
-bool merge_layers(struct merging *merging);
-void finish_layers(struct merging *merging);
+bool merge_layers(struct merge_context *merge);
+void finish_layers(struct merge_context *merge);
 
 /* merge_cells.c. `our_size` is the level's size from before its properties were merged. */
-bool merge_cells(struct merging *merging, struct point our_size);
+bool merge_cells(struct merge_context *merge, struct point our_size);
 
 /* merge_objects.c */
-bool merge_objects(struct merging *merging);
+bool merge_objects(struct merge_context *merge);
 
 #endif
