@@ -9,7 +9,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "format/ogmo/legend.h"
-#include "format/ogmo/loose.h"
+#include "format/ogmo/lenient.h"
 #include "syntax/png/png.h"
 
 const struct tileset *atlas_labelled(const struct tilesets *tilesets, const char *label)
@@ -50,8 +50,8 @@ static bool read_gaps(const struct value *template, const char *separation_key,
 {
     double separation = 0;
     double border = 0;
-    if (!loose_read_number(template, separation_key, &separation, error) ||
-        !loose_read_number(template, margin_key, &border, error)) {
+    if (!lenient_read_number(template, separation_key, &separation, error) ||
+        !lenient_read_number(template, margin_key, &border, error)) {
         return false;
     }
     border += separation;
@@ -85,8 +85,8 @@ static bool take_embedded(struct tileset *tileset, const char *uri)
 static void find_image(struct tileset *tileset, const struct value *template, const char *folder,
                        struct report *report)
 {
-    const char *spelling = loose_text(template, "path", "");
-    const char *uri = loose_text(template, "image", "");
+    const char *spelling = lenient_text(template, "path", "");
+    const char *uri = lenient_text(template, "image", "");
     if (*spelling == '\0') {
         take_embedded(tileset, uri);
         return;
@@ -109,13 +109,13 @@ static void find_image(struct tileset *tileset, const struct value *template, co
 static bool define_one(struct game *game, const struct value *template, const char *folder,
                        struct report *report, struct error *error)
 {
-    const char *label = loose_text(template, "label", NULL);
+    const char *label = lenient_text(template, "label", NULL);
     if (!label) {
         return error_set(error, "'label' must be text");
     }
     struct tileset *tileset = tilesets_add(&game->tilesets, (int32_t)game->tilesets.count, label);
-    if (!loose_read_side(template, "tileWidth", &tileset->tile_width, error) ||
-        !loose_read_side(template, "tileHeight", &tileset->tile_height, error) ||
+    if (!lenient_read_side(template, "tileWidth", &tileset->tile_width, error) ||
+        !lenient_read_side(template, "tileHeight", &tileset->tile_height, error) ||
         !read_gaps(template, "tileSeparationX", "tileMarginX", &tileset->spacing.x,
                    &tileset->margin.x, error) ||
         !read_gaps(template, "tileSeparationY", "tileMarginY", &tileset->spacing.y,

@@ -16,15 +16,15 @@ static inline uint32_t cells_swap_flips(uint32_t bits)
 }
 
 /* Fills the layer that `plan` is for from its JSON, and sets the plan's `has_flags`. */
-bool cells_read(struct level *level, struct plan *plan, const struct value *json,
+bool cells_read(struct level *level, struct ogmo_layer *ogmo_layer, const struct value *json,
                 const struct input *input, struct error *error);
 
 /* Reports the cells that the plan cannot hold, and sets its `has_flags`. */
-void cells_survey(const struct scope *scope, struct plan *plan);
+void cells_survey(const struct ogmo_context *context, struct ogmo_layer *ogmo_layer);
 
 /* Adds the payload, or with `flags` the flags, as the next child of `parent`. */
-bool cells_write(const struct scope *scope, const struct plan *plan, bool flags,
-                 const struct json_stream *parent, const struct format_options *options,
+bool cells_write(const struct ogmo_context *context, const struct ogmo_layer *ogmo_layer,
+                 bool flags, const struct json_stream *parent, const struct format_options *options,
                  struct error *error);
 
 /* Fails once the text is more than json_read would take. */

@@ -5,13 +5,13 @@
 
 #include "base/memory.h"
 #include "format/ogmo/legend.h"
-#include "format/ogmo/loose.h"
+#include "format/ogmo/lenient.h"
 #include "model/residue.h"
 
 struct reading {
     struct level *level;
     struct layer *layer;
-    struct plan *plan;
+    struct ogmo_layer *ogmo_layer;
     int32_t atlas_columns;     /* 0 when unknown */
     struct value symbols;      /* of a grid layer */
     struct table symbol_index; /* hash to position plus one */
@@ -30,7 +30,8 @@ struct row {
 static bool read_whole(const struct value *json, double low, double high, int32_t *out)
 {
     double number;
-    if (!loose_number(json, &number) || number < low || number > high || number != trunc(number)) {
+    if (!lenient_number(json, &number) || number < low || number > high ||
+        number != trunc(number)) {
         return false;
     }
     *out = (int32_t)number;
@@ -53,7 +54,7 @@ static size_t find_symbol(const struct reading *reading, const struct value *sym
 
 static void index_symbols(struct reading *reading)
 {
-    reading->symbols = legend_symbols(reading->level, reading->layer, reading->plan->source);
+    reading->symbols = legend_symbols(reading->level, reading->layer, reading->ogmo_layer->source);
     reading->legend_size = reading->symbols.count;
     for (size_t i = 0; i < reading->symbols.count; i++) {
         uint64_t key;
@@ -110,14 +111,14 @@ static bool decode_coordinates(const struct reading *reading, const struct value
 static bool read_cell(struct reading *reading, struct cell cell, const struct value *json,
                       const struct value *flags_json, tile_id *id)
 {
-    const struct payload *payload = reading->plan->payload;
-    struct tile tile = {.source = reading->plan->source};
+    const struct payload *payload = reading->ogmo_layer->payload;
+    struct tile tile = {.source = reading->ogmo_layer->source};
     int32_t flags = 0;
     if (flags_json && !read_whole(flags_json, 0, 7, &flags)) {
         return error_set(reading->error, "expected flags from 0 to 7");
     }
     bool ok;
-    if (payload->sort == SORT_GRID) {
+    if (payload->type == PAYLOAD_GRID) {
         ok = decode_symbol(reading, json, &tile);
     } else if (payload->as_coordinates) {
         ok = decode_coordinates(reading, json, &tile);
@@ -130,7 +131,7 @@ static bool read_cell(struct reading *reading, struct cell cell, const struct va
         list_add(idle, value_int(cell.y));
         list_add(idle, value_int(flags));
     }
-    reading->plan->has_flags |= flags != 0;
+    reading->ogmo_layer->has_flags |= flags != 0;
     tile.flips = cells_swap_flips((uint32_t)flags);
     *id = ok && tile.x >= 0 ? level_tile_id(reading->level, tile) : TILE_EMPTY;
     return ok;
@@ -149,7 +150,7 @@ static bool read_row(struct reading *reading, int32_t y, struct row row, struct 
     ok = ok && level_put_row(reading->level, reading->layer, (struct cell){0, y}, row.count, ids,
                              reading->error);
     reading->short_of_cells |=
-        y < reading->plan->rows && row.count < (size_t)reading->plan->columns;
+        y < reading->ogmo_layer->rows && row.count < (size_t)reading->ogmo_layer->columns;
     free(ids);
     return ok;
 }
@@ -170,30 +171,32 @@ static bool find_row(const struct value *list, size_t width, size_t y, struct ro
 }
 
 /* Ogmo's header can count one column too many, so it is believed only when nothing else fits. */
-static size_t flat_width(const struct plan *plan, const struct value *json, size_t count)
+static size_t flat_width(const struct ogmo_layer *ogmo_layer, const struct value *json,
+                         size_t count)
 {
-    const double columns = loose_real(json, "gridCellsX", 0);
-    const double rows = loose_real(json, "gridCellsY", 0);
-    const bool by_header = count != (size_t)plan->columns * (size_t)plan->rows && columns >= 1 &&
-                           rows >= 1 && columns * rows == (double)count;
-    return by_header ? (size_t)columns : (size_t)MAX(plan->columns, 1);
+    const double columns = lenient_real(json, "gridCellsX", 0);
+    const double rows = lenient_real(json, "gridCellsY", 0);
+    const bool by_header = count != (size_t)ogmo_layer->columns * (size_t)ogmo_layer->rows &&
+                           columns >= 1 && rows >= 1 && columns * rows == (double)count;
+    return by_header ? (size_t)columns : (size_t)MAX(ogmo_layer->columns, 1);
 }
 
 static bool read_rows(struct reading *reading, const struct value *json,
                       const struct format_options *options)
 {
-    const struct plan *plan = reading->plan;
-    const char *flags_key = plan_flags_key(plan);
-    const struct value *cells = loose_list(json, plan->payload->key);
+    const struct ogmo_layer *ogmo_layer = reading->ogmo_layer;
+    const char *flags_key = ogmo_layer_flags_key(ogmo_layer);
+    const struct value *cells = lenient_list(json, ogmo_layer->payload->key);
     const struct value *flags =
-        loose_list(plan->payload->sort == SORT_TILES ? json : NULL, flags_key);
-    if (plan->payload->sort == SORT_TILES && map_get(json, flags_key) &&
+        lenient_list(ogmo_layer->payload->type == PAYLOAD_TILES ? json : NULL, flags_key);
+    if (ogmo_layer->payload->type == PAYLOAD_TILES && map_get(json, flags_key) &&
         map_get(json, flags_key) != flags) {
         return error_set(reading->error, "'%s' must be a list", flags_key);
     }
-    const size_t width = plan->payload->in_rows ? 0 : flat_width(plan, json, cells->count);
+    const size_t width =
+        ogmo_layer->payload->in_rows ? 0 : flat_width(ogmo_layer, json, cells->count);
     const size_t height = width > 0 ? (cells->count + width - 1) / width : cells->count;
-    reading->short_of_cells = height < (size_t)plan->rows && plan->columns > 0;
+    reading->short_of_cells = height < (size_t)ogmo_layer->rows && ogmo_layer->columns > 0;
     for (size_t y = 0; y < height; y++) {
         struct row row;
         struct row flags_row;
@@ -226,7 +229,8 @@ static void keep_style(struct reading *reading)
 static void warn_of_shape(const struct reading *reading, struct report *report)
 {
     const struct layer *layer = reading->layer;
-    const struct area inside = {0, 0, reading->plan->columns - 1, reading->plan->rows - 1};
+    const struct area inside = {0, 0, reading->ogmo_layer->columns - 1,
+                                reading->ogmo_layer->rows - 1};
     if (reading->short_of_cells) {
         report_add(report, NOTE_WARNING,
                    "layer '%s' has too few cells for the level's size; the rest are empty",
@@ -238,18 +242,18 @@ static void warn_of_shape(const struct reading *reading, struct report *report)
     }
 }
 
-bool cells_read(struct level *level, struct plan *plan, const struct value *json,
+bool cells_read(struct level *level, struct ogmo_layer *ogmo_layer, const struct value *json,
                 const struct input *input, struct error *error)
 {
-    const struct tileset *tileset = level_tileset(level, plan->source);
+    const struct tileset *tileset = level_tileset(level, ogmo_layer->source);
     struct reading reading = {
         .level = level,
-        .layer = level_edit_layer(level, plan->layer->id),
-        .plan = plan,
+        .layer = level_edit_layer(level, ogmo_layer->layer->id),
+        .ogmo_layer = ogmo_layer,
         .atlas_columns = tileset ? tileset->columns : 0,
         .error = error,
     };
-    if (plan->payload->sort == SORT_GRID) {
+    if (ogmo_layer->payload->type == PAYLOAD_GRID) {
         index_symbols(&reading);
     }
     const bool ok = read_rows(&reading, json, input->options);

@@ -5,36 +5,38 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "format/ogmo/legend.h"
-#include "format/ogmo/loose.h"
+#include "format/ogmo/lenient.h"
 
 struct writing {
-    const struct scope *scope;
-    struct plan plan;
+    const struct ogmo_context *context;
+    struct ogmo_layer ogmo_layer;
     const struct tileset *tileset; /* may be NULL */
     struct value symbols;          /* of a grid layer */
     struct table idle_flags;       /* by cell; Ogmo keeps the flags of cells that were emptied */
 };
 
-static struct area plan_area(const struct plan *plan)
+static struct area layer_area(const struct ogmo_layer *ogmo_layer)
 {
-    return (struct area){0, 0, plan->columns - 1, plan->rows - 1};
+    return (struct area){0, 0, ogmo_layer->columns - 1, ogmo_layer->rows - 1};
 }
 
-static struct writing writing_begin(const struct scope *scope, const struct plan *plan)
+static struct writing writing_begin(const struct ogmo_context *context,
+                                    const struct ogmo_layer *ogmo_layer)
 {
-    struct writing writing = {scope, *plan, level_tileset(scope->level, plan->source), {0}, {0}};
-    if (plan->payload->sort == SORT_GRID) {
-        writing.symbols = legend_symbols(scope->level, plan->layer, plan->source);
+    struct writing writing = {
+        context, *ogmo_layer, level_tileset(context->level, ogmo_layer->source), {0}, {0}};
+    if (ogmo_layer->payload->type == PAYLOAD_GRID) {
+        writing.symbols = legend_symbols(context->level, ogmo_layer->layer, ogmo_layer->source);
         return writing;
     }
-    const struct value *idle = loose_list(form_style(&plan->layer->residue), "idleFlags");
+    const struct value *idle = lenient_list(ogmo_style(&ogmo_layer->layer->residue), "idleFlags");
     for (size_t i = 0; i < idle->count; i++) {
         const struct cell cell = {
             (int32_t)value_as_int(value_get_nested(&idle->items[i], "0"), -1),
             (int32_t)value_as_int(value_get_nested(&idle->items[i], "1"), -1)};
         const uint32_t flags =
             (uint32_t)value_as_int(value_get_nested(&idle->items[i], "2"), 0) & 7;
-        if (flags != 0 && area_contains(plan_area(plan), cell)) {
+        if (flags != 0 && area_contains(layer_area(ogmo_layer), cell)) {
             table_set(&writing.idle_flags, table_pair(cell.x, cell.y), flags);
         }
     }
@@ -54,11 +56,11 @@ static int64_t id_of(const struct writing *writing, struct tile tile)
 
 static bool can_hold(const struct writing *writing, struct tile tile)
 {
-    const struct payload *payload = writing->plan.payload;
-    if (tile.source != writing->plan.source || tile.x < 0 || tile.y < 0) {
+    const struct payload *payload = writing->ogmo_layer.payload;
+    if (tile.source != writing->ogmo_layer.source || tile.x < 0 || tile.y < 0) {
         return false;
     }
-    if (payload->sort == SORT_GRID) {
+    if (payload->type == PAYLOAD_GRID) {
         return tile.y == 0 && tile.x > 0 && (size_t)tile.x < writing->symbols.count;
     }
     if (!writing->tileset || legend_is(writing->tileset)) {
@@ -74,46 +76,46 @@ static bool can_hold(const struct writing *writing, struct tile tile)
 static bool survey_cell(void *context, struct cell cell, tile_id id)
 {
     struct writing *writing = context;
-    const struct tile tile = level_tile(writing->scope->level, id);
+    const struct tile tile = level_tile(writing->context->level, id);
     const char *lost = NULL;
-    if (!area_contains(plan_area(&writing->plan), cell)) {
+    if (!area_contains(layer_area(&writing->ogmo_layer), cell)) {
         lost = "a cell beyond the level's edges";
     } else if (!can_hold(writing, tile)) {
         lost = "a tile that is not in the layer's tileset or legend";
-    } else if (tile.flips != 0 && writing->plan.payload->sort == SORT_GRID) {
+    } else if (tile.flips != 0 && writing->ogmo_layer.payload->type == PAYLOAD_GRID) {
         lost = "the flips of a grid cell";
     } else {
-        writing->plan.has_flags |= tile.flips != 0;
+        writing->ogmo_layer.has_flags |= tile.flips != 0;
         lost = tile.alternative != 0 ? "which alternative a tile is" : NULL;
     }
     if (lost) {
-        report_add(writing->scope->report, NOTE_LOSS, "%s, on layer '%s'", lost,
-                   writing->plan.layer->name);
+        report_add(writing->context->report, NOTE_LOSS, "%s, on layer '%s'", lost,
+                   writing->ogmo_layer.layer->name);
     }
     return true;
 }
 
-void cells_survey(const struct scope *scope, struct plan *plan)
+void cells_survey(const struct ogmo_context *context, struct ogmo_layer *ogmo_layer)
 {
-    struct writing writing = writing_begin(scope, plan);
-    grid_visit(&plan->layer->grid, BY_ROWS, survey_cell, &writing);
-    plan->has_flags = writing.plan.has_flags || writing.idle_flags.count > 0;
+    struct writing writing = writing_begin(context, ogmo_layer);
+    grid_visit(&ogmo_layer->layer->grid, BY_ROWS, survey_cell, &writing);
+    ogmo_layer->has_flags = writing.ogmo_layer.has_flags || writing.idle_flags.count > 0;
     writing_end(&writing);
 }
 
 static void write_cell(const struct writing *writing, bool flags, struct cell cell, tile_id id,
                        struct json_stream *list)
 {
-    const struct payload *payload = writing->plan.payload;
+    const struct payload *payload = writing->ogmo_layer.payload;
     const struct tile tile =
-        id == TILE_EMPTY ? (struct tile){0} : level_tile(writing->scope->level, id);
+        id == TILE_EMPTY ? (struct tile){0} : level_tile(writing->context->level, id);
     const bool filled = id != TILE_EMPTY && can_hold(writing, tile);
     json_next(list, NULL);
     if (flags) {
         number_add_int(list->out,
                        filled ? cells_swap_flips(tile.flips)
                               : table_get(&writing->idle_flags, table_pair(cell.x, cell.y)));
-    } else if (payload->sort == SORT_GRID) {
+    } else if (payload->type == PAYLOAD_GRID) {
         json_write(&writing->symbols.items[filled ? tile.x : 0], list->layout, 0, list->out);
     } else if (!payload->as_coordinates) {
         number_add_int(list->out, filled ? id_of(writing, tile) : -1);
@@ -136,33 +138,34 @@ bool cells_check_length(const struct buffer *text, struct error *error)
                      LIMIT_JSON_BYTES / MEBI);
 }
 
-bool cells_write(const struct scope *scope, const struct plan *plan, bool flags,
-                 const struct json_stream *parent, const struct format_options *options,
+bool cells_write(const struct ogmo_context *context, const struct ogmo_layer *ogmo_layer,
+                 bool flags, const struct json_stream *parent, const struct format_options *options,
                  struct error *error)
 {
-    const bool in_rows = plan->payload->in_rows;
-    const bool in_pairs = plan->payload->as_coordinates && !flags;
+    const bool in_rows = ogmo_layer->payload->in_rows;
+    const bool in_pairs = ogmo_layer->payload->as_coordinates && !flags;
     struct buffer *out = parent->out;
-    struct writing writing = writing_begin(scope, plan);
+    struct writing writing = writing_begin(context, ogmo_layer);
     struct json_stream list =
         json_open('[', in_rows || in_pairs, parent->layout, parent->depth + 1, out);
-    tile_id *ids = memory_new((size_t)plan->columns, sizeof *ids);
+    tile_id *ids = memory_new((size_t)ogmo_layer->columns, sizeof *ids);
     bool ok = true;
-    for (int32_t y = 0; ok && y < plan->rows; y++) {
+    for (int32_t y = 0; ok && y < ogmo_layer->rows; y++) {
         struct json_stream row = {0};
         if (in_rows) {
             json_next(&list, NULL);
             row = json_open('[', in_pairs, list.layout, list.depth + 1, out);
         }
-        grid_get_row(&plan->layer->grid, (struct cell){0, y}, (size_t)plan->columns, ids);
-        for (int32_t x = 0; x < plan->columns && out->size <= LIMIT_JSON_BYTES; x++) {
+        grid_get_row(&ogmo_layer->layer->grid, (struct cell){0, y}, (size_t)ogmo_layer->columns,
+                     ids);
+        for (int32_t x = 0; x < ogmo_layer->columns && out->size <= LIMIT_JSON_BYTES; x++) {
             write_cell(&writing, flags, (struct cell){x, y}, ids[x], in_rows ? &row : &list);
         }
         if (in_rows) {
             json_close(&row);
         }
         ok = cells_check_length(out, error) &&
-             format_progress(options, (size_t)y, (size_t)plan->rows, error);
+             format_progress(options, (size_t)y, (size_t)ogmo_layer->rows, error);
     }
     json_close(&list);
     free(ids);

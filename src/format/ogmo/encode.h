@@ -1,15 +1,15 @@
-/* The forms of a level's parts, which reading and writing share; see form.h. */
+/* The forms of a level's parts, which reading and writing share; see ogmo_object.h. */
 #ifndef WOWED_FORMAT_OGMO_ENCODE_H
 #define WOWED_FORMAT_OGMO_ENCODE_H
 
 #include "base/report.h"
-#include "format/ogmo/form.h"
+#include "format/ogmo/entity_template.h"
+#include "format/ogmo/ogmo_object.h"
 #include "format/ogmo/project.h"
-#include "format/ogmo/traits.h"
 #include "model/level.h"
 
 /* What holds throughout one level. Everything is borrowed. */
-struct scope {
+struct ogmo_context {
     const struct level *level;
     const struct value *project; /* NULL without one */
     const char *version;         /* of Ogmo; "" if the level gives none */
@@ -20,18 +20,19 @@ struct scope {
     bool unchecked;              /* set once any form was */
 };
 
-struct scope scope_of(const struct level *level, const char *folder, struct report *report);
+struct ogmo_context ogmo_context_of(const struct level *level, const char *folder,
+                                    struct report *report);
 
 /* How many of the file's units of angle make a degree. */
-double scope_angle_unit(const struct scope *scope, bool of_decals);
+double ogmo_angle_unit(const struct ogmo_context *context, bool of_decals);
 
 /* What a level has unless its style says otherwise. */
-const char *usual_version(const struct value *project);
+const char *ogmo_default_version(const struct value *project);
 
 /* How one layer is written. */
-struct plan {
+struct ogmo_layer {
     const struct layer *layer;
-    const struct layer *model;     /* the project's; may be NULL */
+    const struct layer *declared;  /* the project's; may be NULL */
     const struct value *template;  /* may be NULL */
     const struct payload *payload; /* NULL for an opaque layer */
     int32_t source;                /* of the cells that it can hold */
@@ -40,35 +41,41 @@ struct plan {
 };
 
 /* The caller sets `has_flags`. */
-struct plan plan_layer(const struct scope *scope, const struct layer *layer);
+struct ogmo_layer ogmo_layer_of(const struct ogmo_context *context, const struct layer *layer);
 
-const char *plan_flags_key(const struct plan *plan);
+const char *ogmo_layer_flags_key(const struct ogmo_layer *ogmo_layer);
 
 /* Fails if the level's size is not one that Ogmo can have, or its layers pass LIMIT_CELLS. */
 bool encode_check_size(const struct level *level, struct error *error);
 
 /* Without a project, an entity's template is the little that the level's style has learnt. */
-struct mould mould_of_entity(const struct scope *scope, const struct kind *kind);
+struct entity_template template_of_entity(const struct ogmo_context *context,
+                                          const struct kind *kind);
 
 /* The name that an entity of this kind has in a file. */
 const char *encode_entity_name(const struct kind *kind);
 
 /* Each form borrows from what it is made of. "layers" and the payloads are left to be streamed. */
-struct form encode_level(struct scope *scope);
-struct form encode_layer(const struct scope *scope, const struct plan *plan);
+struct ogmo_object encode_level(struct ogmo_context *context);
+struct ogmo_object encode_layer(const struct ogmo_context *context,
+                                const struct ogmo_layer *ogmo_layer);
 
-/* An entity or a decal, as the mould has it. */
-struct form encode_object(struct scope *scope, const struct mould *mould,
-                          const struct object *object, int64_t id);
+/* An entity or a decal, as the template has it. */
+struct ogmo_object encode_object(struct ogmo_context *context,
+                                 const struct entity_template *template,
+                                 const struct object *object, int64_t id);
 
-struct form encode_values(struct scope *scope, const struct mould *mould,
-                          const struct schema *schema, const struct value *fields);
+struct ogmo_object encode_values(struct ogmo_context *context,
+                                 const struct entity_template *template,
+                                 const struct schema *schema, const struct value *fields);
 
 /* Puts "values" into the form of their owner. */
-void encode_put_values(struct scope *scope, const struct mould *mould, const struct schema *schema,
-                       const struct value *fields, const struct value *residue, struct form *form);
+void encode_put_values(struct ogmo_context *context, const struct entity_template *template,
+                       const struct schema *schema, const struct value *fields,
+                       const struct value *residue, struct ogmo_object *members);
 
-/* Finishes a form, and notes in the scope whether it was unchecked. */
-struct value encode_finish(struct scope *scope, struct form *form, const struct value *residue);
+/* Finishes a form, and notes in the context whether it was unchecked. */
+struct value encode_finish(struct ogmo_context *context, struct ogmo_object *members,
+                           const struct value *residue);
 
 #endif

@@ -7,11 +7,11 @@
 #include "base/text.h"
 #include "format/ogmo/encode.h"
 #include "format/ogmo/legend.h"
-#include "format/ogmo/loose.h"
+#include "format/ogmo/lenient.h"
 
-const char *usual_version(const struct value *project)
+const char *ogmo_default_version(const struct value *project)
 {
-    return project ? loose_text(project, "ogmoVersion", "") : "3.4.0";
+    return project ? lenient_text(project, "ogmoVersion", "") : "3.4.0";
 }
 
 static bool is_modern(const char *version)
@@ -24,21 +24,22 @@ static bool is_modern(const char *version)
     return major > 3 || (major == 3 && minor >= 4);
 }
 
-struct scope scope_of(const struct level *level, const char *folder, struct report *report)
+struct ogmo_context ogmo_context_of(const struct level *level, const char *folder,
+                                    struct report *report)
 {
-    const struct value *style = form_style(&level->residue);
-    struct scope scope = {.level = level, .folder = folder, .report = report};
-    scope.project = project_of(level->game);
-    scope.version = loose_text(style, "ogmoVersion", usual_version(scope.project));
-    scope.modern = is_modern(scope.version);
-    scope.radians =
-        scope.modern && loose_flag(scope.project ? scope.project : style, "anglesRadians");
-    return scope;
+    const struct value *style = ogmo_style(&level->residue);
+    struct ogmo_context context = {.level = level, .folder = folder, .report = report};
+    context.project = project_of(level->game);
+    context.version = lenient_text(style, "ogmoVersion", ogmo_default_version(context.project));
+    context.modern = is_modern(context.version);
+    context.radians =
+        context.modern && lenient_flag(context.project ? context.project : style, "anglesRadians");
+    return context;
 }
 
-double scope_angle_unit(const struct scope *scope, bool of_decals)
+double ogmo_angle_unit(const struct ogmo_context *context, bool of_decals)
 {
-    return scope->radians || (of_decals && !scope->modern) ? M_PI / 180 : 1;
+    return context->radians || (of_decals && !context->modern) ? M_PI / 180 : 1;
 }
 
 static int32_t cells_along(double size, double offset, int32_t side)
@@ -78,151 +79,160 @@ static bool take_source(void *context, struct cell cell, tile_id id)
 }
 
 static int32_t source_of(const struct level *level, const struct layer *layer,
-                         const struct layer *model)
+                         const struct layer *declared)
 {
     struct first_cell first = {level, layer->source};
     if (first.source == ANY_SOURCE) {
-        first.source = model ? model->source : ANY_SOURCE;
+        first.source = declared ? declared->source : ANY_SOURCE;
         grid_visit(&layer->grid, BY_ROWS, take_source, &first);
     }
     return first.source;
 }
 
-static const struct payload *payload_of(const struct scope *scope, const struct plan *plan)
+static const struct payload *payload_of(const struct ogmo_context *context,
+                                        const struct ogmo_layer *ogmo_layer)
 {
-    const struct layer *layer = plan->layer;
-    const char *styled = loose_text(form_style(&layer->residue), "payload", "");
+    const struct layer *layer = ogmo_layer->layer;
+    const char *styled = lenient_text(ogmo_style(&layer->residue), "payload", "");
     for (const struct payload *payload = payloads; payload->key; payload++) {
         if (text_equal(payload->key, styled) && payload_layer_type(payload) == layer->type) {
             return payload;
         }
     }
-    const struct payload *usual = payload_of_template(plan->template);
+    const struct payload *usual = payload_of_template(ogmo_layer->template);
     if (payload_layer_type(usual) == layer->type) {
         return usual;
     }
     if (layer->type != LAYER_TILES) {
-        return layer->type == LAYER_OBJECTS ? payload_by_modes(SORT_ENTITIES, NULL) : NULL;
+        return layer->type == LAYER_OBJECTS ? payload_by_modes(PAYLOAD_ENTITIES, NULL) : NULL;
     }
-    const bool symbolic = legend_is(level_tileset(scope->level, plan->source)) ||
-                          (!scope->project && plan->source == FIRST_LEGEND_SOURCE);
-    return payload_by_modes(symbolic ? SORT_GRID : SORT_TILES, NULL);
+    const bool symbolic = legend_is(level_tileset(context->level, ogmo_layer->source)) ||
+                          (!context->project && ogmo_layer->source == FIRST_LEGEND_SOURCE);
+    return payload_by_modes(symbolic ? PAYLOAD_GRID : PAYLOAD_TILES, NULL);
 }
 
-struct plan plan_layer(const struct scope *scope, const struct layer *layer)
+struct ogmo_layer ogmo_layer_of(const struct ogmo_context *context, const struct layer *layer)
 {
-    const struct level *level = scope->level;
-    const char *export_id = loose_text(form_style(&layer->residue), "_eid", NULL);
-    struct plan plan = {
+    const struct level *level = context->level;
+    const char *export_id = lenient_text(ogmo_style(&layer->residue), "_eid", NULL);
+    struct ogmo_layer ogmo_layer = {
         .layer = layer,
-        .model = project_layer(level->game, export_id, layer->name),
+        .declared = project_layer(level->game, export_id, layer->name),
         .columns = cells_along(level->size.x, layer->offset.x, layer->cell_width),
         .rows = cells_along(level->size.y, layer->offset.y, layer->cell_height),
     };
-    plan.template = project_layer_template(level->game, plan.model);
-    plan.source = source_of(level, layer, plan.model);
-    plan.payload = payload_of(scope, &plan);
-    return plan;
+    ogmo_layer.template = project_layer_template(level->game, ogmo_layer.declared);
+    ogmo_layer.source = source_of(level, layer, ogmo_layer.declared);
+    ogmo_layer.payload = payload_of(context, &ogmo_layer);
+    return ogmo_layer;
 }
 
-const char *plan_flags_key(const struct plan *plan)
+const char *ogmo_layer_flags_key(const struct ogmo_layer *ogmo_layer)
 {
-    return plan->payload->in_rows ? "tileFlags2D" : "tileFlags";
+    return ogmo_layer->payload->in_rows ? "tileFlags2D" : "tileFlags";
 }
 
-static void put_number(struct form *form, const char *key, double number, double fallback)
+static void put_number(struct ogmo_object *members, const char *key, double number, double fallback)
 {
-    form_put(form, key, loose_value(number), form_presence(number == fallback, true));
+    ogmo_object_put(members, key, ogmo_number(number), presence_of(number == fallback, true));
 }
 
 /* Ogmo's count can be one too many. The style has [true, as written], good until a resize. */
-static void put_count(struct form *form, const struct value *style, const char *key, int32_t count)
+static void put_count(struct ogmo_object *members, const struct value *style, const char *key,
+                      int32_t count)
 {
-    const struct value *pair = loose_list(style, key);
+    const struct value *pair = lenient_list(style, key);
     const bool holds = pair->count == 2 && value_as_int(&pair->items[0], -1) == count;
-    form_put(form, key, value_int(holds ? value_as_int(&pair->items[1], count) : count),
-             PRESENCE_USUAL);
+    ogmo_object_put(members, key, value_int(holds ? value_as_int(&pair->items[1], count) : count),
+                    PRESENCE_WRITTEN);
 }
 
-static void put_identity(const struct plan *plan, struct form *form)
+static void put_identity(const struct ogmo_layer *ogmo_layer, struct ogmo_object *members)
 {
-    const struct layer *layer = plan->layer;
-    const struct value *style = form_style(&layer->residue);
-    const bool renamed = !plan->model || !text_equal(layer->name, plan->model->name);
+    const struct layer *layer = ogmo_layer->layer;
+    const struct value *style = ogmo_style(&layer->residue);
+    const bool renamed =
+        !ogmo_layer->declared || !text_equal(layer->name, ogmo_layer->declared->name);
     char *invented = project_invent_id(layer->id, layer->name);
-    const char *export_id = loose_text(plan->template, "exportID", invented);
-    form_put(form, "name",
-             value_text(renamed ? layer->name : loose_text(style, "name", layer->name)),
-             PRESENCE_NEEDED);
-    form_put(form, "_eid", value_text(loose_text(style, "_eid", export_id)), PRESENCE_NEEDED);
+    const char *export_id = lenient_text(ogmo_layer->template, "exportID", invented);
+    ogmo_object_put(members, "name",
+                    value_text(renamed ? layer->name : lenient_text(style, "name", layer->name)),
+                    PRESENCE_REQUIRED);
+    ogmo_object_put(members, "_eid", value_text(lenient_text(style, "_eid", export_id)),
+                    PRESENCE_REQUIRED);
     free(invented);
 }
 
-static void put_payload(const struct scope *scope, const struct plan *plan, struct form *form)
+static void put_payload(const struct ogmo_context *context, const struct ogmo_layer *ogmo_layer,
+                        struct ogmo_object *members)
 {
-    const struct payload *payload = plan->payload;
+    const struct payload *payload = ogmo_layer->payload;
     const struct value streamed = {0};
-    if (payload->sort == SORT_TILES) {
-        const struct tileset *tileset = level_tileset(scope->level, plan->source);
-        form_put(form, "tileset", value_text(tileset && tileset->name ? tileset->name : ""),
-                 PRESENCE_NEEDED);
+    if (payload->type == PAYLOAD_TILES) {
+        const struct tileset *tileset = level_tileset(context->level, ogmo_layer->source);
+        ogmo_object_put(members, "tileset",
+                        value_text(tileset && tileset->name ? tileset->name : ""),
+                        PRESENCE_REQUIRED);
     }
-    form_put(form, payload->key, streamed, PRESENCE_NEEDED);
-    if (payload->sort == SORT_TILES) {
-        form_put(form, plan_flags_key(plan), streamed, form_presence(!plan->has_flags, false));
-        put_number(form, "exportMode", payload->as_coordinates, 0);
+    ogmo_object_put(members, payload->key, streamed, PRESENCE_REQUIRED);
+    if (payload->type == PAYLOAD_TILES) {
+        ogmo_object_put(members, ogmo_layer_flags_key(ogmo_layer), streamed,
+                        presence_of(!ogmo_layer->has_flags, false));
+        put_number(members, "exportMode", payload->as_coordinates, 0);
     }
     if (payload_layer_type(payload) == LAYER_TILES) {
-        put_number(form, "arrayMode", payload->in_rows, 0);
+        put_number(members, "arrayMode", payload->in_rows, 0);
     }
-    if (payload->sort == SORT_DECALS) {
-        const char *usual = loose_text(plan->template, "folder", "");
-        const char *folder = loose_text(form_style(&plan->layer->residue), "folder", usual);
-        form_put(form, "folder", value_text(folder), PRESENCE_USUAL);
+    if (payload->type == PAYLOAD_DECALS) {
+        const char *usual = lenient_text(ogmo_layer->template, "folder", "");
+        const char *folder = lenient_text(ogmo_style(&ogmo_layer->layer->residue), "folder", usual);
+        ogmo_object_put(members, "folder", value_text(folder), PRESENCE_WRITTEN);
     }
 }
 
-struct form encode_layer(const struct scope *scope, const struct plan *plan)
+struct ogmo_object encode_layer(const struct ogmo_context *context,
+                                const struct ogmo_layer *ogmo_layer)
 {
-    const struct layer *layer = plan->layer;
-    const struct value *style = form_style(&layer->residue);
-    struct form form = {0};
-    put_identity(plan, &form);
-    put_number(&form, "offsetX", layer->offset.x, 0);
-    put_number(&form, "offsetY", layer->offset.y, 0);
-    put_number(&form, "gridCellWidth", layer->cell_width,
-               plan->model ? plan->model->cell_width : 0);
-    put_number(&form, "gridCellHeight", layer->cell_height,
-               plan->model ? plan->model->cell_height : 0);
-    put_count(&form, style, "gridCellsX", plan->columns);
-    put_count(&form, style, "gridCellsY", plan->rows);
-    if (plan->payload) {
-        put_payload(scope, plan, &form);
+    const struct layer *layer = ogmo_layer->layer;
+    const struct value *style = ogmo_style(&layer->residue);
+    struct ogmo_object members = {0};
+    put_identity(ogmo_layer, &members);
+    put_number(&members, "offsetX", layer->offset.x, 0);
+    put_number(&members, "offsetY", layer->offset.y, 0);
+    put_number(&members, "gridCellWidth", layer->cell_width,
+               ogmo_layer->declared ? ogmo_layer->declared->cell_width : 0);
+    put_number(&members, "gridCellHeight", layer->cell_height,
+               ogmo_layer->declared ? ogmo_layer->declared->cell_height : 0);
+    put_count(&members, style, "gridCellsX", ogmo_layer->columns);
+    put_count(&members, style, "gridCellsY", ogmo_layer->rows);
+    if (ogmo_layer->payload) {
+        put_payload(context, ogmo_layer, &members);
     }
-    return form;
+    return members;
 }
 
 /* The level's own position is residue, which takes the place of these zeros. */
-struct form encode_level(struct scope *scope)
+struct ogmo_object encode_level(struct ogmo_context *context)
 {
-    const struct level *level = scope->level;
-    const struct point usual_size = scope->project ? level->game->size : (struct point){0};
-    struct form form = {0};
-    form_put(&form, "ogmoVersion", value_text(scope->version),
-             form_presence(*scope->version == '\0', false));
-    put_number(&form, "width", level->size.x, usual_size.x);
-    put_number(&form, "height", level->size.y, usual_size.y);
-    put_number(&form, "offsetX", 0, 0);
-    put_number(&form, "offsetY", 0, 0);
-    encode_put_values(scope, &(struct mould){0}, &level->game->schema, &level->fields,
-                      &level->residue, &form);
-    form_put(&form, "layers", (struct value){0}, PRESENCE_NEEDED);
-    return form;
+    const struct level *level = context->level;
+    const struct point default_size = context->project ? level->game->size : (struct point){0};
+    struct ogmo_object members = {0};
+    ogmo_object_put(&members, "ogmoVersion", value_text(context->version),
+                    presence_of(*context->version == '\0', false));
+    put_number(&members, "width", level->size.x, default_size.x);
+    put_number(&members, "height", level->size.y, default_size.y);
+    put_number(&members, "offsetX", 0, 0);
+    put_number(&members, "offsetY", 0, 0);
+    encode_put_values(context, &(struct entity_template){0}, &level->game->schema, &level->fields,
+                      &level->residue, &members);
+    ogmo_object_put(&members, "layers", (struct value){0}, PRESENCE_REQUIRED);
+    return members;
 }
 
-struct value encode_finish(struct scope *scope, struct form *form, const struct value *residue)
+struct value encode_finish(struct ogmo_context *context, struct ogmo_object *members,
+                           const struct value *residue)
 {
-    const struct value map = form_finish(form, residue);
-    scope->unchecked |= form->unchecked;
+    const struct value map = ogmo_object_finish(members, residue);
+    context->unchecked |= members->unchecked;
     return map;
 }

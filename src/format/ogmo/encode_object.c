@@ -7,22 +7,24 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "format/ogmo/encode.h"
-#include "format/ogmo/loose.h"
+#include "format/ogmo/lenient.h"
 #include "model/attachment.h"
 #include "model/residue.h"
 
-struct mould mould_of_entity(const struct scope *scope, const struct kind *kind)
+struct entity_template template_of_entity(const struct ogmo_context *context,
+                                          const struct kind *kind)
 {
     const struct value *template = project_kind_template(kind);
     if (!template) {
-        template = map_get(residue_get(&scope->level->residue, OGMO_STYLE, "entities"), kind->name);
+        template =
+            map_get(residue_get(&context->level->residue, OGMO_STYLE, "entities"), kind->name);
     }
-    return (struct mould){entity_traits, template};
+    return (struct entity_template){entity_builtins, template};
 }
 
 const char *encode_entity_name(const struct kind *kind)
 {
-    return loose_text(project_kind_template(kind), "name", kind->name);
+    return lenient_text(project_kind_template(kind), "name", kind->name);
 }
 
 /* Ogmo's colours always have an alpha. */
@@ -45,48 +47,51 @@ static struct value encode_nodes(const struct value *points)
     struct value nodes = value_list();
     for (size_t i = 0; i < points->count; i++) {
         struct value *node = list_add(&nodes, value_map());
-        map_add(node, "x", loose_value(value_as_real(value_get_nested(&points->items[i], "0"), 0)));
-        map_add(node, "y", loose_value(value_as_real(value_get_nested(&points->items[i], "1"), 0)));
+        map_add(node, "x", ogmo_number(value_as_real(value_get_nested(&points->items[i], "0"), 0)));
+        map_add(node, "y", ogmo_number(value_as_real(value_get_nested(&points->items[i], "1"), 0)));
     }
     return nodes;
 }
 
-/* Null if the field does not hold what the trait needs, in which case it is written as a value. */
-static struct value encode_trait(const struct scope *scope, const struct mould *mould,
-                                 const struct trait *trait, const struct value *value)
+/* Null if the field does not hold what the built-in field needs, in which case it is written as a
+ * value. */
+static struct value encode_builtin(const struct ogmo_context *context,
+                                   const struct entity_template *template,
+                                   const struct builtin_field *builtin, const struct value *value)
 {
     double number;
     bool truth;
-    if (trait->type == FIELD_REAL && loose_number(value, &number)) {
-        const double unit = scope_angle_unit(scope, mould->traits == decal_traits);
-        return loose_value(text_equal(trait->key, "rotation") ? number * unit : number);
+    if (builtin->type == FIELD_REAL && lenient_number(value, &number)) {
+        const double unit = ogmo_angle_unit(context, template->builtins == decal_builtins);
+        return ogmo_number(text_equal(builtin->key, "rotation") ? number * unit : number);
     }
-    if (trait->type == FIELD_BOOL && loose_truth(value, &truth)) {
+    if (builtin->type == FIELD_BOOL && lenient_bool(value, &truth)) {
         return value_bool(truth);
     }
-    if (trait->type == FIELD_POINTS && value->type == VALUE_LIST) {
+    if (builtin->type == FIELD_POINTS && value->type == VALUE_LIST) {
         return encode_nodes(value);
     }
-    const bool textual = trait->type == FIELD_TEXT || trait->type == FIELD_COLOUR;
-    return textual && value->type == VALUE_TEXT ? encode_text(trait->type, value)
+    const bool textual = builtin->type == FIELD_TEXT || builtin->type == FIELD_COLOUR;
+    return textual && value->type == VALUE_TEXT ? encode_text(builtin->type, value)
                                                 : (struct value){0};
 }
 
-static bool is_trait(const struct scope *scope, const struct mould *mould, const char *name,
-                     const struct value *value)
+static bool is_builtin(const struct ogmo_context *context, const struct entity_template *template,
+                       const char *name, const struct value *value)
 {
-    const struct trait *trait = mould_trait(mould, name);
-    struct value encoded = trait ? encode_trait(scope, mould, trait, value) : (struct value){0};
+    const struct builtin_field *builtin = template_builtin(template, name);
+    struct value encoded =
+        builtin ? encode_builtin(context, template, builtin, value) : (struct value){0};
     const bool fits = encoded.type != VALUE_NULL;
     value_clear(&encoded);
     return fits;
 }
 
-static struct value encode_value(const struct scope *scope, const struct field *field,
+static struct value encode_value(const struct ogmo_context *context, const struct field *field,
                                  const struct value *value)
 {
     if (value->type == VALUE_PATH) {
-        char *relative = path_relative(value->bytes, scope->folder);
+        char *relative = path_relative(value->bytes, context->folder);
         char *prefixed = text_format("lvl:%s", relative);
         const struct value path = value_text(prefixed);
         free(prefixed);
@@ -96,144 +101,157 @@ static struct value encode_value(const struct scope *scope, const struct field *
     if (value->type == VALUE_TEXT) {
         return encode_text(field ? field->type : FIELD_TEXT, value);
     }
-    return value->type == VALUE_REAL && !value->tag ? loose_value(value->real) : value_copy(value);
+    return value->type == VALUE_REAL && !value->tag ? ogmo_number(value->real) : value_copy(value);
 }
 
-static void put_value(struct scope *scope, const struct mould *mould, const struct field *field,
-                      const struct member *member, struct form *form)
+static void put_value(struct ogmo_context *context, const struct entity_template *template,
+                      const struct field *field, const struct member *member,
+                      struct ogmo_object *members)
 {
     const struct value *value = &member->value;
-    if (is_trait(scope, mould, member->key, value)) {
+    if (is_builtin(context, template, member->key, value)) {
         return;
     }
     if (attachment_is(value) || value->type == VALUE_BYTES) {
-        report_add(scope->report, NOTE_LOSS, "the file in the field '%s'", member->key);
+        report_add(context->report, NOTE_LOSS, "the file in the field '%s'", member->key);
         return;
     }
     if (value->type == VALUE_REAL && !isfinite(value->real)) {
-        report_add(scope->report, NOTE_LOSS, "a number that is not finite in the field '%s'",
+        report_add(context->report, NOTE_LOSS, "a number that is not finite in the field '%s'",
                    member->key);
     }
     if (value->type == VALUE_TEXT && !utf8_valid(value->bytes, value->count)) {
-        report_add(scope->report, NOTE_LOSS, "bytes that are not UTF-8 in the field '%s'",
+        report_add(context->report, NOTE_LOSS, "bytes that are not UTF-8 in the field '%s'",
                    member->key);
     }
-    const char *name = mould_value_name(mould, member->key);
+    const char *name = template_value_name(template, member->key);
     /* Only these could nest too deeply, or share their name with another. */
-    form->unchecked |= value->type == VALUE_LIST || value->type == VALUE_MAP || name != member->key;
-    form_put(form, name, encode_value(scope, field, value),
-             form_presence(field && value_equal(value, &field->fallback), true));
+    members->unchecked |=
+        value->type == VALUE_LIST || value->type == VALUE_MAP || name != member->key;
+    ogmo_object_put(members, name, encode_value(context, field, value),
+                    presence_of(field && value_equal(value, &field->fallback), true));
 }
 
-struct form encode_values(struct scope *scope, const struct mould *mould,
-                          const struct schema *schema, const struct value *fields)
+struct ogmo_object encode_values(struct ogmo_context *context,
+                                 const struct entity_template *template,
+                                 const struct schema *schema, const struct value *fields)
 {
-    struct form form = {.of_values = true};
+    struct ogmo_object members = {.of_values = true};
     for (size_t i = 0; i < schema->count; i++) {
         const struct field *field = &schema->fields[i];
         const struct value *value = map_get(fields, field->name);
         const struct member borrowed = {field->name, value ? *value : field->fallback};
-        put_value(scope, mould, field, &borrowed, &form);
+        put_value(context, template, field, &borrowed, &members);
     }
     for (size_t i = 0; i < fields->count; i++) {
         if (!schema_find_exact(schema, fields->members[i].key)) {
-            put_value(scope, mould, NULL, &fields->members[i], &form);
+            put_value(context, template, NULL, &fields->members[i], &members);
         }
     }
-    return form;
+    return members;
 }
 
-void encode_put_values(struct scope *scope, const struct mould *mould, const struct schema *schema,
-                       const struct value *fields, const struct value *residue, struct form *form)
+void encode_put_values(struct ogmo_context *context, const struct entity_template *template,
+                       const struct schema *schema, const struct value *fields,
+                       const struct value *residue, struct ogmo_object *members)
 {
-    struct form values = encode_values(scope, mould, schema, fields);
+    struct ogmo_object values = encode_values(context, template, schema, fields);
     bool all_default = true;
     for (size_t i = 0; i < values.count; i++) {
-        all_default = all_default && values.entries[i].presence != PRESENCE_NEEDED;
+        all_default = all_default && values.entries[i].presence != PRESENCE_REQUIRED;
     }
-    const enum presence presence = form_presence(all_default, values.count > 0);
-    form_put(form, "values", encode_finish(scope, &values, residue), presence);
+    const enum presence presence = presence_of(all_default, values.count > 0);
+    ogmo_object_put(members, "values", encode_finish(context, &values, residue), presence);
 }
 
-static void put_identity(const struct mould *mould, const struct object *entity, int64_t id,
-                         struct form *form)
+static void put_identity(const struct entity_template *template, const struct object *entity,
+                         int64_t id, struct ogmo_object *members)
 {
-    const struct value *style = form_style(&entity->residue);
+    const struct value *style = ogmo_style(&entity->residue);
     const char *export_id =
-        loose_text(style, "_eid", loose_text(mould->template, "exportID", NULL));
+        lenient_text(style, "_eid", lenient_text(template->json, "exportID", NULL));
     char *invented = export_id ? NULL : project_invent_id(0, entity->kind->name);
     const char *name = encode_entity_name(entity->kind);
     if (project_kind_template(entity->kind)) {
-        name = loose_text(style, "name", name);
+        name = lenient_text(style, "name", name);
     }
-    form_put(form, "name", value_text(name), PRESENCE_NEEDED);
-    form_put(form, "id", value_int(id), PRESENCE_NEEDED);
-    form_put(form, "_eid", value_text(export_id ? export_id : invented), PRESENCE_NEEDED);
+    ogmo_object_put(members, "name", value_text(name), PRESENCE_REQUIRED);
+    ogmo_object_put(members, "id", value_int(id), PRESENCE_REQUIRED);
+    ogmo_object_put(members, "_eid", value_text(export_id ? export_id : invented),
+                    PRESENCE_REQUIRED);
     free(invented);
 }
 
-static void put_origin(const struct mould *mould, const struct object *entity, const char *key,
-                       double anchored, double usual, struct form *form)
+static void put_origin(const struct entity_template *template, const struct object *entity,
+                       const char *key, double anchored, double usual, struct ogmo_object *members)
 {
     double pixels = anchored;
-    loose_number(map_get(&entity->fields, key), &pixels);
-    const struct value origin = loose_rounded(pixels);
-    const struct value fallback = loose_rounded(usual);
-    form_put(form, key, origin,
-             form_presence(value_equal(&origin, &fallback),
-                           loose_flag(mould->template, "originAnchored")));
+    lenient_number(map_get(&entity->fields, key), &pixels);
+    const struct value origin = ogmo_rounded_number(pixels);
+    const struct value fallback = ogmo_rounded_number(usual);
+    ogmo_object_put(members, key, origin,
+                    presence_of(value_equal(&origin, &fallback),
+                                lenient_flag(template->json, "originAnchored")));
 }
 
-static void put_box(const struct mould *mould, const struct object *entity, struct form *form)
+static void put_box(const struct entity_template *template, const struct object *entity,
+                    struct ogmo_object *members)
 {
     const struct point size = entity->size;
-    const struct point usual_size = entity->kind->size;
-    const struct point usual_origin = loose_point(mould->template, "origin", (struct point){0});
-    form_put(form, "width", loose_value(size.x),
-             form_presence(size.x == usual_size.x, loose_flag(mould->template, "resizeableX")));
-    form_put(form, "height", loose_value(size.y),
-             form_presence(size.y == usual_size.y, loose_flag(mould->template, "resizeableY")));
-    put_origin(mould, entity, "originX", size.x != 0 ? entity->anchor.x * size.x : usual_origin.x,
-               usual_origin.x, form);
-    put_origin(mould, entity, "originY", size.y != 0 ? entity->anchor.y * size.y : usual_origin.y,
-               usual_origin.y, form);
+    const struct point default_size = entity->kind->size;
+    const struct point default_origin = lenient_point(template->json, "origin", (struct point){0});
+    ogmo_object_put(
+        members, "width", ogmo_number(size.x),
+        presence_of(size.x == default_size.x, lenient_flag(template->json, "resizeableX")));
+    ogmo_object_put(
+        members, "height", ogmo_number(size.y),
+        presence_of(size.y == default_size.y, lenient_flag(template->json, "resizeableY")));
+    put_origin(template, entity, "originX",
+               size.x != 0 ? entity->anchor.x * size.x : default_origin.x, default_origin.x,
+               members);
+    put_origin(template, entity, "originY",
+               size.y != 0 ? entity->anchor.y * size.y : default_origin.y, default_origin.y,
+               members);
 }
 
-static void put_trait(const struct scope *scope, const struct mould *mould,
-                      const struct trait *trait, const struct object *object, struct form *form)
+static void put_builtin(const struct ogmo_context *context, const struct entity_template *template,
+                        const struct builtin_field *builtin, const struct object *object,
+                        struct ogmo_object *members)
 {
-    const bool is_origin = text_starts_with(trait->key, "origin");
-    const struct value *value = object_field(object, trait->key);
-    if (!value || !mould_trait(mould, trait->key) || (is_origin && mould->traits != decal_traits)) {
+    const bool is_origin = text_starts_with(builtin->key, "origin");
+    const struct value *value = object_field(object, builtin->key);
+    if (!value || !template_builtin(template, builtin->key) ||
+        (is_origin && template->builtins != decal_builtins)) {
         return;
     }
-    const struct value encoded = encode_trait(scope, mould, trait, value);
+    const struct value encoded = encode_builtin(context, template, builtin, value);
     if (encoded.type != VALUE_NULL) {
-        const struct field *field = schema_find_exact(&object->kind->schema, trait->key);
-        const bool usual = trait->type != FIELD_POINTS && (!is_origin || scope->modern);
-        form->unchecked |= trait->type == FIELD_POINTS && encoded.count > 0;
-        form_put(form, trait->key, encoded,
-                 form_presence(field && value_equal(value, &field->fallback), usual));
+        const struct field *field = schema_find_exact(&object->kind->schema, builtin->key);
+        const bool usual = builtin->type != FIELD_POINTS && (!is_origin || context->modern);
+        members->unchecked |= builtin->type == FIELD_POINTS && encoded.count > 0;
+        ogmo_object_put(members, builtin->key, encoded,
+                        presence_of(field && value_equal(value, &field->fallback), usual));
     }
 }
 
-struct form encode_object(struct scope *scope, const struct mould *mould,
-                          const struct object *object, int64_t id)
+struct ogmo_object encode_object(struct ogmo_context *context,
+                                 const struct entity_template *template,
+                                 const struct object *object, int64_t id)
 {
-    const bool is_entity = mould->traits == entity_traits;
-    struct form form = {0};
+    const bool is_entity = template->builtins == entity_builtins;
+    struct ogmo_object members = {0};
     if (is_entity) {
-        put_identity(mould, object, id, &form);
+        put_identity(template, object, id, &members);
     }
-    form_put(&form, "x", loose_value(object->position.x), PRESENCE_NEEDED);
-    form_put(&form, "y", loose_value(object->position.y), PRESENCE_NEEDED);
+    ogmo_object_put(&members, "x", ogmo_number(object->position.x), PRESENCE_REQUIRED);
+    ogmo_object_put(&members, "y", ogmo_number(object->position.y), PRESENCE_REQUIRED);
     if (is_entity) {
-        put_box(mould, object, &form);
+        put_box(template, object, &members);
     }
-    for (const struct trait *trait = mould->traits; trait->key; trait++) {
-        put_trait(scope, mould, trait, object, &form);
+    for (const struct builtin_field *builtin = template->builtins; builtin->key; builtin++) {
+        put_builtin(context, template, builtin, object, &members);
     }
-    encode_put_values(scope, mould, &object->kind->schema, &object->fields, &object->residue,
-                      &form);
-    return form;
+    encode_put_values(context, template, &object->kind->schema, &object->fields, &object->residue,
+                      &members);
+    return members;
 }

@@ -6,14 +6,19 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/path.h"
-#include "format/ogmo/draft.h"
 #include "format/ogmo/encode.h"
-#include "format/ogmo/loose.h"
+#include "format/ogmo/lenient.h"
+#include "format/ogmo/project_builder.h"
 #include "format/ogmo/write.h"
 #include "model/residue.h"
 #include "syntax/json/json.h"
 
-enum { USUAL_COLUMNS = 20, USUAL_ROWS = 15, USUAL_MOST_PIXELS = 4096, MOST_PROJECT_NAMES = 1000 };
+enum {
+    DEFAULT_COLUMNS = 20,
+    DEFAULT_ROWS = 15,
+    DEFAULT_MOST_PIXELS = 4096,
+    MOST_PROJECT_NAMES = 1000
+};
 
 static void include_box(struct box *frame, struct box box)
 {
@@ -46,7 +51,7 @@ static struct box find_frame(const struct level *level)
         return frame;
     }
     if (frame.left > frame.right) {
-        return (struct box){0, 0, USUAL_COLUMNS * width, USUAL_ROWS * height};
+        return (struct box){0, 0, DEFAULT_COLUMNS * width, DEFAULT_ROWS * height};
     }
     /* Coordinates stay as they are unless some are negative. */
     frame.left = fmin(floor(frame.left / width) * width, 0);
@@ -56,28 +61,28 @@ static struct box find_frame(const struct level *level)
     return frame;
 }
 
-static void draft_settings(struct draft *draft, struct box frame)
+static void add_settings(struct project_builder *builder, struct box frame)
 {
-    const struct level *level = draft->level;
+    const struct level *level = builder->level;
     const struct game *game = level->game;
     const struct value *fields = &level->fields;
     const double most =
-        fmax(USUAL_MOST_PIXELS, fmax(frame.right - frame.left, frame.bottom - frame.top));
-    struct value *project = &draft->project;
+        fmax(DEFAULT_MOST_PIXELS, fmax(frame.right - frame.left, frame.bottom - frame.top));
+    struct value *project = &builder->project;
     map_add(project, "name", value_text(game->title ? game->title : game->name));
-    map_add(project, "ogmoVersion", value_text(usual_version(NULL)));
+    map_add(project, "ogmoVersion", value_text(ogmo_default_version(NULL)));
     list_add(map_add(project, "levelPaths", value_list()), value_text("."));
     map_add(project, "backgroundColor",
-            draft_colour(game->backdrop != COLOUR_NONE ? game->backdrop : COLOUR(0x202428)));
+            ogmo_colour(game->backdrop != COLOUR_NONE ? game->backdrop : COLOUR(0x202428)));
     map_add(project, "gridColor", value_text("#40444cc0"));
     map_add(project, "anglesRadians", value_bool(false));
     map_add(project, "directoryDepth", value_int(5));
-    map_add(project, "layerGridDefaultSize", draft_vector(game->cell_width, game->cell_height));
+    map_add(project, "layerGridDefaultSize", ogmo_vector(game->cell_width, game->cell_height));
     map_add(project, "levelDefaultSize",
-            draft_vector(USUAL_COLUMNS * game->cell_width, USUAL_ROWS * game->cell_height));
-    map_add(project, "levelMinSize", draft_vector(1, 1));
-    map_add(project, "levelMaxSize", draft_vector(most, most));
-    map_add(project, "levelValues", draft_values(&game->schema, &fields, 1));
+            ogmo_vector(DEFAULT_COLUMNS * game->cell_width, DEFAULT_ROWS * game->cell_height));
+    map_add(project, "levelMinSize", ogmo_vector(1, 1));
+    map_add(project, "levelMaxSize", ogmo_vector(most, most));
+    map_add(project, "levelValues", builder_value_templates(&game->schema, &fields, 1));
     map_add(project, "defaultExportMode", value_text(".json"));
     map_add(project, "compactExport", value_bool(false));
     map_add(project, "entityTags", value_list());
@@ -113,7 +118,7 @@ struct recasting {
     struct level *level;
     const struct level *from;
     struct layer *layer;
-    const struct draft_source *source;
+    const struct export_source *source;
     struct cell shift;
     struct error *error;
 };
@@ -121,7 +126,7 @@ struct recasting {
 static bool recast_cell(void *context, struct cell cell, tile_id id)
 {
     const struct recasting *recasting = context;
-    const struct draft_source *source = recasting->source;
+    const struct export_source *source = recasting->source;
     struct tile tile = level_tile(recasting->from, id);
     if (tile.source != source->source) {
         return true;
@@ -145,11 +150,11 @@ static int32_t split_offset(double pixels, int32_t side, double *offset)
     return (int32_t)fmax(fmin(cells, 2 * LIMIT_COORDINATE), -2 * LIMIT_COORDINATE);
 }
 
-static bool recast_layers(const struct draft *draft, struct point shift, struct level *level,
-                          struct error *error)
+static bool recast_layers(const struct project_builder *builder, struct point shift,
+                          struct level *level, struct error *error)
 {
-    for (size_t i = 0; i < draft->layer_count; i++) {
-        const struct layer *from = draft->layers[i].from;
+    for (size_t i = 0; i < builder->layer_count; i++) {
+        const struct layer *from = builder->layers[i].from;
         struct layer *layer = level->layers[i];
         layer->hidden = from->hidden;
         if (from->type != LAYER_TILES) {
@@ -157,13 +162,13 @@ static bool recast_layers(const struct draft *draft, struct point shift, struct 
             continue;
         }
         struct recasting recasting = {
-            level, draft->level, layer, &draft->sources[draft->layers[i].source], {0}, error};
+            level, builder->level, layer, &builder->sources[builder->layers[i].source], {0}, error};
         recasting.shift.x =
             split_offset(from->offset.x + shift.x, from->cell_width, &layer->offset.x);
         recasting.shift.y =
             split_offset(from->offset.y + shift.y, from->cell_height, &layer->offset.y);
         if (!grid_visit(&from->grid, BY_ROWS, recast_cell, &recasting) ||
-            !format_progress(draft->output->options, i, draft->layer_count, error)) {
+            !format_progress(builder->output->options, i, builder->layer_count, error)) {
             return false;
         }
     }
@@ -171,49 +176,51 @@ static bool recast_layers(const struct draft *draft, struct point shift, struct 
 }
 
 static void recast_field(const struct schema *from, const struct member *member,
-                         const struct mould *mould, const struct schema *to, struct value *out)
+                         const struct entity_template *template, const struct schema *to,
+                         struct value *out)
 {
-    char *value_name = mould_field_name(mould, member->key);
+    char *value_name = template_field_name(template, member->key);
     const struct field *field = schema_find_exact(to, value_name);
     field = field ? field : schema_find_exact(to, member->key);
     if (field) {
         map_set(out, field->name,
-                draft_convert(schema_find_exact(from, member->key), &member->value, field->type));
+                builder_convert_value(schema_find_exact(from, member->key), &member->value,
+                                      field->type));
     } else if (member->value.type != VALUE_NULL) {
         map_set(out, value_name, value_copy(&member->value));
     }
     free(value_name);
 }
 
-/* Defaults are spelt out, since those of traits are Ogmo's own. */
+/* Defaults are spelt out, since those of built-in fields are Ogmo's own. */
 static struct value recast_fields(const struct schema *from, const struct value *fields,
-                                  const struct mould *mould, const struct schema *to)
+                                  const struct entity_template *template, const struct schema *to)
 {
     struct value out = {0};
     for (size_t i = 0; i < from->count; i++) {
         const struct member borrowed = {from->fields[i].name, from->fields[i].fallback};
-        recast_field(from, &borrowed, mould, to, &out);
+        recast_field(from, &borrowed, template, to, &out);
     }
     for (size_t i = 0; i < fields->count; i++) {
-        recast_field(from, &fields->members[i], mould, to, &out);
+        recast_field(from, &fields->members[i], template, to, &out);
     }
     return out;
 }
 
-static bool recast_objects(const struct draft *draft, struct point shift, struct level *level,
-                           struct error *error)
+static bool recast_objects(const struct project_builder *builder, struct point shift,
+                           struct level *level, struct error *error)
 {
     struct table layers = {0}; /* the id of a layer, from old to new */
     struct keys keys = {0};
-    for (size_t i = 0; i < draft->layer_count; i++) {
-        table_set(&layers, draft->layers[i].from->id, level->layers[i]->id);
+    for (size_t i = 0; i < builder->layer_count; i++) {
+        table_set(&layers, builder->layers[i].from->id, level->layers[i]->id);
     }
-    level_objects(draft->level, NULL, &keys);
+    level_objects(builder->level, NULL, &keys);
     bool ok = true;
     for (size_t i = 0; ok && i < keys.count; i++) {
-        const struct object *from = level_object(draft->level, keys.items[i]);
-        const struct kind *kind = level->game->kinds[draft_kind_position(draft, from->kind)];
-        const struct mould mould = {entity_traits, project_kind_template(kind)};
+        const struct object *from = level_object(builder->level, keys.items[i]);
+        const struct kind *kind = level->game->kinds[builder_kind_position(builder, from->kind)];
+        const struct entity_template template = {entity_builtins, project_kind_template(kind)};
         struct object object = object_of_kind(kind, table_get(&layers, from->layer));
         object.file_id = from->file_id;
         object.position = from->position;
@@ -221,7 +228,7 @@ static bool recast_objects(const struct draft *draft, struct point shift, struct
             object.size = from->size;
             object.anchor = from->anchor;
         }
-        object.fields = recast_fields(&from->kind->schema, &from->fields, &mould, &kind->schema);
+        object.fields = recast_fields(&from->kind->schema, &from->fields, &template, &kind->schema);
         object.residue = value_copy(&from->residue);
         map_remove(&object.residue, OGMO_STYLE);
         object_shift(&object, shift);
@@ -233,26 +240,26 @@ static bool recast_objects(const struct draft *draft, struct point shift, struct
 }
 
 /* The level's own position records where its corner was. */
-static bool recast_level(const struct draft *draft, struct box frame, struct level *level,
-                         struct error *error)
+static bool recast_level(const struct project_builder *builder, struct box frame,
+                         struct level *level, struct error *error)
 {
-    const struct level *from = draft->level;
+    const struct level *from = builder->level;
     const struct point shift = {-frame.left, -frame.top};
     level->size = (struct point){frame.right - frame.left, frame.bottom - frame.top};
-    level->fields =
-        recast_fields(&from->game->schema, &from->fields, &(struct mould){0}, &level->game->schema);
+    level->fields = recast_fields(&from->game->schema, &from->fields, &(struct entity_template){0},
+                                  &level->game->schema);
     level->residue = value_copy(&from->residue);
     map_remove(&level->residue, OGMO_STYLE);
     if (frame.left != 0 || frame.top != 0) {
-        residue_set(&level->residue, OGMO_CONTENT, "offsetX", loose_value(frame.left));
-        residue_set(&level->residue, OGMO_CONTENT, "offsetY", loose_value(frame.top));
-        report_add(draft->output->report, NOTE_INFO,
+        residue_set(&level->residue, OGMO_CONTENT, "offsetX", ogmo_number(frame.left));
+        residue_set(&level->residue, OGMO_CONTENT, "offsetY", ogmo_number(frame.top));
+        report_add(builder->output->report, NOTE_INFO,
                    "Ogmo levels start at 0,0, so everything moves by %.15g,%.15g pixels; offsetX "
                    "and offsetY say where it was",
                    shift.x + 0, shift.y + 0);
     }
-    return encode_check_size(level, error) && recast_layers(draft, shift, level, error) &&
-           recast_objects(draft, shift, level, error);
+    return encode_check_size(level, error) && recast_layers(builder, shift, level, error) &&
+           recast_objects(builder, shift, level, error);
 }
 
 static bool holds_project(const char *path, const struct value *project)
@@ -294,39 +301,39 @@ static bool add_project(const struct value *project, struct output *output, stru
     return done || error_set(error, "no name is free for its project");
 }
 
-static void draft_clear(struct draft *draft)
+static void builder_clear(struct project_builder *builder)
 {
-    for (size_t i = 0; i < draft->source_count; i++) {
-        tile_table_clear(&draft->sources[i].tiles);
-        free(draft->sources[i].label);
+    for (size_t i = 0; i < builder->source_count; i++) {
+        tile_table_clear(&builder->sources[i].tiles);
+        free(builder->sources[i].label);
     }
-    free(draft->sources);
-    free(draft->layers);
-    table_clear(&draft->source_index);
-    table_clear(&draft->kinds);
-    value_clear(&draft->project);
+    free(builder->sources);
+    free(builder->layers);
+    table_clear(&builder->source_index);
+    table_clear(&builder->kinds);
+    value_clear(&builder->project);
 }
 
 bool export_with_project(const struct level *level, struct output *output, struct error *error)
 {
     const struct box frame = find_frame(level);
-    struct draft draft = {.level = level, .output = output};
-    draft_settings(&draft, frame);
-    if (!draft_layers(&draft, error)) {
-        draft_clear(&draft);
+    struct project_builder builder = {.level = level, .output = output};
+    add_settings(&builder, frame);
+    if (!builder_add_layers(&builder, error)) {
+        builder_clear(&builder);
         return false;
     }
-    draft_entities(&draft);
-    assign_ids(&draft.project);
+    builder_add_entities(&builder);
+    assign_ids(&builder.project);
 
     char *path = path_join(output->folder, "draft.ogmo");
-    struct game *game = project_to_game(&draft.project, path, NULL, error);
+    struct game *game = project_to_game(&builder.project, path, NULL, error);
     struct level *recast = game ? level_new_default(game) : NULL;
-    const bool ok = recast && recast_level(&draft, frame, recast, error) &&
+    const bool ok = recast && recast_level(&builder, frame, recast, error) &&
                     ogmo_write_level(recast, output, error) &&
-                    add_project(&draft.project, output, error);
+                    add_project(&builder.project, output, error);
     level_free(recast);
     free(path);
-    draft_clear(&draft);
+    builder_clear(&builder);
     return ok;
 }

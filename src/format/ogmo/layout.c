@@ -5,8 +5,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "format/ogmo/form.h"
-#include "format/ogmo/loose.h"
+#include "format/ogmo/lenient.h"
+#include "format/ogmo/ogmo_object.h"
 #include "format/ogmo/project.h"
 #include "model/residue.h"
 
@@ -21,9 +21,9 @@ static const char *const names[] = {
     [JSON_SPREAD] = "fitted",
 };
 
-static enum json_layout usual_layout(const struct level *level)
+static enum json_layout default_layout(const struct level *level)
 {
-    return loose_flag(project_of(level->game), "compactExport") ? JSON_COMPACT : JSON_INDENTED;
+    return lenient_flag(project_of(level->game), "compactExport") ? JSON_COMPACT : JSON_INDENTED;
 }
 
 /* A line's last character but for a comma. The line must not be empty. */
@@ -53,7 +53,7 @@ void layout_learn(struct level *level, const struct buffer *text, bool has_versi
     if (line_end && strchr(line_end, '}')) {
         layout = has_version || has_long_container(start) ? JSON_INDENTED : JSON_SPREAD;
     }
-    if (layout != usual_layout(level)) {
+    if (layout != default_layout(level)) {
         residue_set(&level->residue, OGMO_STYLE, "layout", value_text(names[layout]));
     }
     if (line_end && line_end > start && line_end[-1] == '\r') {
@@ -66,13 +66,13 @@ void layout_learn(struct level *level, const struct buffer *text, bool has_versi
 
 enum json_layout layout_begin(const struct level *level)
 {
-    const char *name = loose_text(form_style(&level->residue), "layout", "");
+    const char *name = lenient_text(ogmo_style(&level->residue), "layout", "");
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (text_equal(names[i], name)) {
             return (enum json_layout)i;
         }
     }
-    return usual_layout(level);
+    return default_layout(level);
 }
 
 /*
@@ -103,8 +103,8 @@ static const char *add_fitted(const char *at, struct buffer *out)
 
 void layout_finish(const struct level *level, struct buffer *text)
 {
-    const struct value *style = form_style(&level->residue);
-    const char *line_end = loose_flag(style, "crlf") ? "\r\n" : "\n";
+    const struct value *style = ogmo_style(&level->residue);
+    const char *line_end = lenient_flag(style, "crlf") ? "\r\n" : "\n";
     const bool fitted = layout_begin(level) == JSON_SPREAD;
     if (fitted || *line_end == '\r') {
         struct buffer out = {0};
@@ -121,5 +121,5 @@ void layout_finish(const struct level *level, struct buffer *text)
         buffer_clear(text);
         *text = out;
     }
-    buffer_add_text(text, loose_flag(style, "finalNewline") ? line_end : "");
+    buffer_add_text(text, lenient_flag(style, "finalNewline") ? line_end : "");
 }

@@ -5,8 +5,8 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "format/ogmo/form.h"
-#include "format/ogmo/loose.h"
+#include "format/ogmo/lenient.h"
+#include "format/ogmo/ogmo_object.h"
 #include "model/residue.h"
 
 bool legend_is(const struct tileset *tileset)
@@ -91,7 +91,7 @@ void legend_define(struct game *game, const struct layer *layer, const struct va
 
 static void add_listed(struct value *symbols, const struct value *residue)
 {
-    const struct value *listed = loose_list(form_style(residue), "symbols");
+    const struct value *listed = lenient_list(ogmo_style(residue), "symbols");
     for (size_t i = 0; i < listed->count; i++) {
         const struct value *symbol = &listed->items[i];
         list_add(symbols, symbol->type == VALUE_TEXT ? value_copy(symbol) : value_text(""));
@@ -105,7 +105,7 @@ struct value legend_symbols(const struct level *level, const struct layer *layer
     if (tileset) {
         add_listed(&symbols, &tileset->residue);
     }
-    for (const char *at = symbols.count > 0 ? "" : USUAL_SYMBOLS; *at; at++) {
+    for (const char *at = symbols.count > 0 ? "" : DEFAULT_SYMBOLS; *at; at++) {
         list_add(&symbols, value_sized_text(at, 1));
     }
     add_listed(&symbols, &layer->residue);

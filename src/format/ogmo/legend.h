@@ -8,7 +8,7 @@
 #include "model/level.h"
 
 /* The legend where there is no project. Being fixed, it numbers all versions of a level alike. */
-#define USUAL_SYMBOLS                                                                              \
+#define DEFAULT_SYMBOLS                                                                            \
     "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"                               \
     "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 

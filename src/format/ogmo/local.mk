@@ -4,32 +4,32 @@ libwowed_a_SOURCES += \
 	%reldir%/cells.h \
 	%reldir%/cells_read.c \
 	%reldir%/cells_write.c \
-	%reldir%/draft.h \
-	%reldir%/draft_entities.c \
-	%reldir%/draft_layers.c \
 	%reldir%/encode.h \
 	%reldir%/encode_level.c \
 	%reldir%/encode_object.c \
+	%reldir%/entity_template.c \
+	%reldir%/entity_template.h \
 	%reldir%/export.c \
 	%reldir%/export.h \
-	%reldir%/form.c \
-	%reldir%/form.h \
 	%reldir%/layout.c \
 	%reldir%/layout.h \
 	%reldir%/legend.c \
 	%reldir%/legend.h \
-	%reldir%/loose.c \
-	%reldir%/loose.h \
+	%reldir%/lenient.c \
+	%reldir%/lenient.h \
 	%reldir%/ogmo.c \
 	%reldir%/ogmo.h \
+	%reldir%/ogmo_object.c \
+	%reldir%/ogmo_object.h \
 	%reldir%/project.c \
 	%reldir%/project.h \
+	%reldir%/project_builder.h \
+	%reldir%/project_builder_entities.c \
+	%reldir%/project_builder_layers.c \
 	%reldir%/read.h \
 	%reldir%/read_level.c \
 	%reldir%/read_objects.c \
 	%reldir%/search.c \
 	%reldir%/search.h \
-	%reldir%/traits.c \
-	%reldir%/traits.h \
 	%reldir%/write.c \
 	%reldir%/write.h

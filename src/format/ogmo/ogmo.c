@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "format/game/game_file.h"
 #include "format/ogmo/export.h"
-#include "format/ogmo/loose.h"
+#include "format/ogmo/lenient.h"
 #include "format/ogmo/read.h"
 #include "format/ogmo/search.h"
 #include "format/ogmo/write.h"
@@ -21,7 +21,7 @@ bool ogmo_names_project(const char *path)
 /* Whether the export ids that Ogmo needs are at hand, in a project or in the level's style. */
 static bool knows_export_ids(const struct level *level)
 {
-    return project_of(level->game) || loose_flag(form_style(&level->residue), "alone");
+    return project_of(level->game) || lenient_flag(ogmo_style(&level->residue), "alone");
 }
 
 /* A .level opens even when the project that it names is gone. */
@@ -52,7 +52,7 @@ struct game *ogmo_read_game(const char *path, struct report *report, struct erro
 
 static bool probe(const struct input *input)
 {
-    return !input->is_folder && (search_smells_of_ogmo(buffer_text(&input->bytes)) ||
+    return !input->is_folder && (search_looks_like_ogmo(buffer_text(&input->bytes)) ||
                                  (ogmo_names_project(input->path) && input->bytes.size > 0));
 }
 

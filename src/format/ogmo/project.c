@@ -8,33 +8,33 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "format/ogmo/atlas.h"
-#include "format/ogmo/form.h"
+#include "format/ogmo/entity_template.h"
 #include "format/ogmo/legend.h"
-#include "format/ogmo/loose.h"
-#include "format/ogmo/traits.h"
+#include "format/ogmo/lenient.h"
+#include "format/ogmo/ogmo_object.h"
 #include "model/residue.h"
 #include "syntax/json/json.h"
 
 enum { TOOL_DECALS = 5 };
 
 const struct payload payloads[] = {
-    {"data", SORT_TILES, false, false},
-    {"data2D", SORT_TILES, false, true},
-    {"dataCoords", SORT_TILES, true, false},
-    {"dataCoords2D", SORT_TILES, true, true},
-    {"grid", SORT_GRID, false, false},
-    {"grid2D", SORT_GRID, false, true},
-    {"entities", SORT_ENTITIES, false, false},
-    {"decals", SORT_DECALS, false, false},
+    {"data", PAYLOAD_TILES, false, false},
+    {"data2D", PAYLOAD_TILES, false, true},
+    {"dataCoords", PAYLOAD_TILES, true, false},
+    {"dataCoords2D", PAYLOAD_TILES, true, true},
+    {"grid", PAYLOAD_GRID, false, false},
+    {"grid2D", PAYLOAD_GRID, false, true},
+    {"entities", PAYLOAD_ENTITIES, false, false},
+    {"decals", PAYLOAD_DECALS, false, false},
     {0},
 };
 
-const struct payload *payload_by_modes(enum layer_sort sort, const struct value *modes)
+const struct payload *payload_by_modes(enum payload_type type, const struct value *modes)
 {
-    const bool as_coordinates = sort == SORT_TILES && loose_real(modes, "exportMode", 0) == 1;
-    const bool in_rows = sort <= SORT_GRID && loose_real(modes, "arrayMode", 0) == 1;
+    const bool as_coordinates = type == PAYLOAD_TILES && lenient_real(modes, "exportMode", 0) == 1;
+    const bool in_rows = type <= PAYLOAD_GRID && lenient_real(modes, "arrayMode", 0) == 1;
     const struct payload *payload = payloads;
-    while (payload->sort != sort || payload->as_coordinates != as_coordinates ||
+    while (payload->type != type || payload->as_coordinates != as_coordinates ||
            payload->in_rows != in_rows) {
         payload++;
     }
@@ -44,9 +44,9 @@ const struct payload *payload_by_modes(enum layer_sort sort, const struct value 
 const struct payload *payload_of_template(const struct value *template)
 {
     static const char *const definitions[] = {"tile", "grid", "entity", "decal"};
-    for (size_t sort = 0; sort < COUNT_OF(definitions); sort++) {
-        if (text_equal(loose_text(template, "definition", ""), definitions[sort])) {
-            return payload_by_modes((enum layer_sort)sort, template);
+    for (size_t type = 0; type < COUNT_OF(definitions); type++) {
+        if (text_equal(lenient_text(template, "definition", ""), definitions[type])) {
+            return payload_by_modes((enum payload_type)type, template);
         }
     }
     return NULL;
@@ -57,7 +57,7 @@ enum layer_type payload_layer_type(const struct payload *payload)
     if (!payload) {
         return LAYER_OPAQUE;
     }
-    return payload->sort <= SORT_GRID ? LAYER_TILES : LAYER_OBJECTS;
+    return payload->type <= PAYLOAD_GRID ? LAYER_TILES : LAYER_OBJECTS;
 }
 
 const struct value *project_of(const struct game *game)
@@ -87,7 +87,7 @@ const struct layer *project_layer(const struct game *game, const char *export_id
     for (size_t i = 0; project_of(game) && i < game->layer_count; i++) {
         const struct layer *layer = game->layers[i];
         if (export_id &&
-            text_equal(loose_text(form_style(&layer->residue), "_eid", ""), export_id)) {
+            text_equal(lenient_text(ogmo_style(&layer->residue), "_eid", ""), export_id)) {
             return layer;
         }
         namesake = text_equal(layer->name, name) ? layer : namesake;
@@ -97,7 +97,7 @@ const struct layer *project_layer(const struct game *game, const char *export_id
 
 const struct value *project_layer_template(const struct game *game, const struct layer *layer)
 {
-    const struct value *templates = loose_list(project_of(game), "layers");
+    const struct value *templates = lenient_list(project_of(game), "layers");
     for (size_t i = 0; i < MIN(templates->count, game->layer_count); i++) {
         if (game->layers[i] == layer) {
             return &templates->items[templates->count - 1 - i];
@@ -123,10 +123,10 @@ bool project_load(const char *path, struct value *json, struct error *error)
 
 static bool check_template(const struct value *template, struct error *error)
 {
-    if (!form_accepts(template, error)) {
+    if (!ogmo_object_check(template, error)) {
         return false;
     }
-    return (loose_text(template, "name", NULL) && loose_text(template, "exportID", NULL)) ||
+    return (lenient_text(template, "name", NULL) && lenient_text(template, "exportID", NULL)) ||
            error_set(error, "'name' and 'exportID' must both be text");
 }
 
@@ -134,11 +134,11 @@ static bool check_template(const struct value *template, struct error *error)
 static int32_t default_source(const struct game *game, const struct value *template)
 {
     const struct tileset *named =
-        atlas_labelled(&game->tilesets, loose_text(template, "defaultTileset", ""));
+        atlas_labelled(&game->tilesets, lenient_text(template, "defaultTileset", ""));
     if (named) {
         return named->source;
     }
-    return loose_list(project_of(game), "tilesets")->count > 0 ? 0 : ANY_SOURCE;
+    return lenient_list(project_of(game), "tilesets")->count > 0 ? 0 : ANY_SOURCE;
 }
 
 static bool define_layer(struct game *game, const struct value *template, struct error *error)
@@ -149,14 +149,14 @@ static bool define_layer(struct game *game, const struct value *template, struct
     const struct payload *payload = payload_of_template(template);
     const struct value *grid_size = map_get(template, "gridSize");
     struct layer *layer =
-        game_add_layer(game, loose_text(template, "name", ""), payload_layer_type(payload));
+        game_add_layer(game, lenient_text(template, "name", ""), payload_layer_type(payload));
     residue_set(&layer->residue, OGMO_STYLE, "_eid",
-                value_text(loose_text(template, "exportID", "")));
-    if (payload && payload->sort == SORT_TILES) {
+                value_text(lenient_text(template, "exportID", "")));
+    if (payload && payload->type == PAYLOAD_TILES) {
         layer->source = default_source(game, template);
     }
-    return (loose_read_side(grid_size, "x", &layer->cell_width, error) &&
-            loose_read_side(grid_size, "y", &layer->cell_height, error)) ||
+    return (lenient_read_side(grid_size, "x", &layer->cell_width, error) &&
+            lenient_read_side(grid_size, "y", &layer->cell_height, error)) ||
            error_within(error, "gridSize");
 }
 
@@ -172,7 +172,7 @@ static bool define_layers(struct game *game, const struct value *templates, stru
     for (size_t i = 0; i < templates->count; i++) {
         const struct payload *payload = payload_of_template(&templates->items[i]);
         struct layer *layer = game->layers[templates->count - 1 - i];
-        if (payload && payload->sort == SORT_GRID) {
+        if (payload && payload->type == PAYLOAD_GRID) {
             layer->source = source++;
             legend_define(game, layer, map_get(&templates->items[i], "legend"));
         }
@@ -203,7 +203,7 @@ static size_t count_shared(const struct value *tags, const struct value *others)
 {
     size_t count = 0;
     for (size_t i = 0; i < tags->count; i++) {
-        count += loose_lists(others, value_as_text(&tags->items[i], ""));
+        count += lenient_list_has(others, value_as_text(&tags->items[i], ""));
     }
     return count;
 }
@@ -211,22 +211,22 @@ static size_t count_shared(const struct value *tags, const struct value *others)
 /* The top entity layer that takes these tags, or NULL. */
 static const char *layer_taking(const struct value *project, const struct value *tags)
 {
-    const struct value *layers = loose_list(project, "layers");
+    const struct value *layers = lenient_list(project, "layers");
     for (size_t i = 0; i < layers->count; i++) {
         const struct value *layer = &layers->items[i];
-        const struct value *required = loose_list(layer, "requiredTags");
-        if (text_equal(loose_text(layer, "definition", ""), "entity") &&
+        const struct value *required = lenient_list(layer, "requiredTags");
+        if (text_equal(lenient_text(layer, "definition", ""), "entity") &&
             (required->count == 0 || count_shared(tags, required) > 0) &&
-            count_shared(tags, loose_list(layer, "excludedTags")) == 0) {
-            return loose_text(layer, "name", "");
+            count_shared(tags, lenient_list(layer, "excludedTags")) == 0) {
+            return lenient_text(layer, "name", "");
         }
     }
     return NULL;
 }
 
 /* Ogmo lets templates share a name; a later one gets `qualifier` after it. */
-static struct kind *add_kind(struct game *game, const struct mould *mould, const char *name,
-                             const char *qualifier, struct error *error)
+static struct kind *add_kind(struct game *game, const struct entity_template *template,
+                             const char *name, const char *qualifier, struct error *error)
 {
     if (game->kind_count >= LIMIT_KINDS) {
         error_set(error, "more than the limit of %zu kinds of object", LIMIT_KINDS);
@@ -247,33 +247,33 @@ static struct kind *add_kind(struct game *game, const struct mould *mould, const
         }
     }
     const bool is_zone =
-        loose_flag(mould->template, "resizeableX") && loose_flag(mould->template, "resizeableY");
+        lenient_flag(template->json, "resizeableX") && lenient_flag(template->json, "resizeableY");
     struct kind *kind = game_add_kind(game, buffer_text(&unique), is_zone);
     buffer_clear(&unique);
-    residue_set(&kind->residue, OGMO_STYLE, "template", value_copy(mould->template));
-    const struct value *values = loose_list(mould->template, "values");
-    return mould_define(mould, values, &kind->schema, error) ? kind : NULL;
+    residue_set(&kind->residue, OGMO_STYLE, "template", value_copy(template->json));
+    const struct value *values = lenient_list(template->json, "values");
+    return template_define_fields(template, values, &kind->schema, error) ? kind : NULL;
 }
 
-static bool define_entity(struct game *game, const struct value *template, struct error *error)
+static bool define_entity(struct game *game, const struct value *json, struct error *error)
 {
-    const struct mould mould = {entity_traits, template};
-    struct kind *kind = check_template(template, error)
-                            ? add_kind(game, &mould, loose_text(template, "name", ""),
-                                       loose_text(template, "exportID", ""), error)
+    const struct entity_template template = {entity_builtins, json};
+    struct kind *kind = check_template(json, error)
+                            ? add_kind(game, &template, lenient_text(json, "name", ""),
+                                       lenient_text(json, "exportID", ""), error)
                             : NULL;
     if (!kind) {
         return false;
     }
-    const struct point origin = loose_point(template, "origin", (struct point){0});
-    kind->size = loose_point(template, "size", (struct point){0});
+    const struct point origin = lenient_point(json, "origin", (struct point){0});
+    kind->size = lenient_point(json, "size", (struct point){0});
     kind->anchor.x = kind->size.x != 0 ? origin.x / kind->size.x : 0;
     kind->anchor.y = kind->size.y != 0 ? origin.y / kind->size.y : 0;
     /* Whatever the number, Ogmo drops the earlier entity as it loads the next. */
-    kind->limit = loose_real(template, "limit", 0) > 0 ? 1 : 0;
-    kind->layer = text_copy(layer_taking(project_of(game), loose_list(template, "tags")));
+    kind->limit = lenient_real(json, "limit", 0) > 0 ? 1 : 0;
+    kind->layer = text_copy(layer_taking(project_of(game), lenient_list(json, "tags")));
     colour ink;
-    if (colour_parse(loose_text(template, "color", ""), &ink)) {
+    if (colour_parse(lenient_text(json, "color", ""), &ink)) {
         kind->look.ink = ink;
     }
     return true;
@@ -281,21 +281,21 @@ static bool define_entity(struct game *game, const struct value *template, struc
 
 static bool define_kinds(struct game *game, const struct value *project, struct error *error)
 {
-    const struct value *entities = loose_list(project, "entities");
+    const struct value *entities = lenient_list(project, "entities");
     for (size_t i = 0; i < entities->count; i++) {
         if (!define_entity(game, &entities->items[i], error)) {
             return error_within(error, "entity %zu", i + 1);
         }
         text_replace(&game->tool_names[TOOL_OBJECTS], "Entities");
     }
-    const struct value *layers = loose_list(project, "layers");
+    const struct value *layers = lenient_list(project, "layers");
     for (size_t i = 0; i < layers->count; i++) {
-        const struct mould mould = {decal_traits, &layers->items[i]};
-        const char *name = loose_text(mould.template, "name", "");
-        if (!text_equal(loose_text(mould.template, "definition", ""), "decal")) {
+        const struct entity_template template = {decal_builtins, &layers->items[i]};
+        const char *name = lenient_text(template.json, "name", "");
+        if (!text_equal(lenient_text(template.json, "definition", ""), "decal")) {
             continue;
         }
-        struct kind *kind = add_kind(game, &mould, DECAL_KIND, name, error);
+        struct kind *kind = add_kind(game, &template, DECAL_KIND, name, error);
         if (!kind) {
             return error_within(error, "layer %zu", i + 1);
         }
@@ -333,17 +333,18 @@ static bool define_game(struct game *game, const struct value *json, struct repo
         return error_set(error, "more than the limit of %zu layers", LIMIT_LAYERS);
     }
     residue_set(&game->residue, OGMO_STYLE, "project", value_copy(json));
-    game->title = text_copy(loose_text(json, "name", NULL));
-    game->size = loose_point(json, "levelDefaultSize", (struct point){320, 240});
+    game->title = text_copy(lenient_text(json, "name", NULL));
+    game->size = lenient_point(json, "levelDefaultSize", (struct point){320, 240});
     colour backdrop;
-    if (colour_parse(loose_text(json, "backgroundColor", ""), &backdrop)) {
+    if (colour_parse(lenient_text(json, "backgroundColor", ""), &backdrop)) {
         game->backdrop = backdrop;
     }
     define_rules(game);
-    if (!mould_define(&(struct mould){0}, loose_list(json, "levelValues"), &game->schema, error)) {
+    if (!template_define_fields(&(struct entity_template){0}, lenient_list(json, "levelValues"),
+                                &game->schema, error)) {
         return error_within(error, "levelValues");
     }
-    if (!atlas_define_all(game, loose_list(json, "tilesets"), report, error) ||
+    if (!atlas_define_all(game, lenient_list(json, "tilesets"), report, error) ||
         !define_layers(game, layers, error)) {
         return false;
     }

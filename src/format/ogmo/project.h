@@ -15,11 +15,11 @@
 enum { FIRST_LEGEND_SOURCE = 100 };
 
 /* What a layer holds, and how. */
-enum layer_sort { SORT_TILES, SORT_GRID, SORT_ENTITIES, SORT_DECALS };
+enum payload_type { PAYLOAD_TILES, PAYLOAD_GRID, PAYLOAD_ENTITIES, PAYLOAD_DECALS };
 
 struct payload {
     const char *key;
-    enum layer_sort sort;
+    enum payload_type type;
     bool as_coordinates; /* exportMode */
     bool in_rows;        /* arrayMode */
 };
@@ -28,7 +28,7 @@ struct payload {
 extern const struct payload payloads[];
 
 /* The one that a layer's template, or a layer's own header, asks for. */
-const struct payload *payload_by_modes(enum layer_sort sort, const struct value *modes);
+const struct payload *payload_by_modes(enum payload_type type, const struct value *modes);
 
 /* NULL for no template, or one of a sort that wowed does not know. */
 const struct payload *payload_of_template(const struct value *template);

@@ -8,7 +8,7 @@
 #include "format/ogmo/cells.h"
 #include "format/ogmo/layout.h"
 #include "format/ogmo/legend.h"
-#include "format/ogmo/loose.h"
+#include "format/ogmo/lenient.h"
 #include "format/ogmo/read.h"
 #include "model/residue.h"
 
@@ -17,7 +17,7 @@ static const struct payload *find_payload(const struct value *json)
 {
     for (const struct payload *payload = payloads; payload->key; payload++) {
         if (map_get(json, payload->key)) {
-            const struct payload *stated = payload_by_modes(payload->sort, json);
+            const struct payload *stated = payload_by_modes(payload->type, json);
             return map_get(json, stated->key) ? stated : payload;
         }
     }
@@ -38,21 +38,21 @@ static int32_t add_own_tileset(struct level *level, const struct layer *layer, c
 }
 
 static int32_t tile_source(struct reader_state *state, const struct layer *layer,
-                           const struct layer *model, const struct value *json)
+                           const struct layer *declared, const struct value *json)
 {
     struct level *level = state->level;
-    const char *label = loose_text(json, "tileset", "");
+    const char *label = lenient_text(json, "tileset", "");
     const struct tileset *tileset = atlas_labelled(&level->game->tilesets, label);
     if (!tileset) {
         tileset = atlas_labelled(&level->tilesets, label);
     }
-    if (!tileset && model && !map_get(json, "tileset")) {
-        tileset = level_tileset(level, model->source);
+    if (!tileset && declared && !map_get(json, "tileset")) {
+        tileset = level_tileset(level, declared->source);
     }
     if (tileset && !legend_is(tileset)) {
         return tileset->source;
     }
-    if (state->scope.project && *label) {
+    if (state->context.project && *label) {
         report_add(state->input->report, NOTE_WARNING,
                    "the project has no tileset '%s'; its tiles are kept by number", label);
     }
@@ -60,69 +60,69 @@ static int32_t tile_source(struct reader_state *state, const struct layer *layer
 }
 
 static int32_t grid_source(struct reader_state *state, const struct layer *layer,
-                           const struct layer *model)
+                           const struct layer *declared)
 {
-    if (model && legend_is(level_tileset(state->level, model->source))) {
-        return model->source;
+    if (declared && legend_is(level_tileset(state->level, declared->source))) {
+        return declared->source;
     }
-    return state->scope.project ? add_own_tileset(state->level, layer, layer->name)
-                                : FIRST_LEGEND_SOURCE;
+    return state->context.project ? add_own_tileset(state->level, layer, layer->name)
+                                  : FIRST_LEGEND_SOURCE;
 }
 
-static void compare_with_model(const struct reader_state *state, const struct layer *layer,
-                               const struct layer *model, const char *export_id)
+static void compare_with_project(const struct reader_state *state, const struct layer *layer,
+                                 const struct layer *declared, const char *export_id)
 {
     struct report *report = state->input->report;
-    if (!model || model != project_layer(state->level->game, export_id, NULL)) {
+    if (!declared || declared != project_layer(state->level->game, export_id, NULL)) {
         report_add(report, NOTE_WARNING,
                    "the project does not know the _eid of layer '%s', so Ogmo would drop it",
                    layer->name);
-    } else if (layer->type == LAYER_TILES && (layer->cell_width != model->cell_width ||
-                                              layer->cell_height != model->cell_height)) {
+    } else if (layer->type == LAYER_TILES && (layer->cell_width != declared->cell_width ||
+                                              layer->cell_height != declared->cell_height)) {
         report_add(report, NOTE_WARNING, "layer '%s' has cells of another size in the project",
                    layer->name);
     }
 }
 
-static bool read_frame(struct layer *layer, const struct layer *model, const struct value *json,
+static bool read_frame(struct layer *layer, const struct layer *declared, const struct value *json,
                        struct error *error)
 {
-    if (model || layer->type == LAYER_TILES) {
-        layer->cell_width = model ? model->cell_width : 0;
-        layer->cell_height = model ? model->cell_height : 0;
+    if (declared || layer->type == LAYER_TILES) {
+        layer->cell_width = declared ? declared->cell_width : 0;
+        layer->cell_height = declared ? declared->cell_height : 0;
     }
-    return loose_read_side(json, "gridCellWidth", &layer->cell_width, error) &&
-           loose_read_side(json, "gridCellHeight", &layer->cell_height, error) &&
-           loose_read_number(json, "offsetX", &layer->offset.x, error) &&
-           loose_read_number(json, "offsetY", &layer->offset.y, error);
+    return lenient_read_side(json, "gridCellWidth", &layer->cell_width, error) &&
+           lenient_read_side(json, "gridCellHeight", &layer->cell_height, error) &&
+           lenient_read_number(json, "offsetX", &layer->offset.x, error) &&
+           lenient_read_number(json, "offsetY", &layer->offset.y, error);
 }
 
 static bool read_header(struct reader_state *state, const struct value *json)
 {
-    if (!form_accepts(json, state->error)) {
+    if (!ogmo_object_check(json, state->error)) {
         return false;
     }
     const struct game *game = state->level->game;
-    const char *export_id = loose_text(json, "_eid", NULL);
-    const char *name = loose_text(json, "name", NULL);
-    const struct layer *model = project_layer(game, export_id, name);
-    const struct value *template = project_layer_template(game, model);
+    const char *export_id = lenient_text(json, "_eid", NULL);
+    const char *name = lenient_text(json, "name", NULL);
+    const struct layer *declared = project_layer(game, export_id, name);
+    const struct value *template = project_layer_template(game, declared);
     const struct payload *payload = find_payload(json);
-    if (!model && !name) {
+    if (!declared && !name) {
         return error_set(state->error, "it has no name, and no '_eid' that a project knows");
     }
     if (payload && !value_is(map_get(json, payload->key), VALUE_LIST)) {
         return error_set(state->error, "'%s' must be a list", payload->key);
     }
-    struct layer *layer = level_add_layer(state->level, model ? model->name : name,
+    struct layer *layer = level_add_layer(state->level, declared ? declared->name : name,
                                           payload_layer_type(payload), state->error);
-    if (!layer || !read_frame(layer, model, json, state->error)) {
+    if (!layer || !read_frame(layer, declared, json, state->error)) {
         return false;
     }
-    ogmo_keep_unusual(json, "_eid", NULL, &layer->residue);
-    ogmo_keep_unusual(json, "name", layer->name, &layer->residue);
-    if (state->scope.project) {
-        compare_with_model(state, layer, model, export_id);
+    ogmo_keep_text(json, "_eid", NULL, &layer->residue);
+    ogmo_keep_text(json, "name", layer->name, &layer->residue);
+    if (state->context.project) {
+        compare_with_project(state, layer, declared, export_id);
     }
     if (!payload) {
         report_add(state->input->report, NOTE_WARNING,
@@ -133,12 +133,12 @@ static bool read_header(struct reader_state *state, const struct value *json)
     if (payload != payload_of_template(template)) {
         residue_set(&layer->residue, OGMO_STYLE, "payload", value_text(payload->key));
     }
-    if (payload->sort == SORT_TILES) {
-        layer->source = tile_source(state, layer, model, json);
-    } else if (payload->sort == SORT_GRID) {
-        layer->source = grid_source(state, layer, model);
-    } else if (payload->sort == SORT_DECALS) {
-        ogmo_keep_unusual(json, "folder", loose_text(template, "folder", ""), &layer->residue);
+    if (payload->type == PAYLOAD_TILES) {
+        layer->source = tile_source(state, layer, declared, json);
+    } else if (payload->type == PAYLOAD_GRID) {
+        layer->source = grid_source(state, layer, declared);
+    } else if (payload->type == PAYLOAD_DECALS) {
+        ogmo_keep_text(json, "folder", lenient_text(template, "folder", ""), &layer->residue);
     }
     return true;
 }
@@ -156,19 +156,19 @@ static void keep_count(struct layer *layer, const struct value *json, const char
 
 static bool read_content(struct reader_state *state, struct layer *layer, const struct value *json)
 {
-    struct plan plan = plan_layer(&state->scope, layer);
+    struct ogmo_layer ogmo_layer = ogmo_layer_of(&state->context, layer);
     if (layer->type == LAYER_TILES &&
-        !cells_read(state->level, &plan, json, state->input, state->error)) {
+        !cells_read(state->level, &ogmo_layer, json, state->input, state->error)) {
         return false;
     }
     if (layer->type == LAYER_OBJECTS &&
-        !ogmo_read_objects(state, &plan, loose_list(json, plan.payload->key))) {
+        !ogmo_read_objects(state, &ogmo_layer, lenient_list(json, ogmo_layer.payload->key))) {
         return false;
     }
-    keep_count(layer, json, "gridCellsX", plan.columns);
-    keep_count(layer, json, "gridCellsY", plan.rows);
-    struct form form = encode_layer(&state->scope, &plan);
-    form_learn(&form, json, &layer->residue);
+    keep_count(layer, json, "gridCellsX", ogmo_layer.columns);
+    keep_count(layer, json, "gridCellsY", ogmo_layer.rows);
+    struct ogmo_object members = encode_layer(&state->context, &ogmo_layer);
+    ogmo_object_compare(&members, json, &layer->residue);
     return true;
 }
 
@@ -179,16 +179,16 @@ static void add_missing_layers(struct reader_state *state)
     struct table present = {0}; /* a model's address to the id of its layer */
     struct error ignored;       /* at the limit, the level does without */
     for (size_t i = 0; i < level->layer_count; i++) {
-        const struct layer *model = plan_layer(&state->scope, level->layers[i]).model;
-        table_set(&present, (uintptr_t)model, level->layers[i]->id);
+        const struct layer *declared = ogmo_layer_of(&state->context, level->layers[i]).declared;
+        table_set(&present, (uintptr_t)declared, level->layers[i]->id);
     }
     size_t position = 0;
     for (size_t i = 0; i < level->game->layer_count; i++) {
-        const struct layer *model = level->game->layers[i];
-        const uint32_t id = table_get(&present, (uintptr_t)model);
+        const struct layer *declared = level->game->layers[i];
+        const uint32_t id = table_get(&present, (uintptr_t)declared);
         if (id != 0) {
             position = level_layer_position(level, id) + 1;
-        } else if (level_add_layer_like(level, model, &ignored)) {
+        } else if (level_add_layer_like(level, declared, &ignored)) {
             struct layer *layer = level_remove_layer(level, level->layer_count - 1);
             residue_set(&layer->residue, OGMO_STYLE, "absent", value_bool(true));
             level_insert_layer(level, position++, layer);
@@ -214,7 +214,7 @@ static bool read_layers(struct reader_state *state, const struct value *list)
             return error_within(state->error, "layer '%s'", level->layers[i]->name);
         }
     }
-    if (state->scope.project) {
+    if (state->context.project) {
         add_missing_layers(state);
     }
     return true;
@@ -228,9 +228,9 @@ static bool angles_look_like_radians(const struct value *layers)
     for (size_t i = 0; i < layers->count; i++) {
         const struct value *layer = &layers->items[i];
         const struct value *list =
-            loose_list(layer, map_get(layer, "decals") ? "decals" : "entities");
+            lenient_list(layer, map_get(layer, "decals") ? "decals" : "entities");
         for (size_t j = 0; j < list->count; j++) {
-            const double angle = fabs(loose_real(&list->items[j], "rotation", 0));
+            const double angle = fabs(lenient_real(&list->items[j], "rotation", 0));
             if (angle != 0 && (angle == trunc(angle) || angle > 4 * M_PI)) {
                 return false;
             }
@@ -239,13 +239,13 @@ static bool angles_look_like_radians(const struct value *layers)
     return true;
 }
 
-/* Sets down what the scope depends on. */
+/* Sets down what the context depends on. */
 static void keep_conventions(struct level *level, const struct value *json,
                              const struct input *input)
 {
     const struct value *project = project_of(level->game);
-    const char *version = loose_text(json, "ogmoVersion", "");
-    if (!text_equal(version, usual_version(project))) {
+    const char *version = lenient_text(json, "ogmoVersion", "");
+    if (!text_equal(version, ogmo_default_version(project))) {
         residue_set(&level->residue, OGMO_STYLE, "ogmoVersion", value_text(version));
     }
     layout_learn(level, &input->bytes, *version != '\0');
@@ -254,8 +254,8 @@ static void keep_conventions(struct level *level, const struct value *json,
     }
     residue_set(&level->residue, OGMO_STYLE, "alone", value_bool(true));
     /* Versions of a level that are being merged must not be guessed at one by one. */
-    if (!input->options->alone && scope_of(level, NULL, NULL).modern &&
-        angles_look_like_radians(loose_list(json, "layers"))) {
+    if (!input->options->alone && ogmo_context_of(level, NULL, NULL).modern &&
+        angles_look_like_radians(lenient_list(json, "layers"))) {
         residue_set(&level->residue, OGMO_STYLE, "anglesRadians", value_bool(true));
     }
 }
@@ -263,25 +263,25 @@ static void keep_conventions(struct level *level, const struct value *json,
 static bool read_all(struct reader_state *state, const struct value *json)
 {
     struct level *level = state->level;
-    if (!form_accepts(json, state->error)) {
+    if (!ogmo_object_check(json, state->error)) {
         return false;
     }
     if (!value_is(map_get(json, "layers"), VALUE_LIST)) {
         return error_set(state->error, "an Ogmo level must have a list named 'layers'");
     }
     keep_conventions(level, json, state->input);
-    state->scope = scope_of(level, state->input->folder, NULL);
-    level->size = state->scope.project ? level->game->size : (struct point){0};
+    state->context = ogmo_context_of(level, state->input->folder, NULL);
+    level->size = state->context.project ? level->game->size : (struct point){0};
     ogmo_index_kinds(state);
-    if (!loose_read_number(json, "width", &level->size.x, state->error) ||
-        !loose_read_number(json, "height", &level->size.y, state->error) ||
+    if (!lenient_read_number(json, "width", &level->size.x, state->error) ||
+        !lenient_read_number(json, "height", &level->size.y, state->error) ||
         !read_layers(state, map_get(json, "layers")) ||
-        !ogmo_read_values(state, &(struct mould){0}, &level->game->schema, json, &level->fields,
-                          &level->residue)) {
+        !ogmo_read_values(state, &(struct entity_template){0}, &level->game->schema, json,
+                          &level->fields, &level->residue)) {
         return false;
     }
-    struct form form = encode_level(&state->scope);
-    form_learn(&form, json, &level->residue);
+    struct ogmo_object members = encode_level(&state->context);
+    ogmo_object_compare(&members, json, &level->residue);
     return true;
 }
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "format/ogmo/loose.h"
+#include "format/ogmo/lenient.h"
 #include "format/ogmo/read.h"
 #include "model/residue.h"
 
@@ -20,21 +20,21 @@ void ogmo_index_kinds(struct reader_state *state)
     for (size_t i = game->kind_count; i > 0; i--) {
         const struct value *template = project_kind_template(game->kinds[i - 1]);
         if (template && !payload_of_template(template)) {
-            table_set(&state->kinds, hash_id(loose_text(template, "exportID", "")), (uint32_t)i);
+            table_set(&state->kinds, hash_id(lenient_text(template, "exportID", "")), (uint32_t)i);
         }
     }
 }
 
-void ogmo_keep_unusual(const struct value *json, const char *key, const char *usual,
-                       struct value *residue)
+void ogmo_keep_text(const struct value *json, const char *key, const char *usual,
+                    struct value *residue)
 {
-    const char *text = loose_text(json, key, usual);
+    const char *text = lenient_text(json, key, usual);
     if (!text_equal(text, usual)) {
         residue_set(residue, OGMO_STYLE, key, value_text(text));
     }
 }
 
-bool ogmo_read_values(struct reader_state *state, const struct mould *mould,
+bool ogmo_read_values(struct reader_state *state, const struct entity_template *template,
                       const struct schema *schema, const struct value *json, struct value *fields,
                       struct value *residue)
 {
@@ -42,17 +42,17 @@ bool ogmo_read_values(struct reader_state *state, const struct mould *mould,
     if (!values) {
         return true;
     }
-    if (!form_accepts(values, state->error)) {
+    if (!ogmo_object_check(values, state->error)) {
         return error_within(state->error, "'values'");
     }
     for (size_t i = 0; i < values->count; i++) {
-        char *name = mould_field_name(mould, values->members[i].key);
+        char *name = template_field_name(template, values->members[i].key);
         map_add(fields, name,
-                trait_coerce(schema_find_exact(schema, name), &values->members[i].value));
+                coerce_to_field(schema_find_exact(schema, name), &values->members[i].value));
         free(name);
     }
-    struct form form = encode_values(&state->scope, mould, schema, fields);
-    form_learn(&form, values, residue);
+    struct ogmo_object members = encode_values(&state->context, template, schema, fields);
+    ogmo_object_compare(&members, values, residue);
     return true;
 }
 
@@ -68,46 +68,48 @@ static struct value decode_nodes(const struct value *nodes)
             break;
         }
         struct value *point = list_add(&points, value_list());
-        list_add(point, value_real(loose_real(node, "x", 0)));
-        list_add(point, value_real(loose_real(node, "y", 0)));
+        list_add(point, value_real(lenient_real(node, "x", 0)));
+        list_add(point, value_real(lenient_real(node, "y", 0)));
     }
     return points;
 }
 
-/* Null for what is not of the trait's type. That is kept like any unknown key. */
-static struct value decode_trait(const struct scope *scope, const struct mould *mould,
-                                 const struct trait *trait, const struct value *json)
+/* Null for what is not of the built-in field's type. That is kept like any unknown key. */
+static struct value decode_builtin(const struct ogmo_context *context,
+                                   const struct entity_template *template,
+                                   const struct builtin_field *builtin, const struct value *json)
 {
     double number;
     bool truth;
-    if (trait->type == FIELD_REAL && loose_number(json, &number)) {
-        const double unit = scope_angle_unit(scope, mould->traits == decal_traits);
-        const bool converts = text_equal(trait->key, "rotation") && unit != 1;
+    if (builtin->type == FIELD_REAL && lenient_number(json, &number)) {
+        const double unit = ogmo_angle_unit(context, template->builtins == decal_builtins);
+        const bool converts = text_equal(builtin->key, "rotation") && unit != 1;
         if (converts && !isfinite(number / unit)) {
             return (struct value){0};
         }
-        return converts ? loose_rounded(number / unit) : loose_value(number);
+        return converts ? ogmo_rounded_number(number / unit) : ogmo_number(number);
     }
-    if (trait->type == FIELD_BOOL && loose_truth(json, &truth)) {
+    if (builtin->type == FIELD_BOOL && lenient_bool(json, &truth)) {
         return value_bool(truth);
     }
-    if (trait->type == FIELD_POINTS && json->type == VALUE_LIST) {
+    if (builtin->type == FIELD_POINTS && json->type == VALUE_LIST) {
         return decode_nodes(json);
     }
-    const bool textual = trait->type == FIELD_TEXT || trait->type == FIELD_COLOUR;
+    const bool textual = builtin->type == FIELD_TEXT || builtin->type == FIELD_COLOUR;
     return textual && json->type == VALUE_TEXT ? value_copy(json) : (struct value){0};
 }
 
-static void read_traits(const struct scope *scope, const struct mould *mould,
-                        const struct value *json, struct value *fields)
+static void read_builtins(const struct ogmo_context *context,
+                          const struct entity_template *template, const struct value *json,
+                          struct value *fields)
 {
-    for (const struct trait *trait = mould->traits; trait->key; trait++) {
-        const struct value *member = map_get(json, trait->key);
-        const bool is_anchor = mould->traits == entity_traits && !trait->switched_by;
-        if (member && !is_anchor && mould_trait(mould, trait->key)) {
-            const struct value decoded = decode_trait(scope, mould, trait, member);
+    for (const struct builtin_field *builtin = template->builtins; builtin->key; builtin++) {
+        const struct value *member = map_get(json, builtin->key);
+        const bool is_anchor = template->builtins == entity_builtins && !builtin->enabled_by;
+        if (member && !is_anchor && template_builtin(template, builtin->key)) {
+            const struct value decoded = decode_builtin(context, template, builtin, member);
             if (decoded.type != VALUE_NULL) {
-                map_add(fields, trait->key, decoded);
+                map_add(fields, builtin->key, decoded);
             }
         }
     }
@@ -118,36 +120,35 @@ static bool read_origin(const struct value *json, const char *key, double usual,
                         double *anchor, struct value *fields, struct error *error)
 {
     double pixels = usual;
-    if (!loose_read_number(json, key, &pixels, error)) {
+    if (!lenient_read_number(json, key, &pixels, error)) {
         return false;
     }
     const bool measurable = size != 0 && isfinite(pixels / size);
     *anchor = measurable ? pixels / size : 0;
     if (!measurable && (pixels != usual || size != 0)) {
-        map_add(fields, key, loose_value(pixels));
+        map_add(fields, key, ogmo_number(pixels));
     }
     return true;
 }
 
-static bool read_entity_frame(struct reader_state *state, const struct mould *mould,
+static bool read_entity_frame(struct reader_state *state, const struct entity_template *template,
                               const struct value *json, struct object *entity)
 {
     struct error *error = state->error;
-    const struct point origin = loose_point(mould->template, "origin", (struct point){0});
+    const struct point origin = lenient_point(template->json, "origin", (struct point){0});
     double id = NO_FILE_ID;
     if (!map_get(json, "id")) {
         report_add(state->input->report, NOTE_WARNING,
                    "an entity '%s' has no id; saving gives it one", entity->kind->name);
-    } else if (!loose_number(map_get(json, "id"), &id) || id < 0 || id >= 0x1p53 ||
+    } else if (!lenient_number(map_get(json, "id"), &id) || id < 0 || id >= 0x1p53 ||
                id != trunc(id)) {
         return error_set(error, "'id' must be a whole number from 0");
     }
     entity->file_id = (int64_t)id;
-    ogmo_keep_unusual(json, "_eid", loose_text(mould->template, "exportID", NULL),
-                      &entity->residue);
-    ogmo_keep_unusual(json, "name", encode_entity_name(entity->kind), &entity->residue);
-    return loose_read_number(json, "width", &entity->size.x, error) &&
-           loose_read_number(json, "height", &entity->size.y, error) &&
+    ogmo_keep_text(json, "_eid", lenient_text(template->json, "exportID", NULL), &entity->residue);
+    ogmo_keep_text(json, "name", encode_entity_name(entity->kind), &entity->residue);
+    return lenient_read_number(json, "width", &entity->size.x, error) &&
+           lenient_read_number(json, "height", &entity->size.y, error) &&
            read_origin(json, "originX", origin.x, entity->size.x, &entity->anchor.x,
                        &entity->fields, error) &&
            read_origin(json, "originY", origin.y, entity->size.y, &entity->anchor.y,
@@ -175,7 +176,7 @@ static void learn_template(struct level *level, const struct kind *kind, const s
     }
     struct value *templates = map_find(map_find(&level->residue, OGMO_STYLE), "entities");
     struct value *template = map_add(templates, kind->name, value_map());
-    const char *export_id = loose_text(json, "_eid", NULL);
+    const char *export_id = lenient_text(json, "_eid", NULL);
     if (export_id) {
         map_add(template, "exportID", value_text(export_id));
     }
@@ -188,73 +189,74 @@ static void learn_template(struct level *level, const struct kind *kind, const s
 static const struct kind *entity_kind(struct reader_state *state, const struct layer *layer,
                                       const struct value *json)
 {
-    const char *export_id = loose_text(json, "_eid", "");
-    const char *name = loose_text(json, "name", "");
+    const char *export_id = lenient_text(json, "_eid", "");
+    const char *name = lenient_text(json, "name", "");
     const uint32_t number = table_get(&state->kinds, hash_id(export_id));
     const struct kind *kind = number > 0 ? state->level->game->kinds[number - 1] : NULL;
-    if (kind && text_equal(loose_text(project_kind_template(kind), "exportID", ""), export_id)) {
+    if (kind && text_equal(lenient_text(project_kind_template(kind), "exportID", ""), export_id)) {
         return kind;
     }
     if (*name == '\0') {
         error_set(state->error, "it has no name, and no '_eid' that a project knows");
         return NULL;
     }
-    if (state->scope.project) {
+    if (state->context.project) {
         report_add(state->input->report, NOTE_WARNING,
                    "the project does not know the _eid of entity '%s', so Ogmo would drop it",
                    name);
     }
     kind = adopt_kind(state, name, layer);
-    if (kind && !mould_of_entity(&state->scope, kind).template) {
+    if (kind && !template_of_entity(&state->context, kind).json) {
         learn_template(state->level, kind, json);
     }
     return kind;
 }
 
 /* `decal` is the kind of the layer's decals, or NULL on a layer of entities. */
-static bool read_object(struct reader_state *state, const struct plan *plan,
+static bool read_object(struct reader_state *state, const struct ogmo_layer *ogmo_layer,
                         const struct kind *decal, const struct value *json)
 {
-    if (!form_accepts(json, state->error)) {
+    if (!ogmo_object_check(json, state->error)) {
         return false;
     }
-    const struct kind *kind = decal ? decal : entity_kind(state, plan->layer, json);
+    const struct kind *kind = decal ? decal : entity_kind(state, ogmo_layer->layer, json);
     if (!kind) {
         return false;
     }
-    const struct mould mould = decal ? (struct mould){decal_traits, project_kind_template(kind)}
-                                     : mould_of_entity(&state->scope, kind);
-    struct object object = object_of_kind(kind, plan->layer->id);
-    if (!loose_number(map_get(json, "x"), &object.position.x) ||
-        !loose_number(map_get(json, "y"), &object.position.y)) {
+    const struct entity_template template =
+        decal ? (struct entity_template){decal_builtins, project_kind_template(kind)}
+              : template_of_entity(&state->context, kind);
+    struct object object = object_of_kind(kind, ogmo_layer->layer->id);
+    if (!lenient_number(map_get(json, "x"), &object.position.x) ||
+        !lenient_number(map_get(json, "y"), &object.position.y)) {
         return error_set(state->error, "'x' and 'y' must be numbers");
     }
-    bool ok = decal || read_entity_frame(state, &mould, json, &object);
-    read_traits(&state->scope, &mould, json, &object.fields);
-    ok =
-        ok && ogmo_read_values(state, &mould, &kind->schema, json, &object.fields, &object.residue);
+    bool ok = decal || read_entity_frame(state, &template, json, &object);
+    read_builtins(&state->context, &template, json, &object.fields);
+    ok = ok &&
+         ogmo_read_values(state, &template, &kind->schema, json, &object.fields, &object.residue);
     if (!ok) {
         object_clear(&object);
         return false;
     }
-    struct form form = encode_object(&state->scope, &mould, &object, object.file_id);
-    form_learn(&form, json, &object.residue);
+    struct ogmo_object members = encode_object(&state->context, &template, &object, object.file_id);
+    ogmo_object_compare(&members, json, &object.residue);
     return level_add_object(state->level, object, NULL, state->error);
 }
 
-bool ogmo_read_objects(struct reader_state *state, const struct plan *plan,
+bool ogmo_read_objects(struct reader_state *state, const struct ogmo_layer *ogmo_layer,
                        const struct value *list)
 {
     const struct kind *decal = NULL;
-    if (plan->payload->sort == SORT_DECALS) {
-        decal = project_decal_kind(state->level->game, plan->template);
-        decal = decal ? decal : adopt_kind(state, DECAL_KIND, plan->layer);
+    if (ogmo_layer->payload->type == PAYLOAD_DECALS) {
+        decal = project_decal_kind(state->level->game, ogmo_layer->template);
+        decal = decal ? decal : adopt_kind(state, DECAL_KIND, ogmo_layer->layer);
         if (!decal) {
             return false;
         }
     }
     for (size_t i = 0; i < list->count; i++) {
-        if (!read_object(state, plan, decal, &list->items[i])) {
+        if (!read_object(state, ogmo_layer, decal, &list->items[i])) {
             return error_within(state->error, "%s %zu", decal ? "decal" : "entity", i + 1);
         }
         if (i % OBJECTS_PER_REPORT == 0 &&

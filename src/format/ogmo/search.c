@@ -7,14 +7,14 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/path.h"
-#include "format/ogmo/loose.h"
+#include "format/ogmo/lenient.h"
 #include "format/ogmo/ogmo.h"
 #include "format/ogmo/project.h"
 
 /* How many folders may lie between a project and a level. New projects allow five. */
-enum { MOST_DEPTH = 12, USUAL_DEPTH = 5 };
+enum { MOST_DEPTH = 12, DEFAULT_DEPTH = 5 };
 
-bool search_smells_of_ogmo(const char *text)
+bool search_looks_like_ogmo(const char *text)
 {
     static const char *const telltales[] = {"\"_eid\"", "\"gridCellWidth\"", "\"offsetX\"",
                                             "\"levelPaths\"", "\"exportID\""};
@@ -33,13 +33,13 @@ bool search_smells_of_ogmo(const char *text)
 
 static size_t count_shared_layers(const struct value *project, const struct value *level)
 {
-    const struct value *templates = loose_list(project, "layers");
-    const struct value *layers = loose_list(level, "layers");
+    const struct value *templates = lenient_list(project, "layers");
+    const struct value *layers = lenient_list(level, "layers");
     size_t count = 0;
     for (size_t i = 0; i < MIN(layers->count, LIMIT_LAYERS); i++) {
-        const char *export_id = loose_text(&layers->items[i], "_eid", NULL);
+        const char *export_id = lenient_text(&layers->items[i], "_eid", NULL);
         for (size_t j = 0; export_id && j < MIN(templates->count, LIMIT_LAYERS); j++) {
-            count += text_equal(loose_text(&templates->items[j], "exportID", NULL), export_id);
+            count += text_equal(lenient_text(&templates->items[j], "exportID", NULL), export_id);
         }
     }
     return count;
@@ -103,7 +103,7 @@ static bool is_level(const char *path)
     struct error ignored;
     const bool is = text_ends_with_nocase(path, ".json") &&
                     file_read_regular(path, &bytes, &ignored) &&
-                    search_smells_of_ogmo(buffer_text(&bytes));
+                    search_looks_like_ogmo(buffer_text(&bytes));
     buffer_clear(&bytes);
     return is;
 }
@@ -134,8 +134,8 @@ bool ogmo_list_levels(const char *path, struct texts *paths, struct error *error
     if (!project_load(path, &project, error)) {
         return false;
     }
-    const struct value *folders = loose_list(&project, "levelPaths");
-    const double depth = loose_real(&project, "directoryDepth", USUAL_DEPTH);
+    const struct value *folders = lenient_list(&project, "levelPaths");
+    const double depth = lenient_real(&project, "directoryDepth", DEFAULT_DEPTH);
     char *home = path_folder(path);
     struct texts found = {0};
     for (size_t i = 0; i < folders->count; i++) {

@@ -5,7 +5,7 @@
 #include "format/format.h"
 
 /* Whether the text looks like a level or a project, even a damaged one. */
-bool search_smells_of_ogmo(const char *text);
+bool search_looks_like_ogmo(const char *text);
 
 /*
  * The nearest project, in the input's folder or above, that has layers of this level; NULL if there

@@ -4,11 +4,11 @@
 #include "base/memory.h"
 #include "format/ogmo/cells.h"
 #include "format/ogmo/layout.h"
-#include "format/ogmo/loose.h"
+#include "format/ogmo/lenient.h"
 #include "format/ogmo/read.h"
 
 struct writer {
-    struct scope scope;
+    struct ogmo_context context;
     struct keys *objects; /* for each layer, in file order */
     const struct format_options *options;
     struct error *error;
@@ -24,53 +24,54 @@ static int64_t first_free_id(const struct level *level, const struct keys *objec
 }
 
 /* False for an entity on a layer of decals, and the other way round. */
-static bool find_mould(const struct scope *scope, const struct plan *plan, const struct kind *kind,
-                       struct mould *mould)
+static bool find_template(const struct ogmo_context *context, const struct ogmo_layer *ogmo_layer,
+                          const struct kind *kind, struct entity_template *template)
 {
-    const struct value *template = project_kind_template(kind);
+    const struct value *json = project_kind_template(kind);
     const bool is_decal =
-        template ? payload_of_template(template) != NULL : text_equal(kind->name, DECAL_KIND);
-    if (plan->payload->sort == SORT_DECALS) {
-        *mould = (struct mould){decal_traits, template};
+        json ? payload_of_template(json) != NULL : text_equal(kind->name, DECAL_KIND);
+    if (ogmo_layer->payload->type == PAYLOAD_DECALS) {
+        *template = (struct entity_template){decal_builtins, json};
         return is_decal;
     }
-    *mould = mould_of_entity(scope, kind);
-    return !is_decal || (!template && mould->template); /* an entity may be called "decal" */
+    *template = template_of_entity(context, kind);
+    return !is_decal || (!json && template->json); /* an entity may be called "decal" */
 }
 
-static void report_object(const struct scope *scope, const struct mould *mould,
-                          const struct object *object)
+static void report_object(const struct ogmo_context *context,
+                          const struct entity_template *template, const struct object *object)
 {
-    if (mould->traits == decal_traits && object_is_boxed(object)) {
-        report_add(scope->report, NOTE_LOSS, "the size of a decal; use scaleX and scaleY");
+    if (template->builtins == decal_builtins && object_is_boxed(object)) {
+        report_add(context->report, NOTE_LOSS, "the size of a decal; use scaleX and scaleY");
     }
-    if (mould->traits == entity_traits && !mould->template) {
-        report_add(scope->report, NOTE_WARNING,
+    if (template->builtins == entity_builtins && !template->json) {
+        report_add(context->report, NOTE_WARNING,
                    "no _eid is known for entities '%s', so Ogmo would drop them",
                    object->kind->name);
     }
 }
 
-static bool write_objects(struct writer *writer, const struct plan *plan,
+static bool write_objects(struct writer *writer, const struct ogmo_layer *ogmo_layer,
                           const struct json_stream *parent)
 {
-    struct scope *scope = &writer->scope;
-    const struct keys *keys = &writer->objects[level_layer_position(scope->level, plan->layer->id)];
+    struct ogmo_context *context = &writer->context;
+    const struct keys *keys =
+        &writer->objects[level_layer_position(context->level, ogmo_layer->layer->id)];
     struct json_stream list = json_open('[', true, parent->layout, parent->depth + 1, parent->out);
-    int64_t free_id = first_free_id(scope->level, keys);
+    int64_t free_id = first_free_id(context->level, keys);
     for (size_t i = 0; i < keys->count; i++) {
-        const struct object *object = level_object(scope->level, keys->items[i]);
-        struct mould mould;
-        if (!find_mould(scope, plan, object->kind, &mould)) {
-            report_add(scope->report, NOTE_LOSS, "an object '%s' on layer '%s', which holds %s",
-                       object->kind->name, plan->layer->name, plan->payload->key);
+        const struct object *object = level_object(context->level, keys->items[i]);
+        struct entity_template template;
+        if (!find_template(context, ogmo_layer, object->kind, &template)) {
+            report_add(context->report, NOTE_LOSS, "an object '%s' on layer '%s', which holds %s",
+                       object->kind->name, ogmo_layer->layer->name, ogmo_layer->payload->key);
             continue;
         }
-        report_object(scope, &mould, object);
+        report_object(context, &template, object);
         const int64_t id = object->file_id >= 0 ? object->file_id : free_id++;
-        scope->unchecked |= id > INT32_MAX || *object->kind->name == '\0';
-        struct form form = encode_object(scope, &mould, object, id);
-        struct value json = encode_finish(scope, &form, &object->residue);
+        context->unchecked |= id > INT32_MAX || *object->kind->name == '\0';
+        struct ogmo_object members = encode_object(context, &template, object, id);
+        struct value json = encode_finish(context, &members, &object->residue);
         json_next(&list, NULL);
         json_write(&json, list.layout, list.depth + 1, list.out);
         value_clear(&json);
@@ -83,18 +84,19 @@ static bool write_objects(struct writer *writer, const struct plan *plan,
     return true;
 }
 
-static bool write_layer_member(struct writer *writer, const struct plan *plan,
+static bool write_layer_member(struct writer *writer, const struct ogmo_layer *ogmo_layer,
                                const struct member *member, const struct json_stream *parent)
 {
-    const struct payload *payload = plan->payload;
+    const struct payload *payload = ogmo_layer->payload;
     const bool is_payload = payload && text_equal(member->key, payload->key);
-    const bool is_flags =
-        payload && payload->sort == SORT_TILES && text_equal(member->key, plan_flags_key(plan));
-    if (is_payload && plan->layer->type == LAYER_OBJECTS) {
-        return write_objects(writer, plan, parent);
+    const bool is_flags = payload && payload->type == PAYLOAD_TILES &&
+                          text_equal(member->key, ogmo_layer_flags_key(ogmo_layer));
+    if (is_payload && ogmo_layer->layer->type == LAYER_OBJECTS) {
+        return write_objects(writer, ogmo_layer, parent);
     }
     if (is_payload || is_flags) {
-        return cells_write(&writer->scope, plan, is_flags, parent, writer->options, writer->error);
+        return cells_write(&writer->context, ogmo_layer, is_flags, parent, writer->options,
+                           writer->error);
     }
     json_write(&member->value, parent->layout, parent->depth + 1, parent->out);
     return true;
@@ -102,30 +104,30 @@ static bool write_layer_member(struct writer *writer, const struct plan *plan,
 
 static bool write_layer(struct writer *writer, const struct layer *layer, struct json_stream *list)
 {
-    struct scope *scope = &writer->scope;
-    const struct value *style = form_style(&layer->residue);
-    if (loose_flag(style, "absent") && layer->grid.count == 0 && layer->object_count == 0) {
+    struct ogmo_context *context = &writer->context;
+    const struct value *style = ogmo_style(&layer->residue);
+    if (lenient_flag(style, "absent") && layer->grid.count == 0 && layer->object_count == 0) {
         return true;
     }
-    struct plan plan = plan_layer(scope, layer);
+    struct ogmo_layer ogmo_layer = ogmo_layer_of(context, layer);
     if (layer->type == LAYER_TILES) {
-        cells_survey(scope, &plan);
+        cells_survey(context, &ogmo_layer);
     }
     if (layer->hidden) {
-        report_add(scope->report, NOTE_LOSS, "that layer '%s' is hidden", layer->name);
+        report_add(context->report, NOTE_LOSS, "that layer '%s' is hidden", layer->name);
     }
-    if (!plan.model && !map_get(style, "_eid")) {
-        report_add(scope->report, NOTE_WARNING,
+    if (!ogmo_layer.declared && !map_get(style, "_eid")) {
+        report_add(context->report, NOTE_WARNING,
                    "no _eid is known for layer '%s', so Ogmo would drop it", layer->name);
     }
-    struct form form = encode_layer(scope, &plan);
-    struct value json = encode_finish(scope, &form, &layer->residue);
+    struct ogmo_object members = encode_layer(context, &ogmo_layer);
+    struct value json = encode_finish(context, &members, &layer->residue);
     json_next(list, NULL);
     struct json_stream stream = json_open('{', true, list->layout, list->depth + 1, list->out);
     bool ok = true;
     for (size_t i = 0; ok && i < json.count; i++) {
         json_next(&stream, json.members[i].key);
-        ok = write_layer_member(writer, &plan, &json.members[i], &stream);
+        ok = write_layer_member(writer, &ogmo_layer, &json.members[i], &stream);
     }
     json_close(&stream);
     value_clear(&json);
@@ -134,7 +136,7 @@ static bool write_layer(struct writer *writer, const struct layer *layer, struct
 
 static bool write_layers(struct writer *writer, const struct json_stream *parent)
 {
-    const struct level *level = writer->scope.level;
+    const struct level *level = writer->context.level;
     struct keys all = {0};
     writer->objects = memory_new(level->layer_count, sizeof *writer->objects);
     level_objects(level, NULL, &all);
@@ -180,12 +182,12 @@ bool ogmo_write_level(const struct level *level, struct output *output, struct e
         return false;
     }
     struct writer writer = {
-        .scope = scope_of(level, output->folder, output->report),
+        .context = ogmo_context_of(level, output->folder, output->report),
         .options = output->options,
         .error = error,
     };
-    struct form form = encode_level(&writer.scope);
-    struct value json = encode_finish(&writer.scope, &form, &level->residue);
+    struct ogmo_object members = encode_level(&writer.context);
+    struct value json = encode_finish(&writer.context, &members, &level->residue);
     struct json_stream stream = json_open('{', true, layout_begin(level), 0, &output->bytes);
     bool ok = true;
     for (size_t i = 0; ok && i < json.count; i++) {
@@ -200,5 +202,5 @@ bool ogmo_write_level(const struct level *level, struct output *output, struct e
     value_clear(&json);
     layout_finish(level, &output->bytes);
     return ok && cells_check_length(&output->bytes, error) &&
-           (!writer.scope.unchecked || read_back(level, output, error));
+           (!writer.context.unchecked || read_back(level, output, error));
 }

@@ -1,4 +1,4 @@
-#include "format/ogmo/loose.h"
+#include "format/ogmo/lenient.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,7 +18,7 @@ static const char *plain_text(const struct value *value)
                                                                                : NULL;
 }
 
-bool loose_number(const struct value *value, double *out)
+bool lenient_number(const struct value *value, double *out)
 {
     const char *at = plain_text(value);
     double number = value_as_real(value, 0);
@@ -29,7 +29,7 @@ bool loose_number(const struct value *value, double *out)
     return true;
 }
 
-bool loose_truth(const struct value *value, bool *out)
+bool lenient_bool(const struct value *value, bool *out)
 {
     const char *text = plain_text(value);
     if (!value_is(value, VALUE_BOOL) && !text_equal(text, "true") && !text_equal(text, "false")) {
@@ -47,7 +47,7 @@ static bool same_colour(const char *full, const char *brief)
            text_starts_with(full, brief) && text_equal(full + strlen(brief), "ff");
 }
 
-bool loose_equal(const struct value *a, const struct value *b, bool roughly)
+bool lenient_equal(const struct value *a, const struct value *b, bool roughly)
 {
     bool truths[2];
     double numbers[2];
@@ -57,67 +57,68 @@ bool loose_equal(const struct value *a, const struct value *b, bool roughly)
     if (a->type == b->type && a->type != VALUE_REAL) {
         return same_colour(plain_text(a), plain_text(b));
     }
-    if (loose_truth(a, &truths[0]) && loose_truth(b, &truths[1])) {
+    if (lenient_bool(a, &truths[0]) && lenient_bool(b, &truths[1])) {
         return truths[0] == truths[1];
     }
-    return loose_number(a, &numbers[0]) && loose_number(b, &numbers[1]) &&
+    return lenient_number(a, &numbers[0]) && lenient_number(b, &numbers[1]) &&
            fabs(numbers[0] - numbers[1]) <= (roughly ? fmax(1, fabs(numbers[0])) / fineness : 0);
 }
 
-struct value loose_value(double number)
+struct value ogmo_number(double number)
 {
     const bool whole = fabs(number) <= 0x1p53 && number == trunc(number);
     return whole ? value_int((int64_t)number) : value_real(number);
 }
 
-struct value loose_rounded(double number)
+struct value ogmo_rounded_number(double number)
 {
     const bool has_room = fabs(number) * fineness < 0x1p53;
-    return loose_value(has_room ? round(number * fineness) / fineness : number);
+    return ogmo_number(has_room ? round(number * fineness) / fineness : number);
 }
 
-const char *loose_text(const struct value *map, const char *key, const char *fallback)
+const char *lenient_text(const struct value *map, const char *key, const char *fallback)
 {
     const char *text = plain_text(map_get(map, key));
     return text ? text : fallback;
 }
 
-double loose_real(const struct value *map, const char *key, double fallback)
+double lenient_real(const struct value *map, const char *key, double fallback)
 {
-    loose_number(map_get(map, key), &fallback);
+    lenient_number(map_get(map, key), &fallback);
     return fallback;
 }
 
-bool loose_flag(const struct value *map, const char *key)
+bool lenient_flag(const struct value *map, const char *key)
 {
     bool flag = false;
-    loose_truth(map_get(map, key), &flag);
+    lenient_bool(map_get(map, key), &flag);
     return flag;
 }
 
-struct point loose_point(const struct value *map, const char *key, struct point fallback)
+struct point lenient_point(const struct value *map, const char *key, struct point fallback)
 {
     const struct value *point = map_get(map, key);
-    return (struct point){loose_real(point, "x", fallback.x), loose_real(point, "y", fallback.y)};
+    return (struct point){lenient_real(point, "x", fallback.x),
+                          lenient_real(point, "y", fallback.y)};
 }
 
-const struct value *loose_list(const struct value *map, const char *key)
+const struct value *lenient_list(const struct value *map, const char *key)
 {
     static const struct value empty = {.type = VALUE_LIST};
     const struct value *list = map_get(map, key);
     return value_is(list, VALUE_LIST) ? list : &empty;
 }
 
-bool loose_read_number(const struct value *map, const char *key, double *out, struct error *error)
+bool lenient_read_number(const struct value *map, const char *key, double *out, struct error *error)
 {
     const struct value *member = map_get(map, key);
-    return !member || loose_number(member, out) || error_set(error, "'%s' must be a number", key);
+    return !member || lenient_number(member, out) || error_set(error, "'%s' must be a number", key);
 }
 
-bool loose_read_side(const struct value *map, const char *key, int32_t *out, struct error *error)
+bool lenient_read_side(const struct value *map, const char *key, int32_t *out, struct error *error)
 {
     double side = *out;
-    if (!loose_read_number(map, key, &side, error)) {
+    if (!lenient_read_number(map, key, &side, error)) {
         return false;
     }
     if (side < 1 || side > LIMIT_CELL_PIXELS || side != trunc(side)) {
@@ -128,7 +129,7 @@ bool loose_read_side(const struct value *map, const char *key, int32_t *out, str
     return true;
 }
 
-bool loose_lists(const struct value *list, const char *text)
+bool lenient_list_has(const struct value *list, const char *text)
 {
     for (size_t i = 0; i < list->count; i++) {
         if (text_equal(plain_text(&list->items[i]), text)) {

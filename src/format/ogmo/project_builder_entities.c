@@ -3,21 +3,21 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "format/ogmo/draft.h"
-#include "format/ogmo/form.h"
-#include "format/ogmo/loose.h"
-#include "format/ogmo/traits.h"
+#include "format/ogmo/entity_template.h"
+#include "format/ogmo/lenient.h"
+#include "format/ogmo/ogmo_object.h"
+#include "format/ogmo/project_builder.h"
 #include "model/attachment.h"
 
-struct value draft_vector(double x, double y)
+struct value ogmo_vector(double x, double y)
 {
     struct value vector = value_map();
-    map_add(&vector, "x", loose_value(x));
-    map_add(&vector, "y", loose_value(y));
+    map_add(&vector, "x", ogmo_number(x));
+    map_add(&vector, "y", ogmo_number(y));
     return vector;
 }
 
-struct value draft_colour(colour shade)
+struct value ogmo_colour(colour shade)
 {
     char *text = text_format("#%06" PRIx32 "ff", shade & 0xFFFFFF);
     const struct value value = value_text(text);
@@ -25,7 +25,8 @@ struct value draft_colour(colour shade)
     return value;
 }
 
-struct value draft_convert(const struct field *from, const struct value *value, enum field_type to)
+struct value builder_convert_value(const struct field *from, const struct value *value,
+                                   enum field_type to)
 {
     const bool textual = to == FIELD_TEXT || to == FIELD_CHOICE || to == FIELD_COLOUR;
     if (to == FIELD_BOOL && value->type == VALUE_INT) {
@@ -75,14 +76,14 @@ static struct value describe_value(const struct field *field)
         describe_choices(field, &template);
         break;
     case FIELD_BOOL:
-        map_add(&template, "defaults", draft_convert(field, &field->fallback, FIELD_BOOL));
+        map_add(&template, "defaults", builder_convert_value(field, &field->fallback, FIELD_BOOL));
         break;
     case FIELD_INT:
     case FIELD_REAL:
-        map_add(&template, "defaults", loose_value(value_as_real(&field->fallback, 0)));
+        map_add(&template, "defaults", ogmo_number(value_as_real(&field->fallback, 0)));
         map_add(&template, "bounded", value_bool(field->bounded));
-        map_add(&template, "min", loose_value(field->bounded ? field->low : 0));
-        map_add(&template, "max", loose_value(field->bounded ? field->high : 100));
+        map_add(&template, "min", ogmo_number(field->bounded ? field->low : 0));
+        map_add(&template, "max", ogmo_number(field->bounded ? field->high : 100));
         break;
     case FIELD_PATH:
         map_add(&template, "defaults", value_text("proj:"));
@@ -92,7 +93,7 @@ static struct value describe_value(const struct field *field)
         map_add(&template, "defaults",
                 field->fallback.type == VALUE_NULL
                     ? value_text("")
-                    : draft_convert(field, &field->fallback, FIELD_TEXT));
+                    : builder_convert_value(field, &field->fallback, FIELD_TEXT));
         if (field->type == FIELD_COLOUR) {
             map_add(&template, "includeAlpha", value_bool(true));
         }
@@ -124,7 +125,7 @@ static struct schema infer_all(const struct schema *schema, const struct value *
 {
     struct schema inferred = {0};
     for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < fields[i]->count && inferred.count <= FORM_MOST_KEYS; j++) {
+        for (size_t j = 0; j < fields[i]->count && inferred.count <= OGMO_MOST_KEYS; j++) {
             if (!schema_find_exact(schema, fields[i]->members[j].key)) {
                 infer(&inferred, &fields[i]->members[j]);
             }
@@ -133,16 +134,17 @@ static struct schema infer_all(const struct schema *schema, const struct value *
     return inferred;
 }
 
-/* A field with a trait's name and type switches that trait on in `entity`, which may be NULL. */
+/* A field with a built-in field's name and type switches that built-in field on in `entity`, which
+ * may be NULL. */
 static void describe_fields(const struct schema *schema, struct value *entity, struct value *values)
 {
-    const struct mould mould = {entity ? entity_traits : NULL, NULL};
+    const struct entity_template template = {entity ? entity_builtins : NULL, NULL};
     for (size_t i = 0; i < schema->count; i++) {
         const struct field *field = &schema->fields[i];
-        const struct trait *trait = mould_trait(&mould, field->name);
+        const struct builtin_field *builtin = template_builtin(&template, field->name);
         const enum field_type type = field->type == FIELD_INT ? FIELD_REAL : field->type;
-        if (trait && trait->switched_by && trait->type == type && type != FIELD_COLOUR) {
-            map_set(entity, trait->switched_by, value_bool(true));
+        if (builtin && builtin->enabled_by && builtin->type == type && type != FIELD_COLOUR) {
+            map_set(entity, builtin->enabled_by, value_bool(true));
         } else if (field->type != FIELD_ATTACHMENT) {
             list_add(values, describe_value(field));
         }
@@ -160,8 +162,8 @@ static struct value describe_values(const struct schema *schema, const struct va
     return values;
 }
 
-struct value draft_values(const struct schema *schema, const struct value *const *fields,
-                          size_t count)
+struct value builder_value_templates(const struct schema *schema, const struct value *const *fields,
+                                     size_t count)
 {
     return describe_values(schema, fields, count, NULL);
 }
@@ -174,7 +176,7 @@ static struct value describe_shape(void)
     map_add(&shape, "label", value_text("Rectangle"));
     struct value *points = map_add(&shape, "points", value_list());
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
-        list_add(points, draft_vector(corners[i].x, corners[i].y));
+        list_add(points, ogmo_vector(corners[i].x, corners[i].y));
     }
     return shape;
 }
@@ -200,14 +202,14 @@ static struct value describe_entity(const struct game *game, const struct kind *
     map_add(&entity, "exportID", value_text(""));
     map_add(&entity, "name", value_text(kind->name));
     map_add(&entity, "limit", value_int(kind->limit == 1 && census->count <= 1 ? 1 : -1));
-    map_add(&entity, "size", draft_vector(size.x, size.y));
-    map_add(&entity, "origin", draft_vector(origin.x, origin.y));
+    map_add(&entity, "size", ogmo_vector(size.x, size.y));
+    map_add(&entity, "origin", ogmo_vector(origin.x, origin.y));
     map_add(&entity, "originAnchored", value_bool(true));
     map_add(&entity, "shape", describe_shape());
-    map_add(&entity, "color", draft_colour(kind->look.ink));
+    map_add(&entity, "color", ogmo_colour(kind->look.ink));
     map_add(&entity, "tileX", value_bool(false));
     map_add(&entity, "tileY", value_bool(false));
-    map_add(&entity, "tileSize", draft_vector(size.x, size.y));
+    map_add(&entity, "tileSize", ogmo_vector(size.x, size.y));
     map_add(&entity, "resizeableX", value_bool(resizable));
     map_add(&entity, "resizeableY", value_bool(resizable));
     map_add(&entity, "rotatable", value_bool(false));
@@ -226,24 +228,24 @@ static struct value describe_entity(const struct game *game, const struct kind *
     return entity;
 }
 
-size_t draft_kind_position(const struct draft *draft, const struct kind *kind)
+size_t builder_kind_position(const struct project_builder *builder, const struct kind *kind)
 {
-    return table_get(&draft->kinds, (uintptr_t)kind) - 1;
+    return table_get(&builder->kinds, (uintptr_t)kind) - 1;
 }
 
-void draft_entities(struct draft *draft)
+void builder_add_entities(struct project_builder *builder)
 {
-    const struct level *level = draft->level;
+    const struct level *level = builder->level;
     const struct game *game = level->game;
     struct census *censuses = memory_new(game->kind_count, sizeof *censuses);
     struct keys keys = {0};
     for (size_t i = 0; i < game->kind_count; i++) {
-        table_set(&draft->kinds, (uintptr_t)game->kinds[i], (uint32_t)i + 1);
+        table_set(&builder->kinds, (uintptr_t)game->kinds[i], (uint32_t)i + 1);
     }
     level_objects(level, NULL, &keys);
     for (size_t i = 0; i < keys.count; i++) {
         const struct object *object = level_object(level, keys.items[i]);
-        struct census *census = &censuses[draft_kind_position(draft, object->kind)];
+        struct census *census = &censuses[builder_kind_position(builder, object->kind)];
         *ARRAY_PUSH(census->fields, census->count) = &object->fields;
         census->resized |= object_is_boxed(object);
     }
@@ -252,7 +254,7 @@ void draft_entities(struct draft *draft)
         list_add(&entities, describe_entity(game, game->kinds[i], &censuses[i]));
         free(censuses[i].fields);
     }
-    map_set(&draft->project, "entities", entities);
+    map_set(&builder->project, "entities", entities);
     keys_clear(&keys);
     free(censuses);
 }

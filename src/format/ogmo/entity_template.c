@@ -1,17 +1,17 @@
-#include "format/ogmo/traits.h"
+#include "format/ogmo/entity_template.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "format/ogmo/form.h"
-#include "format/ogmo/loose.h"
+#include "format/ogmo/lenient.h"
+#include "format/ogmo/ogmo_object.h"
 
 static const char value_prefix[] = "values.";
 
 /* An entity's origin is its anchor. It is a field only where there is no size to measure it by. */
-const struct trait entity_traits[] = {
+const struct builtin_field entity_builtins[] = {
     {"originX", FIELD_REAL, NULL, 0, NULL},
     {"originY", FIELD_REAL, NULL, 0, NULL},
     {"rotation", FIELD_REAL, "rotatable", 0, "degrees clockwise"},
@@ -22,7 +22,7 @@ const struct trait entity_traits[] = {
     {0},
 };
 
-const struct trait decal_traits[] = {
+const struct builtin_field decal_builtins[] = {
     {"scaleX", FIELD_REAL, "scaleable", 1, NULL},
     {"scaleY", FIELD_REAL, "scaleable", 1, NULL},
     {"rotation", FIELD_REAL, "rotatable", 0, "degrees clockwise"},
@@ -32,60 +32,63 @@ const struct trait decal_traits[] = {
     {0},
 };
 
-static bool mould_allows(const struct mould *mould, const struct trait *trait)
+static bool template_allows(const struct entity_template *template,
+                            const struct builtin_field *builtin)
 {
-    return trait->switched_by ? loose_flag(mould->template, trait->switched_by)
-                              : mould->traits == decal_traits;
+    return builtin->enabled_by ? lenient_flag(template->json, builtin->enabled_by)
+                               : template->builtins == decal_builtins;
 }
 
-static bool declares_value(const struct mould *mould, const char *name)
+static bool declares_value(const struct entity_template *template, const char *name)
 {
-    const struct value *values = loose_list(mould->template, "values");
+    const struct value *values = lenient_list(template->json, "values");
     for (size_t i = 0; i < values->count; i++) {
-        if (text_equal(loose_text(&values->items[i], "name", NULL), name)) {
+        if (text_equal(lenient_text(&values->items[i], "name", NULL), name)) {
             return true;
         }
     }
     return false;
 }
 
-const struct trait *mould_trait(const struct mould *mould, const char *field)
+const struct builtin_field *template_builtin(const struct entity_template *template,
+                                             const char *field)
 {
-    for (const struct trait *trait = mould->traits; trait && trait->key; trait++) {
-        if (strcmp(trait->key, field) == 0) {
+    for (const struct builtin_field *builtin = template->builtins; builtin && builtin->key;
+         builtin++) {
+        if (strcmp(builtin->key, field) == 0) {
             /* A door's "color" keeps its plain name unless doors can be tinted too. */
-            const bool ceded =
-                trait->switched_by && !mould_allows(mould, trait) && declares_value(mould, field);
-            return ceded ? NULL : trait;
+            const bool ceded = builtin->enabled_by && !template_allows(template, builtin) &&
+                               declares_value(template, field);
+            return ceded ? NULL : builtin;
         }
     }
     return NULL;
 }
 
-char *mould_field_name(const struct mould *mould, const char *value_name)
+char *template_field_name(const struct entity_template *template, const char *value_name)
 {
-    const bool clashes = mould->traits && (text_starts_with(value_name, value_prefix) ||
-                                           mould_trait(mould, value_name));
+    const bool clashes = template->builtins && (text_starts_with(value_name, value_prefix) ||
+                                                template_builtin(template, value_name));
     return clashes ? text_format("%s%s", value_prefix, value_name) : text_copy(value_name);
 }
 
-const char *mould_value_name(const struct mould *mould, const char *field)
+const char *template_value_name(const struct entity_template *template, const char *field)
 {
-    const bool prefixed = mould->traits && text_starts_with(field, value_prefix);
+    const bool prefixed = template->builtins && text_starts_with(field, value_prefix);
     return prefixed ? field + strlen(value_prefix) : field;
 }
 
-struct value trait_coerce(const struct field *field, const struct value *value)
+struct value coerce_to_field(const struct field *field, const struct value *value)
 {
     const enum field_type type = field ? field->type : FIELD_LITERAL;
     bool truth;
     double number;
-    if (type == FIELD_BOOL && loose_truth(value, &truth)) {
+    if (type == FIELD_BOOL && lenient_bool(value, &truth)) {
         return value_bool(truth);
     }
     if ((type == FIELD_INT || type == FIELD_REAL) && value->type != VALUE_INT &&
-        loose_number(value, &number)) {
-        return loose_value(number);
+        lenient_number(value, &number)) {
+        return ogmo_number(number);
     }
     return value_tagged(value_copy(value), NULL);
 }
@@ -96,15 +99,15 @@ static void set_default(struct field *field, struct value fallback)
     field->fallback = fallback;
 }
 
-static void define_trait(const struct mould *mould, const struct trait *trait,
-                         struct schema *schema)
+static void define_builtin(const struct entity_template *template,
+                           const struct builtin_field *builtin, struct schema *schema)
 {
-    struct field *field = schema_add(schema, trait->key, trait->type);
-    field->help = text_copy(trait->help);
-    if (trait->type == FIELD_REAL) {
-        set_default(field, loose_value(trait->fallback));
-    } else if (trait->type == FIELD_COLOUR) {
-        set_default(field, value_text(loose_text(mould->template, "color", "#ffffffff")));
+    struct field *field = schema_add(schema, builtin->key, builtin->type);
+    field->help = text_copy(builtin->help);
+    if (builtin->type == FIELD_REAL) {
+        set_default(field, ogmo_number(builtin->fallback));
+    } else if (builtin->type == FIELD_COLOUR) {
+        set_default(field, value_text(lenient_text(template->json, "color", "#ffffffff")));
     }
 }
 
@@ -130,8 +133,8 @@ static enum field_type type_defined_as(const char *definition)
 /* A project gives the default by its index, though a level holds a choice's text. */
 static void define_choices(const struct value *template, struct field *field)
 {
-    const struct value *choices = loose_list(template, "choices");
-    const double chosen = loose_real(template, "defaults", 0);
+    const struct value *choices = lenient_list(template, "choices");
+    const double chosen = lenient_real(template, "defaults", 0);
     for (size_t i = 0; i < choices->count; i++) {
         const char *name = value_as_text(&choices->items[i], "");
         field_add_choice(field, name, value_text(name));
@@ -146,42 +149,43 @@ static void define_choices(const struct value *template, struct field *field)
 
 static void define_value(const struct value *template, const char *name, struct schema *schema)
 {
-    const char *definition = loose_text(template, "definition", "");
+    const char *definition = lenient_text(template, "definition", "");
     const struct value *fallback = map_get(template, "defaults");
     struct field *field = schema_add(schema, name, type_defined_as(definition));
     if (field->type == FIELD_CHOICE) {
         define_choices(template, field);
     } else if (fallback) {
-        set_default(field, trait_coerce(field, fallback));
+        set_default(field, coerce_to_field(field, fallback));
     }
     if ((field->type == FIELD_INT || field->type == FIELD_REAL) &&
-        loose_flag(template, "bounded")) {
+        lenient_flag(template, "bounded")) {
         field->bounded = true;
-        field->low = loose_real(template, "min", -HUGE_VAL);
-        field->high = loose_real(template, "max", HUGE_VAL);
+        field->low = lenient_real(template, "min", -HUGE_VAL);
+        field->high = lenient_real(template, "max", HUGE_VAL);
     }
     if (text_equal(definition, "Filepath")) {
         field->help = text_copy("proj:PATH from the project, or lvl:PATH from the level");
     }
 }
 
-bool mould_define(const struct mould *mould, const struct value *templates, struct schema *schema,
-                  struct error *error)
+bool template_define_fields(const struct entity_template *template, const struct value *templates,
+                            struct schema *schema, struct error *error)
 {
-    if (templates->count > FORM_MOST_KEYS) {
-        return error_set(error, "more than the limit of %d values", FORM_MOST_KEYS);
+    if (templates->count > OGMO_MOST_KEYS) {
+        return error_set(error, "more than the limit of %d values", OGMO_MOST_KEYS);
     }
-    for (const struct trait *trait = mould->traits; trait && trait->key; trait++) {
-        if (mould_allows(mould, trait)) {
-            define_trait(mould, trait, schema);
+    for (const struct builtin_field *builtin = template->builtins; builtin && builtin->key;
+         builtin++) {
+        if (template_allows(template, builtin)) {
+            define_builtin(template, builtin, schema);
         }
     }
     for (size_t i = 0; i < templates->count; i++) {
-        const char *name = loose_text(&templates->items[i], "name", NULL);
+        const char *name = lenient_text(&templates->items[i], "name", NULL);
         if (!name) {
             return error_set(error, "value %zu has no name", i + 1);
         }
-        char *field_name = mould_field_name(mould, name);
+        char *field_name = template_field_name(template, name);
         if (!schema_find_exact(schema, field_name)) {
             define_value(&templates->items[i], field_name, schema);
         }

@@ -5,8 +5,8 @@
  * decoded and lays the original beside it: whatever differs becomes residue, which finishing
  * applies for as long as it is true. So a file that is written the usual way leaves none.
  */
-#ifndef WOWED_FORMAT_OGMO_FORM_H
-#define WOWED_FORMAT_OGMO_FORM_H
+#ifndef WOWED_FORMAT_OGMO_OGMO_OBJECT_H
+#define WOWED_FORMAT_OGMO_OGMO_OBJECT_H
 
 #include <stdbool.h>
 
@@ -18,42 +18,44 @@
 #define OGMO_STYLE "ogmo.style"
 
 /* In one object, which bounds the cost of looking them up one by one. */
-enum { FORM_MOST_KEYS = 1024 };
+enum { OGMO_MOST_KEYS = 1024 };
 
 enum presence {
-    PRESENCE_NEEDED, /* a reader could not do without it */
-    PRESENCE_USUAL,  /* it holds the default, and Ogmo writes it all the same */
-    PRESENCE_RARE,   /* it holds the default, and Ogmo leaves it out */
+    PRESENCE_REQUIRED, /* a reader could not do without it */
+    PRESENCE_WRITTEN,  /* it holds the default, and Ogmo writes it all the same */
+    PRESENCE_OMITTED,  /* it holds the default, and Ogmo leaves it out */
 };
 
-struct form_entry {
+struct ogmo_member {
     const char *key; /* borrowed */
     struct value value;
     enum presence presence;
 };
 
 /* A zeroed form is empty and ready. */
-struct form {
-    struct form_entry *entries;
+struct ogmo_object {
+    struct ogmo_member *entries;
     size_t count;
     bool of_values; /* it is the "values" within an object, and shares that one's residue */
     bool unchecked; /* it holds something that no reader has vouched for */
 };
 
 /* Takes `value`. Outside of values, null stands for a list that the caller will stream. */
-void form_put(struct form *form, const char *key, struct value value, enum presence presence);
+void ogmo_object_put(struct ogmo_object *members, const char *key, struct value value,
+                     enum presence presence);
 
-/* PRESENCE_NEEDED unless `is_default`. */
-enum presence form_presence(bool is_default, bool is_usual);
+/* PRESENCE_REQUIRED unless `is_default`. */
+enum presence presence_of(bool is_default, bool is_written);
 
 /* Each empties the form. The first returns a map, which the caller clears. */
-struct value form_finish(struct form *form, const struct value *residue);
-void form_learn(struct form *form, const struct value *original, struct value *residue);
+struct value ogmo_object_finish(struct ogmo_object *members, const struct value *residue);
+void ogmo_object_compare(struct ogmo_object *members, const struct value *original,
+                         struct value *residue);
 
-/* Fails unless `json` is an object within FORM_MOST_KEYS. */
-bool form_accepts(const struct value *json, struct error *error);
+/* Fails unless `json` is an object within OGMO_MOST_KEYS. */
+bool ogmo_object_check(const struct value *json, struct error *error);
 
 /* The style in a residue; NULL if there is none. */
-const struct value *form_style(const struct value *residue);
+const struct value *ogmo_style(const struct value *residue);
 
 #endif

@@ -8,35 +8,36 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "format/ogmo/atlas.h"
-#include "format/ogmo/draft.h"
 #include "format/ogmo/legend.h"
-#include "format/ogmo/loose.h"
+#include "format/ogmo/lenient.h"
+#include "format/ogmo/project_builder.h"
 
-static size_t find_source(struct draft *draft, int32_t source)
+static size_t find_source(struct project_builder *builder, int32_t source)
 {
-    if (table_get(&draft->source_index, (uint32_t)source) == 0) {
-        ARRAY_PUSH(draft->sources, draft->source_count)->source = source;
-        table_set(&draft->source_index, (uint32_t)source, (uint32_t)draft->source_count);
+    if (table_get(&builder->source_index, (uint32_t)source) == 0) {
+        ARRAY_PUSH(builder->sources, builder->source_count)->source = source;
+        table_set(&builder->source_index, (uint32_t)source, (uint32_t)builder->source_count);
     }
-    return table_get(&draft->source_index, (uint32_t)source) - 1;
+    return table_get(&builder->source_index, (uint32_t)source) - 1;
 }
 
-static void note_tiles(struct draft *draft, const struct tile_table *table)
+static void note_tiles(struct project_builder *builder, const struct tile_table *table)
 {
     for (size_t i = 0; i < table->count; i++) {
         const struct tile tile = table->tiles[i];
-        const size_t position = find_source(draft, tile.source);
-        struct draft_source *source = &draft->sources[position];
+        const size_t position = find_source(builder, tile.source);
+        struct export_source *source = &builder->sources[position];
         source->flipped |= tile.flips != 0;
         tile_table_add(&source->tiles,
                        (struct tile){.source = tile.source, .x = tile.x, .y = tile.y});
     }
 }
 
-static void choose_label(struct draft *draft, struct draft_source *source, const char *name)
+static void choose_label(struct project_builder *builder, struct export_source *source,
+                         const char *name)
 {
     bool taken = !name || *name == '\0';
-    for (const struct draft_source *other = draft->sources; other < source; other++) {
+    for (const struct export_source *other = builder->sources; other < source; other++) {
         taken = taken || text_equal(other->label, name);
     }
     source->label = taken
@@ -45,17 +46,17 @@ static void choose_label(struct draft *draft, struct draft_source *source, const
 }
 
 /* Sets the template's "path" and "image". The bytes are empty if they are not at hand. */
-static void describe_image(const struct draft *draft, const struct tileset *tileset,
+static void describe_image(const struct project_builder *builder, const struct tileset *tileset,
                            struct value *template, struct buffer *bytes)
 {
     const struct value *image = &tileset->image;
     struct error ignored;
-    char *path = image->type == VALUE_PATH ? path_relative(image->bytes, draft->output->folder)
+    char *path = image->type == VALUE_PATH ? path_relative(image->bytes, builder->output->folder)
                                            : text_copy(value_as_text(image, ""));
     if (image->type == VALUE_BYTES) {
         buffer_add(bytes, image->bytes, image->count);
-    } else if (*path && !draft->output->options->alone) {
-        char *absolute = path_resolve(draft->output->folder, path);
+    } else if (*path && !builder->output->options->alone) {
+        char *absolute = path_resolve(builder->output->folder, path);
         file_read_regular(absolute, bytes, &ignored);
         free(absolute);
     }
@@ -71,7 +72,7 @@ static void describe_image(const struct draft *draft, const struct tileset *tile
 }
 
 /* Ids are what most loaders expect, but only coordinates are safe where the width is unknown. */
-static bool fits_ids(const struct draft_source *source, int32_t columns)
+static bool fits_ids(const struct export_source *source, int32_t columns)
 {
     for (size_t i = 0; i < source->tiles.count; i++) {
         if (source->tiles.tiles[i].x >= columns) {
@@ -81,11 +82,11 @@ static bool fits_ids(const struct draft_source *source, int32_t columns)
     return columns > 0;
 }
 
-static struct value describe_tileset(const struct draft *draft, struct draft_source *source,
-                                     const struct tileset *tileset)
+static struct value describe_tileset(const struct project_builder *builder,
+                                     struct export_source *source, const struct tileset *tileset)
 {
-    const struct game *game = draft->level->game;
-    struct report *report = draft->output->report;
+    const struct game *game = builder->level->game;
+    struct report *report = builder->output->report;
     struct tileset measured = *tileset; /* borrows all that it points to */
     measured.tile_width = tileset->tile_width > 0 ? tileset->tile_width : game->cell_width;
     measured.tile_height = tileset->tile_height > 0 ? tileset->tile_height : game->cell_height;
@@ -93,7 +94,7 @@ static struct value describe_tileset(const struct draft *draft, struct draft_sou
     struct value template = value_map();
     struct buffer bytes = {0};
     map_add(&template, "label", value_text(source->label));
-    describe_image(draft, tileset, &template, &bytes);
+    describe_image(builder, tileset, &template, &bytes);
     if (atlas_measure(&measured, buffer_text(&bytes), bytes.size)) {
         source->as_ids = fits_ids(source, measured.columns);
     } else if (tileset->image.type == VALUE_LIST) {
@@ -101,7 +102,7 @@ static struct value describe_tileset(const struct draft *draft, struct draft_sou
     } else {
         report_add(report, NOTE_WARNING, "Ogmo will need an image for tileset '%s'%s%s",
                    source->label, value_as_text(&tileset->image, NULL) ? ": " : "",
-                   loose_text(&template, "path", ""));
+                   lenient_text(&template, "path", ""));
     }
     buffer_clear(&bytes);
     map_add(&template, "tileWidth", value_int(measured.tile_width));
@@ -114,58 +115,59 @@ static struct value describe_tileset(const struct draft *draft, struct draft_sou
 }
 
 /* Tiles without a picture become the symbols of a grid, if there are few and none is flipped. */
-static struct value describe_sources(struct draft *draft)
+static struct value describe_sources(struct project_builder *builder)
 {
     static const struct tileset unknown = {0};
     struct value tilesets = value_list();
-    for (size_t i = 0; i < draft->source_count; i++) {
-        struct draft_source *source = &draft->sources[i];
-        const struct tileset *tileset = level_tileset(draft->level, source->source);
+    for (size_t i = 0; i < builder->source_count; i++) {
+        struct export_source *source = &builder->sources[i];
+        const struct tileset *tileset = level_tileset(builder->level, source->source);
         tileset = tileset ? tileset : &unknown;
-        choose_label(draft, source, tileset->name);
+        choose_label(builder, source, tileset->name);
         source->as_grid = tileset->image.type == VALUE_NULL && !source->flipped &&
-                          source->tiles.count < strlen(USUAL_SYMBOLS);
+                          source->tiles.count < strlen(DEFAULT_SYMBOLS);
         if (!source->as_grid) {
-            list_add(&tilesets, describe_tileset(draft, source, tileset));
+            list_add(&tilesets, describe_tileset(builder, source, tileset));
         }
     }
     return tilesets;
 }
 
-static struct value describe_legend(const struct draft *draft, const struct draft_source *source)
+static struct value describe_legend(const struct project_builder *builder,
+                                    const struct export_source *source)
 {
     struct value legend = value_map();
     map_add(&legend, "0", value_text("#00000000"));
     for (size_t i = 0; i < source->tiles.count; i++) {
-        const struct tile_type *type = game_tile_type(draft->level->game, source->tiles.tiles[i]);
+        const struct tile_type *type = game_tile_type(builder->level->game, source->tiles.tiles[i]);
         const struct look look = type ? type->look : (struct look){0};
         const colour shade = look.paper != COLOUR_NONE ? look.paper : look.ink;
-        const char symbol[] = {USUAL_SYMBOLS[i + 1], '\0'};
-        map_add(&legend, symbol, draft_colour(shade != COLOUR_NONE ? shade : colour_invent(i)));
+        const char symbol[] = {DEFAULT_SYMBOLS[i + 1], '\0'};
+        map_add(&legend, symbol, ogmo_colour(shade != COLOUR_NONE ? shade : colour_invent(i)));
     }
     return legend;
 }
 
-static struct value describe_layer(const struct draft *draft, const struct draft_layer *layer,
-                                   bool is_first)
+static struct value describe_layer(const struct project_builder *builder,
+                                   const struct export_layer *layer, bool is_first)
 {
     const struct layer *from = layer->from;
-    const struct draft_source *source =
-        from->type == LAYER_TILES ? &draft->sources[layer->source] : NULL;
+    const struct export_source *source =
+        from->type == LAYER_TILES ? &builder->sources[layer->source] : NULL;
     char *name = is_first || !source ? text_copy(from->name)
                                      : text_format("%s (%s)", from->name, source->label);
     const char *definition = source && source->as_grid ? "grid" : "tile";
     struct value template = value_map();
     map_add(&template, "definition", value_text(source ? definition : "entity"));
     map_add(&template, "name", value_text(name));
-    map_add(&template, "gridSize", draft_vector(from->cell_width, from->cell_height));
+    map_add(&template, "gridSize", ogmo_vector(from->cell_width, from->cell_height));
     map_add(&template, "exportID", value_text(""));
     if (!source) {
         map_add(&template, "requiredTags", value_list());
         map_add(&template, "excludedTags", value_list());
     } else if (source->as_grid) {
         map_add(&template, "arrayMode", value_int(0));
-        map_add(&template, "legend", describe_legend(draft, source));
+        map_add(&template, "legend", describe_legend(builder, source));
     } else {
         map_add(&template, "exportMode", value_int(source->as_ids ? 0 : 1));
         map_add(&template, "arrayMode", value_int(0));
@@ -176,17 +178,17 @@ static struct value describe_layer(const struct draft *draft, const struct draft
 }
 
 struct splitting {
-    struct draft *draft;
+    struct project_builder *builder;
     const struct layer *layer;
     struct table seen; /* of sources */
 };
 
 static void split_off(struct splitting *splitting, int32_t source)
 {
-    struct draft *draft = splitting->draft;
+    struct project_builder *builder = splitting->builder;
     if (table_get(&splitting->seen, (uint32_t)source) == 0) {
-        const struct draft_layer layer = {splitting->layer, find_source(draft, source)};
-        *ARRAY_PUSH(draft->layers, draft->layer_count) = layer;
+        const struct export_layer layer = {splitting->layer, find_source(builder, source)};
+        *ARRAY_PUSH(builder->layers, builder->layer_count) = layer;
         table_set(&splitting->seen, (uint32_t)source, 1);
     }
 }
@@ -195,50 +197,50 @@ static bool split_by_cell(void *context, struct cell cell, tile_id id)
 {
     struct splitting *splitting = context;
     (void)cell;
-    split_off(splitting, level_tile(splitting->draft->level, id).source);
+    split_off(splitting, level_tile(splitting->builder->level, id).source);
     return true;
 }
 
-static void split_layer(struct draft *draft, const struct layer *layer)
+static void split_layer(struct project_builder *builder, const struct layer *layer)
 {
-    struct splitting splitting = {draft, layer, {0}};
+    struct splitting splitting = {builder, layer, {0}};
     grid_visit(&layer->grid, BY_ROWS, split_by_cell, &splitting);
     if (layer->grid.count == 0) {
-        const int32_t any = draft->source_count > 0 ? draft->sources[0].source : 0;
+        const int32_t any = builder->source_count > 0 ? builder->sources[0].source : 0;
         split_off(&splitting, layer->source != ANY_SOURCE ? layer->source : any);
     }
     table_clear(&splitting.seen);
 }
 
-bool draft_layers(struct draft *draft, struct error *error)
+bool builder_add_layers(struct project_builder *builder, struct error *error)
 {
-    const struct level *level = draft->level;
+    const struct level *level = builder->level;
     for (size_t i = 0; i < level->tilesets.count; i++) {
-        find_source(draft, level->tilesets.items[i].source);
+        find_source(builder, level->tilesets.items[i].source);
     }
-    note_tiles(draft, &level->game->tile_index);
-    note_tiles(draft, &level->tiles);
+    note_tiles(builder, &level->game->tile_index);
+    note_tiles(builder, &level->tiles);
     for (size_t i = 0; i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
         if (layer->type == LAYER_TILES) {
-            split_layer(draft, layer);
+            split_layer(builder, layer);
         } else if (layer->type == LAYER_OBJECTS) {
-            ARRAY_PUSH(draft->layers, draft->layer_count)->from = layer;
+            ARRAY_PUSH(builder->layers, builder->layer_count)->from = layer;
         } else {
-            report_add(draft->output->report, NOTE_LOSS, "layer '%s'", layer->name);
+            report_add(builder->output->report, NOTE_LOSS, "layer '%s'", layer->name);
         }
     }
-    if (draft->source_count > LIMIT_TILESETS || draft->layer_count > LIMIT_LAYERS) {
+    if (builder->source_count > LIMIT_TILESETS || builder->layer_count > LIMIT_LAYERS) {
         return error_set(error, "its project would pass the limit of %zu tilesets or %zu layers",
                          LIMIT_TILESETS, LIMIT_LAYERS);
     }
-    const struct value tilesets = describe_sources(draft);
+    const struct value tilesets = describe_sources(builder);
     struct value templates = value_list();
-    for (size_t i = draft->layer_count; i > 0; i--) {
-        const bool is_first = i == 1 || draft->layers[i - 2].from != draft->layers[i - 1].from;
-        list_add(&templates, describe_layer(draft, &draft->layers[i - 1], is_first));
+    for (size_t i = builder->layer_count; i > 0; i--) {
+        const bool is_first = i == 1 || builder->layers[i - 2].from != builder->layers[i - 1].from;
+        list_add(&templates, describe_layer(builder, &builder->layers[i - 1], is_first));
     }
-    map_set(&draft->project, "layers", templates);
-    map_set(&draft->project, "tilesets", tilesets);
+    map_set(&builder->project, "layers", templates);
+    map_set(&builder->project, "tilesets", tilesets);
     return true;
 }

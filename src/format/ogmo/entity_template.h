@@ -1,0 +1,49 @@
+/*
+ * The fields of entities and decals. A built-in field, such as rotation, is Ogmo's own and lies
+ * beside the position in a file; a value is the project's and lies under "values". Both become
+ * fields, and a value that could be taken for a built-in field gets "values." before its name.
+ */
+#ifndef WOWED_FORMAT_OGMO_ENTITY_TEMPLATE_H
+#define WOWED_FORMAT_OGMO_ENTITY_TEMPLATE_H
+
+#include <stdbool.h>
+
+#include "model/field.h"
+
+struct builtin_field {
+    const char *key;
+    enum field_type type;
+    const char *enabled_by; /* the template's key that allows it, or NULL */
+    double fallback;        /* of a number */
+    const char *help;
+};
+
+/* Each is in the order of a file, and ends with a null key. */
+extern const struct builtin_field entity_builtins[];
+extern const struct builtin_field decal_builtins[];
+
+/* What something with fields is made from. A level's has no built-in fields. */
+struct entity_template {
+    const struct builtin_field *builtins; /* may be NULL */
+    const struct value *json;             /* as a project has it; may be NULL */
+};
+
+/* The built-in field that a field of this name stands for, or NULL. */
+const struct builtin_field *template_builtin(const struct entity_template *template,
+                                             const char *field);
+
+/* The name of a value's field, which the caller frees; and the way back, which borrows. */
+char *template_field_name(const struct entity_template *template, const char *value_name);
+const char *template_value_name(const struct entity_template *template, const char *field);
+
+/* Adds the built-in fields that the template allows, and then the values that `templates` lists. */
+bool template_define_fields(const struct entity_template *template, const struct value *templates,
+                            struct schema *schema, struct error *error);
+
+/*
+ * A copy of `value`, of the field's type where Ogmo would read it so. `field` may be NULL. Unless
+ * it is a container it has no tag, since forms keep spellings.
+ */
+struct value coerce_to_field(const struct field *field, const struct value *value);
+
+#endif
