@@ -22,8 +22,7 @@ enum { MOST_PROPERTIES = 10000 };
 static bool is_note(const char *name)
 {
     static const char notes[] =
-        "game residue apply_spelling size cell backdrop opaque source tiles anchor "
-        "exact";
+        "game residue spelt size cell backdrop opaque source tiles anchor exact";
     return text_starts_with(name, NOTE_PREFIX) && text_lists(notes, name + strlen(NOTE_PREFIX));
 }
 
@@ -179,11 +178,11 @@ static void copy_foreign(const struct value *residue, struct value *out)
 }
 
 /* A tag is true only of the value that it was made for, which Tiled may have changed. */
-static void restore_tags(struct value *fields, const struct value *apply_spelling)
+static void restore_tags(struct value *fields, const struct value *spelt)
 {
-    for (size_t i = 0; apply_spelling && i < fields->count; i++) {
+    for (size_t i = 0; spelt && i < fields->count; i++) {
         struct value *value = &fields->members[i].value;
-        const struct value *old = map_get(apply_spelling, fields->members[i].key);
+        const struct value *old = map_get(spelt, fields->members[i].key);
         if (old && old->type == value->type && value_equal(old, value)) {
             text_replace(&value->tag, old->tag);
         }
@@ -211,7 +210,7 @@ bool properties_read(const struct property_owner *owner, const struct value *ele
             ok = read_property(&found, &list->items[j], error);
         }
     }
-    restore_tags(&found.fields, map_get(notes, "apply_spelling"));
+    restore_tags(&found.fields, map_get(notes, "spelt"));
     copy_foreign(map_get(notes, "residue"), residue);
     keep_unless_empty(residue, STYLE, "properties", &found.models);
     keep_unless_empty(residue, STYLE, "among properties", &found.others);
@@ -262,7 +261,7 @@ static struct value add_fields(struct value *list, const struct property_owner *
 {
     const struct value *models = residue_get(residue, STYLE, "properties");
     const struct value *others = residue_get(residue, STYLE, "among properties");
-    struct value apply_spelling = {0};
+    struct value spelt = {0};
     size_t next_other = 0;
     for (size_t i = 0; value_is(fields, VALUE_MAP) && i < fields->count; i++) {
         const char *name = fields->members[i].key;
@@ -275,11 +274,11 @@ static struct value add_fields(struct value *list, const struct property_owner *
         }
         list_add(list, element);
         if (owner->names_game && value->tag && value->type != VALUE_PATH) {
-            map_add(&apply_spelling, name, value_copy(value));
+            map_add(&spelt, name, value_copy(value));
         }
     }
     add_others(list, others, &next_other, SIZE_MAX);
-    return apply_spelling;
+    return spelt;
 }
 
 struct value properties_write(const struct property_owner *owner, const struct value *fields,
@@ -288,9 +287,9 @@ struct value properties_write(const struct property_owner *owner, const struct v
     struct value list = xml_element("properties");
     struct value foreign = {0};
     fields = fields ? fields : residue_get(residue, CONTENT, CUSTOM_PROPERTIES);
-    const struct value apply_spelling = add_fields(&list, owner, fields, residue);
-    if (apply_spelling.count > 0) {
-        map_add(&notes, "apply_spelling", apply_spelling);
+    const struct value spelt = add_fields(&list, owner, fields, residue);
+    if (spelt.count > 0) {
+        map_add(&notes, "spelt", spelt);
     }
     copy_foreign(residue, &foreign);
     if (foreign.count > 0) {
