@@ -2,4 +2,6 @@ libwowed_a_SOURCES += \
 	%reldir%/format.c \
 	%reldir%/format.h \
 	%reldir%/registry.c \
-	%reldir%/registry.h
+	%reldir%/registry.h \
+	%reldir%/stored.c \
+	%reldir%/stored.h

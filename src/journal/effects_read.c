@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "format/game/game_file.h"
 #include "format/level/game_reference.h"
+#include "format/stored.h"
 #include "journal/effects.h"
 #include "journal/wire.h"
 
@@ -137,6 +138,7 @@ static void read_object(struct replay *replay, struct reader *in)
         object_clear(&object);
         return;
     }
+    stored_unpack_object(level, &object);
     *key = arena_issue(&level->objects);
     level->last_order = MAX(level->last_order, object.order);
     level_restore_object(level, *key, object);
@@ -324,5 +326,6 @@ bool replay_checkpoint(struct replay *replay, struct reader *in, struct report *
     for (uint64_t left = wire_count(in, LIMIT_LAYERS); left > 0 && !in->overrun; left--) {
         read_layer(level, in);
     }
+    stored_unpack_outline(level);
     return replay_edit(replay, in);
 }

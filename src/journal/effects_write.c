@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "format/level/game_reference.h"
+#include "format/stored.h"
 #include "journal/effects.h"
 #include "journal/wire.h"
 
@@ -102,8 +103,11 @@ static void add_object(const struct recorder *recorder, const struct level *leve
         wire_add_point(out, object->position);
         wire_add_point(out, object->size);
         wire_add_point(out, object->anchor);
-        wire_add_value(out, &object->fields);
-        wire_add_value(out, &object->residue);
+        struct object copy = {0};
+        const struct object *stored = stored_object(level, object, &copy);
+        wire_add_value(out, &stored->fields);
+        wire_add_value(out, &stored->residue);
+        object_clear(&copy);
     }
 }
 
@@ -182,6 +186,13 @@ bool recorder_add_edit(struct recorder *recorder, const struct level *level,
     return true;
 }
 
+/* Takes `residue`. */
+static void add_residue(struct value residue, struct buffer *out)
+{
+    wire_add_value(out, &residue);
+    value_clear(&residue);
+}
+
 static void add_tilesets(const struct tilesets *tilesets, struct buffer *out)
 {
     wire_add_count(out, tilesets->count);
@@ -196,11 +207,11 @@ static void add_tilesets(const struct tilesets *tilesets, struct buffer *out)
         wire_add_cell(out, tileset->spacing);
         wire_add_int(out, tileset->columns);
         wire_add_int(out, tileset->rows);
-        wire_add_value(out, &tileset->residue);
+        add_residue(stored_tileset_residue(tileset), out);
     }
 }
 
-static void add_layer(const struct layer *layer, struct buffer *out)
+static void add_layer(const struct level *level, const struct layer *layer, struct buffer *out)
 {
     wire_add_count(out, layer->id);
     wire_add_text(out, layer->name);
@@ -211,7 +222,7 @@ static void add_layer(const struct layer *layer, struct buffer *out)
     wire_add_int(out, layer->source);
     wire_add_count(out, layer->backdrop);
     wire_add_count(out, layer->hidden);
-    wire_add_value(out, &layer->residue);
+    add_residue(stored_layer_residue(level, layer), out);
 }
 
 static void add_game(const struct game *game, struct buffer *out)
@@ -230,13 +241,13 @@ static void add_outline(const struct level *level, struct buffer *out)
     add_tilesets(&level->tilesets, out);
     add_tilesets(&level->game->tilesets, out);
     wire_add_value(out, &level->fields);
-    wire_add_value(out, &level->residue);
+    add_residue(stored_level_residue(level), out);
     wire_add_bytes(out, level->source.bytes, level->source.size);
     wire_add_count(out, level->last_order);
     wire_add_count(out, level->last_layer_id);
     wire_add_count(out, level->layer_count);
     for (size_t i = 0; i < level->layer_count; i++) {
-        add_layer(level->layers[i], out);
+        add_layer(level, level->layers[i], out);
     }
 }
 

@@ -93,7 +93,7 @@ HABITS = {
 }
 
 LEVEL_MISTAKES = [
-    ("Format=1", "Format=2\nNovelty=yes", "2:12: this file has format 2, .* up to format 1"),
+    ("Format=1", "Format=3\nNovelty=yes", "2:12: this file has format 3, .* up to format 2"),
     ("Game=@(path)rules/my.game", "Game=wwo", "3:10: .*did you mean 'wow'"),
     ("    Game=@(path)rules/my.game\n", "", "1:1: expected Game"),
     ("Café", "é @(home)", r"4:12: unknown variable @\(home\)"),

@@ -42,8 +42,8 @@ static bool keep_heading(struct keeping *keep)
     keeping_begin(keep, IN_LEVEL);
     writing_level_keys(&keep->was, implied, NULL);
     writing_level_keys(keep->now, implied && level_implies_layers(level), &keep->was.level->fields);
-    writing_residue(&keep->was, &keep->was.level->residue);
-    writing_residue(keep->now, &level->residue);
+    writing_level_residue(&keep->was);
+    writing_level_residue(keep->now);
     const bool same_game =
         game_reference_holds(data_find(node, "Game"), keep->now->folder, level->game);
     return keeping_entries(

@@ -4,6 +4,7 @@
 #include "format/level/game_reference.h"
 #include "format/level/notation.h"
 #include "format/level/reading.h"
+#include "format/stored.h"
 
 bool reading_progress(struct reading *from, const struct data_entry *entry)
 {
@@ -74,9 +75,13 @@ static bool read_size(struct reading *from)
 bool reading_run(struct reading *from)
 {
     struct level *level = from->level;
-    return reading_fields(from, from->node, LEVEL_KEYS, &level->game->schema, &level->fields) &&
-           reading_residue(from, from->node, &level->residue) && read_size(from) &&
-           read_tilesets(from) && reading_layers(from) && reading_objects(from);
+    if (!reading_fields(from, from->node, LEVEL_KEYS, &level->game->schema, &level->fields) ||
+        !reading_residue(from, from->node, &level->residue) || !read_size(from) ||
+        !read_tilesets(from) || !reading_layers(from)) {
+        return false;
+    }
+    stored_unpack_outline(level);
+    return reading_objects(from);
 }
 
 void reading_clear(struct reading *from)

@@ -6,6 +6,7 @@
 #include "format/level/game_reference.h"
 #include "format/level/placeholder_game.h"
 #include "format/level/reading.h"
+#include "format/stored.h"
 
 bool reading_is_object(const struct data_entry *entry)
 {
@@ -180,6 +181,7 @@ static bool read_object(struct reading *from, const struct data_entry *node)
         object_clear(&object);
         return false;
     }
+    stored_unpack_object(level, &object);
     return level_add_object(level, object, NULL, from->error) ||
            error_on_line(from->error, node->line, node->column);
 }

@@ -5,6 +5,13 @@
 #include "base/limits.h"
 #include "base/text.h"
 
+int level_format_needed(const struct level *level)
+{
+    (void)level;
+    bool needs_2 = false;
+    return needs_2 ? 2 : 1;
+}
+
 bool name_can_be_bare(const char *name, const char *own_names)
 {
     const struct data_entry entry = {.key = name};

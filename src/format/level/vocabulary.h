@@ -5,7 +5,11 @@
 #include "format/level/place.h"
 #include "model/level.h"
 
-enum { LEVEL_FORMAT = 1 };
+/* The newest format that can be read. */
+enum { LEVEL_FORMAT = 2 };
+
+/* The oldest format that can hold the level, which is the one to write. */
+int level_format_needed(const struct level *level);
 
 /* wowed's own keys and nodes. A field or a kind with such a name must be written explicitly. */
 #define LEVEL_KEYS "Format Game Size Cell ImplyLayers ImplySpawn"

@@ -9,6 +9,7 @@
 #include "format/level/game_reference.h"
 #include "format/level/notation.h"
 #include "format/level/writing.h"
+#include "format/stored.h"
 #include "syntax/data/lines.h"
 
 void writing_clear(struct writing *to)
@@ -63,7 +64,7 @@ void writing_level_keys(struct writing *to, bool imply_layers, const struct valu
 {
     const struct level *level = to->level;
     const struct game *game = level->game;
-    data_write_int(&to->out, "Format", LEVEL_FORMAT);
+    data_write_int(&to->out, "Format", level_format_needed(level));
     game_reference_write(&to->out, game, to->folder);
     /* A map of an open game brings its own size of cell, which the definition cannot know. */
     if (game->open && !game->path && !game_is_placeholder(game)) {
@@ -75,6 +76,13 @@ void writing_level_keys(struct writing *to, bool imply_layers, const struct valu
     write_flag(to, "ImplyLayers", imply_layers, true);
     write_flag(to, "ImplySpawn", !level_lacks_spawn(level), true);
     writing_fields(to, &level->fields, before, &game->schema, LEVEL_KEYS);
+}
+
+void writing_level_residue(struct writing *to)
+{
+    struct value residue = stored_level_residue(to->level);
+    writing_residue(to, &residue);
+    value_clear(&residue);
 }
 
 void writing_tileset_keys(struct writing *to, const struct tileset *tileset)
@@ -93,7 +101,9 @@ void writing_tileset_keys(struct writing *to, const struct tileset *tileset)
     if (tileset->rows != 0) {
         data_write_int(&to->out, "Rows", tileset->rows);
     }
-    writing_residue(to, &tileset->residue);
+    struct value residue = stored_tileset_residue(tileset);
+    writing_residue(to, &residue);
+    value_clear(&residue);
 }
 
 void writing_tileset(struct writing *to, const struct tileset *tileset)
@@ -137,10 +147,12 @@ static void write_layer_settings(struct writing *to, size_t position)
     }
     write_flag(to, "Backdrop", layer->backdrop, usual.backdrop);
     write_flag(to, "Hidden", layer->hidden, usual.hidden);
-    if (!value_identical(&layer->residue, &usual.residue)) {
+    struct value residue = stored_layer_residue(to->level, layer);
+    if (!value_identical(&residue, &usual.residue)) {
         write_flag(to, "Inherit", usual.residue.count == 0, true);
-        writing_residue(to, &layer->residue);
+        writing_residue(to, &residue);
     }
+    value_clear(&residue);
 }
 
 void writing_layer_keys(struct writing *to, size_t position)
@@ -221,8 +233,11 @@ void writing_object_keys(struct writing *to, const struct object *object, bool e
         data_write_int(&to->out, "Id", object->file_id);
     }
     place_write_object(&to->out, to->level, &kind, object);
-    writing_fields(to, &object->fields, before, &kind.schema, OBJECT_KEYS);
-    writing_residue(to, &object->residue);
+    struct object copy = {0};
+    const struct object *stored = stored_object(to->level, object, &copy);
+    writing_fields(to, &stored->fields, before, &kind.schema, OBJECT_KEYS);
+    writing_residue(to, &stored->residue);
+    object_clear(&copy);
 }
 
 void writing_object(struct writing *to, const struct object *object)
@@ -257,7 +272,7 @@ bool writing_level(struct writing *to)
         writing_object(to, level_object(level, keys.items[i]));
         ok = format_progress(to->options, i, keys.count, to->error);
     }
-    writing_residue(to, &level->residue);
+    writing_level_residue(to);
     data_close(&to->out);
     keys_clear(&keys);
     return ok;

@@ -54,5 +54,6 @@ void writing_row_value(const struct buffer *symbols, struct buffer *out);
 void writing_fields(struct writing *to, const struct value *fields, const struct value *before,
                     const struct schema *schema, const char *own_keys);
 void writing_residue(struct writing *to, const struct value *residue);
+void writing_level_residue(struct writing *to);
 
 #endif

@@ -1,0 +1,32 @@
+/*
+ * Between the model and the form in which a .level and the journal store it.
+ *
+ * Format 1 of both has no keys for much that the model knows, such as a polygon's points, and holds
+ * it as the residue of the format that it came from. Reading unpacks that residue into the model,
+ * and writing packs it again, so that old files become editable and old programs read new files.
+ * Each feature is one pair of functions, which its own format's reader and writer use too.
+ */
+#ifndef WOWED_FORMAT_STORED_H
+#define WOWED_FORMAT_STORED_H
+
+#include "model/level.h"
+
+/* Unpacks the level's own residue, and that of its tilesets and layers. */
+void stored_unpack_outline(struct level *level);
+
+/* For an object that is about to join `level`, whose outline has been unpacked. */
+void stored_unpack_object(const struct level *level, struct object *object);
+
+/* Each returns the residue to store, which the caller clears. */
+struct value stored_level_residue(const struct level *level);
+struct value stored_tileset_residue(const struct tileset *tileset);
+struct value stored_layer_residue(const struct level *level, const struct layer *layer);
+
+/*
+ * The object to store: `object` itself if there is nothing to pack, else `copy`, filled in. The
+ * caller zeroes `copy` before and clears it after.
+ */
+const struct object *stored_object(const struct level *level, const struct object *object,
+                                   struct object *copy);
+
+#endif
