@@ -51,6 +51,7 @@ include src/journal/local.mk
 include src/merge/local.mk
 include src/model/local.mk
 include src/render/local.mk
+include src/runner/local.mk
 include src/syntax/data/local.mk
 include src/syntax/godot/local.mk
 include src/syntax/ini/local.mk

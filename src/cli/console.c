@@ -78,14 +78,15 @@ static bool has_colour(void)
     return isatty(STDOUT_FILENO) && !(refused && *refused) && !text_equal(getenv("TERM"), "dumb");
 }
 
-bool console_read_wishes(const struct arguments *arguments, struct display_overrides *wishes,
-                         struct error *error)
+bool console_read_overrides(const struct arguments *arguments, struct display_overrides *overrides,
+                            struct error *error)
 {
     const char *colours = arguments_get(arguments, "--colours");
     const char *glyphs = arguments_get(arguments, "--glyphs");
-    return (!colours || wishes_set_colours(wishes, colours, error) ||
+    return (!colours || display_override_colours(overrides, colours, error) ||
             error_within(error, "--colours")) &&
-           (!glyphs || wishes_set_glyphs(wishes, glyphs, error) || error_within(error, "--glyphs"));
+           (!glyphs || display_override_glyphs(overrides, glyphs, error) ||
+            error_within(error, "--glyphs"));
 }
 
 static enum colour_depth guess_depth(void)
@@ -101,10 +102,10 @@ static enum colour_depth guess_depth(void)
     return text_lists("linux xterm screen ansi rxvt", name) ? DEPTH_8 : DEPTH_256;
 }
 
-struct display console_display(const struct display_overrides *wishes)
+struct display console_display(const struct display_overrides *overrides)
 {
     return (struct display){
-        .depth = wishes->has_depth ? wishes->display.depth : guess_depth(),
-        .unicode = wishes->has_unicode ? wishes->display.unicode : terminal_locale_is_utf8(),
+        .depth = overrides->has_depth ? overrides->display.depth : guess_depth(),
+        .unicode = overrides->has_unicode ? overrides->display.unicode : terminal_locale_is_utf8(),
     };
 }

@@ -28,10 +28,10 @@ struct level *console_load(const char *path, const struct format_options *option
                            const struct format **format);
 
 /* Reads the flags --colours and --glyphs. */
-bool console_read_wishes(const struct arguments *arguments, struct display_overrides *wishes,
-                         struct error *error);
+bool console_read_overrides(const struct arguments *arguments, struct display_overrides *overrides,
+                            struct error *error);
 
 /* What standard output can show, as far as the environment says and the user has not. */
-struct display console_display(const struct display_overrides *wishes);
+struct display console_display(const struct display_overrides *overrides);
 
 #endif

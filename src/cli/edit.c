@@ -6,12 +6,13 @@
 #include "cli/loop.h"
 #include "cli/script.h"
 #include "cli/subcommand.h"
-#include "command/command.h"
+#include "runner/command.h"
 #include "view/screen.h"
 
 static void write_screen(struct editor *editor, struct buffer *out)
 {
-    const struct display display = {DEPTH_NONE, console_display(&editor->settings.wishes).unicode};
+    const struct display display = {DEPTH_NONE,
+                                    console_display(&editor->settings.overrides).unicode};
     struct canvas canvas = {0};
     screen_draw(editor, display, &canvas);
     canvas_write(&canvas, out);
@@ -33,7 +34,7 @@ static bool apply_flags(const struct arguments *arguments, struct editor *editor
     }
     editor->game = arguments_get(arguments, "--game");
     editor->settings.mouse = editor->settings.mouse || arguments_get(arguments, "--mouse");
-    return console_read_wishes(arguments, &editor->settings.wishes, error);
+    return console_read_overrides(arguments, &editor->settings.overrides, error);
 }
 
 static int run_edit(const struct arguments *arguments)

@@ -6,6 +6,7 @@
 #include "cli/launch.h"
 #include "cli/subcommand.h"
 #include "command/input.h"
+#include "command/interactive.h"
 #include "editor/files.h"
 #include "term/clock.h"
 #include "term/terminal.h"
@@ -115,7 +116,7 @@ static bool open_files(struct session *session, const struct texts *files, struc
     if (editor->document_count > 1) {
         editor_switch_to(editor, editor->documents[0]);
     }
-    return files->count > 0 || command_run_attended(session->runner, "start");
+    return files->count > 0 || command_run_interactive(session->runner, "start");
 }
 
 /* Returns false if the terminal went away. */
@@ -157,9 +158,9 @@ static bool run_loop(struct session *session)
 
 int session_run(struct editor *editor, const struct texts *files)
 {
-    const struct display_overrides wishes = editor->settings.wishes;
-    const struct terminal_options options = {wishes.has_depth, wishes.display.depth,
-                                             wishes.has_unicode, wishes.display.unicode};
+    const struct display_overrides overrides = editor->settings.overrides;
+    const struct terminal_options options = {overrides.has_depth, overrides.display.depth,
+                                             overrides.has_unicode, overrides.display.unicode};
     struct error error;
     struct session session = {.editor = editor, .terminal = terminal_open(&options, &error)};
     if (!session.terminal) {

@@ -11,8 +11,8 @@
 #include "base/memory.h"
 #include "cli/console.h"
 #include "cli/subcommand.h"
-#include "command/command.h"
 #include "editor/files.h"
+#include "runner/command.h"
 #include "syntax/data/lines.h"
 
 enum { READ_SIZE = 64 * 1024, PATIENCE_MILLISECONDS = 300 };

@@ -58,10 +58,10 @@ static int run_show(const struct arguments *arguments)
 {
     const struct format_options options = {.game = arguments_get(arguments, "--game")};
     const char *width = arguments_get(arguments, "--width");
-    struct display_overrides wishes = {0};
+    struct display_overrides overrides = {0};
     int64_t columns = terminal_columns();
     struct error error;
-    if (!console_read_wishes(arguments, &wishes, &error) ||
+    if (!console_read_overrides(arguments, &overrides, &error) ||
         (width && !number_parse_int(width, 2, 4 * WIDEST, &columns, &error))) {
         return console_fail_usage(&error);
     }
@@ -71,7 +71,7 @@ static int run_show(const struct arguments *arguments)
     }
     struct document *document = document_new(level, NULL);
     struct buffer picture = {0};
-    draw_whole(document, (int32_t)columns, console_display(&wishes), &picture);
+    draw_whole(document, (int32_t)columns, console_display(&overrides), &picture);
     document_free(document);
     return console_print(&picture) ? STATUS_DONE : STATUS_FAILED;
 }

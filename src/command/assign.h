@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "command/call.h"
+#include "runner/call.h"
 
 /* The part before the "=", which the caller frees. NULL, with an error, if there is none. */
 char *assign_name(const struct call *call, size_t index);

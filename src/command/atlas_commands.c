@@ -1,6 +1,6 @@
 /* Commands that take tiles from a tileset as it is laid out. */
 #include "base/memory.h"
-#include "command/call.h"
+#include "command/table.h"
 #include "editor/files.h"
 
 /* The area of a source's atlas that has tiles; empty if it has none. */

@@ -1,6 +1,6 @@
 /* Commands that open a list of things in the level, or about the editor. */
 #include "base/memory.h"
-#include "command/call.h"
+#include "command/table.h"
 #include "editor/guide.h"
 #include "editor/phrase.h"
 
@@ -236,7 +236,7 @@ static bool run_help(struct call *call)
         for (const struct command *command = group->commands; command->name; command++) {
             if (call->count == 0 || text_contains_nocase(command->name, call->words[0])) {
                 buffer_printf(&call->reply->output, "%s%s%s%s\t%s\t%s\n", command->name,
-                              command->flags & INSISTS ? "[!]" : "", *command->usage ? " " : "",
+                              command->flags & FORCIBLE ? "[!]" : "", *command->usage ? " " : "",
                               command->usage, group->title, command->help);
             }
         }

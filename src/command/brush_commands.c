@@ -1,7 +1,7 @@
 /* Commands that set what the Tiles tool paints with, and how. */
 #include "base/memory.h"
 #include "base/number.h"
-#include "command/call.h"
+#include "command/table.h"
 #include "editor/selection.h"
 
 static bool take_tiles_tool(const struct call *call)

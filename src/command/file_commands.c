@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
-#include "command/call.h"
+#include "command/table.h"
 #include "editor/files.h"
 #include "format/level/level_format.h"
 #include "format/registry.h"
@@ -343,21 +343,21 @@ static bool run_play(struct call *call)
 const struct command file_commands[] = {
     {"new", "[GAME]", 0, run_new, "Start a new level"},
     {"open", "PATH", ON_DISK, run_open, "Open a level, beside those that are open"},
-    {"save", "[PATH]", ON_LEVEL | INSISTS | ON_DISK, run_save,
+    {"save", "[PATH]", ON_LEVEL | FORCIBLE | ON_DISK, run_save,
      "Save; with a path, go on editing that file"},
-    {"w", "[PATH]", ON_LEVEL | INSISTS | ON_DISK, run_save, "The same as save"},
+    {"w", "[PATH]", ON_LEVEL | FORCIBLE | ON_DISK, run_save, "The same as save"},
     {"overwrite", "PATH", ON_LEVEL | ON_DISK, run_overwrite,
      "Save over whatever is there, but lose nothing of the level"},
-    {"export", "PATH", ON_LEVEL | INSISTS | ON_DISK, run_export,
+    {"export", "PATH", ON_LEVEL | FORCIBLE | ON_DISK, run_export,
      "Write a copy; the name says the format, as .wowlv for the game"},
     {"export-over", "PATH", ON_LEVEL | ON_DISK, run_export_over,
      "Export over whatever is there, but lose nothing of the level"},
     {"play", "", ON_LEVEL | ON_DISK, run_play, "Export, and run your play command on the copy"},
-    {"reload", "", ON_LEVEL | INSISTS | ON_DISK, run_reload, "Read the level's file again"},
+    {"reload", "", ON_LEVEL | FORCIBLE | ON_DISK, run_reload, "Read the level's file again"},
     {"recover", "[JOURNAL]", ON_DISK, run_recover, "Bring back edits that were never saved"},
-    {"forget", "[JOURNAL]", INSISTS | ON_DISK, run_forget, "Discard such edits"},
-    {"quit", "", INSISTS, run_quit, "Quit"},
-    {"q", "", INSISTS, run_quit, "The same as quit"},
-    {"wq", "[PATH]", ON_LEVEL | INSISTS | ON_DISK, run_save_and_quit, "Save, then quit"},
+    {"forget", "[JOURNAL]", FORCIBLE | ON_DISK, run_forget, "Discard such edits"},
+    {"quit", "", FORCIBLE, run_quit, "Quit"},
+    {"q", "", FORCIBLE, run_quit, "The same as quit"},
+    {"wq", "[PATH]", ON_LEVEL | FORCIBLE | ON_DISK, run_save_and_quit, "Save, then quit"},
     {0},
 };

@@ -1,6 +1,7 @@
 #include "command/input.h"
 
 #include "base/memory.h"
+#include "command/interactive.h"
 
 enum { LARGEST_COUNT = 9999 };
 
@@ -19,9 +20,9 @@ static void answer_question(struct runner *runner, press key)
     if (line || key == PRESS_ESCAPE || key == (PRESS_CONTROL | 'c')) {
         editor_drop_question(editor);
     }
-    if (line && command_run_attended(runner, line) && then && !editor->question.text &&
+    if (line && command_run_interactive(runner, line) && then && !editor->question.text &&
         !editor->prompt.open) {
-        command_run_attended(runner, then);
+        command_run_interactive(runner, then);
     }
     free(line);
 }
@@ -58,7 +59,7 @@ static void run_binding(struct runner *runner, press key, int32_t times)
     editor->tool.stroke = stroke != 0 ? stroke : editor->tool.stroke;
     bool going = line != NULL;
     for (int32_t i = 0; going && i < times; i++) {
-        going = command_run_attended(runner, line) && !editor->quitting;
+        going = command_run_interactive(runner, line) && !editor->quitting;
     }
     editor->tool.stroke = editor->tool.stroke == stroke ? 0 : editor->tool.stroke;
     free(line);
@@ -115,7 +116,7 @@ void input_handle(struct runner *runner, const struct event *event)
 {
     struct editor *editor = runner_editor(runner);
     if (!editor->document && editor->focus == FOCUS_LEVEL) {
-        command_run_attended(runner, editor->on_screen ? "start" : "new");
+        command_run_interactive(runner, editor->on_screen ? "start" : "new");
     }
     editor_settle(editor);
     if (event->type != EVENT_MOUSE || event->mouse.action != MOUSE_UP) {

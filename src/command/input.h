@@ -2,8 +2,8 @@
 #ifndef WOWED_COMMAND_INPUT_H
 #define WOWED_COMMAND_INPUT_H
 
-#include "command/command.h"
 #include "input/event.h"
+#include "runner/command.h"
 
 /* Whatever goes wrong is said on the screen. */
 void input_handle(struct runner *runner, const struct event *event);

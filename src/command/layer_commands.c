@@ -1,6 +1,6 @@
 /* Commands that choose, switch, add and remove layers. */
 #include "base/memory.h"
-#include "command/call.h"
+#include "command/table.h"
 
 static bool run_layer(struct call *call)
 {

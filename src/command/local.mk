@@ -4,14 +4,12 @@ libwowed_a_SOURCES += \
 	%reldir%/atlas_commands.c \
 	%reldir%/browse_commands.c \
 	%reldir%/brush_commands.c \
-	%reldir%/call.c \
-	%reldir%/call.h \
-	%reldir%/command.c \
-	%reldir%/command.h \
 	%reldir%/complete.c \
 	%reldir%/file_commands.c \
 	%reldir%/input.c \
 	%reldir%/input.h \
+	%reldir%/interactive.c \
+	%reldir%/interactive.h \
 	%reldir%/layer_commands.c \
 	%reldir%/mouse.c \
 	%reldir%/object_commands.c \
@@ -22,5 +20,7 @@ libwowed_a_SOURCES += \
 	%reldir%/region_commands.c \
 	%reldir%/scene_commands.c \
 	%reldir%/session_commands.c \
+	%reldir%/table.c \
+	%reldir%/table.h \
 	%reldir%/tool_commands.c \
 	%reldir%/view_commands.c

@@ -1,6 +1,7 @@
 /* The mouse, as the commands that the same work would take at the keyboard. */
 #include "base/memory.h"
 #include "command/input.h"
+#include "command/interactive.h"
 #include "editor/layout.h"
 #include "editor/selection.h"
 #include "editor/sidebar.h"
@@ -14,7 +15,7 @@ PRINTF_LIKE(2, 3) static void run(struct runner *runner, const char *format, ...
     va_start(arguments, format);
     buffer_vprintf(&line, format, arguments);
     va_end(arguments);
-    command_run_attended(runner, buffer_text(&line));
+    command_run_interactive(runner, buffer_text(&line));
     buffer_clear(&line);
 }
 

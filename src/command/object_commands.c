@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "command/assign.h"
-#include "command/call.h"
+#include "command/table.h"
 #include "editor/phrase.h"
 #include "editor/selection.h"
 

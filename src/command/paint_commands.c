@@ -1,7 +1,7 @@
 /* Commands that put tiles on the chosen layer. */
 #include "base/memory.h"
 #include "change/ground.h"
-#include "command/call.h"
+#include "command/table.h"
 #include "editor/files.h"
 #include "editor/selection.h"
 #include "format/level/placeholder_game.h"

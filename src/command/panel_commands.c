@@ -2,7 +2,7 @@
  * Commands that work the panel with the focus: a list, the fields, the atlas or the image viewer.
  */
 #include "base/memory.h"
-#include "command/call.h"
+#include "command/table.h"
 #include "editor/selection.h"
 #include "editor/sidebar.h"
 

@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
-#include "command/call.h"
+#include "command/table.h"
 #include "editor/files.h"
 #include "format/game/game_file.h"
 #include "format/registry.h"

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "command/input.h"
+#include "command/interactive.h"
 
 enum { MOST_REMEMBERED = 500 };
 
@@ -60,7 +61,7 @@ static void submit(struct runner *runner)
         }
         texts_add(history, line);
     }
-    command_run_attended(runner, line);
+    command_run_interactive(runner, line);
 }
 
 static void recall(struct prompt *prompt, int by)

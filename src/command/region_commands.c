@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "change/reshape.h"
-#include "command/call.h"
+#include "command/table.h"
 #include "editor/files.h"
 #include "editor/selection.h"
 #include "format/registry.h"
@@ -299,7 +299,7 @@ const struct command region_commands[] = {
      "Paste at once, with the top left corner there or at the cursor"},
     {"turn", "FLIPS", EDITS, run_turn_region, "Turn the region in place, by any of h, v and t"},
     {"stamp", "PATH", ON_LEVEL | ON_DISK, run_stamp, "Put a whole level on the clipboard"},
-    {"save-stamp", "PATH", ON_LEVEL | INSISTS | ON_DISK, run_save_stamp,
+    {"save-stamp", "PATH", ON_LEVEL | FORCIBLE | ON_DISK, run_save_stamp,
      "Save the selection as a level of its own"},
     {"insert-columns", "[N] [X]", EDITS, run_insert_columns,
      "Make room before a column, or the cursor's"},

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/path.h"
-#include "command/call.h"
+#include "command/table.h"
 #include "editor/files.h"
 
 static int32_t position_of_current(const struct editor *editor)
@@ -184,8 +184,8 @@ const struct command scene_commands[] = {
     {"create", "NAME [GAME]", ON_DISK, run_create,
      "Create NAME.level in the project, or beside this level"},
     {"rename", "NAME", ON_LEVEL | ON_DISK, run_rename, "Rename this level's file"},
-    {"close", "[N]", ON_LEVEL | INSISTS, run_close, "Close a level"},
-    {"remove", "", ON_LEVEL | INSISTS | ON_DISK, run_remove,
+    {"close", "[N]", ON_LEVEL | FORCIBLE, run_close, "Close a level"},
+    {"remove", "", ON_LEVEL | FORCIBLE | ON_DISK, run_remove,
      "Delete this level's file, and close it"},
     {0},
 };

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "command/call.h"
 #include "command/input.h"
+#include "command/table.h"
 #include "editor/selection.h"
 #include "syntax/data/lines.h"
 

@@ -1,7 +1,7 @@
 /* The steps of the tools' state machine. Each edit that they make is another command. */
 #include "base/memory.h"
 #include "base/number.h"
-#include "command/call.h"
+#include "command/table.h"
 #include "editor/selection.h"
 
 static void begin_gesture(struct editor *editor, enum gesture gesture)

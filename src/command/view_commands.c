@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/path.h"
-#include "command/call.h"
+#include "command/table.h"
 #include "editor/phrase.h"
 #include "editor/selection.h"
 

@@ -28,31 +28,33 @@ char *settings_expand_path(const char *typed, const char *folder)
     return path;
 }
 
-bool wishes_set_colours(struct display_overrides *wishes, const char *text, struct error *error)
+bool display_override_colours(struct display_overrides *overrides, const char *text,
+                              struct error *error)
 {
     static const char *const names[] = {
         [DEPTH_NONE] = "none", [DEPTH_8] = "8", [DEPTH_256] = "256", [DEPTH_DIRECT] = "direct"};
     for (size_t depth = 0; depth < COUNT_OF(names); depth++) {
         if (text_equal_nocase(text, names[depth])) {
-            wishes->has_depth = true;
-            wishes->display.depth = (enum colour_depth)depth;
+            overrides->has_depth = true;
+            overrides->display.depth = (enum colour_depth)depth;
             return true;
         }
     }
     if (!text_equal_nocase(text, "auto")) {
         return error_set(error, "expected auto, direct, 256, 8 or none, not '%s'", text);
     }
-    wishes->has_depth = false;
+    overrides->has_depth = false;
     return true;
 }
 
-bool wishes_set_glyphs(struct display_overrides *wishes, const char *text, struct error *error)
+bool display_override_glyphs(struct display_overrides *overrides, const char *text,
+                             struct error *error)
 {
     if (!text_lists("auto utf-8 utf8 ascii", text)) {
         return error_set(error, "expected auto, utf-8 or ascii, not '%s'", text);
     }
-    wishes->has_unicode = !text_equal_nocase(text, "auto");
-    wishes->display.unicode = !text_equal_nocase(text, "ascii");
+    overrides->has_unicode = !text_equal_nocase(text, "auto");
+    overrides->display.unicode = !text_equal_nocase(text, "ascii");
     return true;
 }
 
@@ -103,10 +105,10 @@ static bool read_word_setting(struct settings *settings, const char *key, const 
         return set_switch(text, panel ? &settings->panel : &settings->minimap, error);
     }
     if (text_lists("colours colors", key)) {
-        return wishes_set_colours(&settings->wishes, text, error);
+        return display_override_colours(&settings->overrides, text, error);
     }
     if (text_equal_nocase(key, "glyphs")) {
-        return wishes_set_glyphs(&settings->wishes, text, error);
+        return display_override_glyphs(&settings->overrides, text, error);
     }
     struct suggestion nearest = suggestion_for(key);
     for (size_t i = 0; i < COUNT_OF(keys); i++) {

@@ -26,7 +26,7 @@ struct settings {
     bool mouse;
     bool panel;
     bool minimap;
-    struct display_overrides wishes;
+    struct display_overrides overrides;
     struct keymap keys;       /* on the level */
     struct keymap panel_keys; /* in lists, fields, the atlas and the image viewer */
     struct texts recent;      /* absolute paths, newest first */
@@ -43,8 +43,10 @@ void settings_load(struct settings *settings, binding_checker *checker, struct r
 void settings_clear(struct settings *settings);
 
 /* Each reads a value as the setting `colours` or `glyphs` takes it. */
-bool wishes_set_colours(struct display_overrides *wishes, const char *text, struct error *error);
-bool wishes_set_glyphs(struct display_overrides *wishes, const char *text, struct error *error);
+bool display_override_colours(struct display_overrides *overrides, const char *text,
+                              struct error *error);
+bool display_override_glyphs(struct display_overrides *overrides, const char *text,
+                             struct error *error);
 
 /* Puts a level first among the recent ones, or drops it; the rest of the file stays as it is. */
 bool settings_note_recent(struct settings *settings, const char *path, bool exists,

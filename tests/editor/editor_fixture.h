@@ -2,7 +2,7 @@
 #ifndef WOWED_TESTS_EDITOR_EDITOR_FIXTURE_H
 #define WOWED_TESTS_EDITOR_EDITOR_FIXTURE_H
 
-#include "command/command.h"
+#include "runner/command.h"
 #include "support/support.h"
 
 struct editor_fixture {

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "command/input.h"
+#include "command/interactive.h"
 #include "editor/editor_fixture.h"
 #include "view/screen.h"
 
@@ -96,7 +97,7 @@ static void type_command(struct editor_fixture *fixture, struct dice *dice)
         buffer_add_text(&line, lines[dice_roll(dice, 0, (int32_t)COUNT_OF(lines) - 1)]);
     }
     if (!fixture->editor->question.text) {
-        command_run_attended(fixture->runner, line.bytes);
+        command_run_interactive(fixture->runner, line.bytes);
     }
     buffer_clear(&line);
 }

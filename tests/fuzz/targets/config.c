@@ -1,8 +1,8 @@
 /* Storing the recent levels in any config.ini changes no other setting, and they read back. */
 #include <stdlib.h>
 
-#include "command/command.h"
 #include "fuzz/fuzz.h"
+#include "runner/command.h"
 #include "syntax/ini/ini.h"
 
 struct reading {

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "command/command.h"
 #include "fuzz/fuzz.h"
+#include "runner/command.h"
 #include "syntax/data/lines.h"
 #include "view/screen.h"
 

@@ -1,11 +1,11 @@
 /* What a command's handler is given, and typed readers for its arguments. */
-#ifndef WOWED_COMMAND_CALL_H
-#define WOWED_COMMAND_CALL_H
+#ifndef WOWED_RUNNER_CALL_H
+#define WOWED_RUNNER_CALL_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "command/command.h"
+#include "runner/command.h"
 
 struct call {
     struct runner *runner;
@@ -64,29 +64,5 @@ NEVER_NULL char *call_path(const struct call *call, size_t index);
 
 /* Adds a coordinate of `cell` relative to the cursor's, so that the command can be repeated. */
 void write_from_cursor(const struct document *document, struct cell cell, struct buffer *out);
-
-/* From tool_commands.c. Moving the cursor carries on whatever gesture is under way. */
-bool tool_move_cursor(const struct call *call, struct cell to);
-void tool_choose(struct editor *editor, int digit);
-
-/* From atlas_commands.c. It opens at `tile`, or at the first of the source after that one's. */
-bool atlas_open(const struct call *call, struct tile tile, bool next_source);
-bool atlas_take(const struct call *call);
-
-/* The tables of the command_groups, each in the file of its name. */
-extern const struct command file_commands[];
-extern const struct command scene_commands[];
-extern const struct command project_commands[];
-extern const struct command paint_commands[];
-extern const struct command object_commands[];
-extern const struct command region_commands[];
-extern const struct command layer_commands[];
-extern const struct command tool_commands[];
-extern const struct command brush_commands[];
-extern const struct command atlas_commands[];
-extern const struct command view_commands[];
-extern const struct command browse_commands[];
-extern const struct command panel_commands[];
-extern const struct command session_commands[];
 
 #endif

@@ -1,6 +1,6 @@
-/* The one table of commands behind keys, the prompt, the config and scripts. */
-#ifndef WOWED_COMMAND_COMMAND_H
-#define WOWED_COMMAND_COMMAND_H
+/* Parses, checks and runs a command, whether from a key, the prompt, the config or a script. */
+#ifndef WOWED_RUNNER_COMMAND_H
+#define WOWED_RUNNER_COMMAND_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -13,7 +13,7 @@ struct call;
 enum command_flag {
     ON_LEVEL = 1,  /* needs an open level */
     EDITS = 2 | 1, /* runs in a transaction, and is what `repeat` repeats */
-    INSISTS = 4,   /* may be written with a "!" */
+    FORCIBLE = 4,  /* may be written with a "!" */
     ON_DISK = 8,   /* reads or writes files, or runs a program */
 };
 
@@ -35,7 +35,7 @@ struct command_group {
     const struct command *commands; /* a null name ends them */
 };
 
-/* A null title ends them. */
+/* A null title ends them. They are defined with the handlers, in command/table.c. */
 extern const struct command_group command_groups[];
 
 /* What commands have to say. Zeroed, it is ready. */
@@ -44,14 +44,14 @@ struct reply {
     struct report report;
 };
 
-/* Runs commands for one editor, and remembers what they need of one another. */
+/* Runs commands for one editor. */
 struct runner;
 
 struct runner *runner_new(struct editor *editor);
 void runner_free(struct runner *runner);
 struct editor *runner_editor(const struct runner *runner);
 
-/* From now on, refuses the commands that are ON_DISK: for input that nobody has read. */
+/* From now on, refuses the commands that are ON_DISK: for untrusted input, as in fuzzing. */
 void runner_confine(struct runner *runner);
 
 /*
@@ -61,9 +61,6 @@ void runner_confine(struct runner *runner);
  */
 bool command_run(struct runner *runner, const char *line, bool interactive, struct reply *reply,
                  struct error *error);
-
-/* Runs a line for a person, and shows its reply or its error on the screen. */
-bool command_run_attended(struct runner *runner, const char *line);
 
 /* Whether a line names a command and gives it fitting arguments. */
 bool command_check(const char *line, struct error *error);

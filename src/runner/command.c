@@ -1,35 +1,17 @@
-#include "command/command.h"
+#include "runner/command.h"
 
 #include <string.h>
 #include <strings.h>
 
 #include "base/memory.h"
 #include "base/suggest.h"
-#include "command/call.h"
 #include "editor/files.h"
+#include "runner/call.h"
 
 /* How deeply commands may run other commands: a key bound to `keys` could do so for ever. */
 enum { DEEPEST = 16 };
 
-const struct command_group command_groups[] = {
-    {"Tools", tool_commands},
-    {"Brush", brush_commands},
-    {"Lists", browse_commands},
-    {"Atlas", atlas_commands},
-    {"Moving and seeing", view_commands},
-    {"Session", session_commands},
-    {"Files", file_commands},
-    {"Scenes", scene_commands},
-    {"Projects", project_commands},
-    {"Painting", paint_commands},
-    {"Objects", object_commands},
-    {"Regions", region_commands},
-    {"Layers", layer_commands},
-    {"Inside panels", panel_commands},
-    {0},
-};
-
-/* A command with its usage digested. */
+/* A command with its usage parsed. */
 struct entry {
     const struct command *command;
     size_t fewest, most;
@@ -81,7 +63,7 @@ static bool is_called(const struct command *command, const char *name)
 {
     const size_t length = strlen(command->name);
     return strncasecmp(command->name, name, length) == 0 &&
-           (name[length] == '\0' || (command->flags & INSISTS && text_equal(name + length, "!")));
+           (name[length] == '\0' || (command->flags & FORCIBLE && text_equal(name + length, "!")));
 }
 
 const struct command *command_find(const char *name)
@@ -107,7 +89,7 @@ void command_parameter(const struct command *command, size_t index, char *out, s
     text_store(out, MIN(size, length + 1), at);
 }
 
-static bool digest(const char *name, struct entry *entry, struct error *error)
+static bool parse_usage(const char *name, struct entry *entry, struct error *error)
 {
     *entry = (struct entry){.command = command_find(name)};
     if (!entry->command) {
@@ -125,7 +107,9 @@ static bool digest(const char *name, struct entry *entry, struct error *error)
         entry->fewest += at < optional;
         entry->most++;
     }
-    entry->most = strstr(usage, "...") ? SIZE_MAX : entry->most;
+    if (strstr(usage, "...")) {
+        entry->most = SIZE_MAX;
+    }
     entry->has_choices = strpbrk(usage, "|abcdefghijklmnopqrstuvwxyz") != NULL;
     entry->has_compounds = strstr(usage, "FIELD=") || strstr(usage, "TILE");
     return true;
@@ -168,13 +152,13 @@ bool command_check(const char *line, struct error *error)
     struct words words = {0};
     struct entry entry;
     const bool ok = words_split(&words, line, error) &&
-                    (words.count == 0 || (digest(words.items[0], &entry, error) &&
+                    (words.count == 0 || (parse_usage(words.items[0], &entry, error) &&
                                           check_arguments(&entry, &words, error)));
     words_clear(&words);
     return ok;
 }
 
-/* Scripts repeat a few commands very often, so each is searched for and digested only once. */
+/* Scripts repeat a few commands very often, so each is looked up and parsed only once. */
 static bool look_up(struct runner *runner, const char *name, struct entry *entry,
                     struct error *error)
 {
@@ -184,7 +168,7 @@ static bool look_up(struct runner *runner, const char *name, struct entry *entry
         *entry = runner->entries[number - 1];
         return true;
     }
-    if (!digest(name, entry, error)) {
+    if (!parse_usage(name, entry, error)) {
         return false;
     }
     *ARRAY_PUSH(runner->entries, runner->entry_count) = *entry;
@@ -301,43 +285,5 @@ bool command_run(struct runner *runner, const char *line, bool interactive, stru
         buffer_add(&runner->last_output, buffer_text(&reply->output) + start,
                    reply->output.size - start);
     }
-    return ok;
-}
-
-/* One line fits the status line; more need a list. */
-static void show_output(struct editor *editor, const char *line, struct buffer *output)
-{
-    const char *first_end = output->bytes ? strchr(output->bytes, '\n') : NULL;
-    if (!first_end) {
-        return;
-    }
-    struct menu *menu = first_end[1] != '\0' ? editor_begin_menu(editor, line) : NULL;
-    for (char *at = output->bytes, *end; (end = strchr(at, '\n')) != NULL; at = end + 1) {
-        *end = '\0';
-        if (menu) {
-            menu_add(menu, at, NULL);
-        } else {
-            editor_say(editor, NOTE_INFO, "%s", at);
-        }
-    }
-    if (menu) {
-        menu_filter(menu);
-    }
-}
-
-bool command_run_attended(struct runner *runner, const char *line)
-{
-    /* A copy, since the command may well free the menu or the binding that the line came from. */
-    char *own_line = text_copy(line);
-    struct reply reply = {0};
-    struct error error;
-    const bool ok = command_run(runner, own_line, true, &reply, &error);
-    show_output(runner->editor, own_line, &reply.output);
-    editor_say_report(runner->editor, &reply.report);
-    if (!ok) {
-        editor_say_error(runner->editor, &error);
-    }
-    buffer_clear(&reply.output);
-    free(own_line);
     return ok;
 }

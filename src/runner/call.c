@@ -1,4 +1,4 @@
-#include "command/call.h"
+#include "runner/call.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,0 +1,31 @@
+/* The tables that make up command_groups. */
+#ifndef WOWED_COMMAND_TABLE_H
+#define WOWED_COMMAND_TABLE_H
+
+#include "runner/call.h"
+
+/* From tool_commands.c. Moving the cursor carries on whatever gesture is under way. */
+bool tool_move_cursor(const struct call *call, struct cell to);
+void tool_choose(struct editor *editor, int digit);
+
+/* From atlas_commands.c. It opens at `tile`, or at the first of the source after that one's. */
+bool atlas_open(const struct call *call, struct tile tile, bool next_source);
+bool atlas_take(const struct call *call);
+
+/* Each is in the file of its name. */
+extern const struct command file_commands[];
+extern const struct command scene_commands[];
+extern const struct command project_commands[];
+extern const struct command paint_commands[];
+extern const struct command object_commands[];
+extern const struct command region_commands[];
+extern const struct command layer_commands[];
+extern const struct command tool_commands[];
+extern const struct command brush_commands[];
+extern const struct command atlas_commands[];
+extern const struct command view_commands[];
+extern const struct command browse_commands[];
+extern const struct command panel_commands[];
+extern const struct command session_commands[];
+
+#endif
