@@ -20,6 +20,7 @@ AM_PROG_AR
 AC_PROG_RANLIB
 AC_SYS_LARGEFILE
 AC_SEARCH_LIBS([floor], [m])
+AC_SEARCH_LIBS([pthread_create], [pthread])
 
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing: install the package pkg-config])])
 PKG_PROG_PKG_CONFIG

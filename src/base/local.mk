@@ -9,6 +9,8 @@ libwowed_a_SOURCES += \
 	%reldir%/buffer.h \
 	%reldir%/colour.c \
 	%reldir%/colour.h \
+	%reldir%/coroutine.c \
+	%reldir%/coroutine.h \
 	%reldir%/embedded.c \
 	%reldir%/embedded.h \
 	%reldir%/error.c \
@@ -30,6 +32,8 @@ libwowed_a_SOURCES += \
 	%reldir%/reader.h \
 	%reldir%/report.c \
 	%reldir%/report.h \
+	%reldir%/scheduler.c \
+	%reldir%/scheduler.h \
 	%reldir%/suggest.c \
 	%reldir%/suggest.h \
 	%reldir%/table.c \

@@ -20,7 +20,8 @@ struct step {
 };
 
 struct history {
-    struct level *level;
+    const struct level *level;
+    struct level *owned_level; /* the same one; see level_to_change */
     struct delta *deltas;
     size_t delta_count;
     struct step *steps;
@@ -35,13 +36,30 @@ struct history {
     uint64_t stroke;
     history_observer *observer;
     void *observer_context;
+    void (*before_change)(void *context);
+    void *before_change_context;
 };
 
 struct history *history_new(struct level *level)
 {
     struct history *history = memory_new(1, sizeof *history);
     history->level = level;
+    history->owned_level = level;
     return history;
+}
+
+void history_before_change(struct history *history, void (*hook)(void *context), void *context)
+{
+    history->before_change = hook;
+    history->before_change_context = context;
+}
+
+static struct level *level_to_change(struct history *history)
+{
+    if (history->before_change) {
+        history->before_change(history->before_change_context);
+    }
+    return history->owned_level;
 }
 
 static void clear_deltas(struct delta *deltas, size_t first, size_t end)
@@ -59,7 +77,7 @@ void history_free(struct history *history)
         free(history->deltas);
         free(history->open);
         free(history->steps);
-        level_free(history->level);
+        level_free(history->owned_level);
         free(history);
     }
 }
@@ -71,18 +89,18 @@ const struct level *history_level(const struct history *history)
 
 tile_id history_tile_id(struct history *history, struct tile tile)
 {
-    return level_tile_id(history->level, tile);
+    return level_tile_id(level_to_change(history), tile);
 }
 
 const struct kind *history_adopt_kind(struct history *history, const char *name, bool is_zone,
                                       struct error *error)
 {
-    return game_adopt_kind(history->level->game, name, is_zone, error);
+    return game_adopt_kind(level_to_change(history)->game, name, is_zone, error);
 }
 
 void history_forget_file(struct history *history)
 {
-    map_remove(&history->level->residue, RESIDUE_AS_READ);
+    map_remove(&level_to_change(history)->residue, RESIDUE_AS_READ);
 }
 
 static struct delta *record(struct history *history, struct delta delta)
@@ -99,7 +117,7 @@ static struct delta *record(struct history *history, struct delta delta)
 static void swap(struct history *history, struct delta *delta)
 {
     struct error ignored;
-    delta_swap(delta, history->level, &ignored);
+    delta_swap(delta, level_to_change(history), &ignored);
 }
 
 static bool check_row(const struct history *history, const struct delta *row, struct error *error)
@@ -148,7 +166,7 @@ static bool apply_row(struct history *history, struct delta row, struct error *e
         delta_clear(&row);
         return row.cells.count == 0;
     }
-    const bool ok = delta_swap(&row, history->level, error);
+    const bool ok = delta_swap(&row, level_to_change(history), error);
     if (changed_nothing(history, &row)) {
         delta_clear(&row);
         return true;
@@ -186,7 +204,7 @@ bool history_add_object(struct history *history, struct object object, struct ke
                         struct error *error)
 {
     struct delta arrival = {.type = DELTA_OBJECT};
-    if (!level_add_object(history->level, object, &arrival.object.key, error)) {
+    if (!level_add_object(level_to_change(history), object, &arrival.object.key, error)) {
         return false;
     }
     record(history, arrival);
@@ -253,7 +271,7 @@ void history_remove_field(struct history *history, const char *name)
 bool history_add_layer(struct history *history, size_t position, const struct layer *model,
                        uint32_t *id, struct error *error)
 {
-    struct level *level = history->level;
+    struct level *level = level_to_change(history);
     if (!level_add_layer_like(level, model, error)) {
         return false;
     }
@@ -404,7 +422,7 @@ void history_rollback(struct history *history)
         delta_clear(delta);
     }
     if (history->level->chunk_count > LIMIT_CHUNKS) {
-        drop_empty_chunks(history->level);
+        drop_empty_chunks(level_to_change(history));
     }
 }
 

@@ -79,4 +79,7 @@ uint64_t history_serial(const struct history *history);
 typedef void history_observer(void *context, const struct delta *deltas, size_t count);
 void history_observe(struct history *history, history_observer *observer, void *context);
 
+/* `hook` is called before anything in the level changes, while pointers into it are still good. */
+void history_before_change(struct history *history, void (*hook)(void *context), void *context);
+
 #endif

@@ -7,23 +7,20 @@
 #include "cli/subcommand.h"
 #include "command/input.h"
 #include "command/interactive.h"
+#include "editor/background.h"
 #include "editor/files.h"
-#include "term/clock.h"
 #include "term/terminal.h"
 #include "view/screen.h"
 
-enum {
-    /* Checks and syncs wait for this long a pause, so that they never come between two keys. */
-    PAUSE_MILLISECONDS = 120,
-    PROGRESS_MILLISECONDS = 150,
-};
+enum { PROGRESS_INTERVAL = 150 * MILLISECOND };
 
 struct session {
     struct editor *editor;
     struct runner *runner;
     struct terminal *terminal;
     struct canvas canvas;
-    int64_t last_shown; /* when the user last saw a sign of life, in milliseconds */
+    int64_t last_shown;      /* when the user last pressed a key or was shown progress */
+    struct timer sync_timer; /* syncing is slow, so it waits for a pause in the keys */
 };
 
 static void draw(struct session *session)
@@ -37,8 +34,8 @@ static void draw(struct session *session)
 static bool show_progress(void *context, size_t done, size_t total)
 {
     struct session *session = context;
-    const int64_t now = clock_milliseconds();
-    if (now - session->last_shown < PROGRESS_MILLISECONDS) {
+    const int64_t now = clock_microseconds();
+    if (now - session->last_shown < PROGRESS_INTERVAL) {
         return true;
     }
     session->last_shown = now;
@@ -79,9 +76,12 @@ static bool run_program(void *context, const struct texts *arguments, struct err
     return ok;
 }
 
-static bool has_news(void *terminal)
+static void sync_after_pause(void *context, int64_t ticks)
 {
-    return terminal_has_input(terminal);
+    struct session *session = context;
+    (void)ticks;
+    timer_stop(&session->sync_timer);
+    sync_journals(session->editor);
 }
 
 static bool open_file(struct session *session, const char *path, struct error *error)
@@ -89,7 +89,7 @@ static bool open_file(struct session *session, const char *path, struct error *e
     struct report report = {0};
     struct reply reply = {0};
     bool ok;
-    session->last_shown = clock_milliseconds();
+    session->last_shown = clock_microseconds();
     if (file_exists(path)) {
         char *line = menu_command("open", path);
         ok = command_run(session->runner, line, true, &reply, error);
@@ -119,38 +119,40 @@ static bool open_files(struct session *session, const struct texts *files, struc
     return files->count > 0 || command_run_interactive(session->runner, "start");
 }
 
+static void handle_event(struct session *session, const struct event *event)
+{
+    struct editor *editor = session->editor;
+    session->last_shown = clock_microseconds();
+    editor->size = terminal_size(session->terminal);
+    input_handle(session->runner, event);
+    timer_start(&session->sync_timer, &editor->scheduler, BACKGROUND_DELAY, sync_after_pause,
+                session);
+}
+
 /* Returns false if the terminal went away. */
 static bool run_loop(struct session *session)
 {
     struct editor *editor = session->editor;
-    bool has_chores = true;
-    bool stale = true;
+    struct terminal *terminal = session->terminal;
+    bool needs_drawing = true;
     while (!editor->quitting) {
-        struct event event;
         /* A burst of keys is drawn once, after the last. */
-        if (stale && !terminal_has_input(session->terminal)) {
+        if (needs_drawing && !terminal_has_input(terminal)) {
             draw(session);
-            stale = false;
+            needs_drawing = false;
         }
-        switch (terminal_wait(session->terminal, has_chores || stale ? PAUSE_MILLISECONDS : -1,
-                              &event)) {
-        case TERMINAL_EVENT:
-            session->last_shown = clock_milliseconds();
-            editor->size = terminal_size(session->terminal);
-            input_handle(session->runner, &event);
-            has_chores = true;
-            stale = true;
-            break;
-        case TERMINAL_TIMEOUT:
-            sync_journals(editor);
-            stale = editor_idle(editor, has_news, session->terminal) || stale;
-            has_chores = terminal_has_input(session->terminal);
-            break;
-        case TERMINAL_RESIZED:
-            stale = true;
-            break;
-        case TERMINAL_GONE:
+        background_start(editor);
+        struct event event;
+        const int timeout = needs_drawing ? 0 : scheduler_timeout(&editor->scheduler);
+        const enum wait_result result = terminal_wait(terminal, timeout, &event);
+        if (result == TERMINAL_GONE) {
             return false;
+        }
+        /* The ticks that fell due before a key come before it. */
+        const bool has_input = result != TERMINAL_TIMEOUT;
+        needs_drawing |= scheduler_run(&editor->scheduler, has_input) || has_input;
+        if (result == TERMINAL_EVENT) {
+            handle_event(session, &event);
         }
     }
     return true;
@@ -174,6 +176,7 @@ int session_run(struct editor *editor, const struct texts *files)
 
     const bool opened = open_files(&session, files, &error);
     const bool finished = opened && run_loop(&session);
+    timer_stop(&session.sync_timer);
     sync_journals(editor);
     terminal_close(session.terminal);
     editor->host = (struct host){0};

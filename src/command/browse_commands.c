@@ -1,6 +1,7 @@
 /* Commands that open a list of things in the level, or about the editor. */
 #include "base/memory.h"
 #include "command/table.h"
+#include "editor/background.h"
 #include "editor/guide.h"
 #include "editor/phrase.h"
 
@@ -166,7 +167,7 @@ static bool run_marks(struct call *call)
 static bool run_findings(struct call *call)
 {
     const struct findings *findings = &call->document->findings;
-    editor_idle(call->editor, NULL, NULL);
+    background_finish(call->editor);
     if (findings->count == 0) {
         call_say(call, "the check finds nothing wrong");
         return true;

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "command/input.h"
 #include "command/table.h"
+#include "editor/background.h"
 #include "editor/selection.h"
 #include "syntax/data/lines.h"
 
@@ -135,7 +136,7 @@ static bool run_screen(struct call *call)
         return false;
     }
     editor->size = editor->on_screen ? editor->size : size;
-    editor_idle(editor, NULL, NULL);
+    background_finish(editor);
     editor_settle(editor);
     if (editor->host.write_screen) {
         editor->host.write_screen(editor, &call->reply->output);

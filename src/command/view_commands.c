@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "command/table.h"
+#include "editor/background.h"
 #include "editor/phrase.h"
 #include "editor/selection.h"
 
@@ -168,7 +169,7 @@ static bool run_next_finding(struct call *call)
 {
     struct document *document = call->document;
     const struct findings *findings = &document->findings;
-    editor_idle(call->editor, NULL, NULL);
+    background_finish(call->editor);
     if (findings->count == 0) {
         call_say(call, "the check finds nothing wrong");
         return true;

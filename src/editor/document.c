@@ -48,11 +48,18 @@ static struct cell starting_cell(const struct document *document)
     return nearest.distance > NEAR_CELLS && layer->grid.count > 0 ? nearest.cell : nearest.to;
 }
 
+static void cancel_jobs(void *context)
+{
+    struct document *document = context;
+    job_cancel(&document->check_job);
+}
+
 struct document *document_new(struct level *level, const char *art_folder)
 {
     struct document *document = memory_new(1, sizeof *document);
     const struct layer *main = level_main_layer(level);
     document->history = history_new(level);
+    history_before_change(document->history, cancel_jobs, document);
     document->level = level;
     document->layer = main ? main->id : 0;
     document->region = AREA_EMPTY;
@@ -70,6 +77,7 @@ void document_free(struct document *document)
     if (!document) {
         return;
     }
+    cancel_jobs(document);
     journal_leave(document->journal);
     findings_clear(&document->findings);
     image_clear(&document->underlay.image);

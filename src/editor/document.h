@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/scheduler.h"
 #include "change/history.h"
 #include "change/region.h"
 #include "check/check.h"
@@ -58,6 +59,7 @@ struct document {
     struct underlay underlay;
     struct findings findings;
     uint64_t checked_serial; /* that the findings are about */
+    struct job check_job;
     size_t findings_visited;
 };
 

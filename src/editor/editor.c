@@ -1,18 +1,11 @@
 #include "editor/editor.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
-#include "base/embedded.h"
-#include "base/limits.h"
 #include "base/memory.h"
 #include "editor/layout.h"
-#include "format/registry.h"
 
 enum { MOST_LOGGED = 1000 };
-
-/* A larger file would hold up the browser. */
-#define LARGEST_PREVIEW (8 * MEBI)
 
 struct editor *editor_new(void)
 {
@@ -114,6 +107,7 @@ struct answer *editor_add_answer(struct editor *editor, press key, const char *l
 
 static void drop_preview(struct editor *editor)
 {
+    job_cancel(&editor->preview_job);
     document_free(editor->preview);
     editor->preview = NULL;
     text_replace(&editor->preview_path, NULL);
@@ -172,68 +166,4 @@ void editor_settle(struct editor *editor)
         camera_fit(camera, document_reach(editor->preview));
     }
     editor->viewer.camera.size = (struct cell){area_width(layout.body), area_height(layout.body)};
-}
-
-struct interruption {
-    bool (*interrupted)(void *context);
-    void *context;
-    bool happened;
-};
-
-static bool carry_on(void *context, size_t done, size_t total)
-{
-    struct interruption *watch = context;
-    (void)done;
-    (void)total;
-    watch->happened = watch->happened || (watch->interrupted && watch->interrupted(watch->context));
-    return !watch->happened;
-}
-
-static struct level *load_preview(const char *path, struct interruption *watch)
-{
-    const struct format_options options = {.progress = carry_on, .progress_context = watch};
-    const struct embedded_file *sample = embedded_find(path);
-    struct error ignored; /* opening it will say what is wrong */
-    struct stat status;
-    if (sample) {
-        return format_load_bytes(path, sample->bytes, sample->size, &options, NULL, NULL, &ignored);
-    }
-    const bool modest = stat(path, &status) == 0 &&
-                        (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)) &&
-                        (uintmax_t)status.st_size <= LARGEST_PREVIEW;
-    return modest ? format_load(path, &options, NULL, NULL, &ignored) : NULL;
-}
-
-static bool update_preview(struct editor *editor, struct interruption watch)
-{
-    const struct menu_item *item = menu_chosen(&editor->menu);
-    const char *path = item ? item->preview : NULL;
-    if (text_equal(path, editor->preview_path)) {
-        return false;
-    }
-    drop_preview(editor);
-    struct level *level = path ? load_preview(path, &watch) : NULL;
-    editor->preview = level ? document_new(level, editor->settings.tileset) : NULL;
-    editor->preview_path = watch.happened ? NULL : text_copy(path);
-    return true;
-}
-
-static bool update_findings(struct document *document, struct interruption watch)
-{
-    const struct check_options options = {.interrupted = watch.interrupted,
-                                          .context = watch.context};
-    if (document->checked_serial == history_serial(document->history) ||
-        !check_level(document->level, &options, &document->findings)) {
-        return false;
-    }
-    document->checked_serial = history_serial(document->history);
-    return true;
-}
-
-bool editor_idle(struct editor *editor, bool (*interrupted)(void *context), void *context)
-{
-    const struct interruption watch = {interrupted, context, false};
-    const bool previewed = update_preview(editor, watch);
-    const bool checked = editor->document && update_findings(editor->document, watch);
-    return previewed || checked;
 }

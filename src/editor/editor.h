@@ -74,6 +74,7 @@ struct host {
 
 struct editor {
     struct host host;
+    struct scheduler scheduler; /* only the event loop runs it, so nothing ticks in a script */
     bool on_screen; /* a person is at a terminal, so keep journals and the recent levels */
     bool quitting;
     struct settings settings;
@@ -96,7 +97,8 @@ struct editor {
     enum focus focus;
     struct menu menu;
     struct document *preview; /* of the menu's chosen item; may be NULL */
-    char *preview_path;       /* that was last tried */
+    char *preview_path;       /* that is being loaded, or was last tried */
+    struct job preview_job;
     struct inspector inspector;
     struct atlas atlas;
     struct viewer viewer;
@@ -137,11 +139,5 @@ void editor_switch_to(struct editor *editor, struct document *document);
 
 /* Brings everything that follows from other state up to date; call it before drawing. */
 void editor_settle(struct editor *editor);
-
-/*
- * Does what can wait until no key is: previews and checks. `interrupted` may be NULL. Returns
- * whether there is anything new to draw.
- */
-bool editor_idle(struct editor *editor, bool (*interrupted)(void *context), void *context);
 
 #endif

@@ -1,4 +1,6 @@
 libwowed_a_SOURCES += \
+	%reldir%/background.c \
+	%reldir%/background.h \
 	%reldir%/brush.c \
 	%reldir%/brush.h \
 	%reldir%/camera.c \

@@ -1,5 +1,4 @@
 libwowed_a_SOURCES += \
-	%reldir%/clock.h \
 	%reldir%/decoder.c \
 	%reldir%/decoder.h \
 	%reldir%/painter.c \

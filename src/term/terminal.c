@@ -16,8 +16,8 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/scheduler.h"
 #include "base/text.h"
-#include "term/clock.h"
 #include "term/decoder.h"
 #include "term/painter.h"
 #include "term/signals.h"
@@ -46,6 +46,11 @@ struct terminal {
     int escape_delay;
     int64_t last_input; /* by clock_milliseconds() */
 };
+
+static int64_t clock_milliseconds(void)
+{
+    return clock_microseconds() / MILLISECOND;
+}
 
 bool terminal_locale_is_utf8(void)
 {

@@ -1,4 +1,5 @@
 UNIT_TESTS += \
 	%reldir%/base_test \
-	%reldir%/model_test
+	%reldir%/model_test \
+	%reldir%/scheduler_test
 PROGRAM_TESTS += %reldir%/layering_test.py

@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "command/input.h"
 #include "command/interactive.h"
+#include "editor/background.h"
 #include "editor/editor_fixture.h"
 #include "view/screen.h"
 
@@ -116,7 +117,7 @@ static void play(const char *game, uint64_t seed)
         } else if (roll == 3) {
             resize(fixture.editor, &dice);
         } else if (roll == 4) {
-            editor_idle(fixture.editor, NULL, NULL);
+            background_finish(fixture.editor);
         } else {
             const struct event event = choose_event(fixture.editor, &dice);
             input_handle(fixture.runner, &event);
