@@ -40,6 +40,7 @@ include tests/editor/local.mk
 include tests/fuzz/local.mk
 include tests/level/local.mk
 include tests/ogmo/local.mk
+include tests/release/local.mk
 include tests/remote/local.mk
 include tests/tmx/local.mk
 include tests/wow/local.mk

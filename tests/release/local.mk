@@ -1,0 +1,2 @@
+PROGRAM_TESTS += %reldir%/release_test.py
+EXTRA_DIST += %reldir%/fixtures.py %reldir%/record.py %reldir%/inputs %reldir%/recorded
