@@ -3,10 +3,6 @@ libwowed_a_SOURCES += \
 	%reldir%/attachments.h \
 	%reldir%/game_reference.c \
 	%reldir%/game_reference.h \
-	%reldir%/keep.c \
-	%reldir%/keep_cells.c \
-	%reldir%/keep_entries.c \
-	%reldir%/keep_layers.c \
 	%reldir%/keeping.h \
 	%reldir%/legend.c \
 	%reldir%/legend.h \
@@ -14,17 +10,25 @@ libwowed_a_SOURCES += \
 	%reldir%/level_format.h \
 	%reldir%/notation.c \
 	%reldir%/notation.h \
+	%reldir%/patch_cells.c \
+	%reldir%/patch_entries.c \
+	%reldir%/patch_layers.c \
+	%reldir%/patch_level.c \
+	%reldir%/patch_objects.c \
 	%reldir%/place.c \
 	%reldir%/place.h \
 	%reldir%/placeholder_game.c \
 	%reldir%/placeholder_game.h \
 	%reldir%/read.c \
 	%reldir%/read_cells.c \
-	%reldir%/read_doubts.c \
 	%reldir%/read_fields.c \
 	%reldir%/read_layers.c \
 	%reldir%/read_objects.c \
+	%reldir%/read_warnings.c \
+	%reldir%/reading.c \
 	%reldir%/reading.h \
+	%reldir%/source_patcher.c \
+	%reldir%/source_patcher.h \
 	%reldir%/vocabulary.c \
 	%reldir%/vocabulary.h \
 	%reldir%/write.c \

@@ -6,11 +6,6 @@
 #include "format/level/reading.h"
 #include "format/stored.h"
 
-bool reading_progress(struct reading *from, const struct data_entry *entry)
-{
-    return format_progress(from->options, entry->line, from->node->end_line, from->error);
-}
-
 static bool read_image(struct reading *from, const struct data_entry *node, struct value *image)
 {
     const struct data_entry *pair = data_find(node, "Image");
@@ -84,13 +79,6 @@ bool reading_run(struct reading *from)
     return reading_objects(from);
 }
 
-void reading_clear(struct reading *from)
-{
-    free(from->layer_nodes);
-    table_clear(&from->lines_seen);
-    buffer_clear(&from->name);
-}
-
 const struct data_entry *reading_find_level(const struct data_file *file, struct error *error)
 {
     /* The format comes first: whatever else is strange in a newer file follows from that. */
@@ -120,7 +108,7 @@ static struct level *read_node(const struct data_entry *node, struct input *inpu
         level_free(from.level);
         from.level = NULL;
     } else {
-        reading_doubts(&from, &input->bytes);
+        reading_warnings(&from, &input->bytes);
     }
     reading_clear(&from);
     return from.level;

@@ -42,18 +42,18 @@ bool reading_layers(struct reading *from);
 bool reading_cells(struct reading *from, const struct data_entry *node, struct layer *layer);
 bool reading_objects(struct reading *from);
 
-/* Once all is read from `bytes`, warns of what looks like a slip. */
-void reading_doubts(const struct reading *from, const struct buffer *bytes);
+/* Once all is read from `bytes`, warns of likely typing errors. */
+void reading_warnings(const struct reading *from, const struct buffer *bytes);
 
 /* As data_text, for what is no path. */
 bool reading_text(struct reading *from, const struct data_entry *pair, char **out);
 
-/* Makes a layer of objects that a stand-in's definition would have had. */
+/* Makes a layer of objects that a missing game would have defined. */
 const struct layer *reading_invent_layer(struct reading *from, const char *name);
 
 /*
  * Reads the fields among a node's children, and checks that every other pair is one of `own_keys`,
- * given once. Only a stand-in's schema is ever changed.
+ * given once. Only a placeholder game's schema is changed.
  */
 bool reading_fields(struct reading *from, const struct data_entry *node, const char *own_keys,
                     struct schema *schema, struct value *fields);

@@ -1,4 +1,4 @@
-/* What is valid in a .level, but more likely a slip of the hand than meant. */
+/* What is valid in a .level, but probably a typing error. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -7,8 +7,8 @@
 #include "format/level/reading.h"
 #include "syntax/data/lines.h"
 
-/* A slip in a name would otherwise make a new layer without a word. Quotes say that it is meant. */
-static void doubt_layer_name(const struct reading *from, size_t position)
+/* A mistyped name would otherwise make a new layer silently. Quotes say that it is meant. */
+static void warn_of_layer_name(const struct reading *from, size_t position)
 {
     const struct game *game = from->level->game;
     const struct data_entry *pair = data_find(from->layer_nodes[position], "Name");
@@ -28,7 +28,7 @@ static void doubt_layer_name(const struct reading *from, size_t position)
     }
 }
 
-static void doubt_units(const struct reading *from, const struct data_entry *node)
+static void warn_of_units(const struct reading *from, const struct data_entry *node)
 {
     for (const struct data_entry *pair = data_first(node); pair; pair = data_next(node, pair)) {
         if (pair->value && place_has_one_px(pair->value) &&
@@ -40,16 +40,16 @@ static void doubt_units(const struct reading *from, const struct data_entry *nod
     }
 }
 
-/* The file's lines, which are decoded again only if a block has some that are no entries. */
-struct rereading {
+/* The file's lines, which are decoded again only if a block has comments or blank lines. */
+struct source_lines {
     const struct buffer *bytes;
     struct buffer text;
     struct line line;
 };
 
 /* # is the usual symbol for solid ground, so a row that lacks its key passes for a comment. */
-static void doubt_comments(const struct reading *from, const struct data_entry *block,
-                           struct rereading *file)
+static void warn_of_comments(const struct reading *from, const struct data_entry *block,
+                             struct source_lines *file)
 {
     struct error unreachable; /* it has been decoded before */
     struct line *line = &file->line;
@@ -71,21 +71,21 @@ static void doubt_comments(const struct reading *from, const struct data_entry *
     }
 }
 
-void reading_doubts(const struct reading *from, const struct buffer *bytes)
+void reading_warnings(const struct reading *from, const struct buffer *bytes)
 {
     const struct level *level = from->level;
     for (size_t i = level->game->layer_count; from->implies_layers && i < level->layer_count; i++) {
         if (from->layer_nodes[i]) {
-            doubt_layer_name(from, i);
+            warn_of_layer_name(from, i);
         }
     }
-    struct rereading file = {.bytes = bytes};
+    struct source_lines file = {.bytes = bytes};
     for (const struct data_entry *node = from->node; node <= from->node + from->node->descendants;
          node++) {
         if (data_is_node(node, "Block")) {
-            doubt_comments(from, node, &file);
+            warn_of_comments(from, node, &file);
         } else if (!node->value) {
-            doubt_units(from, node);
+            warn_of_units(from, node);
         }
     }
     buffer_clear(&file.text);
