@@ -1,4 +1,4 @@
-/* Lets long work be abandoned, without the cost of asking at every step. */
+/* Polls for cancellation during long work: often enough to respond, seldom enough to be cheap. */
 #ifndef WOWED_CHECK_CANCEL_CHECK_H
 #define WOWED_CHECK_CANCEL_CHECK_H
 
@@ -14,7 +14,7 @@ enum {
 struct cancel_check {
     bool (*interrupted)(void *context); /* may be NULL */
     void *context;
-    size_t work; /* since it was last asked */
+    size_t work; /* since the last poll */
     bool stopped;
 };
 

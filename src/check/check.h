@@ -15,7 +15,7 @@ struct finding {
     char *message; /* one line, safe to show on a terminal */
     bool has_cell;
     struct cell cell; /* of the level's main layer; of the first, if there are several */
-    size_t count;     /* how many alike it stands for */
+    size_t count;     /* of the similar faults that it sums up */
 };
 
 /* Zeroed, it is empty and ready. */
@@ -26,7 +26,7 @@ struct findings {
 
 struct check_options {
     struct texts skipped; /* rules, by name; borrowed */
-    /* Asked at least every millisecond or so; returning true abandons the check. May be NULL. */
+    /* Called every millisecond or so; returning true abandons the check. May be NULL. */
     bool (*interrupted)(void *context);
     void *context;
 };

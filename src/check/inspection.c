@@ -70,5 +70,5 @@ void inspection_end(struct inspection *inspection)
     }
     free(inspection->roles);
     rooms_free(inspection->rooms);
-    free(inspection->census);
+    free(inspection->usage);
 }

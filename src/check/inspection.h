@@ -23,13 +23,13 @@ struct tile_use {
     struct cell first;
 };
 
-struct tile_census {
+struct tile_usage {
     struct tile_use anywhere, on_backdrop;
 };
 
 struct inspection {
     const struct level *level;
-    struct layer frame; /* whose cells all places are given in; it owns nothing */
+    struct layer frame; /* all places are given in its cells; it owns nothing */
     struct cancel_check cancel;
     struct findings findings;
 
@@ -42,8 +42,8 @@ struct inspection {
     /* Each is made by the first rule that needs it. */
     struct role_index *roles;
     struct rooms *rooms;
-    bool spawn_is_free;         /* whether `rooms` has been entered */
-    struct tile_census *census; /* by tile id */
+    bool spawn_is_free;       /* whether `rooms` has been entered */
+    struct tile_usage *usage; /* by tile id */
 };
 
 /* Faults of one rule that have the same subject make one finding. */

@@ -9,11 +9,11 @@ enum { BEYOND = 2 * LIMIT_COORDINATE };
 
 struct span {
     int32_t left, right;
-    uint32_t parent; /* an earlier span of its room, or itself for the one that stands for it */
-    bool entered;    /* kept by the span that stands for the room */
+    uint32_t parent; /* union-find: an earlier span of its room; the root is its own parent */
+    bool entered;    /* valid only in a root */
 };
 
-/* Alike rows, from `top` down to the next band. Its spans run up to the next band's first. */
+/* Identical rows, from `top` down to the next band. Its spans run up to the next band's first. */
 struct band {
     int32_t top;
     uint32_t first;

@@ -3,7 +3,7 @@
  *
  * The plane is kept as horizontal spans of air, and rows without walls share one span, so the cost
  * follows the walls and not the distances between them. Air is connected through corners, and goes
- * on past the level's edges: what is found to be cut off is so for any player.
+ * on past the level's edges: a place that is cut off here is out of any player's reach.
  */
 #ifndef WOWED_CHECK_ROOMS_H
 #define WOWED_CHECK_ROOMS_H
@@ -23,7 +23,7 @@ void rooms_free(struct rooms *rooms);
 /* Floods every room that has a cell in `area`. */
 void rooms_enter(struct rooms *rooms, struct area area);
 
-/* Each asks whether any cell of `area` is so. */
+/* Whether any cell of `area` is open, is solid, or is in a room that was entered. */
 bool rooms_any_open(struct rooms *rooms, struct area area);
 bool rooms_any_solid(struct rooms *rooms, struct area area);
 bool rooms_any_entered(struct rooms *rooms, struct area area);

@@ -34,7 +34,7 @@ void rule_field_range(struct inspection *inspection)
 }
 
 /* Counts one more of `key`, and returns how many there now are. */
-static uint32_t tally(struct table *counts, uint64_t key)
+static uint32_t increment(struct table *counts, uint64_t key)
 {
     const uint32_t count = table_get(counts, key) + 1;
     table_set(counts, key, count);
@@ -44,48 +44,49 @@ static uint32_t tally(struct table *counts, uint64_t key)
 /* Gives 0 for an object that is not to be compared. */
 typedef uint64_t object_digest(const struct object *object);
 
-struct sighting {
+struct digest_entry {
     uint64_t digest;
     size_t position;
 };
 
-struct pile {
-    struct sighting *items;
+struct bucket {
+    struct digest_entry *items;
     size_t count;
 };
 
 /*
- * Calls `note` on each object whose digest an earlier one has. Digests are first dealt into piles,
- * since one table for all would outgrow the cache, and would grow in steps too long to interrupt.
+ * Calls `note` on each object whose digest an earlier one has. Digests are first sorted into
+ * buckets, since one table for all would outgrow the cache, and would grow in steps too long to
+ * interrupt.
  */
 static void find_repeats(struct inspection *inspection, object_digest *digest_of,
                          void (*note)(struct inspection *, const struct object *))
 {
     enum { PILE_SIZE = 4096 };
     const size_t pile_count = inspection->level->objects.count / PILE_SIZE + 1;
-    struct pile *piles = memory_new(pile_count, sizeof *piles);
+    struct bucket *buckets = memory_new(pile_count, sizeof *buckets);
     const struct object *object;
     for (size_t at = 0; (object = inspection_next(inspection, &at));) {
         const uint64_t digest = digest_of(object);
-        struct pile *pile = &piles[digest % pile_count];
+        struct bucket *bucket = &buckets[digest % pile_count];
         if (digest != 0) {
-            *ARRAY_PUSH(pile->items, pile->count) = (struct sighting){digest, at - 1};
+            *ARRAY_PUSH(bucket->items, bucket->count) = (struct digest_entry){digest, at - 1};
         }
     }
-    for (struct pile *pile = piles; pile < piles + pile_count; pile++) {
+    for (struct bucket *bucket = buckets; bucket < buckets + pile_count; bucket++) {
         struct table seen = {0};
-        for (size_t i = 0; i < pile->count && may_continue(&inspection->cancel, WORK_STEP); i++) {
-            if (tally(&seen, pile->items[i].digest) > 1) {
-                note(inspection, level_object_at(inspection->level, pile->items[i].position));
+        for (size_t i = 0; i < bucket->count && may_continue(&inspection->cancel, WORK_STEP); i++) {
+            if (increment(&seen, bucket->items[i].digest) > 1) {
+                note(inspection, level_object_at(inspection->level, bucket->items[i].position));
             }
         }
         table_clear(&seen);
-        free(pile->items);
+        free(bucket->items);
     }
-    free(piles);
+    free(buckets);
 }
 
-static uint64_t digest_spot(const struct object *object)
+static uint64_t digest_place(const struct object *object)
 {
     const uint64_t sort = digest_number(object->layer, (uintptr_t)object->kind);
     return digest_point(digest_point(sort, object->position), object->size);
@@ -99,7 +100,7 @@ static void note_duplicate(struct inspection *inspection, const struct object *o
 
 void rule_duplicate(struct inspection *inspection)
 {
-    find_repeats(inspection, digest_spot, note_duplicate);
+    find_repeats(inspection, digest_place, note_duplicate);
 }
 
 static uint64_t digest_id(const struct object *object)
@@ -136,7 +137,7 @@ void rule_over_limit(struct inspection *inspection)
     const struct object *object;
     for (size_t at = 0; (object = inspection_next(inspection, &at));) {
         const struct kind *kind = object->kind;
-        if (kind->limit > 0 && tally(&counts, (uintptr_t)kind) > kind->limit) {
+        if (kind->limit > 0 && increment(&counts, (uintptr_t)kind) > kind->limit) {
             inspection_note(inspection, fault_of(inspection, object),
                             "%s is over the limit of %zu to a level", kind->name, kind->limit);
         }

@@ -101,7 +101,7 @@ void rule_spawn_in_ground(struct inspection *inspection)
     }
 }
 
-static struct point middle_of(const struct object *object)
+static struct point centre_of(const struct object *object)
 {
     const struct box box = object_box(object);
     return (struct point){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
@@ -138,7 +138,7 @@ void rule_spawn_in_hazard(struct inspection *inspection)
         spatial_insert(&hazards, (uint32_t)(at - 1), object_box(object));
     }
     for (size_t at = 0; (object = next_with_role(inspection, ROLE_SPAWN, &at));) {
-        const struct point spawn = middle_of(object);
+        const struct point spawn = centre_of(object);
         struct hazard_search search = {inspection, spawn, NULL};
         spatial_visit(&hazards, (struct box){spawn.x, spawn.y, spawn.x, spawn.y}, try_hazard,
                       &search);
@@ -158,8 +158,8 @@ void rule_no_floor(struct inspection *inspection)
         /* A player is taken to be at least a cell wide. */
         const double reach = inspection->frame.cell_width / 2.0;
         struct box body = object_box(spawn);
-        body.left = MIN(body.left, middle_of(spawn).x - reach);
-        body.right = MAX(body.right, middle_of(spawn).x + reach);
+        body.left = MIN(body.left, centre_of(spawn).x - reach);
+        body.right = MAX(body.right, centre_of(spawn).x + reach);
         struct area shaft = layer_cells_under(&inspection->frame, body);
         shaft.bottom = LIMIT_COORDINATE;
         if (!rooms_any_solid(rooms_of(inspection), shaft)) {
@@ -188,7 +188,7 @@ void rule_goal_unreachable(struct inspection *inspection)
     }
 }
 
-static bool is_met_in_play(const struct object *object)
+static bool is_pickup_or_enemy(const struct object *object)
 {
     return object->kind->role == ROLE_PICKUP || object->kind->role == ROLE_ENEMY;
 }
@@ -197,7 +197,7 @@ void rule_buried(struct inspection *inspection)
 {
     const struct object *object;
     for (size_t at = 0; (object = inspection_next(inspection, &at));) {
-        if (is_met_in_play(object) && is_buried(inspection, object)) {
+        if (is_pickup_or_enemy(object) && is_buried(inspection, object)) {
             inspection_note(inspection, fault_of(inspection, object),
                             "%s is buried in solid ground", object->kind->name);
         }
@@ -209,7 +209,7 @@ void rule_walled_off(struct inspection *inspection)
     struct rooms *rooms = rooms_of(inspection);
     const struct object *object;
     for (size_t at = 0; inspection->spawn_is_free && (object = inspection_next(inspection, &at));) {
-        if (is_met_in_play(object) && !rooms_any_entered(rooms, cells_of(inspection, object)) &&
+        if (is_pickup_or_enemy(object) && !rooms_any_entered(rooms, cells_of(inspection, object)) &&
             !is_buried(inspection, object)) {
             inspection_note(inspection, fault_of(inspection, object),
                             "%s is walled off from the spawn", object->kind->name);

@@ -31,19 +31,19 @@ static void count_chunk(struct inspection *inspection, const struct layer *layer
             if (!in_frame) {
                 cell = layer_cell_at(&inspection->frame, layer_centre(layer, cell));
             }
-            struct tile_census *census = &inspection->census[row[x]];
-            count_use(&census->anywhere, cell, (size_t)(end - x));
+            struct tile_usage *usage = &inspection->usage[row[x]];
+            count_use(&usage->anywhere, cell, (size_t)(end - x));
             if (layer->backdrop) {
-                count_use(&census->on_backdrop, cell, (size_t)(end - x));
+                count_use(&usage->on_backdrop, cell, (size_t)(end - x));
             }
         }
     }
 }
 
-static void take_census(struct inspection *inspection)
+static void count_tiles(struct inspection *inspection)
 {
     const struct level *level = inspection->level;
-    inspection->census = memory_new(level->tiles.count + 1, sizeof *inspection->census);
+    inspection->usage = memory_new(level->tiles.count + 1, sizeof *inspection->usage);
     for (size_t i = 0; i < level->layer_count; i++) {
         const struct grid *grid = &level->layers[i]->grid;
         for (size_t j = 0; j < grid->chunk_count && may_continue(&inspection->cancel, WORK_CHUNK);
@@ -54,15 +54,15 @@ static void take_census(struct inspection *inspection)
 }
 
 /* Steps `*id`, which starts as TILE_EMPTY, through the tiles that are in use. */
-static const struct tile_census *next_used(struct inspection *inspection, tile_id *id)
+static const struct tile_usage *next_used(struct inspection *inspection, tile_id *id)
 {
-    if (!inspection->census) {
-        take_census(inspection);
+    if (!inspection->usage) {
+        count_tiles(inspection);
     }
     while (++*id <= inspection->level->tiles.count &&
            may_continue(&inspection->cancel, WORK_STEP)) {
-        if (inspection->census[*id].anywhere.count > 0) {
-            return &inspection->census[*id];
+        if (inspection->usage[*id].anywhere.count > 0) {
+            return &inspection->usage[*id];
         }
     }
     return NULL;
@@ -84,7 +84,7 @@ static struct table listed_sources(const struct game *game)
 }
 
 /* The tile's own picture in a collection, or NULL if there is none. */
-static const struct value *collected_picture(const struct tileset *tileset, struct tile tile)
+static const struct value *collection_image(const struct tileset *tileset, struct tile tile)
 {
     const struct value *pictures = &tileset->image;
     const bool listed = tile.y == 0 && tile.x >= 0 && (size_t)tile.x < pictures->count;
@@ -98,11 +98,11 @@ static bool is_known(const struct level *level, const struct table *listed, stru
     }
     const struct tileset *tileset = level_tileset(level, tile.source);
     if (!tileset) {
-        /* Where tilesets come with the level, this is the other rule's to report. */
+        /* Where tilesets come with the level, missing-tileset reports this. */
         return listed->count == 0 || level->game->open;
     }
     if (tileset->image.type == VALUE_LIST) {
-        return collected_picture(tileset, tile) != NULL;
+        return collection_image(tileset, tile) != NULL;
     }
     const struct area atlas = {0, 0, tileset->columns - 1, tileset->rows - 1};
     return area_is_empty(atlas) || area_contains(atlas, (struct cell){tile.x, tile.y});
@@ -121,11 +121,11 @@ static void note_tile(struct inspection *inspection, struct fault fault, struct 
 void rule_unknown_tile(struct inspection *inspection)
 {
     struct table listed = listed_sources(inspection->level->game);
-    const struct tile_census *census;
-    for (tile_id id = TILE_EMPTY; (census = next_used(inspection, &id));) {
+    const struct tile_usage *usage;
+    for (tile_id id = TILE_EMPTY; (usage = next_used(inspection, &id));) {
         const struct tile tile = level_tile(inspection->level, id);
         if (!is_known(inspection->level, &listed, tile)) {
-            note_tile(inspection, fault_at(census->anywhere, 0), tile, "is not in the tileset");
+            note_tile(inspection, fault_at(usage->anywhere, 0), tile, "is not in the tileset");
         }
     }
     table_clear(&listed);
@@ -133,19 +133,19 @@ void rule_unknown_tile(struct inspection *inspection)
 
 void rule_solid_backdrop(struct inspection *inspection)
 {
-    const struct tile_census *census;
-    for (tile_id id = TILE_EMPTY; (census = next_used(inspection, &id));) {
+    const struct tile_usage *usage;
+    for (tile_id id = TILE_EMPTY; (usage = next_used(inspection, &id));) {
         const struct tile tile = level_tile(inspection->level, id);
         const struct tile_type *type = game_tile_type(inspection->level->game, tile);
-        if (census->on_backdrop.count > 0 && type && type->solid) {
-            note_tile(inspection, fault_at(census->on_backdrop, 0), tile,
+        if (usage->on_backdrop.count > 0 && type && type->solid) {
+            note_tile(inspection, fault_at(usage->on_backdrop, 0), tile,
                       "on the background is solid, and blocks the player");
         }
     }
 }
 
 /* `seen` remembers the answers, so that the disk is asked once for each picture. */
-static bool is_off_the_disk(struct inspection *inspection, const struct value *picture,
+static bool is_file_missing(struct inspection *inspection, const struct value *picture,
                             struct table *seen)
 {
     enum { PRESENT = 1, ABSENT, WORK_DISK = 64 };
@@ -162,14 +162,14 @@ void rule_missing_tileset(struct inspection *inspection)
 {
     struct table listed = listed_sources(inspection->level->game);
     struct table seen = {0};
-    const struct tile_census *census;
-    for (tile_id id = TILE_EMPTY; (census = next_used(inspection, &id));) {
+    const struct tile_usage *usage;
+    for (tile_id id = TILE_EMPTY; (usage = next_used(inspection, &id));) {
         const struct tile tile = level_tile(inspection->level, id);
         const struct tileset *tileset = level_tileset(inspection->level, tile.source);
-        const struct fault fault = fault_at(census->anywhere, tile.source);
+        const struct fault fault = fault_at(usage->anywhere, tile.source);
         const struct value *picture = tileset ? &tileset->image : NULL;
         if (tileset && tileset->image.type == VALUE_LIST) {
-            picture = collected_picture(tileset, tile);
+            picture = collection_image(tileset, tile);
         }
         /* Tiles that the game itself describes can do without a picture. */
         const bool described = table_get(&listed, (uint32_t)tile.source) > 0;
@@ -179,7 +179,7 @@ void rule_missing_tileset(struct inspection *inspection)
         } else if (value_is(picture, VALUE_NULL) && !described) {
             inspection_note(inspection, fault, "the tileset '%s' is missing or has no image",
                             tileset->name);
-        } else if (picture && is_off_the_disk(inspection, picture, &seen)) {
+        } else if (picture && is_file_missing(inspection, picture, &seen)) {
             inspection_note(inspection, fault, "the image '%s' of the tileset '%s' is missing",
                             picture->tag ? picture->tag : path_name(picture->bytes), tileset->name);
         }

@@ -78,7 +78,7 @@ void document_free(struct document *document)
         return;
     }
     cancel_jobs(document);
-    journal_leave(document->journal);
+    journal_close(document->journal);
     findings_clear(&document->findings);
     image_clear(&document->underlay.image);
     art_free(document->art);

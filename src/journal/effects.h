@@ -31,7 +31,7 @@ enum effect {
 /* This bounds what one effect can make a reader allocate. */
 enum { MOST_CELLS_IN_EFFECT = 4096 };
 
-/* What a journal has said so far. Zeroed, it is ready. */
+/* The tiles and kinds that a journal has recorded so far. Zeroed, it is ready. */
 struct recorder {
     size_t tile_count;
     struct table kinds; /* from an address to one more than its number */

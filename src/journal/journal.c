@@ -1,6 +1,6 @@
 /*
  * Keeping a journal: a checkpoint, then a record for each edit. While the level is as it was saved,
- * the file is parked under the draft's name, where nobody recovers it; so the first edit costs a
+ * the file has the draft's name, which recovery ignores; so the first edit costs a
  * record and a rename, whatever the level's size. Whenever a record will not do, a new checkpoint
  * replaces the file in one rename.
  */
@@ -26,8 +26,9 @@ enum { NO_FILE = -1 };
 /* A file is rewritten once its edits outweigh its checkpoint by this much. */
 #define SLACK_BYTES MEBI
 
-/* In a spell of trouble, a checkpoint larger than this is tried when idle, not with each edit. */
-#define QUICK_BYTES (4 * MEBI)
+/* While writes are failing, a checkpoint larger than this is tried when idle, not with each edit.
+ */
+#define QUICK_CHECKPOINT_BYTES (4 * MEBI)
 
 struct journal {
     struct history *history;
@@ -43,22 +44,22 @@ struct journal {
     size_t size;
     size_t checkpoint_size; /* of the last that was tried */
     size_t rewrite_at;
-    bool parked;
-    bool behind;      /* the file lacks an edit, so no record may be added to it */
-    bool unsynced;    /* or behind, and not tried since the last edit */
-    bool newly_named; /* so the folder needs a sync too */
+    bool is_draft;
+    bool incomplete; /* the file lacks an edit, so no record may be added to it */
+    bool unsynced;   /* or incomplete, and not retried since the last edit */
+    bool renamed;    /* so the folder needs a sync too */
 
-    bool in_trouble;
-    bool trouble_told;
-    struct error trouble;
+    bool failing;
+    bool error_reported;
+    struct error error;
 };
 
-static void note_trouble(struct journal *journal, const struct error *error)
+static void record_error(struct journal *journal, const struct error *error)
 {
-    if (!journal->in_trouble) {
-        journal->in_trouble = true;
-        journal->trouble_told = false;
-        journal->trouble = *error;
+    if (!journal->failing) {
+        journal->failing = true;
+        journal->error_reported = false;
+        journal->error = *error;
     }
 }
 
@@ -80,9 +81,9 @@ static void close_file(struct journal *journal)
 static void remove_file(struct journal *journal)
 {
     close_file(journal);
-    unlink(journal->parked ? journal->lock.draft : journal->lock.journal);
-    journal->parked = false;
-    journal->behind = false;
+    unlink(journal->is_draft ? journal->lock.draft : journal->lock.journal);
+    journal->is_draft = false;
+    journal->incomplete = false;
     journal->unsynced = false;
 }
 
@@ -102,8 +103,8 @@ static int replace_file(struct journal *journal, const struct buffer *bytes, str
     }
     const int descriptor =
         open(lock->draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    /* Edits that are on the disk must not give way to a file that is not there yet. */
-    const bool replacing = journal->descriptor != NO_FILE && !journal->parked;
+    /* Sync before the rename, or a power cut could lose edits that were safe in the old file. */
+    const bool replacing = journal->descriptor != NO_FILE && !journal->is_draft;
     if (descriptor >= 0 && file_write_all(descriptor, bytes->bytes, bytes->size) &&
         (!replacing || fsync(descriptor) == 0) &&
         (is_as_saved(journal) || rename(lock->draft, lock->journal) == 0)) {
@@ -124,7 +125,7 @@ static bool write_checkpoint(struct journal *journal, struct error *error)
     }
     struct recorder recorder = {0};
     struct buffer bytes = {0};
-    records_add_heading(&bytes, journal->path, journal->file_version);
+    records_add_header(&bytes, journal->path, journal->file_version);
     const size_t start = record_begin(&bytes);
     recorder_add_checkpoint(&recorder, history_level(journal->history), &bytes);
     record_end(&bytes, start);
@@ -140,26 +141,26 @@ static bool write_checkpoint(struct journal *journal, struct error *error)
     journal->recorder = recorder;
     journal->size = journal->checkpoint_size;
     journal->rewrite_at = 2 * journal->size + SLACK_BYTES;
-    journal->parked = is_as_saved(journal);
-    journal->behind = false;
-    journal->unsynced = !journal->parked;
-    journal->newly_named = true;
-    journal->in_trouble = false;
+    journal->is_draft = is_as_saved(journal);
+    journal->incomplete = false;
+    journal->unsynced = !journal->is_draft;
+    journal->renamed = true;
+    journal->failing = false;
     return true;
 }
 
-static void catch_up(struct journal *journal)
+static void try_checkpoint(struct journal *journal)
 {
     struct error error;
     if (!write_checkpoint(journal, &error)) {
-        note_trouble(journal, &error);
+        record_error(journal, &error);
     }
 }
 
 static bool has_usable_file(const struct journal *journal)
 {
     struct stat status;
-    return journal->descriptor != NO_FILE && !journal->behind &&
+    return journal->descriptor != NO_FILE && !journal->incomplete &&
            fstat(journal->descriptor, &status) == 0 && status.st_nlink > 0;
 }
 
@@ -168,31 +169,31 @@ static bool append_edit(struct journal *journal, const struct delta *deltas, siz
     const struct level *level = history_level(journal->history);
     struct buffer bytes = {0};
     const size_t start = record_begin(&bytes);
-    const bool expressed = recorder_add_edit(&journal->recorder, level, deltas, count, &bytes);
+    const bool encoded = recorder_add_edit(&journal->recorder, level, deltas, count, &bytes);
     record_end(&bytes, start);
     journal->size += bytes.size;
-    const bool written = expressed && journal->size <= LIMIT_UNPACKED_BYTES &&
+    const bool written = encoded && journal->size <= LIMIT_UNPACKED_BYTES &&
                          file_write_all(journal->descriptor, bytes.bytes, bytes.size);
     buffer_clear(&bytes);
     return written;
 }
 
-static bool set_parked(struct journal *journal, bool parked)
+static bool set_draft(struct journal *journal, bool is_draft)
 {
     const struct journal_lock *lock = &journal->lock;
-    if (journal->parked != parked) {
-        if (rename(parked ? lock->journal : lock->draft, parked ? lock->draft : lock->journal) !=
-            0) {
+    if (journal->is_draft != is_draft) {
+        if (rename(is_draft ? lock->journal : lock->draft,
+                   is_draft ? lock->draft : lock->journal) != 0) {
             return false;
         }
-        journal->parked = parked;
-        journal->newly_named = true;
+        journal->is_draft = is_draft;
+        journal->renamed = true;
     }
     return true;
 }
 
-/* With no edits at stake, a failure can wait for the first of them, which tries again. */
-static void park_checkpoint(struct journal *journal)
+/* A failure loses nothing, since there are no unsaved edits. The first edit tries again. */
+static void write_draft_checkpoint(struct journal *journal)
 {
     struct error ignored;
     write_checkpoint(journal, &ignored);
@@ -203,13 +204,13 @@ static void observe(void *context, const struct delta *deltas, size_t count)
     struct journal *journal = context;
     const bool as_saved = is_as_saved(journal);
     journal->unsynced = !as_saved;
-    journal->behind = !has_usable_file(journal) || !append_edit(journal, deltas, count) ||
-                      !set_parked(journal, as_saved);
-    if (journal->behind && as_saved) {
+    journal->incomplete = !has_usable_file(journal) || !append_edit(journal, deltas, count) ||
+                          !set_draft(journal, as_saved);
+    if (journal->incomplete && as_saved) {
         remove_file(journal);
-    } else if (journal->behind) {
-        if (!journal->in_trouble || journal->checkpoint_size <= QUICK_BYTES) {
-            catch_up(journal);
+    } else if (journal->incomplete) {
+        if (!journal->failing || journal->checkpoint_size <= QUICK_CHECKPOINT_BYTES) {
+            try_checkpoint(journal);
         }
     } else if (journal->size >= journal->rewrite_at && !as_saved) {
         struct error ignored; /* the long file is as good as the short one would have been */
@@ -229,14 +230,14 @@ static void lock_level(struct journal *journal, const char *path, uint64_t file_
     journal->path = absolute;
     journal->file_version = file_version;
     if (!journal_lock_take(&journal->lock, &error)) {
-        note_trouble(journal, &error);
+        record_error(journal, &error);
     }
 }
 
 static void journal_free(struct journal *journal)
 {
     history_observe(journal->history, NULL, NULL);
-    if (journal->parked) {
+    if (journal->is_draft) {
         remove_file(journal);
     }
     close_file(journal);
@@ -262,7 +263,7 @@ struct journal *journal_start(struct history *history, const char *path, uint64_
     journal->saved_serial = history_serial(history);
     lock_level(journal, path, file_version);
     if (!modified) {
-        park_checkpoint(journal);
+        write_draft_checkpoint(journal);
     } else if (!write_checkpoint(journal, error)) {
         journal_free(journal);
         return NULL;
@@ -280,7 +281,7 @@ void journal_saved(struct journal *journal, const char *path, uint64_t file_vers
         journal->has_saved_state = true;
         journal->saved_serial = history_serial(journal->history);
         lock_level(journal, path, file_version);
-        park_checkpoint(journal);
+        write_draft_checkpoint(journal);
     }
 }
 
@@ -294,38 +295,38 @@ void journal_sync(struct journal *journal)
     if (!journal_needs_sync(journal)) {
         return;
     }
-    if (journal->behind) {
-        catch_up(journal);
+    if (journal->incomplete) {
+        try_checkpoint(journal);
     }
-    if (!journal->behind && fsync(journal->descriptor) != 0) {
+    if (!journal->incomplete && fsync(journal->descriptor) != 0) {
         struct error error;
         fail_to_write(journal, &error);
-        note_trouble(journal, &error);
-        journal->behind = true;
+        record_error(journal, &error);
+        journal->incomplete = true;
     }
-    const int folder = journal->newly_named ? open(journal->folder, O_RDONLY | O_CLOEXEC) : NO_FILE;
+    const int folder = journal->renamed ? open(journal->folder, O_RDONLY | O_CLOEXEC) : NO_FILE;
     if (folder >= 0) {
         fsync(folder);
         close(folder);
     }
-    journal->newly_named = false;
+    journal->renamed = false;
     journal->unsynced = false;
 }
 
 bool journal_take_trouble(struct journal *journal, struct error *error)
 {
-    if (!journal || !journal->in_trouble || journal->trouble_told) {
+    if (!journal || !journal->failing || journal->error_reported) {
         return false;
     }
-    journal->trouble_told = true;
-    *error = journal->trouble;
+    journal->error_reported = true;
+    *error = journal->error;
     return true;
 }
 
-void journal_leave(struct journal *journal)
+void journal_close(struct journal *journal)
 {
     if (journal) {
-        journal->unsynced = journal->unsynced || journal->behind;
+        journal->unsynced = journal->unsynced || journal->incomplete;
         journal_sync(journal);
         journal_free(journal);
     }

@@ -20,7 +20,7 @@ struct journal;
  * which must outlive it. It never touches another journal of the same file. With `modified`, the
  * level as it stands is already worth recovering, and unless this fails it is durably recorded.
  * `file_version` names the state of the file, so that recovery can tell whether it has changed
- * since. The functions below take the NULL of a failure, and do nothing with it.
+ * since. It returns NULL on failure, which the functions below accept and ignore.
  */
 struct journal *journal_start(struct history *history, const char *path, uint64_t file_version,
                               bool modified, struct error *error);
@@ -32,11 +32,11 @@ void journal_saved(struct journal *journal, const char *path, uint64_t file_vers
 bool journal_needs_sync(const struct journal *journal);
 void journal_sync(struct journal *journal);
 
-/* True, once for each spell of trouble, if edits could not be recorded. Editing carries on. */
+/* True if edits could not be recorded, but only once for a run of failures. Editing carries on. */
 bool journal_take_trouble(struct journal *journal, struct error *error);
 
 /* Both free it. The first keeps any unsaved edits on disk; the second does not. */
-void journal_leave(struct journal *journal);
+void journal_close(struct journal *journal);
 void journal_discard(struct journal *journal);
 
 /* The process id of another editor that has `path` open, or 0. It creates nothing. */

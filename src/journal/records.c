@@ -28,7 +28,7 @@ void record_end(struct buffer *out, size_t start)
     buffer_patch_u32(out, start - FRAME_BYTES / 2, checksum(out->bytes + start, size));
 }
 
-void records_add_heading(struct buffer *out, const char *path, uint64_t file_version)
+void records_add_header(struct buffer *out, const char *path, uint64_t file_version)
 {
     buffer_add_text(out, signature);
     buffer_add_u32(out, VERSION);
@@ -52,7 +52,7 @@ static bool read_record(struct reader *file, struct reader *content)
 }
 
 /* Leaves `file` at the checkpoint. */
-static enum heading read_heading(struct reader *file, struct reader *path)
+static enum heading read_header(struct reader *file, struct reader *path)
 {
     const uint8_t *found = reader_bytes(file, sizeof signature - 1);
     const uint32_t version = reader_u32(file);
@@ -60,10 +60,10 @@ static enum heading read_heading(struct reader *file, struct reader *path)
         return HEADING_HOLLOW;
     }
     if (memcmp(found, signature, sizeof signature - 1) != 0 || version != VERSION) {
-        return HEADING_FOREIGN;
+        return HEADER_UNREADABLE;
     }
     if (!read_record(file, path)) {
-        return file->overrun ? HEADING_HOLLOW : HEADING_FOREIGN;
+        return file->overrun ? HEADING_HOLLOW : HEADER_UNREADABLE;
     }
     return HEADING_SOUND;
 }
@@ -73,7 +73,7 @@ enum heading records_read_heading(const void *bytes, size_t size, uint64_t file_
 {
     struct reader file = reader_over(bytes, size);
     struct reader content;
-    const enum heading heading = read_heading(&file, &content);
+    const enum heading heading = read_header(&file, &content);
     if (heading != HEADING_SOUND) {
         return heading;
     }
@@ -87,20 +87,22 @@ enum heading records_read_heading(const void *bytes, size_t size, uint64_t file_
 }
 
 /*
- * Replays the edits in `file` until one is torn, and shortens it to those that were sound. Returns
+ * Replays the edits in `file` until one is torn, and shortens it to those that were valid. Returns
  * false if one had a good checksum but made no sense, since part of it has then been applied.
  */
 static bool replay_edits(struct replay *replay, struct reader *file)
 {
     struct reader rest = *file;
     struct reader content;
-    bool sensible = true;
+    bool valid = true;
     file->size = rest.at;
-    while (sensible && read_record(&rest, &content)) {
-        sensible = replay_edit(replay, &content);
-        file->size = sensible ? rest.at : file->size;
+    while (valid && read_record(&rest, &content)) {
+        valid = replay_edit(replay, &content);
+        if (valid) {
+            file->size = rest.at;
+        }
     }
-    return sensible;
+    return valid;
 }
 
 struct level *records_replay(const void *bytes, size_t size, struct report *report,
@@ -108,7 +110,7 @@ struct level *records_replay(const void *bytes, size_t size, struct report *repo
 {
     struct reader file = reader_over(bytes, size);
     struct reader checkpoint = {0};
-    if (read_heading(&file, &checkpoint) == HEADING_FOREIGN) {
+    if (read_header(&file, &checkpoint) == HEADER_UNREADABLE) {
         error_set(error, "not a journal that this version of wowed can read");
         return NULL;
     }

@@ -16,21 +16,22 @@
 #include "model/level.h"
 
 /* Adds all that comes before the checkpoint. `path` is absolute, or NULL. */
-void records_add_heading(struct buffer *out, const char *path, uint64_t file_version);
+void records_add_header(struct buffer *out, const char *path, uint64_t file_version);
 
-/* What is added between these is the content. The first returns the second's `start`. */
+/* What is added between these is the record's content. Pass the result of the first as `start`. */
 size_t record_begin(struct buffer *out);
 void record_end(struct buffer *out, size_t start);
 
 enum heading {
     HEADING_SOUND,
-    HEADING_HOLLOW,  /* the file ends before its checkpoint does */
-    HEADING_FOREIGN, /* of another version, or damaged */
+    HEADING_HOLLOW,    /* the file ends before its checkpoint does */
+    HEADER_UNREADABLE, /* of another version, or damaged */
 };
 
 /*
- * Judges a file of `file_size` bytes by its first `size`. If it is sound, `path` receives the
- * level's, which may be NULL, for the caller to free, and `file_version` its file's.
+ * Reads the header from the first `size` bytes of a journal that has `file_size` in all. If it is
+ * valid, this sets `file_version` and the level's `path`, which may be NULL and which the caller
+ * frees.
  */
 enum heading records_read_heading(const void *bytes, size_t size, uint64_t file_size, char **path,
                                   uint64_t *file_version);

@@ -9,7 +9,7 @@
 /* A .level may nest nodes around the deepest value that one of its lines can hold. */
 enum { MORE_FOLLOWS = 0x80, DEEPEST_VALUE = LIMIT_VALUE_DEPTH + LIMIT_NESTING + 8 };
 
-/* Most coordinates are a small number of quarters; this count introduces any other. */
+/* Most coordinates are stored as a count of quarters. WHOLE_DOUBLE marks one stored in full. */
 enum { QUARTERS = 4, WHOLE_DOUBLE = 1 };
 
 /* Stored, so these numbers never change. */
@@ -125,7 +125,7 @@ const char *wire_bytes(struct reader *in, size_t *size)
     return bytes ? bytes : "";
 }
 
-/* With its NUL, so that no bytes at all can stand for NULL. */
+/* Text is stored with its NUL, so that a size of zero can mean NULL. */
 void wire_add_text(struct buffer *out, const char *text)
 {
     wire_add_bytes(out, text, text ? strlen(text) + 1 : 0);

@@ -43,7 +43,7 @@ struct value wire_value(struct reader *in);
 struct value wire_map(struct reader *in);
 struct value wire_residue(struct reader *in);
 
-/* Marks the input as bad unless `sound`. Returns whether all has been sound so far. */
+/* Marks the input as bad unless `valid`. Returns whether all of it has been valid so far. */
 bool wire_require(struct reader *in, bool sound);
 
 #endif

@@ -10,10 +10,10 @@
 enum { CONTROL_C = 0x03, ESCAPE = 0x1B };
 enum { LONGEST_SEQUENCE = 4096, LONGEST_PASTE = 16 * MEBI };
 
-/* In milliseconds, for what no person typed, and so only a slow link can have divided. */
+/* How many milliseconds to wait for the rest of a sequence that only a terminal could have sent. */
 enum { LINK_DELAY = 1000 };
 
-struct learnt_key {
+struct custom_key {
     char *bytes;
     press key;
 };
@@ -36,23 +36,23 @@ static void drop_events(struct decoder *decoder, size_t end)
 
 void decoder_clear(struct decoder *decoder)
 {
-    for (size_t i = 0; i < decoder->learnt_count; i++) {
-        free(decoder->learnt[i].bytes);
+    for (size_t i = 0; i < decoder->custom_key_count; i++) {
+        free(decoder->custom_keys[i].bytes);
     }
-    free(decoder->learnt);
+    free(decoder->custom_keys);
     drop_events(decoder, decoder->queue_count);
     free(decoder->queue);
-    free(decoder->lent);
+    free(decoder->last_paste);
     buffer_clear(&decoder->pending);
     buffer_clear(&decoder->paste);
     *decoder = (struct decoder){0};
 }
 
-void decoder_learn(struct decoder *decoder, const char *bytes, press key)
+void decoder_add_key(struct decoder *decoder, const char *bytes, press key)
 {
     if (bytes[0] == ESCAPE && bytes[1] != '\0') {
-        *ARRAY_PUSH(decoder->learnt, decoder->learnt_count) =
-            (struct learnt_key){text_copy(bytes), key};
+        *ARRAY_PUSH(decoder->custom_keys, decoder->custom_key_count) =
+            (struct custom_key){text_copy(bytes), key};
     }
 }
 
@@ -60,14 +60,14 @@ static struct sequence read_sequence(const struct decoder *decoder, const char *
                                      bool last)
 {
     bool begun = false;
-    for (size_t i = 0; bytes[0] == ESCAPE && i < decoder->learnt_count; i++) {
-        const struct learnt_key *learnt = &decoder->learnt[i];
-        const size_t length = strlen(learnt->bytes);
-        if (memcmp(learnt->bytes, bytes, MIN(length, size)) != 0) {
+    for (size_t i = 0; bytes[0] == ESCAPE && i < decoder->custom_key_count; i++) {
+        const struct custom_key *custom = &decoder->custom_keys[i];
+        const size_t length = strlen(custom->bytes);
+        if (memcmp(custom->bytes, bytes, MIN(length, size)) != 0) {
             continue;
         }
         if (length <= size) {
-            const struct event event = {.type = EVENT_PRESS, .key = learnt->key};
+            const struct event event = {.type = EVENT_PRESS, .key = custom->key};
             return (struct sequence){SEQUENCE_EVENT, length, event};
         }
         begun = true;
@@ -181,11 +181,11 @@ bool decoder_take(struct decoder *decoder, struct event *event)
         return false;
     }
     struct queued_event *next = &decoder->queue[decoder->taken];
-    free(decoder->lent);
-    decoder->lent = next->text;
+    free(decoder->last_paste);
+    decoder->last_paste = next->text;
     next->text = NULL;
     *event = next->event;
-    event->text = decoder->lent;
+    event->text = decoder->last_paste;
     drop_events(decoder, decoder->taken + 1);
     return true;
 }

@@ -1,6 +1,7 @@
 /*
- * Turns a terminal's input into a queue of events, the same however the bytes are divided. It has
- * no clock: its caller says when the rest of a sequence is overdue. Zeroed, a decoder is ready.
+ * Turns a terminal's input into a queue of events, the same however the bytes are split between
+ * reads. It has no clock: its caller says when the rest of a sequence is overdue. Zeroed, a decoder
+ * is ready.
  */
 #ifndef WOWED_TERM_DECODER_H
 #define WOWED_TERM_DECODER_H
@@ -12,21 +13,22 @@
 #include "input/event.h"
 
 struct decoder {
-    struct learnt_key *learnt;
-    size_t learnt_count;
+    struct custom_key *custom_keys;
+    size_t custom_key_count;
     struct buffer pending; /* the start of a sequence */
     bool pasting;
     struct buffer paste;
     struct queued_event *queue;
     size_t queue_count;
-    size_t taken; /* of the queue */
-    char *lent;   /* the text of the paste that was taken last */
+    size_t taken;     /* of the queue */
+    char *last_paste; /* the text of the paste that was taken last */
 };
 
 void decoder_clear(struct decoder *decoder);
 
-/* Adds an escape sequence that comes before the common ones. Other `bytes` are ignored. */
-void decoder_learn(struct decoder *decoder, const char *bytes, press key);
+/* Adds an escape sequence, which overrides the built-in ones. Does nothing if `bytes` is not one.
+ */
+void decoder_add_key(struct decoder *decoder, const char *bytes, press key);
 
 void decoder_feed(struct decoder *decoder, const char *bytes, size_t size);
 

@@ -8,7 +8,7 @@
 #include "canvas/palette.h"
 #include "term/scroll.h"
 
-enum { TERMINALS_OWN = -1 };
+enum { DEFAULT_COLOUR = -1 };
 
 void painter_init(struct painter *painter, enum colour_depth depth)
 {
@@ -27,7 +27,7 @@ void painter_clear(struct painter *painter)
     canvas_clear(&painter->shown);
 }
 
-void painter_forget(struct painter *painter)
+void painter_invalidate(struct painter *painter)
 {
     canvas_clear(&painter->shown);
     erase();
@@ -37,17 +37,17 @@ void painter_forget(struct painter *painter)
 static int colour_number(const struct painter *painter, colour shade, int fallback)
 {
     if (shade == COLOUR_NONE) {
-        return painter->has_default_colours ? TERMINALS_OWN : fallback;
+        return painter->has_default_colours ? DEFAULT_COLOUR : fallback;
     }
     if (painter->depth == DEPTH_DIRECT) {
-        /* Direct entries keep up to 256 numbers for the palette; a trace of green avoids them. */
+        /* Direct-colour terminals take numbers below 256 as palette indices; add a little green. */
         const int rgb = (int)(shade & 0xFFFFFF);
         return rgb < 0x100 ? rgb + 0x100 : rgb;
     }
     return painter->depth == DEPTH_256 ? palette_nearest_256(shade) : palette_nearest_8(shade);
 }
 
-/* Pair 0, the terminal's own colours, also stands in when there are no more. */
+/* Pair 0 is the default colours, and the fallback when the pairs run out. */
 static int pair_for(struct painter *painter, struct style style)
 {
     if (painter->depth == DEPTH_NONE || (style.ink == COLOUR_NONE && style.paper == COLOUR_NONE)) {
@@ -99,7 +99,7 @@ static void put_row(struct painter *painter, const struct canvas *canvas, int32_
     mvadd_wchnstr(y, 0, line, count);
 }
 
-/* Leaves out the rows that `old`, which may be NULL, has too. */
+/* Skips the rows that are the same in `old`, which may be NULL. */
 static void put_rows(struct painter *painter, const struct canvas *canvas, const struct canvas *old)
 {
     const size_t row_size = (size_t)canvas->width * sizeof *canvas->cells;
@@ -113,7 +113,7 @@ static void put_rows(struct painter *painter, const struct canvas *canvas, const
     free(line);
 }
 
-/* Shown nothing but the scroll, curses recognises it, and has the terminal do it. */
+/* The scroll gets a refresh of its own, so that curses detects it and has the terminal do it. */
 static bool scroll_towards(const struct canvas *old, const struct canvas *canvas)
 {
     const struct scrolling scrolling = scroll_find(old, canvas);
@@ -148,7 +148,7 @@ void painter_draw(struct painter *painter, const struct canvas *canvas)
     const bool scrolled = comparable && scroll_towards(shown, canvas);
     put_rows(painter, canvas, comparable && !scrolled ? shown : NULL);
     if (painter->out_of_pairs) {
-        /* Most pairs are of pictures long gone. Start again with those that this one needs. */
+        /* Most pairs belong to earlier frames. Start again with those that this one needs. */
         table_clear(&painter->pairs);
         reset_color_pairs();
         clearok(curscr, TRUE);

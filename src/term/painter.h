@@ -23,6 +23,6 @@ void painter_clear(struct painter *painter);
 void painter_draw(struct painter *painter, const struct canvas *canvas);
 
 /* Makes the next draw clear the screen and send everything. */
-void painter_forget(struct painter *painter);
+void painter_invalidate(struct painter *painter);
 
 #endif

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "base/table.h"
 
-/* Unless it spares sending this many cells, scrolling does not pay for its own bytes. */
-enum { LEAST_SAVING = 24 };
+/* A scroll must save sending this many cells to be worth its own escape sequences. */
+enum { MINIMUM_SAVING = 24 };
 
 /* Bounds the search on a huge screen. */
 enum { FARTHEST = 40 };
@@ -18,16 +18,16 @@ struct candidate {
 enum { BATCH = 16 };
 
 /*
- * A canvas with each cell hashed to 16 bits, which are much quicker to compare. A chance likeness
- * only blurs an estimate. Rows are padded with zeros to whole batches.
+ * A canvas with each cell hashed to 16 bits, which are much quicker to compare. A collision only
+ * makes the estimate less exact. Rows are padded with zeros to whole batches.
  */
-struct sketch {
+struct hashed_canvas {
     uint16_t *cells;
     size_t row_size;
     int32_t height;
 };
 
-static struct sketch sketch_of(const struct canvas *canvas)
+static struct hashed_canvas hash_canvas(const struct canvas *canvas)
 {
     const size_t row_size = ((size_t)canvas->width + BATCH - 1) / BATCH * BATCH;
     uint16_t *cells = memory_new(row_size * (size_t)canvas->height, sizeof *cells);
@@ -39,16 +39,16 @@ static struct sketch sketch_of(const struct canvas *canvas)
             cells[(size_t)y * row_size + x] = (uint16_t)hash_number(colours + glyph * UINT16_MAX);
         }
     }
-    return (struct sketch){cells, row_size, canvas->height};
+    return (struct hashed_canvas){cells, row_size, canvas->height};
 }
 
-static int32_t count_alike(const struct sketch *old, int32_t old_y, const struct sketch *sketch,
-                           int32_t y)
+static int32_t count_equal(const struct hashed_canvas *old, int32_t old_y,
+                           const struct hashed_canvas *hashed, int32_t y)
 {
     const uint16_t *before = &old->cells[(size_t)old_y * old->row_size];
-    const uint16_t *after = &sketch->cells[(size_t)y * sketch->row_size];
+    const uint16_t *after = &hashed->cells[(size_t)y * hashed->row_size];
     uint16_t count = 0;
-    for (size_t x = 0; x < sketch->row_size; x += BATCH) {
+    for (size_t x = 0; x < hashed->row_size; x += BATCH) {
         for (size_t i = 0; i < BATCH; i++) {
             count = (uint16_t)(count + (before[x + i] == after[x + i]));
         }
@@ -57,18 +57,19 @@ static int32_t count_alike(const struct sketch *old, int32_t old_y, const struct
 }
 
 /* `in_place` says, for each row, how many of its cells are right already. */
-static struct candidate try_distance(const struct sketch *old, const struct sketch *sketch,
-                                     const int32_t *in_place, int32_t up)
+static struct candidate try_distance(const struct hashed_canvas *old,
+                                     const struct hashed_canvas *hashed, const int32_t *in_place,
+                                     int32_t up)
 {
     struct candidate best = {0};
     int32_t first = MAX(0, -up);
     int32_t saving = 0;
-    for (int32_t y = first; y < sketch->height - MAX(0, up); y++) {
+    for (int32_t y = first; y < hashed->height - MAX(0, up); y++) {
         if (saving < 0) {
             first = y;
             saving = 0;
         }
-        saving += count_alike(old, y + up, sketch, y) - in_place[y];
+        saving += count_equal(old, y + up, hashed, y) - in_place[y];
         if (saving > best.saving) {
             best = (struct candidate){{first + MIN(0, up), y + MAX(0, up), up}, saving};
         }
@@ -76,20 +77,23 @@ static struct candidate try_distance(const struct sketch *old, const struct sket
     return best;
 }
 
-static struct scrolling best_scrolling(const struct sketch *old, const struct sketch *sketch)
+static struct scrolling best_scrolling(const struct hashed_canvas *old,
+                                       const struct hashed_canvas *hashed)
 {
-    int32_t *in_place = memory_new((size_t)sketch->height, sizeof *in_place);
+    int32_t *in_place = memory_new((size_t)hashed->height, sizeof *in_place);
     int32_t changed = 0;
-    for (int32_t y = 0; y < sketch->height; y++) {
-        in_place[y] = count_alike(old, y, sketch, y);
-        changed += (int32_t)sketch->row_size - in_place[y];
+    for (int32_t y = 0; y < hashed->height; y++) {
+        in_place[y] = count_equal(old, y, hashed, y);
+        changed += (int32_t)hashed->row_size - in_place[y];
     }
     /* A small saving in a large change is chance: the picture moved some other way. */
-    struct candidate best = {.saving = MAX(LEAST_SAVING, changed / 3)};
-    const int32_t farthest = MIN(sketch->height * 2 / 3, FARTHEST);
-    for (int32_t up = -farthest; changed > LEAST_SAVING && up <= farthest; up++) {
-        const struct candidate candidate = try_distance(old, sketch, in_place, up);
-        best = candidate.saving > best.saving ? candidate : best;
+    struct candidate best = {.saving = MAX(MINIMUM_SAVING, changed / 3)};
+    const int32_t farthest = MIN(hashed->height * 2 / 3, FARTHEST);
+    for (int32_t up = -farthest; changed > MINIMUM_SAVING && up <= farthest; up++) {
+        const struct candidate candidate = try_distance(old, hashed, in_place, up);
+        if (candidate.saving > best.saving) {
+            best = candidate;
+        }
     }
     free(in_place);
     return best.scrolling;
@@ -97,8 +101,8 @@ static struct scrolling best_scrolling(const struct sketch *old, const struct sk
 
 struct scrolling scroll_find(const struct canvas *old, const struct canvas *canvas)
 {
-    const struct sketch before = sketch_of(old);
-    const struct sketch after = sketch_of(canvas);
+    const struct hashed_canvas before = hash_canvas(old);
+    const struct hashed_canvas after = hash_canvas(canvas);
     const struct scrolling scrolling = best_scrolling(&before, &after);
     free(before.cells);
     free(after.cells);

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 
-enum { BELL = 0x07, ESCAPE = 0x1B, RUBOUT = 0x7F };
+enum { BELL = 0x07, ESCAPE = 0x1B, DEL = 0x7F };
 enum { MOST_NUMBERS = 3, LARGEST_NUMBER = 100000, PASTE_START = 200 };
 
 /* The bits of a mouse report's first number. */
@@ -52,7 +52,7 @@ static press key_of_ascii(uint8_t byte)
     case '\r':
         return PRESS_ENTER;
     case '\b':
-    case RUBOUT:
+    case DEL:
         return PRESS_BACKSPACE;
     default:
         return byte >= ' ' ? byte : PRESS_CONTROL | (byte + (byte < ESCAPE ? 0x60U : 0x40U));
@@ -111,7 +111,8 @@ static struct sequence mouse_report(int32_t code, struct cell at, bool released,
     return (struct sequence){SEQUENCE_EVENT, size, {.type = EVENT_MOUSE, .mouse = mouse}};
 }
 
-/* From a terminal that knows no SGR reports: "ESC [ M" and three numbers, each a byte less 32. */
+/* From a terminal that knows no SGR reports: "ESC [ M" and three numbers, each one byte, offset
+ * by 32. */
 static struct sequence read_old_mouse_report(const char *bytes, size_t size, bool last)
 {
     enum { SIZE = 6 };
@@ -214,7 +215,7 @@ static struct sequence control_sequence(const struct parameters *given, char fin
     if (final >= 'a' && final <= 'd' && given->count == 0) {
         return pressed(key_of_letter((char)(final - 'a' + 'A')), PRESS_SHIFT, size);
     }
-    /* A larger first number makes it a report, as of where the cursor is. */
+    /* With a first number above 1 it is no key but a report, such as the cursor's position. */
     return pressed(numbers[0] <= 1 ? key_of_letter(final) : 0, modifiers, size);
 }
 
@@ -256,7 +257,7 @@ static struct sequence read_parameterised(const char *bytes, size_t size, bool l
                            : keypad_sequence(&parameters, bytes[end], end + 1);
 }
 
-/* A terminal's answer to some other program's question. One that never ends was typed. */
+/* An OSC, DCS or APC string: a reply to another program. Unterminated, it was a Meta key. */
 static struct sequence read_string(const char *bytes, size_t size, bool last)
 {
     size_t end = 2;

@@ -11,14 +11,14 @@
 #include "base/file.h"
 #include "base/memory.h"
 
-enum { FATAL = NOTICE_COUNT, SPARE_STACK_BYTES = 64 * 1024 };
+enum { FATAL = SIGNAL_COUNT, SIGNAL_STACK_BYTES = 64 * 1024 };
 
 static const struct {
     int number;
-    int notice; /* or FATAL */
+    int kind; /* or FATAL */
 } caught[] = {
-    {SIGHUP, NOTICE_END},      {SIGINT, NOTICE_END},   {SIGTERM, NOTICE_END},
-    {SIGWINCH, NOTICE_RESIZE}, {SIGTSTP, NOTICE_STOP}, {SIGCONT, NOTICE_CONTINUE},
+    {SIGHUP, SIGNAL_END},      {SIGINT, SIGNAL_END},   {SIGTERM, SIGNAL_END},
+    {SIGWINCH, SIGNAL_RESIZE}, {SIGTSTP, SIGNAL_STOP}, {SIGCONT, SIGNAL_CONTINUE},
     {SIGABRT, FATAL},          {SIGALRM, FATAL},       {SIGBUS, FATAL},
     {SIGFPE, FATAL},           {SIGILL, FATAL},        {SIGPIPE, FATAL},
     {SIGQUIT, FATAL},          {SIGSEGV, FATAL},       {SIGSYS, FATAL},
@@ -29,18 +29,18 @@ static const struct {
 /* A handler is given no context, so this cannot live in the terminal's struct. */
 static struct {
     struct sigaction previous[COUNT_OF(caught)];
-    volatile sig_atomic_t noticed[NOTICE_COUNT];
-    int alarm_pipe[2];
+    volatile sig_atomic_t pending[SIGNAL_COUNT];
+    int wake_pipe[2];
     struct termios modes;
-    const char *_Atomic rescue;
-    bool rescues_at_exit;
-    char spare_stack[SPARE_STACK_BYTES];
+    const char *_Atomic restore_bytes;
+    bool has_exit_hook;
+    char signal_stack[SIGNAL_STACK_BYTES];
 } state;
 
 /* Safe in a handler. */
-static void rescue_terminal(void)
+static void restore_terminal(void)
 {
-    const char *bytes = atomic_exchange(&state.rescue, NULL);
+    const char *bytes = atomic_exchange(&state.restore_bytes, NULL);
     if (bytes) {
         tcsetattr(STDIN_FILENO, TCSANOW, &state.modes);
         file_write_all(STDOUT_FILENO, bytes, strlen(bytes));
@@ -56,7 +56,7 @@ static size_t position_of(int number)
     return position;
 }
 
-static void pass_on(int number, siginfo_t *info, void *context)
+static void call_previous_handler(int number, siginfo_t *info, void *context)
 {
     const struct sigaction *previous = &state.previous[position_of(number)];
     sigaction(number, previous, NULL);
@@ -71,80 +71,80 @@ static void pass_on(int number, siginfo_t *info, void *context)
 static void handle(int number, siginfo_t *info, void *context)
 {
     const int saved_errno = errno;
-    const int notice = caught[position_of(number)].notice;
-    if (!state.rescue && (number == SIGINT || number == SIGQUIT)) {
+    const int kind = caught[position_of(number)].kind;
+    if (!state.restore_bytes && (number == SIGINT || number == SIGQUIT)) {
         return;
     }
-    if (notice == FATAL) {
-        rescue_terminal();
-        pass_on(number, info, context);
+    if (kind == FATAL) {
+        restore_terminal();
+        call_previous_handler(number, info, context);
     } else {
-        state.noticed[notice] = true;
-        file_write_all(state.alarm_pipe[1], "", 1);
+        state.pending[kind] = true;
+        file_write_all(state.wake_pipe[1], "", 1);
     }
     errno = saved_errno;
 }
 
 static void install(size_t position)
 {
-    const int notice = caught[position].notice;
+    const int kind = caught[position].kind;
     const bool ignored = state.previous[position].sa_handler == SIG_IGN;
     struct sigaction action = {.sa_sigaction = handle};
     action.sa_flags = SA_SIGINFO | SA_RESTART | SA_ONSTACK;
     sigemptyset(&action.sa_mask);
-    if (!ignored || (notice != FATAL && notice != NOTICE_STOP)) {
+    if (!ignored || (kind != FATAL && kind != SIGNAL_STOP)) {
         sigaction(caught[position].number, &action, NULL);
     }
 }
 
 /* Without one, no handler can run once the stack has overflowed. */
-static void provide_spare_stack(void)
+static void set_signal_stack(void)
 {
     stack_t stack;
     if (sigaltstack(NULL, &stack) == 0 && stack.ss_flags & SS_DISABLE) {
-        stack = (stack_t){.ss_sp = state.spare_stack, .ss_size = sizeof state.spare_stack};
+        stack = (stack_t){.ss_sp = state.signal_stack, .ss_size = sizeof state.signal_stack};
         sigaltstack(&stack, NULL);
     }
 }
 
 bool signals_catch(struct error *error)
 {
-    if (tcgetattr(STDIN_FILENO, &state.modes) != 0 || pipe(state.alarm_pipe) != 0) {
+    if (tcgetattr(STDIN_FILENO, &state.modes) != 0 || pipe(state.wake_pipe) != 0) {
         return error_set(error, "cannot use the terminal: %s", strerror(errno));
     }
-    for (size_t i = 0; i < COUNT_OF(state.alarm_pipe); i++) {
-        fcntl(state.alarm_pipe[i], F_SETFD, FD_CLOEXEC);
-        fcntl(state.alarm_pipe[i], F_SETFL, O_NONBLOCK);
+    for (size_t i = 0; i < COUNT_OF(state.wake_pipe); i++) {
+        fcntl(state.wake_pipe[i], F_SETFD, FD_CLOEXEC);
+        fcntl(state.wake_pipe[i], F_SETFL, O_NONBLOCK);
     }
-    for (size_t i = 0; i < NOTICE_COUNT; i++) {
-        state.noticed[i] = false;
+    for (size_t i = 0; i < SIGNAL_COUNT; i++) {
+        state.pending[i] = false;
     }
-    state.rescue = "";
-    provide_spare_stack();
+    state.restore_bytes = "";
+    set_signal_stack();
     for (size_t i = 0; i < COUNT_OF(caught); i++) {
         sigaction(caught[i].number, NULL, &state.previous[i]);
         install(i);
     }
-    memory_set_fatal_hook(rescue_terminal);
-    state.rescues_at_exit = state.rescues_at_exit || atexit(rescue_terminal) == 0;
+    memory_set_fatal_hook(restore_terminal);
+    state.has_exit_hook = state.has_exit_hook || atexit(restore_terminal) == 0;
     return true;
 }
 
 void signals_release(void)
 {
-    state.rescue = NULL;
+    state.restore_bytes = NULL;
     memory_set_fatal_hook(NULL);
     for (size_t i = 0; i < COUNT_OF(caught); i++) {
         sigaction(caught[i].number, &state.previous[i], NULL);
     }
-    close(state.alarm_pipe[0]);
-    close(state.alarm_pipe[1]);
+    close(state.wake_pipe[0]);
+    close(state.wake_pipe[1]);
 }
 
-void signals_set_rescue(const char *bytes)
+void signals_set_restore_bytes(const char *bytes)
 {
     const size_t stop = position_of(SIGTSTP);
-    state.rescue = bytes;
+    state.restore_bytes = bytes;
     if (bytes) {
         install(stop);
     } else {
@@ -154,26 +154,26 @@ void signals_set_rescue(const char *bytes)
 
 int signals_descriptor(void)
 {
-    return state.alarm_pipe[0];
+    return state.wake_pipe[0];
 }
 
 void signals_drain(void)
 {
     char bytes[64];
-    while (read(state.alarm_pipe[0], bytes, sizeof bytes) > 0) {
+    while (read(state.wake_pipe[0], bytes, sizeof bytes) > 0) {
     }
 }
 
-bool signals_noticed(enum notice notice)
+bool signals_pending(enum signal_kind kind)
 {
-    return state.noticed[notice];
+    return state.pending[kind];
 }
 
-bool signals_take(enum notice notice)
+bool signals_take(enum signal_kind kind)
 {
-    if (!state.noticed[notice]) {
+    if (!state.pending[kind]) {
         return false;
     }
-    state.noticed[notice] = false;
+    state.pending[kind] = false;
     return true;
 }

@@ -37,10 +37,10 @@ struct terminal {
     SCREEN *screen;
     struct painter painter;
     struct decoder decoder;
-    struct buffer rescue;
+    struct buffer restore_bytes;
     bool unicode;
     bool wants_mouse;
-    bool held;        /* rather than lent, or left for the shell */
+    bool active;      /* false while the shell or another program has the terminal */
     bool resized;     /* and not yet reported */
     bool input_ended; /* for good */
     int escape_delay;
@@ -99,14 +99,14 @@ static void fit_window(struct terminal *terminal)
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0) {
         resize_term(MIN(size.ws_row, MOST_ROWS), MIN(size.ws_col, MOST_COLUMNS));
     }
-    painter_forget(&terminal->painter);
+    painter_invalidate(&terminal->painter);
 }
 
-static void take_hold(struct terminal *terminal)
+static void acquire(struct terminal *terminal)
 {
-    terminal->held = true;
-    signals_set_rescue(buffer_text(&terminal->rescue));
-    painter_forget(&terminal->painter);
+    terminal->active = true;
+    signals_set_restore_bytes(buffer_text(&terminal->restore_bytes));
+    painter_invalidate(&terminal->painter);
     refresh();
     send_modes(terminal->wants_mouse ? PASTE_ON MOUSE_ON : PASTE_ON);
     fit_window(terminal);
@@ -132,8 +132,8 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
     terminal->screen = screen;
     terminal->unicode = options->force_unicode ? options->unicode : terminal_locale_is_utf8();
     terminal->escape_delay = chosen_escape_delay();
-    buffer_add_text(&terminal->rescue, terminfo_is_ansi() ? PASTE_OFF MOUSE_OFF : "");
-    terminfo_write_reset(&terminal->rescue);
+    buffer_add_text(&terminal->restore_bytes, terminfo_is_ansi() ? PASTE_OFF MOUSE_OFF : "");
+    terminfo_write_reset(&terminal->restore_bytes);
     terminfo_add_keys(&terminal->decoder);
 
     raw(); /* so that Ctrl-S, Ctrl-C and Ctrl-Z are keys */
@@ -142,7 +142,7 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
     keypad(stdscr, TRUE);
     typeahead(-1);
     painter_init(&terminal->painter, chosen_depth(options));
-    take_hold(terminal);
+    acquire(terminal);
     return terminal;
 }
 
@@ -154,7 +154,7 @@ void terminal_close(struct terminal *terminal)
         delscreen(terminal->screen);
         painter_clear(&terminal->painter);
         decoder_clear(&terminal->decoder);
-        buffer_clear(&terminal->rescue);
+        buffer_clear(&terminal->restore_bytes);
         free(terminal);
     }
 }
@@ -172,7 +172,7 @@ struct cell terminal_size(const struct terminal *terminal)
 
 void terminal_set_mouse(struct terminal *terminal, bool wanted)
 {
-    if (terminal->held && wanted != terminal->wants_mouse) {
+    if (terminal->active && wanted != terminal->wants_mouse) {
         send_modes(wanted ? MOUSE_ON : MOUSE_OFF);
     }
     terminal->wants_mouse = wanted;
@@ -180,41 +180,41 @@ void terminal_set_mouse(struct terminal *terminal, bool wanted)
 
 void terminal_draw(struct terminal *terminal, const struct canvas *canvas)
 {
-    if (terminal->held) {
+    if (terminal->active) {
         painter_draw(&terminal->painter, canvas);
     }
 }
 
 void terminal_forget_screen(struct terminal *terminal)
 {
-    painter_forget(&terminal->painter);
+    painter_invalidate(&terminal->painter);
 }
 
 void terminal_release(struct terminal *terminal)
 {
-    if (terminal->held) {
+    if (terminal->active) {
         send_modes(terminal->wants_mouse ? PASTE_OFF MOUSE_OFF : PASTE_OFF);
         endwin();
-        signals_set_rescue(NULL);
-        terminal->held = false;
+        signals_set_restore_bytes(NULL);
+        terminal->active = false;
     }
 }
 
 void terminal_reclaim(struct terminal *terminal)
 {
     /* A stopped job that is told to end runs in the background, where a terminal would stop it. */
-    if (!terminal->held && !signals_noticed(NOTICE_END)) {
-        take_hold(terminal);
-        signals_take(NOTICE_CONTINUE);
+    if (!terminal->active && !signals_pending(SIGNAL_END)) {
+        acquire(terminal);
+        signals_take(SIGNAL_CONTINUE);
         terminal->resized = true;
     }
 }
 
-/* `whom` is as for kill. */
-static void stop(struct terminal *terminal, pid_t whom)
+/* `target` is a process id, or 0 for the process group. */
+static void stop(struct terminal *terminal, pid_t target)
 {
     terminal_release(terminal);
-    kill(whom, SIGTSTP);
+    kill(target, SIGTSTP);
     terminal_reclaim(terminal);
 }
 
@@ -226,15 +226,15 @@ void terminal_suspend(struct terminal *terminal)
 
 static void act_on_signals(struct terminal *terminal)
 {
-    if (signals_take(NOTICE_STOP)) {
+    if (signals_take(SIGNAL_STOP)) {
         stop(terminal, getpid());
     }
-    if (signals_take(NOTICE_CONTINUE) && !signals_noticed(NOTICE_END)) {
+    if (signals_take(SIGNAL_CONTINUE) && !signals_pending(SIGNAL_END)) {
         /* After a stop that could not be caught, the shell has had the terminal. */
         terminal_release(terminal);
         terminal_reclaim(terminal);
     }
-    if (signals_take(NOTICE_RESIZE)) {
+    if (signals_take(SIGNAL_RESIZE)) {
         fit_window(terminal);
         terminal->resized = true;
     }
@@ -253,7 +253,7 @@ static void read_input(struct terminal *terminal)
 }
 
 /* Returns after input, a signal, the expiry of a sequence, or `milliseconds`. */
-static void listen_for(struct terminal *terminal, int milliseconds)
+static void poll_input(struct terminal *terminal, int milliseconds)
 {
     const int timeout = decoder_timeout(&terminal->decoder, terminal->escape_delay);
     const int64_t expiry = terminal->last_input + timeout;
@@ -280,14 +280,14 @@ static void listen_for(struct terminal *terminal, int milliseconds)
 
 static bool is_gone(const struct terminal *terminal)
 {
-    return terminal->input_ended || signals_noticed(NOTICE_END);
+    return terminal->input_ended || signals_pending(SIGNAL_END);
 }
 
-static bool knows_news(const struct terminal *terminal)
+static bool has_pending_result(const struct terminal *terminal)
 {
     return is_gone(terminal) || terminal->resized || decoder_has_event(&terminal->decoder) ||
-           signals_noticed(NOTICE_RESIZE) || signals_noticed(NOTICE_STOP) ||
-           signals_noticed(NOTICE_CONTINUE);
+           signals_pending(SIGNAL_RESIZE) || signals_pending(SIGNAL_STOP) ||
+           signals_pending(SIGNAL_CONTINUE);
 }
 
 enum wait_result terminal_wait(struct terminal *terminal, int milliseconds, struct event *event)
@@ -309,23 +309,23 @@ enum wait_result terminal_wait(struct terminal *terminal, int milliseconds, stru
             return TERMINAL_TIMEOUT;
         }
         const int64_t left = deadline - clock_milliseconds();
-        listen_for(terminal, milliseconds < 0 ? FOR_EVER : (int)MAX(left, 0));
+        poll_input(terminal, milliseconds < 0 ? FOR_EVER : (int)MAX(left, 0));
         late = milliseconds >= 0 && clock_milliseconds() >= deadline;
     }
 }
 
 bool terminal_has_input(struct terminal *terminal)
 {
-    if (!knows_news(terminal)) {
-        listen_for(terminal, 0);
+    if (!has_pending_result(terminal)) {
+        poll_input(terminal, 0);
     }
-    return knows_news(terminal);
+    return has_pending_result(terminal);
 }
 
 bool terminal_take_cancel(struct terminal *terminal)
 {
     if (!is_gone(terminal)) {
-        listen_for(terminal, 0);
+        poll_input(terminal, 0);
     }
     return decoder_take_cancel(&terminal->decoder);
 }

@@ -53,7 +53,7 @@ enum wait_result {
  */
 enum wait_result terminal_wait(struct terminal *terminal, int milliseconds, struct event *event);
 
-/* Whether terminal_wait has something other than TERMINAL_TIMEOUT to say. It never waits. */
+/* Whether terminal_wait would return at once, and not with TERMINAL_TIMEOUT. It never waits. */
 bool terminal_has_input(struct terminal *terminal);
 
 /*

@@ -29,7 +29,7 @@ static const struct palette palettes[] = {
     [DEPTH_DIRECT] = {DIRECT_COLOURS, "\033[38;" DIRECT_PARTS, "\033[48;" DIRECT_PARTS},
 };
 
-/* NULL if the entry lacks it. `name` must be that of a string. */
+/* NULL if the entry lacks it. `name` must name a string capability. */
 static const char *capability(const char *name)
 {
     return tigetstr(name);
@@ -208,11 +208,11 @@ bool terminfo_is_ansi(void)
     return text_starts_with(capability("cup"), "\033[");
 }
 
-static void teach_key(struct decoder *decoder, const char *name, press key)
+static void add_key(struct decoder *decoder, const char *name, press key)
 {
     const char *bytes = capability(name);
     if (bytes) {
-        decoder_learn(decoder, bytes, key);
+        decoder_add_key(decoder, bytes, key);
     }
 }
 
@@ -229,11 +229,11 @@ void terminfo_add_keys(struct decoder *decoder)
         {"kbs", PRESS_BACKSPACE},
     };
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        teach_key(decoder, keys[i].name, keys[i].key);
+        add_key(decoder, keys[i].name, keys[i].key);
     }
     for (press number = 1; number <= 12; number++) {
         char *name = text_format("kf%u", (unsigned)number);
-        teach_key(decoder, name, PRESS_F1 + number - 1);
+        add_key(decoder, name, PRESS_F1 + number - 1);
         free(name);
     }
 }

@@ -19,7 +19,7 @@ SCREEN *terminfo_start_curses(const enum colour_depth *depth, struct error *erro
 /* The rest are about the entry that curses was started on. */
 enum colour_depth terminfo_depth(void);
 
-/* Whether it speaks ECMA-48, and so passes over any of xterm's modes that it lacks. */
+/* Whether it follows ECMA-48, and so ignores any of xterm's modes that it lacks. */
 bool terminfo_is_ansi(void);
 
 void terminfo_add_keys(struct decoder *decoder);

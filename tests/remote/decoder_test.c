@@ -118,9 +118,9 @@ static void terminfo_overrides_the_common_meaning(void **state)
 {
     (void)state;
     struct decoder decoder = {0};
-    decoder_learn(&decoder, "\033[M", PRESS_F1);
-    decoder_learn(&decoder, "\033&9", PRESS_HOME);
-    decoder_learn(&decoder, "\b", PRESS_LEFT);
+    decoder_add_key(&decoder, "\033[M", PRESS_F1);
+    decoder_add_key(&decoder, "\033&9", PRESS_HOME);
+    decoder_add_key(&decoder, "\b", PRESS_LEFT);
     feed(&decoder, "\033[M\033&9\b", 1);
     assert_int_equal(take(&decoder, EVENT_PRESS).key, PRESS_F1);
     assert_int_equal(take(&decoder, EVENT_PRESS).key, PRESS_HOME);

@@ -75,7 +75,7 @@ static void open_level(struct fixture *fixture, struct level *level)
 
 static void leave(struct fixture *fixture)
 {
-    journal_leave(fixture->journal);
+    journal_close(fixture->journal);
     fixture->journal = NULL;
 }
 

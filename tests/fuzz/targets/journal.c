@@ -23,7 +23,7 @@ static struct level *replay_and_clear(struct buffer *file)
 static struct level *replay_input(struct reader in)
 {
     struct buffer file = {0};
-    records_add_heading(&file, NULL, 0);
+    records_add_header(&file, NULL, 0);
     for (bool first = true; !in.overrun && reader_left(&in) > 0; first = false) {
         const size_t claimed = reader_u16(&in);
         const size_t size = MIN(claimed, reader_left(&in));
@@ -42,7 +42,7 @@ static void check_journals_again(const struct level *level)
 {
     struct recorder recorder = {0};
     struct buffer file = {0};
-    records_add_heading(&file, NULL, 0);
+    records_add_header(&file, NULL, 0);
     const size_t start = record_begin(&file);
     recorder_add_checkpoint(&recorder, level, &file);
     record_end(&file, start);

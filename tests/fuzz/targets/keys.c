@@ -28,7 +28,7 @@ static char *decode_in_steps(const char *bytes, size_t size, size_t step)
     struct decoder decoder = {0};
     struct buffer events = {0};
     struct event event;
-    decoder_learn(&decoder, "\033&9", PRESS_HOME);
+    decoder_add_key(&decoder, "\033&9", PRESS_HOME);
     for (size_t at = 0; at < size; at += step) {
         decoder_feed(&decoder, bytes + at, MIN(step, size - at));
     }
