@@ -12,7 +12,14 @@
 #include "base/attributes.h"
 #include "base/buffer.h"
 
+/* For the failures that a caller treats apart from the rest. */
+enum error_kind {
+    ERROR_OTHER,
+    ERROR_WOULD_LOSE, /* a save was refused only because the file cannot hold everything */
+};
+
 struct error {
+    enum error_kind kind;
     char message[1024];
     char file[1024]; /* "" when unknown */
     uint32_t line;   /* from 1; 0 when unknown */

@@ -10,7 +10,8 @@
 enum note_kind {
     NOTE_INFO,
     NOTE_WARNING,
-    NOTE_LOSS, /* names something that a file being written cannot hold */
+    NOTE_LOSS,  /* names something that a file being written cannot hold */
+    NOTE_ERROR, /* a failure, in a log of messages; a report has none */
 };
 
 struct note {

@@ -42,6 +42,7 @@ void console_report(const char *path, struct report *report)
         [NOTE_INFO] = "",
         [NOTE_WARNING] = "warning: ",
         [NOTE_LOSS] = "cannot hold: ",
+        [NOTE_ERROR] = "error: ",
     };
     for (size_t i = 0; i < report->count; i++) {
         struct buffer line = {0};

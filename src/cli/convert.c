@@ -5,14 +5,11 @@
 #include "base/number.h"
 #include "cli/console.h"
 #include "cli/subcommand.h"
-#include "format/bitmap/bitmap.h"
-#include "format/bitmap/int_grid.h"
-#include "format/ogmo/ogmo.h"
+#include "format/address.h"
 #include "format/registry.h"
 #include "format/translate/mapping.h"
-#include "syntax/png/png.h"
 
-/* IN, which is read once but may be understood twice. */
+/* The file IN. It may be parsed again with --game, so its bytes are kept: it could be a pipe. */
 struct source {
     const char *path;
     bool in_memory;
@@ -79,11 +76,11 @@ static struct level *load_as(struct source *source, struct format_options option
 static bool describes_input(const struct source *source, const struct level *level,
                             const char *game, const struct format *target)
 {
-    if (source->format == &format_ogmo) {
-        return format_is_level_list(game);
+    if (source->format->project_extension) {
+        return format_of_project(game) == source->format;
     }
-    if (source->format == &format_grid) {
-        return int_grid_is_format(target);
+    if (source->format->is_int_grid) {
+        return target->is_int_grid;
     }
     return level->game->open;
 }
@@ -94,10 +91,12 @@ static struct level *load(struct source *source, const struct format_options *op
 {
     const char *game = options->game ? options->game : target->game;
     source->in_memory = game && (text_equal(source->path, "-") || !file_is_folder(source->path));
-    if (source->in_memory && !file_read(source->path, &source->bytes, &source->error)) {
+    if (source->in_memory && !address_read(source->path, &source->bytes, &source->error)) {
         return NULL;
     }
-    if (png_has_signature(source->bytes.bytes, source->bytes.size)) {
+    const struct input input = {.path = source->path, .bytes = source->bytes, .options = options};
+    const struct format *probed = format_probe(&input);
+    if (probed && probed->is_image) {
         return load_as(source, *options, game);
     }
     struct level *level = load_as(source, *options, NULL);
@@ -108,21 +107,21 @@ static struct level *load(struct source *source, const struct format_options *op
     return level;
 }
 
-static void warn_of_idle_options(const struct format_options *options, const struct source *source,
-                                 const struct format *to, struct report *report)
+static void warn_of_unused_options(const struct format_options *options,
+                                   const struct source *source, const struct format *to,
+                                   struct report *report)
 {
     const struct format *from = source->format;
     if (options->game && !source->took_game && to->game && !text_equal(options->game, to->game)) {
         report_add(report, NOTE_WARNING, "--game has no effect: IN and OUT each have their own");
     }
-    if (options->has_threshold && from != &format_png) {
+    if (options->has_threshold && !from->is_image) {
         report_add(report, NOTE_WARNING, "--threshold has no effect: IN is not a PNG");
     }
-    if (options->invert && from != &format_png && to != &format_png) {
+    if (options->invert && !from->is_image && !to->is_image) {
         report_add(report, NOTE_WARNING, "--invert has no effect: neither file is a PNG");
     }
-    if (options->layer && !int_grid_is_format(to) &&
-        !(int_grid_is_format(from) && (options->game || to->game))) {
+    if (options->layer && !to->is_int_grid && !(from->is_int_grid && (options->game || to->game))) {
         report_add(report, NOTE_WARNING,
                    "--layer has no effect: it is for making a bitmap or a grid, or for bringing "
                    "one into a game");
@@ -138,8 +137,8 @@ static int write_level(const struct level *level, const struct source *source, c
     if (!format) {
         return console_fail_usage(&error);
     }
-    warn_of_idle_options(&options, source, format, &report);
-    if (source->format == &format_png) {
+    warn_of_unused_options(&options, source, format, &report);
+    if (source->format->is_image) {
         /* Reading has used these, and they must not apply twice. */
         options.map = (struct texts){0};
         options.tile = NULL;
@@ -147,7 +146,7 @@ static int write_level(const struct level *level, const struct source *source, c
         options.invert = false;
     }
     const bool saved = format_save(level, path, format, &options, &report, &error);
-    if (!saved && !options.lossy && report_count(&report, NOTE_LOSS) > 0) {
+    if (!saved && error.kind == ERROR_WOULD_LOSE) {
         const size_t end = strlen(error.message);
         text_store(error.message + end, sizeof error.message - end,
                    "; --lossy accepts the losses above");

@@ -10,15 +10,9 @@
 #include "base/path.h"
 #include "cli/console.h"
 #include "cli/subcommand.h"
+#include "format/registry.h"
 
 extern char **environ;
-
-/* A .level reads best as it is, comments and all. A .json could be anything, so it is asked for. */
-static const char *const usual_attributes[] = {
-    "*.wowlv -text diff=wowed merge=wowed",
-    "*.tmx diff=wowed merge=wowed",
-    "*.level merge=wowed",
-};
 
 /* Starts git with its output on `output`. Returns 0, or an errno. */
 static int spawn_git(const char *const *words, int output, pid_t *child)
@@ -180,8 +174,12 @@ static bool add_attributes(const char *path, const struct texts *patterns, bool 
     struct buffer file = {0};
     bool ok = !file_exists(path) || file_read_regular(path, &file, error);
     const size_t old_size = file.size;
-    for (size_t i = 0; i < COUNT_OF(usual_attributes); i++) {
-        require_line(&file, usual_attributes[i]);
+    for (const struct format *const *format = formats; *format; format++) {
+        if ((*format)->git_attributes) {
+            char *line = text_format("*.%s %s", (*format)->extensions, (*format)->git_attributes);
+            require_line(&file, line);
+            free(line);
+        }
     }
     for (size_t i = 0; i < patterns->count; i++) {
         require_pattern(&file, patterns->items[i]);

@@ -9,6 +9,7 @@ libwowed_a_SOURCES += \
 	%reldir%/info.c \
 	%reldir%/launch.c \
 	%reldir%/launch.h \
+	%reldir%/levels.c \
 	%reldir%/loop.c \
 	%reldir%/loop.h \
 	%reldir%/merge.c \

@@ -1,6 +1,5 @@
 #include "cli/loop.h"
 
-#include "base/file.h"
 #include "base/memory.h"
 #include "cli/console.h"
 #include "cli/launch.h"
@@ -9,6 +8,7 @@
 #include "command/interactive.h"
 #include "editor/background.h"
 #include "editor/files.h"
+#include "format/address.h"
 #include "term/terminal.h"
 #include "view/screen.h"
 
@@ -90,7 +90,7 @@ static bool open_file(struct session *session, const char *path, struct error *e
     struct reply reply = {0};
     bool ok;
     session->last_shown = clock_microseconds();
-    if (file_exists(path)) {
+    if (address_exists(path)) {
         char *line = menu_command("open", path);
         ok = command_run(session->runner, line, true, &reply, error);
         report = reply.report;

@@ -13,15 +13,28 @@
 #include "cli/subcommand.h"
 
 static const struct subcommand *const subcommands[] = {
-    &subcommand_convert,   &subcommand_info,    &subcommand_show,  &subcommand_render,
-    &subcommand_check,     &subcommand_diff,    &subcommand_merge, &subcommand_text,
-    &subcommand_git_setup, &subcommand_recover,
+    &subcommand_convert,   &subcommand_info,    &subcommand_show,   &subcommand_render,
+    &subcommand_check,     &subcommand_diff,    &subcommand_merge,  &subcommand_text,
+    &subcommand_git_setup, &subcommand_recover, &subcommand_levels,
 };
 
-static const struct subcommand *find_subcommand(const char *name)
+static bool yields_to_file(const struct subcommand *subcommand, int argc, char **argv)
 {
-    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
-        if (text_equal(subcommands[i]->name, name)) {
+    if (!subcommand->yields_to_file || !file_exists(subcommand->name)) {
+        return false;
+    }
+    struct arguments arguments;
+    struct error ignored;
+    const bool fits = arguments_parse(subcommand, argc - 2, argv + 2, &arguments, &ignored);
+    arguments_clear(&arguments);
+    return !fits;
+}
+
+static const struct subcommand *find_subcommand(int argc, char **argv)
+{
+    for (size_t i = 0; argc > 1 && i < COUNT_OF(subcommands); i++) {
+        if (text_equal(subcommands[i]->name, argv[1]) &&
+            !yields_to_file(subcommands[i], argc, argv)) {
             return subcommands[i];
         }
     }
@@ -83,7 +96,7 @@ int main(int argc, char **argv)
     /* A closed pipe ends the program quietly, even if whatever started it ignores the signal. */
     signal(SIGPIPE, SIG_DFL);
 
-    const struct subcommand *subcommand = find_subcommand(argc > 1 ? argv[1] : "");
+    const struct subcommand *subcommand = find_subcommand(argc, argv);
     const int skipped = MIN(subcommand->name ? 2 : 1, argc);
     struct arguments arguments;
     struct error error;

@@ -7,9 +7,8 @@
 #include "base/path.h"
 #include "cli/console.h"
 #include "cli/subcommand.h"
+#include "format/address.h"
 #include "format/level/attachments.h"
-#include "format/level/level_format.h"
-#include "format/ogmo/ogmo.h"
 #include "format/registry.h"
 #include "merge/merge.h"
 
@@ -26,7 +25,7 @@ struct job {
 };
 
 /* git's temporary files have names that mean nothing, so errors say which side it was. */
-static bool blame_side(const char *side, struct error *error)
+static bool fail_on_side(const char *side, struct error *error)
 {
     return error_within(error, "cannot read %s", side);
 }
@@ -36,7 +35,7 @@ static struct level *load_side(const struct job *job, const char *path, const ch
 {
     struct level *level = format_load(path, &job->options, format, NULL, error);
     if (!level) {
-        blame_side(side, error);
+        fail_on_side(side, error);
     }
     return level;
 }
@@ -50,13 +49,13 @@ static bool load_base(const struct job *job, const char *path, struct level **ba
         return *base != NULL;
     }
     struct buffer bytes = {0};
-    bool ok = file_read(path, &bytes, error);
+    bool ok = address_read(path, &bytes, error);
     if (ok && bytes.size > 0) {
         *base = format_load_bytes(path, bytes.bytes, bytes.size, &job->options, NULL, NULL, error);
         ok = *base != NULL;
     }
     buffer_clear(&bytes);
-    return ok || blame_side("the base", error);
+    return ok || fail_on_side("the base", error);
 }
 
 /* From the text that it was read from, since a pipe cannot be read twice. */
@@ -73,7 +72,7 @@ static struct level *reread_with_game(const struct job *job, const struct level 
                              NULL, &ignored);
 }
 
-/* An Ogmo level names no project, and only finds one when it may look around. */
+/* A level that does not name its project finds it only when it may read the files around it. */
 static struct level *reread_with_project(const struct job *job, const char *path)
 {
     struct format_options options = job->options;
@@ -92,7 +91,7 @@ static struct level *reread_with_project(const struct job *job, const char *path
 static struct level *reread_side(const struct job *job, const char *path, const struct level *level,
                                  const struct game *ours)
 {
-    if (job->format == &format_ogmo && !job->options.game) {
+    if (job->format->project_extension && !job->options.game) {
         return reread_with_project(job, path);
     }
     return game_is_placeholder(ours) && ours->path ? reread_with_game(job, level, ours->path)
@@ -100,8 +99,8 @@ static struct level *reread_side(const struct job *job, const char *path, const 
 }
 
 /*
- * The definition knows defaults and spellings that a stand-in cannot. But it may be missing, or of
- * another version than one of the sides, so it is used only if it fits them all.
+ * The definition knows defaults and spellings that a placeholder cannot. But it may be missing, or
+ * of another version than one of the sides, so it is used only if it fits them all.
  */
 static void prefer_real_game(const struct job *job, char *const *paths, struct level **versions)
 {
@@ -173,7 +172,7 @@ static bool save(const struct job *job, struct level *level, struct report *repo
     keeping.home = job->moves ? job->output : job->home;
 
     /* Only a .level can refer to a file, such as its music, instead of holding it. */
-    return (format == &format_level || attachments_fetch_all(level, report, error)) &&
+    return (format == lossless_format || attachments_fetch_all(level, report, error)) &&
            format_save(level, job->output, format, converts ? &copying : &keeping, report, error);
 }
 

@@ -5,11 +5,12 @@
 #include "base/memory.h"
 #include "cli/console.h"
 #include "cli/subcommand.h"
+#include "format/address.h"
 #include "format/registry.h"
 #include "journal/journal.h"
 
 /* Moves the orphans that are untitled, or whose own file is `journal`, to the front. */
-static size_t gather(struct orphans *orphans, const char *journal)
+static size_t move_to_front(struct orphans *orphans, const char *journal)
 {
     size_t count = 0;
     for (size_t i = 0; i < orphans->count; i++) {
@@ -27,16 +28,16 @@ static size_t find_wanted(const char *file, bool untitled, struct orphans *orpha
 {
     journal_find_orphans(NULL, orphans);
     if (!file) {
-        return untitled ? gather(orphans, NULL) : orphans->count;
+        return untitled ? move_to_front(orphans, NULL) : orphans->count;
     }
-    if (gather(orphans, file) > 0) {
+    if (move_to_front(orphans, file) > 0) {
         return 1;
     }
     journal_find_orphans(file, orphans);
     return orphans->count;
 }
 
-static int fail_for_lack(const char *file)
+static int fail_without_edits(const char *file)
 {
     const long holder = file ? journal_holder(file) : 0;
     struct error error;
@@ -82,8 +83,8 @@ static int save(const struct level *level, const char *out, const struct argumen
     }
     struct report losses = {0};
     const bool saved = format_save(level, out, format, &options, &losses, &error);
-    if (!saved && !options.lossy && report_count(&losses, NOTE_LOSS) > 0) {
-        error_set(&error, "not written; a .level holds everything, and --lossy force");
+    if (!saved && error.kind == ERROR_WOULD_LOSE) {
+        error_set(&error, "not written; a .level holds everything, and --lossy accepts the losses");
         error_in_file(&error, out);
     }
     console_report(out, &losses);
@@ -97,7 +98,7 @@ static int write_newest(const struct orphan *orphan, size_t count,
     const char *out = arguments_get(arguments, "-o");
     struct report report = {0};
     struct error error;
-    if (orphan->path && format_same_level(orphan->path, out)) {
+    if (orphan->path && address_same(orphan->path, out)) {
         error_set(&error, "recovery never overwrites the level; give -o another name");
         error_in_file(&error, out);
         return console_fail(&error);
@@ -128,7 +129,7 @@ static int run_recover(const struct arguments *arguments)
     const size_t count = find_wanted(file, untitled, &orphans);
     int status = STATUS_DONE;
     if (count == 0 && (file || untitled)) {
-        status = fail_for_lack(file);
+        status = fail_without_edits(file);
     } else if (writing) {
         status = write_newest(orphans.items, count, arguments);
     } else if (!discarding) {

@@ -9,8 +9,6 @@
 #include "cli/console.h"
 #include "cli/subcommand.h"
 #include "editor/settings.h"
-#include "format/bitmap/bitmap.h"
-#include "format/bitmap/int_grid.h"
 #include "format/registry.h"
 #include "render/picture.h"
 #include "syntax/png/png.h"
@@ -88,7 +86,7 @@ static bool read_request(const struct arguments *arguments, struct request *out,
 static bool show_named(const struct level *level, const char *name, bool *shown,
                        struct error *error)
 {
-    const struct layer *found = int_grid_layer(level, name, error);
+    const struct layer *found = level_require_layer(level, name, error);
     for (size_t i = 0; found && i < level->layer_count; i++) {
         shown[i] |= text_equal(level->layers[i]->name, found->name);
     }
@@ -197,16 +195,14 @@ static bool render(const struct arguments *arguments, const struct request *requ
     return ok || error_in_file(error, name);
 }
 
-/* A slip of the hand must not put a picture in the place of a level. */
+/* A mistyped OUT must not replace a level with a picture. */
 static bool check_target(const char *in, const char *out, struct error *error)
 {
-    struct error ignored;
-    const struct format_options options = {0};
-    const struct format *format = format_for_output(out, NULL, &options, &ignored);
+    const struct format *format = format_for_name(out, NULL);
     if (file_same(in, out)) {
         return error_set(error, "the picture would replace the level itself, '%s'", out);
     }
-    return (format ? format == &format_png : *path_extension(out) == '\0') ||
+    return (format ? format->is_image : *path_extension(out) == '\0') ||
            error_set(error, "expected a name that ends in .png, not '%s'", out);
 }
 

@@ -6,12 +6,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "cli/console.h"
 #include "cli/subcommand.h"
 #include "editor/files.h"
+#include "format/address.h"
 #include "runner/command.h"
 #include "syntax/data/lines.h"
 
@@ -198,7 +198,7 @@ static bool open_files(struct script *script, const struct texts *files)
         struct report report = {0};
         struct error error;
         script->file = files->count == 1 ? path : NULL;
-        const bool missing = script->file && !file_exists(path) && !text_equal(path, "-");
+        const bool missing = script->file && !address_exists(path) && !text_equal(path, "-");
         if (!missing && !files_open(editor, path, &report, &error)) {
             report_clear(&report);
             console_fail(&error);

@@ -39,6 +39,11 @@ struct subcommand {
     const char *summary;
     const char *example;
     const struct flag *flags; /* a null name ends them */
+    /*
+     * For a name that an earlier release took as a file's. If that file exists and the arguments do
+     * not fit the subcommand, the file is edited as it was then.
+     */
+    bool yields_to_file;
     int (*run)(const struct arguments *arguments);
 };
 
@@ -68,5 +73,6 @@ extern const struct subcommand subcommand_merge;
 extern const struct subcommand subcommand_text;
 extern const struct subcommand subcommand_git_setup;
 extern const struct subcommand subcommand_recover;
+extern const struct subcommand subcommand_levels;
 
 #endif

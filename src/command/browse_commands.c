@@ -191,7 +191,7 @@ static bool run_findings(struct call *call)
 static bool run_log(struct call *call)
 {
     static const char *const labels[] = {
-        [NOTE_INFO] = "note", [NOTE_WARNING] = "warning", [NOTE_LOSS] = "error"};
+        [NOTE_INFO] = "note", [NOTE_WARNING] = "warning", [NOTE_ERROR] = "error"};
     const struct editor *editor = call->editor;
     struct menu *menu = editor_begin_menu(call->editor, "Log, newest first");
     for (size_t i = editor->log_count; i > 0; i--) {

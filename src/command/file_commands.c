@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "command/table.h"
 #include "editor/files.h"
-#include "format/level/level_format.h"
+#include "format/address.h"
 #include "format/registry.h"
 
 static bool run_new(struct call *call)
@@ -17,7 +17,7 @@ static bool run_open(struct call *call)
 {
     char *path = call_path(call, 0);
     const bool is_place =
-        format_is_level_list(path) || (file_is_folder(path) && !format_seems_level(path));
+        format_of_project(path) || (file_is_folder(path) && !address_seems_level(path));
     char *line = menu_command("project", path);
     const bool ok = is_place && call->interactive
                         ? call_run(call, "%s", line)
@@ -31,7 +31,7 @@ static bool run_open(struct call *call)
 static bool refuse_loss(const struct call *call, const char *insisting, const char *path)
 {
     struct report *report = &call->reply->report;
-    if (!text_starts_with(call->error->message, FORMAT_REFUSAL)) {
+    if (call->error->kind != ERROR_WOULD_LOSE) {
         return false;
     }
     if (!call->interactive) {
@@ -100,7 +100,7 @@ static bool is_taken(const char *path)
     struct error ignored;
     const bool empty = file_list(path, &names, &ignored) && names.count == 0;
     texts_clear(&names);
-    return file_exists(path) && !empty;
+    return address_exists(path) && !empty;
 }
 
 /* The first argument. A person may leave the extension of `usual` out. The caller frees it. */
@@ -126,7 +126,7 @@ static bool save(const struct call *call, const char *verb)
                    ? call_run(call, "prompt \"%s \"", verb)
                    : error_set(call->error, "this level has no file yet; expected: save PATH");
     }
-    char *path = call->count > 0 ? output_path(call, &format_level) : text_copy(document->path);
+    char *path = call->count > 0 ? output_path(call, lossless_format) : text_copy(document->path);
     const bool own = files_is_own(document, path);
     const bool at_risk = own ? files_changed_on_disk(document) : is_taken(path);
     const bool ok = at_risk && !call->force

@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "command/table.h"
 #include "editor/files.h"
+#include "format/address.h"
 #include "format/game/game_file.h"
 #include "format/registry.h"
 
@@ -16,7 +17,7 @@ static struct menu_item *add_level_item(struct menu *menu, const char *label, co
 {
     struct menu_item *item = menu_add(menu, label, detail);
     item->command = menu_command("open", path);
-    item->preview = format_is_level_list(path) ? NULL : text_copy(path);
+    item->preview = format_of_project(path) ? NULL : text_copy(path);
     menu->has_previews = true;
     return item;
 }
@@ -28,11 +29,11 @@ static void add_entries(struct menu *menu, const char *folder, const struct text
     for (size_t i = 0; i < names->count; i++) {
         const char *name = names->items[i];
         char *path = path_join(folder, name);
-        const bool is_level = *name != '.' && format_seems_level(path);
+        const bool is_level = *name != '.' && address_seems_level(path);
         if (!verb && is_level) {
-            const bool is_image = text_ends_with_nocase(name, ".png");
+            const struct format *format = format_for_name(path, NULL);
             add_level_item(menu, name, NULL, path)->other_command =
-                is_image ? menu_command("view", path) : NULL;
+                format && format->is_image ? menu_command("view", path) : NULL;
         } else if (verb && !is_level && *name != '.' && file_is_folder(path)) {
             char *label = text_format("%s/", name);
             menu_add(menu, label, NULL)->command = menu_command(verb, path);
@@ -77,7 +78,7 @@ static bool run_browse(struct call *call)
 static bool show_level_list(const struct call *call, const char *path)
 {
     struct texts paths = {0};
-    const bool ok = format_list_levels(path, &paths, call->error);
+    const bool ok = address_list(path, &paths, call->error);
     if (ok) {
         struct menu *menu = editor_begin_menu(call->editor, path);
         char *folder = path_folder(path);
@@ -101,13 +102,13 @@ static bool run_project(struct call *call)
     struct editor *editor = call->editor;
     const char *name = call->words[0];
     const bool by_name =
-        !strchr(name, '/') && *name != '~' && !format_is_level_list(name) && !file_is_folder(name);
+        !strchr(name, '/') && *name != '~' && !format_of_project(name) && !file_is_folder(name);
     if (by_name && !editor->settings.projects) {
         return error_set(call->error, "there is no home folder to keep projects in; give a path");
     }
     char *path = settings_expand_path(name, by_name ? editor->settings.projects : NULL);
     bool ok;
-    if (format_is_level_list(path)) {
+    if (format_of_project(path)) {
         ok = show_level_list(call, path);
     } else {
         ok = file_make_folders(path, 0777, call->error) && show_folder(call, text_copy(path), true);
@@ -148,7 +149,7 @@ static void add_beginnings(struct menu *menu, const char *game_name)
 {
     struct error ignored; /* choosing it will say what is wrong */
     struct game *game =
-        game_load(game_name ? game_name : format_usual_game(NULL), NULL, NULL, &ignored);
+        game_load(game_name ? game_name : format_default_game(NULL), NULL, NULL, &ignored);
     menu_add_heading(menu, "begin");
     menu_add(menu, "new level", game ? game->title : NULL)->command = text_copy("new");
     game_free(game);
@@ -163,7 +164,7 @@ static void add_samples(struct menu *menu)
     menu_add_heading(menu, "samples");
     for (const struct embedded_file *file = embedded_files; file->name; file++) {
         char *name = path_stem(file->name);
-        if (text_ends_with_nocase(file->name, ".level")) {
+        if (text_lists(lossless_format->extensions, path_extension(file->name))) {
             struct menu_item *item = menu_add(menu, name, NULL);
             item->command = menu_command("sample", name);
             item->preview = text_copy(file->name);
@@ -184,11 +185,28 @@ static void add_projects(struct menu *menu, const char *heading, const char *fol
     texts_clear(&names);
 }
 
+static void add_other_editors_projects(struct menu *menu)
+{
+    char *own = path_of_user(USER_DATA, "");
+    if (!own) {
+        return;
+    }
+    char *data = path_folder(own);
+    for (const struct format *const *format = formats; *format; format++) {
+        if ((*format)->projects_folder) {
+            char *folder = path_join(data, (*format)->projects_folder);
+            add_projects(menu, "the official editor's projects", folder);
+            free(folder);
+        }
+    }
+    free(data);
+    free(own);
+}
+
 static bool run_start(struct call *call)
 {
     const struct settings *settings = &call->editor->settings;
     struct menu *menu = editor_begin_menu(call->editor, "Start");
-    struct texts others = {0};
     menu->has_previews = true;
     add_orphans(menu);
     add_beginnings(menu, call->editor->game);
@@ -196,18 +214,14 @@ static bool run_start(struct call *call)
     for (size_t i = 0; i < settings->recent.count; i++) {
         const char *path = settings->recent.items[i];
         char *folder = path_folder(path);
-        if (file_exists(path)) {
+        if (address_exists(path)) {
             add_level_item(menu, path_name(path), folder, path);
         }
         free(folder);
     }
     add_samples(menu);
     add_projects(menu, "your projects", settings->projects);
-    format_project_folders(&others);
-    for (size_t i = 0; i < others.count; i++) {
-        add_projects(menu, "the official editor's projects", others.items[i]);
-    }
-    texts_clear(&others);
+    add_other_editors_projects(menu);
     menu_filter(menu);
     return true;
 }

@@ -9,6 +9,8 @@
 #include "base/path.h"
 #include "command/table.h"
 #include "editor/files.h"
+#include "format/address.h"
+#include "format/registry.h"
 
 static int32_t position_of_current(const struct editor *editor)
 {
@@ -116,7 +118,7 @@ static bool run_create(struct call *call)
     const char *game = current && current->path ? current->path : NULL;
     game = current && !game ? current->name : game;
     char *folder = files_working_folder(call->editor);
-    char *path = fresh_path(call, folder, "level");
+    char *path = fresh_path(call, folder, lossless_format->extensions);
     const bool ok = path &&
                     files_new(call->editor, call->count > 1 ? call->words[1] : game, path,
                               &call->reply->report, call->error) &&
@@ -129,10 +131,13 @@ static bool run_create(struct call *call)
 static bool need_plain_file(const struct call *call)
 {
     const struct document *document = call->document;
+    if (document->path && address_member(document->path)) {
+        return error_set(call->error, "this level shares its file with others");
+    }
     if (!document->path || !file_exists(document->path)) {
         return error_set(call->error, "this level has no file yet");
     }
-    return !document->format || !text_lists(document->format->extensions, "/") ||
+    return !document->format || !document->format->folder_marker ||
            error_set(call->error, "this level is a whole folder; use the shell for that");
 }
 

@@ -4,6 +4,8 @@
 
 #include "base/embedded.h"
 #include "base/limits.h"
+#include "base/memory.h"
+#include "format/address.h"
 #include "format/registry.h"
 
 /* A reader cannot pause everywhere, so a larger file would delay keys. */
@@ -25,9 +27,11 @@ static struct level *load_preview(const char *path, struct job *job)
     if (sample) {
         return format_load_bytes(path, sample->bytes, sample->size, &options, NULL, NULL, &ignored);
     }
-    const bool small = stat(path, &status) == 0 &&
+    char *file = address_path(path);
+    const bool small = stat(file, &status) == 0 &&
                        (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)) &&
                        (uintmax_t)status.st_size <= LARGEST_PREVIEW;
+    free(file);
     return small ? format_load(path, &options, NULL, NULL, &ignored) : NULL;
 }
 

@@ -60,7 +60,7 @@ void editor_say_error(struct editor *editor, const struct error *error)
 {
     struct buffer text = {0};
     error_describe(error, &text);
-    editor_say(editor, NOTE_LOSS, "%s", buffer_text(&text));
+    editor_say(editor, NOTE_ERROR, "%s", buffer_text(&text));
     buffer_clear(&text);
 }
 

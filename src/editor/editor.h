@@ -114,7 +114,7 @@ struct editor {
 struct editor *editor_new(void);
 void editor_free(struct editor *editor);
 
-/* Logs a message and puts it on the status line. An error is a NOTE_LOSS. */
+/* Logs a message and puts it on the status line. */
 PRINTF_LIKE(3, 4)
 void editor_say(struct editor *editor, enum note_kind kind, const char *format, ...);
 void editor_say_error(struct editor *editor, const struct error *error);

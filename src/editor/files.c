@@ -9,13 +9,17 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "format/address.h"
 #include "format/game/game_file.h"
 #include "format/registry.h"
 
-static uint64_t version_of_file(const char *path)
+static uint64_t version_of_file(const char *address)
 {
+    char *path = address_path(address);
     struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+    const bool is_file = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    free(path);
+    if (!is_file) {
         return 0;
     }
     const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_mtim.tv_sec,
@@ -26,7 +30,7 @@ static uint64_t version_of_file(const char *path)
 /* A number that changes when the level's file does, or any file of its folder if it has several. */
 static uint64_t file_version_of(const char *path, const struct format *format)
 {
-    if (!format || !text_lists(format->extensions, "/")) {
+    if (!format || !format->folder_marker) {
         return version_of_file(path);
     }
     char *folder = file_is_folder(path) || !file_exists(path) ? text_copy(path) : path_folder(path);
@@ -66,15 +70,7 @@ bool files_is_exported(const struct document *document, const char *path)
 
 bool files_is_own(const struct document *document, const char *path)
 {
-    if (!document->path) {
-        return false;
-    }
-    char *own = path_absolute(document->path);
-    char *other = path_absolute(path);
-    const bool same = text_equal(own, other) || file_same(document->path, path);
-    free(own);
-    free(other);
-    return same;
+    return document->path && address_same(document->path, path);
 }
 
 struct document *files_find(const struct editor *editor, const char *path)
@@ -178,18 +174,32 @@ static struct document *adopt(struct editor *editor, struct level *level, const 
     return document;
 }
 
+/* `game` and `path` may be NULL. A new member belongs to the game that its file defines. */
+static struct game *game_of_new_level(const char *game, const char *path, struct report *report,
+                                      struct error *error)
+{
+    if (path && address_member(path)) {
+        char *project = address_path(path);
+        struct game *definition = game_load(project, NULL, report, error);
+        free(project);
+        return definition;
+    }
+    return game_load(game ? game : format_default_game(format_by_name(path, NULL)), NULL, report,
+                     error);
+}
+
 bool files_new(struct editor *editor, const char *game, const char *path, struct report *report,
                struct error *error)
 {
-    game = game ? game : editor->game;
-    game = game ? game : format_usual_game(format_by_name(path, NULL));
-    struct game *definition = game_load(game, NULL, report, error);
+    struct game *definition = game_of_new_level(game ? game : editor->game, path, report, error);
     if (!definition) {
         return false;
     }
     struct level *level = level_new_default(definition);
     struct document *document = adopt(editor, level, path, format_by_name(path, level), NULL);
-    document->file_version = 0; /* whatever is there is not this level */
+    if (path && !address_member(path)) {
+        document->file_version = 0; /* whatever is there is not this level */
+    }
     start_journal(editor, document, report);
     if (path) {
         offer_recovery(editor, path);
@@ -217,7 +227,7 @@ static bool load(struct editor *editor, const char *path, struct document *repla
     if (!level) {
         return false;
     }
-    const bool untitled = format_is_level_list(path);
+    const bool untitled = format_of_project(path) != NULL;
     struct document *document = adopt(editor, level, untitled ? NULL : path, format, replaced);
     start_journal(editor, document, report);
     if (document->path) {
@@ -332,6 +342,27 @@ static void take_path(struct editor *editor, const char *path, const struct form
     note_recent(editor, document->path, true, report);
 }
 
+/* As format_save. To the other open members of the file, this is no change on disk. */
+static bool save(struct editor *editor, const struct level *level, const char *path,
+                 const struct format *format, const struct format_options *options,
+                 struct report *report, struct error *error)
+{
+    const uint64_t before = file_version_of(path, format);
+    if (!format_save(level, path, format, options, report, error)) {
+        return false;
+    }
+    if (before == 0 || !address_member(path)) {
+        return true;
+    }
+    for (size_t i = 0; i < editor->document_count; i++) {
+        struct document *other = editor->documents[i];
+        if (other->file_version == before && !files_is_own(other, path)) {
+            other->file_version = file_version_of(other->path, format);
+        }
+    }
+    return true;
+}
+
 bool files_save(struct editor *editor, const char *path, bool lossy, struct report *report,
                 struct error *error)
 {
@@ -340,7 +371,7 @@ bool files_save(struct editor *editor, const char *path, bool lossy, struct repo
     options.lossy = lossy;
     const struct format *format = files_is_own(document, path) ? document->format : NULL;
     format = format ? format : format_for_output(path, document->level, &options, error);
-    if (!format || !format_save(document->level, path, format, &options, report, error)) {
+    if (!format || !save(editor, document->level, path, format, &options, report, error)) {
         return false;
     }
     history_forget_file(document->history);
@@ -358,7 +389,7 @@ bool files_export(struct editor *editor, const struct level *level, const char *
     options.is_copy = true;
     options.layer = grid->type == LAYER_TILES ? grid->name : NULL;
     const struct format *format = format_for_output(path, level, &options, error);
-    if (!format || !format_save(level, path, format, &options, report, error)) {
+    if (!format || !save(editor, level, path, format, &options, report, error)) {
         return false;
     }
     table_set(&editor->document->exports, file_version_of(path, format), 1);

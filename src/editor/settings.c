@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/suggest.h"
+#include "format/address.h"
 #include "syntax/data/lines.h"
 #include "syntax/data/words.h"
 #include "syntax/ini/ini.h"
@@ -264,7 +265,7 @@ bool settings_note_recent(struct settings *settings, const char *path, bool exis
     }
     for (size_t i = 0; i < stored.recent.count && settings->recent.count < MOST_RECENT_LEVELS;
          i++) {
-        if (!text_equal(stored.recent.items[i], absolute)) {
+        if (!address_same(stored.recent.items[i], absolute)) {
             texts_add(&settings->recent, stored.recent.items[i]);
         }
     }

@@ -3,6 +3,11 @@
 #include "base/memory.h"
 #include "model/residue.h"
 
+const char *format_true_path(const char *path, const struct format_options *options)
+{
+    return options->home ? options->home : path;
+}
+
 bool format_progress(const struct format_options *options, size_t done, size_t total,
                      struct error *error)
 {
@@ -26,6 +31,7 @@ void output_clear(struct output *output)
     free(output->companions);
     output->companions = NULL;
     output->companion_count = 0;
+    buffer_clear(&output->existing);
     buffer_clear(&output->bytes);
 }
 

@@ -42,6 +42,7 @@ struct format_options {
 
 struct input {
     const char *path;    /* as the user named it, or "stdin" */
+    const char *member;  /* which of the file's levels to read; NULL if none was named */
     const char *folder;  /* absolute: where the paths in it start */
     bool is_folder;      /* then it has no bytes */
     struct buffer bytes; /* a reader that has accepted them may take or clear them */
@@ -57,7 +58,9 @@ struct companion {
 
 struct output {
     const char *path;   /* as the user named it; "-" is standard output */
+    const char *member; /* which of the file's levels to replace or add; NULL if none was named */
     const char *folder; /* absolute: where the paths in it start */
+    struct buffer existing; /* what is in the file now, if the format `patches` */
     struct buffer bytes;
     struct companion *companions; /* stored first, and over whatever is there */
     size_t companion_count;
@@ -65,25 +68,63 @@ struct output {
     struct report *report; /* takes a NOTE_LOSS for each thing that the file cannot hold */
 };
 
+/* All that the rest of wowed knows of a format. It needs the first three, `read` and `write`. */
 struct format {
     const char *name;
     const char *title;      /* for people */
     const char *extensions; /* separated by spaces; "/" stands for a folder */
-    const char *game;       /* the only game whose levels it holds, or NULL */
+
+    const char *game;           /* the only game whose levels it holds */
+    const char *default_game;   /* of a new level, in a format that holds several games */
+    const char *git_attributes; /* what `wowed git-setup` gives the files of its extension */
+    bool is_int_grid;           /* it holds one layer of whole numbers, and no objects */
+    bool is_image;              /* reading it applies --game, --map, --tile and the like */
+    bool patches;               /* `write` wants the existing file, to change only a part of it */
 
     /*
-     * Whether the input looks like this format, even a damaged one. It reads no other file. NULL
-     * for a format that is only ever named.
+     * Whether the input looks like this format, even a damaged one. It reads no other file. Without
+     * it, the format is read only when it is asked for by name.
      */
     bool (*probe)(const struct input *input);
 
-    /* The registry adds the file's name to an error. */
+    /* The caller adds the file's name to an error. */
     struct level *(*read)(struct input *input, struct error *error);
     bool (*write)(const struct level *level, struct output *output, struct error *error);
 
-    /* Replaces the usual storing of the companions and then the bytes. May be NULL. */
+    /* Replaces the usual storing of the companions and then the bytes. */
     bool (*store)(const struct output *output, struct error *error);
+
+    /*
+     * Whether this is the format that the level's game plays. That chooses the format for `play`,
+     * and between formats that share an extension.
+     */
+    bool (*is_native)(const struct level *level);
+
+    /*
+     * Before a merge, renumbers the tiles of `layer`, in `level`, to agree with `ours`, another
+     * version of that layer. It is for a reader that numbers tiles as it meets them, and is called
+     * for levels of every format, since residue travels.
+     */
+    void (*align_tiles)(struct level *level, struct layer *layer, struct layer *ours);
+
+    /* For a level that is stored in several files. */
+    const char *folder_marker; /* a folder that holds a file of this name is a level */
+
+    /* The address of the level that the file is a part of, or NULL. The caller frees it. */
+    char *(*level_of_part)(const char *path);
+
+    /* For a format with project files, which define a game and lead to its levels. */
+    const char *project_extension; /* with this, both functions below are needed */
+    bool has_members;              /* the levels are in that file, and are named PATH#MEMBER */
+    struct game *(*read_game)(const char *path, struct report *report, struct error *error);
+    bool (*list_levels)(const char *path, struct texts *addresses, struct error *error);
+
+    /* Where the format's own editor keeps its user's work, from the XDG data folder. */
+    const char *projects_folder;
 };
+
+/* Where the file at `path` really lives: the options' `home`, if they have one. */
+const char *format_true_path(const char *path, const struct format_options *options);
 
 /* Call this once a row or block. It fails with "cancelled" if the user gave up. */
 bool format_progress(const struct format_options *options, size_t done, size_t total,

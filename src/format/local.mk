@@ -1,7 +1,12 @@
 libwowed_a_SOURCES += \
+	%reldir%/address.c \
+	%reldir%/address.h \
 	%reldir%/format.c \
 	%reldir%/format.h \
+	%reldir%/formats.c \
+	%reldir%/load.c \
 	%reldir%/registry.c \
 	%reldir%/registry.h \
+	%reldir%/save.c \
 	%reldir%/stored.c \
 	%reldir%/stored.h

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "format/game/game_file.h"
-#include "format/level/game_reference.h"
 #include "format/stored.h"
 #include "journal/effects.h"
 #include "journal/wire.h"

@@ -1,7 +1,6 @@
 /* The writing half of journal/effects.h. Each function has its twin in effects_read.c. */
 #include "base/memory.h"
 #include "base/text.h"
-#include "format/level/game_reference.h"
 #include "format/stored.h"
 #include "journal/effects.h"
 #include "journal/wire.h"

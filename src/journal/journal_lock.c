@@ -13,6 +13,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/table.h"
+#include "format/address.h"
 #include "journal/journal.h"
 
 /*
@@ -26,29 +27,13 @@ char *journal_folder(void)
     return path_of_user(USER_STATE, "journal");
 }
 
-char *journal_real_path(const char *path)
-{
-    char *real = realpath(path, NULL);
-    if (real) {
-        return real;
-    }
-    char *absolute = path_absolute(path);
-    char *folder = path_folder(absolute);
-    char *real_folder = realpath(folder, NULL);
-    real = path_join(real_folder ? real_folder : folder, path_name(absolute));
-    free(real_folder);
-    free(folder);
-    free(absolute);
-    return real;
-}
-
 /* How the names of a level's files start. The caller frees it. */
 static char *prefix_for(const char *path)
 {
     if (!path) {
         return text_format("untitled-");
     }
-    char *real = journal_real_path(path);
+    char *real = address_canonical(path);
     char *prefix = text_format("%016" PRIx64 "-", hash_bytes(0, real, strlen(real)));
     free(real);
     return prefix;

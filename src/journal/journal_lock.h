@@ -1,6 +1,6 @@
 /*
  * An editor's lock on a level, and the names of the files that go with it. They share a stem,
- * FOLDER/LEVEL-PROCESS-TIME, where LEVEL is a hash of the level's real path:
+ * FOLDER/LEVEL-PROCESS-TIME, where LEVEL is a hash of the level's canonical address:
  *
  *     STEM.lock      empty, and locked for as long as the editor lives
  *     STEM.journal   exists only while there are unsaved edits
@@ -11,7 +11,6 @@
 
 #include <stdbool.h>
 
-#include "base/attributes.h"
 #include "base/error.h"
 
 /* Zeroed, it has no names yet. */
@@ -24,9 +23,6 @@ struct journal_lock {
 
 /* The folder of all journals, which the caller frees. NULL if the user has no home. */
 char *journal_folder(void);
-
-/* Absolute, with links resolved as far as they exist. The caller frees it. */
-NEVER_NULL char *journal_real_path(const char *path);
 
 /* Chooses new names for the level at `path`, or for an untitled one. It creates nothing. */
 void journal_lock_init(struct journal_lock *lock, const char *folder, const char *path);

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "format/address.h"
 #include "journal/journal.h"
 #include "journal/journal_lock.h"
 #include "journal/records.h"
@@ -52,16 +53,8 @@ static bool examine(const char *file, struct candidate *out)
     return heading == HEADING_SOUND;
 }
 
-static bool is_of_level(const struct orphan *orphan, const char *real_path)
-{
-    char *own = orphan->path ? journal_real_path(orphan->path) : NULL;
-    const bool same = text_equal(own, real_path);
-    free(own);
-    return same;
-}
-
-/* `real_path` is NULL for any level. */
-static bool find_candidate(const char *folder, const char *name, const char *real_path,
+/* `address` is NULL for any level. */
+static bool find_candidate(const char *folder, const char *name, const char *address,
                            struct candidate *out)
 {
     char *file = path_join(folder, name);
@@ -71,7 +64,7 @@ static bool find_candidate(const char *folder, const char *name, const char *rea
         return false;
     }
     out->orphan.journal = file;
-    if (real_path && !is_of_level(&out->orphan, real_path)) {
+    if (address && !(out->orphan.path && address_same(out->orphan.path, address))) {
         free(out->orphan.path);
         free(file);
         return false;
@@ -82,7 +75,6 @@ static bool find_candidate(const char *folder, const char *name, const char *rea
 void journal_find_orphans(const char *path, struct orphans *out)
 {
     char *folder = journal_folder();
-    char *real_path = path ? journal_real_path(path) : NULL;
     struct texts names = {0};
     struct error ignored; /* no folder, no orphans */
     if (folder) {
@@ -91,7 +83,7 @@ void journal_find_orphans(const char *path, struct orphans *out)
     struct candidate *found = memory_new(names.count, sizeof *found);
     size_t count = 0;
     for (size_t i = 0; i < names.count; i++) {
-        count += find_candidate(folder, names.items[i], real_path, &found[count]);
+        count += find_candidate(folder, names.items[i], path, &found[count]);
     }
     qsort(found, count, sizeof *found, compare_newest_first);
     orphans_clear(out);
@@ -100,7 +92,6 @@ void journal_find_orphans(const char *path, struct orphans *out)
     }
     free(found);
     texts_clear(&names);
-    free(real_path);
     free(folder);
 }
 

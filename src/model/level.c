@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/suggest.h"
 #include "base/text.h"
 #include "model/object_index.h"
 
@@ -174,6 +175,20 @@ static const struct layer *prefer_layer(const struct level *level, enum layer_ty
         }
     }
     return top;
+}
+
+const struct layer *level_require_layer(const struct level *level, const char *name,
+                                        struct error *error)
+{
+    const struct layer *layer = level_layer_named(level, name);
+    if (!layer) {
+        struct suggestion nearest = suggestion_for(name);
+        for (size_t i = 0; i < level->layer_count; i++) {
+            suggestion_offer(&nearest, level->layers[i]->name);
+        }
+        error_set(error, "no layer is named '%s'%s", name, nearest.hint);
+    }
+    return layer;
 }
 
 const struct layer *level_main_layer(const struct level *level)

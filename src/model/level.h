@@ -78,6 +78,10 @@ const struct layer *level_layer(const struct level *level, uint32_t id);
 struct layer *level_edit_layer(struct level *level, uint32_t id);
 const struct layer *level_layer_named(const struct level *level, const char *name);
 
+/* As level_layer_named, but a failure suggests the nearest name. */
+const struct layer *level_require_layer(const struct level *level, const char *name,
+                                        struct error *error);
+
 /* The tile layer "main", else the top tile layer. */
 const struct layer *level_main_layer(const struct level *level);
 

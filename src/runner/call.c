@@ -8,7 +8,6 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/path.h"
-#include "base/suggest.h"
 
 void call_say(const struct call *call, const char *format, ...)
 {
@@ -199,14 +198,7 @@ const struct layer *call_layer(const struct call *call, size_t index)
         number >= 1 && (uint64_t)number <= level->layer_count) {
         layer = level->layers[number - 1];
     }
-    if (!layer) {
-        struct suggestion nearest = suggestion_for(name);
-        for (size_t i = 0; i < level->layer_count; i++) {
-            suggestion_offer(&nearest, level->layers[i]->name);
-        }
-        error_set(call->error, "no layer is named '%s'%s", name, nearest.hint);
-    }
-    return layer;
+    return layer ? layer : level_require_layer(level, name, call->error);
 }
 
 const struct layer *call_tile_layer(const struct call *call)

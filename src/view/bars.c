@@ -213,7 +213,7 @@ static void draw_messages(const struct frame *frame, int32_t bottom)
     const struct editor *editor = frame->editor;
     const struct style styles[] = {[NOTE_INFO] = frame->theme->bar,
                                    [NOTE_WARNING] = frame->theme->warning,
-                                   [NOTE_LOSS] = frame->theme->error};
+                                   [NOTE_ERROR] = frame->theme->error};
     const int32_t top = MAX(bottom - MOST_MESSAGE_ROWS + 1, 0);
     const int32_t right = frame->canvas->width - 1;
     for (size_t i = editor->log_count; i > editor->log_seen && bottom >= top; i--) {

@@ -9,7 +9,7 @@
 #include "format/bitmap/bitmap.h"
 #include "format/bitmap/grid_rows.h"
 #include "format/game/game_file.h"
-#include "format/ogmo/ogmo.h"
+#include "format/registry.h"
 #include "model/residue.h"
 #include "syntax/data/lines.h"
 #include "syntax/json/json.h"
@@ -150,8 +150,10 @@ static bool check_unmistakable(const struct output *output, struct error *error)
         .bytes = output->bytes,
         .options = output->options,
     };
-    return !format_ogmo.probe(&written) ||
-           error_set(error, "with these fields the grid would be read back as an Ogmo file");
+    const struct format *read_as = format_probe(&written);
+    return !read_as || read_as == &format_grid ||
+           error_set(error, "with these fields the grid would be read back as another format: %s",
+                     read_as->title);
 }
 
 static bool write_grid(const struct level *level, struct output *output, struct error *error)
@@ -173,6 +175,7 @@ const struct format format_grid = {
     .title = "JSON grid",
     .extensions = "json",
     .game = INT_GRID_GAME,
+    .is_int_grid = true,
     .probe = probe_grid,
     .read = read_grid,
     .write = write_grid,

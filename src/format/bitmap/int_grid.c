@@ -4,12 +4,6 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "base/suggest.h"
-
-bool int_grid_is_format(const struct format *format)
-{
-    return text_equal(format->game, INT_GRID_GAME);
-}
 
 struct tile int_grid_tile(int64_t number)
 {
@@ -48,15 +42,12 @@ void int_grid_set_size(struct level *level, const struct layer *layer, int32_t c
 
 const struct layer *int_grid_layer(const struct level *level, const char *name, struct error *error)
 {
-    const struct layer *layer = name ? level_layer_named(level, name) : level_main_layer(level);
-    if (!layer && !name) {
+    if (name) {
+        return level_require_layer(level, name, error);
+    }
+    const struct layer *layer = level_main_layer(level);
+    if (!layer) {
         error_set(error, "there is no layer of tiles");
-    } else if (!layer) {
-        struct suggestion nearest = suggestion_for(name);
-        for (size_t i = 0; i < level->layer_count; i++) {
-            suggestion_offer(&nearest, level->layers[i]->name);
-        }
-        error_set(error, "no layer is named '%s'%s", name, nearest.hint);
     }
     return layer;
 }

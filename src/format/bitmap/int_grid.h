@@ -18,8 +18,6 @@
 /* What a white pixel is. */
 enum { INT_GRID_SOLID = 5 };
 
-bool int_grid_is_format(const struct format *format);
-
 struct tile int_grid_tile(int64_t number);
 
 /* Ignores the tile's source and flips. */

@@ -1,10 +1,11 @@
-/* Values that only a .game file has. */
+/* The values in a .game file: names, glyphs, lists of words, and those of fields. */
 #include "format/game/definition.h"
 
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "format/game/game_file.h"
 #include "syntax/data/lines.h"
 
 bool definition_text(struct definition *from, const struct data_entry *node, const char *key,
@@ -59,4 +60,25 @@ bool definition_glyph(const char *text, struct look *look, struct error *error)
         memcpy(look->glyph + size, text, size + 1);
     }
     return true;
+}
+
+bool game_read_value(const struct data_entry *pair, const struct field *field, const char *folder,
+                     struct value *out, struct error *error)
+{
+    char *text = NULL;
+    *out = (struct value){0};
+    if (!(field->type == FIELD_PATH ? data_path : data_text)(pair, folder, &text, error)) {
+        return false;
+    }
+    struct buffer tidy = {0};
+    const bool has_commas =
+        field->type == FIELD_REAL || field->type == FIELD_POINTS || field->type == FIELD_TILE;
+    if (has_commas && !pair->quoted) {
+        blanks_tidy(text, &tidy);
+    }
+    const bool ok = field_parse(field, tidy.size > 0 ? tidy.bytes : text, folder, out, error) ||
+                    error_within(error, "%s", field->name) || data_blame_value(pair, error);
+    buffer_clear(&tidy);
+    free(text);
+    return ok;
 }

@@ -11,8 +11,9 @@
 #include "syntax/data/data_file.h"
 
 /*
- * Loads the game that `reference` names: a .game or .ogmo file, from `folder` (NULL for the current
- * one); else NAME.game in the user's data folder; else one that is built in. The caller frees it.
+ * Loads the game that `reference` names: a .game or project file, from `folder` (NULL for the
+ * current one); else NAME.game in the user's data folder; else one that is built in. The caller
+ * frees it.
  */
 struct game *game_load(const char *reference, const char *folder, struct report *report,
                        struct error *error);

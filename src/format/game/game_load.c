@@ -7,7 +7,7 @@
 #include "base/path.h"
 #include "base/suggest.h"
 #include "format/game/game_file.h"
-#include "format/ogmo/ogmo.h"
+#include "format/registry.h"
 
 static struct game *load_file(const char *path, struct error *error)
 {
@@ -34,7 +34,9 @@ static struct game *load_in_any_case(const char *name, struct error *error)
     const char *found = NULL;
     game_list(&names);
     for (size_t i = 0; i < names.count; i++) {
-        found = text_equal_nocase(names.items[i], name) ? names.items[i] : found;
+        if (text_equal_nocase(names.items[i], name)) {
+            found = names.items[i];
+        }
         suggestion_offer(&nearest, names.items[i]);
     }
     struct game *game = NULL;
@@ -74,19 +76,19 @@ static struct game *load_named(const char *name, struct error *error)
 
 bool game_reference_is_path(const char *reference)
 {
-    return ogmo_names_project(reference) || text_ends_with_nocase(reference, ".game") ||
+    return format_of_project(reference) || text_ends_with_nocase(reference, ".game") ||
            strpbrk(reference, "/\\");
 }
 
 struct game *game_load(const char *reference, const char *folder, struct report *report,
                        struct error *error)
 {
-    const bool ogmo = ogmo_names_project(reference);
     if (!game_reference_is_path(reference)) {
         return load_named(reference, error);
     }
     char *path = path_resolve(folder, reference);
-    struct game *game = ogmo ? ogmo_read_game(path, report, error) : load_file(path, error);
+    const struct format *format = format_of_project(path);
+    struct game *game = format ? format->read_game(path, report, error) : load_file(path, error);
     if (game) {
         text_replace(&game->path, path);
     }

@@ -183,27 +183,6 @@ static bool read_game(struct definition *from, const struct data_entry *node)
     return read_ground(from, data_find(node, "Ground"));
 }
 
-bool game_read_value(const struct data_entry *pair, const struct field *field, const char *folder,
-                     struct value *out, struct error *error)
-{
-    char *text = NULL;
-    *out = (struct value){0};
-    if (!(field->type == FIELD_PATH ? data_path : data_text)(pair, folder, &text, error)) {
-        return false;
-    }
-    struct buffer tidy = {0};
-    const bool has_commas =
-        field->type == FIELD_REAL || field->type == FIELD_POINTS || field->type == FIELD_TILE;
-    if (has_commas && !pair->quoted) {
-        blanks_tidy(text, &tidy);
-    }
-    const bool ok = field_parse(field, tidy.size > 0 ? tidy.bytes : text, folder, out, error) ||
-                    error_within(error, "%s", field->name) || data_blame_value(pair, error);
-    buffer_clear(&tidy);
-    free(text);
-    return ok;
-}
-
 struct game *game_read(const char *bytes, size_t size, const char *folder, struct error *error)
 {
     struct data_file file;

@@ -57,6 +57,7 @@ const struct format format_level = {
     .name = "level",
     .title = "Data File",
     .extensions = "level",
+    .git_attributes = "merge=wowed", /* its text, with the comments, is the best diff */
     .probe = probe,
     .read = level_read,
     .write = write_level,

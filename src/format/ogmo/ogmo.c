@@ -13,7 +13,7 @@
 /* The built-in game of levels that come without their project. */
 static const char open_game[] = "ogmo";
 
-bool ogmo_names_project(const char *path)
+static bool names_project(const char *path)
 {
     return text_ends_with_nocase(path, ".ogmo");
 }
@@ -27,10 +27,10 @@ static bool knows_export_ids(const struct level *level)
 /* A .level opens even when the project that it names is gone. */
 static bool misses_project(const struct game *game)
 {
-    return game->path && ogmo_names_project(game->path) && !project_of(game);
+    return game->path && names_project(game->path) && !project_of(game);
 }
 
-bool ogmo_is_native(const struct level *level)
+static bool is_native(const struct level *level)
 {
     return knows_export_ids(level) || misses_project(level->game) ||
            text_equal(level->game->name, open_game);
@@ -53,7 +53,7 @@ struct game *ogmo_read_game(const char *path, struct report *report, struct erro
 static bool probe(const struct input *input)
 {
     return !input->is_folder && (search_looks_like_ogmo(buffer_text(&input->bytes)) ||
-                                 (ogmo_names_project(input->path) && input->bytes.size > 0));
+                                 (names_project(input->path) && input->bytes.size > 0));
 }
 
 static struct game *choose_game(const struct input *input, const struct value *json,
@@ -92,7 +92,7 @@ static struct level *read_ogmo(struct input *input, struct error *error)
         return NULL;
     }
     struct level *level = NULL;
-    if (ogmo_names_project(input->path) ||
+    if (names_project(input->path) ||
         (map_get(&json, "levelPaths") && map_get(&json, "entities"))) {
         level = start_level_of(&json, input, error);
     } else {
@@ -123,7 +123,7 @@ static void warn_if_astray(const struct level *level, const struct output *outpu
 
 static bool write_ogmo(const struct level *level, struct output *output, struct error *error)
 {
-    if (ogmo_names_project(output->options->home ? output->options->home : output->path)) {
+    if (names_project(format_true_path(output->path, output->options))) {
         return error_set(error, "a .ogmo file is a project; save the level as NAME.json");
     }
     if (misses_project(level->game)) {
@@ -143,4 +143,8 @@ const struct format format_ogmo = {
     .probe = probe,
     .read = read_ogmo,
     .write = write_ogmo,
+    .is_native = is_native,
+    .project_extension = "ogmo",
+    .read_game = ogmo_read_game,
+    .list_levels = ogmo_list_levels,
 };

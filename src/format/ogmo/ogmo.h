@@ -7,12 +7,6 @@
 
 extern const struct format format_ogmo;
 
-/* Whether the level came from Ogmo or belongs to an Ogmo project. */
-bool ogmo_is_native(const struct level *level);
-
-/* By its name alone. */
-bool ogmo_names_project(const char *path);
-
 /* Reads a .ogmo project as a game definition, which the caller frees. */
 struct game *ogmo_read_game(const char *path, struct report *report, struct error *error);
 

@@ -12,6 +12,8 @@ const struct format format_tmx = {
     .name = "tmx",
     .title = "Tiled map",
     .extensions = "tmx",
+    .default_game = "tiled",
+    .git_attributes = "diff=wowed merge=wowed",
     .probe = probe,
     .read = tmx_read,
     .write = tmx_write,

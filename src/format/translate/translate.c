@@ -322,11 +322,10 @@ bool translate_for_output(const struct level *level, const struct format *format
                           struct output *output, struct level **translated, struct error *error)
 {
     const struct format_options *options = output->options;
-    const bool is_int_grid = int_grid_is_format(format);
-    if (is_int_grid && options->is_copy) {
+    if (format->is_int_grid && options->is_copy) {
         int_grid_warn_if_blank(level, options->layer, output->report);
     }
-    if (is_int_grid && !int_grid_is_numbered(level)) {
+    if (format->is_int_grid && !int_grid_is_numbered(level)) {
         struct game *game = game_load(INT_GRID_GAME, NULL, output->report, error);
         *translated =
             game ? translate(level, game, MANNER_FLAT, options, output->report, error) : NULL;
@@ -335,7 +334,8 @@ bool translate_for_output(const struct level *level, const struct format *format
     /* For a save, the option only says which game the level was opened with. */
     const char *game = options->is_copy ? options->game : NULL;
     if (format->game) {
-        game = is_int_grid || text_equal(format->game, level->game->name) ? NULL : format->game;
+        game = format->is_int_grid || text_equal(format->game, level->game->name) ? NULL
+                                                                                  : format->game;
     }
     return translate_to_game(level, game, options, output->report, translated, error);
 }

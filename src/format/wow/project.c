@@ -18,13 +18,15 @@
 #include "format/wow/write.h"
 #include "syntax/godot/variant.h"
 
+#define DATA_FILE "project_data.dat"
+
 enum part { DATA, MAIN_TILES, BACKGROUND_TILES, PART_COUNT };
 
 static const struct {
     const char *file;
     const char *layer;
 } parts[PART_COUNT] = {
-    [DATA] = {"project_data.dat", NULL},
+    [DATA] = {DATA_FILE, NULL},
     [MAIN_TILES] = {"tileset_main.tlst", WOW_MAIN},
     [BACKGROUND_TILES] = {"tileset_bg.tlst", WOW_BACKGROUND},
 };
@@ -53,14 +55,9 @@ static char *part_path(const char *path, enum part part)
     return text_format("%.*s%s", (int)(path_name(path) - path), path, parts[part].file);
 }
 
-char *wow_project_data_path(const char *path)
+static char *project_of_part(const char *path)
 {
-    return part_path(path, DATA);
-}
-
-static const char *true_path(const char *path, const struct format_options *options)
-{
-    return options->home ? options->home : path;
+    return part_named(path) < PART_COUNT ? path_folder(path) : NULL;
 }
 
 static bool is_bundle(const struct buffer *bytes)
@@ -80,7 +77,8 @@ static uint32_t stored_type(const struct buffer *bytes)
 static bool probe_project(const struct input *input)
 {
     const uint32_t type = stored_type(&input->bytes);
-    return input->is_folder || part_named(true_path(input->path, input->options)) < PART_COUNT ||
+    return input->is_folder ||
+           part_named(format_true_path(input->path, input->options)) < PART_COUNT ||
            type == VARIANT_DICTIONARY || type == VARIANT_ARRAY || type == VARIANT_PACKED_BYTES;
 }
 
@@ -123,7 +121,8 @@ static bool read_bytes(struct level *level, enum part part, const struct buffer 
 
 static bool read_folder(struct level *level, const struct input *input, struct error *error)
 {
-    const char *project = input->is_folder ? input->path : true_path(input->path, input->options);
+    const char *project =
+        input->is_folder ? input->path : format_true_path(input->path, input->options);
     bool whole = false;
     bool ok = true;
     for (enum part part = DATA; ok && !whole && part < PART_COUNT; part++) {
@@ -166,7 +165,7 @@ static bool read_alone(struct level *level, enum part part, const struct input *
 
 static struct level *read_project(struct input *input, struct error *error)
 {
-    const enum part named = part_named(true_path(input->path, input->options));
+    const enum part named = part_named(format_true_path(input->path, input->options));
     const bool alone = !input->is_folder && (named == PART_COUNT || input->options->alone);
     struct level *level = wow_new_level(input, error);
     if (level &&
@@ -180,7 +179,7 @@ static struct level *read_project(struct input *input, struct error *error)
 /* The output's own bytes are the file that was named, or else the data. The rest are companions. */
 static enum part own_part(const struct output *output)
 {
-    const enum part named = part_named(true_path(output->path, output->options));
+    const enum part named = part_named(format_true_path(output->path, output->options));
     return named == PART_COUNT ? DATA : named;
 }
 
@@ -317,9 +316,12 @@ const struct format format_project = {
     .name = "project",
     .title = "World of Wonders project",
     .extensions = "/ dat tlst",
-    .game = "wow",
+    .game = WOW_GAME,
     .probe = probe_project,
     .read = read_project,
     .write = write_project,
     .store = store_project,
+    .folder_marker = DATA_FILE,
+    .level_of_part = project_of_part,
+    .projects_folder = "godot/app_userdata/World Of Wonders Editor/Project Data",
 };

@@ -49,14 +49,21 @@ static bool write_int32(const struct level *level, struct output *output, struct
     return write_packed(level, WOW_EXPORT_INT32, output, error);
 }
 
+static bool is_native(const struct level *level)
+{
+    return text_equal(level->game->name, WOW_GAME);
+}
+
 const struct format format_wowlv = {
     .name = "wowlv",
     .title = "World of Wonders export",
     .extensions = "wowlv",
-    .game = "wow",
+    .game = WOW_GAME,
+    .git_attributes = "-text diff=wowed merge=wowed",
     .probe = probe_export,
     .read = read_export,
     .write = write_export,
+    .is_native = is_native,
 };
 
 /* It has no probe: such a file opens as any export does, and so is saved as a current one. */
@@ -64,7 +71,7 @@ const struct format format_wowlv_int32 = {
     .name = "wowlv-int32",
     .title = "World of Wonders export, six integers a tile",
     .extensions = "",
-    .game = "wow",
+    .game = WOW_GAME,
     .read = read_export,
     .write = write_int32,
 };

@@ -4,11 +4,10 @@
 
 #include "format/format.h"
 
+#define WOW_GAME "wow"
+
 extern const struct format format_wowlv;
 extern const struct format format_wowlv_int32;
 extern const struct format format_project;
-
-/* The data file of the project that `path` would name, by its folder or by one of its files. */
-char *wow_project_data_path(const char *path);
 
 #endif
