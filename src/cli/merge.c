@@ -8,7 +8,7 @@
 #include "cli/console.h"
 #include "cli/subcommand.h"
 #include "format/address.h"
-#include "format/level/attachments.h"
+#include "format/attachments.h"
 #include "format/registry.h"
 #include "merge/merge.h"
 

@@ -1,6 +1,8 @@
 libwowed_a_SOURCES += \
 	%reldir%/address.c \
 	%reldir%/address.h \
+	%reldir%/attachments.c \
+	%reldir%/attachments.h \
 	%reldir%/format.c \
 	%reldir%/format.h \
 	%reldir%/formats.c \

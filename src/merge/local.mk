@@ -7,7 +7,6 @@ libwowed_a_SOURCES += \
 	%reldir%/merge_objects.c \
 	%reldir%/merge_properties.c \
 	%reldir%/merge_sources.c \
-	%reldir%/merge_symbols.c \
 	%reldir%/merge_tilesets.c \
 	%reldir%/object_matches.c \
 	%reldir%/object_matches.h \

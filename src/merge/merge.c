@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "format/level/placeholder_game.h"
+#include "format/registry.h"
 #include "merge/merge_context.h"
 #include "model/digest.h"
 
@@ -21,6 +22,20 @@ static bool run_stages(struct merge_context *merge)
     return true;
 }
 
+/* `level` is the base or theirs. */
+static void align_tiles(struct level *level, struct level *ours)
+{
+    uint32_t *partners = match_layers(ours, level);
+    for (const struct format *const *format = formats; *format; format++) {
+        for (size_t i = 0; (*format)->align_tiles && i < level->layer_count; i++) {
+            if (partners[i] != UNMATCHED) {
+                (*format)->align_tiles(level, level->layers[i], ours->layers[partners[i]]);
+            }
+        }
+    }
+    free(partners);
+}
+
 bool merge_levels(struct level *base, struct level *ours, struct level *theirs, struct merge *out,
                   struct report *report, struct error *error)
 {
@@ -33,9 +48,9 @@ bool merge_levels(struct level *base, struct level *ours, struct level *theirs, 
         return false;
     }
     if (base) {
-        align_symbols(base, ours);
+        align_tiles(base, ours);
     }
-    align_symbols(theirs, ours);
+    align_tiles(theirs, ours);
 
     struct level *blank = base ? NULL : level_new(game_new(ours->game->name));
     renumber_tilesets(base ? base : blank, ours, theirs);

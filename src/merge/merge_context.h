@@ -47,13 +47,7 @@ void merge_properties(struct merge_context *merge, enum subject_type type, const
 /* Merges the spellings in a residue as well. Where they differ, ours wins with no conflict. */
 void merge_style(const struct value *base, struct value *ours, const struct value *theirs);
 
-/* merge_symbols.c. `level` is the base or theirs; this must be the first stage. */
-void align_symbols(struct level *level, struct level *ours);
-
-/* `replacements` has an id for each of the level's, and keeps empty cells empty. */
-void replace_tiles(struct grid *grid, const tile_id *replacements);
-
-/* merge_sources.c. This must be the second stage. */
+/* merge_sources.c. This comes before the stages below. */
 void renumber_tilesets(struct level *base, const struct level *ours, struct level *theirs);
 
 /* Whether one of the object's fields is a tile: by its declared type, or else by its name. */

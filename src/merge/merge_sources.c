@@ -85,7 +85,7 @@ static void renumber_tiles(const struct renumbering *renumbering, struct level *
         replacements[id] = tile_table_add(&tiles, tile);
     }
     for (size_t i = 0; tiles.count < level->tiles.count && i < level->layer_count; i++) {
-        replace_tiles(&level->layers[i]->grid, replacements);
+        grid_replace_tiles(&level->layers[i]->grid, replacements);
     }
     tile_table_clear(&level->tiles);
     level->tiles = tiles;

@@ -282,3 +282,15 @@ void grid_tally(const struct grid *grid, uint32_t *tally)
         }
     }
 }
+
+void grid_replace_tiles(struct grid *grid, const tile_id *replacements)
+{
+    for (size_t i = 0; i < grid->chunk_count; i++) {
+        for (int y = 0; y < CHUNK_SIDE; y++) {
+            tile_id *row = grid->chunks[i]->cells[y];
+            for (int x = 0; x < CHUNK_SIDE; x++) {
+                row[x] = replacements[row[x]];
+            }
+        }
+    }
+}

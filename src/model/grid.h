@@ -62,4 +62,7 @@ const struct chunk **grid_sorted_chunks(const struct grid *grid, enum grid_order
 typedef bool grid_visitor(void *context, struct cell cell, tile_id id);
 bool grid_visit(const struct grid *grid, enum grid_order order, grid_visitor *visit, void *context);
 
+/* Changes each cell's id to `replacements[id]`, which must be empty exactly where `id` is. */
+void grid_replace_tiles(struct grid *grid, const tile_id *replacements);
+
 #endif

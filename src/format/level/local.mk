@@ -1,6 +1,4 @@
 libwowed_a_SOURCES += \
-	%reldir%/attachments.c \
-	%reldir%/attachments.h \
 	%reldir%/game_reference.c \
 	%reldir%/game_reference.h \
 	%reldir%/keeping.h \

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "format/attachments.h"
 #include "format/game/game_file.h"
-#include "format/level/attachments.h"
 #include "format/level/game_reference.h"
 #include "format/level/notation.h"
 #include "format/level/placeholder_game.h"

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/path.h"
-#include "format/level/attachments.h"
+#include "format/attachments.h"
 #include "format/level/game_reference.h"
 #include "format/level/notation.h"
 #include "format/level/placeholder_game.h"

@@ -31,5 +31,7 @@ libwowed_a_SOURCES += \
 	%reldir%/read_objects.c \
 	%reldir%/search.c \
 	%reldir%/search.h \
+	%reldir%/symbols.c \
+	%reldir%/symbols.h \
 	%reldir%/write.c \
 	%reldir%/write.h

@@ -7,6 +7,7 @@
 #include "format/ogmo/lenient.h"
 #include "format/ogmo/read.h"
 #include "format/ogmo/search.h"
+#include "format/ogmo/symbols.h"
 #include "format/ogmo/write.h"
 #include "syntax/json/json.h"
 
@@ -144,6 +145,7 @@ const struct format format_ogmo = {
     .read = read_ogmo,
     .write = write_ogmo,
     .is_native = is_native,
+    .align_tiles = ogmo_align_symbols,
     .project_extension = "ogmo",
     .read_game = ogmo_read_game,
     .list_levels = ogmo_list_levels,

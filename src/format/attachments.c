@@ -1,4 +1,4 @@
-#include "format/level/attachments.h"
+#include "format/attachments.h"
 
 #include <string.h>
 #include <sys/stat.h>

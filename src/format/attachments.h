@@ -1,6 +1,6 @@
-/* Files that lie beside a .level, such as its music. In the text, each is a reference. */
-#ifndef WOWED_FORMAT_LEVEL_ATTACHMENTS_H
-#define WOWED_FORMAT_LEVEL_ATTACHMENTS_H
+/* Files that lie beside a level's file, such as its music, and that it only refers to. */
+#ifndef WOWED_FORMAT_ATTACHMENTS_H
+#define WOWED_FORMAT_ATTACHMENTS_H
 
 #include "format/format.h"
 
