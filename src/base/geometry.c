@@ -1,5 +1,7 @@
 #include "base/geometry.h"
 
+#include <math.h>
+
 #include "base/memory.h"
 
 bool cell_fail_too_far(struct error *error)
@@ -46,4 +48,14 @@ struct area area_grown(struct area area, int32_t margin)
     }
     return (struct area){area.left - margin, area.top - margin, area.right + margin,
                          area.bottom + margin};
+}
+
+struct point point_rotated(struct point point, double degrees)
+{
+    if (degrees == 0) {
+        return point;
+    }
+    const double cosine = cos(degrees * (M_PI / 180));
+    const double sine = sin(degrees * (M_PI / 180));
+    return (struct point){point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
 }

@@ -29,6 +29,35 @@ struct box {
     double left, top, right, bottom;
 };
 
+static inline struct point point_sum(struct point a, struct point b)
+{
+    return (struct point){a.x + b.x, a.y + b.y};
+}
+
+static inline struct point point_difference(struct point a, struct point b)
+{
+    return (struct point){a.x - b.x, a.y - b.y};
+}
+
+/* Turned clockwise about 0,0. */
+struct point point_rotated(struct point point, double degrees);
+
+static inline struct box box_at(struct point point)
+{
+    return (struct box){point.x, point.y, point.x, point.y};
+}
+
+static inline struct point box_centre(struct box box)
+{
+    return (struct point){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+}
+
+static inline struct box box_union(struct box a, struct box b)
+{
+    return (struct box){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
+                        MAX(a.bottom, b.bottom)};
+}
+
 static inline bool cell_equal(struct cell a, struct cell b)
 {
     return a.x == b.x && a.y == b.y;

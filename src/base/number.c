@@ -185,3 +185,15 @@ double number_widen(float number)
     }
     return (double)number;
 }
+
+double number_round(double number)
+{
+    /* A larger number has no such places. Adding zero turns -0 into 0. */
+    return fabs(number) < 1e9 ? round(number * 1e6) / 1e6 + 0.0 : number;
+}
+
+double number_tidy(double number)
+{
+    const double rounded = number_round(number);
+    return fabs(rounded - number) < 1e-9 ? rounded : number;
+}

@@ -138,6 +138,7 @@ size_t delta_weight(const struct delta *delta)
     } else if (delta->type == DELTA_OBJECT && delta->object.held) {
         const struct object *object = delta->object.held;
         held = sizeof *object + value_weight(&object->fields) + value_weight(&object->residue);
+        held += object->shape ? object->shape->count * sizeof *object->shape->vertices : 0;
     } else if (delta->type == DELTA_FIELD && delta->field.held) {
         held = value_weight(delta->field.held);
     } else if (delta->type == DELTA_LAYER && delta->presence.held) {

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "change/paint.h"
 #include "change/transform.h"
+#include "model/object_outline.h"
 
 static bool is_spared(const struct region *region, uint32_t layer)
 {
@@ -33,14 +34,14 @@ struct area region_cells(const struct region *region, const struct layer *layer)
 static bool holds_object(const struct region *region, const struct object *object)
 {
     const struct box outer = region->box;
-    const struct box box = object_box(object);
-    if (object->kind->is_zone) {
+    const struct box box = object_bounds(object);
+    if (object_is_area(object)) {
         return box.left >= outer.left && box.right <= outer.right && box.top >= outer.top &&
                box.bottom <= outer.bottom;
     }
-    const double x = (box.left + box.right) / 2;
-    const double y = (box.top + box.bottom) / 2;
-    return x >= outer.left && x < outer.right && y >= outer.top && y < outer.bottom;
+    const struct point centre = box_centre(box);
+    return centre.x >= outer.left && centre.x < outer.right && centre.y >= outer.top &&
+           centre.y < outer.bottom;
 }
 
 void region_objects(const struct region *region, const struct level *level, struct keys *out)
@@ -111,16 +112,16 @@ bool cells_shift(struct history *history, uint32_t layer, struct area area, stru
                  struct error *error)
 {
     const struct layer *target = level_layer(history_level(history), layer);
-    struct grid lifted = {0};
-    copy_cells(&target->grid, area, by, &lifted);
+    struct grid moved = {0};
+    copy_cells(&target->grid, area, by, &moved);
     const bool ok =
-        cells_erase(history, layer, area, error) && overlay_cells(history, target, &lifted, error);
-    grid_clear(&lifted);
+        cells_erase(history, layer, area, error) && overlay_cells(history, target, &moved, error);
+    grid_clear(&moved);
     return ok;
 }
 
 /* The cells of one layer, on their way to another that may be in another level. */
-struct carriage {
+struct transfer {
     const struct level *level;
     const struct layer *from;
     struct area area;
@@ -131,16 +132,16 @@ struct carriage {
     struct grid cells;
 };
 
-static bool carry_cell(void *context, struct cell cell, tile_id id)
+static bool transfer_cell(void *context, struct cell cell, tile_id id)
 {
-    struct carriage *carriage = context;
-    if (area_contains(carriage->area, cell)) {
-        const struct transform *transform = carriage->transform;
-        const struct tile tile = tile_flipped(level_tile(carriage->level, id), transform->flips);
-        const struct point centre = transform_point(transform, layer_centre(carriage->from, cell));
-        grid_set(&carriage->cells, layer_cell_at(carriage->to, centre),
-                 carriage->history ? history_tile_id(carriage->history, tile)
-                                   : level_tile_id(carriage->clip, tile));
+    struct transfer *transfer = context;
+    if (area_contains(transfer->area, cell)) {
+        const struct transform *transform = transfer->transform;
+        const struct tile tile = tile_flipped(level_tile(transfer->level, id), transform->flips);
+        const struct point centre = transform_point(transform, layer_centre(transfer->from, cell));
+        grid_set(&transfer->cells, layer_cell_at(transfer->to, centre),
+                 transfer->history ? history_tile_id(transfer->history, tile)
+                                   : level_tile_id(transfer->clip, tile));
     }
     return true;
 }
@@ -167,10 +168,10 @@ static void copy_layer(const struct region *region, const struct level *level, s
     const struct transform transform = {.from = region->box};
     /* The layer is out while it is filled, so that the clip's totals count its cells. */
     struct layer *copy = level_remove_layer(clip, position);
-    struct carriage carriage = {level, layer, region_cells(region, layer), &transform, copy};
-    carriage.clip = clip;
-    grid_visit(&layer->grid, BY_ROWS, carry_cell, &carriage);
-    copy->grid = carriage.cells;
+    struct transfer transfer = {level, layer, region_cells(region, layer), &transform, copy};
+    transfer.clip = clip;
+    grid_visit(&layer->grid, BY_ROWS, transfer_cell, &transfer);
+    copy->grid = transfer.cells;
     level_insert_layer(clip, position, copy);
 }
 
@@ -246,14 +247,14 @@ static bool move_layer(const struct region *region, struct history *history,
                        struct error *error)
 {
     const struct level *level = history_level(history);
-    struct carriage carriage = {level,     layer, region_cells(region, layer),
+    struct transfer transfer = {level,     layer, region_cells(region, layer),
                                 transform, layer, history};
-    grid_visit(&layer->grid, BY_ROWS, carry_cell, &carriage);
-    const bool fits = area_encloses(level_cells_within(level, layer), grid_bounds(&carriage.cells));
+    grid_visit(&layer->grid, BY_ROWS, transfer_cell, &transfer);
+    const bool fits = area_encloses(level_cells_within(level, layer), grid_bounds(&transfer.cells));
     const bool ok = (fits || error_set(error, "that would push tiles out of the level")) &&
-                    cells_erase(history, layer->id, carriage.area, error) &&
-                    overlay_cells(history, layer, &carriage.cells, error);
-    grid_clear(&carriage.cells);
+                    cells_erase(history, layer->id, transfer.area, error) &&
+                    overlay_cells(history, layer, &transfer.cells, error);
+    grid_clear(&transfer.cells);
     return ok;
 }
 
@@ -280,8 +281,8 @@ bool region_move(const struct region *region, struct history *history, uint32_t 
 }
 
 /* The level's layer of the same name and type; of several, the one in the same position. */
-static const struct layer *namesake(const struct level *level, const struct level *clip,
-                                    const struct layer *layer)
+static const struct layer *matching_layer(const struct level *level, const struct level *clip,
+                                          const struct layer *layer)
 {
     const size_t position = level_layer_position(clip, layer->id);
     const struct layer *found = level_layer_named(level, layer->name);
@@ -292,17 +293,18 @@ static const struct layer *namesake(const struct level *level, const struct leve
     return found && found->type == layer->type ? found : NULL;
 }
 
-struct admission {
+struct source_check {
     const struct level *clip;
     const struct layer *to;
     struct error *error;
 };
 
-static bool admit_cell(void *context, struct cell cell, tile_id id)
+static bool check_cell_source(void *context, struct cell cell, tile_id id)
 {
-    const struct admission *admission = context;
+    const struct source_check *source_check = context;
     (void)cell;
-    return paint_check_source(admission->to, level_tile(admission->clip, id), admission->error);
+    return paint_check_source(source_check->to, level_tile(source_check->clip, id),
+                              source_check->error);
 }
 
 static bool paste_layer(const struct level *clip, const struct layer *layer,
@@ -310,7 +312,7 @@ static bool paste_layer(const struct level *clip, const struct layer *layer,
                         struct history *history, struct error *error)
 {
     const struct level *level = history_level(history);
-    const struct layer *to = namesake(level, clip, layer);
+    const struct layer *to = matching_layer(level, clip, layer);
     to = to ? to : level_layer(level, pasting->chosen_layer);
     if (!to || to->type != LAYER_TILES) {
         return error_set(error, "this level has no layer for the tiles of '%s'", layer->name);
@@ -318,13 +320,14 @@ static bool paste_layer(const struct level *clip, const struct layer *layer,
     if (is_spared(&pasting->at, to->id)) {
         return error_set(error, "the layer %s is locked or hidden", to->name);
     }
-    if (!grid_visit(&layer->grid, BY_ROWS, admit_cell, &(struct admission){clip, to, error})) {
+    if (!grid_visit(&layer->grid, BY_ROWS, check_cell_source,
+                    &(struct source_check){clip, to, error})) {
         return false;
     }
-    struct carriage carriage = {clip, layer, area_everything(), transform, to, history};
-    grid_visit(&layer->grid, BY_ROWS, carry_cell, &carriage);
-    const bool ok = overlay_cells(history, to, &carriage.cells, error);
-    grid_clear(&carriage.cells);
+    struct transfer transfer = {clip, layer, area_everything(), transform, to, history};
+    grid_visit(&layer->grid, BY_ROWS, transfer_cell, &transfer);
+    const bool ok = overlay_cells(history, to, &transfer.cells, error);
+    grid_clear(&transfer.cells);
     return ok;
 }
 
@@ -355,7 +358,7 @@ static bool paste_object(const struct level *clip, const struct object *object,
         return false;
     }
     const struct layer *from = level_layer(clip, object->layer);
-    const struct layer *to = namesake(level, clip, from);
+    const struct layer *to = matching_layer(level, clip, from);
     to = to ? to : level_layer_for(level, kind);
     if (!to || is_spared(&pasting->at, to->id)) {
         return error_set(error, "this level has no unlocked layer for the %s", kind->name);

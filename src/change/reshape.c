@@ -4,7 +4,9 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/number.h"
 #include "change/region.h"
+#include "model/object_outline.h"
 
 struct gap {
     enum axis axis;
@@ -23,46 +25,49 @@ static double *along(struct point *point, enum axis axis)
 }
 
 /* Where a coordinate goes. Those in a closing gap collapse onto its start. */
-static double carried(const struct gap *gap, double coordinate)
+static double past_gap(const struct gap *gap, double coordinate)
 {
     return coordinate < gap->at ? coordinate : MAX(coordinate + gap->pixels, gap->at);
 }
 
-/* Returns false if nothing is left of the zone. */
-static bool stretch_zone(const struct gap *gap, struct object *zone)
+struct gap_map {
+    const struct gap *gap;
+    double lead; /* from a point to the coordinate that decides its side of the gap */
+};
+
+static struct point apply_gap(const void *context, struct point point)
 {
-    const struct box box = object_box(zone);
-    struct point first = {box.left, box.top};
-    struct point last = {box.right, box.bottom};
-    double *start = along(&first, gap->axis);
-    double *end = along(&last, gap->axis);
-    if (*end > gap->at) {
-        *start = carried(gap, *start);
-        *end = carried(gap, *end);
-        object_set_box(zone, (struct box){first.x, first.y, last.x, last.y});
-        return *end > *start;
+    const struct gap_map *map = context;
+    double *coordinate = along(&point, map->gap->axis);
+    const double deciding = number_tidy(*coordinate + map->lead);
+    *coordinate += past_gap(map->gap, deciding) - deciding;
+    return point;
+}
+
+/* An area that the gap cuts is stretched; anything else moves whole. False if nothing is left. */
+static bool map_across_gap(const struct gap *gap, struct object *object)
+{
+    const struct box box = object_bounds(object);
+    const double start = *along(&(struct point){box.left, box.top}, gap->axis);
+    const double end = *along(&(struct point){box.right, box.bottom}, gap->axis);
+    const double gap_end = gap->at - MIN(gap->pixels, 0);
+    /* Stretching a rotated box along one axis would give something that is no box. */
+    const bool can_stretch =
+        object_has_vertices(object) || (object_is_area(object) && object_rotation(object) == 0);
+    const double deciding = number_tidy(can_stretch ? start : (start + end) / 2);
+    const bool is_cut = can_stretch && deciding < gap_end && end > gap->at;
+    if (deciding >= gap->at && deciding < gap_end && (!can_stretch || end <= gap_end)) {
+        return object->kind->limit == 1 && !can_stretch;
     }
+    const struct gap_map map = {gap, is_cut ? 0 : deciding - *along(&object->position, gap->axis)};
+    object_map(object, &(struct point_map){apply_gap, &map, .stretches = is_cut});
     return true;
 }
 
-static void carry_object(const struct gap *gap, struct history *history, struct key key)
+static void move_object(const struct gap *gap, struct history *history, struct key key)
 {
     struct object object = object_copy(level_object(history_level(history), key));
-    const struct box box = object_box(&object);
-    struct point corner = {box.left, box.top};
-    struct point centre = {(box.left + box.right) / 2, (box.top + box.bottom) / 2};
-    const double place = *along(object.kind->is_zone ? &corner : &centre, gap->axis);
-    struct point by = {0};
-    bool stays = true;
-    if (place >= gap->at - MIN(gap->pixels, 0)) {
-        *along(&by, gap->axis) = gap->pixels;
-        object_shift(&object, by);
-    } else if (object.kind->is_zone) {
-        stays = stretch_zone(gap, &object);
-    } else {
-        stays = place < gap->at || object.kind->limit == 1;
-    }
-    if (stays) {
+    if (map_across_gap(gap, &object)) {
         history_replace_object(history, key, object);
     } else {
         object_clear(&object);
@@ -70,8 +75,8 @@ static void carry_object(const struct gap *gap, struct history *history, struct 
     }
 }
 
-static bool carry_cells(const struct gap *gap, struct history *history, const struct layer *layer,
-                        struct error *error)
+static bool move_cells(const struct gap *gap, struct history *history, const struct layer *layer,
+                       struct error *error)
 {
     const bool columns = gap->axis == AXIS_X;
     const int32_t side = columns ? layer->cell_width : layer->cell_height;
@@ -136,12 +141,12 @@ bool reshape_gap(struct history *history, enum axis axis, double at, double pixe
     bool ok = !level_has_edges(level) || set_size(history, size, error);
     for (size_t i = 0; ok && i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
-        ok = layer->grid.count == 0 || carry_cells(&gap, history, layer, error);
+        ok = layer->grid.count == 0 || move_cells(&gap, history, layer, error);
     }
     struct keys keys = {0};
     level_objects(level, NULL, &keys);
     for (size_t i = 0; ok && i < keys.count; i++) {
-        carry_object(&gap, history, keys.items[i]);
+        move_object(&gap, history, keys.items[i]);
     }
     keys_clear(&keys);
     return ok;

@@ -23,29 +23,31 @@ struct box transform_box(const struct transform *transform, struct box box)
     return (struct box){MIN(a.x, b.x), MIN(a.y, b.y), MAX(a.x, b.x), MAX(a.y, b.y)};
 }
 
-static struct point centre_of(struct box box)
+static struct point apply_transform(const void *transform, struct point point)
 {
-    return (struct point){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+    return transform_point(transform, point);
+}
+
+static struct point apply_constant(const void *destination, struct point point)
+{
+    (void)point;
+    return *(const struct point *)destination;
 }
 
 void transform_object(const struct transform *transform, struct object *object,
                       const struct layer *from, const struct layer *to)
 {
-    const struct box box = object_box(object);
-    struct point was = {transform->from.left, transform->from.top};
-    struct point now = transform->to;
     struct cell cell;
-    if (transform->flips != 0 && object->kind->is_zone) {
-        object_set_box(object, transform_box(transform, box));
-        return;
-    }
-    if (transform->flips != 0 && box.left == box.right && object_on_cell(object, from, &cell)) {
+    if (transform->flips == 0) {
+        const struct point corner = {transform->from.left, transform->from.top};
+        object_shift(object, point_difference(transform->to, corner));
+    } else if (object->size.x == 0 && object->size.y == 0 && !object_is_area(object) &&
+               object_on_cell(object, from, &cell)) {
+        /* A point at a cell's corner would otherwise be mirrored into the next cell. */
         cell = layer_cell_at(to, transform_point(transform, layer_centre(from, cell)));
-        was = object->position;
-        now = kind_position_on(object->kind, to, cell);
-    } else if (transform->flips != 0) {
-        was = centre_of(box);
-        now = transform_point(transform, was);
+        const struct point position = kind_position_on(object->kind, to, cell);
+        object_map(object, &(struct point_map){apply_constant, &position, transform->flips});
+    } else {
+        object_map(object, &(struct point_map){apply_transform, transform, transform->flips});
     }
-    object_shift(object, (struct point){now.x - was.x, now.y - was.y});
 }

@@ -68,9 +68,18 @@ static uint64_t digest_value(uint64_t digest, const struct value *value)
     return digest_number(digest_number(digest, value->type), inner);
 }
 
+static uint64_t digest_shape(const struct object_shape *shape)
+{
+    uint64_t digest = digest_number(0, shape->type);
+    for (size_t i = 0; i < shape->count; i++) {
+        digest = digest_point(digest, shape->vertices[i]);
+    }
+    return digest;
+}
+
 uint64_t digest_content(const struct object *object)
 {
-    uint64_t digest = 0;
+    uint64_t digest = object->shape ? digest_shape(object->shape) : 0;
     for (size_t i = 0; i < object->fields.count; i++) {
         const struct member *field = &object->fields.members[i];
         const struct value *fallback = schema_value(&object->kind->schema, NULL, field->key);

@@ -3,6 +3,14 @@
 #include "base/memory.h"
 #include "model/level.h"
 #include "model/object_index.h"
+#include "model/object_outline.h"
+
+/* A polygon's position may lie outside it, and a search finds it there too. */
+static struct box indexed_box(const struct object *object)
+{
+    const struct box bounds = object_bounds(object);
+    return object->shape ? box_union(bounds, box_at(object->position)) : bounds;
+}
 
 bool level_add_object(struct level *level, struct object object, struct key *key,
                       struct error *error)
@@ -25,7 +33,7 @@ void level_restore_object(struct level *level, struct key key, struct object obj
     arena_put(&level->objects, key, &object);
     level->layers[level_layer_position(level, object.layer)]->object_count++;
     if (level->index->built) {
-        spatial_insert(&level->index->spatial, key.slot, object_box(&object));
+        spatial_insert(&level->index->spatial, key.slot, indexed_box(&object));
     }
 }
 
@@ -103,7 +111,7 @@ static bool visit_if_touching(void *context, uint32_t slot)
     const struct search *search = context;
     const struct key key = {slot, search->level->objects.slots[slot].generation};
     const struct object *object = level_object(search->level, key);
-    const struct box box = object_box(object);
+    const struct box box = indexed_box(object);
     const bool touching = box.left <= search->box.right && box.right >= search->box.left &&
                           box.top <= search->box.bottom && box.bottom >= search->box.top;
     return !touching || search->visit(search->context, key, object);
@@ -116,7 +124,7 @@ void level_visit_objects(const struct level *level, struct box box, object_visit
         level->index->built = true;
         for (size_t i = 0; i < level->objects.count; i++) {
             spatial_insert(&level->index->spatial, arena_key_at(&level->objects, i).slot,
-                           object_box(level_object_at(level, i)));
+                           indexed_box(level_object_at(level, i)));
         }
     }
     struct search search = {level, box, visit, context};

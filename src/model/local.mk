@@ -20,6 +20,11 @@ libwowed_a_SOURCES += \
 	%reldir%/object.c \
 	%reldir%/object.h \
 	%reldir%/object_index.h \
+	%reldir%/object_map.c \
+	%reldir%/object_outline.c \
+	%reldir%/object_outline.h \
+	%reldir%/object_shape.c \
+	%reldir%/object_shape.h \
 	%reldir%/residue.c \
 	%reldir%/residue.h \
 	%reldir%/spatial.c \

@@ -20,6 +20,7 @@ struct object object_of_kind(const struct kind *kind, uint32_t layer)
 struct object object_copy(const struct object *object)
 {
     struct object copy = *object;
+    copy.shape = object_shape_copy(object->shape);
     copy.fields = value_copy(&object->fields);
     copy.residue = value_copy(&object->residue);
     return copy;
@@ -27,6 +28,8 @@ struct object object_copy(const struct object *object)
 
 void object_clear(struct object *object)
 {
+    free(object->shape);
+    object->shape = NULL;
     value_clear(&object->fields);
     value_clear(&object->residue);
 }
@@ -45,6 +48,7 @@ bool object_equal(const struct object *a, const struct object *b)
 {
     return text_equal(a->kind->name, b->kind->name) && same_point(a->position, b->position) &&
            same_point(a->size, b->size) && same_point(a->anchor, b->anchor) &&
+           object_shape_equal(a->shape, b->shape) &&
            schema_same_values(&a->kind->schema, &a->fields, &b->fields) &&
            residue_equal(&a->residue, &b->residue);
 }
@@ -56,7 +60,47 @@ const struct value *object_field(const struct object *object, const char *name)
 
 bool object_tile(const struct object *object, struct tile *out)
 {
-    return tile_read(value_as_text(object_field(object, "tile"), ""), out);
+    return tile_read(value_as_text(object_field(object, TILE_FIELD), ""), out);
+}
+
+static bool has_size(const struct object *object)
+{
+    return object->size.x != 0 || object->size.y != 0;
+}
+
+enum shape_type object_shape_type(const struct object *object)
+{
+    struct tile tile;
+    if (object->shape) {
+        return object->shape->type;
+    }
+    if (object_tile(object, &tile)) {
+        return OBJECT_TILE;
+    }
+    return has_size(object) ? OBJECT_BOX : OBJECT_POINT;
+}
+
+bool object_has_vertices(const struct object *object)
+{
+    return object->shape && object->shape->count > 0;
+}
+
+double object_rotation(const struct object *object)
+{
+    const double degrees = value_as_real(object_field(object, ROTATION_FIELD), 0);
+    return isfinite(degrees) ? degrees : 0;
+}
+
+bool object_is_area(const struct object *object)
+{
+    if (object_has_vertices(object)) {
+        return true;
+    }
+    /* Objects of a kind that no game defines need not be alike. */
+    if (!object->kind->defined) {
+        return has_size(object) && object_shape_type(object) != OBJECT_TILE;
+    }
+    return object->kind->is_zone;
 }
 
 struct box object_box(const struct object *object)
@@ -73,31 +117,6 @@ void object_set_box(struct object *object, struct box box)
     object->size = (struct point){box.right - box.left, box.bottom - box.top};
     object->position.x = box.left + object->anchor.x * object->size.x;
     object->position.y = box.top + object->anchor.y * object->size.y;
-}
-
-static void shift_number(struct value *number, double by)
-{
-    if (value_is_number(number) && by != 0) {
-        const double moved = value_as_real(number, 0) + by;
-        value_clear(number);
-        *number = value_real(moved);
-    }
-}
-
-void object_shift(struct object *object, struct point by)
-{
-    object->position.x += by.x;
-    object->position.y += by.y;
-    for (size_t i = 0; i < object->fields.count; i++) {
-        struct value *points = &object->fields.members[i].value;
-        if (points->type != VALUE_LIST || !text_equal(points->tag, POINTS_TAG)) {
-            continue;
-        }
-        for (size_t j = 0; j < points->count; j++) {
-            shift_number(value_find_nested(&points->items[j], "0"), by.x);
-            shift_number(value_find_nested(&points->items[j], "1"), by.y);
-        }
-    }
 }
 
 bool object_is_boxed(const struct object *object)

@@ -8,8 +8,13 @@
 #include "base/geometry.h"
 #include "base/value.h"
 #include "model/game.h"
+#include "model/object_shape.h"
 
 enum { NO_FILE_ID = -1 };
+
+/* Fields that are part of an object's geometry. */
+#define ROTATION_FIELD "rotation" /* degrees clockwise, about the position */
+#define TILE_FIELD "tile"         /* its picture, with any flips */
 
 struct object {
     const struct kind *kind; /* of the level's own game */
@@ -21,7 +26,8 @@ struct object {
     struct point position;
     struct point size;   /* zero for a point */
     struct point anchor; /* where in its box the position lies: 0,0 top left, 0.5,0.5 centre */
-    struct value fields; /* a map, or null */
+    struct object_shape *shape; /* NULL for a point, a box or a tile */
+    struct value fields;        /* a map, or null */
     struct value residue;
 };
 
@@ -30,7 +36,7 @@ struct object object_of_kind(const struct kind *kind, uint32_t layer);
 struct object object_copy(const struct object *object);
 void object_clear(struct object *object);
 
-/* The same kind, place, fields and content; layer, order and file id aside. */
+/* The same kind, place, shape, fields and content; layer, order and file id aside. */
 bool object_equal(const struct object *a, const struct object *b);
 
 /* The field's value, else its default, else NULL. */
@@ -39,16 +45,41 @@ const struct value *object_field(const struct object *object, const char *name);
 /* The tile that is its picture, as a Tiled tile object has. False if there is none. */
 bool object_tile(const struct object *object, struct tile *out);
 
+enum shape_type object_shape_type(const struct object *object);
+bool object_has_vertices(const struct object *object);
+
+/* In degrees clockwise; 0 if it has none. */
+double object_rotation(const struct object *object);
+
+/* Whether it marks out part of the level, rather than standing in it as a sprite does. */
+bool object_is_area(const struct object *object);
+
+/* What its position, size and anchor describe. model/object_outline.h adds shape and rotation. */
 struct box object_box(const struct object *object);
 void object_set_box(struct object *object, struct box box);
 
-/* Moves it, and any fields of points with it. */
+/* A change of geometry. */
+struct point_map {
+    struct point (*apply)(const void *context, struct point point); /* where a point goes */
+    const void *context;
+    uint32_t flips; /* enum tile_flip: how `apply` turns things, if it does */
+    bool stretches; /* each corner and vertex goes its own way; never together with flips */
+};
+
+/*
+ * Maps all of the object: its position, size, vertices, rotation, picture and fields of points.
+ * The result has no floating-point noise.
+ */
+void object_map(struct object *object, const struct point_map *map);
+
+/* The common maps. The second stretches the object's box, or its vertices, to fill `box`. */
 void object_shift(struct object *object, struct point by);
+void object_fit(struct object *object, struct box box);
 
 /* A zone, or anything else that has been given a size of its own. */
 bool object_is_boxed(const struct object *object);
 
-/* The cells of `layer` that it covers; for a point, the one it lies in. */
+/* The cells of `layer` that its box covers; for a point, the one it lies in. */
 struct area object_cells(const struct object *object, const struct layer *layer);
 
 /* Where one of this kind lies when it is put on `cell`. */

@@ -1,0 +1,135 @@
+#include "model/object_shape.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/text.h"
+
+#define BLANKS " \t\r\n"
+
+static const char *const type_names[] = {
+    [OBJECT_POINT] = "point",     [OBJECT_BOX] = "box",           [OBJECT_TILE] = "tile",
+    [OBJECT_ELLIPSE] = "ellipse", [OBJECT_CAPSULE] = "capsule",   [OBJECT_TEXT] = "text",
+    [OBJECT_POLYGON] = "polygon", [OBJECT_POLYLINE] = "polyline",
+};
+
+const char *shape_type_name(enum shape_type type)
+{
+    return type_names[type];
+}
+
+bool shape_type_has_vertices(enum shape_type type)
+{
+    return type == OBJECT_POLYGON || type == OBJECT_POLYLINE;
+}
+
+bool shape_type_named(const char *name, enum shape_type *out)
+{
+    for (enum shape_type type = OBJECT_ELLIPSE; type <= OBJECT_POLYLINE; type++) {
+        if (text_equal(name, type_names[type])) {
+            *out = type;
+            return true;
+        }
+    }
+    return false;
+}
+
+struct object_shape *object_shape_new(enum shape_type type, size_t count)
+{
+    struct object_shape *shape = memory_new(1, sizeof *shape + count * sizeof *shape->vertices);
+    shape->type = type;
+    shape->count = count;
+    return shape;
+}
+
+struct object_shape *object_shape_copy(const struct object_shape *shape)
+{
+    if (!shape) {
+        return NULL;
+    }
+    struct object_shape *copy = object_shape_new(shape->type, shape->count);
+    memcpy(copy->vertices, shape->vertices, shape->count * sizeof *shape->vertices);
+    return copy;
+}
+
+bool object_shape_equal(const struct object_shape *a, const struct object_shape *b)
+{
+    if (!a || !b) {
+        return a == b;
+    }
+    bool same = a->type == b->type && a->count == b->count;
+    for (size_t i = 0; same && i < a->count; i++) {
+        same = a->vertices[i].x == b->vertices[i].x && a->vertices[i].y == b->vertices[i].y;
+    }
+    return same;
+}
+
+void object_shape_write_vertices(const struct object_shape *shape, struct buffer *out)
+{
+    for (size_t i = 0; shape && i < shape->count; i++) {
+        buffer_add_text(out, i > 0 ? " " : "");
+        number_add_real(out, shape->vertices[i].x);
+        buffer_add_char(out, ',');
+        number_add_real(out, shape->vertices[i].y);
+    }
+}
+
+/* Reads "X,Y" at `*at`, and steps past it and the blanks after it. */
+static bool scan_vertex(const char **at, struct point *out)
+{
+    if (!number_scan_real(at, &out->x) || **at != ',') {
+        return false;
+    }
+    ++*at;
+    if (!number_scan_real(at, &out->y)) {
+        return false;
+    }
+    const size_t blanks = strspn(*at, BLANKS);
+    *at += blanks;
+    return blanks > 0 || **at == '\0';
+}
+
+struct object_shape *object_shape_read_vertices(enum shape_type type, const char *text)
+{
+    size_t count = 0;
+    for (const char *at = text; *at; at++) {
+        count += *at == ',';
+    }
+    struct object_shape *shape = object_shape_new(type, count);
+    const char *at = text + strspn(text, BLANKS);
+    bool ok = count == 0 || shape_type_has_vertices(type);
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = scan_vertex(&at, &shape->vertices[i]);
+    }
+    if (!ok || *at) {
+        free(shape);
+        return NULL;
+    }
+    return shape;
+}
+
+char *object_shape_text(const struct object_shape *shape)
+{
+    if (!shape) {
+        return NULL;
+    }
+    struct buffer text = {0};
+    buffer_add_text(&text, type_names[shape->type]);
+    buffer_add_text(&text, shape->count > 0 ? " " : "");
+    object_shape_write_vertices(shape, &text);
+    return buffer_take(&text);
+}
+
+struct object_shape *object_shape_read(const char *text)
+{
+    if (!text) {
+        return NULL;
+    }
+    const size_t length = strcspn(text, BLANKS);
+    char *name = text_format("%.*s", (int)length, text);
+    enum shape_type type;
+    const bool known = shape_type_named(name, &type);
+    free(name);
+    return known ? object_shape_read_vertices(type, text + length) : NULL;
+}
