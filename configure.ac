@@ -20,6 +20,7 @@ AM_PROG_AR
 AC_PROG_RANLIB
 AC_SYS_LARGEFILE
 AC_SEARCH_LIBS([floor], [m])
+AC_SEARCH_LIBS([iconv_open], [iconv])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing: install the package pkg-config])])
@@ -27,19 +28,19 @@ PKG_PROG_PKG_CONFIG
 AS_IF([test -z "$PKG_CONFIG"],
     [AC_MSG_ERROR([pkg-config is missing: install the package pkg-config])])
 
-dnl WOWED_LIBRARY(PREFIX, MODULE, DEBIAN-PACKAGE, [ADVICE])
+dnl WOWED_LIBRARY(PREFIX, MODULE, MINIMUM-VERSION, DEBIAN-PACKAGE, [ADVICE])
 AC_DEFUN([WOWED_LIBRARY],
-    [PKG_CHECK_MODULES([$1], [$2], [],
-        [AC_MSG_ERROR([$2 is missing: install the package $3 (Debian's name)$4])])])
+    [PKG_CHECK_MODULES([$1], [$2 >= $3], [],
+        [AC_MSG_ERROR([$2 $3 or later is missing: install the package $4 (Debian's name)$5])])])
 
-WOWED_LIBRARY([NCURSES], [ncursesw], [libncurses-dev])
+WOWED_LIBRARY([NCURSES], [ncursesw], [6.0], [libncurses-dev])
 dnl The makefile asks for POSIX 2008; ncurses would ask for an older one, and for extensions.
 NCURSES_CFLAGS=$(echo "$NCURSES_CFLAGS" | sed 's/-D_[[A-Z]]*_SOURCE[[=0-9]]*//g')
-WOWED_LIBRARY([PNG], [libpng], [libpng-dev])
-WOWED_LIBRARY([ZLIB], [zlib], [zlib1g-dev])
-WOWED_LIBRARY([ZSTD], [libzstd], [libzstd-dev])
-WOWED_LIBRARY([JSON], [json-c], [libjson-c-dev])
-WOWED_LIBRARY([EXPAT], [expat], [libexpat1-dev])
+WOWED_LIBRARY([PNG], [libpng], [1.6.0], [libpng-dev])
+WOWED_LIBRARY([ZLIB], [zlib], [1.2.11], [zlib1g-dev])
+WOWED_LIBRARY([ZSTD], [libzstd], [1.4.0], [libzstd-dev])
+WOWED_LIBRARY([JSON], [yajl], [2.1.0], [libyajl-dev])
+WOWED_LIBRARY([EXPAT], [expat], [2.4.0], [libexpat1-dev])
 
 dnl WOWED_TEST_PROGRAM(VARIABLE, PROGRAM)
 AC_DEFUN([WOWED_TEST_PROGRAM],
@@ -50,7 +51,7 @@ AC_DEFUN([WOWED_TEST_PROGRAM],
 AC_ARG_ENABLE([tests],
     [AS_HELP_STRING([--disable-tests], [do without cmocka, tmux and Python, and so without make check])])
 AS_IF([test "$enable_tests" != no],
-    [WOWED_LIBRARY([CMOCKA], [cmocka], [libcmocka-dev], [, or pass --disable-tests])
+    [WOWED_LIBRARY([CMOCKA], [cmocka], [1.1.0], [libcmocka-dev], [, or pass --disable-tests])
      WOWED_TEST_PROGRAM([TMUX_PROGRAM], [tmux])
      WOWED_TEST_PROGRAM([PYTHON], [python3])])
 AM_CONDITIONAL([TESTS_ENABLED], [test "$enable_tests" != no])

@@ -49,7 +49,7 @@ void error_add_position(struct error *error, const char *text, const char *at)
     uint32_t line = 1;
     const char *line_start = text;
     for (; text < at; text++) {
-        if (*text == '\n') {
+        if (*text == '\n' || (*text == '\r' && text[1] != '\n')) {
             line++;
             line_start = text + 1;
         }

@@ -13,6 +13,8 @@ libwowed_a_SOURCES += \
 	%reldir%/coroutine.h \
 	%reldir%/embedded.c \
 	%reldir%/embedded.h \
+	%reldir%/encoding.c \
+	%reldir%/encoding.h \
 	%reldir%/error.c \
 	%reldir%/error.h \
 	%reldir%/file.c \

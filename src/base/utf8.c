@@ -1,5 +1,9 @@
 #include "base/utf8.h"
 
+#include "base/memory.h"
+
+enum { BLOCK_SIZE = 32 };
+
 static bool is_continuation(char byte)
 {
     return ((uint8_t)byte & 0xC0) == 0x80;
@@ -64,6 +68,30 @@ bool utf8_valid(const char *bytes, size_t size)
         }
     }
     return true;
+}
+
+/* Whether it is all ASCII, without a NUL. The loop has no early exit, so that it is vectorised. */
+static bool is_ascii_block(const char *block)
+{
+    uint8_t highest = 0;
+    for (size_t i = 0; i < BLOCK_SIZE; i++) {
+        highest = MAX(highest, (uint8_t)(block[i] - 1));
+    }
+    return highest < 0x7F;
+}
+
+size_t utf8_text_size(const char *bytes, size_t size)
+{
+    const char *end = bytes + size;
+    for (const char *at = bytes; at < end;) {
+        const char *start = at;
+        if ((at - bytes) % BLOCK_SIZE == 0 && end - at >= BLOCK_SIZE && is_ascii_block(at)) {
+            at += BLOCK_SIZE;
+        } else if (*at == '\0' || utf8_next(&at, end) == UTF8_INVALID) {
+            return (size_t)(start - bytes);
+        }
+    }
+    return size;
 }
 
 size_t utf8_length(const char *bytes, size_t size)

@@ -22,6 +22,10 @@ const char *utf8_previous(const char *start, const char *at);
 
 void utf8_add(struct buffer *out, uint32_t character);
 bool utf8_valid(const char *bytes, size_t size);
+
+/* How many bytes are valid UTF-8, up to the first that is not or the first NUL. */
+size_t utf8_text_size(const char *bytes, size_t size);
+
 size_t utf8_length(const char *bytes, size_t size);
 
 /* True for what a terminal would obey rather than show, and for UTF8_INVALID. */

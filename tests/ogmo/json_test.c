@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "syntax/json/json.h"
+#include "syntax/json/json_tree.h"
 
 static void assert_written(const struct value *value, enum json_layout layout, const char *expected)
 {
@@ -78,6 +79,7 @@ static void faults_are_named_and_placed(void **state)
         {"[\"\\x41\"]", "no escape", 1, 3},
         {"[\"a\nb\"]", "must be escaped", 1, 4},
         {"[\"\xE9\"]", "not UTF-8", 1, 3},
+        {"[1,\r2,\r\"\\u12x4\"]", "no escape", 3, 2},
         {"[\"a", "closing quote", 1, 2},
     };
     struct value value;
@@ -91,6 +93,45 @@ static void faults_are_named_and_placed(void **state)
     }
     assert_false(json_read("[]\0[]", 5, &value, &error));
     assert_contains(error.message, "NUL");
+}
+
+static void assert_span(const struct buffer *text, const struct json *node, const char *expected)
+{
+    const struct json_span span = json_span(node);
+    assert_int_equal(span.end - span.start, strlen(expected));
+    assert_memory_equal(text->bytes + span.start, expected, strlen(expected));
+}
+
+static void nodes_can_be_walked_and_know_their_place(void **state)
+{
+    (void)state;
+    struct buffer text = {0};
+    struct error error;
+    buffer_add_text(&text,
+                    "\xEF\xBB\xBF {\"H\xC3\xB6hle\" : [[1,-2], 1.50, \"\\n\", {\"a\":7}, null],"
+                    "\r\n\"b\\u0062\": \"x\\\"\" }\n");
+    struct json *root = json_parse(&text, &error);
+    assert_ok(root != NULL, &error);
+    assert_int_equal(json_span(root).start, 1);
+    assert_int_equal(json_span(root).end, text.size - 1);
+    assert_span(&text, json_get(root, "bb"), "\"x\\\"\"");
+    assert_string_equal(json_text(json_get(root, "bb"), NULL), "x\"");
+    assert_null(json_get(root, "a"));
+    assert_null(json_after(root));
+
+    const struct json *list = json_get(root, "H\xC3\xB6hle");
+    const struct json *pair = json_first(list);
+    const struct json *object = json_after(json_after(json_after(pair)));
+    double number;
+    assert_int_equal(json_count(list), 5);
+    assert_int_equal(json_count(pair), 2);
+    assert_true(json_number(json_after(json_first(pair)), &number) && number == -2);
+    assert_true(json_number(json_after(pair), &number) && number == 1.5);
+    assert_span(&text, object, "{\"a\":7}");
+    assert_span(&text, json_get(object, "a"), "7");
+    assert_null(json_after(json_after(object)));
+    free(root);
+    buffer_clear(&text);
 }
 
 static void nesting_is_allowed_up_to_the_limit(void **state)
@@ -128,6 +169,7 @@ int main(void)
         cmocka_unit_test(documents_come_back_as_they_were),
         cmocka_unit_test(layouts_differ_only_in_spaces),
         cmocka_unit_test(faults_are_named_and_placed),
+        cmocka_unit_test(nodes_can_be_walked_and_know_their_place),
         cmocka_unit_test(nesting_is_allowed_up_to_the_limit),
         cmocka_unit_test(what_json_lacks_is_written_as_the_nearest_thing),
     };

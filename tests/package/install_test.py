@@ -143,7 +143,7 @@ class FromSource(InstallCase):
         finder.chmod(0o755)
         for module, package in (
             ("ncursesw", "libncurses-dev"), ("libpng", "libpng-dev"), ("zlib", "zlib1g-dev"),
-            ("libzstd", "libzstd-dev"), ("json-c", "libjson-c-dev"), ("expat", "libexpat1-dev"),
+            ("libzstd", "libzstd-dev"), ("yajl", "libyajl-dev"), ("expat", "libexpat1-dev"),
             ("cmocka", "libcmocka-dev"),
         ):
             assert_names(package, {"PKG_CONFIG": str(finder), "HIDDEN": module})

@@ -11,8 +11,7 @@ STANDARD = """assert ctype dirent errno fcntl float fnmatch glob iconv inttypes 
     locale math poll pwd regex setjmp signal spawn stdalign stdarg stdatomic stdbool stddef stdint
     stdio stdlib stdnoreturn string strings sys/mman sys/resource sys/select sys/stat sys/time
     sys/types sys/utsname sys/wait termios time unistd wchar wctype""".split()
-LIBRARIES = """curses term expat json_object json_object_iterator json_tokener png zlib zstd
-    zstd_errors""".split()
+LIBRARIES = "curses term expat png yajl/yajl_parse zlib zstd zstd_errors".split()
 
 
 class Portability(Case):

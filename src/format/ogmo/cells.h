@@ -5,6 +5,7 @@
 #include "format/format.h"
 #include "format/ogmo/encode.h"
 #include "syntax/json/json.h"
+#include "syntax/json/json_tree.h"
 
 /* Larger ids have flips packed into them, which no released Ogmo reads. */
 enum { MOST_TILE_ID = (1 << 29) - 1 };
@@ -16,7 +17,7 @@ static inline uint32_t cells_swap_flips(uint32_t bits)
 }
 
 /* Fills the layer that `plan` is for from its JSON, and sets the plan's `has_flags`. */
-bool cells_read(struct level *level, struct ogmo_layer *ogmo_layer, const struct value *json,
+bool cells_read(struct level *level, struct ogmo_layer *ogmo_layer, const struct json *json,
                 const struct input *input, struct error *error);
 
 /* Reports the cells that the plan cannot hold, and sets its `has_flags`. */

@@ -43,8 +43,6 @@ struct ogmo_layer {
 /* The caller sets `has_flags`. */
 struct ogmo_layer ogmo_layer_of(const struct ogmo_context *context, const struct layer *layer);
 
-const char *ogmo_layer_flags_key(const struct ogmo_layer *ogmo_layer);
-
 /* Fails if the level's size is not one that Ogmo can have, or its layers pass LIMIT_CELLS. */
 bool encode_check_size(const struct level *level, struct error *error);
 

@@ -127,11 +127,6 @@ struct ogmo_layer ogmo_layer_of(const struct ogmo_context *context, const struct
     return ogmo_layer;
 }
 
-const char *ogmo_layer_flags_key(const struct ogmo_layer *ogmo_layer)
-{
-    return ogmo_layer->payload->in_rows ? "tileFlags2D" : "tileFlags";
-}
-
 static void put_number(struct ogmo_object *members, const char *key, double number, double fallback)
 {
     ogmo_object_put(members, key, ogmo_number(number), presence_of(number == fallback, true));
@@ -176,7 +171,7 @@ static void put_payload(const struct ogmo_context *context, const struct ogmo_la
     }
     ogmo_object_put(members, payload->key, streamed, PRESENCE_REQUIRED);
     if (payload->type == PAYLOAD_TILES) {
-        ogmo_object_put(members, ogmo_layer_flags_key(ogmo_layer), streamed,
+        ogmo_object_put(members, payload_flags_key(payload), streamed,
                         presence_of(!ogmo_layer->has_flags, false));
         put_number(members, "exportMode", payload->as_coordinates, 0);
     }

@@ -29,6 +29,17 @@ bool lenient_number(const struct value *value, double *out)
     return true;
 }
 
+bool lenient_json_number(const struct json *json, double *out)
+{
+    if (json_number(json, out)) {
+        return true;
+    }
+    struct value value = json_to_value(json);
+    const bool ok = lenient_number(&value, out);
+    value_clear(&value);
+    return ok;
+}
+
 bool lenient_bool(const struct value *value, bool *out)
 {
     const char *text = plain_text(value);

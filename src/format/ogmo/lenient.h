@@ -7,9 +7,11 @@
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/value.h"
+#include "syntax/json/json_tree.h"
 
 /* Each takes NULL, and leaves `*out` alone unless the value is of that sort. */
 bool lenient_number(const struct value *value, double *out);
+bool lenient_json_number(const struct json *json, double *out);
 bool lenient_bool(const struct value *value, bool *out);
 
 /* Whether both say the same. With `roughly`, numbers may differ by a conversion's rounding. */

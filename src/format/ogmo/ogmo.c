@@ -9,7 +9,7 @@
 #include "format/ogmo/search.h"
 #include "format/ogmo/symbols.h"
 #include "format/ogmo/write.h"
-#include "syntax/json/json.h"
+#include "syntax/json/json_tree.h"
 
 /* The built-in game of levels that come without their project. */
 static const char open_game[] = "ogmo";
@@ -53,11 +53,11 @@ struct game *ogmo_read_game(const char *path, struct report *report, struct erro
 
 static bool probe(const struct input *input)
 {
-    return !input->is_folder && (search_looks_like_ogmo(buffer_text(&input->bytes)) ||
+    return !input->is_folder && (search_looks_like_ogmo(&input->bytes) ||
                                  (names_project(input->path) && input->bytes.size > 0));
 }
 
-static struct game *choose_game(const struct input *input, const struct value *json,
+static struct game *choose_game(const struct input *input, const struct json *json,
                                 struct error *error)
 {
     const struct format_options *options = input->options;
@@ -76,31 +76,33 @@ static struct game *choose_game(const struct input *input, const struct value *j
     return game;
 }
 
-static struct level *start_level_of(const struct value *project, const struct input *input,
+static struct level *start_level_of(const struct json *json, const struct input *input,
                                     struct error *error)
 {
     const char *home = input->options->home;
     char *path = path_join(input->folder, path_name(home ? home : input->path));
-    struct game *game = project_to_game(project, path, input->report, error);
+    struct value project = json_to_value(json);
+    struct game *game = project_to_game(&project, path, input->report, error);
+    value_clear(&project);
     free(path);
     return game ? level_new_default(game) : NULL;
 }
 
 static struct level *read_ogmo(struct input *input, struct error *error)
 {
-    struct value json;
-    if (!json_read(buffer_text(&input->bytes), input->bytes.size, &json, error)) {
+    struct json *json = json_parse(&input->bytes, error);
+    if (!json) {
         return NULL;
     }
     struct level *level = NULL;
     if (names_project(input->path) ||
-        (map_get(&json, "levelPaths") && map_get(&json, "entities"))) {
-        level = start_level_of(&json, input, error);
+        (json_get(json, "levelPaths") && json_get(json, "entities"))) {
+        level = start_level_of(json, input, error);
     } else {
-        struct game *game = choose_game(input, &json, error);
-        level = game ? ogmo_read_level(&json, game, input, error) : NULL;
+        struct game *game = choose_game(input, json, error);
+        level = game ? ogmo_read_level(json, game, input, error) : NULL;
     }
-    value_clear(&json);
+    free(json);
     return level;
 }
 

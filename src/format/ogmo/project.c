@@ -41,6 +41,11 @@ const struct payload *payload_by_modes(enum payload_type type, const struct valu
     return payload;
 }
 
+const char *payload_flags_key(const struct payload *payload)
+{
+    return payload->in_rows ? "tileFlags2D" : "tileFlags";
+}
+
 const struct payload *payload_of_template(const struct value *template)
 {
     static const char *const definitions[] = {"tile", "grid", "entity", "decal"};

@@ -35,6 +35,9 @@ const struct payload *payload_of_template(const struct value *template);
 
 enum layer_type payload_layer_type(const struct payload *payload);
 
+/* The key under which a tile layer with this payload has its flips. */
+const char *payload_flags_key(const struct payload *payload);
+
 /* Reads the file as JSON. The caller clears `json`. */
 bool project_load(const char *path, struct value *json, struct error *error);
 

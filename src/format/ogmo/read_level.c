@@ -12,16 +12,54 @@
 #include "format/ogmo/read.h"
 #include "model/residue.h"
 
-/* Layers name no type. Where one has several payloads, its modes say which counts. */
-static const struct payload *find_payload(const struct value *json)
+/* A layer in the file. */
+struct source_layer {
+    const struct json *json;
+    struct value header; /* the same, without the cells or objects */
+    const struct payload *payload;
+};
+
+/* As json_to_value, but the lists under the two keys, which may be NULL, are left empty. */
+static struct value without_lists(const struct json *json, const char *key, const char *other_key)
 {
-    for (const struct payload *payload = payloads; payload->key; payload++) {
-        if (map_get(json, payload->key)) {
-            const struct payload *stated = payload_by_modes(payload->type, json);
-            return map_get(json, stated->key) ? stated : payload;
-        }
+    if (!json_is_object(json)) {
+        return (struct value){0};
     }
-    return NULL;
+    struct value map = value_map();
+    for (const struct json *member = json_first(json); member; member = json_after(member)) {
+        const char *name = json_key(member);
+        const bool skipped =
+            json_is_list(member) && (text_equal(name, key) || text_equal(name, other_key));
+        map_add(&map, name, skipped ? value_list() : json_to_value(member));
+    }
+    return map;
+}
+
+/* Layers name no type. Where one has several payloads, its modes say which counts. */
+static const struct payload *find_payload(const struct json *json)
+{
+    const struct payload *payload = payloads;
+    while (payload->key && !json_get(json, payload->key)) {
+        payload++;
+    }
+    if (!payload->key) {
+        return NULL;
+    }
+    struct value modes = value_map();
+    map_add(&modes, "exportMode", json_to_value(json_get(json, "exportMode")));
+    map_add(&modes, "arrayMode", json_to_value(json_get(json, "arrayMode")));
+    const struct payload *stated = payload_by_modes(payload->type, &modes);
+    value_clear(&modes);
+    return json_get(json, stated->key) ? stated : payload;
+}
+
+static struct source_layer source_layer_of(const struct json *json)
+{
+    const struct payload *payload = find_payload(json);
+    const char *key = payload ? payload->key : NULL;
+    const bool has_flags = payload && payload->type == PAYLOAD_TILES;
+    const char *flags_key = has_flags ? payload_flags_key(payload) : NULL;
+    return (struct source_layer){json, without_lists(json, key, flags_key), payload};
 }
 
 /* For cells whose tileset or legend the project does not have. */
@@ -97,8 +135,9 @@ static bool read_frame(struct layer *layer, const struct layer *declared, const 
            lenient_read_number(json, "offsetY", &layer->offset.y, error);
 }
 
-static bool read_header(struct reader_state *state, const struct value *json)
+static bool read_header(struct reader_state *state, const struct source_layer *source)
 {
+    const struct value *json = &source->header;
     if (!ogmo_object_check(json, state->error)) {
         return false;
     }
@@ -107,7 +146,7 @@ static bool read_header(struct reader_state *state, const struct value *json)
     const char *name = lenient_text(json, "name", NULL);
     const struct layer *declared = project_layer(game, export_id, name);
     const struct value *template = project_layer_template(game, declared);
-    const struct payload *payload = find_payload(json);
+    const struct payload *payload = source->payload;
     if (!declared && !name) {
         return error_set(state->error, "it has no name, and no '_eid' that a project knows");
     }
@@ -154,15 +193,17 @@ static void keep_count(struct layer *layer, const struct value *json, const char
     }
 }
 
-static bool read_content(struct reader_state *state, struct layer *layer, const struct value *json)
+static bool read_content(struct reader_state *state, struct layer *layer,
+                         const struct source_layer *source)
 {
+    const struct value *json = &source->header;
     struct ogmo_layer ogmo_layer = ogmo_layer_of(&state->context, layer);
     if (layer->type == LAYER_TILES &&
-        !cells_read(state->level, &ogmo_layer, json, state->input, state->error)) {
+        !cells_read(state->level, &ogmo_layer, source->json, state->input, state->error)) {
         return false;
     }
     if (layer->type == LAYER_OBJECTS &&
-        !ogmo_read_objects(state, &ogmo_layer, lenient_list(json, ogmo_layer.payload->key))) {
+        !ogmo_read_objects(state, &ogmo_layer, json_get(source->json, ogmo_layer.payload->key))) {
         return false;
     }
     keep_count(layer, json, "gridCellsX", ogmo_layer.columns);
@@ -198,19 +239,20 @@ static void add_missing_layers(struct reader_state *state)
 }
 
 /* Ogmo lists layers from the top down. Every size is checked before any cell is read. */
-static bool read_layers(struct reader_state *state, const struct value *list)
+static bool read_layers(struct reader_state *state, const struct source_layer *sources,
+                        size_t count)
 {
     struct level *level = state->level;
-    for (size_t i = list->count; i > 0; i--) {
-        if (!read_header(state, &list->items[i - 1])) {
+    for (size_t i = count; i > 0; i--) {
+        if (!read_header(state, &sources[i - 1])) {
             return error_within(state->error, "layer %zu", i);
         }
     }
     if (!encode_check_size(level, state->error)) {
         return false;
     }
-    for (size_t i = 0; i < list->count; i++) {
-        if (!read_content(state, level->layers[i], &list->items[list->count - 1 - i])) {
+    for (size_t i = 0; i < count; i++) {
+        if (!read_content(state, level->layers[i], &sources[count - 1 - i])) {
             return error_within(state->error, "layer '%s'", level->layers[i]->name);
         }
     }
@@ -220,18 +262,36 @@ static bool read_layers(struct reader_state *state, const struct value *list)
     return true;
 }
 
-/*
- * Only the project says which unit angles are in. A whole number, or one past a turn, is degrees.
- */
-static bool angles_look_like_radians(const struct value *layers)
+static bool read_layer_list(struct reader_state *state, const struct json *list)
 {
-    for (size_t i = 0; i < layers->count; i++) {
-        const struct value *layer = &layers->items[i];
-        const struct value *list =
-            lenient_list(layer, map_get(layer, "decals") ? "decals" : "entities");
-        for (size_t j = 0; j < list->count; j++) {
-            const double angle = fabs(lenient_real(&list->items[j], "rotation", 0));
-            if (angle != 0 && (angle == trunc(angle) || angle > 4 * M_PI)) {
+    struct source_layer *sources = NULL;
+    size_t count = 0;
+    /* One more than the limit is enough for read_layers to refuse the level. */
+    for (const struct json *json = json_first(list); json && count <= LIMIT_LAYERS;
+         json = json_after(json)) {
+        *ARRAY_PUSH(sources, count) = source_layer_of(json);
+    }
+    const bool ok = read_layers(state, sources, count);
+    for (size_t i = 0; i < count; i++) {
+        value_clear(&sources[i].header);
+    }
+    free(sources);
+    return ok;
+}
+
+/*
+ * Only the project says which unit angles are in. Without it, an angle that is a whole number, or
+ * more than two turns in radians, is taken to show degrees.
+ */
+static bool angles_look_like_radians(const struct json *layers)
+{
+    for (const struct json *layer = json_first(layers); layer; layer = json_after(layer)) {
+        const struct json *list =
+            json_get(layer, json_get(layer, "decals") ? "decals" : "entities");
+        for (const struct json *item = json_first(list); item; item = json_after(item)) {
+            double angle = 0;
+            lenient_json_number(json_get(item, "rotation"), &angle);
+            if (angle != 0 && (angle == trunc(angle) || fabs(angle) > 4 * M_PI)) {
                 return false;
             }
         }
@@ -239,9 +299,9 @@ static bool angles_look_like_radians(const struct value *layers)
     return true;
 }
 
-/* Sets down what the context depends on. */
+/* Records in the level's style what ogmo_context_of reads from it. */
 static void keep_conventions(struct level *level, const struct value *json,
-                             const struct input *input)
+                             const struct json *layers, const struct input *input)
 {
     const struct value *project = project_of(level->game);
     const char *version = lenient_text(json, "ogmoVersion", "");
@@ -255,27 +315,29 @@ static void keep_conventions(struct level *level, const struct value *json,
     residue_set(&level->residue, OGMO_STYLE, "alone", value_bool(true));
     /* Versions of a level that are being merged must not be guessed at one by one. */
     if (!input->options->alone && ogmo_context_of(level, NULL, NULL).modern &&
-        angles_look_like_radians(lenient_list(json, "layers"))) {
+        angles_look_like_radians(layers)) {
         residue_set(&level->residue, OGMO_STYLE, "anglesRadians", value_bool(true));
     }
 }
 
-static bool read_all(struct reader_state *state, const struct value *json)
+static bool read_all(struct reader_state *state, const struct value *json,
+                     const struct json *layers)
 {
     struct level *level = state->level;
     if (!ogmo_object_check(json, state->error)) {
         return false;
     }
-    if (!value_is(map_get(json, "layers"), VALUE_LIST)) {
+    if (!json_is_list(layers)) {
         return error_set(state->error, "an Ogmo level must have a list named 'layers'");
     }
-    keep_conventions(level, json, state->input);
+    keep_conventions(level, json, layers, state->input);
+    buffer_clear(&state->input->bytes);
     state->context = ogmo_context_of(level, state->input->folder, NULL);
     level->size = state->context.project ? level->game->size : (struct point){0};
     ogmo_index_kinds(state);
     if (!lenient_read_number(json, "width", &level->size.x, state->error) ||
         !lenient_read_number(json, "height", &level->size.y, state->error) ||
-        !read_layers(state, map_get(json, "layers")) ||
+        !read_layer_list(state, layers) ||
         !ogmo_read_values(state, &(struct entity_template){0}, &level->game->schema, json,
                           &level->fields, &level->residue)) {
         return false;
@@ -285,14 +347,16 @@ static bool read_all(struct reader_state *state, const struct value *json)
     return true;
 }
 
-struct level *ogmo_read_level(const struct value *json, struct game *game,
-                              const struct input *input, struct error *error)
+struct level *ogmo_read_level(const struct json *json, struct game *game, struct input *input,
+                              struct error *error)
 {
     struct reader_state state = {.level = level_new(game), .input = input, .error = error};
-    if (!read_all(&state, json)) {
+    struct value header = without_lists(json, "layers", NULL);
+    if (!read_all(&state, &header, json_get(json, "layers"))) {
         level_free(state.level);
         state.level = NULL;
     }
+    value_clear(&header);
     table_clear(&state.kinds);
     return state.level;
 }

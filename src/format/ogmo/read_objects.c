@@ -245,7 +245,7 @@ static bool read_object(struct reader_state *state, const struct ogmo_layer *ogm
 }
 
 bool ogmo_read_objects(struct reader_state *state, const struct ogmo_layer *ogmo_layer,
-                       const struct value *list)
+                       const struct json *list)
 {
     const struct kind *decal = NULL;
     if (ogmo_layer->payload->type == PAYLOAD_DECALS) {
@@ -255,12 +255,17 @@ bool ogmo_read_objects(struct reader_state *state, const struct ogmo_layer *ogmo
             return false;
         }
     }
-    for (size_t i = 0; i < list->count; i++) {
-        if (!read_object(state, ogmo_layer, decal, &list->items[i])) {
+    const size_t count = json_count(list);
+    const struct json *item = json_first(list);
+    for (size_t i = 0; i < count; i++, item = json_after(item)) {
+        struct value json = json_to_value(item);
+        const bool ok = read_object(state, ogmo_layer, decal, &json);
+        value_clear(&json);
+        if (!ok) {
             return error_within(state->error, "%s %zu", decal ? "decal" : "entity", i + 1);
         }
         if (i % OBJECTS_PER_REPORT == 0 &&
-            !format_progress(state->input->options, i, list->count, state->error)) {
+            !format_progress(state->input->options, i, count, state->error)) {
             return false;
         }
     }

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/memory.h"
@@ -10,34 +11,51 @@
 #include "format/ogmo/lenient.h"
 #include "format/ogmo/ogmo.h"
 #include "format/ogmo/project.h"
+#include "syntax/json/json.h"
 
 /* How many folders may lie between a project and a level. New projects allow five. */
 enum { MOST_DEPTH = 12, DEFAULT_DEPTH = 5 };
 
-bool search_looks_like_ogmo(const char *text)
+static bool has_ogmo_keys(const char *text)
 {
-    static const char *const telltales[] = {"\"_eid\"", "\"gridCellWidth\"", "\"offsetX\"",
-                                            "\"levelPaths\"", "\"exportID\""};
-    text += text_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0;
+    static const char *const keys[] = {"\"_eid\"", "\"gridCellWidth\"", "\"offsetX\"",
+                                       "\"levelPaths\"", "\"exportID\""};
     if (text[strspn(text, " \t\r\n")] != '{') {
         return false;
     }
     const bool has_layers = strstr(text, "\"layers\"") != NULL;
-    for (size_t i = 0; has_layers && i < COUNT_OF(telltales); i++) {
-        if (strstr(text, telltales[i])) {
+    for (size_t i = 0; has_layers && i < COUNT_OF(keys); i++) {
+        if (strstr(text, keys[i])) {
             return true;
         }
     }
     return strstr(text, "\"ogmoVersion\"") != NULL;
 }
 
-static size_t count_shared_layers(const struct value *project, const struct value *level)
+bool search_looks_like_ogmo(const struct buffer *bytes)
+{
+    if (encoding_of(bytes->bytes, bytes->size) == ENCODING_UTF8) {
+        return has_ogmo_keys(buffer_text(bytes));
+    }
+    if (!json_probe_object(bytes->bytes, bytes->size)) {
+        return false;
+    }
+    struct buffer text = {0};
+    struct error ignored; /* reading the file will report it */
+    buffer_add(&text, bytes->bytes, bytes->size);
+    encoding_decode(&text, &ignored);
+    const bool found = has_ogmo_keys(buffer_text(&text));
+    buffer_clear(&text);
+    return found;
+}
+
+static size_t count_shared_layers(const struct value *project, const struct json *level)
 {
     const struct value *templates = lenient_list(project, "layers");
-    const struct value *layers = lenient_list(level, "layers");
+    const struct json *layer = json_first(json_get(level, "layers"));
     size_t count = 0;
-    for (size_t i = 0; i < MIN(layers->count, LIMIT_LAYERS); i++) {
-        const char *export_id = lenient_text(&layers->items[i], "_eid", NULL);
+    for (size_t i = 0; layer && i < LIMIT_LAYERS; i++, layer = json_after(layer)) {
+        const char *export_id = json_text(json_get(layer, "_eid"), NULL);
         for (size_t j = 0; export_id && j < MIN(templates->count, LIMIT_LAYERS); j++) {
             count += text_equal(lenient_text(&templates->items[j], "exportID", NULL), export_id);
         }
@@ -45,7 +63,7 @@ static size_t count_shared_layers(const struct value *project, const struct valu
     return count;
 }
 
-static size_t score_project(const char *path, const struct value *level, struct report *report)
+static size_t score_project(const char *path, const struct json *level, struct report *report)
 {
     struct value project;
     struct error error;
@@ -60,7 +78,7 @@ static size_t score_project(const char *path, const struct value *level, struct 
     return score;
 }
 
-static char *best_project_in(const char *folder, const struct value *level, struct report *report)
+static char *best_project_in(const char *folder, const struct json *level, struct report *report)
 {
     struct texts names = {0};
     struct error ignored; /* a folder that cannot be listed offers nothing */
@@ -83,7 +101,7 @@ static char *best_project_in(const char *folder, const struct value *level, stru
     return best;
 }
 
-char *search_project(const struct input *input, const struct value *level)
+char *search_project(const struct input *input, const struct json *level)
 {
     char *folder = text_copy(input->folder);
     char *found = best_project_in(folder, level, input->report);
@@ -102,8 +120,7 @@ static bool is_level(const char *path)
     struct buffer bytes = {0};
     struct error ignored;
     const bool is = text_ends_with_nocase(path, ".json") &&
-                    file_read_regular(path, &bytes, &ignored) &&
-                    search_looks_like_ogmo(buffer_text(&bytes));
+                    file_read_regular(path, &bytes, &ignored) && search_looks_like_ogmo(&bytes);
     buffer_clear(&bytes);
     return is;
 }

@@ -3,14 +3,15 @@
 #define WOWED_FORMAT_OGMO_SEARCH_H
 
 #include "format/format.h"
+#include "syntax/json/json_tree.h"
 
-/* Whether the text looks like a level or a project, even a damaged one. */
-bool search_looks_like_ogmo(const char *text);
+/* Whether a file looks like a level or a project, even a damaged one. */
+bool search_looks_like_ogmo(const struct buffer *bytes);
 
 /*
  * The nearest project, in the input's folder or above, that has layers of this level; NULL if there
  * is none. The caller frees the path. One that cannot be read is a warning.
  */
-char *search_project(const struct input *input, const struct value *level);
+char *search_project(const struct input *input, const struct json *level);
 
 #endif

@@ -90,7 +90,7 @@ static bool write_layer_member(struct writer *writer, const struct ogmo_layer *o
     const struct payload *payload = ogmo_layer->payload;
     const bool is_payload = payload && text_equal(member->key, payload->key);
     const bool is_flags = payload && payload->type == PAYLOAD_TILES &&
-                          text_equal(member->key, ogmo_layer_flags_key(ogmo_layer));
+                          text_equal(member->key, payload_flags_key(ogmo_layer->payload));
     if (is_payload && ogmo_layer->layer->type == LAYER_OBJECTS) {
         return write_objects(writer, ogmo_layer, parent);
     }
@@ -158,21 +158,20 @@ static bool write_layers(struct writer *writer, const struct json_stream *parent
 }
 
 /* Residue may have been edited by hand, and must not make a file that cannot be opened again. */
-static bool read_back(const struct level *level, const struct output *output, struct error *error)
+static bool read_back(const struct level *level, struct output *output, struct error *error)
 {
     const struct format_options options = {.alone = true};
-    const struct input input = {
-        .path = output->path, .folder = output->folder, .options = &options};
+    struct input input = {.path = output->path, .folder = output->folder, .options = &options};
     const struct value *project = project_of(level->game);
-    struct value json;
+    struct json *json = json_parse(&output->bytes, error);
     struct game *game = NULL;
-    if (json_read(output->bytes.bytes, output->bytes.size, &json, error)) {
+    if (json) {
         game = project ? project_to_game(project, level->game->path, NULL, error) : game_new("");
     }
-    struct level *again = game ? ogmo_read_level(&json, game, &input, error) : NULL;
+    struct level *again = game ? ogmo_read_level(json, game, &input, error) : NULL;
     const bool ok = again != NULL;
     level_free(again);
-    value_clear(&json);
+    free(json);
     return ok || error_within(error, "the level would not open again");
 }
 

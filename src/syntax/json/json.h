@@ -10,14 +10,13 @@
 #include "base/value.h"
 
 /*
- * Parses one document, after any byte-order mark, within LIMIT_JSON_BYTES and LIMIT_NESTING. A
- * number whose text json_write would not reproduce has that text as its tag. An error has a line
- * and a column. The caller clears `out`, which is null after a failure.
- *
- * Only strict JSON in UTF-8 will do, and nothing that a tree could not give back: a repeated key,
- * a NUL in a key, half a character. An integer beyond 64 bits becomes a real, tagged with its text.
+ * Reads a file's bytes as one value: json_parse and then json_to_value, which json_tree.h
+ * describes. The caller clears `out`, which is null after a failure.
  */
-bool json_read(const char *text, size_t size, struct value *out, struct error *error);
+bool json_read(const char *bytes, size_t size, struct value *out, struct error *error);
+
+/* Whether a file's bytes start as a JSON object does. */
+bool json_probe_object(const char *bytes, size_t size);
 
 enum json_layout {
     JSON_COMPACT,  /* no spaces at all */

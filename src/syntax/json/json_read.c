@@ -1,205 +1,417 @@
-/*
- * json-c parses, once the audit has passed the text. It clamps large integers and forgets how they
- * were spelt, so numbers are taken from the text, in step with a walk over its tree. Lists
- * of nothing but numbers are hidden from it, since it would spend up to 300 bytes on a map's cell.
- */
+/* yajl parses the text, and its callbacks pack the nodes. */
 #include "syntax/json/json.h"
 
-#include <json_object.h>
-#include <json_object_iterator.h>
-#include <json_tokener.h>
+#include <float.h>
 #include <string.h>
+#include <yajl/yajl_parse.h>
 
+#include "base/ascii.h"
+#include "base/encoding.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/table.h"
 #include "base/text.h"
-#include "syntax/json/audit.h"
+#include "syntax/json/json_tree.h"
+#include "syntax/json/packing.h"
 
-/* Rows of pairs of numbers. A bound also keeps the search for such lists linear. */
-enum { DEEPEST_HIDDEN = 3 };
+#define SPACE " \t\n\v\f\r" /* as yajl has it */
+#define PUNCTUATION ",:[]{}\""
+#define NO_HEADER SIZE_MAX
 
-struct walk {
-    const char *at; /* past the latest number or bracket, or at the fault */
-    struct buffer scratch;
+/* An object is two bytes of text, but far more once it is a value. */
+#define MOST_OBJECTS (3 * LIMIT_OBJECTS)
+
+enum { MOST_SHORT_DIGITS = 4, MOST_BYTES_SHOWN = 24 };
+
+/* A container that is still open. Offsets are into the nodes. */
+struct frame {
+    uint32_t count;
+    size_t child_header; /* of the child that is being read, or NO_HEADER */
+    struct table keys;   /* a key's hash to the offset of its text */
+};
+
+struct parser {
+    yajl_handle yajl;
+    const char *text;
+    const char *at; /* past the latest token that was accepted */
+    struct buffer nodes;
+    struct frame frames[LIMIT_NESTING + 1]; /* the first holds the root */
+    struct frame *top;
+    size_t object_count;
+    struct buffer unescaped;
     struct error *error;
 };
 
-static bool take_number(struct walk *walk, struct value *out)
+static bool place_error(const struct parser *parser, const char *at)
 {
-    const char *start = walk->at = json_next_number(walk->at);
-    const char *end = json_number_end(start);
-    const size_t length = (size_t)(end - start);
-    const char *scanned = start;
-    int64_t integer;
-    double real;
-    bool usual;
-    if (number_scan_int(&scanned, &integer) && scanned == end) {
-        *out = value_int(integer);
-        usual = integer != 0 || *start != '-';
-    } else if (number_scan_real(&walk->at, &real)) {
-        *out = value_real(real);
-        buffer_truncate(&walk->scratch, 0);
-        number_add_real(&walk->scratch, real);
-        usual = walk->scratch.size == length && memcmp(walk->scratch.bytes, start, length) == 0;
+    error_add_position(parser->error, parser->text, at);
+    return false;
+}
+
+static void advance(struct parser *parser)
+{
+    parser->at = parser->text + yajl_get_bytes_consumed(parser->yajl);
+}
+
+/* Where the token after `at` starts. yajl makes no callback for a comma or a colon. */
+static const char *next_token(const char *at)
+{
+    at += strspn(at, SPACE);
+    at += *at == ',' || *at == ':';
+    return at + strspn(at, SPACE);
+}
+
+/* Describes the value that comes next in the text. Returns the offset of the key's copy. */
+static size_t begin_header(struct parser *parser, const char *key, size_t size)
+{
+    const struct node_header header = {.start = (uint32_t)(next_token(parser->at) - parser->text)};
+    parser->top->child_header = parser->nodes.size;
+    buffer_add_char(&parser->nodes, NODE_HEADER);
+    buffer_add(&parser->nodes, &header, sizeof header);
+    buffer_add(&parser->nodes, key, size);
+    buffer_add_char(&parser->nodes, '\0');
+    return parser->nodes.size - size - 1;
+}
+
+static void finish_header(struct parser *parser, uint32_t count)
+{
+    char *stored = parser->nodes.bytes + parser->top->child_header + 1;
+    struct node_header header;
+    memcpy(&header, stored, sizeof header);
+    header.size = (uint32_t)(parser->nodes.size - parser->top->child_header);
+    header.count = count;
+    header.end = (uint32_t)(parser->at - parser->text);
+    memcpy(stored, &header, sizeof header);
+    parser->top->child_header = NO_HEADER;
+}
+
+/* Follows each value's last token. `count` is the number of its children. */
+static inline bool finish_value(struct parser *parser, uint32_t count)
+{
+    parser->top->count++;
+    if (parser->top->child_header != NO_HEADER) {
+        finish_header(parser, count);
+    }
+    return true;
+}
+
+static int add_keyword(struct parser *parser, enum node_tag tag)
+{
+    buffer_add_char(&parser->nodes, (char)tag);
+    advance(parser);
+    return finish_value(parser, 0);
+}
+
+static int on_null(void *context)
+{
+    return add_keyword(context, NODE_NULL);
+}
+
+static int on_boolean(void *context, int boolean)
+{
+    return add_keyword(context, boolean ? NODE_TRUE : NODE_FALSE);
+}
+
+static bool scan_short(const char *text, size_t size, int16_t *out)
+{
+    const size_t sign = *text == '-';
+    if (size - sign > MOST_SHORT_DIGITS) {
+        return false;
+    }
+    int magnitude = 0;
+    for (size_t i = sign; i < size; i++) {
+        if (!ascii_is_digit(text[i])) {
+            return false;
+        }
+        magnitude = magnitude * 10 + text[i] - '0';
+    }
+    *out = (int16_t)(sign ? -magnitude : magnitude);
+    return !sign || magnitude != 0;
+}
+
+/* `text` points into the document, since yajl is given all of it at once. */
+static int on_number(void *context, const char *text, size_t size)
+{
+    struct parser *parser = context;
+    int16_t small;
+    if (scan_short(text, size, &small)) {
+        char *node = buffer_extend(&parser->nodes, 1 + sizeof small);
+        *node = NODE_SHORT;
+        memcpy(node + 1, &small, sizeof small);
     } else {
-        return error_set(walk->error, "the number is too large");
+        buffer_add_char(&parser->nodes, NODE_NUMBER);
+        buffer_add(&parser->nodes, text, size);
+        const char *copy = parser->nodes.bytes + parser->nodes.size - size;
+        double real;
+        if ((size > DBL_MAX_10_EXP || strpbrk(copy, "eE")) && !number_scan_real(&copy, &real)) {
+            error_set(parser->error, "the number is too large");
+            return place_error(parser, text);
+        }
+        buffer_add_char(&parser->nodes, '\0');
     }
-    out->tag = usual ? NULL : memory_copy(start, length);
-    walk->at = end;
+    parser->at = text + size;
+    return finish_value(parser, 0);
+}
+
+/*
+ * The content of the string that yajl has just accepted, given its decoded size; NULL on failure.
+ * yajl would silently replace half a character, so its own decoding of escapes is not used.
+ */
+static const char *take_string(struct parser *parser, size_t *size)
+{
+    const char *quote = next_token(parser->at);
+    advance(parser);
+    if ((size_t)(parser->at - quote) == *size + 2) {
+        return quote + 1;
+    }
+    const char *at = quote;
+    buffer_truncate(&parser->unescaped, 0);
+    if (!text_read_quoted(&at, &parser->unescaped, parser->error)) {
+        place_error(parser, quote);
+        return NULL;
+    }
+    *size = parser->unescaped.size;
+    return buffer_text(&parser->unescaped);
+}
+
+static int on_string(void *context, const unsigned char *decoded, size_t size)
+{
+    (void)decoded;
+    struct parser *parser = context;
+    const char *string = take_string(parser, &size);
+    if (!string) {
+        return false;
+    }
+    const uint32_t stored_size = (uint32_t)size;
+    buffer_add_char(&parser->nodes, NODE_STRING);
+    buffer_add(&parser->nodes, &stored_size, sizeof stored_size);
+    buffer_add(&parser->nodes, string, size);
+    buffer_add_char(&parser->nodes, '\0');
+    return finish_value(parser, 0);
+}
+
+static bool check_key(struct parser *parser, size_t offset, size_t size)
+{
+    const char *key = parser->nodes.bytes + offset;
+    if (strlen(key) != size) {
+        return error_set(parser->error, "a key cannot hold \\u0000");
+    }
+    struct table *keys = &parser->top->keys;
+    uint64_t hash = hash_bytes(0, key, size);
+    for (; table_get(keys, hash) != 0; hash++) {
+        if (strcmp(parser->nodes.bytes + table_get(keys, hash), key) == 0) {
+            return error_set(parser->error, "the key '%s' appears twice in one object", key);
+        }
+    }
+    table_set(keys, hash, (uint32_t)offset);
     return true;
 }
 
-/* What follows the list at `at`; NULL unless it is valid, and holds only numbers and such lists. */
-static const char *after_numbers(const char *at, int depth)
+static int on_key(void *context, const unsigned char *decoded, size_t size)
 {
-    do {
-        at = json_skip_space(at + 1);
-        at = *at == '[' && depth > 1 ? after_numbers(at, depth - 1) : json_number_end(at);
-        if (!at) {
-            return NULL;
-        }
-        at = json_skip_space(at);
-    } while (*at == ',');
-    return *at == ']' ? at + 1 : NULL;
+    (void)decoded;
+    struct parser *parser = context;
+    const char *before = parser->at;
+    const char *key = take_string(parser, &size);
+    if (!key) {
+        return false;
+    }
+    const size_t offset = begin_header(parser, key, size);
+    return check_key(parser, offset, size) || place_error(parser, next_token(before));
 }
 
-/* A copy in which those lists are empty, and all else is in its place. The caller frees it. */
-static char *hide_numbers(const char *text, size_t size)
+static int open_container(struct parser *parser, enum node_tag tag)
 {
-    char *copy = memory_copy(text, size);
-    for (const char *at = json_next_list(text); *at != '\0';) {
-        const char *end = after_numbers(at, DEEPEST_HIDDEN);
-        if (end) {
-            memset(copy + (at - text) + 1, ' ', (size_t)(end - at) - 2);
-        }
-        at = json_next_list(end ? end : at + 1);
+    advance(parser);
+    if (parser->top == &parser->frames[LIMIT_NESTING]) {
+        error_set(parser->error, "nested deeper than the limit of %d", LIMIT_NESTING);
+        return place_error(parser, parser->at - 1);
     }
-    return copy;
-}
-
-/* Reads the rest of a list that json-c found empty. */
-static bool take_hidden(struct walk *walk, struct value *list)
-{
-    for (;;) {
-        const char *at = json_skip_space(walk->at);
-        at = *at == ',' ? json_skip_space(at + 1) : at;
-        walk->at = at + (*at == '[' || *at == ']');
-        if (*at == ']') {
-            return true;
-        }
-        const bool ok = *at == '[' ? take_hidden(walk, list_add(list, value_list()))
-                                   : take_number(walk, list_add(list, (struct value){0}));
-        if (!ok) {
-            return false;
-        }
-    }
-}
-
-static bool convert(struct walk *walk, struct json_object *node, struct value *out);
-
-static bool convert_items(struct walk *walk, struct json_object *array, struct value *out)
-{
-    *out = value_list();
-    walk->at = json_next_list(walk->at) + 1;
-    const size_t count = json_object_array_length(array);
-    for (size_t i = 0; i < count; i++) {
-        if (!convert(walk, json_object_array_get_idx(array, i), list_add(out, (struct value){0}))) {
-            return false;
-        }
-        /* The next item can reuse this one's memory. */
-        json_object_array_put_idx(array, i, NULL);
-    }
-    return count > 0 || take_hidden(walk, out);
-}
-
-static bool convert_members(struct walk *walk, struct json_object *object, struct value *out)
-{
-    *out = value_map();
-    struct json_object_iterator at = json_object_iter_begin(object);
-    const struct json_object_iterator end = json_object_iter_end(object);
-    for (; !json_object_iter_equal(&at, &end); json_object_iter_next(&at)) {
-        struct value *member = map_add(out, json_object_iter_peek_name(&at), (struct value){0});
-        if (!convert(walk, json_object_iter_peek_value(&at), member)) {
-            return false;
-        }
-    }
+    buffer_add_char(&parser->nodes, (char)tag);
+    parser->top++;
+    parser->top->count = 0;
+    parser->top->child_header = NO_HEADER;
     return true;
 }
 
-static bool convert(struct walk *walk, struct json_object *node, struct value *out)
+static int on_list_start(void *context)
 {
-    switch (json_object_get_type(node)) {
-    case json_type_null:
-        break;
-    case json_type_boolean:
-        *out = value_bool(json_object_get_boolean(node));
-        break;
-    case json_type_string:
-        *out = value_sized_text(json_object_get_string(node),
-                                (size_t)json_object_get_string_len(node));
-        break;
-    case json_type_int:
-    case json_type_double:
-        return take_number(walk, out);
-    case json_type_array:
-        return convert_items(walk, node, out);
-    case json_type_object:
-        return convert_members(walk, node, out);
-    }
-    return true;
+    return open_container(context, NODE_LIST);
 }
 
-/* A NUL must follow the text: it is how json-c learns that no more will come. */
-static bool parse(struct walk *walk, const char *text, size_t size, struct value *out)
+static int on_list_end(void *context)
 {
-    struct json_tokener *tokener = json_tokener_new_ex(LIMIT_NESTING + 1);
-    if (!tokener) {
-        return error_set(walk->error, "out of memory");
-    }
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_ALLOW_TRAILING_CHARS);
-    char *shown = hide_numbers(text, size);
-    struct json_object *root = json_tokener_parse_ex(tokener, shown, (int)size + 1);
-    free(shown);
-    const enum json_tokener_error outcome = json_tokener_get_error(tokener);
-    const size_t used = MIN(json_tokener_get_parse_end(tokener), size);
-    json_tokener_free(tokener);
+    struct parser *parser = context;
+    const uint32_t count = parser->top->count;
+    parser->top--;
+    buffer_add_char(&parser->nodes, NODE_END);
+    advance(parser);
+    return finish_value(parser, count);
+}
 
-    bool ok;
-    walk->at = text + used;
-    if (outcome != json_tokener_success && used == size) {
-        ok = error_set(walk->error, "the JSON ends too soon");
-    } else if (outcome != json_tokener_success) {
-        ok = error_set(walk->error, "not valid JSON: %s", json_tokener_error_desc(outcome));
-    } else if (used < size) {
-        ok = error_set(walk->error, "more text follows the end of the JSON");
+static int on_object_start(void *context)
+{
+    struct parser *parser = context;
+    if (++parser->object_count > MOST_OBJECTS) {
+        error_set(parser->error, "more JSON objects than the limit of %zu", MOST_OBJECTS);
+        return place_error(parser, next_token(parser->at));
+    }
+    if (parser->top->child_header == NO_HEADER) {
+        begin_header(parser, "", 0);
+    }
+    return open_container(parser, NODE_OBJECT);
+}
+
+static int on_object_end(void *context)
+{
+    struct parser *parser = context;
+    table_clear(&parser->top->keys);
+    return on_list_end(context);
+}
+
+/* The string that opens at `quote` ends in trouble at `stop`. */
+static bool explain_string(const struct parser *parser, const char *quote, const char *stop)
+{
+    if (*stop == '\0') {
+        error_set(parser->error, "the closing quote is missing");
+        return place_error(parser, quote);
+    }
+    if ((unsigned char)*stop < ' ') {
+        error_set(parser->error, "a line break or control character inside quotes must be escaped");
+        return place_error(parser, stop);
+    }
+    const char *escape = stop - 1;
+    while (escape > quote && *escape != '\\') {
+        escape--;
+    }
+    error_set(parser->error, "JSON has no escape %.*s", (int)(stop + 1 - escape), escape);
+    return place_error(parser, escape);
+}
+
+/* yajl takes "01" for two numbers, where a person sees one word. */
+static bool is_inside_word(const struct parser *parser, const char *at)
+{
+    return at > parser->text && !strchr(SPACE PUNCTUATION, at[-1]) &&
+           !strchr(SPACE PUNCTUATION, *at);
+}
+
+static bool explain_word(const struct parser *parser, const char *at)
+{
+    while (is_inside_word(parser, at)) {
+        at--;
+    }
+    const size_t size = MIN(strcspn(at, SPACE PUNCTUATION), MOST_BYTES_SHOWN);
+    error_set(parser->error, "'%.*s' is not a JSON value", (int)size, at);
+    return place_error(parser, at);
+}
+
+/* yajl's messages serve for grammar, but not for a bad token, and its positions are rough. */
+static bool explain_failure(const struct parser *parser)
+{
+    unsigned char *message = yajl_get_error(parser->yajl, false, NULL, 0);
+    const char *cause = (const char *)message;
+    const bool bad_token = text_starts_with(cause, "lexical");
+    const char *stop = parser->text + yajl_get_bytes_consumed(parser->yajl);
+    const char *token = next_token(parser->at);
+    if (*token == '\0') {
+        error_set(parser->error, "the JSON ends too soon");
+    } else if (bad_token && *token == '"') {
+        explain_string(parser, token, stop);
+    } else if (bad_token || is_inside_word(parser, token)) {
+        explain_word(parser, token);
     } else {
-        walk->at = text;
-        ok = convert(walk, root, out);
+        cause += strcspn(cause, ":");
+        error_set(parser->error, "not valid JSON%.*s", (int)strcspn(cause, "\n"), cause);
     }
-    json_object_put(root);
-    return ok;
+    yajl_free_error(parser->yajl, message);
+    return place_error(parser, token);
 }
 
-bool json_read(const char *text, size_t size, struct value *out, struct error *error)
+static bool run_parser(struct parser *parser, size_t size)
 {
-    static const char mark[] = "\xEF\xBB\xBF";
-    *out = (struct value){0};
-    if (size > LIMIT_JSON_BYTES) {
-        return error_set(error, "the JSON is larger than the limit of %zu MiB",
-                         LIMIT_JSON_BYTES / MEBI);
+    /* The final NUL ends a last number, or makes an unfinished document an error. */
+    const yajl_status status =
+        yajl_parse(parser->yajl, (const unsigned char *)parser->text, size + 1);
+    if (status == yajl_status_client_canceled) {
+        return false;
     }
-    char *ended = memory_copy(text, size);
-    const char *start = ended + (text_starts_with(ended, mark) ? strlen(mark) : 0);
-    size -= (size_t)(start - ended);
+    if (status != yajl_status_ok || parser->frames[0].count == 0) {
+        return explain_failure(parser);
+    }
+    const char *rest = parser->at + strspn(parser->at, SPACE);
+    if (*rest == '\0') {
+        return true;
+    }
+    const size_t shown = MIN(strcspn(rest, SPACE), MOST_BYTES_SHOWN);
+    error_set(parser->error, "more text follows the end of the JSON: '%.*s'", (int)shown, rest);
+    return place_error(parser, rest);
+}
 
-    struct walk walk = {.error = error};
-    const bool ok = json_audit(start, size, &walk.at, error) && parse(&walk, start, size, out);
+struct json *json_parse(struct buffer *text, struct error *error)
+{
+    static const yajl_callbacks callbacks = {
+        .yajl_null = on_null,
+        .yajl_boolean = on_boolean,
+        .yajl_number = on_number,
+        .yajl_string = on_string,
+        .yajl_start_map = on_object_start,
+        .yajl_map_key = on_key,
+        .yajl_end_map = on_object_end,
+        .yajl_start_array = on_list_start,
+        .yajl_end_array = on_list_end,
+    };
+    if (text->size > LIMIT_JSON_BYTES) {
+        error_set(error, "the JSON is larger than the limit of %zu MiB", LIMIT_JSON_BYTES / MEBI);
+        return NULL;
+    }
+    if (!encoding_decode(text, error)) {
+        return NULL;
+    }
+    struct parser parser = {.text = buffer_text(text), .at = buffer_text(text), .error = error};
+    parser.top = parser.frames;
+    parser.yajl = yajl_alloc(&callbacks, NULL, &parser);
+    yajl_config(parser.yajl, yajl_dont_validate_strings, 1);
+    yajl_config(parser.yajl, yajl_allow_trailing_garbage, 1);
+    begin_header(&parser, "", 0);
+    const bool ok = run_parser(&parser, text->size);
+    buffer_add_char(&parser.nodes, NODE_END);
+
+    yajl_free(parser.yajl);
+    buffer_clear(&parser.unescaped);
+    for (struct frame *frame = parser.frames; frame <= parser.top; frame++) {
+        table_clear(&frame->keys);
+    }
     if (!ok) {
-        error_add_position(error, start, walk.at);
-        value_clear(out);
+        buffer_clear(&parser.nodes);
+        return NULL;
     }
-    buffer_clear(&walk.scratch);
-    free(ended);
+    return (struct json *)buffer_take(&parser.nodes);
+}
+
+bool json_read(const char *bytes, size_t size, struct value *out, struct error *error)
+{
+    struct buffer text = {0};
+    buffer_add(&text, bytes, size);
+    struct json *root = json_parse(&text, error);
+    const bool ok = root != NULL;
+    buffer_clear(&text);
+    *out = json_to_value(root);
+    free(root);
     return ok;
+}
+
+bool json_probe_object(const char *bytes, size_t size)
+{
+    struct buffer text = {0};
+    encoding_decode_start(bytes, size, &text);
+    const char *at = buffer_text(&text);
+    at += strspn(at, SPACE);
+    bool found = false;
+    if (*at == '{') {
+        at += 1 + strspn(at + 1, SPACE);
+        found = *at == '"' || *at == '}';
+    }
+    buffer_clear(&text);
+    return found;
 }

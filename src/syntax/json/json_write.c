@@ -7,7 +7,6 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "syntax/json/audit.h"
 
 enum { INDENT = 2, REPLACEMENT_CHARACTER = 0xFFFD };
 
@@ -26,17 +25,44 @@ static void write_string(const char *bytes, size_t size, struct buffer *out)
     buffer_clear(&mended);
 }
 
+/* Steps past the digits at `*at`. False if there are none. */
+static bool skip_digits(const char **at)
+{
+    const size_t count = strspn(*at, "0123456789");
+    *at += count;
+    return count > 0;
+}
+
+static bool is_json_number(const char *at)
+{
+    at += *at == '-';
+    bool ok = true;
+    if (*at == '0') {
+        at++;
+    } else {
+        ok = skip_digits(&at);
+    }
+    if (ok && *at == '.') {
+        at++;
+        ok = skip_digits(&at);
+    }
+    if (ok && (*at == 'e' || *at == 'E')) {
+        at += at[1] == '+' || at[1] == '-' ? 2 : 1;
+        ok = skip_digits(&at);
+    }
+    return ok && *at == '\0';
+}
+
 /* A tag may come from another format or a hand-edited file, and must not change the number. */
 static bool tag_spells(const struct value *number)
 {
     const char *at = number->tag;
-    const char *end = at ? json_number_end(at) : NULL;
-    if (!end || *end != '\0') {
+    if (!at || !is_json_number(at)) {
         return false;
     }
     if (number->type == VALUE_INT) {
         int64_t integer;
-        return number_scan_int(&at, &integer) && at == end && integer == number->integer;
+        return number_scan_int(&at, &integer) && *at == '\0' && integer == number->integer;
     }
     double real;
     return number_scan_real(&at, &real) && real == number->real;

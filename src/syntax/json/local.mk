@@ -1,6 +1,7 @@
 libwowed_a_SOURCES += \
-	%reldir%/audit.c \
-	%reldir%/audit.h \
 	%reldir%/json.h \
 	%reldir%/json_read.c \
-	%reldir%/json_write.c
+	%reldir%/json_tree.c \
+	%reldir%/json_tree.h \
+	%reldir%/json_write.c \
+	%reldir%/packing.h

@@ -9,7 +9,7 @@
 #include "format/ogmo/read.h"
 #include "format/registry.h"
 #include "fuzz/fuzz.h"
-#include "syntax/json/json.h"
+#include "syntax/json/json_tree.h"
 
 /* Larger levels are as valid, but writing them out takes all the time. */
 static bool is_small(const struct level *level)
@@ -21,58 +21,69 @@ static bool is_small(const struct level *level)
     return cells < 10000;
 }
 
-static struct level *read_with(const struct value *project, const struct value *json,
-                               const struct input *input)
+static const struct format_options options = {.alone = true};
+
+static struct level *read_with(const struct value *project, const struct json *json,
+                               const struct buffer *text)
 {
     struct error error;
     struct game *game = project ? project_to_game(project, "/missing/a.ogmo", NULL, &error)
                                 : game_load("ogmo", NULL, NULL, &error);
-    return game ? ogmo_read_level(json, game, input, &error) : NULL;
+    struct input input = {.path = "a.json", .folder = "/missing", .options = &options};
+    buffer_add(&input.bytes, text->bytes, text->size);
+    struct level *level = game ? ogmo_read_level(json, game, &input, &error) : NULL;
+    buffer_clear(&input.bytes);
+    return level;
 }
 
-static void check_saving(const struct level *level, const struct value *project,
-                         const struct input *input)
+static void check_saving(const struct level *level, const struct value *project)
 {
     struct report report = {0};
     struct buffer text = {0};
-    struct value json = {0};
     struct error error;
-    if (format_save_bytes(level, "a.json", &format_ogmo, input->options, &text, &report, &error)) {
-        struct level *again = json_read(text.bytes, text.size, &json, &error)
-                                  ? read_with(project, &json, input)
-                                  : NULL;
+    if (format_save_bytes(level, "a.json", &format_ogmo, &options, &text, &report, &error)) {
+        struct json *json = json_parse(&text, &error);
+        struct level *again = json ? read_with(project, json, &text) : NULL;
         if (!again || again->cell_count != level->cell_count ||
             again->objects.count != level->objects.count) {
             abort();
         }
         level_free(again);
+        free(json);
     }
-    value_clear(&json);
     buffer_clear(&text);
     report_clear(&report);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static void check_document(const struct json *json, const struct buffer *text)
 {
-    const struct format_options options = {.alone = true};
-    struct input input = {.path = "a.json", .folder = "/missing", .options = &options};
-    struct value json;
-    struct error error;
-    if (!json_read((const char *)data, size, &json, &error)) {
-        return 0;
+    struct value paired_project = {0};
+    const struct value *project = NULL;
+    if (json_is_list(json) && json_count(json) == 2) {
+        paired_project = json_to_value(json_first(json));
+        /* Tilesets name files, which a fuzzer must not open. */
+        map_remove(&paired_project, "tilesets");
+        project = &paired_project;
+        json = json_after(json_first(json));
     }
-    buffer_add(&input.bytes, data, size);
-    const bool paired = json.type == VALUE_LIST && json.count == 2;
-    if (paired) {
-        map_remove(&json.items[0], "tilesets"); /* they name files, which a fuzzer must not open */
-    }
-    const struct value *project = paired ? &json.items[0] : NULL;
-    struct level *level = read_with(project, paired ? &json.items[1] : &json, &input);
+    struct level *level = read_with(project, json, text);
     if (level && is_small(level)) {
-        check_saving(level, project, &input);
+        check_saving(level, project);
     }
     level_free(level);
-    buffer_clear(&input.bytes);
-    value_clear(&json);
+    value_clear(&paired_project);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct buffer text = {0};
+    struct error error;
+    buffer_add(&text, data, size);
+    struct json *json = json_parse(&text, &error);
+    if (json) {
+        check_document(json, &text);
+    }
+    free(json);
+    buffer_clear(&text);
     return 0;
 }
