@@ -22,7 +22,7 @@ int colour_luma(colour shade)
            1000;
 }
 
-colour colour_invent(uint64_t seed)
+colour colour_from_seed(uint64_t seed)
 {
     static const colour palette[] = {
         COLOUR(0x5fafd7), COLOUR(0xd7875f), COLOUR(0x87af5f), COLOUR(0xaf87d7),

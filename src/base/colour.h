@@ -55,7 +55,7 @@ static inline colour colour_mix(colour from, colour to, int percent)
 /* Brightness, 0 to 255, by the weights of Rec. 601. */
 int colour_luma(colour shade);
 
-/* A clear colour for something that has none of its own; always the same for one `seed`. */
-colour colour_invent(uint64_t seed);
+/* A distinct colour for something that has none of its own; always the same for one `seed`. */
+colour colour_from_seed(uint64_t seed);
 
 #endif

@@ -8,7 +8,8 @@
 
 void error_start(struct error *error, uint32_t line, uint32_t column, const char *format, ...)
 {
-    /* Formatted aside, since the arguments may quote the message being replaced. */
+    /* Formatted in a buffer of its own, since the arguments may quote the message being replaced.
+     */
     struct error fresh = {.line = line, .column = column};
     va_list arguments;
     va_start(arguments, format);

@@ -43,13 +43,13 @@ struct file_draft {
     int descriptor;
 };
 
-/* After any failure, and after the commit, the draft is over and has left nothing behind. */
+/* After any failure, and after the commit, the draft is closed and its temporary file is gone. */
 bool file_draft_begin(struct file_draft *draft, const char *path, struct error *error);
 bool file_draft_write(struct file_draft *draft, const void *bytes, size_t size,
                       struct error *error);
 bool file_draft_commit(struct file_draft *draft, struct error *error);
 
-/* Harmless on a draft that is over. */
+/* Harmless on a closed draft. */
 void file_draft_abandon(struct file_draft *draft);
 
 /* Begins, writes and commits. */

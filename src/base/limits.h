@@ -1,6 +1,6 @@
 /*
  * Every limit that input must meet before it may choose a size. Running out of memory ends the
- * program, so these are what stands between a hostile file and that end. doc/limits.md lists them.
+ * program, so only these keep a hostile file from ending it. doc/limits.md lists them.
  */
 #ifndef WOWED_BASE_LIMITS_H
 #define WOWED_BASE_LIMITS_H

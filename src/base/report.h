@@ -1,4 +1,4 @@
-/* What an operation that succeeded has to say. A zeroed report is empty and ready. */
+/* The messages of an operation that succeeded. A zeroed report is empty and ready. */
 #ifndef WOWED_BASE_REPORT_H
 #define WOWED_BASE_REPORT_H
 

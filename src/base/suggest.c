@@ -51,7 +51,7 @@ void suggestion_offer(struct suggestion *suggestion, const char *name)
     if (typed_length > LONGEST_NAME || length > LONGEST_NAME) {
         return;
     }
-    /* In halves, so that a name which merely holds what was typed loses a tie. */
+    /* Distances are doubled, so that a name which only contains what was typed can lose a tie. */
     size_t distance = 2 * edit_distance(suggestion->typed, typed_length, name, length);
     if (typed_length >= 3 && strstr(name, suggestion->typed)) {
         distance = MIN(distance, 2 * (typed_length / 3) + 1);

@@ -38,7 +38,7 @@ static inline uint64_t hash_number(uint64_t number)
     return number ^ number >> 31;
 }
 
-/* Folds bytes into `hash`, which starts as 0. Not proof against an attacker. */
+/* Folds bytes into `hash`, which starts as 0. It is not a cryptographic hash. */
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
 
 #endif

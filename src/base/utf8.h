@@ -28,7 +28,8 @@ size_t utf8_text_size(const char *bytes, size_t size);
 
 size_t utf8_length(const char *bytes, size_t size);
 
-/* True for what a terminal would obey rather than show, and for UTF8_INVALID. */
+/* True for a control character, which a terminal would act on and not show, and for UTF8_INVALID.
+ */
 bool utf8_is_control(uint32_t character);
 
 #endif

@@ -38,7 +38,7 @@ struct canvas_cell *canvas_at(const struct canvas *canvas, struct cell at)
     return &canvas->cells[(size_t)at.y * (size_t)canvas->width + (size_t)at.x];
 }
 
-/* Pairs of a character that wowed draws and its nearest likeness in ASCII. */
+/* Pairs of a character that wowed draws and its ASCII substitute. */
 static uint32_t ascii_for(uint32_t character)
 {
     static const char likenesses[] =
@@ -53,7 +53,7 @@ static uint32_t ascii_for(uint32_t character)
 }
 
 /* Makes the character one that the display can show, and returns its columns. */
-static int32_t make_showable(const struct canvas *canvas, uint32_t *character)
+static int32_t make_displayable(const struct canvas *canvas, uint32_t *character)
 {
     if (*character >= ' ' && *character <= '~') {
         return 1;
@@ -79,11 +79,13 @@ static void set_cell(struct canvas *canvas, struct cell at, uint32_t character, 
     if (at.x + 1 < canvas->width && cell[1].character == 0) {
         cell[1].character = ' ';
     }
-    style.paper = style.paper == COLOUR_NONE ? cell->style.paper : style.paper;
+    if (style.paper == COLOUR_NONE) {
+        style.paper = cell->style.paper;
+    }
     *cell = (struct canvas_cell){.character = character, .style = style};
 }
 
-/* Draws a showable character of one column or two. */
+/* Draws a displayable character of one column or two. */
 static void put_sized(struct canvas *canvas, struct cell at, uint32_t character, int32_t width,
                       struct style style)
 {
@@ -100,7 +102,7 @@ static void put_sized(struct canvas *canvas, struct cell at, uint32_t character,
 
 void canvas_put(struct canvas *canvas, struct cell at, uint32_t character, struct style style)
 {
-    const bool narrow = make_showable(canvas, &character) == 1;
+    const bool narrow = make_displayable(canvas, &character) == 1;
     set_cell(canvas, at, narrow ? character : '?', style);
 }
 
@@ -119,7 +121,7 @@ int32_t canvas_text_width(const struct canvas *canvas, const char *text, size_t 
     int32_t width = 0;
     for (const char *end = text + size; text < end;) {
         uint32_t character = utf8_next(&text, end);
-        width += make_showable(canvas, &character);
+        width += make_displayable(canvas, &character);
     }
     return width;
 }
@@ -133,7 +135,7 @@ int32_t canvas_text(struct canvas *canvas, struct cell at, int32_t room, const c
     int32_t used = 0;
     while (text < end) {
         uint32_t character = utf8_next(&text, end);
-        const int32_t width = make_showable(canvas, &character);
+        const int32_t width = make_displayable(canvas, &character);
         const struct cell place = {at.x + used, at.y};
         if (used + width > room - cut) {
             break;

@@ -61,12 +61,12 @@ struct canvas_cell *canvas_at(const struct canvas *canvas, struct cell at);
 
 /*
  * Drawing clips, never leaves half of a wide character, and replaces what the display cannot show
- * or a terminal would obey. A style without paper keeps the paper that is there.
+ * and control characters. A style without paper keeps the paper that is there.
  */
 void canvas_put(struct canvas *canvas, struct cell at, uint32_t character, struct style style);
 void canvas_fill(struct canvas *canvas, struct area area, struct style style);
 
-/* Draws at most `room` columns, marking a cut, and returns how many it used. */
+/* Draws at most `room` columns, with an ellipsis if it is cut, and returns how many it used. */
 int32_t canvas_text(struct canvas *canvas, struct cell at, int32_t room, const char *text,
                     struct style style);
 

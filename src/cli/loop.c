@@ -46,7 +46,7 @@ static bool show_progress(void *context, size_t done, size_t total)
 
 static void redraw(void *context)
 {
-    terminal_forget_screen(((struct session *)context)->terminal);
+    terminal_invalidate(((struct session *)context)->terminal);
 }
 
 static void sync_journals(const struct editor *editor)

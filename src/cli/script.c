@@ -108,7 +108,7 @@ static bool run_lines(struct script *script, struct buffer *text)
     bool ok = true;
     while (ok && !script->editor->quitting && line_next(&line)) {
         script->line++;
-        if (!line_is_silent(&line)) {
+        if (!line_is_blank_or_comment(&line)) {
             text->bytes[line.text + line.size - text->bytes] = '\0';
             ok = script->file ? run_first_command(script, line.text)
                               : run_command(script, line.text);

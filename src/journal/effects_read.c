@@ -1,4 +1,4 @@
-/* The reading half of journal/effects.h. A checksum proves nothing about who wrote a record. */
+/* The reading half of journal/effects.h. Even a record with a good checksum is untrusted input. */
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -7,7 +7,7 @@
 #include "journal/effects.h"
 #include "journal/wire.h"
 
-/* Far from where counting on would overflow. */
+/* Low enough that later increments cannot overflow. */
 #define HIGHEST_ORDER ((uint64_t)INT64_MAX)
 #define HIGHEST_LAYER_ID ((uint32_t)INT32_MAX)
 
@@ -92,16 +92,17 @@ static void read_cells(struct level *level, struct reader *in)
     const size_t count = (size_t)width * (size_t)height;
     tile_id ids[MOST_CELLS_IN_EFFECT];
     struct error ignored;
-    bool sound = layer && layer->type == LAYER_TILES && read_runs(level, in, ids, count);
-    for (size_t done = 0; sound && done < count; done += (size_t)width) {
-        sound = level_put_row(level, layer, start, (size_t)width, ids + done, &ignored);
-        start.y += sound;
+    bool valid = layer && layer->type == LAYER_TILES && read_runs(level, in, ids, count);
+    for (size_t done = 0; valid && done < count; done += (size_t)width) {
+        valid = level_put_row(level, layer, start, (size_t)width, ids + done, &ignored);
+        start.y += valid;
     }
-    wire_require(in, sound);
+    wire_require(in, valid);
 }
 
-/* Removes the object that has the recorded key, and returns where its successor's key goes. */
-static struct key *vacate(struct replay *replay, struct reader *in)
+/* Removes the object that has the recorded key, and returns where to store its replacement's key.
+ */
+static struct key *remove_recorded_object(struct replay *replay, struct reader *in)
 {
     const uint64_t recorded = wire_count(in, UINT64_MAX);
     if (table_get(&replay->objects, recorded) == 0) {
@@ -119,7 +120,7 @@ static struct key *vacate(struct replay *replay, struct reader *in)
 static void read_object(struct replay *replay, struct reader *in)
 {
     struct level *level = replay->level;
-    struct key *key = vacate(replay, in);
+    struct key *key = remove_recorded_object(replay, in);
     const size_t kind = (size_t)wire_count(in, LIMIT_KINDS);
     const struct layer *layer = read_layer_id(level, in);
     if (!layer || !wire_require(in, layer->type == LAYER_OBJECTS && kind < replay->kind_count)) {
@@ -189,7 +190,7 @@ bool replay_edit(struct replay *replay, struct reader *in)
             read_object(replay, in);
             break;
         case EFFECT_NO_OBJECT:
-            vacate(replay, in);
+            remove_recorded_object(replay, in);
             break;
         case EFFECT_FIELD:
         case EFFECT_NO_FIELD:
@@ -208,7 +209,7 @@ bool replay_edit(struct replay *replay, struct reader *in)
             return false;
         }
     }
-    /* Only now: within an edit, an arrival may come before the removal that made room for it. */
+    /* Checked last, since an edit may list an addition before the removal that made room for it. */
     return wire_require(in, level->objects.count <= LIMIT_OBJECTS);
 }
 
@@ -251,7 +252,9 @@ static void read_layer(struct level *level, struct reader *in)
     wire_require(in, layer->id > 0 && !level_layer(level, layer->id));
     layer->name = wire_name(in);
     layer->type = wire_count(in, 1) ? LAYER_TILES : LAYER_OPAQUE;
-    layer->type = wire_count(in, 1) ? LAYER_OBJECTS : layer->type;
+    if (wire_count(in, 1)) {
+        layer->type = LAYER_OBJECTS;
+    }
     layer->cell_width = wire_int(in, 1, LIMIT_CELL_PIXELS);
     layer->cell_height = wire_int(in, 1, LIMIT_CELL_PIXELS);
     layer->source = wire_int(in, INT32_MIN, INT32_MAX);

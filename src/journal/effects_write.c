@@ -1,4 +1,4 @@
-/* The writing half of journal/effects.h. Each function has its twin in effects_read.c. */
+/* The writing half of journal/effects.h. Each function has its counterpart in effects_read.c. */
 #include "base/memory.h"
 #include "base/text.h"
 #include "format/stored.h"
@@ -13,7 +13,7 @@ void recorder_clear(struct recorder *recorder)
 
 static void add_tile(const struct game *game, struct tile tile, struct buffer *out)
 {
-    /* A stand-in has its tiles' names from the level, and nowhere else to find them again. */
+    /* A placeholder game gets its tiles' names from the level, so the journal must store them. */
     const struct tile_type *type = game_is_placeholder(game) ? game_tile_type(game, tile) : NULL;
     wire_add_count(out, EFFECT_TILE);
     wire_add_int(out, tile.source);

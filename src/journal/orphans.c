@@ -11,8 +11,8 @@
 #include "journal/journal_lock.h"
 #include "journal/records.h"
 
-/* Enough for the heading of a journal whose level has the longest of paths. */
-enum { HEADING_BYTES = 16 * 1024 };
+/* Enough for the header of a journal whose level has the longest of paths. */
+enum { HEADER_BYTES = 16 * 1024 };
 
 struct candidate {
     struct orphan orphan;
@@ -36,7 +36,7 @@ static bool examine(const char *file, struct candidate *out)
     if (descriptor < 0) {
         return false;
     }
-    char start[HEADING_BYTES];
+    char start[HEADER_BYTES];
     struct stat status;
     const ssize_t size =
         fstat(descriptor, &status) == 0 ? read(descriptor, start, sizeof start) : -1;
@@ -45,12 +45,13 @@ static bool examine(const char *file, struct candidate *out)
         return false;
     }
     *out = (struct candidate){{.time = status.st_mtim.tv_sec}, status.st_mtim.tv_nsec};
-    const enum heading heading = records_read_heading(start, (size_t)size, (uint64_t)status.st_size,
-                                                      &out->orphan.path, &out->orphan.file_version);
-    if (heading == HEADING_HOLLOW) {
+    const enum header_status header =
+        records_read_header(start, (size_t)size, (uint64_t)status.st_size, &out->orphan.path,
+                            &out->orphan.file_version);
+    if (header == HEADER_TRUNCATED) {
         unlink(file);
     }
-    return heading == HEADING_SOUND;
+    return header == HEADER_VALID;
 }
 
 /* `address` is NULL for any level. */

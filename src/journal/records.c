@@ -52,38 +52,38 @@ static bool read_record(struct reader *file, struct reader *content)
 }
 
 /* Leaves `file` at the checkpoint. */
-static enum heading read_header(struct reader *file, struct reader *path)
+static enum header_status read_header(struct reader *file, struct reader *path)
 {
     const uint8_t *found = reader_bytes(file, sizeof signature - 1);
     const uint32_t version = reader_u32(file);
     if (file->overrun) {
-        return HEADING_HOLLOW;
+        return HEADER_TRUNCATED;
     }
     if (memcmp(found, signature, sizeof signature - 1) != 0 || version != VERSION) {
         return HEADER_UNREADABLE;
     }
     if (!read_record(file, path)) {
-        return file->overrun ? HEADING_HOLLOW : HEADER_UNREADABLE;
+        return file->overrun ? HEADER_TRUNCATED : HEADER_UNREADABLE;
     }
-    return HEADING_SOUND;
+    return HEADER_VALID;
 }
 
-enum heading records_read_heading(const void *bytes, size_t size, uint64_t file_size, char **path,
-                                  uint64_t *file_version)
+enum header_status records_read_header(const void *bytes, size_t size, uint64_t file_size,
+                                       char **path, uint64_t *file_version)
 {
     struct reader file = reader_over(bytes, size);
     struct reader content;
-    const enum heading heading = read_header(&file, &content);
-    if (heading != HEADING_SOUND) {
-        return heading;
+    const enum header_status header = read_header(&file, &content);
+    if (header != HEADER_VALID) {
+        return header;
     }
     const uint64_t checkpoint_start = file.at + FRAME_BYTES;
     if (checkpoint_start + reader_u32(&file) > file_size) {
-        return HEADING_HOLLOW;
+        return HEADER_TRUNCATED;
     }
     *path = wire_text(&content);
     *file_version = reader_u64(&content);
-    return HEADING_SOUND;
+    return HEADER_VALID;
 }
 
 /*

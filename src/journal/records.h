@@ -22,9 +22,9 @@ void records_add_header(struct buffer *out, const char *path, uint64_t file_vers
 size_t record_begin(struct buffer *out);
 void record_end(struct buffer *out, size_t start);
 
-enum heading {
-    HEADING_SOUND,
-    HEADING_HOLLOW,    /* the file ends before its checkpoint does */
+enum header_status {
+    HEADER_VALID,
+    HEADER_TRUNCATED,  /* the file ends before its checkpoint does */
     HEADER_UNREADABLE, /* of another version, or damaged */
 };
 
@@ -33,8 +33,8 @@ enum heading {
  * valid, this sets `file_version` and the level's `path`, which may be NULL and which the caller
  * frees.
  */
-enum heading records_read_heading(const void *bytes, size_t size, uint64_t file_size, char **path,
-                                  uint64_t *file_version);
+enum header_status records_read_header(const void *bytes, size_t size, uint64_t file_size,
+                                       char **path, uint64_t *file_version);
 
 /* The level after the last record before any bad one. The caller frees it. */
 struct level *records_replay(const void *bytes, size_t size, struct report *report,

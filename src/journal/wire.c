@@ -18,9 +18,9 @@ static const uint8_t type_codes[] = {
     [VALUE_BYTES] = 5, [VALUE_PATH] = 6, [VALUE_LIST] = 7, [VALUE_MAP] = 8,
 };
 
-bool wire_require(struct reader *in, bool sound)
+bool wire_require(struct reader *in, bool valid)
 {
-    in->overrun = in->overrun || !sound;
+    in->overrun = in->overrun || !valid;
     return !in->overrun;
 }
 

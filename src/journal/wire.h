@@ -44,6 +44,6 @@ struct value wire_map(struct reader *in);
 struct value wire_residue(struct reader *in);
 
 /* Marks the input as bad unless `valid`. Returns whether all of it has been valid so far. */
-bool wire_require(struct reader *in, bool sound);
+bool wire_require(struct reader *in, bool valid);
 
 #endif

@@ -185,7 +185,7 @@ static colour choose_colour(struct art *art, struct tile tile)
     }
     struct sprite sprite;
     if (!art_sprite(art, tile, &sprite)) {
-        return colour_invent(table_pair(tile.x, tile.y) ^ hash_number((uint32_t)tile.source));
+        return colour_from_seed(table_pair(tile.x, tile.y) ^ hash_number((uint32_t)tile.source));
     }
     const colour mean =
         sprite_mean(&sprite, (struct area){0, 0, sprite.width - 1, sprite.height - 1});

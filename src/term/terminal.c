@@ -185,7 +185,7 @@ void terminal_draw(struct terminal *terminal, const struct canvas *canvas)
     }
 }
 
-void terminal_forget_screen(struct terminal *terminal)
+void terminal_invalidate(struct terminal *terminal)
 {
     painter_invalidate(&terminal->painter);
 }

@@ -38,7 +38,7 @@ void terminal_set_mouse(struct terminal *terminal, bool wanted);
 void terminal_draw(struct terminal *terminal, const struct canvas *canvas);
 
 /* Makes the next draw send everything. */
-void terminal_forget_screen(struct terminal *terminal);
+void terminal_invalidate(struct terminal *terminal);
 
 enum wait_result {
     TERMINAL_EVENT,

@@ -45,14 +45,14 @@ class Bytes(LinkCase):
         self.check_at_most("first paint", self.first_paint, 30000)
 
     def test_a_move_of_the_cursor(self):
-        self.check_at_most("dearest cursor move", max(self.walk("llkkhhhhjjll")), 150)
+        self.check_at_most("largest cursor move", max(self.walk("llkkhhhhjjll")), 150)
 
     def test_a_walk_sideways(self):
         self.check_at_most("mean step sideways", sum(self.walk("l" * 150)) / 150, 600)
 
     def test_the_terminal_does_the_scrolling_up_and_down(self):
-        dearest = max(self.walk("j" * 30 + "k" * 60))
-        self.check_at_most("dearest step up or down", dearest, self.first_paint / 4)
+        largest = max(self.walk("j" * 30 + "k" * 60))
+        self.check_at_most("largest step up or down", largest, self.first_paint / 4)
         scrolled = self.link.screen()
         before = self.link.settle()
         self.link.send("\f")

@@ -35,7 +35,7 @@ class Emulator:
             if token[2] and token[1].startswith("?"):
                 self.set_modes(token[1][1:].split(";"), token[2])
             elif token[2]:
-                self.obey(token[2], *[int(part or 0) for part in token[1].split(";")])
+                self.run_sequence(token[2], *[int(part or 0) for part in token[1].split(";")])
             elif token[0] < " ":
                 self.control(token[0])
             else:
@@ -90,7 +90,7 @@ class Emulator:
         row[start:start + removed] = [" "] * blanks
         row[:] = (row + self.blank())[:self.columns]
 
-    def obey(self, final, first, second=0, *_):
+    def run_sequence(self, final, first, second=0, *_):
         count, x, y = max(first, 1), self.x, self.y
         moves = {"A": (x, y - count), "B": (x, y + count), "C": (x + count, y),
                  "D": (x - count, y), "G": (count - 1, y), "d": (x, count - 1),

@@ -189,7 +189,7 @@ static void commit_cell(struct fixture *fixture, int32_t x)
     assert_true(history_commit(fixture->history, 0));
 }
 
-static void add_stranger(struct history *history, struct dice *dice)
+static void add_object_of_unknown_kind(struct history *history, struct dice *dice)
 {
     struct error error;
     char *name = text_format("stranger%d", dice_roll(dice, 1, 5));
@@ -260,7 +260,7 @@ static void change_randomly(struct history *history, struct dice *dice)
         const size_t count = dice_roll(dice, 0, 30) == 0 ? MOST_CELLS_IN_EFFECT + 1 : (size_t)x;
         paint(history, (struct cell){x, 1 + roll}, count, dice_roll(dice, 0, 99));
     } else if (roll < 5) {
-        add_stranger(history, dice);
+        add_object_of_unknown_kind(history, dice);
     } else if (roll < 7) {
         change_object(history, dice);
     } else if (roll < 9) {
@@ -334,7 +334,7 @@ static void a_cut_or_a_changed_byte_costs_only_the_records_from_there_on(void **
     states[0] = new_level("plain");
     ends[0] = (size_t)status_of_file(fixture, "new").st_size;
     for (int32_t i = 1; i < STATES; i++) {
-        add_stranger(fixture->history, &dice);
+        add_object_of_unknown_kind(fixture->history, &dice);
         commit_cell(fixture, i);
         check_recoverable(fixture);
         states[i] = recover(fixture, NULL);
@@ -502,7 +502,7 @@ static void a_lock_is_seen_through_links_and_dies_with_its_process(void **state)
     free(link);
 }
 
-static void hollow_journals_are_cleared_but_a_later_versions_are_not(void **state)
+static void truncated_journals_are_removed_but_those_of_a_later_version_stay(void **state)
 {
     struct fixture *fixture = *state;
     struct error error;
@@ -524,7 +524,7 @@ static void hollow_journals_are_cleared_but_a_later_versions_are_not(void **stat
     buffer_clear(&bytes);
 }
 
-static void recording_resumes_after_trouble_that_is_told_once(void **state)
+static void recording_resumes_after_a_failure_that_is_reported_once(void **state)
 {
     struct fixture *fixture = *state;
     struct error error;
@@ -627,8 +627,8 @@ int main(void)
         TEST(a_first_edit_writes_no_checkpoint),
         TEST(a_level_that_starts_modified_is_recorded_at_once),
         TEST(a_lock_is_seen_through_links_and_dies_with_its_process),
-        TEST(hollow_journals_are_cleared_but_a_later_versions_are_not),
-        TEST(recording_resumes_after_trouble_that_is_told_once),
+        TEST(truncated_journals_are_removed_but_those_of_a_later_version_stay),
+        TEST(recording_resumes_after_a_failure_that_is_reported_once),
         TEST(recording_resumes_when_the_folder_is_wiped),
         TEST(a_long_session_keeps_a_short_file),
         TEST(edits_outlive_their_games_definition),

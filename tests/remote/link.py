@@ -136,7 +136,7 @@ class LinkCase(Case):
         link.settle()
         return link
 
-    def glance(self, *flags, **env):
+    def open_and_quit(self, *flags, **env):
         """All that is sent in opening a.level and quitting."""
         link = self.edit("a.level", *flags, env=env)
         link.send("q")

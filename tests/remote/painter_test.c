@@ -10,43 +10,43 @@ enum { WIDTH = 40, HEIGHT = 20 };
 
 typedef int palette(colour shade);
 
-struct bench {
+struct fixture {
     FILE *output;
     SCREEN *screen;
     struct painter painter;
     struct canvas canvas;
 };
 
-static void bench_init(struct bench *bench, const char *terminal, enum colour_depth depth)
+static void fixture_init(struct fixture *fixture, const char *terminal, enum colour_depth depth)
 {
-    *bench = (struct bench){.output = tmpfile()};
-    bench->screen = newterm(terminal, bench->output, bench->output);
-    assert_non_null(bench->screen);
+    *fixture = (struct fixture){.output = tmpfile()};
+    fixture->screen = newterm(terminal, fixture->output, fixture->output);
+    assert_non_null(fixture->screen);
     resize_term(HEIGHT, WIDTH);
-    painter_init(&bench->painter, depth);
+    painter_init(&fixture->painter, depth);
 }
 
-static void bench_clear(struct bench *bench)
+static void fixture_clear(struct fixture *fixture)
 {
-    painter_clear(&bench->painter);
-    canvas_clear(&bench->canvas);
+    painter_clear(&fixture->painter);
+    canvas_clear(&fixture->canvas);
     endwin();
-    delscreen(bench->screen);
-    fclose(bench->output);
+    delscreen(fixture->screen);
+    fclose(fixture->output);
 }
 
 /* The first `count` cells get random colours, and the last always the same. */
-static void draw_confetti(struct bench *bench, int32_t count, struct dice *dice)
+static void draw_random_colours(struct fixture *fixture, int32_t count, struct dice *dice)
 {
-    canvas_reset(&bench->canvas, WIDTH, HEIGHT, (struct display){bench->painter.depth});
+    canvas_reset(&fixture->canvas, WIDTH, HEIGHT, (struct display){fixture->painter.depth});
     for (int32_t i = 0; i < count; i++) {
         struct style style = {.ink = COLOUR(dice_roll(dice, 0, 0xFFFFFF))};
         style.paper = dice_roll(dice, 0, 8) ? COLOUR(dice_roll(dice, 0, 0xFFFFFF)) : COLOUR_NONE;
-        canvas_put(&bench->canvas, (struct cell){i % WIDTH, i / WIDTH}, 'x', style);
+        canvas_put(&fixture->canvas, (struct cell){i % WIDTH, i / WIDTH}, 'x', style);
     }
-    canvas_put(&bench->canvas, (struct cell){WIDTH - 1, HEIGHT - 1}, 'x',
+    canvas_put(&fixture->canvas, (struct cell){WIDTH - 1, HEIGHT - 1}, 'x',
                (struct style){COLOUR(0xFF0000), COLOUR(0x0000FF)});
-    painter_draw(&bench->painter, &bench->canvas);
+    painter_draw(&fixture->painter, &fixture->canvas);
 }
 
 /* Cells may be left in the terminal's own colours, but never be given wrong ones. */
@@ -77,40 +77,40 @@ static int32_t count_uncoloured(const struct canvas *canvas, palette *nearest)
 static void hundreds_of_pairs_keep_their_colours(void **state)
 {
     (void)state;
-    struct bench bench;
+    struct fixture fixture;
     struct dice dice = {1};
-    bench_init(&bench, "xterm-256color", DEPTH_256);
-    draw_confetti(&bench, WIDTH * HEIGHT, &dice);
-    assert_true(bench.painter.pairs.count > 600);
-    assert_int_equal(count_uncoloured(&bench.canvas, palette_nearest_256), 0);
-    bench_clear(&bench);
+    fixture_init(&fixture, "xterm-256color", DEPTH_256);
+    draw_random_colours(&fixture, WIDTH * HEIGHT, &dice);
+    assert_true(fixture.painter.pairs.count > 600);
+    assert_int_equal(count_uncoloured(&fixture.canvas, palette_nearest_256), 0);
+    fixture_clear(&fixture);
 }
 
 static void pairs_are_recycled_when_they_run_out(void **state)
 {
     (void)state;
-    struct bench bench;
+    struct fixture fixture;
     struct dice dice = {2};
-    bench_init(&bench, "xterm", DEPTH_8);
+    fixture_init(&fixture, "xterm", DEPTH_8);
     for (int frame = 0; frame < 100; frame++) {
-        draw_confetti(&bench, WIDTH, &dice);
-        assert_int_equal(count_uncoloured(&bench.canvas, palette_nearest_8), 0);
+        draw_random_colours(&fixture, WIDTH, &dice);
+        assert_int_equal(count_uncoloured(&fixture.canvas, palette_nearest_8), 0);
     }
-    bench_clear(&bench);
+    fixture_clear(&fixture);
 }
 
 static void a_picture_with_too_many_pairs_keeps_its_characters(void **state)
 {
     (void)state;
-    struct bench bench;
+    struct fixture fixture;
     struct dice dice = {3};
-    bench_init(&bench, "xterm", DEPTH_8);
-    bench.painter.pair_limit = 20;
-    draw_confetti(&bench, WIDTH * HEIGHT, &dice);
-    assert_in_range(count_uncoloured(&bench.canvas, palette_nearest_8), 1, WIDTH * HEIGHT - 20);
-    draw_confetti(&bench, 10, &dice);
-    assert_int_equal(count_uncoloured(&bench.canvas, palette_nearest_8), 0);
-    bench_clear(&bench);
+    fixture_init(&fixture, "xterm", DEPTH_8);
+    fixture.painter.pair_limit = 20;
+    draw_random_colours(&fixture, WIDTH * HEIGHT, &dice);
+    assert_in_range(count_uncoloured(&fixture.canvas, palette_nearest_8), 1, WIDTH * HEIGHT - 20);
+    draw_random_colours(&fixture, 10, &dice);
+    assert_int_equal(count_uncoloured(&fixture.canvas, palette_nearest_8), 0);
+    fixture_clear(&fixture);
 }
 
 int main(void)

@@ -15,7 +15,7 @@ def limit_file_size():
     resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024))
 
 
-class Rivals(LinkCase):
+class OtherWriters(LinkCase):
     def test_a_second_editor_and_a_script_are_told_of_the_first(self):
         first = self.edit()
         (self.folder / "link.level").symlink_to("a.level")

@@ -19,7 +19,7 @@ def depth_of(output):
 
 class Colours(LinkCase):
     def depth(self, term, *flags, **env):
-        return depth_of(self.glance(*flags, TERM=term, **env))
+        return depth_of(self.open_and_quit(*flags, TERM=term, **env))
 
     def test_depth_follows_terminfo(self):
         depths = {"xterm-256color": "256", "tmux-256color": "256", "xterm": "8", "screen": "8",
@@ -55,10 +55,10 @@ class Colours(LinkCase):
         self.assertEqual(len({scenery, air, ground}), 3, "\n".join(rows))
 
 
-class Descriptions(LinkCase):
+class Terminfo(LinkCase):
     def test_a_terminal_that_terminfo_lacks_is_taken_for_xterm(self):
         for term in ("xterm-from-the-future", ""):
-            self.assertEqual(depth_of(self.glance(TERM=term)), "256")
+            self.assertEqual(depth_of(self.open_and_quit(TERM=term)), "256")
 
     def test_a_dumb_terminal_is_refused_with_a_pointer_to_scripts(self):
         link = self.start(WOWED, "a.level", env={"TERM": "dumb"})
@@ -74,11 +74,11 @@ class CharacterSets(LinkCase):
 
     def test_a_locale_without_utf8_gets_ascii(self):
         for locale in ("C", "xx_XX.UTF-8"):
-            self.assertTrue(self.glance(LC_ALL=locale).isascii())
+            self.assertTrue(self.open_and_quit(LC_ALL=locale).isascii())
 
     def test_either_can_be_forced(self):
-        self.assertTrue(self.glance("--glyphs", "ascii").isascii())
-        self.assertIn("地面".encode(), self.glance("--glyphs", "utf-8", LC_ALL="C"))
+        self.assertTrue(self.open_and_quit("--glyphs", "ascii").isascii())
+        self.assertIn("地面".encode(), self.open_and_quit("--glyphs", "utf-8", LC_ALL="C"))
 
     def test_a_decimal_comma_locale_changes_no_file(self):
         built = self.run_program(need("localedef"), "-i", "de_DE", "-f", "ISO-8859-1",

@@ -19,7 +19,7 @@ static bool probe(const struct input *input)
     lines_decode(input->bytes.bytes, MIN(input->bytes.size, PROBED_BYTES), &text, &ignored);
     struct line line = {.next = buffer_text(&text)};
     bool more = line_next(&line);
-    while (more && line_is_silent(&line)) {
+    while (more && line_is_blank_or_comment(&line)) {
         more = line_next(&line);
     }
     const bool found = more && *line.text == '{' &&

@@ -20,7 +20,7 @@ static void warn_of_layer_name(const struct reading *from, size_t position)
         }
     }
     const char *hint =
-        line_seems_commented(name) ? "; a comment needs a line of its own" : nearest.hint;
+        line_has_trailing_comment(name) ? "; a comment needs a line of its own" : nearest.hint;
     if (*hint && !pair->quoted) {
         report_add(from->report, NOTE_WARNING,
                    "line %" PRIu32 ": the game has no layer '%s', so it is a new one%s", pair->line,

@@ -159,7 +159,7 @@ void writing_layer_keys(struct writing *to, size_t position)
 {
     const char *name = to->level->layers[position]->name;
     data_write_text(&to->out, "Name", name,
-                    resembles_game_layer(to->level, name) || line_seems_commented(name));
+                    resembles_game_layer(to->level, name) || line_has_trailing_comment(name));
     write_layer_settings(to, position);
 }
 

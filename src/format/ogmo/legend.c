@@ -57,7 +57,7 @@ static void define_symbol(struct game *game, const struct layer *layer, struct t
     }
     colour paper;
     if (!colour_parse(value_as_text(&symbol->value, ""), &paper)) {
-        paper = colour_invent((uint64_t)tile.x);
+        paper = colour_from_seed((uint64_t)tile.x);
     }
     type->solid = true;
     type->look.paper = paper;

@@ -143,7 +143,7 @@ static struct value describe_legend(const struct project_builder *builder,
         const struct look look = type ? type->look : (struct look){0};
         const colour shade = look.paper != COLOUR_NONE ? look.paper : look.ink;
         const char symbol[] = {DEFAULT_SYMBOLS[i + 1], '\0'};
-        map_add(&legend, symbol, ogmo_colour(shade != COLOUR_NONE ? shade : colour_invent(i)));
+        map_add(&legend, symbol, ogmo_colour(shade != COLOUR_NONE ? shade : colour_from_seed(i)));
     }
     return legend;
 }

@@ -39,7 +39,7 @@ static colour colour_of(const struct game *game, struct tile tile)
 {
     const struct tile_type *type = game_tile_type(game, tile);
     const colour own = type ? (type->look.paper ? type->look.paper : type->look.ink) : COLOUR_NONE;
-    return own ? own : colour_invent(table_pair(tile.x, tile.y));
+    return own ? own : colour_from_seed(table_pair(tile.x, tile.y));
 }
 
 struct value image_of_swatch(const struct game *game, struct tile tile, struct cell size)

@@ -122,7 +122,7 @@ static bool read_pair(struct parser *parser)
 
 static bool read_line(struct parser *parser)
 {
-    if (line_is_silent(&parser->line)) {
+    if (line_is_blank_or_comment(&parser->line)) {
         return true;
     }
     if (parser->file->count > LIMIT_DATA_ENTRIES) {

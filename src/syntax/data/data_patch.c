@@ -19,7 +19,7 @@ struct old_line {
 
 struct insertion {
     uint32_t before;
-    bool replaces;      /* the line that it goes before, and so follows whatever else goes there */
+    bool replaces;      /* it replaces that line, and so comes after other insertions there */
     size_t start, size; /* in `added` */
 };
 
@@ -48,7 +48,7 @@ static struct span indentation_of(const struct line *line)
     return (struct span){line->start, (size_t)(line->text - line->start)};
 }
 
-static void learn_indentation(struct data_patch *patch, const struct data_entry *top)
+static void detect_indentation(struct data_patch *patch, const struct data_entry *top)
 {
     const struct data_entry *child = data_first(top);
     const struct line outer = line_numbered(patch, top->line);
@@ -73,7 +73,7 @@ struct data_patch *data_patch_new(const char *bytes, size_t size, const struct d
         ARRAY_PUSH(patch->lines, patch->line_count)->start =
             (uint32_t)(line.next - buffer_text(&patch->text));
     } while (line_next(&line));
-    learn_indentation(patch, top);
+    detect_indentation(patch, top);
     return patch;
 }
 
@@ -158,7 +158,7 @@ void data_patch_remove(struct data_patch *patch, const struct data_entry *entry,
 {
     for (uint32_t number = entry->line; number <= entry->end_line; number++) {
         const struct line line = line_numbered(patch, number);
-        patch->lines[number - 1].removed = !keep_comments || !line_is_silent(&line);
+        patch->lines[number - 1].removed = !keep_comments || !line_is_blank_or_comment(&line);
     }
 }
 
@@ -200,7 +200,7 @@ static void replace_line(struct data_patch *patch, const struct line *old, const
     }
 }
 
-/* Lines are paired off from the top, but for any that are the same at the bottom. */
+/* Equal lines at the bottom are left alone; the rest are paired from the top. */
 static void replace_lines(struct data_patch *patch, struct lines old, struct lines now,
                           bool any_case)
 {
@@ -227,7 +227,7 @@ void data_patch_replace(struct data_patch *patch, const struct data_entry *entry
     struct lines now = {0};
     for (uint32_t number = entry->line; number <= entry->end_line; number++) {
         const struct line line = line_numbered(patch, number);
-        if (!line_is_silent(&line)) {
+        if (!line_is_blank_or_comment(&line)) {
             *ARRAY_PUSH(old.items, old.count) = line;
         }
     }

@@ -165,12 +165,12 @@ bool line_next(struct line *line)
     return true;
 }
 
-bool line_is_silent(const struct line *line)
+bool line_is_blank_or_comment(const struct line *line)
 {
     return line->size == 0 || *line->text == '#' || *line->text == ';';
 }
 
-bool line_seems_commented(const char *value)
+bool line_has_trailing_comment(const char *value)
 {
     return strstr(value, " #") || strstr(value, " ;") || strstr(value, "\t#");
 }

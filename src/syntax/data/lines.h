@@ -32,10 +32,10 @@ struct line {
 bool line_next(struct line *line);
 
 /* Empty, or a comment: one whose first visible character is # or ;. */
-bool line_is_silent(const struct line *line);
+bool line_is_blank_or_comment(const struct line *line);
 
 /* Whether a value looks as if a comment had been put after it, which is part of it instead. */
-bool line_seems_commented(const char *value);
+bool line_has_trailing_comment(const char *value);
 
 /* In characters, from 1. */
 uint32_t line_column(const struct line *line, const char *at);

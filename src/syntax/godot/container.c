@@ -36,7 +36,7 @@ struct container {
 
     size_t number;       /* of the current block, from 1 */
     size_t length;       /* that it must unpack to */
-    size_t owed;         /* how much of that is still to come */
+    size_t remaining;    /* how much of that is still to come */
     struct reader input; /* its compressed bytes */
     bool at_end;         /* of a whole compressed stream */
 
@@ -113,7 +113,7 @@ static bool end_block(struct container *container, struct error *error)
 /* Ends each block that has given all its bytes, including a last one that is empty. */
 static bool advance(struct container *container, struct error *error)
 {
-    while (container->owed == 0) {
+    while (container->remaining == 0) {
         if (!end_block(container, error)) {
             return false;
         }
@@ -125,7 +125,7 @@ static bool advance(struct container *container, struct error *error)
         container->at_end = size == 0;
         container->number++;
         container->length = MIN(container->block_size, container->left);
-        container->owed = container->length;
+        container->remaining = container->length;
         if (!container->zstd) {
             inflateReset(&container->zlib);
         }
@@ -226,12 +226,12 @@ size_t container_left(const struct container *container)
 bool container_read(struct container *container, void *out, size_t size, struct error *error)
 {
     for (size_t done = 0; done < size;) {
-        ZSTD_outBuffer part = {(char *)out + done, MIN(size - done, container->owed), 0};
+        ZSTD_outBuffer part = {(char *)out + done, MIN(size - done, container->remaining), 0};
         if (!step(container, &part, error)) {
             return false;
         }
         done += part.pos;
-        container->owed -= part.pos;
+        container->remaining -= part.pos;
         container->left -= part.pos;
         if (!advance(container, error)) {
             return false;
@@ -253,8 +253,8 @@ static bool add_block(ZSTD_CCtx *zstd, const char *bytes, size_t size, struct bu
     return true;
 }
 
-bool container_write(const void *bytes, size_t size, struct buffer *out, container_watcher *watch,
-                     const void *context, struct error *error)
+bool container_write(const void *bytes, size_t size, struct buffer *out,
+                     container_progress *progress, const void *context, struct error *error)
 {
     ZSTD_CCtx *zstd = ZSTD_createCCtx();
     if (!zstd) {
@@ -277,7 +277,7 @@ bool container_write(const void *bytes, size_t size, struct buffer *out, contain
         const size_t done = i * WRITTEN_BLOCK_SIZE;
         const size_t length = MIN(size - done, WRITTEN_BLOCK_SIZE);
         const size_t start = out->size;
-        ok = (!watch || watch(context, done, size, error)) &&
+        ok = (!progress || progress(context, done, size, error)) &&
              add_block(zstd, (const char *)bytes + done, length, out, error);
         buffer_patch_u32(out, table + i * sizeof(uint32_t), (uint32_t)(out->size - start));
     }

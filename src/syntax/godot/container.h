@@ -1,7 +1,7 @@
 /*
  * Godot's compressed file, "GCPF": a header, the sizes of the blocks, and the blocks, each
  * compressed alone. The engine carries on past a damaged block; here each must unpack to exactly
- * its length. Unpacking is on demand, so a header's claims cost no memory.
+ * its length. Unpacking is on demand, so a false size in the header costs no memory.
  */
 #ifndef WOWED_SYNTAX_GODOT_CONTAINER_H
 #define WOWED_SYNTAX_GODOT_CONTAINER_H
@@ -27,10 +27,11 @@ size_t container_left(const struct container *container);
 bool container_read(struct container *container, void *out, size_t size, struct error *error);
 
 /* Called before each block is packed. Returning false, with the error set, gives up. */
-typedef bool container_watcher(const void *context, size_t done, size_t total, struct error *error);
+typedef bool container_progress(const void *context, size_t done, size_t total,
+                                struct error *error);
 
-/* Adds a zstd container with checksums. `size` is within the limit; `watch` may be NULL. */
-bool container_write(const void *bytes, size_t size, struct buffer *out, container_watcher *watch,
-                     const void *context, struct error *error);
+/* Adds a zstd container with checksums. `size` is within the limit; `progress` may be NULL. */
+bool container_write(const void *bytes, size_t size, struct buffer *out,
+                     container_progress *progress, const void *context, struct error *error);
 
 #endif

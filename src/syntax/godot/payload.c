@@ -88,9 +88,9 @@ bool payload_take(struct payload *payload, size_t size, struct reader *out, stru
     return true;
 }
 
-bool payload_finish(struct payload *payload, size_t *untaken, struct error *error)
+bool payload_finish(struct payload *payload, size_t *unread, struct error *error)
 {
-    *untaken = reader_left(&payload->ready) + still_packed(payload);
+    *unread = reader_left(&payload->ready) + still_packed(payload);
     while (still_packed(payload) > 0) {
         payload->ready.at = payload->ready.size;
         if (!unpack(payload, 1, error)) {

@@ -33,7 +33,7 @@ bool payload_expect(const struct payload *payload, size_t count, size_t item_siz
 bool payload_take(struct payload *payload, size_t size, struct reader *out, struct error *error);
 
 /* Verifies the blocks that are left, and counts the bytes that nobody took. */
-bool payload_finish(struct payload *payload, size_t *untaken, struct error *error);
+bool payload_finish(struct payload *payload, size_t *unread, struct error *error);
 
 /* To write one: begin in an empty buffer, add the Variant, and end, which checks the limit. */
 void payload_begin(struct buffer *out);

@@ -100,7 +100,7 @@ bool variant_read_head(struct variant_reader *reader, struct variant_head *head)
                          header & HEADER_TYPE, reader->payload.at - sizeof header);
     }
     head->type = (enum variant_type)(header & HEADER_TYPE);
-    head->wide = (header & HEADER_WIDE) && type_rows[head->type].wide_tag;
+    head->wide = (header & HEADER_WIDE) && variant_types[head->type].wide_tag;
     if (!read_types(reader, header, head) ||
         (head_has_count(head) && !read_u32(reader, &head->count))) {
         return false;
@@ -109,7 +109,7 @@ bool variant_read_head(struct variant_reader *reader, struct variant_head *head)
         head->count &= ~COUNT_FLAG; /* once meant "shared" */
     }
     return payload_expect(&reader->payload, head->count, head_item_size(head), reader->error) &&
-           spend_values(&reader->values_left, head_cost(head), reader->error);
+           count_values(&reader->values_left, head_cost(head), reader->error);
 }
 
 static bool read_number(struct variant_reader *reader, bool real, bool wide, struct value *out)
@@ -134,7 +134,7 @@ static struct value *new_item(struct value *list)
 static bool read_vector(struct variant_reader *reader, const struct variant_head *head,
                         struct value *out)
 {
-    const struct type_row *row = &type_rows[head->type];
+    const struct variant_type_info *row = &variant_types[head->type];
     for (uint32_t i = 0; i < row->size; i++) {
         struct value *part = new_item(out);
         if (!read_number(reader, row->shape == SHAPE_REALS, head->wide, part)) {
@@ -150,7 +150,7 @@ static bool read_vector(struct variant_reader *reader, const struct variant_head
 static bool read_texts(struct variant_reader *reader, size_t count, struct value *out)
 {
     *out = value_list();
-    bool ok = spend_values(&reader->values_left, count, reader->error);
+    bool ok = count_values(&reader->values_left, count, reader->error);
     for (size_t i = 0; ok && i < count; i++) {
         ok = read_text(reader, new_item(out));
     }
@@ -257,7 +257,7 @@ static bool read_dictionary(struct variant_reader *reader, struct variant_head *
         map_add(out, "key_type", value_take(&head->first_type));
         map_add(out, "value_type", value_take(&head->second_type));
         map_add(out, "pairs", pairs);
-        *out = value_tagged(*out, type_rows[VARIANT_DICTIONARY].tag);
+        *out = value_tagged(*out, variant_types[VARIANT_DICTIONARY].tag);
     }
     return true;
 }
@@ -312,7 +312,7 @@ static bool read_bool(struct variant_reader *reader, struct value *out)
 static bool read_content(struct variant_reader *reader, struct variant_head *head, int depth,
                          struct value *out)
 {
-    switch (type_rows[head->type].shape) {
+    switch (variant_types[head->type].shape) {
     case SHAPE_NOTHING:
         break;
     case SHAPE_BOOL:
@@ -350,11 +350,11 @@ bool variant_read_body(struct variant_reader *reader, struct variant_head *head,
                        struct value *out)
 {
     *out = (struct value){0};
-    const struct type_row *row = &type_rows[head->type];
-    /* Items are paid for as they come, but a count that cannot be afforded is refused at once. */
+    const struct variant_type_info *row = &variant_types[head->type];
+    /* Items count against the limit as they are read, but a count above it is refused at once. */
     size_t purse = reader->values_left;
     if (!check_depth(head, depth, reader->error) ||
-        !spend_values(&purse, row->shape == SHAPE_PACKED ? 0 : head->count, reader->error) ||
+        !count_values(&purse, row->shape == SHAPE_PACKED ? 0 : head->count, reader->error) ||
         !read_content(reader, head, depth, out)) {
         return false;
     }

@@ -6,7 +6,7 @@
 #include "base/text.h"
 
 /* In the order of the engine's numbers. */
-const struct type_row type_rows[VARIANT_TYPE_COUNT] = {
+const struct variant_type_info variant_types[VARIANT_TYPE_COUNT] = {
     {"Nil", NULL, SHAPE_NOTHING, 0},
     {"bool", NULL, SHAPE_BOOL, 0},
     {"int32", "int64", SHAPE_INT, 0},
@@ -53,7 +53,7 @@ const char *variant_type_name(enum variant_type type)
     if (type == VARIANT_INT || type == VARIANT_FLOAT) {
         return type == VARIANT_INT ? "int" : "float";
     }
-    return type_rows[type].tag;
+    return variant_types[type].tag;
 }
 
 static bool fits_float(double real)
@@ -72,8 +72,8 @@ struct variant_head head_for(const struct value *value)
     };
     const char *tag = value->type == VALUE_PATH ? NULL : value->tag;
     for (int type = 0; tag && type < VARIANT_TYPE_COUNT; type++) {
-        const bool wide = text_equal(tag, type_rows[type].wide_tag);
-        if (wide || text_equal(tag, type_rows[type].tag)) {
+        const bool wide = text_equal(tag, variant_types[type].wide_tag);
+        if (wide || text_equal(tag, variant_types[type].tag)) {
             return (struct variant_head){.type = (enum variant_type)type, .wide = wide};
         }
     }
@@ -98,7 +98,7 @@ void variant_head_clear(struct variant_head *head)
 
 bool head_has_count(const struct variant_head *head)
 {
-    switch (type_rows[head->type].shape) {
+    switch (variant_types[head->type].shape) {
     case SHAPE_OBJECT:
         return head->first_type.count > 0; /* an id or a null Object has no class */
     case SHAPE_DICTIONARY:
@@ -113,13 +113,13 @@ bool head_has_count(const struct variant_head *head)
 
 size_t head_item_size(const struct variant_head *head)
 {
-    const struct type_row *row = &type_rows[head->type];
+    const struct variant_type_info *row = &variant_types[head->type];
     return row->shape == SHAPE_PACKED ? (size_t)row->size << head->wide : sizeof(uint32_t);
 }
 
 size_t head_cost(const struct variant_head *head)
 {
-    const struct type_row *row = &type_rows[head->type];
+    const struct variant_type_info *row = &variant_types[head->type];
     const bool wrapped = row->shape == SHAPE_NODE_PATH || row->shape == SHAPE_OBJECT ||
                          row->shape == SHAPE_SIGNAL || head->first_type.type != VALUE_NULL ||
                          head->second_type.type != VALUE_NULL;
@@ -132,7 +132,7 @@ size_t head_cost(const struct variant_head *head)
     return 2 + (row->shape == SHAPE_PACKED ? 0 : row->size / 3);
 }
 
-bool spend_values(size_t *values_left, size_t cost, struct error *error)
+bool count_values(size_t *values_left, size_t cost, struct error *error)
 {
     if (cost > *values_left) {
         return error_set(error, "more than the limit of %zu Mi values besides cells and objects",

@@ -22,14 +22,14 @@ enum shape {
     SHAPE_TEXTS,
 };
 
-struct type_row {
+struct variant_type_info {
     const char *tag;
     const char *wide_tag; /* NULL if it has only one width */
     enum shape shape;
     uint32_t size; /* the parts of a vector, or the bytes of a packed item when it is not wide */
 };
 
-extern const struct type_row type_rows[VARIANT_TYPE_COUNT];
+extern const struct variant_type_info variant_types[VARIANT_TYPE_COUNT];
 
 /* The bits of a Variant's header, and of the counts that follow one. */
 #define HEADER_TYPE UINT32_C(0xFF)
@@ -55,7 +55,7 @@ size_t head_item_size(const struct variant_head *head);
 /* What the value counts against the limit, its items aside: about one for 64 bytes of tree. */
 size_t head_cost(const struct variant_head *head);
 
-bool spend_values(size_t *values_left, size_t cost, struct error *error);
+bool count_values(size_t *values_left, size_t cost, struct error *error);
 bool check_depth(const struct variant_head *head, int depth, struct error *error);
 
 #endif

@@ -67,7 +67,7 @@ bool variant_write_head(struct variant_writer *writer, const struct variant_head
     if (head_has_count(head)) {
         buffer_add_u32(writer->out, head->count);
     }
-    return spend_values(&writer->values_left, head_cost(head), writer->error);
+    return count_values(&writer->values_left, head_cost(head), writer->error);
 }
 
 bool variant_write_text(struct variant_writer *writer, enum variant_type type, const char *text)
@@ -113,7 +113,7 @@ static bool add_number(struct variant_writer *writer, const struct value *owner,
 static bool add_vector(struct variant_writer *writer, const struct variant_head *head,
                        const struct value *vector)
 {
-    const struct type_row *row = &type_rows[head->type];
+    const struct variant_type_info *row = &variant_types[head->type];
     bool ok =
         (vector->type == VALUE_LIST && vector->count == row->size) || fail_shape(writer, vector);
     for (size_t i = 0; ok && i < row->size; i++) {
@@ -125,7 +125,7 @@ static bool add_vector(struct variant_writer *writer, const struct variant_head 
 static bool add_texts(struct variant_writer *writer, const struct value *owner,
                       const struct value *texts, bool terminated)
 {
-    bool ok = spend_values(&writer->values_left, texts->count, writer->error);
+    bool ok = count_values(&writer->values_left, texts->count, writer->error);
     for (size_t i = 0; ok && i < texts->count; i++) {
         const struct value *text = &texts->items[i];
         ok = text->type == VALUE_TEXT ? add_text(writer, text->bytes, text->count + terminated)
@@ -204,7 +204,7 @@ static struct value borrow_member(const struct value *map, const char *key)
  */
 static const struct value *unwrap(const struct value *value, struct variant_head *head)
 {
-    const struct type_row *row = &type_rows[head->type];
+    const struct variant_type_info *row = &variant_types[head->type];
     const struct value *content = value;
     enum value_type wanted = VALUE_LIST;
     if (row->shape == SHAPE_OBJECT && !head->wide) {
@@ -237,7 +237,7 @@ static const struct value *unwrap(const struct value *value, struct variant_head
 static bool add_content(struct variant_writer *writer, const struct variant_head *head, int depth,
                         const struct value *value, const struct value *content)
 {
-    switch (type_rows[head->type].shape) {
+    switch (variant_types[head->type].shape) {
     case SHAPE_NOTHING:
         break;
     case SHAPE_BOOL:

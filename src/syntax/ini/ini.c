@@ -63,7 +63,7 @@ void ini_read(const char *path, const char *bytes, size_t size, ini_reader *read
         warn(report, path, &error);
     }
     for (struct line line = {.next = buffer_text(&text)}; line_next(&line);) {
-        if (line_is_silent(&line) || read_heading(&line, &section)) {
+        if (line_is_blank_or_comment(&line) || read_heading(&line, &section)) {
             continue;
         }
         const bool split = read_pair(&line, &key, &value, &error);
@@ -117,7 +117,7 @@ static size_t drop_values(const char *text, const char *wanted_section, const ch
     for (struct line line = {.next = text}; line_next(&line);) {
         const bool heading = read_heading(&line, &section);
         const bool inside = text_equal_nocase(buffer_text(&section), wanted_section);
-        if (inside && !heading && !line_is_silent(&line) &&
+        if (inside && !heading && !line_is_blank_or_comment(&line) &&
             read_pair(&line, &key, &value, &ignored) &&
             text_equal_nocase(buffer_text(&key), wanted_key)) {
             first_value = MIN(first_value, out->size);
@@ -125,7 +125,9 @@ static size_t drop_values(const char *text, const char *wanted_section, const ch
         }
         buffer_add(out, line.start, (size_t)(line.next - line.start));
         buffer_add_text(out, strchr("\r\n", line.next[-1]) ? "" : line_end);
-        after_heading = inside && heading ? out->size : after_heading;
+        if (inside && heading) {
+            after_heading = out->size;
+        }
     }
     buffer_clear(&section);
     buffer_clear(&key);

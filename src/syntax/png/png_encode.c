@@ -33,7 +33,7 @@ static void take_bytes(png_structp png, png_bytep bytes, size_t size)
     buffer_add(png_get_io_ptr(png), bytes, size);
 }
 
-/* Without one, libpng would take the buffer for a FILE. */
+/* Without a flush function, libpng would call fflush on the buffer. */
 static void flush_nothing(png_structp png)
 {
     (void)png;

@@ -7,17 +7,18 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-/* In the tree at one time. A node takes far more memory than the few bytes that can spell it. */
+/* The most nodes in the tree at one time. A node takes far more memory than the few bytes that can
+ * spell it. */
 #define MOST_NODES (2 * MEBI)
 
-/* Lines of streamed text that are at least this long are worth taking past expat. */
+/* Lines of streamed text that are at least this long bypass expat. */
 enum { LONG_LINE = 128 };
 
 struct depth {
     struct xml_open open;
     size_t earlier_nodes;
     bool has_markup; /* any child but text */
-    bool has_words;  /* any text that is not blank */
+    bool has_text;   /* any text that is not blank */
 };
 
 struct parse {
@@ -33,7 +34,7 @@ struct parse {
     struct error *error;
 };
 
-static void place_error(const struct parse *parse)
+static void add_error_position(const struct parse *parse)
 {
     error_on_line(parse->error, (uint32_t)XML_GetCurrentLineNumber(parse->parser),
                   (uint32_t)XML_GetCurrentColumnNumber(parse->parser) + 1);
@@ -43,7 +44,7 @@ static void stop_unless(struct parse *parse, bool ok)
 {
     if (!ok && !parse->failed) {
         parse->failed = true;
-        place_error(parse);
+        add_error_position(parse);
         XML_StopParser(parse->parser, XML_FALSE);
     }
 }
@@ -60,8 +61,8 @@ static void flush_text(struct parse *parse, bool before_markup)
 {
     struct depth *depth = &parse->stack[parse->top];
     depth->has_markup = depth->has_markup || before_markup;
-    depth->has_words = depth->has_words || !xml_is_blank(buffer_text(&parse->text));
-    if (parse->text.size > 0 && (depth->has_words || !depth->has_markup)) {
+    depth->has_text = depth->has_text || !xml_is_blank(buffer_text(&parse->text));
+    if (parse->text.size > 0 && (depth->has_text || !depth->has_markup)) {
         list_add(&depth->open.element, value_sized_text(parse->text.bytes, parse->text.size));
     }
     buffer_truncate(&parse->text, 0);
@@ -135,7 +136,7 @@ static void on_text(void *context, const char *bytes, int size)
     }
 }
 
-static void add_aside(struct parse *parse, const char *sort, const char *text)
+static void add_comment_or_instruction(struct parse *parse, const char *sort, const char *text)
 {
     flush_text(parse, true);
     struct value *aside = list_add(&parse->stack[parse->top].open.element, value_list());
@@ -146,13 +147,13 @@ static void add_aside(struct parse *parse, const char *sort, const char *text)
 
 static void on_comment(void *context, const char *text)
 {
-    add_aside(context, XML_COMMENT, text);
+    add_comment_or_instruction(context, XML_COMMENT, text);
 }
 
 static void on_instruction(void *context, const char *target, const char *data)
 {
     char *text = text_format("%s%s%s", target, *data ? " " : "", data);
-    add_aside(context, XML_INSTRUCTION, text);
+    add_comment_or_instruction(context, XML_INSTRUCTION, text);
     free(text);
 }
 
@@ -190,7 +191,7 @@ static void explain_failure(const struct parse *parse)
     } else {
         error_set(parse->error, "bad XML: %s", XML_ErrorString(code));
     }
-    place_error(parse);
+    add_error_position(parse);
 }
 
 bool xml_probe(const char *bytes, size_t size)
@@ -225,8 +226,8 @@ static size_t plain_line(const char *at)
 }
 
 /*
- * Expat would take a fifth of a large map's time to find nothing in its rows of numbers, so they go
- * straight to the handler. Expat gets the line ends, which keeps its count of lines right.
+ * Scanning rows of numbers for markup would cost expat a fifth of a large map's load time, so they
+ * go straight to the handler. Expat gets the line ends, which keeps its count of lines right.
  */
 static bool stream_lines(struct parse *parse, const char **at)
 {
@@ -236,7 +237,7 @@ static bool stream_lines(struct parse *parse, const char **at)
             return false;
         }
         if (!handler->text(handler->context, *at + 1, length, parse->error)) {
-            place_error(parse);
+            add_error_position(parse);
             return false;
         }
     }

@@ -75,7 +75,7 @@ static void add_escaped(struct xml_writer *writer, const char *bytes, size_t siz
     buffer_add(writer->out, unwritten, (size_t)(end - unwritten));
 }
 
-/* Asks the reader, for what has rules too intricate to repeat here. Clears `bytes`. */
+/* Checks by parsing, for syntax whose rules are too intricate to repeat here. Clears `bytes`. */
 static bool reads_as(struct buffer *bytes, const struct value *node)
 {
     struct value document;
@@ -127,7 +127,7 @@ static void finish_tag(struct xml_writer *writer)
     writer->in_tag = false;
 }
 
-/* Among text, any layout would become part of it. */
+/* No line break or indentation inside text, where it would become part of the text. */
 static void start_line(struct xml_writer *writer)
 {
     finish_tag(writer);
@@ -205,7 +205,7 @@ static bool write_element(struct xml_writer *writer, const struct value *element
 }
 
 /* A comment or a processing instruction. */
-static bool write_aside(struct xml_writer *writer, const struct value *node)
+static bool write_comment_or_instruction(struct xml_writer *writer, const struct value *node)
 {
     const char *sort = value_as_text(value_get_nested(node, "0"), "");
     const char *text = value_as_text(value_get_nested(node, "1"), "");
@@ -226,7 +226,8 @@ void xml_write_node(struct xml_writer *writer, const struct value *node)
     if (node->type == VALUE_TEXT && writer->depth > 0) {
         xml_write_raw(writer);
         add_escaped(writer, node->bytes, node->count, false);
-    } else if (!(xml_name(node) ? write_element(writer, node) : write_aside(writer, node))) {
+    } else if (!(xml_name(node) ? write_element(writer, node)
+                                : write_comment_or_instruction(writer, node))) {
         writer->damaged = true;
     }
 }

@@ -35,7 +35,7 @@ static void run_lines(struct runner *runner, const char *text)
     struct error error;
     for (struct line line = {.next = text}; line_next(&line);) {
         char *command = memory_copy(line.text, line.size);
-        if (!line_is_silent(&line) && !is_laborious(command)) {
+        if (!line_is_blank_or_comment(&line) && !is_laborious(command)) {
             command_run(runner, command, line.number % 4 == 0, &reply, &error);
         }
         free(command);
