@@ -49,6 +49,7 @@ include src/format/wow/local.mk
 include src/input/local.mk
 include src/journal/local.mk
 include src/merge/local.mk
+include src/mode/local.mk
 include src/model/local.mk
 include src/render/local.mk
 include src/runner/local.mk

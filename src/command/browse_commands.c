@@ -4,6 +4,7 @@
 #include "editor/background.h"
 #include "editor/guide.h"
 #include "editor/phrase.h"
+#include "mode/list.h"
 
 /* The list is for finding an object; a level with more is searched by kind. */
 enum { MOST_LISTED_OBJECTS = 20000 };
@@ -30,7 +31,7 @@ static void add_tile_item(struct menu *menu, const struct game *game, struct til
 static bool run_palette(struct call *call)
 {
     const struct document *document = call->document;
-    struct menu *menu = editor_begin_menu(call->editor, "Tiles");
+    struct menu *menu = list_open(call->editor, "Tiles");
     size_t count;
     struct swatch *swatches = brush_palette(document->level, document_grid(document), &count);
     menu->other_label = "atlas";
@@ -52,7 +53,7 @@ static bool run_palette(struct call *call)
 static bool run_terrains(struct call *call)
 {
     const struct brush *brush = &call->document->brush;
-    struct menu *menu = editor_begin_menu(call->editor, "Ground");
+    struct menu *menu = list_open(call->editor, "Ground");
     for (size_t i = 0; i < brush->terrain_count; i++) {
         struct menu_item *item = menu_add(menu, brush->terrains[i].name, "picks its own edges");
         item->has_tile = true;
@@ -67,7 +68,7 @@ static bool run_terrains(struct call *call)
 static bool run_kinds(struct call *call)
 {
     const struct game *game = call->document->level->game;
-    struct menu *menu = editor_begin_menu(call->editor, "Place");
+    struct menu *menu = list_open(call->editor, "Place");
     size_t current = 0;
     menu->other_label = "select all";
     for (int digit = 0; digit < TOOL_COUNT; digit++) {
@@ -99,7 +100,7 @@ static bool run_objects(struct call *call)
     if (call->count > 0 && !kind) {
         return false;
     }
-    struct menu *menu = editor_begin_menu(call->editor, "Objects");
+    struct menu *menu = list_open(call->editor, "Objects");
     struct keys keys = {0};
     menu->other_label = "select all listed";
     level_objects(level, kind, &keys);
@@ -131,7 +132,7 @@ static bool run_layers(struct call *call)
 {
     static const char *const types[] = {"tiles", "objects", "kept as it is"};
     const struct level *level = call->document->level;
-    struct menu *menu = editor_begin_menu(call->editor, "Layers");
+    struct menu *menu = list_open(call->editor, "Layers");
     menu->other_label = "dim, lock, hide, show";
     menu->opener = text_copy("layers");
     for (size_t number = level->layer_count; number > 0; number--) {
@@ -154,7 +155,7 @@ static bool run_layers(struct call *call)
 static bool run_marks(struct call *call)
 {
     const struct value *marks = &call->document->marks;
-    struct menu *menu = editor_begin_menu(call->editor, "Marks");
+    struct menu *menu = list_open(call->editor, "Marks");
     for (size_t i = 0; i < marks->count; i++) {
         menu_add(menu, marks->members[i].key, NULL)->command =
             menu_command("goto", marks->members[i].key);
@@ -172,7 +173,7 @@ static bool run_findings(struct call *call)
         call_say(call, "the check finds nothing wrong");
         return true;
     }
-    struct menu *menu = editor_begin_menu(call->editor, "Findings");
+    struct menu *menu = list_open(call->editor, "Findings");
     for (size_t i = 0; i < findings->count; i++) {
         const struct finding *finding = &findings->items[i];
         if (i == 0 || finding->severity != finding[-1].severity) {
@@ -193,7 +194,7 @@ static bool run_log(struct call *call)
     static const char *const labels[] = {
         [NOTE_INFO] = "note", [NOTE_WARNING] = "warning", [NOTE_ERROR] = "error"};
     const struct editor *editor = call->editor;
-    struct menu *menu = editor_begin_menu(call->editor, "Log, newest first");
+    struct menu *menu = list_open(call->editor, "Log, newest first");
     for (size_t i = editor->log_count; i > 0; i--) {
         menu_add(menu, labels[editor->log[i - 1].kind], editor->log[i - 1].text);
     }
@@ -215,7 +216,7 @@ static void add_command_item(struct menu *menu, const struct command *command)
 
 static void show_help(const struct call *call)
 {
-    struct menu *menu = editor_begin_menu(call->editor, "Help: type to search");
+    struct menu *menu = list_open(call->editor, "Help: type to search");
     guide_add_keys(menu, call->editor);
     menu_add_heading(menu, "Commands");
     for (const struct command_group *group = command_groups; group->title; group++) {

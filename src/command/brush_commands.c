@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "command/table.h"
 #include "editor/selection.h"
+#include "mode/gestures.h"
 
 static bool take_tiles_tool(const struct call *call)
 {
@@ -60,7 +61,7 @@ static bool run_draw(struct call *call)
     }
     tool->drawing = drawing;
     if (!drawing_shape(drawing, &shape)) {
-        tool_end_gesture(tool);
+        mode_end_gesture(call->editor);
     }
     return true;
 }
@@ -155,18 +156,18 @@ static bool run_vary(struct call *call)
     return true;
 }
 
-/* Turns what is in hand: the clipboard being stamped, else the region, else the brush. */
+/* Transforms the clipboard being stamped, else the region, else the brush. */
 static bool turn(const struct call *call, uint32_t flips, const char *letters)
 {
     struct editor *editor = call->editor;
     struct brush *brush = &call->document->brush;
-    if (editor->tool.gesture == GESTURE_STAMP) {
+    if (mode_is_active(editor, &stamp_gesture)) {
         editor->clipboard.flips =
             tile_flipped((struct tile){.flips = editor->clipboard.flips}, flips).flips;
         return true;
     }
     if (selection_has_region(call->document)) {
-        tool_end_gesture(&editor->tool);
+        mode_end_gesture(editor);
         return call_run(call, "turn %s", letters);
     }
     for (size_t i = 0; i < brush->tile_count; i++) {

@@ -27,41 +27,23 @@ static void answer_question(struct runner *runner, press key)
     free(line);
 }
 
-static const struct keymap *current_keymap(const struct editor *editor)
-{
-    return editor->focus == FOCUS_LEVEL ? &editor->settings.keys : &editor->settings.panel_keys;
-}
-
-/* Characters search a list, except that ":" still opens the prompt before a search has begun. */
-static bool search_menu(struct editor *editor, press key)
-{
-    struct menu *menu = &editor->menu;
-    const bool bound = keymap_command(current_keymap(editor), key) != NULL;
-    const size_t size = menu->filter.text.size;
-    if (editor->focus != FOCUS_MENU ||
-        (bound && (!press_is_text(key) || (key == ':' && size == 0))) ||
-        !line_edit_press(&menu->filter, key)) {
-        return false;
-    }
-    if (menu->filter.text.size != size) {
-        menu_filter(menu);
-    }
-    return true;
-}
-
 /* All the edits of a counted key are one undo step. */
 static void run_binding(struct runner *runner, press key, int32_t times)
 {
     struct editor *editor = runner_editor(runner);
-    char *line = text_copy(keymap_command(current_keymap(editor), key));
+    char *line = text_copy(mode_binding(editor, key));
     const uint64_t stroke =
         times > 1 && editor->tool.stroke == 0 ? ++editor->tool.strokes_begun : 0;
-    editor->tool.stroke = stroke != 0 ? stroke : editor->tool.stroke;
+    if (stroke != 0) {
+        editor->tool.stroke = stroke;
+    }
     bool going = line != NULL;
     for (int32_t i = 0; going && i < times; i++) {
         going = command_run_interactive(runner, line) && !editor->quitting;
     }
-    editor->tool.stroke = editor->tool.stroke == stroke ? 0 : editor->tool.stroke;
+    if (editor->tool.stroke == stroke) {
+        editor->tool.stroke = 0;
+    }
     free(line);
 }
 
@@ -81,10 +63,11 @@ static void continue_count(struct runner *runner, press key)
 static void handle_press(struct runner *runner, press key)
 {
     struct editor *editor = runner_editor(runner);
+    const struct mode *panel = mode_panel(editor);
     const bool modal = editor->question.text || editor->prompt.open;
     const bool for_terminal = key == (PRESS_CONTROL | 'z') || key == (PRESS_CONTROL | 'l');
     /* A terminal sends Alt and a key as Esc and the key, and a slow link joins those two. */
-    if (key & PRESS_META && (modal || !keymap_command(current_keymap(editor), key))) {
+    if (key & PRESS_META && (modal || !mode_binding(editor, key))) {
         handle_press(runner, PRESS_ESCAPE);
         handle_press(runner, key & ~(press)PRESS_META);
     } else if (editor->question.text && !for_terminal) {
@@ -93,7 +76,7 @@ static void handle_press(struct runner *runner, press key)
         prompt_press(runner, key);
     } else if (editor->counting) {
         continue_count(runner, key);
-    } else if (!search_menu(editor, key)) {
+    } else if (!panel || !panel->type_key || !panel->type_key(editor, key)) {
         run_binding(runner, key, 1);
     }
 }
@@ -101,11 +84,11 @@ static void handle_press(struct runner *runner, press key)
 static void handle_paste(struct runner *runner, const char *text)
 {
     struct editor *editor = runner_editor(runner);
+    const struct mode *panel = mode_panel(editor);
     if (editor->prompt.open) {
         prompt_paste(runner, text);
-    } else if (editor->focus == FOCUS_MENU && !editor->question.text) {
-        line_edit_insert(&editor->menu.filter, text);
-        menu_filter(&editor->menu);
+    } else if (panel && panel->paste && !editor->question.text) {
+        panel->paste(editor, text);
     } else {
         editor_say(editor, NOTE_INFO,
                    "pasted text was ignored; it goes into the prompt or a search");
@@ -115,7 +98,7 @@ static void handle_paste(struct runner *runner, const char *text)
 void input_handle(struct runner *runner, const struct event *event)
 {
     struct editor *editor = runner_editor(runner);
-    if (!editor->document && editor->focus == FOCUS_LEVEL) {
+    if (!editor->document && !mode_panel(editor)) {
         command_run_interactive(runner, editor->on_screen ? "start" : "new");
     }
     editor_settle(editor);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "mode/list.h"
 
 /* One line fits the status line; more need a list. */
 static void show_output(struct editor *editor, const char *line, struct buffer *output)
@@ -11,7 +12,7 @@ static void show_output(struct editor *editor, const char *line, struct buffer *
     if (!first_end) {
         return;
     }
-    struct menu *menu = first_end[1] != '\0' ? editor_begin_menu(editor, line) : NULL;
+    struct menu *menu = first_end[1] != '\0' ? list_open(editor, line) : NULL;
     for (char *at = output->bytes, *end; (end = strchr(at, '\n')) != NULL; at = end + 1) {
         *end = '\0';
         if (menu) {

@@ -4,7 +4,7 @@
 #include "command/interactive.h"
 #include "editor/layout.h"
 #include "editor/selection.h"
-#include "editor/sidebar.h"
+#include "editor/sidebar_summary.h"
 
 enum { WHEEL_STEP = 3 };
 
@@ -27,8 +27,8 @@ static void turn_wheel(struct runner *runner, struct mouse mouse)
         return;
     }
     const bool sideways = mouse.modifiers != 0;
-    run(runner, "%s %d %d", runner_editor(runner)->focus == FOCUS_LEVEL ? "pan" : "step",
-        sideways ? by : 0, sideways ? 0 : by);
+    run(runner, "%s %d %d", mode_panel(runner_editor(runner)) ? "step" : "pan", sideways ? by : 0,
+        sideways ? 0 : by);
 }
 
 static bool has_object_at_cursor(const struct document *document)
@@ -45,7 +45,7 @@ static void press_on_level(struct runner *runner, bool erasing)
     const struct editor *editor = runner_editor(runner);
     const struct tool *tool = &editor->tool;
     const struct document *document = editor->document;
-    const bool idle = tool->gesture == GESTURE_NONE;
+    const bool idle = !mode_gesture(editor);
     if (idle && selection_has_region(document) &&
         !area_contains(document->region, document->cursor)) {
         run(runner, "cancel");
@@ -70,16 +70,15 @@ static void press_on_level(struct runner *runner, bool erasing)
 static void release_on_level(struct runner *runner)
 {
     const struct editor *editor = runner_editor(runner);
-    const enum gesture gesture = editor->tool.gesture;
-    const bool dragged = !cell_equal(editor->tool.anchor, editor->document->cursor);
-    if (!dragged && (gesture == GESTURE_CARRY || gesture == GESTURE_REGION)) {
-        run(runner, "cancel");
-    } else if (gesture != GESTURE_NONE && gesture != GESTURE_STAMP) {
-        run(runner, "apply");
+    const struct mode *gesture = mode_gesture(editor);
+    if (!gesture || gesture->flags & MODE_IGNORES_RELEASE) {
+        return;
     }
+    const bool dragged = !cell_equal(gesture_anchor(editor), editor->document->cursor);
+    run(runner, !dragged && gesture->flags & MODE_NEEDS_DRAG ? "cancel" : "apply");
 }
 
-static void work_level(struct runner *runner, struct mouse mouse, struct area map)
+static void handle_on_level(struct runner *runner, struct mouse mouse, struct area map)
 {
     struct document *document = runner_editor(runner)->document;
     const struct camera camera = document->camera;
@@ -98,40 +97,31 @@ static void work_level(struct runner *runner, struct mouse mouse, struct area ma
     document->camera = camera;
 }
 
-static void click_sidebar(struct runner *runner, struct cell at, struct area area)
+static void write_click_command(struct editor *editor, struct cell at, struct area sidebar_area,
+                                struct buffer *command)
 {
-    struct sidebar sidebar = {0};
-    const size_t index = (size_t)(at.y - area.top);
-    sidebar_build(runner_editor(runner), &sidebar);
-    if (index < sidebar.count && sidebar.rows[index].command) {
-        run(runner, "%s", sidebar.rows[index].command);
-    }
-    sidebar_clear(&sidebar);
-}
-
-static void click_menu(struct runner *runner, struct cell at, const struct layout *layout)
-{
-    struct menu *menu = &runner_editor(runner)->menu;
-    const size_t index = menu->top + (size_t)MAX(at.y - layout->list.top, 0);
-    if (!area_contains(layout->popup, at)) {
-        run(runner, "cancel");
-    } else if (area_contains(layout->list, at) && index < menu->shown_count &&
-               !menu->items[menu->shown[index]].is_heading) {
-        menu->chosen = index;
-        run(runner, "accept");
+    const struct mode *panel = mode_panel(editor);
+    if (panel && panel->click) {
+        panel->click(editor, at, command);
+    } else if (panel) {
+        buffer_add_text(command, "cancel");
+    } else if (area_contains(sidebar_area, at)) {
+        struct sidebar sidebar = {0};
+        sidebar_add_summary(&sidebar, editor);
+        sidebar_write_command(&sidebar, (size_t)(at.y - sidebar_area.top), command);
+        sidebar_clear(&sidebar);
     }
 }
 
 static void click(struct runner *runner, struct cell at, const struct layout *layout)
 {
-    const struct editor *editor = runner_editor(runner);
-    if (editor->focus == FOCUS_MENU) {
-        click_menu(runner, at, layout);
-    } else if (editor->focus <= FOCUS_FIELDS && area_contains(layout->sidebar, at)) {
-        click_sidebar(runner, at, layout->sidebar);
-    } else if (editor->focus != FOCUS_LEVEL) {
-        run(runner, "cancel");
+    struct editor *editor = runner_editor(runner);
+    struct buffer command = {0};
+    write_click_command(editor, at, layout->sidebar, &command);
+    if (command.size > 0) {
+        command_run_interactive(runner, buffer_text(&command));
     }
+    buffer_clear(&command);
     for (size_t i = 0; area_contains(layout->tabs, at) && i < editor->document_count; i++) {
         if (area_contains(layout_tab(editor, i), at)) {
             run(runner, "scene %zu", i + 1);
@@ -144,8 +134,7 @@ void mouse_handle(struct runner *runner, struct mouse mouse)
 {
     struct editor *editor = runner_editor(runner);
     const struct layout layout = layout_of(editor);
-    const bool on_level =
-        editor->focus == FOCUS_LEVEL && editor->document && !area_is_empty(layout.map);
+    const bool on_level = !mode_panel(editor) && editor->document && !area_is_empty(layout.map);
     if (mouse.action == MOUSE_WHEEL_UP || mouse.action == MOUSE_WHEEL_DOWN) {
         turn_wheel(runner, mouse);
         return;
@@ -154,7 +143,7 @@ void mouse_handle(struct runner *runner, struct mouse mouse)
         editor->dragging = on_level && area_contains(layout.map, mouse.at);
     }
     if (editor->dragging && on_level) {
-        work_level(runner, mouse, layout.map);
+        handle_on_level(runner, mouse, layout.map);
     } else if (mouse.action == MOUSE_DOWN) {
         click(runner, mouse.at, &layout);
     }

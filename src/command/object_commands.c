@@ -228,7 +228,7 @@ static bool select_named(const struct call *call)
 static bool run_select(struct call *call)
 {
     struct area area;
-    call->editor->tool.left_behind = (struct key){0};
+    call->editor->tool.old_selection = (struct key){0};
     if (call->count <= 2) {
         return call->count == 1 ? select_named(call) : select_at(call);
     }

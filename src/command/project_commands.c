@@ -11,6 +11,7 @@
 #include "format/address.h"
 #include "format/game/game_file.h"
 #include "format/registry.h"
+#include "mode/list.h"
 
 static struct menu_item *add_level_item(struct menu *menu, const char *label, const char *detail,
                                         const char *path)
@@ -49,7 +50,7 @@ static bool show_folder(const struct call *call, char *folder, bool as_project)
     struct texts names = {0};
     const bool ok = file_list(folder, &names, call->error);
     if (ok) {
-        struct menu *menu = editor_begin_menu(call->editor, folder);
+        struct menu *menu = list_open(call->editor, folder);
         char *parent = path_folder(folder);
         menu->has_previews = true;
         menu->other_label = "view a PNG";
@@ -80,7 +81,7 @@ static bool show_level_list(const struct call *call, const char *path)
     struct texts paths = {0};
     const bool ok = address_list(path, &paths, call->error);
     if (ok) {
-        struct menu *menu = editor_begin_menu(call->editor, path);
+        struct menu *menu = list_open(call->editor, path);
         char *folder = path_folder(path);
         for (size_t i = 0; i < paths.count; i++) {
             char *absolute = path_absolute(paths.items[i]);
@@ -206,7 +207,7 @@ static void add_other_editors_projects(struct menu *menu)
 static bool run_start(struct call *call)
 {
     const struct settings *settings = &call->editor->settings;
-    struct menu *menu = editor_begin_menu(call->editor, "Start");
+    struct menu *menu = list_open(call->editor, "Start");
     menu->has_previews = true;
     add_orphans(menu);
     add_beginnings(menu, call->editor->game);

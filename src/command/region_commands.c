@@ -7,6 +7,7 @@
 #include "editor/files.h"
 #include "editor/selection.h"
 #include "format/registry.h"
+#include "mode/gestures.h"
 
 static void fill_clipboard(struct editor *editor, struct level *clip, struct point size)
 {
@@ -62,7 +63,7 @@ static bool copy_to_clipboard(const struct call *call)
     struct level *clip = copy_selection(call, &size);
     if (clip) {
         fill_clipboard(call->editor, clip, size);
-        tool_end_gesture(&call->editor->tool);
+        mode_end_gesture(call->editor);
     }
     return clip != NULL;
 }
@@ -129,8 +130,7 @@ static bool run_hold(struct call *call)
         return false;
     }
     selection_clear(call->document);
-    tool_end_gesture(&call->editor->tool);
-    call->editor->tool.gesture = GESTURE_STAMP;
+    mode_enter(call->editor, &stamp_gesture);
     return true;
 }
 

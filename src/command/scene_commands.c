@@ -11,6 +11,7 @@
 #include "editor/files.h"
 #include "format/address.h"
 #include "format/registry.h"
+#include "mode/list.h"
 
 static int32_t position_of_current(const struct editor *editor)
 {
@@ -46,7 +47,7 @@ static bool run_scene(struct call *call)
 static bool run_scenes(struct call *call)
 {
     const struct editor *editor = call->editor;
-    struct menu *menu = editor_begin_menu(call->editor, "Scenes");
+    struct menu *menu = list_open(call->editor, "Scenes");
     menu->other_label = "close";
     for (size_t i = 0; i < editor->document_count; i++) {
         const struct document *document = editor->documents[i];

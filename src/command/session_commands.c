@@ -10,7 +10,13 @@
 
 enum { LARGEST_SCREEN = 2000 };
 
-static bool travel(const struct call *call, bool (*step)(struct history *), const char *verb)
+static bool gesture_has(const struct editor *editor, enum mode_flag flag)
+{
+    const struct mode *gesture = mode_gesture(editor);
+    return gesture && gesture->flags & flag;
+}
+
+static bool step_history(const struct call *call, bool (*step)(struct history *), const char *verb)
 {
     struct document *document = call->document;
     int32_t wanted = 1;
@@ -18,8 +24,8 @@ static bool travel(const struct call *call, bool (*step)(struct history *), cons
     if (!call_int(call, 0, 0, INT32_MAX, &wanted)) {
         return false;
     }
-    if (call->editor->tool.gesture != GESTURE_STAMP) {
-        tool_end_gesture(&call->editor->tool);
+    if (!gesture_has(call->editor, MODE_SURVIVES_UNDO)) {
+        mode_end_gesture(call->editor);
     }
     while (done < wanted && step(document->history)) {
         done++;
@@ -37,19 +43,16 @@ static bool travel(const struct call *call, bool (*step)(struct history *), cons
 
 static bool run_undo(struct call *call)
 {
-    /* What is half done has changed nothing yet, and is the first thing to take back. */
-    struct tool *tool = &call->editor->tool;
-    if (call->count == 0 && (tool->gesture == GESTURE_CORNER || tool->gesture == GESTURE_CARRY ||
-                             tool->gesture == GESTURE_STRETCH)) {
-        tool_end_gesture(tool);
+    if (call->count == 0 && gesture_has(call->editor, MODE_UNDO_CANCELS)) {
+        mode_end_gesture(call->editor);
         return true;
     }
-    return travel(call, history_undo, "undo");
+    return step_history(call, history_undo, "undo");
 }
 
 static bool run_redo(struct call *call)
 {
-    return travel(call, history_redo, "redo");
+    return step_history(call, history_redo, "redo");
 }
 
 static bool run_repeat(struct call *call)
@@ -132,7 +135,7 @@ static bool run_screen(struct call *call)
         !call_int(call, 1, 1, LARGEST_SCREEN, &size.y)) {
         return false;
     }
-    if (!editor->document && editor->focus == FOCUS_LEVEL && !call_run(call, "start")) {
+    if (!editor->document && !mode_panel(editor) && !call_run(call, "start")) {
         return false;
     }
     editor->size = editor->on_screen ? editor->size : size;

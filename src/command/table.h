@@ -8,10 +8,6 @@
 bool tool_move_cursor(const struct call *call, struct cell to);
 void tool_choose(struct editor *editor, int digit);
 
-/* From atlas_commands.c. It opens at `tile`, or at the first of the source after that one's. */
-bool atlas_open(const struct call *call, struct tile tile, bool next_source);
-bool atlas_take(const struct call *call);
-
 /* Each is in the file of its name. */
 extern const struct command file_commands[];
 extern const struct command scene_commands[];

@@ -1,18 +1,13 @@
-/* The steps of the tools' state machine. Each edit that they make is another command. */
+/* Commands that use the tools and start gestures. Each edit that they make is another command. */
 #include "base/memory.h"
 #include "base/number.h"
 #include "command/table.h"
 #include "editor/selection.h"
+#include "mode/actions.h"
+#include "mode/gestures.h"
+#include "mode/inspector.h"
 
-static void begin_gesture(struct editor *editor, enum gesture gesture)
-{
-    editor->tool.gesture = gesture;
-    editor->tool.anchor = editor->document->cursor;
-}
-
-/*
- * Of the objects at the cursor that the tool deals with: `preferred`, else the top one, else none.
- */
+/* Among the objects at the cursor that suit the tool: `preferred`, else the top one, else none. */
 static struct key object_for_tool(const struct editor *editor, struct key preferred)
 {
     const struct document *document = editor->document;
@@ -31,66 +26,47 @@ static struct key object_for_tool(const struct editor *editor, struct key prefer
 }
 
 /*
- * Selects what a key is meant for: the object under the cursor, unless something has been selected
- * since the cursor last moved, or more than one object has. Moving alone selects nothing, since
- * redrawing the side panel for each object passed would be slow on a slow link.
+ * Selects the object under the cursor for a command to act on. A region, several objects, or one
+ * chosen since the cursor last moved stay selected instead. Moving the cursor selects nothing by
+ * itself, since redrawing the sidebar for each object passed would be slow on a slow link.
  */
-static void aim(struct editor *editor, bool may_be_elsewhere)
+static void select_target(struct editor *editor, bool keep_if_none)
 {
     struct document *document = editor->document;
     selection_refresh(document);
     const struct keys *selected = &document->selected;
     const struct key old = selected->count == 1 ? selected->items[0] : (struct key){0};
     if (selection_has_region(document) || selected->count > 1 ||
-        (selected->count == 1 && !key_equal(old, editor->tool.left_behind))) {
+        (selected->count == 1 && !key_equal(old, editor->tool.old_selection))) {
         return;
     }
     const struct key key = object_for_tool(editor, old);
     if (key.generation != 0) {
         selection_set_object(document, key);
-    } else if (!may_be_elsewhere) {
+    } else if (!keep_if_none) {
         selection_clear(document);
     }
 }
 
-/* Runs "VERB ANCHOR CURSOR TAIL", with both places relative to the cursor. */
-static bool run_between(const struct call *call, const char *verb, struct cell anchor,
-                        const char *tail)
-{
-    struct buffer from = {0};
-    write_from_cursor(call->document, anchor, &from);
-    const bool ok = call_run(call, "%s %s . . %s", verb, buffer_text(&from), tail);
-    buffer_clear(&from);
-    return ok;
-}
-
-static const char *eraser(const struct document *document)
-{
-    return document->brush.is_terrain ? "terrain:empty" : "empty";
-}
-
 bool tool_move_cursor(const struct call *call, struct cell to)
 {
-    struct tool *tool = &call->editor->tool;
+    const struct mode *gesture = mode_gesture(call->editor);
     struct document *document = call->document;
     const struct cell from = document->cursor;
     document_move_cursor(document, to);
-    if (tool->gesture == GESTURE_REGION) {
-        document->region = area_between(tool->anchor, document->cursor);
-    } else if (tool->gesture == GESTURE_PEN || tool->gesture == GESTURE_RUB) {
-        return run_between(call, "line", from,
-                           tool->gesture == GESTURE_RUB ? eraser(document) : "");
+    if (gesture && gesture->cursor_moved) {
+        return gesture->cursor_moved(call, from);
     }
-    tool->left_behind =
+    call->editor->tool.old_selection =
         document->selected.count == 1 ? document->selected.items[0] : (struct key){0};
     return true;
 }
 
 void tool_choose(struct editor *editor, int digit)
 {
-    const bool drawing_on = digit == TOOL_TILES && editor->tool.digit == TOOL_TILES;
-    if (!drawing_on || editor->tool.gesture != GESTURE_CORNER) {
-        tool_end_gesture(&editor->tool);
+    const bool keeps_drawing = digit == TOOL_TILES && editor->tool.digit == TOOL_TILES;
+    if (!keeps_drawing || !mode_is_active(editor, &corner_gesture)) {
+        mode_end_gesture(editor);
     }
     if (digit != editor->tool.digit) {
         selection_clear(editor->document);
@@ -151,90 +127,28 @@ static bool run_choice(struct call *call)
     return digit == TOOL_SELECT ? call_run(call, "cycle") : step_kind(call, by);
 }
 
-static bool apply_tiles(const struct call *call, const char *tile)
-{
-    struct tool *tool = &call->editor->tool;
-    enum shape shape;
-    if (tool->gesture == GESTURE_CORNER) {
-        tool->gesture = GESTURE_NONE;
-        return run_between(call, drawing_name(tool->drawing), tool->anchor, tile);
-    }
-    if (*tile == '\0' && drawing_shape(tool->drawing, &shape)) {
-        begin_gesture(call->editor, GESTURE_CORNER);
-        return true;
-    }
-    return call_run(call, "%s . . %s", tool->drawing == DRAW_FILL ? "fill" : "tile", tile);
-}
-
-static bool apply_kind(const struct call *call)
-{
-    struct tool *tool = &call->editor->tool;
-    const struct kind *kind = document_kind(call->document, tool->digit);
-    if (kind->role == ROLE_SPAWN) {
-        return call_run(call, "spawn . .");
-    }
-    if (kind->is_zone && tool->gesture != GESTURE_CORNER) {
-        begin_gesture(call->editor, GESTURE_CORNER);
-        return true;
-    }
-    char *verb = menu_command(kind->is_zone ? "zone" : "add", kind->name);
-    tool->gesture = GESTURE_NONE;
-    const bool ok =
-        kind->is_zone ? run_between(call, verb, tool->anchor, "") : call_run(call, "%s . .", verb);
-    free(verb);
-    return ok;
-}
-
 static bool pick_up(const struct call *call)
 {
     struct document *document = call->document;
-    aim(call->editor, false);
+    select_target(call->editor, false);
     if (!selection_has_region(document) && document->selected.count == 0) {
         return error_set(call->error, "there is nothing here to pick up");
     }
-    begin_gesture(call->editor, GESTURE_CARRY);
+    mode_enter(call->editor, &move_gesture);
     return true;
-}
-
-static bool put_down(const struct call *call)
-{
-    struct tool *tool = &call->editor->tool;
-    const struct document *document = call->document;
-    const struct layer *grid = document_grid(document);
-    const struct cell by = {document->cursor.x - tool->anchor.x,
-                            document->cursor.y - tool->anchor.y};
-    tool->gesture = GESTURE_NONE;
-    if (selection_has_region(document)) {
-        return call_run(call, "move %d %d", (int)by.x, (int)by.y);
-    }
-    return call_run(call, "move %.0fpx %.0fpx", (double)by.x * grid->cell_width,
-                    (double)by.y * grid->cell_height);
 }
 
 static bool run_apply(struct call *call)
 {
-    struct tool *tool = &call->editor->tool;
-    switch (tool->gesture) {
-    case GESTURE_CARRY:
-        return put_down(call);
-    case GESTURE_STRETCH:
-        tool->gesture = GESTURE_NONE;
-        return run_between(call, "place", tool->anchor, "");
-    case GESTURE_STAMP:
-        return call_run(call, "paste");
-    case GESTURE_REGION:
-    case GESTURE_PEN:
-    case GESTURE_RUB:
-        tool_end_gesture(tool);
-        selection_refresh(call->document);
-        return true;
-    default:
-        break;
+    const struct mode *gesture = mode_gesture(call->editor);
+    const int digit = call->editor->tool.digit;
+    if (gesture) {
+        return !gesture->accept || gesture->accept(call);
     }
-    if (tool->digit == TOOL_SELECT || selection_has_region(call->document)) {
+    if (digit == TOOL_SELECT || selection_has_region(call->document)) {
         return pick_up(call);
     }
-    return tool->digit == TOOL_TILES ? apply_tiles(call, "") : apply_kind(call);
+    return digit == TOOL_TILES ? corner_paint(call, "") : corner_place(call);
 }
 
 static bool run_erase(struct call *call)
@@ -242,13 +156,13 @@ static bool run_erase(struct call *call)
     struct editor *editor = call->editor;
     struct document *document = call->document;
     if (editor->tool.digit == TOOL_TILES && !selection_has_region(document)) {
-        return apply_tiles(call, eraser(document));
+        return corner_paint(call, brush_eraser(&document->brush));
     }
-    tool_end_gesture(&editor->tool);
+    mode_end_gesture(editor);
     if (editor->tool.digit != TOOL_SELECT && !selection_has_region(document)) {
         selection_clear(document);
     }
-    aim(editor, false);
+    select_target(editor, false);
     if (!selection_first(document) && !selection_has_region(document)) {
         return error_set(call->error, "there is nothing here for this tool to erase");
     }
@@ -262,48 +176,45 @@ static bool run_erase(struct call *call)
 static bool run_pen(struct call *call)
 {
     struct tool *tool = &call->editor->tool;
-    const enum gesture wanted = call->count > 0 ? GESTURE_RUB : GESTURE_PEN;
-    const bool lifting = tool->gesture == wanted;
+    const struct mode *wanted = call->count > 0 ? &eraser_gesture : &pen_gesture;
+    const bool lifting = mode_is_active(call->editor, wanted);
     if (!call_tile_layer(call)) {
         return false;
     }
     tool_choose(call->editor, TOOL_TILES);
-    tool_end_gesture(tool);
+    mode_end_gesture(call->editor);
     if (lifting) {
         return true;
     }
     tool->drawing = DRAW_PENCIL;
     tool->stroke = ++tool->strokes_begun;
-    begin_gesture(call->editor, wanted);
+    mode_enter(call->editor, wanted);
     return tool_move_cursor(call, call->document->cursor);
 }
 
 static bool run_region(struct call *call)
 {
-    struct tool *tool = &call->editor->tool;
-    const bool ending = tool->gesture == GESTURE_REGION;
-    tool_end_gesture(tool);
-    if (!ending) {
-        begin_gesture(call->editor, GESTURE_REGION);
-        call->document->region = area_between(tool->anchor, tool->anchor);
+    if (mode_is_active(call->editor, &region_gesture)) {
+        return gesture_stop(call);
     }
-    selection_refresh(call->document);
+    mode_enter(call->editor, &region_gesture);
+    selection_set_region(call->document,
+                         area_between(call->document->cursor, call->document->cursor));
     return true;
 }
 
 static bool run_stretch(struct call *call)
 {
     struct document *document = call->document;
-    aim(call->editor, call->editor->focus == FOCUS_FIELDS);
+    select_target(call->editor, mode_is_active(call->editor, &inspector_panel));
     const struct object *object = selection_first(document);
     if (!object || (!object->kind->is_zone && object->size.x == 0)) {
         return error_set(call->error, "select a zone first");
     }
     const struct area cells = object_cells(object, document_grid(document));
-    editor_focus(call->editor, FOCUS_LEVEL);
-    tool_end_gesture(&call->editor->tool);
-    call->editor->tool.gesture = GESTURE_STRETCH;
-    call->editor->tool.anchor = area_corner(cells);
+    mode_close_panel(call->editor);
+    mode_enter(call->editor, &resize_gesture);
+    call->editor->modes.points[0] = area_corner(cells);
     document_move_cursor(document, (struct cell){cells.right, cells.bottom});
     return true;
 }
@@ -316,7 +227,9 @@ static bool run_cycle(struct call *call)
     size_t next = 0;
     document_objects_at(document, document->cursor, &here);
     for (size_t i = 0; i < here.count && document->selected.count == 1; i++) {
-        next = key_equal(here.items[i], document->selected.items[0]) ? (i + 1) % here.count : next;
+        if (key_equal(here.items[i], document->selected.items[0])) {
+            next = (i + 1) % here.count;
+        }
     }
     const bool found = here.count > 0;
     if (found) {
@@ -331,17 +244,9 @@ static bool run_cycle(struct call *call)
 static bool run_inspect(struct call *call)
 {
     struct editor *editor = call->editor;
-    tool_end_gesture(&editor->tool);
-    aim(editor, true);
-    const struct object *object = selection_first(call->document);
-    editor_focus(editor, FOCUS_FIELDS);
-    editor->inspector = (struct inspector){.of_level = call->count > 0 || !object};
-
-    /* Start on the first field of the kind, past the rows for its place. */
-    if (!editor->inspector.of_level && call->document->selected.count == 1 &&
-        object->kind->schema.count > 0) {
-        editor->inspector.row = object_is_boxed(object) ? 2 : 1;
-    }
+    mode_end_gesture(editor);
+    select_target(editor, true);
+    inspector_open(editor, call->count > 0);
     return true;
 }
 
@@ -351,15 +256,13 @@ static bool run_cancel(struct call *call)
     if (!editor->document) {
         return call_run(call, "start");
     }
-    if (editor->focus == FOCUS_ATLAS && editor->atlas.anchored) {
-        editor->atlas.anchored = false;
-    } else if (editor->focus != FOCUS_LEVEL) {
-        editor_focus(editor, FOCUS_LEVEL);
-    } else if (editor->tool.gesture != GESTURE_NONE && editor->tool.gesture != GESTURE_REGION) {
-        tool_end_gesture(&editor->tool);
-    } else {
-        tool_end_gesture(&editor->tool);
+    const struct mode *focus = mode_focus(editor);
+    if (!focus) {
         selection_clear(editor->document);
+    } else if (focus->cancel) {
+        focus->cancel(editor);
+    } else {
+        mode_leave(editor, focus);
     }
     return true;
 }

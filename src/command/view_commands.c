@@ -9,6 +9,7 @@
 #include "editor/background.h"
 #include "editor/phrase.h"
 #include "editor/selection.h"
+#include "mode/viewer.h"
 
 /* A step is a cell, or a dot when a dot holds several. */
 static bool read_steps(const struct call *call, struct cell *by)
@@ -59,7 +60,7 @@ static bool go_to_object(const struct call *call, struct key key)
     }
     const bool ok =
         tool_move_cursor(call, area_corner(object_cells(object, document_grid(document))));
-    if (call->editor->tool.gesture == GESTURE_NONE) {
+    if (!mode_gesture(call->editor)) {
         selection_set_object(document, key);
     }
     return ok;
@@ -196,35 +197,25 @@ static bool run_next_finding(struct call *call)
 
 static bool run_zoom(struct call *call)
 {
-    struct editor *editor = call->editor;
-    const bool of_image = editor->focus == FOCUS_IMAGE;
-    if (!of_image && !call->document) {
-        return error_set(call->error, "no level is open");
+    static const char *const steps[] = {
+        [ZOOM_IN] = "in", [ZOOM_OUT] = "out", [ZOOM_FIT] = "fit", [ZOOM_NORMAL] = "normal"};
+    const struct mode *panel = mode_panel(call->editor);
+    struct document *document = call->document;
+    enum zoom_step step = ZOOM_IN;
+    while (!call_has(call, 0, steps[step])) {
+        step++;
     }
-    editor_settle(editor);
-    struct camera *camera = of_image ? &editor->viewer.camera : &call->document->camera;
-    const struct area image = {0, 0, editor->viewer.image.width - 1,
-                               editor->viewer.image.height - 1};
-    const struct cell focus = of_image ? area_centre(camera_cells(camera)) : call->document->cursor;
-    struct camera whole = *camera;
-    camera_fit(&whole,
-               of_image ? image
-                        : area_union(document_reach(call->document), area_between(focus, focus)));
-
-    if (call_has(call, 0, "fit") && camera->zoom >= 0) {
-        *camera = whole;
+    editor_settle(call->editor);
+    if (panel && panel->zoom) {
+        panel->zoom(call->editor, step);
         return true;
     }
-    if (call_has(call, 0, "in") || call_has(call, 0, "out")) {
-        const int wanted = camera->zoom + (call_has(call, 0, "in") ? 1 : -1);
-        camera->zoom = CLAMP(wanted, MIN(whole.zoom, -1), ZOOM_NEAREST);
-    } else {
-        camera->zoom = 0;
+    if (!document) {
+        return error_set(call->error, "no level is open");
     }
-    camera_centre(camera, focus);
-    if (camera->zoom <= whole.zoom && camera->zoom < 0) {
-        camera_centre(camera, area_centre(camera_cells(&whole)));
-    }
+    const struct cell cursor = document->cursor;
+    camera_zoom(&document->camera, step, cursor,
+                area_union(document_reach(document), area_between(cursor, cursor)));
     return true;
 }
 
@@ -252,15 +243,11 @@ static bool load_image(const struct call *call, struct image *image)
 
 static bool run_view(struct call *call)
 {
-    struct viewer *viewer = &call->editor->viewer;
     struct image image;
     if (!load_image(call, &image)) {
         return false;
     }
-    editor_focus(call->editor, FOCUS_IMAGE);
-    *viewer = (struct viewer){.name = call_path(call, 0), .image = image};
-    editor_settle(call->editor);
-    camera_fit(&viewer->camera, (struct area){0, 0, image.width - 1, image.height - 1});
+    viewer_open(call->editor, call_path(call, 0), image);
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* The editor's jobs: the live check of the current level, and the preview of a menu's item. */
+/* The editor's jobs: the live check of the current level, and those of the active modes. */
 #ifndef WOWED_EDITOR_BACKGROUND_H
 #define WOWED_EDITOR_BACKGROUND_H
 

@@ -124,3 +124,21 @@ void camera_fit(struct camera *camera, struct area cells)
     }
     camera_centre(camera, area_centre(cells));
 }
+
+void camera_zoom(struct camera *camera, enum zoom_step step, struct cell focus, struct area content)
+{
+    struct camera whole = *camera;
+    camera_fit(&whole, content);
+    if (step == ZOOM_FIT && camera->zoom >= 0) {
+        *camera = whole;
+        return;
+    }
+    if (step == ZOOM_IN || step == ZOOM_OUT) {
+        const int wanted = camera->zoom + (step == ZOOM_IN ? 1 : -1);
+        camera->zoom = CLAMP(wanted, MIN(whole.zoom, -1), ZOOM_NEAREST);
+    } else {
+        camera->zoom = 0;
+    }
+    const bool shows_all = camera->zoom <= whole.zoom && camera->zoom < 0;
+    camera_centre(camera, shows_all ? area_centre(camera_cells(&whole)) : focus);
+}

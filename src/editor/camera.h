@@ -11,6 +11,9 @@
 
 enum { ZOOM_FARTHEST = -20, ZOOM_NEAREST = 4 };
 
+/* As the command `zoom` takes them. */
+enum zoom_step { ZOOM_IN, ZOOM_OUT, ZOOM_FIT, ZOOM_NORMAL };
+
 struct camera {
     struct cell origin; /* the top left cell */
     int zoom;           /* each step doubles the size */
@@ -40,5 +43,9 @@ void camera_follow(struct camera *camera, struct cell cell, struct area limits);
 
 /* The nearest zoom, up to 0, that shows all of `cells`, centred. */
 void camera_fit(struct camera *camera, struct area cells);
+
+/* Zooms around `focus`, but no farther out than it takes to show all of `content`. */
+void camera_zoom(struct camera *camera, enum zoom_step step, struct cell focus,
+                 struct area content);
 
 #endif

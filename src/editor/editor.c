@@ -16,7 +16,7 @@ struct editor *editor_new(void)
 
 void editor_free(struct editor *editor)
 {
-    editor_focus(editor, FOCUS_LEVEL);
+    mode_leave_all(editor);
     editor_drop_question(editor);
     for (size_t i = 0; i < editor->document_count; i++) {
         document_free(editor->documents[i]);
@@ -105,41 +105,16 @@ struct answer *editor_add_answer(struct editor *editor, press key, const char *l
     return answer;
 }
 
-static void drop_preview(struct editor *editor)
-{
-    job_cancel(&editor->preview_job);
-    document_free(editor->preview);
-    editor->preview = NULL;
-    text_replace(&editor->preview_path, NULL);
-}
-
-void editor_focus(struct editor *editor, enum focus focus)
-{
-    menu_clear(&editor->menu);
-    drop_preview(editor);
-    image_clear(&editor->viewer.image);
-    text_replace(&editor->viewer.name, NULL);
-    editor->focus = focus;
-}
-
-struct menu *editor_begin_menu(struct editor *editor, const char *title)
-{
-    editor_focus(editor, FOCUS_MENU);
-    editor->menu.title = text_copy(title);
-    return &editor->menu;
-}
-
 void editor_switch_to(struct editor *editor, struct document *document)
 {
-    editor_focus(editor, FOCUS_LEVEL);
-    tool_end_gesture(&editor->tool);
+    mode_leave_all(editor);
     editor->document = document;
     if (document && !tool_exists(document, editor->tool.digit)) {
         editor->tool.digit = TOOL_SELECT;
     }
 }
 
-static void collect_trouble(struct editor *editor, struct document *document)
+static void report_background_errors(struct editor *editor, struct document *document)
 {
     struct error error;
     if (document->journal && journal_take_trouble(document->journal, &error)) {
@@ -155,15 +130,12 @@ void editor_settle(struct editor *editor)
     const struct cell window = {area_width(layout.map), area_height(layout.map)};
     if (editor->document) {
         document_set_window(editor->document, window);
-        collect_trouble(editor, editor->document);
+        report_background_errors(editor, editor->document);
     }
-    if (editor->focus == FOCUS_MENU) {
-        menu_scroll(&editor->menu, (size_t)area_height(layout.list));
+    for (size_t i = 0; i < editor->modes.count; i++) {
+        const struct mode *mode = editor->modes.active[i].mode;
+        if (mode->layout) {
+            mode->layout(editor);
+        }
     }
-    if (editor->preview) {
-        struct camera *camera = &editor->preview->camera;
-        camera->size = (struct cell){area_width(layout.preview), area_height(layout.preview)};
-        camera_fit(camera, document_reach(editor->preview));
-    }
-    editor->viewer.camera.size = (struct cell){area_width(layout.body), area_height(layout.body)};
 }

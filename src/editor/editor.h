@@ -8,11 +8,9 @@
 #include "editor/document.h"
 #include "editor/line_edit.h"
 #include "editor/menu.h"
+#include "editor/mode.h"
 #include "editor/settings.h"
 #include "editor/tool.h"
-
-/* What keys go to, unless a question or the prompt is open over it. */
-enum focus { FOCUS_LEVEL, FOCUS_MENU, FOCUS_FIELDS, FOCUS_ATLAS, FOCUS_IMAGE };
 
 enum { MOST_ANSWERS = 3 };
 
@@ -40,27 +38,6 @@ struct prompt {
     size_t completed_from;  /* the byte where the word being completed starts */
     struct buffer guidance; /* the usage of the command being typed */
 };
-
-struct inspector {
-    bool of_level; /* rather than of the selection */
-    size_t row;
-};
-
-struct atlas {
-    int32_t source;
-    struct area extent;
-    struct cell cursor;
-    bool anchored; /* a block is being marked, from `anchor` to the cursor */
-    struct cell anchor;
-};
-
-struct viewer {
-    char *name;
-    struct image image;
-    struct camera camera; /* a cell is a pixel */
-};
-
-struct editor;
 
 /* What only the program around the editor can do. Any may be NULL, as in a script. */
 struct host {
@@ -94,14 +71,9 @@ struct editor {
     int32_t count;
     bool dragging; /* a mouse button went down on the level, and is still down */
 
-    enum focus focus;
-    struct menu menu;
-    struct document *preview; /* of the menu's chosen item; may be NULL */
-    char *preview_path;       /* that is being loaded, or was last tried */
-    struct job preview_job;
-    struct inspector inspector;
-    struct atlas atlas;
-    struct viewer viewer;
+    struct modes modes;
+
+    /* These two open over any mode, and take the keys from it. */
     struct prompt prompt;
     struct question question;
 
@@ -128,13 +100,7 @@ struct answer *editor_add_answer(struct editor *editor, press key, const char *l
                                  char *command);
 void editor_drop_question(struct editor *editor);
 
-/* Closes whatever has the focus, and gives it to `focus`. */
-void editor_focus(struct editor *editor, enum focus focus);
-
-/* Focuses an empty menu, for the caller to fill and then pass to menu_filter. */
-struct menu *editor_begin_menu(struct editor *editor, const char *title);
-
-/* Makes a level current, or none, ending any gesture and closing any panel. */
+/* Makes a level current, or none, and leaves every mode. */
 void editor_switch_to(struct editor *editor, struct document *document);
 
 /* Brings everything that follows from other state up to date; call it before drawing. */

@@ -180,5 +180,9 @@ void guide_add_keys(struct menu *menu, const struct editor *editor)
     }
     add_tools(menu, editor);
     add_bindings(menu, "Your own keys", keymap, true);
-    add_bindings(menu, "In panels", &editor->settings.panel_keys, false);
+    for (size_t i = 0; i < editor->settings.mode_keymap_count; i++) {
+        const struct mode_keymap *own = &editor->settings.mode_keymaps[i];
+        const char *heading = text_equal(own->section, "panel-keys") ? "In panels" : own->section;
+        add_bindings(menu, heading, &own->keymap, false);
+    }
 }

@@ -3,12 +3,7 @@
 #include "base/memory.h"
 #include "editor/selection.h"
 
-struct hinting {
-    struct hints *hints;
-    const struct keymap *keymap;
-};
-
-static void add_fixed(struct hints *hints, const char *keys, const char *label)
+void hints_add_keys(struct hints *hints, const char *keys, const char *label)
 {
     if (hints->count < MOST_HINTS) {
         struct hint *hint = &hints->items[hints->count++];
@@ -17,21 +12,22 @@ static void add_fixed(struct hints *hints, const char *keys, const char *label)
     }
 }
 
-static void add_pair(const struct hinting *to, const char *first, const char *second,
-                     const char *label)
+void hints_add_pair(struct hints *hints, const char *first, const char *second, const char *label)
 {
     struct buffer keys = {0};
-    if (keymap_write_keys(to->keymap, first, 1, &keys) > 0) {
-        buffer_add_text(&keys, second ? " " : "");
-        keymap_write_keys(to->keymap, second, 1, &keys);
-        add_fixed(to->hints, buffer_text(&keys), label);
+    if (mode_write_key(hints->editor, first, &keys)) {
+        if (second) {
+            buffer_add_char(&keys, ' ');
+            mode_write_key(hints->editor, second, &keys);
+        }
+        hints_add_keys(hints, buffer_text(&keys), label);
     }
     buffer_clear(&keys);
 }
 
-static void add(const struct hinting *to, const char *command, const char *label)
+void hints_add(struct hints *hints, const char *command, const char *label)
 {
-    add_pair(to, command, NULL, label);
+    hints_add_pair(hints, command, NULL, label);
 }
 
 static void hint_question(struct hints *hints, const struct question *question)
@@ -39,177 +35,123 @@ static void hint_question(struct hints *hints, const struct question *question)
     for (size_t i = 0; i < question->count; i++) {
         struct buffer key = {0};
         press_write(question->answers[i].key, &key);
-        add_fixed(hints, buffer_text(&key), question->answers[i].label);
+        hints_add_keys(hints, buffer_text(&key), question->answers[i].label);
         buffer_clear(&key);
     }
-    add_fixed(hints, "Esc", "cancel");
+    hints_add_keys(hints, "Esc", "cancel");
 }
 
-static void hint_panel(const struct hinting *to, const struct editor *editor)
+void hints_add_transforms(struct hints *hints)
 {
-    if (editor->focus == FOCUS_MENU) {
-        add(to, "accept", "choose");
-        add_pair(to, "step 0 -1", "step 0 1", "move");
-        add_fixed(to->hints, "a-z", "search");
-        if (editor->menu.other_label) {
-            add(to, "other", editor->menu.other_label);
-        }
-    } else if (editor->focus == FOCUS_FIELDS) {
-        add_pair(to, "step 0 -1", "step 0 1", "field");
-        add_pair(to, "step -1 0", "step 1 0", "change");
-        add(to, "accept", "edit");
-        add(to, "other", "object/level");
-        add(to, "undo", "undo");
-    } else if (editor->focus == FOCUS_ATLAS) {
-        add(to, "accept", editor->atlas.anchored ? "take block" : "take tile");
-        add(to, "corner", "mark a block");
-        add(to, "other", "next tileset");
-        add(to, "palette", "palette");
-    } else {
-        add_pair(to, "zoom in", "zoom out", "zoom");
-        add_fixed(to->hints, "arrows", "pan");
-        add(to, "accept", "trace over it");
-    }
-    add(to, "cancel", editor->document || editor->focus != FOCUS_MENU ? "close" : "back");
+    hints_add(hints, "mirror", "mirror");
+    hints_add(hints, "rotate", "rotate");
+    hints_add(hints, "flip", "flip");
 }
 
-static void hint_turning(const struct hinting *to)
+void hints_add_region(struct hints *hints, const char *apply_label)
 {
-    add(to, "mirror", "mirror");
-    add(to, "rotate", "rotate");
-    add(to, "flip", "flip");
+    hints_add(hints, "apply", apply_label);
+    hints_add(hints, "copy", "copy");
+    hints_add(hints, "cut", "cut");
+    hints_add(hints, "erase", "delete");
+    hints_add(hints, "cancel", "cancel");
+    hints_add_transforms(hints);
 }
 
-static void hint_region(const struct hinting *to, const char *apply)
-{
-    add(to, "apply", apply);
-    add(to, "copy", "copy");
-    add(to, "cut", "cut");
-    add(to, "erase", "delete");
-    add(to, "cancel", "cancel");
-    hint_turning(to);
-}
-
-static void hint_gesture(const struct hinting *to, const struct editor *editor)
-{
-    switch (editor->tool.gesture) {
-    case GESTURE_REGION:
-        hint_region(to, "set corner");
-        return;
-    case GESTURE_CORNER:
-        add(to, "apply", "second corner");
-        if (editor->tool.digit == TOOL_TILES) {
-            add(to, "erase", "erase instead");
-        }
-        add(to, "times", "count");
-        add_pair(to, "cursor -8 0", "cursor 8 0", "far");
-        break;
-    case GESTURE_STAMP:
-        add(to, "apply", "stamp");
-        hint_turning(to);
-        break;
-    case GESTURE_PEN:
-    case GESTURE_RUB:
-        add_fixed(to->hints, "arrows", editor->tool.gesture == GESTURE_PEN ? "draw" : "erase");
-        add(to, "apply", "lift the pen");
-        return;
-    default:
-        add_fixed(to->hints, "arrows", editor->tool.gesture == GESTURE_CARRY ? "move" : "resize");
-        add(to, "apply", "put down");
-        break;
-    }
-    add(to, "cancel", editor->tool.gesture == GESTURE_STAMP ? "done" : "cancel");
-}
-
-static void hint_select(const struct hinting *to, const struct editor *editor)
+static void hint_select(struct hints *hints, const struct editor *editor)
 {
     const struct object *object = selection_first(editor->document);
-    add(to, "apply", "pick up");
-    add(to, "inspect", "edit");
-    add(to, "erase", "delete");
+    hints_add(hints, "apply", "pick up");
+    hints_add(hints, "inspect", "edit");
+    hints_add(hints, "erase", "delete");
     if (object && object_is_boxed(object)) {
-        add(to, "stretch", "resize");
+        hints_add(hints, "stretch", "resize");
     }
-    add_fixed(to->hints, "0-9", "tools");
-    add(to, "terrains", "ground");
-    add(to, "kinds", "place");
-    add(to, "region", "region");
-    add(to, "cycle", "beneath");
-    add(to, "next", "next object");
-    add(to, "save", "save");
-    add_pair(to, "zoom in", "zoom out", "zoom");
+    hints_add_keys(hints, "0-9", "tools");
+    hints_add(hints, "terrains", "ground");
+    hints_add(hints, "kinds", "place");
+    hints_add(hints, "region", "region");
+    hints_add(hints, "cycle", "beneath");
+    hints_add(hints, "next", "next object");
+    hints_add(hints, "save", "save");
+    hints_add_pair(hints, "zoom in", "zoom out", "zoom");
 }
 
-static void hint_tiles(const struct hinting *to, const struct editor *editor)
+static void hint_tiles(struct hints *hints, const struct editor *editor)
 {
     enum shape shape;
-    add(to, "apply", drawing_shape(editor->tool.drawing, &shape) ? "corner" : "paint");
-    add(to, "erase", "erase");
-    add(to, "palette", "tiles");
-    add(to, "terrains", "ground");
+    hints_add(hints, "apply", drawing_shape(editor->tool.drawing, &shape) ? "corner" : "paint");
+    hints_add(hints, "erase", "erase");
+    hints_add(hints, "palette", "tiles");
+    hints_add(hints, "terrains", "ground");
     if (editor->tool.drawing == DRAW_PENCIL) {
-        add(to, "draw rect frame", "rect");
-        add(to, "pen", "pen");
+        hints_add(hints, "draw rect frame", "rect");
+        hints_add(hints, "pen", "pen");
     } else {
-        add(to, "draw pencil", "pencil");
+        hints_add(hints, "draw pencil", "pencil");
     }
-    add(to, "next-layer", "layer");
-    add(to, "draw fill", "fill");
-    add(to, "pick", "pick");
-    add(to, "mirror", "mirror");
-    add(to, "rotate", "rotate");
+    hints_add(hints, "next-layer", "layer");
+    hints_add(hints, "draw fill", "fill");
+    hints_add(hints, "pick", "pick");
+    hints_add(hints, "mirror", "mirror");
+    hints_add(hints, "rotate", "rotate");
 }
 
-static void hint_placing(const struct hinting *to, const struct editor *editor)
+static void hint_placing(struct hints *hints, const struct editor *editor)
 {
     const struct kind *kind = document_kind(editor->document, editor->tool.digit);
-    add(to, "apply", kind && kind->is_zone ? "corner" : "place");
+    hints_add(hints, "apply", kind && kind->is_zone ? "corner" : "place");
     const struct game *game = editor->document->level->game;
     size_t kinds = 0;
     for (size_t i = 0; i < game->kind_count; i++) {
         kinds += game->kinds[i]->tool == editor->tool.digit;
     }
     if (kinds > 1) {
-        add_pair(to, "choice -1", "choice 1", "kind");
+        hints_add_pair(hints, "choice -1", "choice 1", "kind");
     }
-    add(to, "inspect", "edit");
-    add(to, "erase", "erase");
-    add(to, "kinds", "all kinds");
-    add(to, "repeat", "again");
+    hints_add(hints, "inspect", "edit");
+    hints_add(hints, "erase", "erase");
+    hints_add(hints, "kinds", "all kinds");
+    hints_add(hints, "repeat", "again");
+}
+
+static void hint_tool(struct hints *hints, const struct editor *editor)
+{
+    if (selection_has_region(editor->document)) {
+        hints_add_region(hints, "pick up");
+    } else if (editor->tool.digit == TOOL_SELECT) {
+        hint_select(hints, editor);
+    } else if (editor->tool.digit == TOOL_TILES) {
+        hint_tiles(hints, editor);
+    } else {
+        hint_placing(hints, editor);
+    }
 }
 
 void hints_build(const struct editor *editor, struct hints *hints)
 {
-    const bool on_level = editor->focus == FOCUS_LEVEL;
-    const struct hinting to = {hints,
-                               on_level ? &editor->settings.keys : &editor->settings.panel_keys};
-    hints->count = 0;
+    const struct mode *focus = mode_focus(editor);
+    *hints = (struct hints){.editor = editor};
     if (editor->question.text) {
         hint_question(hints, &editor->question);
         return;
     }
     if (editor->counting) {
-        add_fixed(hints, "0-9", "how many times");
-        add_fixed(hints, "any key", "do it that often");
-        add_fixed(hints, "Esc", "cancel");
+        hints_add_keys(hints, "0-9", "how many times");
+        hints_add_keys(hints, "any key", "do it that often");
+        hints_add_keys(hints, "Esc", "cancel");
         return;
     }
-    if (!on_level || !editor->document) {
-        hint_panel(&to, editor);
+    if (focus && focus->hints) {
+        focus->hints(editor, hints);
+    }
+    if (mode_panel(editor) || !editor->document) {
         return;
     }
-    if (editor->tool.gesture != GESTURE_NONE) {
-        hint_gesture(&to, editor);
-    } else if (selection_has_region(editor->document)) {
-        hint_region(&to, "pick up");
-    } else if (editor->tool.digit == TOOL_SELECT) {
-        hint_select(&to, editor);
-    } else if (editor->tool.digit == TOOL_TILES) {
-        hint_tiles(&to, editor);
-    } else {
-        hint_placing(&to, editor);
+    if (!focus) {
+        hint_tool(hints, editor);
     }
-    add(&to, "undo", "undo");
-    add(&to, "prompt", "command");
-    add(&to, "help", "help");
+    hints_add(hints, "undo", "undo");
+    hints_add(hints, "prompt", "command");
+    hints_add(hints, "help", "help");
 }

@@ -15,11 +15,24 @@ struct hint {
 
 /* The most useful first. The last is the one to keep when there is no room for all. */
 struct hints {
+    const struct editor *editor;
     struct hint items[MOST_HINTS];
     size_t count;
 };
 
-/* Goes by the current bindings, and leaves out what has no key. */
 void hints_build(const struct editor *editor, struct hints *hints);
+
+/* These name the key that runs a command now, and add nothing if none does. Labels are borrowed. */
+void hints_add(struct hints *hints, const char *command, const char *label);
+void hints_add_pair(struct hints *hints, const char *first, const char *second, const char *label);
+
+/* For keys that no one binding stands for, such as "arrows". */
+void hints_add_keys(struct hints *hints, const char *keys, const char *label);
+
+/* Mirror, rotate and flip. */
+void hints_add_transforms(struct hints *hints);
+
+/* What can be done with a selected region; `apply_label` says what `apply` does. */
+void hints_add_region(struct hints *hints, const char *apply_label);
 
 #endif

@@ -9,13 +9,10 @@ struct layout {
     struct area tabs;
     struct area body; /* all between the tabs and the status line */
     struct area map;
-    struct area sidebar; /* its first column is the rule; it may cover some of the map */
+    struct area sidebar; /* its first column is the dividing line */
     struct area minimap; /* at its foot, under a heading */
     struct area status;
     struct area hints;
-    struct area popup; /* of the menu, frame and all */
-    struct area list;  /* its items */
-    struct area preview;
 };
 
 struct layout layout_of(const struct editor *editor);

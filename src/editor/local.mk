@@ -23,6 +23,8 @@ libwowed_a_SOURCES += \
 	%reldir%/line_edit.h \
 	%reldir%/menu.c \
 	%reldir%/menu.h \
+	%reldir%/mode.c \
+	%reldir%/mode.h \
 	%reldir%/overview.c \
 	%reldir%/overview.h \
 	%reldir%/phrase.c \
@@ -36,5 +38,8 @@ libwowed_a_SOURCES += \
 	%reldir%/sidebar.c \
 	%reldir%/sidebar.h \
 	%reldir%/sidebar_fields.c \
+	%reldir%/sidebar_fields.h \
+	%reldir%/sidebar_summary.c \
+	%reldir%/sidebar_summary.h \
 	%reldir%/tool.c \
 	%reldir%/tool.h

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "change/ground.h"
 #include "change/transform.h"
-#include "editor/selection.h"
 
 /* Zoomed far out, a preview of every cell would cost more than it shows; the outline remains. */
 enum { MOST_CELLS = 200000, MOST_GHOSTS = 500 };
@@ -14,6 +13,11 @@ void preview_clear(struct preview *preview)
     tile_table_clear(&preview->tiles);
     free(preview->ghosts);
     *preview = (struct preview){0};
+}
+
+static struct area visible_cells(const struct document *document)
+{
+    return area_grown(camera_cells(&document->camera), 1);
 }
 
 static void set_outline(struct preview *preview, struct area area)
@@ -55,56 +59,77 @@ static void paint_preview(struct preview *preview, const struct document *docume
     }
 }
 
-static void preview_drawing(struct preview *preview, const struct document *document,
-                            const struct tool *tool, struct area shown)
+void preview_shape(struct preview *preview, const struct document *document, enum shape shape,
+                   struct cell anchor)
 {
-    const struct cell anchor = tool->gesture == GESTURE_CORNER ? tool->anchor : document->cursor;
+    const struct area shown = visible_cells(document);
+    const struct area box = area_between(anchor, document->cursor);
     struct spans spans = {0};
     struct error ignored; /* applying it will say why it cannot be done */
-    enum shape shape;
-    if (tool->drawing == DRAW_FILL) {
-        const struct area clip = area_intersection(shown, document_reach(document));
-        if (area_size(clip) <= MOST_CELLS) {
-            shape_flood(&document_grid(document)->grid, anchor, clip, &spans, &ignored);
-        }
-    } else if (drawing_shape(tool->drawing, &shape) && tool->gesture == GESTURE_CORNER) {
-        const struct area box = area_between(anchor, document->cursor);
-        if (area_size(area_intersection(shown, box)) > MOST_CELLS ||
-            !shape_check(shape, anchor, document->cursor, &ignored)) {
-            set_outline(preview, box);
-        } else {
-            shape_trace(shape, anchor, document->cursor, shown, &spans);
-        }
-    } else if (tool->gesture != GESTURE_RUB) {
-        spans_add(&spans, anchor, 1);
+    if (area_size(area_intersection(shown, box)) > MOST_CELLS ||
+        !shape_check(shape, anchor, document->cursor, &ignored)) {
+        set_outline(preview, box);
+        return;
+    }
+    shape_trace(shape, anchor, document->cursor, shown, &spans);
+    paint_preview(preview, document, &spans);
+    spans_clear(&spans);
+}
+
+static void preview_brush(struct preview *preview, const struct document *document, bool fills)
+{
+    const struct area clip = area_intersection(visible_cells(document), document_reach(document));
+    struct spans spans = {0};
+    struct error ignored; /* applying it will say why it cannot be done */
+    if (!fills) {
+        spans_add(&spans, document->cursor, 1);
+    } else if (area_size(clip) <= MOST_CELLS) {
+        shape_flood(&document_grid(document)->grid, document->cursor, clip, &spans, &ignored);
     }
     paint_preview(preview, document, &spans);
     spans_clear(&spans);
 }
 
-/* Shows the tiles of a box of `level` as `transform` would place them, the top one in each cell. */
-static void preview_tiles(struct preview *preview, const struct level *level,
-                          const struct transform *transform, const struct layer *grid,
-                          struct area shown)
+/* Locked and hidden layers of the open level stay where they are. */
+static bool moves(const struct document *document, const struct level *source,
+                  const struct layer *layer)
 {
+    return source != document->level ||
+           !(document_switches(document, layer) & (LAYER_LOCKED | LAYER_HIDDEN));
+}
+
+static tile_id top_moving_tile(const struct document *document, const struct level *source,
+                               struct point point)
+{
+    for (size_t i = source->layer_count; i > 0; i--) {
+        const struct layer *layer = source->layers[i - 1];
+        const tile_id id = grid_get(&layer->grid, layer_cell_at(layer, point));
+        if (id != TILE_EMPTY && moves(document, source, layer)) {
+            return id;
+        }
+    }
+    return TILE_EMPTY;
+}
+
+void preview_moved_tiles(struct preview *preview, const struct document *document,
+                         const struct level *source, const struct transform *transform)
+{
+    const struct layer *grid = document_grid(document);
     const struct box landed = transform_box(transform, transform->from);
-    const bool one_way = !(transform->flips & FLIP_H) != !(transform->flips & FLIP_V);
-    const uint32_t traded = transform->flips & FLIP_TRANSPOSE && one_way ? FLIP_H | FLIP_V : 0;
+    /* After a transpose, the inverse of one flip is the other flip. */
+    const bool flips_once = !(transform->flips & FLIP_H) != !(transform->flips & FLIP_V);
+    const uint32_t swapped = transform->flips & FLIP_TRANSPOSE && flips_once ? FLIP_H | FLIP_V : 0;
     const struct transform back = {
-        landed, transform->flips ^ traded, {transform->from.left, transform->from.top}};
+        landed, transform->flips ^ swapped, {transform->from.left, transform->from.top}};
     set_outline(preview, layer_cells_under(grid, landed));
-    const struct area area = area_intersection(preview->outline, shown);
+    const struct area area = area_intersection(preview->outline, visible_cells(document));
     for (int32_t y = area.top; area_size(area) <= MOST_CELLS && y <= area.bottom; y++) {
         for (int32_t x = area.left; x <= area.right; x++) {
             const struct point from =
                 transform_point(&back, layer_centre(grid, (struct cell){x, y}));
-            tile_id id = TILE_EMPTY;
-            for (size_t i = level->layer_count; id == TILE_EMPTY && i > 0; i--) {
-                id = grid_get(&level->layers[i - 1]->grid,
-                              layer_cell_at(level->layers[i - 1], from));
-            }
+            const tile_id id = top_moving_tile(document, source, from);
             if (id != TILE_EMPTY) {
-                const struct tile tile = tile_flipped(level_tile(level, id), transform->flips);
+                const struct tile tile = tile_flipped(level_tile(source, id), transform->flips);
                 grid_set(&preview->cells, (struct cell){x, y},
                          tile_table_add(&preview->tiles, tile));
             }
@@ -112,51 +137,19 @@ static void preview_tiles(struct preview *preview, const struct level *level,
     }
 }
 
-static void add_moved_ghost(struct preview *preview, const struct level *level,
-                            const struct object *object, const struct transform *transform)
+void preview_moved_object(struct preview *preview, const struct document *document,
+                          const struct level *source, const struct object *object,
+                          const struct transform *transform)
 {
-    if (object && preview->ghost_count < MOST_GHOSTS) {
-        const struct layer *layer = level_layer(level, object->layer);
+    const struct layer *layer = level_layer(source, object->layer);
+    if (preview->ghost_count < MOST_GHOSTS && moves(document, source, layer)) {
         add_ghost(preview, object);
         transform_object(transform, &preview->ghosts[preview->ghost_count - 1], layer, layer);
     }
 }
 
-static void preview_stamp(struct preview *preview, const struct document *document,
-                          const struct clipboard *clipboard, struct area shown)
-{
-    const struct layer *grid = document_grid(document);
-    const struct level *clip = clipboard->level;
-    const struct transform transform = {{0, 0, clipboard->size.x, clipboard->size.y},
-                                        clipboard->flips,
-                                        layer_corner(grid, document->cursor)};
-    preview_tiles(preview, clip, &transform, grid, shown);
-    for (size_t i = 0; i < MIN(clip->objects.count, MOST_GHOSTS); i++) {
-        add_moved_ghost(preview, clip, level_object_at(clip, i), &transform);
-    }
-}
-
-static void preview_carry(struct preview *preview, const struct document *document,
-                          struct cell anchor, struct area shown)
-{
-    const struct layer *grid = document_grid(document);
-    const struct area from =
-        selection_has_region(document) ? document->region : area_between(anchor, anchor);
-    const struct area to =
-        area_shifted(from, document->cursor.x - anchor.x, document->cursor.y - anchor.y);
-    const struct transform transform = {layer_box(grid, from), 0,
-                                        layer_corner(grid, area_corner(to))};
-    if (selection_has_region(document)) {
-        preview_tiles(preview, document->level, &transform, grid, shown);
-    }
-    for (size_t i = 0; i < MIN(document->selected.count, MOST_GHOSTS); i++) {
-        const struct object *object = level_object(document->level, document->selected.items[i]);
-        add_moved_ghost(preview, document->level, object, &transform);
-    }
-}
-
-static void preview_object(struct preview *preview, const struct document *document,
-                           const struct kind *kind, bool boxed, struct cell anchor)
+void preview_object(struct preview *preview, const struct document *document,
+                    const struct kind *kind, bool boxed, struct cell anchor)
 {
     const struct layer *grid = document_grid(document);
     struct object ghost = object_of_kind(kind, 0);
@@ -167,25 +160,14 @@ static void preview_object(struct preview *preview, const struct document *docum
     add_ghost(preview, &ghost);
 }
 
-void preview_build(const struct editor *editor, struct preview *preview)
+void preview_tool(const struct editor *editor, struct preview *preview)
 {
     const struct document *document = editor->document;
     const struct tool *tool = &editor->tool;
-    const struct area shown = area_grown(camera_cells(&document->camera), 1);
-    const struct object *selected = selection_first(document);
     const struct kind *kind = document_kind(document, tool->digit);
-    *preview = (struct preview){0};
-    if (tool->gesture == GESTURE_STAMP) {
-        preview_stamp(preview, document, &editor->clipboard, shown);
-    } else if (tool->gesture == GESTURE_CARRY) {
-        preview_carry(preview, document, tool->anchor, shown);
-    } else if (tool->gesture == GESTURE_STRETCH && selected) {
-        preview_object(preview, document, selected->kind, true, tool->anchor);
-    } else if (tool->gesture == GESTURE_REGION || tool->digit == TOOL_SELECT) {
-        return;
-    } else if (tool->digit == TOOL_TILES) {
-        preview_drawing(preview, document, tool, shown);
-    } else if (kind && (!kind->is_zone || tool->gesture == GESTURE_CORNER)) {
-        preview_object(preview, document, kind, kind->is_zone, tool->anchor);
+    if (tool->digit == TOOL_TILES) {
+        preview_brush(preview, document, tool->drawing == DRAW_FILL);
+    } else if (tool->digit != TOOL_SELECT && kind && !kind->is_zone) {
+        preview_object(preview, document, kind, false, document->cursor);
     }
 }

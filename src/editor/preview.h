@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 
+#include "change/transform.h"
 #include "editor/editor.h"
 
 /* Zeroed, it shows nothing. */
@@ -16,8 +17,23 @@ struct preview {
     struct area outline; /* the gesture's extent */
 };
 
-/* For the current level. The preview is valid until the editor changes. */
-void preview_build(const struct editor *editor, struct preview *preview);
+/* A preview is valid until the editor changes. */
 void preview_clear(struct preview *preview);
+
+/* What the tool would paint or place at the cursor, outside any gesture. */
+void preview_tool(const struct editor *editor, struct preview *preview);
+
+/* Each reaches from `anchor` to the cursor; an object does so only if it is `boxed`. */
+void preview_shape(struct preview *preview, const struct document *document, enum shape shape,
+                   struct cell anchor);
+void preview_object(struct preview *preview, const struct document *document,
+                    const struct kind *kind, bool boxed, struct cell anchor);
+
+/* Part of `source`, which is the document's level or the clipboard's, as `transform` places it. */
+void preview_moved_tiles(struct preview *preview, const struct document *document,
+                         const struct level *source, const struct transform *transform);
+void preview_moved_object(struct preview *preview, const struct document *document,
+                          const struct level *source, const struct object *object,
+                          const struct transform *transform);
 
 #endif

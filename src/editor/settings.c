@@ -17,6 +17,7 @@ static const char file_name[] = "config.ini";
 struct loading {
     struct settings *settings;
     const char *folder;
+    bool is_built_in;
     bool with_bindings;
     binding_checker *checker;
 };
@@ -169,6 +170,29 @@ static bool read_recent(struct texts *recent, const char *key, const char *text,
     return ok;
 }
 
+struct keymap *settings_keymap(const struct settings *settings, const char *section)
+{
+    for (size_t i = 0; i < settings->mode_keymap_count; i++) {
+        if (text_equal_nocase(settings->mode_keymaps[i].section, section)) {
+            return &settings->mode_keymaps[i].keymap;
+        }
+    }
+    return NULL;
+}
+
+static bool refuse_section(const struct settings *settings, const char *section,
+                           struct error *error)
+{
+    struct buffer others = {0};
+    for (size_t i = 0; i < settings->mode_keymap_count; i++) {
+        buffer_printf(&others, ", [%s]", settings->mode_keymaps[i].section);
+    }
+    error_set(error, "[%s] is not one of [settings], [keys]%s and [recent]", section,
+              buffer_text(&others));
+    buffer_clear(&others);
+    return false;
+}
+
 static bool read_pair(void *context, const struct ini_pair *pair, struct error *error)
 {
     const struct loading *loading = context;
@@ -176,16 +200,21 @@ static bool read_pair(void *context, const struct ini_pair *pair, struct error *
     if (*pair->section == '\0' || text_equal_nocase(pair->section, "settings")) {
         return read_setting(loading, pair->key, pair->value, error);
     }
-    if (text_lists("keys panel-keys", pair->section)) {
-        const bool on_level = text_equal_nocase(pair->section, "keys");
-        return read_binding(loading, on_level ? &settings->keys : &settings->panel_keys, pair->key,
-                            pair->value, error);
+    if (text_equal_nocase(pair->section, "keys")) {
+        return read_binding(loading, &settings->keys, pair->key, pair->value, error);
     }
     if (text_equal_nocase(pair->section, "recent")) {
         return read_recent(&settings->recent, pair->key, pair->value, error);
     }
-    return error_set(error, "[%s] is not one of [settings], [keys], [panel-keys] and [recent]",
-                     pair->section);
+    if (loading->is_built_in && !settings_keymap(settings, pair->section)) {
+        *ARRAY_PUSH(settings->mode_keymaps, settings->mode_keymap_count) =
+            (struct mode_keymap){.section = text_copy(pair->section)};
+    }
+    struct keymap *keymap = settings_keymap(settings, pair->section);
+    if (!keymap) {
+        return refuse_section(settings, pair->section, error);
+    }
+    return read_binding(loading, keymap, pair->key, pair->value, error);
 }
 
 /* Leaves the file's bytes in `bytes`. A missing file is an empty one. */
@@ -209,11 +238,12 @@ void settings_load(struct settings *settings, binding_checker *checker, struct r
 {
     *settings = (struct settings){.projects = path_of_user(USER_DATA, "projects")};
     const struct embedded_file *defaults = embedded_find(file_name);
-    struct loading loading = {.settings = settings, .with_bindings = true};
+    struct loading loading = {.settings = settings, .is_built_in = true, .with_bindings = true};
     ini_read(defaults->name, defaults->bytes, defaults->size, read_pair, &loading, report);
 
     struct buffer bytes = {0};
     struct error error;
+    loading.is_built_in = false;
     loading.with_bindings = checker != NULL;
     loading.checker = checker;
     if (!read_users_file(loading, &bytes, report, &error)) {
@@ -228,7 +258,11 @@ void settings_clear(struct settings *settings)
     free(settings->projects);
     free(settings->play);
     keymap_clear(&settings->keys);
-    keymap_clear(&settings->panel_keys);
+    for (size_t i = 0; i < settings->mode_keymap_count; i++) {
+        free(settings->mode_keymaps[i].section);
+        keymap_clear(&settings->mode_keymaps[i].keymap);
+    }
+    free(settings->mode_keymaps);
     texts_clear(&settings->recent);
 }
 

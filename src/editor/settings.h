@@ -19,6 +19,12 @@ struct display_overrides {
     struct display display;
 };
 
+/* The bindings of one section of the file, such as [panel-keys]. */
+struct mode_keymap {
+    char *section;
+    struct keymap keymap;
+};
+
 struct settings {
     char *tileset;  /* the folder of the game's art, or NULL */
     char *projects; /* the folder of the user's projects; NULL without a home */
@@ -27,9 +33,10 @@ struct settings {
     bool panel;
     bool minimap;
     struct display_overrides overrides;
-    struct keymap keys;       /* on the level */
-    struct keymap panel_keys; /* in lists, fields, the atlas and the image viewer */
-    struct texts recent;      /* absolute paths, newest first */
+    struct keymap keys;               /* on the level */
+    struct mode_keymap *mode_keymaps; /* one for each section [*-keys] of the built-in file */
+    size_t mode_keymap_count;
+    struct texts recent; /* absolute paths, newest first */
 };
 
 /* Whether a line would run; lets a bad binding be reported where it stands. */
@@ -41,6 +48,9 @@ typedef bool binding_checker(const char *command, struct error *error);
  */
 void settings_load(struct settings *settings, binding_checker *checker, struct report *report);
 void settings_clear(struct settings *settings);
+
+/* By the name of its section; NULL if the built-in file has no such section. */
+struct keymap *settings_keymap(const struct settings *settings, const char *section);
 
 /* Each reads a value as the setting `colours` or `glyphs` takes it. */
 bool display_override_colours(struct display_overrides *overrides, const char *text,

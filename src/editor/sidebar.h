@@ -35,10 +35,10 @@ void sidebar_clear(struct sidebar *sidebar);
 struct sidebar_row *sidebar_add(struct sidebar *sidebar, enum row_type type, const char *label,
                                 const char *value);
 
-/* The rows that there is room for: an overview, or the fields while they have the focus. */
-void sidebar_build(const struct editor *editor, struct sidebar *sidebar);
+/* Removes the rows from `first` up to but not including `end`, as far as they exist. */
+void sidebar_remove(struct sidebar *sidebar, size_t first, size_t end);
 
-/* Adds a heading and then a row for each field of the selection, or of the level. */
-void sidebar_add_fields(struct sidebar *sidebar, const struct document *document, bool of_level);
+/* Adds the command for a click on a row, if there is such a row and it has one. */
+void sidebar_write_command(const struct sidebar *sidebar, size_t row, struct buffer *out);
 
 #endif

@@ -1,4 +1,5 @@
-/* The inspector: fields as rows, each with the commands that change it. */
+#include "editor/sidebar_fields.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -6,7 +7,6 @@
 #include "base/number.h"
 #include "editor/phrase.h"
 #include "editor/selection.h"
-#include "editor/sidebar.h"
 #include "model/attachment.h"
 #include "syntax/data/words.h"
 

@@ -2,14 +2,6 @@
 
 #include "change/transform.h"
 
-void tool_end_gesture(struct tool *tool)
-{
-    if (tool->gesture == GESTURE_PEN || tool->gesture == GESTURE_RUB) {
-        tool->stroke = 0;
-    }
-    tool->gesture = GESTURE_NONE;
-}
-
 bool tool_exists(const struct document *document, int digit)
 {
     if (digit == TOOL_TILES) {

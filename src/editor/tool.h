@@ -1,6 +1,4 @@
-/*
- * The tools, as one state machine. A gesture runs from an anchor to the cursor and touches nothing
- * until it ends; what it then does is a command, so scripts and `repeat` see the same edit.
+/* The chosen tool, and the clipboard. What a tool does in several steps is a gesture; see mode.h.
  */
 #ifndef WOWED_EDITOR_TOOL_H
 #define WOWED_EDITOR_TOOL_H
@@ -22,23 +20,10 @@ enum drawing {
     DRAWING_COUNT,
 };
 
-enum gesture {
-    GESTURE_NONE,
-    GESTURE_CORNER,  /* a shape or a zone awaits its second corner */
-    GESTURE_CARRY,   /* the selection follows the cursor */
-    GESTURE_STRETCH, /* so does a corner of the selected object */
-    GESTURE_REGION,  /* so does a corner of the selected region */
-    GESTURE_STAMP,   /* so does the clipboard */
-    GESTURE_PEN,     /* each move paints */
-    GESTURE_RUB,     /* each move erases */
-};
-
 struct tool {
     int digit;
     enum drawing drawing;
-    enum gesture gesture;
-    struct cell anchor;
-    struct key left_behind; /* what was selected when the cursor last moved */
+    struct key old_selection; /* what was selected when the cursor last moved */
     uint64_t stroke; /* joins the edits of one pen stroke or count into one undo step; or 0 */
     uint64_t strokes_begun;
 };
@@ -48,8 +33,6 @@ struct clipboard {
     struct point size;   /* in pixels */
     uint32_t flips;      /* to apply when it lands */
 };
-
-void tool_end_gesture(struct tool *tool);
 
 /* Whether the level has anything for that tool to place. */
 bool tool_exists(const struct document *document, int digit);

@@ -27,4 +27,7 @@ static inline void dots_blend(colour *dot, colour over, colour air)
 /* Dots that are COLOUR_NONE are `air`; with few colours, they are the only ones left blank. */
 void dots_draw(struct canvas *canvas, struct area area, const struct image *dots, colour air);
 
+/* What shows through the transparent parts of a picture in a panel. */
+#define GREY_PAPER COLOUR(0x2a2c34)
+
 #endif

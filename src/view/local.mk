@@ -1,15 +1,16 @@
 libwowed_a_SOURCES += \
 	%reldir%/bars.c \
+	%reldir%/bars.h \
 	%reldir%/dots.c \
 	%reldir%/dots.h \
+	%reldir%/frame.h \
 	%reldir%/glyph.c \
 	%reldir%/glyph.h \
 	%reldir%/minimap.c \
 	%reldir%/overlay.c \
 	%reldir%/overlay.h \
-	%reldir%/panels.h \
-	%reldir%/pictures.c \
-	%reldir%/popups.c \
+	%reldir%/question.c \
+	%reldir%/question.h \
 	%reldir%/scene.c \
 	%reldir%/scene.h \
 	%reldir%/scene_dots.c \
@@ -18,5 +19,8 @@ libwowed_a_SOURCES += \
 	%reldir%/screen.c \
 	%reldir%/screen.h \
 	%reldir%/sidebar_view.c \
+	%reldir%/sidebar_view.h \
 	%reldir%/theme.c \
-	%reldir%/theme.h
+	%reldir%/theme.h \
+	%reldir%/widgets.c \
+	%reldir%/widgets.h

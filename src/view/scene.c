@@ -66,7 +66,7 @@ colour scene_behind(const struct document *document, struct point point, colour 
     return level_has_edges(document->level) && outside ? COLOUR(0x050506) : COLOUR_NONE;
 }
 
-static void draw_cursor(struct canvas *canvas, const struct scene *scene)
+void scene_draw_cursor(struct canvas *canvas, const struct scene *scene)
 {
     const struct cell cursor = scene->document->cursor;
     const struct area whole = scene_characters(scene, area_between(cursor, cursor));
@@ -105,11 +105,7 @@ void scene_draw(struct canvas *canvas, const struct scene *scene)
         scene_draw_dots(canvas, scene, air);
     }
     scene_draw_objects(canvas, scene, air);
-    if (!preview) {
-        return;
-    }
-    if (preview->has_outline) {
+    if (preview && preview->has_outline) {
         overlay_outline(canvas, scene, scene_characters(scene, preview->outline), SELECTION);
     }
-    draw_cursor(canvas, scene);
 }

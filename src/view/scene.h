@@ -15,6 +15,9 @@ struct scene {
 
 void scene_draw(struct canvas *canvas, const struct scene *scene);
 
+/* The scene must have a preview. */
+void scene_draw_cursor(struct canvas *canvas, const struct scene *scene);
+
 /* Of the first of the level's fields whose choice has one; else none. */
 colour scene_tint(const struct level *level);
 

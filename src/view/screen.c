@@ -1,77 +1,40 @@
 #include "view/screen.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #include "base/memory.h"
-#include "base/utf8.h"
-#include "view/panels.h"
+#include "view/bars.h"
+#include "view/question.h"
 #include "view/scene.h"
+#include "view/sidebar_view.h"
 
-/* The bytes of `text` that go on one row. */
-static size_t row_size(const struct canvas *canvas, const char *text, int32_t width)
+static void draw_modes(const struct frame *frame, enum mode_type type)
 {
-    const char *end = text + strcspn(text, "\n");
-    const char *last_space = NULL;
-    int32_t used = 0;
-    for (const char *at = text; at < end;) {
-        const char *start = at;
-        utf8_next(&at, end);
-        last_space = *start == ' ' && used > width / 2 ? start : last_space;
-        used += canvas_text_width(canvas, start, (size_t)(at - start));
-        if (used > width && start > text) {
-            return (size_t)((last_space ? last_space : start) - text);
+    const struct modes *modes = &frame->editor->modes;
+    for (size_t i = 0; i < modes->count; i++) {
+        const struct mode *mode = modes->active[i].mode;
+        if (mode->type == type && mode->draw) {
+            mode->draw(frame);
         }
     }
-    return (size_t)(end - text);
-}
-
-int32_t draw_wrapped(struct canvas *canvas, struct area area, const char *text, struct style style)
-{
-    const int32_t width = MAX(area.right - area.left + 1, 1);
-    int32_t rows = 0;
-    for (; *text; rows++) {
-        const size_t size = row_size(canvas, text, width);
-        if (rows < area_height(area)) {
-            char *row = memory_copy(text, size);
-            canvas_text(canvas, (struct cell){area.left, area.top + rows}, width, row, style);
-            free(row);
-        }
-        text += size + (text[size] == ' ' || text[size] == '\n');
-    }
-    return rows;
-}
-
-void draw_typed(struct canvas *canvas, struct area area, const struct line_edit *line,
-                struct style style)
-{
-    const char *text = buffer_text(&line->text);
-    const char *caret = text + line->caret;
-    const char *first = caret;
-    int32_t before = 0;
-    while (first > text) {
-        const char *previous = utf8_previous(text, first);
-        const int32_t width = canvas_text_width(canvas, previous, (size_t)(first - previous));
-        if (before + width >= area_width(area)) {
-            break;
-        }
-        before += width;
-        first = previous;
-    }
-    canvas_text(canvas, area_corner(area), area_width(area), first, style);
-    canvas->caret = (struct cell){area.left + before, area.top};
-    canvas->has_caret = area_contains(canvas_area(canvas), canvas->caret);
 }
 
 static void draw_level(const struct frame *frame)
 {
-    const struct document *document = frame->editor->document;
-    struct preview preview;
-    preview_build(frame->editor, &preview);
-    scene_draw(frame->canvas,
-               &(struct scene){document, document->camera, frame->layout.map, &preview});
+    const struct mode *gesture = mode_gesture(frame->editor);
+    struct preview preview = {0};
+    struct scene scene = frame_scene(frame);
+    scene.preview = &preview;
+    if (!gesture) {
+        preview_tool(frame->editor, &preview);
+    } else if (gesture->preview) {
+        gesture->preview(frame->editor, &preview);
+    }
+    scene_draw(frame->canvas, &scene);
+    draw_modes(frame, MODE_OVERLAY);
+    draw_modes(frame, MODE_GESTURE);
+    scene_draw_cursor(frame->canvas, &scene);
     preview_clear(&preview);
-    draw_sidebar(frame);
 }
 
 void screen_draw(const struct editor *editor, struct display display, struct canvas *canvas)
@@ -79,16 +42,12 @@ void screen_draw(const struct editor *editor, struct display display, struct can
     const struct frame frame = {canvas, editor, theme_for(display), layout_of(editor)};
     canvas_reset(canvas, editor->size.x, editor->size.y, display);
     canvas_fill(canvas, canvas_area(canvas), frame.theme->text);
-    if (editor->focus == FOCUS_IMAGE) {
-        draw_image(&frame);
-    } else if (editor->focus == FOCUS_ATLAS) {
-        draw_atlas(&frame);
-    } else if (editor->document) {
+    const struct mode *panel = mode_panel(editor);
+    if (editor->document && !(panel && panel->flags & MODE_HIDES_LEVEL)) {
         draw_level(&frame);
+        draw_sidebar(&frame);
     }
-    if (editor->focus == FOCUS_MENU) {
-        draw_menu(&frame);
-    }
+    draw_modes(&frame, MODE_PANEL);
     draw_tabs(&frame);
     draw_hints(&frame);
     draw_status(&frame);

@@ -1,20 +1,22 @@
-/* The side panel. */
+#include "view/sidebar_view.h"
+
 #include <string.h>
 
 #include "base/memory.h"
-#include "editor/sidebar.h"
+#include "editor/sidebar_summary.h"
 #include "view/glyph.h"
-#include "view/panels.h"
 #include "view/scene.h"
+#include "view/widgets.h"
 
-static void draw_row(const struct frame *frame, const struct sidebar_row *row, struct area line)
+static void draw_row(const struct frame *frame, const struct sidebar_row *row, struct area line,
+                     bool focused)
 {
     struct canvas *canvas = frame->canvas;
     const struct theme *theme = frame->theme;
-    const bool editing = row->current && frame->editor->focus == FOCUS_FIELDS;
     struct style style = row->faint || row->type == ROW_HEADING ? theme->faint : theme->text;
-    style = row->current ? theme->accent : style;
-    style = editing ? theme->chosen : style;
+    if (row->current) {
+        style = focused ? theme->chosen : theme->accent;
+    }
     canvas_fill(canvas, line, style);
     if (row->type == ROW_ITEM) {
         line.left += canvas_text(canvas, area_corner(line), area_width(line),
@@ -25,7 +27,7 @@ static void draw_row(const struct frame *frame, const struct sidebar_row *row, s
                    glyph_of_tile(frame->editor->document, row->tile, canvas->display));
         line.left += 3;
     }
-    const bool stepped = editing && row->more;
+    const bool stepped = focused && row->current && row->more;
     char *value =
         text_format("%s%s%s", stepped ? "‹" : "", row->value ? row->value : "", stepped ? "›" : "");
     const char *label = row->label ? row->label : "";
@@ -39,33 +41,42 @@ static void draw_row(const struct frame *frame, const struct sidebar_row *row, s
     free(value);
 }
 
+void draw_sidebar_rows(const struct frame *frame, struct area area, const struct sidebar *sidebar,
+                       bool focused)
+{
+    canvas_fill(frame->canvas, area, frame->theme->text);
+    for (int32_t y = area.top; y <= area.bottom; y++) {
+        canvas_text(frame->canvas, (struct cell){area.left, y}, 1, "│", frame->theme->faint);
+    }
+    int32_t y = area.top;
+    const char *help = NULL;
+    for (size_t i = 0; i < sidebar->count && y <= area.bottom; i++, y++) {
+        const struct sidebar_row *row = &sidebar->rows[i];
+        draw_row(frame, row, (struct area){area.left + 1, y, area.right, y}, focused);
+        if (row->current) {
+            help = row->help;
+        }
+    }
+    if (help) {
+        draw_wrapped(frame->canvas,
+                     (struct area){area.left + 2, y + 1, area.right - 1, area.bottom}, help,
+                     frame->theme->faint);
+    }
+}
+
 void draw_sidebar(const struct frame *frame)
 {
-    const struct editor *editor = frame->editor;
     const struct area area = frame->layout.sidebar;
     struct sidebar sidebar = {0};
     if (area_is_empty(area)) {
         return;
     }
-    canvas_fill(frame->canvas, area, frame->theme->text);
-    for (int32_t y = area.top; y <= area.bottom; y++) {
-        canvas_text(frame->canvas, (struct cell){area.left, y}, 1, "│", frame->theme->faint);
-    }
-    sidebar_build(editor, &sidebar);
-    struct area rest = {area.left + 1, area.top, area.right, area.bottom};
-    const char *help = NULL;
-    for (size_t i = 0; i < sidebar.count && rest.top <= rest.bottom; i++, rest.top++) {
-        draw_row(frame, &sidebar.rows[i], (struct area){rest.left, rest.top, rest.right, rest.top});
-        help = sidebar.rows[i].current ? sidebar.rows[i].help : help;
-    }
-    rest = (struct area){rest.left + 1, rest.top + 1, rest.right - 1, rest.bottom};
-    if (help) {
-        draw_wrapped(frame->canvas, rest, help, frame->theme->faint);
-    }
+    sidebar_add_summary(&sidebar, frame->editor);
+    draw_sidebar_rows(frame, area, &sidebar, false);
+    sidebar_clear(&sidebar);
     if (!area_is_empty(frame->layout.minimap)) {
         const struct cell heading = {area.left + 1, frame->layout.minimap.top - 1};
         canvas_text(frame->canvas, heading, area_width(area) - 1, "MAP", frame->theme->faint);
-        minimap_draw(frame->canvas, frame->layout.minimap, editor->document);
+        minimap_draw(frame->canvas, frame->layout.minimap, frame->editor->document);
     }
-    sidebar_clear(&sidebar);
 }

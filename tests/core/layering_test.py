@@ -7,7 +7,7 @@ from harness import SOURCE
 # From the bottom up. Folders on one storey may not include each other.
 STOREYS = [["base"], ["syntax", "model", "input"], ["format"], ["change"], ["render", "canvas"],
            ["check", "diff", "journal"], ["merge"], ["editor", "term"], ["runner", "view"],
-           ["command"], ["cli"]]
+           ["mode"], ["command"], ["cli"]]
 STOREY = {folder: number for number, folders in enumerate(STOREYS) for folder in folders}
 GAME_WORDS = r"\b(carrots?|coins?|lava|tanks?|dash(es|_count)|world of wonders)\b"
 

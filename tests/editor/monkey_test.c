@@ -35,11 +35,12 @@ static press choose_key(const struct editor *editor, struct dice *dice)
     if (roll == 6) {
         return odd[dice_roll(dice, 0, (int32_t)COUNT_OF(odd) - 1)];
     }
-    const bool on_level = editor->focus == FOCUS_LEVEL && !editor->prompt.open;
+    const bool on_level = !mode_panel(editor) && !editor->prompt.open;
     if (!on_level && roll < 9) {
         return PRESS_ESCAPE;
     }
-    return any_bound_key(on_level ? &editor->settings.keys : &editor->settings.panel_keys, dice);
+    return any_bound_key(
+        on_level ? &editor->settings.keys : settings_keymap(&editor->settings, "panel-keys"), dice);
 }
 
 static struct event choose_event(const struct editor *editor, struct dice *dice)

@@ -42,7 +42,11 @@ static void every_default_binding_parses_and_none_hides_another(void **state)
     ini_read(file->name, file->bytes, file->size, check_binding, &count, &report);
     settings_load(&settings, command_check, &report);
     assert_string_equal(report.count > 0 ? report.notes[0].text : "", "");
-    assert_int_equal(count, settings.keys.count + settings.panel_keys.count);
+    size_t bound = settings.keys.count;
+    for (size_t i = 0; i < settings.mode_keymap_count; i++) {
+        bound += settings.mode_keymaps[i].keymap.count;
+    }
+    assert_int_equal(count, bound);
     assert_string_equal(keymap_command(&settings.keys, PRESS_CONTROL | 's'), "save");
     settings_clear(&settings);
 }

@@ -1,0 +1,146 @@
+#include "editor/mode.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "editor/editor.h"
+
+/* The count of active modes if it is not among them. */
+static size_t position_of(const struct modes *modes, const struct mode *mode)
+{
+    size_t position = 0;
+    while (position < modes->count && modes->active[position].mode != mode) {
+        position++;
+    }
+    return position;
+}
+
+static const struct mode *active_of_type(const struct editor *editor, enum mode_type type)
+{
+    for (size_t i = 0; i < editor->modes.count; i++) {
+        if (editor->modes.active[i].mode->type == type) {
+            return editor->modes.active[i].mode;
+        }
+    }
+    return NULL;
+}
+
+void *mode_enter(struct editor *editor, const struct mode *mode)
+{
+    struct modes *modes = &editor->modes;
+    mode_leave(editor, mode->type == MODE_OVERLAY ? mode : active_of_type(editor, mode->type));
+    if (mode->type == MODE_GESTURE) {
+        modes->point_count = 0;
+        gesture_add_point(editor, editor->document->cursor);
+    }
+    void *state = memory_new(1, MAX(mode->state_size, 1));
+    struct timer *timer = memory_new(1, sizeof *timer);
+    if (mode->tick) {
+        timer_start(timer, &editor->scheduler, mode->tick_period, mode->tick, editor);
+    }
+    *ARRAY_PUSH(modes->active, modes->count) = (struct active_mode){mode, state, timer};
+    return state;
+}
+
+void mode_leave(struct editor *editor, const struct mode *mode)
+{
+    struct modes *modes = &editor->modes;
+    if (!mode_is_active(editor, mode)) {
+        return;
+    }
+    if (mode->leave) {
+        mode->leave(editor);
+    }
+    const size_t position = position_of(modes, mode);
+    timer_stop(modes->active[position].timer);
+    free(modes->active[position].timer);
+    free(modes->active[position].state);
+    modes->count--;
+    memmove(&modes->active[position], &modes->active[position + 1],
+            (modes->count - position) * sizeof *modes->active);
+}
+
+void mode_leave_all(struct editor *editor)
+{
+    struct modes *modes = &editor->modes;
+    while (modes->count > 0) {
+        mode_leave(editor, modes->active[modes->count - 1].mode);
+    }
+    free(modes->active);
+    free(modes->points);
+    *modes = (struct modes){0};
+}
+
+void mode_close_panel(struct editor *editor)
+{
+    mode_leave(editor, mode_panel(editor));
+}
+
+void mode_end_gesture(struct editor *editor)
+{
+    mode_leave(editor, mode_gesture(editor));
+}
+
+bool mode_is_active(const struct editor *editor, const struct mode *mode)
+{
+    return position_of(&editor->modes, mode) < editor->modes.count;
+}
+
+void *mode_state(const struct editor *editor, const struct mode *mode)
+{
+    assert(mode_is_active(editor, mode));
+    return editor->modes.active[position_of(&editor->modes, mode)].state;
+}
+
+const struct mode *mode_panel(const struct editor *editor)
+{
+    return active_of_type(editor, MODE_PANEL);
+}
+
+const struct mode *mode_gesture(const struct editor *editor)
+{
+    return active_of_type(editor, MODE_GESTURE);
+}
+
+const struct mode *mode_focus(const struct editor *editor)
+{
+    const struct mode *panel = mode_panel(editor);
+    return panel ? panel : mode_gesture(editor);
+}
+
+struct cell gesture_anchor(const struct editor *editor)
+{
+    return editor->modes.points[0];
+}
+
+void gesture_add_point(struct editor *editor, struct cell point)
+{
+    *ARRAY_PUSH(editor->modes.points, editor->modes.point_count) = point;
+}
+
+/* Of the mode with the focus; NULL if it has none. */
+static const struct keymap *own_keymap(const struct editor *editor)
+{
+    const struct mode *focus = mode_focus(editor);
+    return focus && focus->keys ? settings_keymap(&editor->settings, focus->keys) : NULL;
+}
+
+const char *mode_binding(const struct editor *editor, press key)
+{
+    const struct keymap *own = own_keymap(editor);
+    const char *command = own ? keymap_command(own, key) : NULL;
+    if (command || mode_panel(editor)) {
+        return command;
+    }
+    return keymap_command(&editor->settings.keys, key);
+}
+
+bool mode_write_key(const struct editor *editor, const char *command, struct buffer *out)
+{
+    const struct keymap *own = own_keymap(editor);
+    if (own && keymap_write_keys(own, command, 1, out) > 0) {
+        return true;
+    }
+    return !mode_panel(editor) && keymap_write_keys(&editor->settings.keys, command, 1, out) > 0;
+}

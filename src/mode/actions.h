@@ -1,0 +1,26 @@
+/* Operations, and parts of them, that several modes have in common. */
+#ifndef WOWED_MODE_ACTIONS_H
+#define WOWED_MODE_ACTIONS_H
+
+#include "runner/call.h"
+
+/* Closes the panel, unless no level lies behind it, and runs `line`, which may be NULL or its own.
+ */
+bool panel_close_and_run(const struct call *call, const char *line);
+
+/* Runs "VERB FROM CURSOR TAIL". Both places are relative to the cursor, so that `repeat` works. */
+bool gesture_run(const struct call *call, const char *verb, struct cell from, const char *tail);
+
+/* Ends the gesture, and runs that from its anchor. */
+bool gesture_finish(const struct call *call, const char *verb, const char *tail);
+
+/* Ends a gesture whose work is already done. */
+bool gesture_stop(const struct call *call);
+
+/* "WIDTHxHEIGHT", from the anchor to the cursor. */
+void gesture_describe_size(const struct editor *editor, struct buffer *out);
+
+/* The TILE argument that erases what the brush paints. */
+const char *brush_eraser(const struct brush *brush);
+
+#endif

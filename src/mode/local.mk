@@ -1,0 +1,18 @@
+libwowed_a_SOURCES += \
+	%reldir%/actions.c \
+	%reldir%/actions.h \
+	%reldir%/atlas.c \
+	%reldir%/atlas.h \
+	%reldir%/corner.c \
+	%reldir%/gestures.h \
+	%reldir%/inspector.c \
+	%reldir%/inspector.h \
+	%reldir%/list.c \
+	%reldir%/list.h \
+	%reldir%/move.c \
+	%reldir%/pen.c \
+	%reldir%/region.c \
+	%reldir%/resize.c \
+	%reldir%/stamp.c \
+	%reldir%/viewer.c \
+	%reldir%/viewer.h

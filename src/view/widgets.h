@@ -1,0 +1,18 @@
+/* Pieces that panels and bars are made of. */
+#ifndef WOWED_VIEW_WIDGETS_H
+#define WOWED_VIEW_WIDGETS_H
+
+#include "editor/line_edit.h"
+#include "view/frame.h"
+
+/* A blank area with a border. `title` may be NULL. */
+void draw_box(const struct frame *frame, struct area box, const char *title, struct style style);
+
+/* Breaks text at spaces and line ends. Returns the rows that all of it needs, drawn or not. */
+int32_t draw_wrapped(struct canvas *canvas, struct area area, const char *text, struct style style);
+
+/* A line being typed, scrolled so that its caret shows. */
+void draw_typed(struct canvas *canvas, struct area area, const struct line_edit *line,
+                struct style style);
+
+#endif
