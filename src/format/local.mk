@@ -10,5 +10,7 @@ libwowed_a_SOURCES += \
 	%reldir%/registry.c \
 	%reldir%/registry.h \
 	%reldir%/save.c \
+	%reldir%/spelling.c \
+	%reldir%/spelling.h \
 	%reldir%/stored.c \
 	%reldir%/stored.h

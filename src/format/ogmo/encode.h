@@ -1,11 +1,11 @@
-/* The forms of a level's parts, which reading and writing share; see ogmo_object.h. */
+/* The members of each JSON object, which reading and writing share; see format/spelling.h. */
 #ifndef WOWED_FORMAT_OGMO_ENCODE_H
 #define WOWED_FORMAT_OGMO_ENCODE_H
 
 #include "base/report.h"
 #include "format/ogmo/entity_template.h"
-#include "format/ogmo/ogmo_object.h"
 #include "format/ogmo/project.h"
+#include "format/ogmo/style.h"
 #include "model/level.h"
 
 /* What holds throughout one level. Everything is borrowed. */
@@ -17,7 +17,7 @@ struct ogmo_context {
     bool radians;                /* the unit of entities' angles, and of decals' if modern */
     const char *folder;          /* of the file */
     struct report *report;       /* may be NULL */
-    bool unchecked;              /* set once any form was */
+    bool unchecked;              /* set once any object was */
 };
 
 struct ogmo_context ogmo_context_of(const struct level *level, const char *folder,
@@ -54,26 +54,24 @@ struct entity_template template_of_entity(const struct ogmo_context *context,
 const char *encode_entity_name(const struct kind *kind);
 
 /* Each form borrows from what it is made of. "layers" and the payloads are left to be streamed. */
-struct ogmo_object encode_level(struct ogmo_context *context);
-struct ogmo_object encode_layer(const struct ogmo_context *context,
-                                const struct ogmo_layer *ogmo_layer);
+struct spelling encode_level(struct ogmo_context *context);
+struct spelling encode_layer(const struct ogmo_context *context,
+                             const struct ogmo_layer *ogmo_layer);
 
 /* An entity or a decal, as the template has it. */
-struct ogmo_object encode_object(struct ogmo_context *context,
-                                 const struct entity_template *template,
-                                 const struct object *object, int64_t id);
+struct spelling encode_object(struct ogmo_context *context, const struct entity_template *template,
+                              const struct object *object, int64_t id);
 
-struct ogmo_object encode_values(struct ogmo_context *context,
-                                 const struct entity_template *template,
-                                 const struct schema *schema, const struct value *fields);
+struct spelling encode_values(struct ogmo_context *context, const struct entity_template *template,
+                              const struct schema *schema, const struct value *fields);
 
 /* Puts "values" into the form of their owner. */
 void encode_put_values(struct ogmo_context *context, const struct entity_template *template,
                        const struct schema *schema, const struct value *fields,
-                       const struct value *residue, struct ogmo_object *members);
+                       const struct value *residue, struct spelling *members);
 
-/* Finishes a form, and notes in the context whether it was unchecked. */
-struct value encode_finish(struct ogmo_context *context, struct ogmo_object *members,
+/* As spelling_apply, and notes in the context whether the result is unchecked. */
+struct value encode_finish(struct ogmo_context *context, struct spelling *members,
                            const struct value *residue);
 
 #endif

@@ -127,22 +127,22 @@ struct ogmo_layer ogmo_layer_of(const struct ogmo_context *context, const struct
     return ogmo_layer;
 }
 
-static void put_number(struct ogmo_object *members, const char *key, double number, double fallback)
+static void put_number(struct spelling *members, const char *key, double number, double fallback)
 {
-    ogmo_object_put(members, key, ogmo_number(number), presence_of(number == fallback, true));
+    spelling_add(members, key, ogmo_number(number), presence_of(number == fallback, true));
 }
 
 /* Ogmo's count can be one too many. The style has [true, as written], good until a resize. */
-static void put_count(struct ogmo_object *members, const struct value *style, const char *key,
+static void put_count(struct spelling *members, const struct value *style, const char *key,
                       int32_t count)
 {
     const struct value *pair = lenient_list(style, key);
     const bool holds = pair->count == 2 && value_as_int(&pair->items[0], -1) == count;
-    ogmo_object_put(members, key, value_int(holds ? value_as_int(&pair->items[1], count) : count),
-                    PRESENCE_WRITTEN);
+    spelling_add(members, key, value_int(holds ? value_as_int(&pair->items[1], count) : count),
+                 PRESENCE_WRITTEN);
 }
 
-static void put_identity(const struct ogmo_layer *ogmo_layer, struct ogmo_object *members)
+static void put_identity(const struct ogmo_layer *ogmo_layer, struct spelling *members)
 {
     const struct layer *layer = ogmo_layer->layer;
     const struct value *style = ogmo_style(&layer->residue);
@@ -150,29 +150,28 @@ static void put_identity(const struct ogmo_layer *ogmo_layer, struct ogmo_object
         !ogmo_layer->declared || !text_equal(layer->name, ogmo_layer->declared->name);
     char *invented = project_invent_id(layer->id, layer->name);
     const char *export_id = lenient_text(ogmo_layer->template, "exportID", invented);
-    ogmo_object_put(members, "name",
-                    value_text(renamed ? layer->name : lenient_text(style, "name", layer->name)),
-                    PRESENCE_REQUIRED);
-    ogmo_object_put(members, "_eid", value_text(lenient_text(style, "_eid", export_id)),
-                    PRESENCE_REQUIRED);
+    spelling_add(members, "name",
+                 value_text(renamed ? layer->name : lenient_text(style, "name", layer->name)),
+                 PRESENCE_REQUIRED);
+    spelling_add(members, "_eid", value_text(lenient_text(style, "_eid", export_id)),
+                 PRESENCE_REQUIRED);
     free(invented);
 }
 
 static void put_payload(const struct ogmo_context *context, const struct ogmo_layer *ogmo_layer,
-                        struct ogmo_object *members)
+                        struct spelling *members)
 {
     const struct payload *payload = ogmo_layer->payload;
     const struct value streamed = {0};
     if (payload->type == PAYLOAD_TILES) {
         const struct tileset *tileset = level_tileset(context->level, ogmo_layer->source);
-        ogmo_object_put(members, "tileset",
-                        value_text(tileset && tileset->name ? tileset->name : ""),
-                        PRESENCE_REQUIRED);
+        spelling_add(members, "tileset", value_text(tileset && tileset->name ? tileset->name : ""),
+                     PRESENCE_REQUIRED);
     }
-    ogmo_object_put(members, payload->key, streamed, PRESENCE_REQUIRED);
+    spelling_add(members, payload->key, streamed, PRESENCE_REQUIRED);
     if (payload->type == PAYLOAD_TILES) {
-        ogmo_object_put(members, payload_flags_key(payload), streamed,
-                        presence_of(!ogmo_layer->has_flags, false));
+        spelling_add(members, payload_flags_key(payload), streamed,
+                     presence_of(!ogmo_layer->has_flags, false));
         put_number(members, "exportMode", payload->as_coordinates, 0);
     }
     if (payload_layer_type(payload) == LAYER_TILES) {
@@ -181,16 +180,16 @@ static void put_payload(const struct ogmo_context *context, const struct ogmo_la
     if (payload->type == PAYLOAD_DECALS) {
         const char *usual = lenient_text(ogmo_layer->template, "folder", "");
         const char *folder = lenient_text(ogmo_style(&ogmo_layer->layer->residue), "folder", usual);
-        ogmo_object_put(members, "folder", value_text(folder), PRESENCE_WRITTEN);
+        spelling_add(members, "folder", value_text(folder), PRESENCE_WRITTEN);
     }
 }
 
-struct ogmo_object encode_layer(const struct ogmo_context *context,
-                                const struct ogmo_layer *ogmo_layer)
+struct spelling encode_layer(const struct ogmo_context *context,
+                             const struct ogmo_layer *ogmo_layer)
 {
     const struct layer *layer = ogmo_layer->layer;
     const struct value *style = ogmo_style(&layer->residue);
-    struct ogmo_object members = {0};
+    struct spelling members = {.rules = &ogmo_object_rules};
     put_identity(ogmo_layer, &members);
     put_number(&members, "offsetX", layer->offset.x, 0);
     put_number(&members, "offsetY", layer->offset.y, 0);
@@ -207,27 +206,27 @@ struct ogmo_object encode_layer(const struct ogmo_context *context,
 }
 
 /* The level's own position is residue, which takes the place of these zeros. */
-struct ogmo_object encode_level(struct ogmo_context *context)
+struct spelling encode_level(struct ogmo_context *context)
 {
     const struct level *level = context->level;
     const struct point default_size = context->project ? level->game->size : (struct point){0};
-    struct ogmo_object members = {0};
-    ogmo_object_put(&members, "ogmoVersion", value_text(context->version),
-                    presence_of(*context->version == '\0', false));
+    struct spelling members = {.rules = &ogmo_object_rules};
+    spelling_add(&members, "ogmoVersion", value_text(context->version),
+                 presence_of(*context->version == '\0', false));
     put_number(&members, "width", level->size.x, default_size.x);
     put_number(&members, "height", level->size.y, default_size.y);
     put_number(&members, "offsetX", 0, 0);
     put_number(&members, "offsetY", 0, 0);
     encode_put_values(context, &(struct entity_template){0}, &level->game->schema, &level->fields,
                       &level->residue, &members);
-    ogmo_object_put(&members, "layers", (struct value){0}, PRESENCE_REQUIRED);
+    spelling_add(&members, "layers", (struct value){0}, PRESENCE_REQUIRED);
     return members;
 }
 
-struct value encode_finish(struct ogmo_context *context, struct ogmo_object *members,
+struct value encode_finish(struct ogmo_context *context, struct spelling *members,
                            const struct value *residue)
 {
-    const struct value map = ogmo_object_finish(members, residue);
+    const struct value map = spelling_apply(members, residue);
     context->unchecked |= members->unchecked;
     return map;
 }

@@ -106,7 +106,7 @@ static struct value encode_value(const struct ogmo_context *context, const struc
 
 static void put_value(struct ogmo_context *context, const struct entity_template *template,
                       const struct field *field, const struct member *member,
-                      struct ogmo_object *members)
+                      struct spelling *members)
 {
     const struct value *value = &member->value;
     if (is_builtin(context, template, member->key, value)) {
@@ -128,15 +128,14 @@ static void put_value(struct ogmo_context *context, const struct entity_template
     /* Only these could nest too deeply, or share their name with another. */
     members->unchecked |=
         value->type == VALUE_LIST || value->type == VALUE_MAP || name != member->key;
-    ogmo_object_put(members, name, encode_value(context, field, value),
-                    presence_of(field && value_equal(value, &field->fallback), true));
+    spelling_add(members, name, encode_value(context, field, value),
+                 presence_of(field && value_equal(value, &field->fallback), true));
 }
 
-struct ogmo_object encode_values(struct ogmo_context *context,
-                                 const struct entity_template *template,
-                                 const struct schema *schema, const struct value *fields)
+struct spelling encode_values(struct ogmo_context *context, const struct entity_template *template,
+                              const struct schema *schema, const struct value *fields)
 {
-    struct ogmo_object members = {.of_values = true};
+    struct spelling members = {.rules = &ogmo_values_rules};
     for (size_t i = 0; i < schema->count; i++) {
         const struct field *field = &schema->fields[i];
         const struct value *value = map_get(fields, field->name);
@@ -153,19 +152,19 @@ struct ogmo_object encode_values(struct ogmo_context *context,
 
 void encode_put_values(struct ogmo_context *context, const struct entity_template *template,
                        const struct schema *schema, const struct value *fields,
-                       const struct value *residue, struct ogmo_object *members)
+                       const struct value *residue, struct spelling *members)
 {
-    struct ogmo_object values = encode_values(context, template, schema, fields);
+    struct spelling values = encode_values(context, template, schema, fields);
     bool all_default = true;
     for (size_t i = 0; i < values.count; i++) {
-        all_default = all_default && values.entries[i].presence != PRESENCE_REQUIRED;
+        all_default = all_default && values.members[i].presence != PRESENCE_REQUIRED;
     }
     const enum presence presence = presence_of(all_default, values.count > 0);
-    ogmo_object_put(members, "values", encode_finish(context, &values, residue), presence);
+    spelling_add(members, "values", encode_finish(context, &values, residue), presence);
 }
 
 static void put_identity(const struct entity_template *template, const struct object *entity,
-                         int64_t id, struct ogmo_object *members)
+                         int64_t id, struct spelling *members)
 {
     const struct value *style = ogmo_style(&entity->residue);
     const char *export_id =
@@ -175,35 +174,34 @@ static void put_identity(const struct entity_template *template, const struct ob
     if (project_kind_template(entity->kind)) {
         name = lenient_text(style, "name", name);
     }
-    ogmo_object_put(members, "name", value_text(name), PRESENCE_REQUIRED);
-    ogmo_object_put(members, "id", value_int(id), PRESENCE_REQUIRED);
-    ogmo_object_put(members, "_eid", value_text(export_id ? export_id : invented),
-                    PRESENCE_REQUIRED);
+    spelling_add(members, "name", value_text(name), PRESENCE_REQUIRED);
+    spelling_add(members, "id", value_int(id), PRESENCE_REQUIRED);
+    spelling_add(members, "_eid", value_text(export_id ? export_id : invented), PRESENCE_REQUIRED);
     free(invented);
 }
 
 static void put_origin(const struct entity_template *template, const struct object *entity,
-                       const char *key, double anchored, double usual, struct ogmo_object *members)
+                       const char *key, double anchored, double usual, struct spelling *members)
 {
     double pixels = anchored;
     lenient_number(map_get(&entity->fields, key), &pixels);
     const struct value origin = ogmo_rounded_number(pixels);
     const struct value fallback = ogmo_rounded_number(usual);
-    ogmo_object_put(members, key, origin,
-                    presence_of(value_equal(&origin, &fallback),
-                                lenient_flag(template->json, "originAnchored")));
+    spelling_add(members, key, origin,
+                 presence_of(value_equal(&origin, &fallback),
+                             lenient_flag(template->json, "originAnchored")));
 }
 
 static void put_box(const struct entity_template *template, const struct object *entity,
-                    struct ogmo_object *members)
+                    struct spelling *members)
 {
     const struct point size = entity->size;
     const struct point default_size = entity->kind->size;
     const struct point default_origin = lenient_point(template->json, "origin", (struct point){0});
-    ogmo_object_put(
+    spelling_add(
         members, "width", ogmo_number(size.x),
         presence_of(size.x == default_size.x, lenient_flag(template->json, "resizeableX")));
-    ogmo_object_put(
+    spelling_add(
         members, "height", ogmo_number(size.y),
         presence_of(size.y == default_size.y, lenient_flag(template->json, "resizeableY")));
     put_origin(template, entity, "originX",
@@ -216,7 +214,7 @@ static void put_box(const struct entity_template *template, const struct object 
 
 static void put_builtin(const struct ogmo_context *context, const struct entity_template *template,
                         const struct builtin_field *builtin, const struct object *object,
-                        struct ogmo_object *members)
+                        struct spelling *members)
 {
     const bool is_origin = text_starts_with(builtin->key, "origin");
     const struct value *value = object_field(object, builtin->key);
@@ -229,22 +227,21 @@ static void put_builtin(const struct ogmo_context *context, const struct entity_
         const struct field *field = schema_find_exact(&object->kind->schema, builtin->key);
         const bool usual = builtin->type != FIELD_POINTS && (!is_origin || context->modern);
         members->unchecked |= builtin->type == FIELD_POINTS && encoded.count > 0;
-        ogmo_object_put(members, builtin->key, encoded,
-                        presence_of(field && value_equal(value, &field->fallback), usual));
+        spelling_add(members, builtin->key, encoded,
+                     presence_of(field && value_equal(value, &field->fallback), usual));
     }
 }
 
-struct ogmo_object encode_object(struct ogmo_context *context,
-                                 const struct entity_template *template,
-                                 const struct object *object, int64_t id)
+struct spelling encode_object(struct ogmo_context *context, const struct entity_template *template,
+                              const struct object *object, int64_t id)
 {
     const bool is_entity = template->builtins == entity_builtins;
-    struct ogmo_object members = {0};
+    struct spelling members = {.rules = &ogmo_object_rules};
     if (is_entity) {
         put_identity(template, object, id, &members);
     }
-    ogmo_object_put(&members, "x", ogmo_number(object->position.x), PRESENCE_REQUIRED);
-    ogmo_object_put(&members, "y", ogmo_number(object->position.y), PRESENCE_REQUIRED);
+    spelling_add(&members, "x", ogmo_number(object->position.x), PRESENCE_REQUIRED);
+    spelling_add(&members, "y", ogmo_number(object->position.y), PRESENCE_REQUIRED);
     if (is_entity) {
         put_box(template, object, &members);
     }

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "format/ogmo/lenient.h"
-#include "format/ogmo/ogmo_object.h"
+#include "format/ogmo/style.h"
 
 static const char value_prefix[] = "values.";
 
@@ -171,8 +171,8 @@ static void define_value(const struct value *template, const char *name, struct 
 bool template_define_fields(const struct entity_template *template, const struct value *templates,
                             struct schema *schema, struct error *error)
 {
-    if (templates->count > OGMO_MOST_KEYS) {
-        return error_set(error, "more than the limit of %d values", OGMO_MOST_KEYS);
+    if (templates->count > SPELLING_MOST_KEYS) {
+        return error_set(error, "more than the limit of %d values", SPELLING_MOST_KEYS);
     }
     for (const struct builtin_field *builtin = template->builtins; builtin && builtin->key;
          builtin++) {

@@ -6,8 +6,8 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "format/ogmo/lenient.h"
-#include "format/ogmo/ogmo_object.h"
 #include "format/ogmo/project.h"
+#include "format/ogmo/style.h"
 #include "model/residue.h"
 
 /* Levels from before Ogmo wrote a version give a container one line only if it fits in so many. */

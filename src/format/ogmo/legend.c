@@ -6,7 +6,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "format/ogmo/lenient.h"
-#include "format/ogmo/ogmo_object.h"
+#include "format/ogmo/style.h"
 #include "model/residue.h"
 
 bool legend_is(const struct tileset *tileset)

@@ -19,8 +19,6 @@ libwowed_a_SOURCES += \
 	%reldir%/lenient.h \
 	%reldir%/ogmo.c \
 	%reldir%/ogmo.h \
-	%reldir%/ogmo_object.c \
-	%reldir%/ogmo_object.h \
 	%reldir%/project.c \
 	%reldir%/project.h \
 	%reldir%/project_builder.h \
@@ -31,6 +29,8 @@ libwowed_a_SOURCES += \
 	%reldir%/read_objects.c \
 	%reldir%/search.c \
 	%reldir%/search.h \
+	%reldir%/style.c \
+	%reldir%/style.h \
 	%reldir%/symbols.c \
 	%reldir%/symbols.h \
 	%reldir%/write.c \

@@ -11,7 +11,7 @@
 #include "format/ogmo/entity_template.h"
 #include "format/ogmo/legend.h"
 #include "format/ogmo/lenient.h"
-#include "format/ogmo/ogmo_object.h"
+#include "format/ogmo/style.h"
 #include "model/residue.h"
 #include "syntax/json/json.h"
 
@@ -128,7 +128,7 @@ bool project_load(const char *path, struct value *json, struct error *error)
 
 static bool check_template(const struct value *template, struct error *error)
 {
-    if (!ogmo_object_check(template, error)) {
+    if (!spelling_check(template, error)) {
         return false;
     }
     return (lenient_text(template, "name", NULL) && lenient_text(template, "exportID", NULL)) ||

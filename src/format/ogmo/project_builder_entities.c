@@ -5,8 +5,8 @@
 #include "base/memory.h"
 #include "format/ogmo/entity_template.h"
 #include "format/ogmo/lenient.h"
-#include "format/ogmo/ogmo_object.h"
 #include "format/ogmo/project_builder.h"
+#include "format/ogmo/style.h"
 #include "model/attachment.h"
 
 struct value ogmo_vector(double x, double y)
@@ -125,7 +125,7 @@ static struct schema infer_all(const struct schema *schema, const struct value *
 {
     struct schema inferred = {0};
     for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < fields[i]->count && inferred.count <= OGMO_MOST_KEYS; j++) {
+        for (size_t j = 0; j < fields[i]->count && inferred.count <= SPELLING_MOST_KEYS; j++) {
             if (!schema_find_exact(schema, fields[i]->members[j].key)) {
                 infer(&inferred, &fields[i]->members[j]);
             }

@@ -138,7 +138,7 @@ static bool read_frame(struct layer *layer, const struct layer *declared, const 
 static bool read_header(struct reader_state *state, const struct source_layer *source)
 {
     const struct value *json = &source->header;
-    if (!ogmo_object_check(json, state->error)) {
+    if (!spelling_check(json, state->error)) {
         return false;
     }
     const struct game *game = state->level->game;
@@ -208,8 +208,8 @@ static bool read_content(struct reader_state *state, struct layer *layer,
     }
     keep_count(layer, json, "gridCellsX", ogmo_layer.columns);
     keep_count(layer, json, "gridCellsY", ogmo_layer.rows);
-    struct ogmo_object members = encode_layer(&state->context, &ogmo_layer);
-    ogmo_object_compare(&members, json, &layer->residue);
+    struct spelling members = encode_layer(&state->context, &ogmo_layer);
+    spelling_record(&members, json, &layer->residue);
     return true;
 }
 
@@ -324,7 +324,7 @@ static bool read_all(struct reader_state *state, const struct value *json,
                      const struct json *layers)
 {
     struct level *level = state->level;
-    if (!ogmo_object_check(json, state->error)) {
+    if (!spelling_check(json, state->error)) {
         return false;
     }
     if (!json_is_list(layers)) {
@@ -342,8 +342,8 @@ static bool read_all(struct reader_state *state, const struct value *json,
                           &level->fields, &level->residue)) {
         return false;
     }
-    struct ogmo_object members = encode_level(&state->context);
-    ogmo_object_compare(&members, json, &level->residue);
+    struct spelling members = encode_level(&state->context);
+    spelling_record(&members, json, &level->residue);
     return true;
 }
 

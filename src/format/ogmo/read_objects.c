@@ -42,7 +42,7 @@ bool ogmo_read_values(struct reader_state *state, const struct entity_template *
     if (!values) {
         return true;
     }
-    if (!ogmo_object_check(values, state->error)) {
+    if (!spelling_check(values, state->error)) {
         return error_within(state->error, "'values'");
     }
     for (size_t i = 0; i < values->count; i++) {
@@ -51,8 +51,8 @@ bool ogmo_read_values(struct reader_state *state, const struct entity_template *
                 coerce_to_field(schema_find_exact(schema, name), &values->members[i].value));
         free(name);
     }
-    struct ogmo_object members = encode_values(&state->context, template, schema, fields);
-    ogmo_object_compare(&members, values, residue);
+    struct spelling members = encode_values(&state->context, template, schema, fields);
+    spelling_record(&members, values, residue);
     return true;
 }
 
@@ -216,7 +216,7 @@ static const struct kind *entity_kind(struct reader_state *state, const struct l
 static bool read_object(struct reader_state *state, const struct ogmo_layer *ogmo_layer,
                         const struct kind *decal, const struct value *json)
 {
-    if (!ogmo_object_check(json, state->error)) {
+    if (!spelling_check(json, state->error)) {
         return false;
     }
     const struct kind *kind = decal ? decal : entity_kind(state, ogmo_layer->layer, json);
@@ -239,8 +239,8 @@ static bool read_object(struct reader_state *state, const struct ogmo_layer *ogm
         object_clear(&object);
         return false;
     }
-    struct ogmo_object members = encode_object(&state->context, &template, &object, object.file_id);
-    ogmo_object_compare(&members, json, &object.residue);
+    struct spelling members = encode_object(&state->context, &template, &object, object.file_id);
+    spelling_record(&members, json, &object.residue);
     return level_add_object(state->level, object, NULL, state->error);
 }
 

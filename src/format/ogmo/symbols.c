@@ -1,7 +1,7 @@
 #include "format/ogmo/symbols.h"
 
 #include "base/memory.h"
-#include "format/ogmo/ogmo_object.h"
+#include "format/ogmo/style.h"
 #include "model/residue.h"
 
 #define SYMBOLS_KEY "symbols"

@@ -70,7 +70,7 @@ static bool write_objects(struct writer *writer, const struct ogmo_layer *ogmo_l
         report_object(context, &template, object);
         const int64_t id = object->file_id >= 0 ? object->file_id : free_id++;
         context->unchecked |= id > INT32_MAX || *object->kind->name == '\0';
-        struct ogmo_object members = encode_object(context, &template, object, id);
+        struct spelling members = encode_object(context, &template, object, id);
         struct value json = encode_finish(context, &members, &object->residue);
         json_next(&list, NULL);
         json_write(&json, list.layout, list.depth + 1, list.out);
@@ -120,7 +120,7 @@ static bool write_layer(struct writer *writer, const struct layer *layer, struct
         report_add(context->report, NOTE_WARNING,
                    "no _eid is known for layer '%s', so Ogmo would drop it", layer->name);
     }
-    struct ogmo_object members = encode_layer(context, &ogmo_layer);
+    struct spelling members = encode_layer(context, &ogmo_layer);
     struct value json = encode_finish(context, &members, &layer->residue);
     json_next(list, NULL);
     struct json_stream stream = json_open('{', true, list->layout, list->depth + 1, list->out);
@@ -185,7 +185,7 @@ bool ogmo_write_level(const struct level *level, struct output *output, struct e
         .options = output->options,
         .error = error,
     };
-    struct ogmo_object members = encode_level(&writer.context);
+    struct spelling members = encode_level(&writer.context);
     struct value json = encode_finish(&writer.context, &members, &level->residue);
     struct json_stream stream = json_open('{', true, layout_begin(level), 0, &output->bytes);
     bool ok = true;
