@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/literal.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "model/residue.h"
 
@@ -15,7 +16,7 @@ static uint64_t bit_of(const struct wow_keys *keys, const struct wow_key *key)
 
 void wow_layout_clear(struct wow_layout *layout)
 {
-    buffer_clear(&layout->order);
+    free(layout->order);
     value_clear(&layout->unknown);
     table_clear(&layout->index);
 }
@@ -32,48 +33,18 @@ static void start_word(struct buffer *words)
     }
 }
 
-static const char *mark_of(const struct wow_key *key)
-{
-    return key->role == WOW_LIST ? ":typed" : ":f64";
-}
-
-/* The last value of a repeated key is the one that is kept, so it must not be written narrower. */
-static void mark_earlier_word(struct wow_layout *layout, const struct wow_key *key)
-{
-    const char *order = buffer_text(&layout->order);
-    for (const char *word = order; *word; word += strspn(word, " ")) {
-        const char *name = word + (*word == STRING_NAME_SIGN);
-        const size_t length = strcspn(name, " ");
-        word = name + length;
-        if (length == strlen(key->name) && text_starts_with(name, key->name)) {
-            const char *mark = mark_of(key);
-            buffer_splice(&layout->order, (size_t)(word - order), 0, mark, strlen(mark));
-            layout->unusual = true;
-            return;
-        }
-    }
-}
-
 void wow_layout_add(struct wow_layout *layout, struct wow_entry entry)
 {
-    if (wow_layout_has(layout, entry.key)) {
-        if (entry.marked) {
-            mark_earlier_word(layout, entry.key);
-        }
+    const uint64_t bit = bit_of(layout->keys, entry.key);
+    /* A repeated key's last value is the one that is kept, so it must not be written narrower. */
+    layout->marked |= entry.marked ? bit : 0;
+    if (layout->seen & bit) {
         return;
     }
-    const uint64_t bit = bit_of(layout->keys, entry.key);
-    const bool out_of_order = layout->seen > bit || layout->unknown.count > 0;
-    layout->unusual |= out_of_order || entry.string_name || entry.marked;
+    layout->out_of_order |= layout->seen > bit || layout->unknown.count > 0;
+    layout->string_names |= entry.string_name ? bit : 0;
     layout->seen |= bit;
-    start_word(&layout->order);
-    if (entry.string_name) {
-        buffer_add_char(&layout->order, STRING_NAME_SIGN);
-    }
-    buffer_add_text(&layout->order, entry.key->name);
-    if (entry.marked) {
-        buffer_add_text(&layout->order, mark_of(entry.key));
-    }
+    *ARRAY_PUSH(layout->order, layout->count) = entry.key;
 }
 
 static void add_name(const struct value *key, struct buffer *name)
@@ -103,8 +74,7 @@ static struct value *place_for(struct wow_layout *layout, const struct buffer *n
         const uint32_t number = table_get(&layout->index, hash);
         if (number == 0) {
             table_set(&layout->index, hash, (uint32_t)layout->unknown.count + 1);
-            start_word(&layout->order);
-            buffer_add_char(&layout->order, UNKNOWN_SIGN);
+            *ARRAY_PUSH(layout->order, layout->count) = NULL;
             return map_add(&layout->unknown, buffer_text(name), (struct value){0});
         }
         struct member *member = &layout->unknown.members[number - 1];
@@ -122,6 +92,23 @@ void wow_layout_add_unknown(struct wow_layout *layout, const struct value *key, 
     value_clear(place);
     *place = value;
     buffer_clear(&name);
+}
+
+static void write_word(const struct wow_layout *layout, const struct wow_key *key,
+                       struct buffer *words)
+{
+    start_word(words);
+    if (!key) {
+        buffer_add_char(words, UNKNOWN_SIGN);
+        return;
+    }
+    if (layout->string_names & bit_of(layout->keys, key)) {
+        buffer_add_char(words, STRING_NAME_SIGN);
+    }
+    buffer_add_text(words, key->name);
+    if (layout->marked & bit_of(layout->keys, key)) {
+        buffer_add_text(words, key->role == WOW_LIST ? ":typed" : ":f64");
+    }
 }
 
 static void keep_absent(const struct wow_layout *layout, struct value *residue)
@@ -143,8 +130,12 @@ static void keep_absent(const struct wow_layout *layout, struct value *residue)
 void wow_layout_keep(struct wow_layout *layout, const struct variant_head *head,
                      struct value *residue)
 {
-    if (layout->unusual) {
-        residue_set(residue, WOW_STYLE, "order", value_text(buffer_text(&layout->order)));
+    if (layout->out_of_order || layout->string_names || layout->marked) {
+        struct buffer words = {0};
+        for (size_t i = 0; i < layout->count; i++) {
+            write_word(layout, layout->order[i], &words);
+        }
+        residue_set(residue, WOW_STYLE, "order", value_take_text(&words));
     } else {
         keep_absent(layout, residue);
     }

@@ -27,9 +27,10 @@ struct wow_entry {
 /* Noting a layout while reading. Zeroed but for `keys`, it is ready. */
 struct wow_layout {
     const struct wow_keys *keys;
-    uint64_t seen; /* a bit for each of the keys */
-    bool unusual;
-    struct buffer order;
+    uint64_t seen, string_names, marked; /* a bit for each of the keys */
+    const struct wow_key **order;        /* as they came; NULL for an unknown one */
+    size_t count;
+    bool out_of_order;
     struct value unknown; /* a map of the unknown keys' values */
     struct table index;   /* into `unknown` */
 };
