@@ -61,20 +61,25 @@ static bool read_place(const struct call *call, size_t index, bool boxed, struct
 {
     const struct layer *layer = level_layer(call->document->level, object->layer);
     struct point position;
+    struct units units;
     struct box box;
     if (boxed) {
         if (!call_box(call, index, layer, &box)) {
             return false;
         }
         object_set_box(object, box);
+        object->position_units = object->size_units = (struct units){UNIT_AUTO, UNIT_AUTO};
         return true;
     }
-    if (!call_position(call, index, object->kind, layer, &position)) {
+    if (!call_position(call, index, object->kind, layer, &position, &units)) {
         return false;
     }
     object_shift(object,
                  (struct point){position.x - object->position.x, position.y - object->position.y});
     object->position = position;
+    if (game_is_placeholder(call->document->level->game)) {
+        object->position_units = units;
+    }
     return true;
 }
 

@@ -8,7 +8,6 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "format/level/placeholder_game.h"
 #include "model/attachment.h"
 
 static void describe_text(const char *bytes, size_t size, struct buffer *out)
@@ -179,9 +178,8 @@ void describe_area(struct area area, struct buffer *out)
     }
 }
 
-static void describe_pixels(const struct level *level, struct point pixels, struct buffer *out)
+static void describe_pixels(struct point point, struct buffer *out)
 {
-    const struct point point = placeholder_unnudged(level->game, pixels);
     number_add_real(out, point.x);
     buffer_add_text(out, "px,");
     number_add_real(out, point.y);
@@ -201,10 +199,10 @@ void describe_place(const struct level *level, const struct object *object, stru
         return;
     }
     buffer_add_text(out, " (");
-    describe_pixels(level, object->position, out);
+    describe_pixels(object->position, out);
     if (boxed) {
         buffer_add_text(out, " size ");
-        describe_pixels(level, object->size, out);
+        describe_pixels(object->size, out);
     }
     buffer_add_char(out, ')');
 }

@@ -48,19 +48,6 @@ static void add_object_names(const struct diff *diff, const struct change *chang
     add_text(json, "layer", layer_name_of(change->new ? diff->new : diff->old, object));
 }
 
-/* Gives `instance`, or for an object a copy in `spare` that borrows from it and has no nudge. */
-static struct subject as_typed(const struct level *level, enum subject_type type,
-                               const void *instance, struct object *spare)
-{
-    if (!instance || type != SUBJECT_OBJECT) {
-        return (struct subject){type, instance};
-    }
-    *spare = *(const struct object *)instance;
-    spare->position = placeholder_unnudged(level->game, spare->position);
-    spare->size = placeholder_unnudged(level->game, spare->size);
-    return (struct subject){type, spare};
-}
-
 static void add_subject(const struct diff *diff, const struct change *change, struct value *json)
 {
     const bool edited = change->old && change->new;
@@ -81,10 +68,8 @@ static void add_subject(const struct diff *diff, const struct change *change, st
                      value_text(layer_name_of(diff->new, change->new)));
         }
     }
-    struct object spares[2];
-    properties_compare(as_typed(diff->old, change->subject, change->old, &spares[0]),
-                       as_typed(diff->new, change->subject, change->new, &spares[1]),
-                       add_difference, &edits);
+    properties_compare((struct subject){change->subject, change->old},
+                       (struct subject){change->subject, change->new}, add_difference, &edits);
     map_add(json, "properties", edits);
 }
 

@@ -13,6 +13,7 @@ struct struct_member {
     size_t offset;
     enum storage storage;
     enum property_class class;
+    size_t units; /* the offset of its struct units; 0 if it has none */
 };
 
 static const struct struct_member level_members[] = {
@@ -45,8 +46,9 @@ static const struct struct_member layer_members[] = {
 };
 
 static const struct struct_member object_members[] = {
-    {"position", offsetof(struct object, position), AS_POINT},
-    {"size", offsetof(struct object, size), AS_POINT},
+    {"position", offsetof(struct object, position), AS_POINT,
+     .units = offsetof(struct object, position_units)},
+    {"size", offsetof(struct object, size), AS_POINT, .units = offsetof(struct object, size_units)},
     {"anchor", offsetof(struct object, anchor), AS_POINT},
     {0},
 };
@@ -169,8 +171,12 @@ struct property_value property_read(const struct property *property, struct subj
     }
     if (property->member) {
         const struct struct_member *member = property->member;
-        return (struct property_value){true,
-                                       load(member->storage, part_of(subject, member->offset))};
+        struct property_value read = {true,
+                                      load(member->storage, part_of(subject, member->offset))};
+        if (member->units > 0) {
+            read.units = *(const struct units *)part_of(subject, member->units);
+        }
+        return read;
     }
     if (property->class == PROPERTY_FIELD) {
         const struct value *own = map_get(fields_of(subject), property->name);
@@ -185,7 +191,8 @@ struct property_value property_read(const struct property *property, struct subj
 
 bool property_value_equal(const struct property_value *a, const struct property_value *b)
 {
-    return a->present == b->present && value_equal(&a->value, &b->value);
+    return a->present == b->present && value_equal(&a->value, &b->value) &&
+           units_equal(a->units, b->units);
 }
 
 static void write_key(struct value *map, const char *key, const struct property_value *value)
@@ -204,6 +211,9 @@ void property_write(const struct property *property, enum subject_type type, voi
     struct value *residue = (void *)(start + layouts[type].residue);
     if (property->member) {
         store(property->member->storage, start + property->member->offset, &value->value);
+        if (property->member->units > 0) {
+            *(struct units *)(void *)(start + property->member->units) = value->units;
+        }
     } else if (property->class == PROPERTY_FIELD) {
         write_key((void *)(start + layouts[type].fields), property->name, value);
     } else if (!property->name) {

@@ -38,7 +38,8 @@ struct property {
 struct property_value {
     bool present;
     struct value value;
-    bool is_default; /* the subject has no value of its own */
+    bool is_default;    /* the subject has no value of its own */
+    struct units units; /* of an object's position or size */
 };
 
 struct property_value property_read(const struct property *property, struct subject subject);

@@ -26,6 +26,7 @@ enum effect {
     EFFECT_OFFSET = 8,
     EFFECT_SIZE = 9,
     EFFECT_HIDDEN = 10,
+    EFFECT_UNITS = 11, /* of the object that follows; see enum unit */
 };
 
 /* This bounds what one effect can make a reader allocate. */
@@ -54,6 +55,8 @@ struct replay {
     size_t kind_count;
     struct table objects; /* from a recorded key to one more than its index in `keys` */
     struct keys keys;
+    struct units position_units, size_units; /* for the next object */
+    bool has_marked_cells;                   /* see journal/marked_cells.h */
 };
 
 /* Frees the level too, unless the caller has taken it and left NULL. */

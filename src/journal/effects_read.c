@@ -5,6 +5,7 @@
 #include "format/game/game_file.h"
 #include "format/stored.h"
 #include "journal/effects.h"
+#include "journal/marked_cells.h"
 #include "journal/wire.h"
 
 /* Low enough that later increments cannot overflow. */
@@ -59,6 +60,7 @@ static void read_kind(struct replay *replay, struct reader *in)
     described->size = wire_point(in);
     described->anchor = wire_point(in);
     described->inset = wire_point(in);
+    replay->has_marked_cells |= game_is_placeholder(game) && marked_cells_upgrade_kind(described);
     described->residue = wire_residue(in);
     free(unused.layer);
     value_clear(&unused.residue);
@@ -117,6 +119,14 @@ static struct key *remove_recorded_object(struct replay *replay, struct reader *
     return key;
 }
 
+static struct units read_units(struct reader *in)
+{
+    struct units units;
+    units.x = (enum unit)wire_count(in, UNIT_LAST);
+    units.y = (enum unit)wire_count(in, UNIT_LAST);
+    return units;
+}
+
 static void read_object(struct replay *replay, struct reader *in)
 {
     struct level *level = replay->level;
@@ -132,6 +142,12 @@ static void read_object(struct replay *replay, struct reader *in)
     object.position = wire_point(in);
     object.size = wire_point(in);
     object.anchor = wire_point(in);
+    object.position_units = replay->position_units;
+    object.size_units = replay->size_units;
+    replay->position_units = replay->size_units = (struct units){UNIT_AUTO, UNIT_AUTO};
+    if (replay->has_marked_cells) {
+        marked_cells_upgrade_object(&object, layer);
+    }
     object.fields = wire_map(in);
     object.residue = wire_residue(in);
     if (!wire_require(in, object.order > 0)) {
@@ -185,6 +201,10 @@ bool replay_edit(struct replay *replay, struct reader *in)
             break;
         case EFFECT_CELLS:
             read_cells(level, in);
+            break;
+        case EFFECT_UNITS:
+            replay->position_units = read_units(in);
+            replay->size_units = read_units(in);
             break;
         case EFFECT_OBJECT:
             read_object(replay, in);

@@ -88,10 +88,25 @@ static void add_row(const struct layer *layer, struct cell start, uint32_t count
     }
 }
 
+static void add_units(const struct object *object, struct buffer *out)
+{
+    if (units_are_auto(object->position_units) && units_are_auto(object->size_units)) {
+        return;
+    }
+    wire_add_count(out, EFFECT_UNITS);
+    wire_add_count(out, object->position_units.x);
+    wire_add_count(out, object->position_units.y);
+    wire_add_count(out, object->size_units.x);
+    wire_add_count(out, object->size_units.y);
+}
+
 static void add_object(const struct recorder *recorder, const struct level *level, struct key key,
                        struct buffer *out)
 {
     const struct object *object = level_object(level, key);
+    if (object) {
+        add_units(object, out);
+    }
     wire_add_count(out, object ? EFFECT_OBJECT : EFFECT_NO_OBJECT);
     wire_add_count(out, (uint64_t)key.generation << 32 | key.slot);
     if (object) {

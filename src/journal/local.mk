@@ -6,6 +6,8 @@ libwowed_a_SOURCES += \
 	%reldir%/journal.h \
 	%reldir%/journal_lock.c \
 	%reldir%/journal_lock.h \
+	%reldir%/marked_cells.c \
+	%reldir%/marked_cells.h \
 	%reldir%/orphans.c \
 	%reldir%/records.c \
 	%reldir%/records.h \

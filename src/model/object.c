@@ -6,6 +6,16 @@
 #include "base/text.h"
 #include "model/residue.h"
 
+bool units_equal(struct units a, struct units b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+bool units_are_auto(struct units units)
+{
+    return units.x == UNIT_AUTO && units.y == UNIT_AUTO;
+}
+
 struct object object_of_kind(const struct kind *kind, uint32_t layer)
 {
     return (struct object){
@@ -49,6 +59,8 @@ bool object_equal(const struct object *a, const struct object *b)
     return text_equal(a->kind->name, b->kind->name) && same_point(a->position, b->position) &&
            same_point(a->size, b->size) && same_point(a->anchor, b->anchor) &&
            object_shape_equal(a->shape, b->shape) &&
+           units_equal(a->position_units, b->position_units) &&
+           units_equal(a->size_units, b->size_units) &&
            schema_same_values(&a->kind->schema, &a->fields, &b->fields) &&
            residue_equal(&a->residue, &b->residue);
 }
@@ -140,7 +152,8 @@ bool object_on_cell(const struct object *object, const struct layer *layer, stru
     const struct point corner = {object->position.x - object->kind->inset.x,
                                  object->position.y - object->kind->inset.y};
     *cell = layer_cell_at(layer, corner);
-    if (same_point(kind_position_on(object->kind, layer, *cell), object->position)) {
+    if (units_are_auto(object->position_units) &&
+        same_point(kind_position_on(object->kind, layer, *cell), object->position)) {
         return true;
     }
     *cell = layer_cell_at(layer, object->position);
@@ -152,5 +165,6 @@ bool object_fills_cells(const struct object *object, const struct layer *layer, 
     struct object snapped = *object;
     *area = object_cells(object, layer);
     object_set_box(&snapped, layer_box(layer, *area));
-    return same_point(snapped.position, object->position) && same_point(snapped.size, object->size);
+    return units_are_auto(object->size_units) && same_point(snapped.position, object->position) &&
+           same_point(snapped.size, object->size);
 }

@@ -16,6 +16,25 @@ enum { NO_FILE_ID = -1 };
 #define ROTATION_FIELD "rotation" /* degrees clockwise, about the position */
 #define TILE_FIELD "tile"         /* its picture, with any flips */
 
+/*
+ * Without its game's definition, nobody knows which pixel an object on a cell lies at, so cells and
+ * pixels must not be turned into each other. Each number then remembers how it was typed. With a
+ * definition, every unit is UNIT_AUTO.
+ */
+enum unit {
+    UNIT_AUTO,  /* cells where that is exact */
+    UNIT_CELLS, /* only for a size, to tell a typed Size from the corners From and To */
+    UNIT_PIXELS,
+    UNIT_LAST = UNIT_PIXELS,
+};
+
+struct units {
+    enum unit x, y;
+};
+
+bool units_equal(struct units a, struct units b);
+bool units_are_auto(struct units units);
+
 struct object {
     const struct kind *kind; /* of the level's own game */
     uint32_t layer;          /* the layer's id */
@@ -27,7 +46,8 @@ struct object {
     struct point size;   /* zero for a point */
     struct point anchor; /* where in its box the position lies: 0,0 top left, 0.5,0.5 centre */
     struct object_shape *shape; /* NULL for a point, a box or a tile */
-    struct value fields;        /* a map, or null */
+    struct units position_units, size_units;
+    struct value fields; /* a map, or null */
     struct value residue;
 };
 

@@ -150,7 +150,7 @@ static struct box extent_of(const struct call *call, const struct coordinate pai
 }
 
 bool call_position(const struct call *call, size_t index, const struct kind *kind,
-                   const struct layer *layer, struct point *out)
+                   const struct layer *layer, struct point *out, struct units *units)
 {
     struct coordinate pair[2];
     if (!read_pair(call, index, pair)) {
@@ -160,8 +160,15 @@ bool call_position(const struct call *call, size_t index, const struct kind *kin
     const struct point inside = {box.left + MIN(box.right - box.left, layer->cell_width) / 2,
                                  box.top + MIN(box.bottom - box.top, layer->cell_height) / 2};
     *out = kind_position_on(kind, layer, layer_cell_at(layer, inside));
-    out->x = pair[0].unit == IN_PIXELS ? pair[0].amount : out->x;
-    out->y = pair[1].unit == IN_PIXELS ? pair[1].amount : out->y;
+    *units = (struct units){UNIT_AUTO, UNIT_AUTO};
+    if (pair[0].unit == IN_PIXELS) {
+        out->x = pair[0].amount;
+        units->x = UNIT_PIXELS;
+    }
+    if (pair[1].unit == IN_PIXELS) {
+        out->y = pair[1].amount;
+        units->y = UNIT_PIXELS;
+    }
     return true;
 }
 

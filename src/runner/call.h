@@ -48,7 +48,7 @@ bool call_coordinate(const struct call *call, size_t index, struct coordinate *o
 bool call_cell(const struct call *call, size_t index, struct cell *out);
 bool call_area(const struct call *call, size_t index, struct area *out);
 bool call_position(const struct call *call, size_t index, const struct kind *kind,
-                   const struct layer *layer, struct point *out);
+                   const struct layer *layer, struct point *out, struct units *units);
 bool call_box(const struct call *call, size_t index, const struct layer *layer, struct box *out);
 
 bool call_tile(const struct call *call, size_t index, struct tile *out);

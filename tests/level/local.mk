@@ -5,7 +5,8 @@ UNIT_TESTS += \
 PROGRAM_TESTS += \
 	%reldir%/beside_test.py \
 	%reldir%/manual_test.py \
-	%reldir%/typing_test.py
+	%reldir%/typing_test.py \
+	%reldir%/units_test.py
 EXTRA_DIST += %reldir%/files
 
 tests_level_format_1_test_SOURCES = %reldir%/format_1_test.c %reldir%/exact.c %reldir%/exact.h

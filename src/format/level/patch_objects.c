@@ -13,6 +13,8 @@ static const char *stale_keys(const struct source_patcher *patcher, const struct
     const struct layer *to = level_layer(patcher->new->level, new->layer);
     const bool same_place =
         place_identical(old->position, new->position) && place_identical(old->size, new->size) &&
+        units_equal(old->position_units, new->position_units) &&
+        units_equal(old->size_units, new->size_units) &&
         place_identical(old->anchor, new->anchor) && place_identical(from->offset, to->offset) &&
         from->cell_width == to->cell_width && from->cell_height == to->cell_height;
     const bool same_layer =

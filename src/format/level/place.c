@@ -8,7 +8,6 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "format/level/game_reference.h"
-#include "format/level/placeholder_game.h"
 #include "syntax/data/data_value.h"
 #include "syntax/data/lines.h"
 
@@ -170,12 +169,14 @@ static void write_anchor(struct data_writer *out, struct point anchor)
     data_end_pair(out);
 }
 
-static bool fills_cells(const struct object *object, const struct layer *frame, struct area *area)
+/* As object_fills_cells, but to the last bit. */
+static bool fills_cells(const struct object *object, const struct layer *layer, struct area *area)
 {
     struct object snapped = *object;
-    *area = object_cells(object, frame);
-    object_set_box(&snapped, layer_box(frame, *area));
-    return place_identical(snapped.position, object->position) &&
+    *area = object_cells(object, layer);
+    object_set_box(&snapped, layer_box(layer, *area));
+    return units_are_auto(object->size_units) &&
+           place_identical(snapped.position, object->position) &&
            place_identical(snapped.size, object->size);
 }
 
@@ -186,7 +187,7 @@ static bool is_sizeless_zone(const struct level *level, const struct kind *kind)
 }
 
 static bool read_corners(const struct data_entry *from, const struct data_entry *to,
-                         const struct layer *frame, struct object *object, struct error *error)
+                         const struct layer *layer, struct object *object, struct error *error)
 {
     struct box boxes[2];
     for (size_t i = 0; i < COUNT_OF(boxes); i++) {
@@ -194,7 +195,7 @@ static bool read_corners(const struct data_entry *from, const struct data_entry 
         if (!read_measures(i == 0 ? from : to, &corner, error)) {
             return false;
         }
-        const struct box cell = layer_box(frame, area_between(cell_of(corner), cell_of(corner)));
+        const struct box cell = layer_box(layer, area_between(cell_of(corner), cell_of(corner)));
         const struct point start = pixels_or(corner, (struct point){cell.left, cell.top});
         const struct point end = pixels_or(corner, (struct point){cell.right, cell.bottom});
         boxes[i] = (struct box){start.x, start.y, end.x, end.y};
@@ -219,31 +220,29 @@ static bool read_anchor(const struct data_entry *pair, struct point *out, struct
     return true;
 }
 
-/* The box takes the cell that was given. Pixels stay its position. */
-static void fill_one_cell(struct measures at, const struct layer *frame, struct object *object)
+/* Makes the object one cell large, on the cell `at`. A number in pixels is its position instead. */
+static void fill_one_cell(struct measures at, const struct layer *layer, struct object *object)
 {
-    object_set_box(object, layer_box(frame, area_between(cell_of(at), cell_of(at))));
+    object_set_box(object, layer_box(layer, area_between(cell_of(at), cell_of(at))));
     object->position = pixels_or(at, object->position);
 }
 
-/* Up along each axis that was typed in cells; down for pixels that would pass for From and To. */
-static void nudge_size(const struct data_entry *pair, const struct layer *frame,
-                       struct object *object)
+/* Notes how At and Size were typed, for a level whose game is missing. `size` may be NULL. */
+static void note_units(struct measures at, const struct data_entry *size, struct object *object)
 {
-    struct measures typed = {0};
-    struct area area;
-    scan_measures(pair->value, &typed);
-    object->size.x += typed.x.in_pixels ? 0 : PLACEHOLDER_NUDGE;
-    object->size.y += typed.y.in_pixels ? 0 : PLACEHOLDER_NUDGE;
-    if (fills_cells(object, frame, &area)) {
-        object->size.x -= PLACEHOLDER_NUDGE;
+    struct measures typed;
+    object->position_units = (struct units){at.x.in_pixels ? UNIT_PIXELS : UNIT_AUTO,
+                                            at.y.in_pixels ? UNIT_PIXELS : UNIT_AUTO};
+    if (size && scan_measures(size->value, &typed)) {
+        object->size_units = (struct units){typed.x.in_pixels ? UNIT_PIXELS : UNIT_CELLS,
+                                            typed.y.in_pixels ? UNIT_PIXELS : UNIT_CELLS};
     }
 }
 
 bool place_read_object(const struct data_entry *node, const struct level *level,
                        const struct kind *kind, struct object *object, struct error *error)
 {
-    const struct layer *frame = level_layer(level, object->layer);
+    const struct layer *layer = level_layer(level, object->layer);
     const struct data_entry *at = data_find(node, "At");
     const struct data_entry *size = data_find(node, "Size");
     const struct data_entry *from = data_find(node, "From");
@@ -254,7 +253,7 @@ bool place_read_object(const struct data_entry *node, const struct level *level,
         return false;
     }
     if (from && to && !at && !size) {
-        return read_corners(from, to, frame, object, error);
+        return read_corners(from, to, layer, object, error);
     }
     if (!at || from || to) {
         return error_at(error, node->line, node->column,
@@ -264,67 +263,64 @@ bool place_read_object(const struct data_entry *node, const struct level *level,
     if (!read_measures(at, &position, error)) {
         return false;
     }
-    object->position = pixels_or(position, kind_position_on(kind, frame, cell_of(position)));
+    object->position = pixels_or(position, kind_position_on(kind, layer, cell_of(position)));
     if (!size && is_sizeless_zone(level, kind)) {
-        fill_one_cell(position, frame, object);
+        fill_one_cell(position, layer, object);
     }
-    if (!place_read_lengths(size, frame, &object->size, error)) {
-        return false;
+    if (game_is_placeholder(level->game)) {
+        note_units(position, size, object);
     }
-    if (size && game_is_placeholder(level->game)) {
-        nudge_size(size, frame, object);
-    }
-    return true;
+    return place_read_lengths(size, layer, &object->size, error);
 }
 
-static bool is_on_cell(const struct object *object, const struct layer *frame, struct cell *cell)
+static bool is_on_cell(const struct object *object, const struct layer *layer, struct cell *cell)
 {
-    return object_on_cell(object, frame, cell) &&
-           place_identical(kind_position_on(object->kind, frame, *cell), object->position);
+    return object_on_cell(object, layer, cell) &&
+           place_identical(kind_position_on(object->kind, layer, *cell), object->position);
 }
 
-/* In cells along each axis that was typed so, since a stand-in cannot convert them. */
+/* In cells from `origin` if that is wanted and exact, otherwise in pixels. */
+static struct measure measure_of(double pixels, bool wants_cells, double origin,
+                                 int32_t cell_pixels)
+{
+    const double cells = round((pixels - origin) / cell_pixels);
+    if (wants_cells && fabs(cells) <= LIMIT_COORDINATE && origin + cells * cell_pixels == pixels) {
+        return (struct measure){cells, false};
+    }
+    return (struct measure){pixels, true};
+}
+
 static void write_as_typed(struct data_writer *out, const struct object *object,
-                           const struct layer *frame)
+                           const struct layer *layer)
 {
+    /* The edge of a box that was given by its corners is no cell that At could name. */
+    const bool had_corners = object_is_boxed(object) && units_are_auto(object->size_units);
     const struct point at = object->position;
-    const struct cell cell = layer_cell_at(frame, at);
-    const struct point corner = layer_corner(frame, cell);
-    const bool x_on_cell = at.x == corner.x + PLACEHOLDER_NUDGE;
-    const bool y_on_cell = at.y == corner.y + PLACEHOLDER_NUDGE;
-    write_measures(out, "At",
-                   (struct measures){{x_on_cell ? cell.x : at.x, !x_on_cell},
-                                     {y_on_cell ? cell.y : at.y, !y_on_cell}});
+    const struct units units = object->position_units;
+    const struct measures measures = {
+        measure_of(at.x, !had_corners && units.x == UNIT_AUTO, layer->offset.x, layer->cell_width),
+        measure_of(at.y, !had_corners && units.y == UNIT_AUTO, layer->offset.y, layer->cell_height),
+    };
+    write_measures(out, "At", measures);
 }
 
-static struct measure length_as_typed(double length, double unnudged, int32_t cell_pixels)
+static void write_size(struct data_writer *out, const struct object *object,
+                       const struct layer *layer)
 {
-    const double cells = unnudged / cell_pixels;
-    const bool in_cells =
-        length > unnudged && cells == trunc(cells) && fabs(cells) <= LIMIT_COORDINATE;
-    return (struct measure){in_cells ? cells : unnudged, !in_cells};
+    const struct measures measures = {
+        measure_of(object->size.x, object->size_units.x == UNIT_CELLS, 0, layer->cell_width),
+        measure_of(object->size.y, object->size_units.y == UNIT_CELLS, 0, layer->cell_height),
+    };
+    write_measures(out, "Size", measures);
 }
 
-static void write_size(struct data_writer *out, const struct level *level,
-                       const struct object *object)
+static void write_position(struct data_writer *out, const struct kind *kind,
+                           const struct object *object, const struct layer *layer)
 {
-    const struct layer *frame = level_layer(level, object->layer);
-    const struct point plain = placeholder_unnudged(level->game, object->size);
-    write_measures(out, "Size",
-                   (struct measures){length_as_typed(object->size.x, plain.x, frame->cell_width),
-                                     length_as_typed(object->size.y, plain.y, frame->cell_height)});
-}
-
-static void write_position(struct data_writer *out, const struct level *level,
-                           const struct kind *kind, const struct object *object)
-{
-    const struct layer *frame = level_layer(level, object->layer);
     struct object defined = *object;
     struct cell cell;
     defined.kind = kind;
-    if (game_is_placeholder(level->game)) {
-        write_as_typed(out, object, frame);
-    } else if (!kind->is_zone && is_on_cell(&defined, frame, &cell)) {
+    if (!kind->is_zone && is_on_cell(&defined, layer, &cell)) {
         data_write_ints(out, "At", cell.x, cell.y);
     } else {
         place_write_pixels(out, "At", object->position);
@@ -334,19 +330,26 @@ static void write_position(struct data_writer *out, const struct level *level,
 void place_write_object(struct data_writer *out, const struct level *level, const struct kind *kind,
                         const struct object *object)
 {
+    const struct layer *layer = level_layer(level, object->layer);
     const bool placeholder = game_is_placeholder(level->game);
-    /* Another format's stand-in cannot say what the real game would assume, so nothing is. */
+    /* From another format, and without its game: the defaults are unknown, so none is relied on. */
     const bool in_full = placeholder && !game_reference_origin(level->game);
     struct area area;
-    if ((kind->is_zone || placeholder) && !in_full &&
-        fills_cells(object, level_layer(level, object->layer), &area)) {
+    if (in_full) {
+        place_write_pixels(out, "At", object->position);
+        place_write_pixels(out, "Size", object->size);
+    } else if ((kind->is_zone || placeholder) && fills_cells(object, layer, &area)) {
         data_write_ints(out, "From", area.left, area.top);
         data_write_ints(out, "To", area.right, area.bottom);
     } else {
-        write_position(out, level, kind, object);
-        if (in_full || is_sizeless_zone(level, kind) ||
-            !place_identical(object->size, kind->size)) {
-            write_size(out, level, object);
+        if (placeholder) {
+            write_as_typed(out, object, layer);
+        } else {
+            write_position(out, kind, object, layer);
+        }
+        if (is_sizeless_zone(level, kind) || !place_identical(object->size, kind->size) ||
+            !units_are_auto(object->size_units)) {
+            write_size(out, object, layer);
         }
     }
     if (in_full || !place_identical(object->anchor, kind->anchor)) {

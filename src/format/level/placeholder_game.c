@@ -1,34 +1,13 @@
 #include "format/level/placeholder_game.h"
 
-#include <math.h>
-
 #include "base/memory.h"
 #include "base/text.h"
 
 /* The source of tiles that are known only by name. */
 enum { NAMED_SOURCE = INT32_MIN };
 
-/* A schema is searched from end to end, so a stand-in's must stay short. */
+/* A schema is searched from end to end, so a placeholder's must stay short. */
 enum { MOST_LEARNT_FIELDS = 256 };
-
-void placeholder_nudge_kind(const struct game *game, struct kind *kind)
-{
-    if (game_is_placeholder(game)) {
-        kind->inset = (struct point){PLACEHOLDER_NUDGE, PLACEHOLDER_NUDGE};
-    }
-}
-
-static double unnudged(double pixels)
-{
-    const double step = 4 * PLACEHOLDER_NUDGE;
-    const double nearest = round(pixels / step) * step;
-    return fabs(pixels - nearest) == PLACEHOLDER_NUDGE ? nearest + 0.0 : pixels;
-}
-
-struct point placeholder_unnudged(const struct game *game, struct point point)
-{
-    return game_is_placeholder(game) ? (struct point){unnudged(point.x), unnudged(point.y)} : point;
-}
 
 static struct kind *find_kind(struct game *game, const char *name)
 {
@@ -43,16 +22,15 @@ static struct kind *find_kind(struct game *game, const char *name)
 struct kind *placeholder_learn_kind(struct game *game, const char *name, bool is_zone,
                                     struct error *error)
 {
-    char *small = text_copy_lower(name);
+    char *lower = text_copy_lower(name);
     struct kind *kind = find_kind(game, name);
-    if (!kind && game_adopt_kind(game, small, is_zone, error)) {
-        kind = find_kind(game, small);
+    if (!kind && game_adopt_kind(game, lower, is_zone, error)) {
+        kind = find_kind(game, lower);
     }
     if (kind) {
         kind->defined = true;
-        placeholder_nudge_kind(game, kind);
     }
-    free(small);
+    free(lower);
     return kind;
 }
 
@@ -63,10 +41,10 @@ const struct field *placeholder_learn_field(struct schema *schema, const char *n
     if (known || schema->count >= MOST_LEARNT_FIELDS) {
         return known;
     }
-    char *small = text_copy_lower(name);
-    struct field *field = schema_add(schema, small, type);
+    char *lower = text_copy_lower(name);
+    struct field *field = schema_add(schema, lower, type);
     value_clear(&field->fallback); /* the default is unknown, so nothing typed may equal it */
-    free(small);
+    free(lower);
     return field;
 }
 
@@ -74,13 +52,13 @@ void placeholder_learn_tile(struct game *game, const char *text, size_t length)
 {
     /* A name gives the same tile in every level, so that two versions of one can be compared. */
     char *name = memory_copy(text, length);
-    char *small = text_copy_lower(name);
-    const uint64_t hash = hash_bytes(0, small, length);
+    char *lower = text_copy_lower(name);
+    const uint64_t hash = hash_bytes(0, lower, length);
     const struct tile tile = {.source = NAMED_SOURCE,
                               .x = (int32_t)(hash & INT32_MAX),
                               .y = (int32_t)(hash >> 32 & INT32_MAX)};
     game_add_tile(game, tile, name, NULL);
-    free(small);
+    free(lower);
     free(name);
 }
 
@@ -121,7 +99,6 @@ bool placeholder_learn_from(struct game *game, const struct game *other, struct 
         }
         struct kind *kind = find_kind(game, model->name);
         kind->defined |= model->defined;
-        placeholder_nudge_kind(game, kind);
         learn_fields(&kind->schema, &model->schema);
     }
     return true;

@@ -24,7 +24,9 @@ static struct kind *defined_kind(struct game *game, const char *name)
             if (text_equal(kind->name, name)) {
                 return kind;
             }
-            near = near ? near : kind;
+            if (!near) {
+                near = kind;
+            }
         }
     }
     return near;
@@ -41,7 +43,6 @@ static struct kind *adopt_kind(struct reading *from, const struct data_entry *no
     const struct kind *adopted = game_adopt_kind(game, name, is_zone, from->error);
     for (size_t i = 0; i < game->kind_count; i++) {
         if (game->kinds[i] == adopted) {
-            placeholder_nudge_kind(game, game->kinds[i]);
             return game->kinds[i];
         }
     }
@@ -61,7 +62,9 @@ static struct kind *read_explicit_kind(struct reading *from, const struct data_e
         return NULL;
     }
     struct kind *kind = pair->quoted ? NULL : defined_kind(from->level->game, name);
-    kind = kind ? kind : adopt_kind(from, node, name);
+    if (!kind) {
+        kind = adopt_kind(from, node, name);
+    }
     free(name);
     return kind;
 }
@@ -86,7 +89,9 @@ static struct kind *read_kind(struct reading *from, const struct data_entry *nod
         return read_explicit_kind(from, node);
     }
     const struct data_entry *stray = data_find(node, "Kind");
-    stray = stray ? stray : data_find(node, "Shape");
+    if (!stray) {
+        stray = data_find(node, "Shape");
+    }
     if (stray) {
         error_at(from->error, stray->line, stray->column,
                  "expected %s only in {Object; a field of that name is written " FIELD_PREFIX "%s",
@@ -141,7 +146,9 @@ static const struct layer *read_layer_choice(struct reading *from, const struct 
         error_at(from->error, numbered->line, numbered->column, "expected Layer with LayerNumber");
     } else if (!pair) {
         layer = level_layer_for(from->level, kind);
-        layer = layer ? layer : reading_invent_layer(from, "objects");
+        if (!layer) {
+            layer = reading_invent_layer(from, "objects");
+        }
     } else if (reading_text(from, pair, &name) &&
                data_int(numbered, 1, (int32_t)LIMIT_LAYERS, &number, from->error)) {
         layer = find_layer(from, name, number);
