@@ -1,4 +1,4 @@
-/* Speaking outside the editor's screen: results on standard output, messages on standard error. */
+/* Output outside the editor's screen: results on standard output, messages on standard error. */
 #ifndef WOWED_CLI_CONSOLE_H
 #define WOWED_CLI_CONSOLE_H
 
@@ -23,7 +23,7 @@ int console_fail_usage(const struct error *error);
 /* Prints the notes, each after `path` unless that is NULL, and clears the report. */
 void console_report(const char *path, struct report *report);
 
-/* format_load, saying what there is to say. NULL if it failed. */
+/* format_load, which also prints its notes or its error. NULL if it failed. */
 struct level *console_load(const char *path, const struct format_options *options,
                            const struct format **format);
 
@@ -31,7 +31,7 @@ struct level *console_load(const char *path, const struct format_options *option
 bool console_read_overrides(const struct arguments *arguments, struct display_overrides *overrides,
                             struct error *error);
 
-/* What standard output can show, as far as the environment says and the user has not. */
+/* What standard output can show, by the overrides or else by the environment. */
 struct display console_display(const struct display_overrides *overrides);
 
 #endif

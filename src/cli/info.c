@@ -18,7 +18,7 @@ static struct value plain_value(const struct field *field, const struct value *v
     return value_copy(value);
 }
 
-static struct value gather_fields(const struct level *level)
+static struct value collect_fields(const struct level *level)
 {
     const struct schema *schema = &level->game->schema;
     struct value fields = value_map();
@@ -36,7 +36,7 @@ static struct value gather_fields(const struct level *level)
     return fields;
 }
 
-static struct value gather_area(struct area area)
+static struct value collect_area(struct area area)
 {
     struct value bounds = {0};
     if (!area_is_empty(area)) {
@@ -48,7 +48,7 @@ static struct value gather_area(struct area area)
     return bounds;
 }
 
-static struct value gather_layer(const struct layer *layer)
+static struct value collect_layer(const struct layer *layer)
 {
     struct value facts = value_map();
     map_add(&facts, "name", value_text(layer->name));
@@ -57,11 +57,11 @@ static struct value gather_layer(const struct layer *layer)
     map_add(&facts, "cell_height", value_int(layer->cell_height));
     map_add(&facts, "cells", value_int((int64_t)layer->grid.count));
     map_add(&facts, "objects", value_int((int64_t)layer->object_count));
-    map_add(&facts, "bounds", gather_area(grid_bounds(&layer->grid)));
+    map_add(&facts, "bounds", collect_area(grid_bounds(&layer->grid)));
     return facts;
 }
 
-static struct value gather_kinds(const struct level *level)
+static struct value collect_kinds(const struct level *level)
 {
     struct table tally = {0};
     for (size_t i = 0; i < level->objects.count; i++) {
@@ -77,7 +77,8 @@ static struct value gather_kinds(const struct level *level)
     return counts;
 }
 
-static struct value gather(const char *path, const struct format *format, const struct level *level)
+static struct value collect_facts(const char *path, const struct format *format,
+                                  const struct level *level)
 {
     const struct layer *main = level_main_layer(level);
     struct value facts = value_map();
@@ -85,14 +86,14 @@ static struct value gather(const char *path, const struct format *format, const 
     map_add(&facts, "format", value_text(format->name));
     map_add(&facts, "game", value_text(level->game->name));
     map_add(&facts, "name", value_text(value_as_text(level_field(level, "name"), "")));
-    map_add(&facts, "bounds", gather_area(main ? level_bounds(level, main) : AREA_EMPTY));
+    map_add(&facts, "bounds", collect_area(main ? level_bounds(level, main) : AREA_EMPTY));
     map_add(&facts, "cells", value_int((int64_t)level->cell_count));
-    map_add(&facts, "fields", gather_fields(level));
+    map_add(&facts, "fields", collect_fields(level));
     struct value *layers = map_add(&facts, "layers", value_list());
     for (size_t i = 0; i < level->layer_count; i++) {
-        list_add(layers, gather_layer(level->layers[i]));
+        list_add(layers, collect_layer(level->layers[i]));
     }
-    map_add(&facts, "objects", gather_kinds(level));
+    map_add(&facts, "objects", collect_kinds(level));
     return facts;
 }
 
@@ -170,7 +171,7 @@ static int run_info(const struct arguments *arguments)
     if (!level) {
         return STATUS_FAILED;
     }
-    struct value facts = gather(arguments->operands.items[0], format, level);
+    struct value facts = collect_facts(arguments->operands.items[0], format, level);
     struct buffer out = {0};
     if (arguments_get(arguments, "--json")) {
         json_write(&facts, JSON_INDENTED, 0, &out);

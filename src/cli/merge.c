@@ -15,7 +15,7 @@
 /* In the order of the operands. */
 enum { BASE, OURS, THEIRS, VERSION_COUNT };
 
-struct job {
+struct merge_job {
     const char *home; /* what messages call the level */
     const char *output;
     bool is_elsewhere;           /* whether -o named it */
@@ -30,7 +30,7 @@ static bool fail_on_side(const char *side, struct error *error)
     return error_within(error, "cannot read %s", side);
 }
 
-static struct level *load_side(const struct job *job, const char *path, const char *side,
+static struct level *load_side(const struct merge_job *job, const char *path, const char *side,
                                const struct format **format, struct error *error)
 {
     struct level *level = format_load(path, &job->options, format, NULL, error);
@@ -41,7 +41,7 @@ static struct level *load_side(const struct job *job, const char *path, const ch
 }
 
 /* Leaves `*base` NULL for an empty file, which is how git says that both sides added the level. */
-static bool load_base(const struct job *job, const char *path, struct level **base,
+static bool load_base(const struct merge_job *job, const char *path, struct level **base,
                       struct error *error)
 {
     if (file_is_folder(path)) {
@@ -59,7 +59,7 @@ static bool load_base(const struct job *job, const char *path, struct level **ba
 }
 
 /* From the text that it was read from, since a pipe cannot be read twice. */
-static struct level *reread_with_game(const struct job *job, const struct level *level,
+static struct level *reread_with_game(const struct merge_job *job, const struct level *level,
                                       const char *game_path)
 {
     if (level->source.size == 0 || !text_equal(level->game->path, game_path)) {
@@ -73,7 +73,7 @@ static struct level *reread_with_game(const struct job *job, const struct level 
 }
 
 /* A level that does not name its project finds it only when it may read the files around it. */
-static struct level *reread_with_project(const struct job *job, const char *path)
+static struct level *reread_with_project(const struct merge_job *job, const char *path)
 {
     struct format_options options = job->options;
     struct buffer bytes = {0};
@@ -88,8 +88,8 @@ static struct level *reread_with_project(const struct job *job, const char *path
 }
 
 /* NULL if that fails, or if `ours`, the game that our side was read with, lacks nothing. */
-static struct level *reread_side(const struct job *job, const char *path, const struct level *level,
-                                 const struct game *ours)
+static struct level *reread_side(const struct merge_job *job, const char *path,
+                                 const struct level *level, const struct game *ours)
 {
     if (job->format->project_extension && !job->options.game) {
         return reread_with_project(job, path);
@@ -102,7 +102,8 @@ static struct level *reread_side(const struct job *job, const char *path, const 
  * The definition knows defaults and spellings that a placeholder cannot. But it may be missing, or
  * of another version than one of the sides, so it is used only if it fits them all.
  */
-static void prefer_real_game(const struct job *job, char *const *paths, struct level **versions)
+static void prefer_real_game(const struct merge_job *job, char *const *paths,
+                             struct level **versions)
 {
     const struct game *game = versions[OURS]->game;
     struct level *reread[VERSION_COUNT] = {0};
@@ -122,7 +123,7 @@ static void prefer_real_game(const struct job *job, char *const *paths, struct l
 }
 
 /* A digest of the nodes that a .level would hold, each with the comments above it, in any order. */
-static uint64_t digest_nodes(const struct job *job, const struct level *level)
+static uint64_t digest_nodes(const struct merge_job *job, const struct level *level)
 {
     struct buffer text = {0};
     struct report notes = {0}; /* saving will meet these again, and any error too */
@@ -145,7 +146,7 @@ static uint64_t digest_nodes(const struct job *job, const struct level *level)
 }
 
 /* Our comments and layout count for more than the order of objects does. */
-static void settle_order(const struct job *job, struct merge *merge)
+static void settle_order(const struct merge_job *job, struct merge *merge)
 {
     const struct level *level = history_level(merge->history);
     if (!merge_settle_order(merge) || level->source.size == 0) {
@@ -159,7 +160,7 @@ static void settle_order(const struct job *job, struct merge *merge)
 }
 
 /* In our format, unless -o has a name that asks for another: then it is a converted copy. */
-static bool save(const struct job *job, struct level *level, struct report *report,
+static bool save(const struct merge_job *job, struct level *level, struct report *report,
                  struct error *error)
 {
     const struct format_options copying = {.game = job->options.game};
@@ -176,7 +177,7 @@ static bool save(const struct job *job, struct level *level, struct report *repo
            format_save(level, job->output, format, converts ? &copying : &keeping, report, error);
 }
 
-static void print_conflicts(const struct job *job, const struct merge *merge)
+static void print_conflicts(const struct merge_job *job, const struct merge *merge)
 {
     struct buffer name = {0};
     text_add_printable(&name, job->home);
@@ -194,7 +195,7 @@ static void print_conflicts(const struct job *job, const struct merge *merge)
 }
 
 /* Takes `ours`. */
-static int merge_and_save(const struct job *job, struct level *base, struct level *ours,
+static int merge_and_save(const struct merge_job *job, struct level *base, struct level *ours,
                           struct level *theirs)
 {
     struct merge merge;
@@ -222,7 +223,7 @@ static int run_merge(const struct arguments *arguments)
     char *const *paths = arguments->operands.items;
     const char *home = arguments_get(arguments, "--path");
     const char *output = arguments_get(arguments, "-o");
-    struct job job = {
+    struct merge_job job = {
         .home = home ? home : paths[OURS],
         .output = output ? output : paths[OURS],
         .is_elsewhere = output != NULL,

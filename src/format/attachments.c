@@ -85,7 +85,7 @@ static bool file_holds(const char *path, const struct value *content)
 }
 
 /* Whether `path` holds the content, or now will. A link counts as a file, even a broken one. */
-static bool claim(const char *path, const struct value *content, struct output *output)
+static bool reserve_path(const char *path, const struct value *content, struct output *output)
 {
     struct stat status;
     for (size_t i = 0; i < output->companion_count; i++) {
@@ -119,7 +119,9 @@ static const char *safe_extension(const struct value *attachment, const struct f
 static char *safe_stem(const char *name, const char *extension)
 {
     for (const char *at = name; *at; at++) {
-        name = *at == '/' || *at == '\\' ? at + 1 : name;
+        if (*at == '/' || *at == '\\') {
+            name = at + 1;
+        }
     }
     name += strspn(name, ".- ");
     const bool suffixed = text_equal_nocase(path_extension(name), extension);
@@ -136,8 +138,8 @@ static char *safe_stem(const char *name, const char *extension)
 }
 
 /* The caller frees the path. NULL if every name is taken. */
-static char *claim_beside(const struct value *attachment, const struct field *field,
-                          struct output *output)
+static char *reserve_path_beside(const struct value *attachment, const struct field *field,
+                                 struct output *output)
 {
     const char *extension = safe_extension(attachment, field);
     char *stem = safe_stem(attachment_name(attachment), extension);
@@ -146,7 +148,7 @@ static char *claim_beside(const struct value *attachment, const struct field *fi
         char *name = number == 1 ? text_format("%s.%s", stem, extension)
                                  : text_format("%s-%d.%s", stem, number, extension);
         path = path_join(output->folder, name);
-        if (!claim(path, attachment_bytes(attachment), output)) {
+        if (!reserve_path(path, attachment_bytes(attachment), output)) {
             text_replace(&path, NULL);
         }
         free(name);
@@ -184,7 +186,7 @@ struct value attachment_place(const struct value *attachment, const struct value
     struct stat status;
     const bool stream = text_equal(output->path, "-") ||
                         (stat(output->path, &status) == 0 && !S_ISREG(status.st_mode));
-    char *path = stream ? NULL : claim_beside(attachment, field, output);
+    char *path = stream ? NULL : reserve_path_beside(attachment, field, output);
     const struct value reference = path ? refer_to(attachment, path) : (struct value){0};
     free(path);
     return reference;

@@ -6,6 +6,8 @@ libwowed_a_SOURCES += \
 	%reldir%/format.c \
 	%reldir%/format.h \
 	%reldir%/formats.c \
+	%reldir%/int_grid.c \
+	%reldir%/int_grid.h \
 	%reldir%/load.c \
 	%reldir%/registry.c \
 	%reldir%/registry.h \

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "format/address.h"
-#include "format/level/game_reference.h"
+#include "format/game/game_file.h"
 #include "format/registry.h"
 #include "format/translate/translate.h"
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "format/bitmap/bitmap.h"
-#include "format/bitmap/int_grid.h"
+#include "format/int_grid.h"
 #include "format/registry.h"
 #include "support/support.h"
 #include "syntax/png/png.h"

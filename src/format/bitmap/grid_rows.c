@@ -28,7 +28,7 @@ struct scanner {
 };
 
 /* Gives the error the place where the scanner stands. */
-static bool blame(const struct scanner *scanner)
+static bool add_position(const struct scanner *scanner)
 {
     error_add_position(scanner->error, scanner->text, scanner->at);
     return false;
@@ -38,7 +38,7 @@ static bool fail(const struct scanner *scanner, const char *expected)
 {
     error_set(scanner->error, "expected %s%s", expected,
               *scanner->at ? "" : ", but the file ends here");
-    return blame(scanner);
+    return add_position(scanner);
 }
 
 static void skip_space(struct scanner *scanner)
@@ -117,7 +117,7 @@ static bool read_row(struct scanner *scanner, struct cell *end)
             return fail(scanner, "',' or ']'");
         }
         if (!level_put_row(scanner->level, scanner->layer, *end, count, ids, scanner->error)) {
-            return blame(scanner);
+            return add_position(scanner);
         }
         end->x += (int32_t)count;
     }
@@ -143,7 +143,7 @@ static bool read_rows(struct scanner *scanner, size_t text_size)
         shortest = MIN(shortest, end.x);
         if ((uint64_t)longest * (uint64_t)rows > LIMIT_CELLS) {
             error_set(scanner->error, "more than the limit of %zu Mi cells", LIMIT_CELLS / MEBI);
-            return blame(scanner);
+            return add_position(scanner);
         }
         more = accept(scanner, ',');
         if (!more && !accept(scanner, ']')) {
@@ -232,14 +232,14 @@ static struct spelling *spell_tiles(const struct level *level)
     return spellings;
 }
 
-static void write_row(const struct int_grid *sheet, int32_t y, const struct spelling *spellings,
+static void write_row(const struct int_grid *numbers, int32_t y, const struct spelling *spellings,
                       struct buffer *out)
 {
     buffer_add_text(out, "        [");
-    for (int32_t x = sheet->area.left; x <= sheet->area.right; x += BATCH) {
+    for (int32_t x = numbers->area.left; x <= numbers->area.right; x += BATCH) {
         tile_id ids[BATCH];
-        const size_t count = (size_t)MIN(BATCH, sheet->area.right - x + 1);
-        grid_get_row(&sheet->layer->grid, (struct cell){x, y}, count, ids);
+        const size_t count = (size_t)MIN(BATCH, numbers->area.right - x + 1);
+        grid_get_row(&numbers->layer->grid, (struct cell){x, y}, count, ids);
         char *at = buffer_extend(out, count * LONGEST_NUMBER);
         for (size_t i = 0; i < count; i++) {
             memcpy(at, spellings[ids[i]].text, LONGEST_NUMBER);
@@ -248,19 +248,19 @@ static void write_row(const struct int_grid *sheet, int32_t y, const struct spel
         buffer_truncate(out, (size_t)(at - out->bytes));
     }
     out->bytes[out->size - 1] = ']';
-    buffer_add_text(out, y < sheet->area.bottom ? ",\n" : "\n");
+    buffer_add_text(out, y < numbers->area.bottom ? ",\n" : "\n");
 }
 
-bool grid_rows_write(const struct level *level, const struct int_grid *sheet, struct output *output,
-                     struct error *error)
+bool grid_rows_write(const struct level *level, const struct int_grid *numbers,
+                     struct output *output, struct error *error)
 {
     struct spelling *spellings = spell_tiles(level);
-    const int32_t rows = area_height(sheet->area);
+    const int32_t rows = area_height(numbers->area);
     bool ok = true;
     buffer_add_text(&output->bytes, "[\n");
     /* Past the limit the caller will refuse the file, so there is no point in going on. */
     for (int32_t row = 0; ok && row < rows && output->bytes.size <= LIMIT_JSON_BYTES; row++) {
-        write_row(sheet, sheet->area.top + row, spellings, &output->bytes);
+        write_row(numbers, numbers->area.top + row, spellings, &output->bytes);
         ok = format_progress(output->options, (size_t)row, (size_t)rows, error);
     }
     buffer_add_text(&output->bytes, "    ]");

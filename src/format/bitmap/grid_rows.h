@@ -5,7 +5,7 @@
 #ifndef WOWED_FORMAT_BITMAP_GRID_ROWS_H
 #define WOWED_FORMAT_BITMAP_GRID_ROWS_H
 
-#include "format/bitmap/int_grid.h"
+#include "format/int_grid.h"
 
 #define GRID_ROWS_KEY "data"
 
@@ -18,7 +18,7 @@ bool grid_rows_read(const char *text, const struct input *input, struct level *l
                     struct layer *layer, struct buffer *rest, struct error *error);
 
 /* Adds the list of rows. */
-bool grid_rows_write(const struct level *level, const struct int_grid *sheet, struct output *output,
-                     struct error *error);
+bool grid_rows_write(const struct level *level, const struct int_grid *numbers,
+                     struct output *output, struct error *error);
 
 #endif

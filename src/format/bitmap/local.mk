@@ -3,6 +3,4 @@ libwowed_a_SOURCES += \
 	%reldir%/grid_format.c \
 	%reldir%/grid_rows.c \
 	%reldir%/grid_rows.h \
-	%reldir%/int_grid.c \
-	%reldir%/int_grid.h \
 	%reldir%/png_format.c

@@ -1,6 +1,6 @@
 /*
  * PNG bitmaps: a pixel is a cell. An image that is more than black and white leaves its checksum
- * as the style "art", so that it is not saved over unawares.
+ * as the style "art", so that it is not saved over by mistake.
  */
 #include <inttypes.h>
 #include <zlib.h>
@@ -8,8 +8,8 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "format/bitmap/bitmap.h"
-#include "format/bitmap/int_grid.h"
 #include "format/game/game_file.h"
+#include "format/int_grid.h"
 #include "format/translate/mapping.h"
 #include "format/translate/translate.h"
 #include "model/residue.h"
@@ -21,8 +21,8 @@
 
 enum { HALF = 128 };
 
-/* Decides what a pixel is. */
-struct judge {
+/* Decides which tile a pixel becomes. */
+struct classifier {
     int threshold;
     bool invert;
     tile_id solid;
@@ -39,9 +39,9 @@ static int64_t checksum(const struct buffer *bytes)
     return (int64_t)crc32_z(0, (const Bytef *)buffer_text(bytes), bytes->size);
 }
 
-static struct judge new_judge(const struct format_options *options, struct level *level)
+static struct classifier new_classifier(const struct format_options *options, struct level *level)
 {
-    struct judge judge = {
+    struct classifier classifier = {
         .threshold = options->has_threshold ? options->threshold : HALF,
         .invert = options->invert,
         .solid = level_tile_id(level, int_grid_tile(INT_GRID_SOLID)),
@@ -49,30 +49,31 @@ static struct judge new_judge(const struct format_options *options, struct level
     for (size_t i = 0; i < options->map.count; i++) {
         colour shade;
         if (mapping_colour(options->map.items[i], &shade)) {
-            table_set(&judge.mapped, shade, level_tile_id(level, mapping_colour_tile(shade)));
+            table_set(&classifier.mapped, shade, level_tile_id(level, mapping_colour_tile(shade)));
         }
     }
-    return judge;
+    return classifier;
 }
 
-static tile_id judge_pixel(const struct judge *judge, colour shade)
+static tile_id classify_pixel(const struct classifier *classifier, colour shade)
 {
     if (colour_alpha(shade) < HALF) {
         return TILE_EMPTY;
     }
-    const tile_id mapped = table_get(&judge->mapped, COLOUR(shade));
+    const tile_id mapped = table_get(&classifier->mapped, COLOUR(shade));
     if (mapped != TILE_EMPTY) {
         return mapped;
     }
-    return (colour_luma(shade) >= judge->threshold) != judge->invert ? judge->solid : TILE_EMPTY;
+    return (colour_luma(shade) >= classifier->threshold) != classifier->invert ? classifier->solid
+                                                                               : TILE_EMPTY;
 }
 
 static bool read_cells(const struct image *image, const struct input *input, struct level *level,
                        struct layer *layer, struct error *error)
 {
-    struct judge judge = new_judge(input->options, level);
-    const tile_id of_black = judge_pixel(&judge, BLACK);
-    const tile_id of_white = judge_pixel(&judge, WHITE);
+    struct classifier classifier = new_classifier(input->options, level);
+    const tile_id of_black = classify_pixel(&classifier, BLACK);
+    const tile_id of_white = classify_pixel(&classifier, WHITE);
     const size_t width = (size_t)image->width;
     tile_id *ids = memory_new(width, sizeof *ids);
     bool is_art = false;
@@ -83,7 +84,7 @@ static bool read_cells(const struct image *image, const struct input *input, str
             if (row[x] == BLACK || row[x] == WHITE) {
                 ids[x] = row[x] == WHITE ? of_white : of_black;
             } else {
-                ids[x] = judge_pixel(&judge, row[x]);
+                ids[x] = classify_pixel(&classifier, row[x]);
                 is_art = true;
             }
         }
@@ -94,7 +95,7 @@ static bool read_cells(const struct image *image, const struct input *input, str
         residue_set(&level->residue, PNG_STYLE, "art", value_int(checksum(&input->bytes)));
     }
     int_grid_set_size(level, layer, image->width, image->height);
-    table_clear(&judge.mapped);
+    table_clear(&classifier.mapped);
     free(ids);
     return ok;
 }
@@ -118,22 +119,22 @@ static struct level *read_int_grid(const struct input *input, struct error *erro
 
 static struct level *read_png(struct input *input, struct error *error)
 {
-    struct level *sheet = read_int_grid(input, error);
+    struct level *numbers = read_int_grid(input, error);
     struct level *translated = NULL;
-    if (sheet && !translate_to_game(sheet, input->options->game, input->options, input->report,
-                                    &translated, error)) {
-        level_free(sheet);
+    if (numbers && !translate_to_game(numbers, input->options->game, input->options, input->report,
+                                      &translated, error)) {
+        level_free(numbers);
         return NULL;
     }
     if (translated) {
-        level_free(sheet);
+        level_free(numbers);
     }
-    return translated ? translated : sheet;
+    return translated ? translated : numbers;
 }
 
 /*
- * A copy loses the colours only by landing on the art itself. A save also does by starting a new
- * file, but not again once that file is there.
+ * Whether writing loses the colours of the image that was read. Overwriting that image always does.
+ * So does a save to a new file, since editing then goes on there; an export does not.
  */
 static bool loses_art(const struct level *level, const struct output *output)
 {
@@ -151,12 +152,12 @@ static bool loses_art(const struct level *level, const struct output *output)
     return loses;
 }
 
-static void lose_details(const struct level *level, const struct int_grid *sheet,
+static void lose_details(const struct level *level, const struct int_grid *numbers,
                          struct report *report)
 {
     for (tile_id id = 1; id <= level->tiles.count; id++) {
         const int64_t number = int_grid_number(level_tile(level, id));
-        if (sheet->used[id] && number != INT_GRID_SOLID) {
+        if (numbers->used[id] && number != INT_GRID_SOLID) {
             report_add(report, NOTE_LOSS, "the number %" PRId64 ", which would become %d", number,
                        INT_GRID_SOLID);
         }
@@ -166,9 +167,9 @@ static void lose_details(const struct level *level, const struct int_grid *sheet
     }
 }
 
-static bool write_pixels(const struct int_grid *sheet, struct output *output, struct error *error)
+static bool write_pixels(const struct int_grid *numbers, struct output *output, struct error *error)
 {
-    const struct area area = sheet->area;
+    const struct area area = numbers->area;
     const size_t width = (size_t)area_width(area);
     tile_id *ids = memory_new(width, sizeof *ids);
     colour *row = memory_new(width, sizeof *row);
@@ -176,7 +177,7 @@ static bool write_pixels(const struct int_grid *sheet, struct output *output, st
         png_encoder_new(area_width(area), area_height(area), IMAGE_BLACK_AND_WHITE, &output->bytes);
     bool ok = true;
     for (int32_t y = area.top; ok && y <= area.bottom; y++) {
-        grid_get_row(&sheet->layer->grid, (struct cell){area.left, y}, width, ids);
+        grid_get_row(&numbers->layer->grid, (struct cell){area.left, y}, width, ids);
         for (size_t x = 0; x < width; x++) {
             row[x] = (ids[x] != TILE_EMPTY) != output->options->invert ? WHITE : BLACK;
         }
@@ -192,23 +193,23 @@ static bool write_pixels(const struct int_grid *sheet, struct output *output, st
 
 static bool write_png(const struct level *level, struct output *output, struct error *error)
 {
-    struct int_grid sheet;
-    if (!int_grid_choose(level, output, &sheet, error)) {
+    struct int_grid numbers;
+    if (!int_grid_choose(level, output, &numbers, error)) {
         return false;
     }
     if (!output->options->is_copy) {
-        lose_details(level, &sheet, output->report);
+        lose_details(level, &numbers, output->report);
     }
     if (loses_art(level, output)) {
         report_add(output->report, NOTE_LOSS,
                    "the image's colours: a bitmap is written in black and white");
     }
-    free(sheet.used);
-    if (area_is_empty(sheet.area)) {
+    free(numbers.used);
+    if (area_is_empty(numbers.area)) {
         return error_set(error, "the level has no size and no tiles, and a PNG cannot be empty");
     }
-    return image_check_size(area_width(sheet.area), area_height(sheet.area), error) &&
-           write_pixels(&sheet, output, error);
+    return image_check_size(area_width(numbers.area), area_height(numbers.area), error) &&
+           write_pixels(&numbers, output, error);
 }
 
 const struct format format_png = {

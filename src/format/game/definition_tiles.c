@@ -66,7 +66,7 @@ static bool read_size(const char *word, struct tile_type *type)
 }
 
 /* What may follow the glyph: up to two colours, "solid", and a size. */
-static bool read_trait(const char *word, struct tile_type *type, struct error *error)
+static bool read_tile_option(const char *word, struct tile_type *type, struct error *error)
 {
     colour *shade = type->look.ink == COLOUR_NONE ? &type->look.ink : &type->look.paper;
     if (text_equal_nocase(word, "solid")) {
@@ -98,7 +98,7 @@ static bool read_tile(struct definition *from, const char *text, const char *gro
     }
     bool ok = definition_glyph(words[2], &type->look, error);
     for (size_t i = 3; ok && i < from->words.count; i++) {
-        ok = read_trait(words[i], type, error);
+        ok = read_tile_option(words[i], type, error);
     }
     return ok;
 }

@@ -21,6 +21,10 @@ struct game *game_load(const char *reference, const char *folder, struct report 
 /* Whether `reference` is a file's path, rather than a game's name. */
 bool game_reference_is_path(const char *reference);
 
+/* The folder of the level file that referred to the game; NULL if none did. */
+const char *game_reference_origin(const struct game *game);
+void game_reference_set_origin(struct game *game, const char *folder);
+
 /* Reads the text of a .game file whose paths start in `folder`. */
 struct game *game_read(const char *bytes, size_t size, const char *folder, struct error *error);
 

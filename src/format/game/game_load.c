@@ -8,6 +8,9 @@
 #include "base/suggest.h"
 #include "format/game/game_file.h"
 #include "format/registry.h"
+#include "model/residue.h"
+
+#define ORIGIN_PART "level.style"
 
 static struct game *load_file(const char *path, struct error *error)
 {
@@ -94,6 +97,16 @@ struct game *game_load(const char *reference, const char *folder, struct report 
     }
     free(path);
     return game;
+}
+
+const char *game_reference_origin(const struct game *game)
+{
+    return value_as_text(residue_get(&game->residue, ORIGIN_PART, "origin"), NULL);
+}
+
+void game_reference_set_origin(struct game *game, const char *folder)
+{
+    residue_set(&game->residue, ORIGIN_PART, "origin", value_text(folder));
 }
 
 static void add_name(struct texts *names, const char *file_name)

@@ -103,7 +103,8 @@ static bool read_level_field(struct definition *from, const struct data_entry *n
     return definition_field(from, node, &from->game->schema);
 }
 
-/* By sort rather than in file order, so that a terrain may come before the tiles that it names. */
+/* By type of node rather than in file order, so that a terrain may come before the tiles that it
+ * names. */
 static bool read_nodes(struct definition *from, const struct data_entry *game)
 {
     static const struct {

@@ -8,16 +8,7 @@
 #include "base/path.h"
 #include "format/game/game_file.h"
 #include "format/level/placeholder_game.h"
-#include "model/residue.h"
 #include "syntax/data/data_value.h"
-
-/* The part of a game's residue that holds what is noted here. */
-static const char notes[] = "level.style";
-
-const char *game_reference_origin(const struct game *game)
-{
-    return value_as_text(residue_get(&game->residue, notes, "origin"), NULL);
-}
 
 static void warn_missing(const struct input *input, const char *what)
 {
@@ -86,7 +77,7 @@ struct game *game_reference_load(const struct data_entry *node, const struct inp
         error_at(error, node->line, node->column, "expected Game in {%s, as Game=wow", node->key);
     }
     if (game) {
-        residue_set(&game->residue, notes, "origin", value_text(input->folder));
+        game_reference_set_origin(game, input->folder);
     }
     return game;
 }

@@ -3,6 +3,7 @@
 #define WOWED_FORMAT_LEVEL_GAME_REFERENCE_H
 
 #include "format/format.h"
+#include "format/game/game_file.h"
 #include "syntax/data/data_file.h"
 #include "syntax/data/data_writer.h"
 
@@ -14,9 +15,6 @@ struct game *game_reference_load(const struct data_entry *node, const struct inp
 bool game_reference_holds(const struct data_entry *pair, const char *folder,
                           const struct game *game);
 void game_reference_write(struct data_writer *out, const struct game *game, const char *folder);
-
-/* The folder of the .level that the game was loaded for; NULL if it was loaded for none. */
-const char *game_reference_origin(const struct game *game);
 
 /* What a later reader will know of the kind. It borrows from `kind`, and needs no clearing. */
 struct kind kind_as_defined(const struct game *game, const struct kind *kind);

@@ -6,26 +6,26 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/suggest.h"
-#include "format/bitmap/int_grid.h"
+#include "format/int_grid.h"
 #include "syntax/data/words.h"
 
 /* No file format has such a source. */
 enum { COLOUR_SOURCE = INT32_MIN };
 
-#define ONLY(sort) (1U << (sort))
+#define ONLY(type) (1U << (type))
 
-static const char *const sort_names[] = {
-    [SORT_KIND] = "kind",   [SORT_TILE] = "tile",       [SORT_TERRAIN] = "terrain",
-    [SORT_LAYER] = "layer", [SORT_TILESET] = "tileset",
+static const char *const type_names[] = {
+    [TERM_KIND] = "kind",   [TERM_TILE] = "tile",       [TERM_TERRAIN] = "terrain",
+    [TERM_LAYER] = "layer", [TERM_TILESET] = "tileset",
 };
 
-/* What each sort of thing may become. */
-static const unsigned counterparts[] = {
-    [SORT_KIND] = ONLY(SORT_KIND) | ONLY(SORT_TILE),
-    [SORT_TILE] = ONLY(SORT_KIND) | ONLY(SORT_TILE) | ONLY(SORT_TERRAIN),
-    [SORT_TERRAIN] = ONLY(SORT_KIND) | ONLY(SORT_TILE) | ONLY(SORT_TERRAIN),
-    [SORT_LAYER] = ONLY(SORT_LAYER),
-    [SORT_TILESET] = ONLY(SORT_KIND) | ONLY(SORT_TILE) | ONLY(SORT_TERRAIN) | ONLY(SORT_TILESET),
+/* What a term of each type may be mapped to. */
+static const unsigned allowed_targets[] = {
+    [TERM_KIND] = ONLY(TERM_KIND) | ONLY(TERM_TILE),
+    [TERM_TILE] = ONLY(TERM_KIND) | ONLY(TERM_TILE) | ONLY(TERM_TERRAIN),
+    [TERM_TERRAIN] = ONLY(TERM_KIND) | ONLY(TERM_TILE) | ONLY(TERM_TERRAIN),
+    [TERM_LAYER] = ONLY(TERM_LAYER),
+    [TERM_TILESET] = ONLY(TERM_KIND) | ONLY(TERM_TILE) | ONLY(TERM_TERRAIN) | ONLY(TERM_TILESET),
 };
 
 bool mapping_check(const char *text, struct error *error)
@@ -48,23 +48,24 @@ struct tile mapping_colour_tile(colour shade)
     return (struct tile){.source = COLOUR_SOURCE, .x = (int32_t)(shade & 0xFFFFFF)};
 }
 
-bool mapping_read_tile(const struct level *level, const char *text, struct thing *out,
+bool mapping_read_tile(const struct level *level, const char *text, struct map_term *out,
                        struct error *error)
 {
     const char *end = text;
     int64_t number;
     if (int_grid_is_numbered(level) && number_scan_int(&end, &number) && *end == '\0') {
-        *out = (struct thing){number == 0 ? SORT_EMPTY : SORT_TILE, .tile = int_grid_tile(number)};
+        *out =
+            (struct map_term){number == 0 ? TERM_EMPTY : TERM_TILE, .tile = int_grid_tile(number)};
         return true;
     }
-    *out = (struct thing){.sort = SORT_TILE};
+    *out = (struct map_term){.type = TERM_TILE};
     return game_parse_tile(level->game, text, &out->tile, error);
 }
 
-bool mapping_read_terrain(const struct level *level, const char *name, struct thing *out,
+bool mapping_read_terrain(const struct level *level, const char *name, struct map_term *out,
                           struct error *error)
 {
-    *out = (struct thing){SORT_TERRAIN, .terrain = game_terrain(level->game, name)};
+    *out = (struct map_term){TERM_TERRAIN, .terrain = game_terrain(level->game, name)};
     if (out->terrain) {
         return true;
     }
@@ -76,30 +77,30 @@ bool mapping_read_terrain(const struct level *level, const char *name, struct th
                      nearest.hint);
 }
 
-static bool find_tileset(const struct tilesets *tilesets, const char *name, struct thing *out)
+static bool find_tileset(const struct tilesets *tilesets, const char *name, struct map_term *out)
 {
     for (size_t i = 0; i < tilesets->count; i++) {
         if (text_equal_nocase(tilesets->items[i].name, name)) {
-            *out = (struct thing){SORT_TILESET, .source = tilesets->items[i].source};
+            *out = (struct map_term){TERM_TILESET, .source = tilesets->items[i].source};
             return true;
         }
     }
     return false;
 }
 
-static bool find_of_sort(const struct level *level, enum sort sort, const char *name,
-                         struct thing *out, struct error *error)
+static bool find_of_type(const struct level *level, enum map_term_type type, const char *name,
+                         struct map_term *out, struct error *error)
 {
-    switch (sort) {
-    case SORT_KIND:
-        *out = (struct thing){sort, .kind = game_require_kind(level->game, name, error)};
+    switch (type) {
+    case TERM_KIND:
+        *out = (struct map_term){type, .kind = game_require_kind(level->game, name, error)};
         return out->kind != NULL;
-    case SORT_TILE:
+    case TERM_TILE:
         return mapping_read_tile(level, name, out, error);
-    case SORT_TERRAIN:
+    case TERM_TERRAIN:
         return mapping_read_terrain(level, name, out, error);
-    case SORT_LAYER:
-        *out = (struct thing){sort, .layer = int_grid_layer(level, name, error)};
+    case TERM_LAYER:
+        *out = (struct map_term){type, .layer = int_grid_layer(level, name, error)};
         return out->layer != NULL;
     default:
         return find_tileset(&level->tilesets, name, out) ||
@@ -127,63 +128,63 @@ static bool fail_unknown(const struct level *level, const char *name, struct err
                      nearest.hint);
 }
 
-/* Finds a thing of one of the `sorts`, which a prefix such as "layer:" narrows down. */
-static bool find(const struct level *level, unsigned sorts, const char *text, struct thing *out,
+/* Finds a term of one of the `types`, which a prefix such as "layer:" narrows down. */
+static bool find(const struct level *level, unsigned types, const char *text, struct map_term *out,
                  struct error *error)
 {
-    for (enum sort sort = SORT_KIND; sort <= SORT_TILESET; sort++) {
-        const size_t length = strlen(sort_names[sort]);
-        if (text_starts_with(text, sort_names[sort]) && text[length] == ':') {
-            return sorts & ONLY(sort)
-                       ? find_of_sort(level, sort, text + length + 1, out, error)
-                       : error_set(error, "that cannot become a %s", sort_names[sort]);
+    for (enum map_term_type type = TERM_KIND; type <= TERM_TILESET; type++) {
+        const size_t length = strlen(type_names[type]);
+        if (text_starts_with(text, type_names[type]) && text[length] == ':') {
+            return types & ONLY(type)
+                       ? find_of_type(level, type, text + length + 1, out, error)
+                       : error_set(error, "that cannot become a %s", type_names[type]);
         }
     }
-    for (enum sort sort = SORT_KIND; sort <= SORT_TILESET; sort++) {
-        if (sorts & ONLY(sort) && find_of_sort(level, sort, text, out, error)) {
+    for (enum map_term_type type = TERM_KIND; type <= TERM_TILESET; type++) {
+        if (types & ONLY(type) && find_of_type(level, type, text, out, error)) {
             return true;
         }
     }
-    return sorts != ONLY(SORT_LAYER) && fail_unknown(level, text, error);
+    return types != ONLY(TERM_LAYER) && fail_unknown(level, text, error);
 }
 
-static bool read_from(const struct level *level, const char *text, struct thing *out,
+static bool read_from(const struct level *level, const char *text, struct map_term *out,
                       struct error *error)
 {
     colour shade;
     if (colour_parse(text, &shade)) {
-        *out = (struct thing){SORT_TILE, .tile = mapping_colour_tile(shade)};
+        *out = (struct map_term){TERM_TILE, .tile = mapping_colour_tile(shade)};
         return true;
     }
     return find(level, ~0U, text, out, error) &&
-           (out->sort != SORT_EMPTY || error_set(error, "empty cells stay empty"));
+           (out->type != TERM_EMPTY || error_set(error, "empty cells stay empty"));
 }
 
-static bool read_to(struct level *level, const char *name, struct pair *pair, struct report *report,
-                    struct error *error)
+static bool read_to(struct level *level, const char *name, struct map_pair *pair,
+                    struct report *report, struct error *error)
 {
-    const struct thing *from = &pair->from;
+    const struct map_term *from = &pair->from;
     if (text_equal_nocase(name, "empty")) {
         return true;
     }
-    if (find(level, counterparts[from->sort], name, &pair->to, error)) {
-        return pair->to.sort != SORT_LAYER || pair->to.layer->type == from->layer->type ||
+    if (find(level, allowed_targets[from->type], name, &pair->to, error)) {
+        return pair->to.type != TERM_LAYER || pair->to.layer->type == from->layer->type ||
                error_set(error, "the two layers do not hold the same sort of thing");
     }
-    if (!level->game->open || from->sort == SORT_LAYER || strpbrk(name, ":#")) {
+    if (!level->game->open || from->type == TERM_LAYER || strpbrk(name, ":#")) {
         return false;
     }
-    const bool is_zone = from->sort == SORT_KIND && from->kind->is_zone;
+    const bool is_zone = from->type == TERM_KIND && from->kind->is_zone;
     pair->to =
-        (struct thing){SORT_KIND, .kind = game_adopt_kind(level->game, name, is_zone, error)};
+        (struct map_term){TERM_KIND, .kind = game_adopt_kind(level->game, name, is_zone, error)};
     report_add(report, NOTE_INFO, "'%s' is taken as a new kind of object", name);
     return pair->to.kind != NULL;
 }
 
-static bool read_field(const struct game *game, const char *word, struct pair *pair,
+static bool read_field(const struct game *game, const char *word, struct map_pair *pair,
                        struct error *error)
 {
-    if (pair->to.sort != SORT_KIND || !strchr(word, '=')) {
+    if (pair->to.type != TERM_KIND || !strchr(word, '=')) {
         return error_set(error, "only a kind may be followed by anything, and that is FIELD=VALUE");
     }
     char *name = memory_copy(word, strcspn(word, "="));
@@ -213,7 +214,7 @@ static size_t name_size(const char *text)
     return end && end > text ? (size_t)(end - text) : strlen(text);
 }
 
-static bool read_pair(const struct level *from, struct level *to, struct pair *pair,
+static bool read_pair(const struct level *from, struct level *to, struct map_pair *pair,
                       struct report *report, struct error *error)
 {
     char *left = memory_copy(pair->text, strcspn(pair->text, "="));
@@ -236,7 +237,7 @@ bool mapping_read(const struct texts *texts, const struct level *from, struct le
 {
     *out = (struct mapping){0};
     for (size_t i = 0; i < texts->count; i++) {
-        struct pair *pair = ARRAY_PUSH(out->pairs, out->count);
+        struct map_pair *pair = ARRAY_PUSH(out->pairs, out->count);
         pair->text = texts->items[i];
         if (!mapping_check(pair->text, error) || !read_pair(from, to, pair, report, error)) {
             return false;
@@ -254,37 +255,37 @@ void mapping_clear(struct mapping *mapping)
     *mapping = (struct mapping){0};
 }
 
-/* How closely `pattern` describes the thing; 0 if it does not. */
-static int closeness(const struct thing *pattern, const struct thing *thing)
+/* How closely `pattern` describes the term; 0 if it does not. */
+static int specificity(const struct map_term *pattern, const struct map_term *term)
 {
     enum { WHOLE_TILESET = 1, WHOLE_TERRAIN, ANY_WAY_UP, EXACT };
-    if (thing->sort == SORT_KIND) {
-        return pattern->sort == SORT_KIND && pattern->kind == thing->kind ? EXACT : 0;
+    if (term->type == TERM_KIND) {
+        return pattern->type == TERM_KIND && pattern->kind == term->kind ? EXACT : 0;
     }
-    if (thing->sort == SORT_LAYER) {
-        return pattern->sort == SORT_LAYER && pattern->layer == thing->layer ? EXACT : 0;
+    if (term->type == TERM_LAYER) {
+        return pattern->type == TERM_LAYER && pattern->layer == term->layer ? EXACT : 0;
     }
-    switch (pattern->sort) {
-    case SORT_TILE:
+    switch (pattern->type) {
+    case TERM_TILE:
         if (pattern->tile.flips != 0 || pattern->tile.alternative != 0) {
-            return tile_equal(pattern->tile, thing->tile) ? EXACT : 0;
+            return tile_equal(pattern->tile, term->tile) ? EXACT : 0;
         }
-        return tile_same_art(pattern->tile, thing->tile) ? ANY_WAY_UP : 0;
-    case SORT_TERRAIN:
-        return terrain_has(pattern->terrain, thing->tile) ? WHOLE_TERRAIN : 0;
-    case SORT_TILESET:
-        return pattern->source == thing->tile.source ? WHOLE_TILESET : 0;
+        return tile_same_art(pattern->tile, term->tile) ? ANY_WAY_UP : 0;
+    case TERM_TERRAIN:
+        return terrain_has(pattern->terrain, term->tile) ? WHOLE_TERRAIN : 0;
+    case TERM_TILESET:
+        return pattern->source == term->tile.source ? WHOLE_TILESET : 0;
     default:
         return 0;
     }
 }
 
-const struct pair *mapping_use(struct mapping *mapping, struct thing thing)
+const struct map_pair *mapping_use(struct mapping *mapping, struct map_term term)
 {
-    struct pair *best = NULL;
+    struct map_pair *best = NULL;
     int closest = 1;
     for (size_t i = 0; i < mapping->count; i++) {
-        const int fit = closeness(&mapping->pairs[i].from, &thing);
+        const int fit = specificity(&mapping->pairs[i].from, &term);
         if (fit >= closest) {
             closest = fit;
             best = &mapping->pairs[i];

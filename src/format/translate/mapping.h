@@ -8,11 +8,11 @@
 #include "format/format.h"
 
 /* In the order in which a bare name is tried. */
-enum sort { SORT_EMPTY, SORT_KIND, SORT_TILE, SORT_TERRAIN, SORT_LAYER, SORT_TILESET };
+enum map_term_type { TERM_EMPTY, TERM_KIND, TERM_TILE, TERM_TERRAIN, TERM_LAYER, TERM_TILESET };
 
 /* What one side of a pair names, borrowed from its level. */
-struct thing {
-    enum sort sort;
+struct map_term {
+    enum map_term_type type;
     union {
         const struct kind *kind;
         struct tile tile;
@@ -22,15 +22,15 @@ struct thing {
     };
 };
 
-struct pair {
+struct map_pair {
     const char *text; /* borrowed */
-    struct thing from, to;
+    struct map_term from, to;
     struct value fields; /* to set on the objects that it makes */
     bool used;
 };
 
 struct mapping {
-    struct pair *pairs;
+    struct map_pair *pairs;
     size_t count;
 };
 
@@ -44,10 +44,10 @@ bool mapping_colour(const char *text, colour *out);
 struct tile mapping_colour_tile(colour shade);
 
 /* A tile by name or coordinates or, in a level of numbers, by its number. */
-bool mapping_read_tile(const struct level *level, const char *text, struct thing *out,
+bool mapping_read_tile(const struct level *level, const char *text, struct map_term *out,
                        struct error *error);
 
-bool mapping_read_terrain(const struct level *level, const char *name, struct thing *out,
+bool mapping_read_terrain(const struct level *level, const char *name, struct map_term *out,
                           struct error *error);
 
 /* Adds the kinds that are named to an open game. The caller clears `out`, even after a failure. */
@@ -59,7 +59,7 @@ void mapping_clear(struct mapping *mapping);
  * The pair that covers a kind, a layer or a tile, now marked as used; or NULL. Of several, the most
  * particular wins, and then the last.
  */
-const struct pair *mapping_use(struct mapping *mapping, struct thing thing);
+const struct map_pair *mapping_use(struct mapping *mapping, struct map_term term);
 
 void mapping_warn_unused(const struct mapping *mapping, struct report *report);
 

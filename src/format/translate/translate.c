@@ -2,8 +2,8 @@
 #include "format/translate/translate.h"
 
 #include "base/memory.h"
-#include "format/bitmap/int_grid.h"
 #include "format/game/game_file.h"
+#include "format/int_grid.h"
 #include "format/translate/translation.h"
 
 static bool same_game(const struct game *a, const struct game *b)
@@ -11,8 +11,8 @@ static bool same_game(const struct game *a, const struct game *b)
     return text_equal(a->name, b->name) && text_equal(a->path, b->path);
 }
 
-/* As Tiled's does: such a game has no tiles of its own, and so takes any level as it is. */
-static bool takes_anything(const struct game *game)
+/* A game without tiles of its own, such as Tiled's, takes any level as it is. */
+static bool accepts_anything(const struct game *game)
 {
     return game->open && game->tilesets.count == 0 && game->tile_index.count == 0;
 }
@@ -23,7 +23,7 @@ static bool asks_for_changes(const struct format_options *options)
 }
 
 /* Takes `game`. The copy has everything but cells and objects. */
-static struct level *copy_shell(const struct level *from, struct game *game)
+static struct level *copy_empty_level(const struct level *from, struct game *game)
 {
     struct level *level = level_new(game);
     struct error unreachable; /* the original is within the limits */
@@ -43,11 +43,11 @@ static struct level *copy_shell(const struct level *from, struct game *game)
 }
 
 /* Takes `game`. */
-static struct level *new_shell(const struct level *from, struct game *game, enum manner manner,
-                               const char *layer)
+static struct level *new_empty_level(const struct level *from, struct game *game,
+                                     enum translation_mode mode, const char *layer)
 {
-    if (manner != MANNER_FLAT) {
-        return manner == MANNER_VERBATIM ? copy_shell(from, game) : int_grid_new_level(game);
+    if (mode != TRANSLATE_TO_INT_GRID) {
+        return mode == TRANSLATE_COPY ? copy_empty_level(from, game) : int_grid_new_level(game);
     }
     struct level *level = level_new(game);
     struct error unreachable;
@@ -56,149 +56,159 @@ static struct level *new_shell(const struct level *from, struct game *game, enum
     return level;
 }
 
-static struct thing usual_ground(const struct game *game, const struct layer *layer)
+static struct map_term default_ground(const struct game *game, const struct layer *layer)
 {
     const int32_t source = layer ? layer->source : ANY_SOURCE;
     if (game->has_ground) {
-        return (struct thing){SORT_TILE, .tile = game->ground};
+        return (struct map_term){TERM_TILE, .tile = game->ground};
     }
     for (size_t i = 0; i < game->tile_index.count; i++) {
         const struct tile_type *type = &game->tile_types[i];
         if (type->solid && (source == ANY_SOURCE || source == type->tile.source)) {
-            return (struct thing){SORT_TILE, .tile = type->tile};
+            return (struct map_term){TERM_TILE, .tile = type->tile};
         }
     }
     if (source == ANY_SOURCE && game->tilesets.count == 0) {
-        return (struct thing){.sort = SORT_EMPTY};
+        return (struct map_term){.type = TERM_EMPTY};
     }
     const struct tile first = {source == ANY_SOURCE ? game->tilesets.items[0].source : source};
-    return (struct thing){SORT_TILE, .tile = first};
+    return (struct map_term){TERM_TILE, .tile = first};
 }
 
-static bool choose_ground(struct translation *work)
+static bool choose_ground(struct translation *translation)
 {
-    const struct format_options *options = work->options;
+    const struct format_options *options = translation->options;
     if (options->terrain) {
-        return mapping_read_terrain(work->to, options->terrain, &work->ground, work->error) ||
-               error_within(work->error, "--terrain");
+        return mapping_read_terrain(translation->to, options->terrain, &translation->ground,
+                                    translation->error) ||
+               error_within(translation->error, "--terrain");
     }
     if (options->tile) {
-        return (mapping_read_tile(work->to, options->tile, &work->ground, work->error) &&
-                (work->ground.sort == SORT_TILE || error_set(work->error, "0 is an empty cell"))) ||
-               error_within(work->error, "--tile");
+        return (mapping_read_tile(translation->to, options->tile, &translation->ground,
+                                  translation->error) &&
+                (translation->ground.type == TERM_TILE ||
+                 error_set(translation->error, "0 is an empty cell"))) ||
+               error_within(translation->error, "--tile");
     }
-    if (work->manner == MANNER_FLAT ||
-        (work->manner == MANNER_FOREIGN && int_grid_is_numbered(work->from))) {
-        work->ground = usual_ground(work->to->game, level_layer(work->to, work->to_frame.id));
+    if (translation->mode == TRANSLATE_TO_INT_GRID ||
+        (translation->mode == TRANSLATE_TO_GAME && int_grid_is_numbered(translation->from))) {
+        translation->ground = default_ground(
+            translation->to->game, level_layer(translation->to, translation->to_frame.id));
     }
     return true;
 }
 
-/* By the user's pairs, else by name or, in a verbatim copy, by position. */
-static struct layer *counterpart(struct translation *work, size_t position, bool *settled)
+/* By the user's pairs, else by name or, for TRANSLATE_COPY, by position. */
+static struct layer *counterpart(struct translation *translation, size_t position, bool *is_mapped)
 {
-    const struct layer *layer = work->from->layers[position];
-    const struct pair *pair =
-        mapping_use(&work->mapping, (struct thing){SORT_LAYER, .layer = layer});
-    *settled = pair != NULL;
+    const struct layer *layer = translation->from->layers[position];
+    const struct map_pair *pair =
+        mapping_use(&translation->mapping, (struct map_term){TERM_LAYER, .layer = layer});
+    *is_mapped = pair != NULL;
     if (pair) {
-        return pair->to.sort == SORT_LAYER ? level_edit_layer(work->to, pair->to.layer->id) : NULL;
+        return pair->to.type == TERM_LAYER ? level_edit_layer(translation->to, pair->to.layer->id)
+                                           : NULL;
     }
-    if (work->manner == MANNER_VERBATIM) {
-        return work->to->layers[position];
+    if (translation->mode == TRANSLATE_COPY) {
+        return translation->to->layers[position];
     }
-    const struct layer *named = level_layer_named(work->to, layer->name);
-    return work->manner == MANNER_FOREIGN && named && named->type == layer->type
-               ? level_edit_layer(work->to, named->id)
+    const struct layer *named = level_layer_named(translation->to, layer->name);
+    return translation->mode == TRANSLATE_TO_GAME && named && named->type == layer->type
+               ? level_edit_layer(translation->to, named->id)
                : NULL;
 }
 
 /* The layers in whose cells the two levels are measured; either may be NULL. */
-static void set_frames(struct translation *work, const struct layer *from, const struct layer *to)
+static void set_frames(struct translation *translation, const struct layer *from,
+                       const struct layer *to)
 {
-    work->from_frame = level_frame(work->from, from);
-    work->to_frame = level_frame(work->to, to);
+    translation->from_frame = level_frame(translation->from, from);
+    translation->to_frame = level_frame(translation->to, to);
 }
 
 /* Sends the main layer to the main layer, or what the option `layer` puts in place of either. */
-static bool match_main_layers(struct translation *work, struct layer **targets, bool *settled)
+static bool match_main_layers(struct translation *translation, struct layer **targets,
+                              bool *is_mapped)
 {
-    const char *name = work->options->layer;
-    const struct layer *from = level_main_layer(work->from);
-    const struct layer *to = level_main_layer(work->to);
-    bool forced = work->manner == MANNER_FLAT;
-    if (work->manner == MANNER_FLAT) {
-        from = int_grid_layer(work->from, name, work->error);
+    const char *name = translation->options->layer;
+    const struct layer *from = level_main_layer(translation->from);
+    const struct layer *to = level_main_layer(translation->to);
+    bool forced = translation->mode == TRANSLATE_TO_INT_GRID;
+    if (translation->mode == TRANSLATE_TO_INT_GRID) {
+        from = int_grid_layer(translation->from, name, translation->error);
         if (!from || from->type == LAYER_OPAQUE) {
-            return from &&
-                   error_set(work->error, "layer '%s' holds neither tiles nor objects", from->name);
+            return from && error_set(translation->error,
+                                     "layer '%s' holds neither tiles nor objects", from->name);
         }
-    } else if (name && from && !text_equal(name, from->name) && work->manner == MANNER_FOREIGN &&
-               int_grid_is_numbered(work->from)) {
+    } else if (name && from && !text_equal(name, from->name) &&
+               translation->mode == TRANSLATE_TO_GAME && int_grid_is_numbered(translation->from)) {
         forced = true;
-        to = int_grid_layer(work->to, name, work->error);
+        to = int_grid_layer(translation->to, name, translation->error);
         if (!to || to->type != LAYER_TILES) {
-            return to && error_set(work->error, "layer '%s' holds no tiles", to->name);
+            return to && error_set(translation->error, "layer '%s' holds no tiles", to->name);
         }
     }
-    for (size_t i = 0; !forced && to && i < work->from->layer_count; i++) {
+    for (size_t i = 0; !forced && to && i < translation->from->layer_count; i++) {
         if (targets[i] == to) {
-            from = work->from->layers[i];
+            from = translation->from->layers[i];
         }
     }
     if (from && to) {
-        const size_t position = level_layer_position(work->from, from->id);
-        if (!settled[position] && (forced || !targets[position])) {
-            targets[position] = level_edit_layer(work->to, to->id);
+        const size_t position = level_layer_position(translation->from, from->id);
+        if (!is_mapped[position] && (forced || !targets[position])) {
+            targets[position] = level_edit_layer(translation->to, to->id);
         }
         to = targets[position] ? targets[position] : to;
     }
-    set_frames(work, from, to);
+    set_frames(translation, from, to);
     return true;
 }
 
-static bool needs_room(struct translation *work, const struct object *object)
+static bool affects_bounds(struct translation *translation, const struct object *object)
 {
-    if (work->manner == MANNER_FOREIGN || object->layer == work->from_frame.id) {
+    if (translation->mode == TRANSLATE_TO_GAME || object->layer == translation->from_frame.id) {
         return true;
     }
-    const struct pair *pair =
-        mapping_use(&work->mapping, (struct thing){SORT_KIND, .kind = object->kind});
-    return pair && pair->to.sort == SORT_TILE;
+    const struct map_pair *pair =
+        mapping_use(&translation->mapping, (struct map_term){TERM_KIND, .kind = object->kind});
+    return pair && pair->to.type == TERM_TILE;
 }
 
 /* A level that must have edges gets them around all that it holds, which moves to start at 0,0. */
-static void choose_edges(struct translation *work)
+static void choose_edges(struct translation *translation)
 {
-    const struct level *from = work->from;
-    if (work->manner == MANNER_FOREIGN && work->to->game->size.x <= 0) {
+    const struct level *from = translation->from;
+    if (translation->mode == TRANSLATE_TO_GAME && translation->to->game->size.x <= 0) {
         if (level_has_edges(from) && !int_grid_is_numbered(from)) {
-            report_add(work->losses, NOTE_INFO,
-                       "levels of %s have no edges, so these were not kept", work->to->game->name);
+            report_add(translation->losses, NOTE_INFO,
+                       "levels of %s have no edges, so these were not kept",
+                       translation->to->game->name);
         }
         return;
     }
-    struct area area = level_bounds(from, &work->from_frame);
+    struct area area = level_bounds(from, &translation->from_frame);
     for (size_t i = 0; !level_has_edges(from) && i < from->objects.count; i++) {
         const struct object *object = level_object_at(from, i);
-        if (needs_room(work, object)) {
-            area = area_union(area, object_cells(object, &work->from_frame));
+        if (affects_bounds(translation, object)) {
+            area = area_union(area, object_cells(object, &translation->from_frame));
         }
     }
     if (area_is_empty(area)) {
-        work->to->size = work->manner == MANNER_FOREIGN ? work->to->game->size : work->to->size;
+        if (translation->mode == TRANSLATE_TO_GAME) {
+            translation->to->size = translation->to->game->size;
+        }
         return;
     }
-    work->shift = (struct cell){-area.left, -area.top};
-    int_grid_set_size(work->to, &work->to_frame, area_width(area), area_height(area));
+    translation->shift = (struct cell){-area.left, -area.top};
+    int_grid_set_size(translation->to, &translation->to_frame, area_width(area), area_height(area));
 }
 
-/* Whether carrying the layer cell for cell keeps it in place against the frames. */
-static bool stays_in_place(const struct translation *work, const struct layer *layer,
+/* Whether copying the layer cell for cell keeps its position relative to the main layer. */
+static bool stays_in_place(const struct translation *translation, const struct layer *layer,
                            const struct layer *target)
 {
-    const struct layer *from = &work->from_frame;
-    const struct layer *to = &work->to_frame;
+    const struct layer *from = &translation->from_frame;
+    const struct layer *to = &translation->to_frame;
     const bool like_frame =
         layer->cell_width == from->cell_width && layer->cell_height == from->cell_height;
     return layer->cell_width * to->cell_width == target->cell_width * from->cell_width &&
@@ -207,91 +217,92 @@ static bool stays_in_place(const struct translation *work, const struct layer *l
                (target->offset.x - to->offset.x) * from->cell_width &&
            (layer->offset.y - from->offset.y) * to->cell_height ==
                (target->offset.y - to->offset.y) * from->cell_height &&
-           (like_frame || cell_equal(work->shift, (struct cell){0, 0}));
+           (like_frame || cell_equal(translation->shift, (struct cell){0, 0}));
 }
 
-static bool translate_layer(struct translation *work, const struct layer *layer,
-                            struct layer *target, bool settled)
+static bool translate_layer(struct translation *translation, const struct layer *layer,
+                            struct layer *target, bool is_mapped)
 {
-    if (!target && !settled && (layer->grid.count > 0 || layer->type == LAYER_OPAQUE)) {
-        report_add(work->losses, NOTE_LOSS, "layer '%s'", layer->name);
+    if (!target && !is_mapped && (layer->grid.count > 0 || layer->type == LAYER_OPAQUE)) {
+        report_add(translation->losses, NOTE_LOSS, "layer '%s'", layer->name);
     }
     if (!target || layer->grid.count == 0) {
         return true;
     }
     target->hidden = layer->hidden;
-    if (!stays_in_place(work, layer, target)) {
-        report_add(work->losses, NOTE_LOSS, "the cell size or offset of layer '%s'", layer->name);
+    if (!stays_in_place(translation, layer, target)) {
+        report_add(translation->losses, NOTE_LOSS, "the cell size or offset of layer '%s'",
+                   layer->name);
     }
-    return translate_cells(work, layer, target);
+    return translate_cells(translation, layer, target);
 }
 
-/* What a verbatim copy has from the start. */
-static void translate_shell(struct translation *work)
+/* TRANSLATE_COPY needs none of this, since it starts from a copy. */
+static void translate_size_and_fields(struct translation *translation)
 {
-    const struct level *from = work->from;
-    struct output placeholder = {.report = work->losses};
-    choose_edges(work);
-    translate_fields(work, "the level", &from->game->schema, &from->fields, &work->to->game->schema,
-                     &work->to->fields);
+    const struct level *from = translation->from;
+    struct output placeholder = {.report = translation->losses};
+    choose_edges(translation);
+    translate_fields(translation, "the level", &from->game->schema, &from->fields,
+                     &translation->to->game->schema, &translation->to->fields);
     output_lose_foreign_residue(&placeholder, from, "");
-    if (work->manner == MANNER_FLAT) {
-        report_add(work->losses, NOTE_LOSS, "the game %s and its tiles: each would be a number",
-                   from->game->name);
+    if (translation->mode == TRANSLATE_TO_INT_GRID) {
+        report_add(translation->losses, NOTE_LOSS,
+                   "the game %s and its tiles: each would be a number", from->game->name);
     }
 }
 
-static bool translate_content(struct translation *work)
+static bool translate_content(struct translation *translation)
 {
-    const size_t count = work->from->layer_count;
+    const size_t count = translation->from->layer_count;
     struct layer **targets = memory_new(count, sizeof *targets);
-    bool *settled = memory_new(count, sizeof *settled);
+    bool *is_mapped = memory_new(count, sizeof *is_mapped);
     for (size_t i = 0; i < count; i++) {
-        targets[i] = counterpart(work, i, &settled[i]);
+        targets[i] = counterpart(translation, i, &is_mapped[i]);
     }
-    bool ok = match_main_layers(work, targets, settled) && choose_ground(work);
-    if (ok && work->manner != MANNER_VERBATIM) {
-        translate_shell(work);
+    bool ok = match_main_layers(translation, targets, is_mapped) && choose_ground(translation);
+    if (ok && translation->mode != TRANSLATE_COPY) {
+        translate_size_and_fields(translation);
     }
     /* Objects go first: they keep their orders, and those made from cells come after. */
-    ok = ok && translate_objects(work, targets);
+    ok = ok && translate_objects(translation, targets);
     for (size_t i = 0; ok && i < count; i++) {
-        ok = translate_layer(work, work->from->layers[i], targets[i], settled[i]);
+        ok = translate_layer(translation, translation->from->layers[i], targets[i], is_mapped[i]);
     }
     free(targets);
-    free(settled);
+    free(is_mapped);
     return ok;
 }
 
 /* Takes `game`. */
-static struct level *translate(const struct level *level, struct game *game, enum manner manner,
-                               const struct format_options *options, struct report *report,
-                               struct error *error)
+static struct level *translate(const struct level *level, struct game *game,
+                               enum translation_mode mode, const struct format_options *options,
+                               struct report *report, struct error *error)
 {
-    struct translation work = {
+    struct translation translation = {
         .from = level,
-        .to = new_shell(level, game, manner, options->layer),
-        .manner = manner,
+        .to = new_empty_level(level, game, mode, options->layer),
+        .mode = mode,
         .options = options,
-        .made = memory_new(game->kind_count, sizeof *work.made),
+        .kind_counts = memory_new(game->kind_count, sizeof *translation.kind_counts),
         .report = report,
-        .losses = manner == MANNER_FLAT && options->is_copy ? NULL : report,
+        .losses = mode == TRANSLATE_TO_INT_GRID && options->is_copy ? NULL : report,
         .error = error,
     };
-    if (mapping_read(&options->map, level, work.to, &work.mapping, report, error) &&
-        translate_content(&work)) {
-        mapping_warn_unused(&work.mapping, report);
-        if ((options->tile || options->terrain) && !work.ground_used) {
+    if (mapping_read(&options->map, level, translation.to, &translation.mapping, report, error) &&
+        translate_content(&translation)) {
+        mapping_warn_unused(&translation.mapping, report);
+        if ((options->tile || options->terrain) && !translation.ground_used) {
             report_add(report, NOTE_WARNING, "%s matches nothing: no solid cell needs a tile",
                        options->terrain ? "--terrain" : "--tile");
         }
     } else {
-        level_free(work.to);
-        work.to = NULL;
+        level_free(translation.to);
+        translation.to = NULL;
     }
-    mapping_clear(&work.mapping);
-    free(work.made);
-    return work.to;
+    mapping_clear(&translation.mapping);
+    free(translation.kind_counts);
+    return translation.to;
 }
 
 bool translate_to_game(const struct level *level, const char *game,
@@ -313,8 +324,9 @@ bool translate_to_game(const struct level *level, const char *game,
         game_free(target);
         return true;
     }
-    const enum manner manner = same || takes_anything(target) ? MANNER_VERBATIM : MANNER_FOREIGN;
-    *translated = translate(level, target, manner, options, report, error);
+    const enum translation_mode mode =
+        same || accepts_anything(target) ? TRANSLATE_COPY : TRANSLATE_TO_GAME;
+    *translated = translate(level, target, mode, options, report, error);
     return *translated != NULL;
 }
 
@@ -328,7 +340,8 @@ bool translate_for_output(const struct level *level, const struct format *format
     if (format->is_int_grid && !int_grid_is_numbered(level)) {
         struct game *game = game_load(INT_GRID_GAME, NULL, output->report, error);
         *translated =
-            game ? translate(level, game, MANNER_FLAT, options, output->report, error) : NULL;
+            game ? translate(level, game, TRANSLATE_TO_INT_GRID, options, output->report, error)
+                 : NULL;
         return *translated != NULL;
     }
     /* For a save, the option only says which game the level was opened with. */

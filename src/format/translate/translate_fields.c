@@ -26,8 +26,8 @@ static bool convert(const struct field *source, const struct value *value,
 }
 
 /* Returns false if the value has no place. */
-static bool carry(const struct field *source, const char *name, const struct value *value,
-                  const struct schema *to, struct value *out)
+static bool translate_field(const struct field *source, const char *name, const struct value *value,
+                            const struct schema *to, struct value *out)
 {
     const struct field *target = schema_find(to, name);
     struct value converted;
@@ -38,25 +38,27 @@ static bool carry(const struct field *source, const char *name, const struct val
     return true;
 }
 
-void translate_fields(const struct translation *work, const char *owner, const struct schema *from,
-                      const struct value *fields, const struct schema *to, struct value *out)
+void translate_fields(const struct translation *translation, const char *owner,
+                      const struct schema *from, const struct value *fields,
+                      const struct schema *to, struct value *out)
 {
-    const bool takes_anything = work->to->game->open && work->manner != MANNER_FLAT;
+    const bool accepts_anything =
+        translation->to->game->open && translation->mode != TRANSLATE_TO_INT_GRID;
     for (size_t i = 0; i < fields->count; i++) {
         const struct member *member = &fields->members[i];
         const struct field *source = schema_find(from, member->key);
-        if (takes_anything && !schema_find(to, member->key)) {
+        if (accepts_anything && !schema_find(to, member->key)) {
             map_add(out, member->key, value_copy(&member->value));
-        } else if (!carry(source, member->key, &member->value, to, out) &&
+        } else if (!translate_field(source, member->key, &member->value, to, out) &&
                    !(source && value_equal(&source->fallback, &member->value))) {
-            report_add(work->losses, NOTE_LOSS, "the field '%s' of %s", member->key, owner);
+            report_add(translation->losses, NOTE_LOSS, "the field '%s' of %s", member->key, owner);
         }
     }
     /* The two games need not agree on a default. */
     for (size_t i = 0; i < from->count; i++) {
         const struct field *source = &from->fields[i];
         if (!map_get(fields, source->name) && source->fallback.type != VALUE_NULL) {
-            carry(source, source->name, &source->fallback, to, out);
+            translate_field(source, source->name, &source->fallback, to, out);
         }
     }
 }

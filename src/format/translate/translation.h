@@ -1,30 +1,33 @@
-/* One translation under way: what the files of this folder share. */
+/* Private to format/translate/: the state and the steps of one translation. */
 #ifndef WOWED_FORMAT_TRANSLATE_TRANSLATION_H
 #define WOWED_FORMAT_TRANSLATE_TRANSLATION_H
 
 #include "format/translate/mapping.h"
 
-enum manner {
-    MANNER_VERBATIM, /* to the same game, or one that takes anything: what is not mapped stays */
-    MANNER_FOREIGN,  /* to another game: what has no counterpart is lost */
-    MANNER_FLAT,     /* to a bitmap or a grid: one layer, on which everything is solid */
+enum translation_mode {
+    TRANSLATE_COPY,    /* to the same game, or one that takes anything: what is not mapped stays */
+    TRANSLATE_TO_GAME, /* to another game: what has no counterpart is lost */
+    TRANSLATE_TO_INT_GRID, /* to a bitmap or a grid: one layer, on which everything is solid */
 };
 
 struct translation {
     const struct level *from;
     struct level *to;
-    enum manner manner;
+    enum translation_mode mode;
     const struct format_options *options;
     struct mapping mapping;
-    struct thing ground; /* what solid tiles become for want of better; may be empty */
+    struct map_term ground; /* what solid tiles become unless they are mapped; may be empty */
     bool ground_used;
 
-    /* A cell of the first, moved by `shift`, is a cell of the second. They hold no cells. */
+    /*
+     * The cell size and offset of each level's main layer. A cell of the first, moved by `shift`,
+     * is a cell of the second.
+     */
     struct layer from_frame, to_frame;
     struct cell shift;
 
-    size_t *made;     /* how many objects there are of each limited kind, by its index */
-    uint64_t painted; /* cells that objects have been turned into */
+    size_t *kind_counts; /* how many objects there are of each limited kind, by its index */
+    uint64_t painted;    /* cells that objects have been turned into */
 
     struct report *report;
     struct report *losses; /* the same, or NULL where nothing counts as lost */
@@ -32,17 +35,19 @@ struct translation {
 };
 
 /* Carries the cells of `layer` to `target`, or turns them into objects. */
-bool translate_cells(struct translation *work, const struct layer *layer, struct layer *target);
+bool translate_cells(struct translation *translation, const struct layer *layer,
+                     struct layer *target);
 
 /* Carries every object. `targets` has the counterpart of each layer by position, or NULL. */
-bool translate_objects(struct translation *work, struct layer *const *targets);
+bool translate_objects(struct translation *translation, struct layer *const *targets);
 
 /* Makes the object that `pair` asks for, on those cells of `layer`. */
-bool translate_cells_to_object(struct translation *work, const struct pair *pair,
+bool translate_cells_to_object(struct translation *translation, const struct map_pair *pair,
                                const struct layer *layer, struct area area);
 
 /* Adds to `out` the fields that the schema `to` can take; `owner` is for messages. */
-void translate_fields(const struct translation *work, const char *owner, const struct schema *from,
-                      const struct value *fields, const struct schema *to, struct value *out);
+void translate_fields(const struct translation *translation, const char *owner,
+                      const struct schema *from, const struct value *fields,
+                      const struct schema *to, struct value *out);
 
 #endif

@@ -22,7 +22,7 @@ static size_t record_size(enum variant_type form)
     return PARTS * (form == VARIANT_PACKED_INT32 ? sizeof(int32_t) : sizeof(int16_t));
 }
 
-struct filling {
+struct cell_reader {
     struct variant_reader *reader;
     struct level *level;
     struct layer *layer;
@@ -31,11 +31,11 @@ struct filling {
     tile_id last_id;
 };
 
-static bool look_up_tile(struct filling *filling, const int32_t record[PARTS])
+static bool look_up_tile(struct cell_reader *cell_reader, const int32_t record[PARTS])
 {
     for (int part = SOURCE; part < PARTS; part++) {
         if (record[part] < -1 || record[part] > NO_ID) {
-            return error_set(filling->reader->error,
+            return error_set(cell_reader->reader->error,
                              "cell %" PRId32 ",%" PRId32 " has the tile number %" PRId32
                              ", which is outside 16 bits",
                              record[AT_X], record[AT_Y], record[part]);
@@ -48,31 +48,34 @@ static bool look_up_tile(struct filling *filling, const int32_t record[PARTS])
         .alternative = record[ALTERNATIVE] & NO_ID & ~FLIP_BITS,
         .flips = (uint32_t)(record[ALTERNATIVE] & FLIP_BITS) >> FLIP_SHIFT,
     };
-    filling->last_id = tile.source == NO_ID ? TILE_EMPTY : level_tile_id(filling->level, tile);
-    memcpy(filling->last_ids, &record[SOURCE], sizeof filling->last_ids);
+    cell_reader->last_id =
+        tile.source == NO_ID ? TILE_EMPTY : level_tile_id(cell_reader->level, tile);
+    memcpy(cell_reader->last_ids, &record[SOURCE], sizeof cell_reader->last_ids);
     return true;
 }
 
-static bool put_record(struct filling *filling, const int32_t record[PARTS])
+static bool put_record(struct cell_reader *cell_reader, const int32_t record[PARTS])
 {
-    const bool known = memcmp(filling->last_ids, &record[SOURCE], sizeof filling->last_ids) == 0;
+    const bool known =
+        memcmp(cell_reader->last_ids, &record[SOURCE], sizeof cell_reader->last_ids) == 0;
     const struct cell cell = {record[AT_X], record[AT_Y]};
-    return (known || look_up_tile(filling, record)) &&
-           level_put_cell(filling->level, filling->layer, cell, filling->last_id,
-                          filling->reader->error);
+    return (known || look_up_tile(cell_reader, record)) &&
+           level_put_cell(cell_reader->level, cell_reader->layer, cell, cell_reader->last_id,
+                          cell_reader->reader->error);
 }
 
-static bool check_count(const struct filling *filling, size_t count)
+static bool check_count(const struct cell_reader *cell_reader, size_t count)
 {
-    return count <= LIMIT_CELLS - filling->level->cell_count ||
-           error_set(filling->reader->error, "more than the limit of %zu Mi cells",
+    return count <= LIMIT_CELLS - cell_reader->level->cell_count ||
+           error_set(cell_reader->reader->error, "more than the limit of %zu Mi cells",
                      LIMIT_CELLS / MEBI);
 }
 
-static bool show_progress(const struct filling *filling)
+static bool show_progress(const struct cell_reader *cell_reader)
 {
-    const struct payload *payload = &filling->reader->payload;
-    return format_progress(filling->options, payload->at, payload->end, filling->reader->error);
+    const struct payload *payload = &cell_reader->reader->payload;
+    return format_progress(cell_reader->options, payload->at, payload->end,
+                           cell_reader->reader->error);
 }
 
 static void decode_record(struct reader *bytes, enum variant_type form, int32_t record[PARTS])
@@ -91,10 +94,10 @@ static void decode_record(struct reader *bytes, enum variant_type form, int32_t 
     }
 }
 
-static bool read_records(struct filling *filling, enum variant_type form, size_t size)
+static bool read_records(struct cell_reader *cell_reader, enum variant_type form, size_t size)
 {
-    struct variant_reader *reader = filling->reader;
-    if (!check_count(filling, size / record_size(form))) {
+    struct variant_reader *reader = cell_reader->reader;
+    if (!check_count(cell_reader, size / record_size(form))) {
         return false;
     }
     if (size % record_size(form) != 0) {
@@ -103,7 +106,7 @@ static bool read_records(struct filling *filling, enum variant_type form, size_t
     while (size > 0) {
         struct reader bytes;
         const size_t step = MIN(size, RECORDS_A_STEP * record_size(form));
-        if (!show_progress(filling) ||
+        if (!show_progress(cell_reader) ||
             !payload_take(&reader->payload, step, &bytes, reader->error)) {
             return false;
         }
@@ -111,7 +114,7 @@ static bool read_records(struct filling *filling, enum variant_type form, size_t
         while (bytes.at < bytes.size) {
             int32_t record[PARTS];
             decode_record(&bytes, form, record);
-            if (!put_record(filling, record)) {
+            if (!put_record(cell_reader, record)) {
                 return false;
             }
         }
@@ -119,9 +122,9 @@ static bool read_records(struct filling *filling, enum variant_type form, size_t
     return true;
 }
 
-static bool read_tile_map_data(struct filling *filling, size_t size)
+static bool read_tile_map_data(struct cell_reader *cell_reader, size_t size)
 {
-    struct variant_reader *reader = filling->reader;
+    struct variant_reader *reader = cell_reader->reader;
     struct reader bytes;
     if (size < VERSION_SIZE) {
         return size == 0 || error_set(reader->error, "damaged: the layer is a single byte");
@@ -134,7 +137,7 @@ static bool read_tile_map_data(struct filling *filling, size_t size)
         return error_set(reader->error, "the tiles are in version %u of Godot's layout, not 0",
                          version);
     }
-    return read_records(filling, VARIANT_PACKED_BYTES, size - VERSION_SIZE) &&
+    return read_records(cell_reader, VARIANT_PACKED_BYTES, size - VERSION_SIZE) &&
            payload_take(&reader->payload, variant_padding(size), &bytes, reader->error);
 }
 
@@ -159,20 +162,21 @@ static bool record_from_object(const struct value *object, int32_t record[PARTS]
     return true;
 }
 
-static bool read_tile_objects(struct filling *filling, size_t count)
+static bool read_tile_objects(struct cell_reader *cell_reader, size_t count)
 {
-    struct variant_reader *reader = filling->reader;
+    struct variant_reader *reader = cell_reader->reader;
     const size_t values_left = reader->values_left;
-    bool ok = check_count(filling, count);
+    bool ok = check_count(cell_reader, count);
     for (size_t i = 0; ok && i < count; i++) {
         struct value object;
         int32_t record[PARTS];
         ok = (variant_read(reader, WOW_LEVEL_DEPTH + 1, &object) &&
-              record_from_object(&object, record, reader->error) && put_record(filling, record)) ||
+              record_from_object(&object, record, reader->error) &&
+              put_record(cell_reader, record)) ||
              error_within(reader->error, "tile %zu", i + 1);
         value_clear(&object);
         reader->values_left = values_left; /* none of it is kept */
-        ok = ok && (i % RECORDS_A_STEP != 0 || show_progress(filling));
+        ok = ok && (i % RECORDS_A_STEP != 0 || show_progress(cell_reader));
     }
     return ok;
 }
@@ -180,21 +184,21 @@ static bool read_tile_objects(struct filling *filling, size_t count)
 bool wow_read_cells(struct variant_reader *reader, const struct variant_head *head,
                     struct level *level, struct layer *layer, const struct format_options *options)
 {
-    struct filling filling = {reader, level, layer, options, {NO_ID}, TILE_EMPTY};
+    struct cell_reader cell_reader = {reader, level, layer, options, {NO_ID}, TILE_EMPTY};
     switch (head->type) {
     case VARIANT_PACKED_BYTES:
-        return read_tile_map_data(&filling, head->count);
+        return read_tile_map_data(&cell_reader, head->count);
     case VARIANT_PACKED_INT32:
-        return read_records(&filling, head->type, head->count * sizeof(int32_t));
+        return read_records(&cell_reader, head->type, head->count * sizeof(int32_t));
     case VARIANT_ARRAY:
-        return read_tile_objects(&filling, head->count);
+        return read_tile_objects(&cell_reader, head->count);
     default:
         return error_set(reader->error, "expected a layer of tiles, not %s",
                          variant_type_name(head->type));
     }
 }
 
-struct listing {
+struct cell_writer {
     const struct level *level;
     const struct layer *layer;
     enum variant_type form;
@@ -209,7 +213,7 @@ static bool is_id(int32_t number)
     return number >= 0 && number <= NO_ID;
 }
 
-static bool check_cell(const struct listing *listing, struct cell cell, struct tile tile)
+static bool check_cell(const struct cell_writer *cell_writer, struct cell cell, struct tile tile)
 {
     const char *fault = NULL;
     if (!area_contains((struct area){INT16_MIN, INT16_MIN, INT16_MAX, INT16_MAX}, cell)) {
@@ -218,8 +222,8 @@ static bool check_cell(const struct listing *listing, struct cell cell, struct t
                !is_id(tile.alternative) || (tile.alternative & FLIP_BITS)) {
         fault = "has a tile whose numbers do not fit the game's 16 bits";
     }
-    return !fault || error_set(listing->error, "cell %" PRId32 ",%" PRId32 " of layer %s %s",
-                               cell.x, cell.y, listing->layer->name, fault);
+    return !fault || error_set(cell_writer->error, "cell %" PRId32 ",%" PRId32 " of layer %s %s",
+                               cell.x, cell.y, cell_writer->layer->name, fault);
 }
 
 /* Returns where the next number goes. */
@@ -241,19 +245,19 @@ static uint8_t *encode_record(uint8_t *at, enum variant_type form, const int32_t
     return at;
 }
 
-static bool list_cell(void *context, struct cell cell, tile_id id)
+static bool write_cell(void *context, struct cell cell, tile_id id)
 {
-    struct listing *listing = context;
-    const struct tile tile = level_tile(listing->level, id);
-    if (!check_cell(listing, cell, tile)) {
+    struct cell_writer *cell_writer = context;
+    const struct tile tile = level_tile(cell_writer->level, id);
+    if (!check_cell(cell_writer, cell, tile)) {
         return false;
     }
     const int32_t alternative = tile.alternative | (int32_t)(tile.flips << FLIP_SHIFT);
     const int32_t record[PARTS] = {cell.x, cell.y, tile.source, tile.x, tile.y, alternative};
-    listing->at = encode_record(listing->at, listing->form, record);
-    return ++listing->done % RECORDS_A_STEP != 0 ||
-           format_progress(listing->options, listing->done, listing->layer->grid.count,
-                           listing->error);
+    cell_writer->at = encode_record(cell_writer->at, cell_writer->form, record);
+    return ++cell_writer->done % RECORDS_A_STEP != 0 ||
+           format_progress(cell_writer->options, cell_writer->done, cell_writer->layer->grid.count,
+                           cell_writer->error);
 }
 
 bool wow_write_cells(struct variant_writer *writer, enum variant_type form,
@@ -272,7 +276,7 @@ bool wow_write_cells(struct variant_writer *writer, enum variant_type form,
         return false;
     }
     buffer_add_repeated(writer->out, '\0', version_size);
-    struct listing listing = {
+    struct cell_writer cell_writer = {
         .level = level,
         .layer = layer,
         .form = form,
@@ -280,7 +284,7 @@ bool wow_write_cells(struct variant_writer *writer, enum variant_type form,
         .options = options,
         .error = writer->error,
     };
-    const bool ok = grid_visit(&layer->grid, BY_COLUMNS, list_cell, &listing);
+    const bool ok = grid_visit(&layer->grid, BY_COLUMNS, write_cell, &cell_writer);
     buffer_add_repeated(writer->out, '\0', variant_padding(version_size));
     return ok;
 }

@@ -6,35 +6,35 @@
 #include "base/text.h"
 
 static const struct wow_key level_keys[] = {
-    {"project_name", WOW_FIELD, "name", WOW_USUAL, false},
-    {"project_version", WOW_STAMP, NULL, WOW_USUAL, false},
-    {"godot_version", WOW_STAMP, NULL, WOW_USUAL, false},
-    {"time_when_saved", WOW_STAMP, NULL, WOW_OPTIONAL, false},
-    {"last_device_processor", WOW_DETAIL, NULL, WOW_OPTIONAL, false},
-    {"last_screen_count", WOW_DETAIL, NULL, WOW_OPTIONAL, false},
-    {"language", WOW_DETAIL, NULL, WOW_OPTIONAL, false},
-    {"player_spawn", WOW_POSITION, NULL, WOW_USUAL, false},
-    {"carrot_locations", WOW_LIST, "carrot", WOW_USUAL, false},
-    {"coin_locations", WOW_LIST, "coin", WOW_USUAL, false},
-    {"enemy_locations", WOW_LIST, "enemy", WOW_USUAL, false},
-    {"winzone_location", WOW_LIST, "win", WOW_USUAL, true},
-    {"deathzone_locations", WOW_LIST, "death", WOW_USUAL, true},
-    {"carrot_remover_locations", WOW_LIST, "carrot-remover", WOW_USUAL, true},
-    {"cave_locations", WOW_LIST, "cave", WOW_USUAL, true},
-    {"wind_locations", WOW_LIST, "wind", WOW_USUAL, true},
-    {"camerazoom_locations", WOW_LIST, "zoom", WOW_USUAL, true},
+    {"project_name", WOW_FIELD, "name", WOW_STANDARD, false},
+    {"project_version", WOW_METADATA, NULL, WOW_STANDARD, false},
+    {"godot_version", WOW_METADATA, NULL, WOW_STANDARD, false},
+    {"time_when_saved", WOW_METADATA, NULL, WOW_OPTIONAL, false},
+    {"last_device_processor", WOW_MACHINE_DETAIL, NULL, WOW_OPTIONAL, false},
+    {"last_screen_count", WOW_MACHINE_DETAIL, NULL, WOW_OPTIONAL, false},
+    {"language", WOW_MACHINE_DETAIL, NULL, WOW_OPTIONAL, false},
+    {"player_spawn", WOW_POSITION, NULL, WOW_STANDARD, false},
+    {"carrot_locations", WOW_LIST, "carrot", WOW_STANDARD, false},
+    {"coin_locations", WOW_LIST, "coin", WOW_STANDARD, false},
+    {"enemy_locations", WOW_LIST, "enemy", WOW_STANDARD, false},
+    {"winzone_location", WOW_LIST, "win", WOW_STANDARD, true},
+    {"deathzone_locations", WOW_LIST, "death", WOW_STANDARD, true},
+    {"carrot_remover_locations", WOW_LIST, "carrot-remover", WOW_STANDARD, true},
+    {"cave_locations", WOW_LIST, "cave", WOW_STANDARD, true},
+    {"wind_locations", WOW_LIST, "wind", WOW_STANDARD, true},
+    {"camerazoom_locations", WOW_LIST, "zoom", WOW_STANDARD, true},
     {"custom_environment", WOW_FIELD, "environment", WOW_REQUIRED, false},
-    {"custom_environment_call_change_zone", WOW_LIST, "environment", WOW_USUAL, true},
-    {"camera_zoom", WOW_FIELD, "camera_zoom", WOW_USUAL, false},
-    {"player_dashes", WOW_FIELD, "player_dashes", WOW_USUAL, false},
-    {"ice_physics", WOW_FIELD, "ice_physics", WOW_USUAL, false},
-    {"force_light", WOW_FIELD, "force_light", WOW_USUAL, false},
-    {"is_cave_default", WOW_FIELD, "is_cave_default", WOW_USUAL, false},
-    {"custom_music_data", WOW_MUSIC_DATA, WOW_MUSIC, WOW_USUAL, false},
-    {"custom_music_extension", WOW_MUSIC_EXTENSION, WOW_MUSIC, WOW_USUAL, false},
-    {"custom_music_name", WOW_MUSIC_NAME, WOW_MUSIC, WOW_USUAL, false},
-    {"tilemap_array_main_packed", WOW_LAYER, WOW_MAIN, WOW_USUAL, false},
-    {"tilemap_array_bg_packed", WOW_LAYER, WOW_BACKGROUND, WOW_USUAL, false},
+    {"custom_environment_call_change_zone", WOW_LIST, "environment", WOW_STANDARD, true},
+    {"camera_zoom", WOW_FIELD, "camera_zoom", WOW_STANDARD, false},
+    {"player_dashes", WOW_FIELD, "player_dashes", WOW_STANDARD, false},
+    {"ice_physics", WOW_FIELD, "ice_physics", WOW_STANDARD, false},
+    {"force_light", WOW_FIELD, "force_light", WOW_STANDARD, false},
+    {"is_cave_default", WOW_FIELD, "is_cave_default", WOW_STANDARD, false},
+    {"custom_music_data", WOW_MUSIC_DATA, WOW_MUSIC, WOW_STANDARD, false},
+    {"custom_music_extension", WOW_MUSIC_EXTENSION, WOW_MUSIC, WOW_STANDARD, false},
+    {"custom_music_name", WOW_MUSIC_NAME, WOW_MUSIC, WOW_STANDARD, false},
+    {"tilemap_array_main_packed", WOW_LAYER, WOW_MAIN, WOW_STANDARD, false},
+    {"tilemap_array_bg_packed", WOW_LAYER, WOW_BACKGROUND, WOW_STANDARD, false},
 };
 
 static const char required_object_fields[] = "wind_type zoom_amount environment_type";
@@ -68,7 +68,7 @@ static void add_fields(struct wow_keys *keys, const struct schema *schema, const
         if (schema->fields[i].type != FIELD_ATTACHMENT && !wow_key_for(keys, WOW_FIELD, name) &&
             !wow_key_named(keys, name, strlen(name))) {
             const enum wow_presence presence =
-                text_lists(required, name) ? WOW_REQUIRED : WOW_USUAL;
+                text_lists(required, name) ? WOW_REQUIRED : WOW_STANDARD;
             keys->items[keys->count++] = (struct wow_key){name, WOW_FIELD, name, presence, false};
         }
     }
@@ -89,7 +89,7 @@ void wow_object_keys(const struct kind *kind, bool is_zone, struct wow_keys *key
     add_fields(keys, &kind->schema, required_object_fields);
 }
 
-struct value wow_new_stamp(const struct wow_key *key)
+struct value wow_default_metadata(const struct wow_key *key)
 {
     struct value stamp = {0};
     if (text_equal(key->name, "project_version")) {

@@ -37,12 +37,12 @@ enum wow_role {
     WOW_MUSIC_DATA,
     WOW_MUSIC_EXTENSION,
     WOW_MUSIC_NAME,
-    WOW_STAMP,  /* says what wrote the file, and when */
-    WOW_DETAIL, /* of the machine that saved a project */
+    WOW_METADATA,       /* says what wrote the file, and when */
+    WOW_MACHINE_DETAIL, /* of the machine that saved a project */
 };
 
 enum wow_presence {
-    WOW_USUAL,    /* in every new file, but may be absent from an old one */
+    WOW_STANDARD, /* in every new file, but may be absent from an old one */
     WOW_REQUIRED, /* the game cannot do without it */
     WOW_OPTIONAL, /* only ever written because it was read */
 };
@@ -70,7 +70,7 @@ const struct wow_key *wow_key_named(const struct wow_keys *keys, const char *nam
 const struct wow_key *wow_key_for(const struct wow_keys *keys, enum wow_role role,
                                   const char *subject);
 
-/* What a new level has for a stamp; null if nothing. The caller clears it. */
-struct value wow_new_stamp(const struct wow_key *key);
+/* What a new level has for a WOW_METADATA key; null if nothing. The caller clears it. */
+struct value wow_default_metadata(const struct wow_key *key);
 
 #endif

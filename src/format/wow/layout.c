@@ -111,7 +111,7 @@ static void write_word(const struct wow_layout *layout, const struct wow_key *ke
     }
 }
 
-static void keep_absent(const struct wow_layout *layout, struct value *residue)
+static void store_absent_keys(const struct wow_layout *layout, struct value *residue)
 {
     struct buffer absent = {0};
     for (size_t i = 0; i < layout->keys->count; i++) {
@@ -127,8 +127,8 @@ static void keep_absent(const struct wow_layout *layout, struct value *residue)
     buffer_clear(&absent);
 }
 
-void wow_layout_keep(struct wow_layout *layout, const struct variant_head *head,
-                     struct value *residue)
+void wow_layout_store(struct wow_layout *layout, const struct variant_head *head,
+                      struct value *residue)
 {
     if (layout->out_of_order || layout->string_names || layout->marked) {
         struct buffer words = {0};
@@ -137,7 +137,7 @@ void wow_layout_keep(struct wow_layout *layout, const struct variant_head *head,
         }
         residue_set(residue, WOW_STYLE, "order", value_take_text(&words));
     } else {
-        keep_absent(layout, residue);
+        store_absent_keys(layout, residue);
     }
     if (head->first_type.type == VALUE_INT) {
         residue_set(residue, WOW_STYLE, "key_type", value_copy(&head->first_type));

@@ -43,8 +43,8 @@ void wow_layout_add(struct wow_layout *layout, struct wow_entry entry);
 void wow_layout_add_unknown(struct wow_layout *layout, const struct value *key, struct value value);
 
 /* Adds nothing for a Dictionary that is laid out as a new one would be. */
-void wow_layout_keep(struct wow_layout *layout, const struct variant_head *head,
-                     struct value *residue);
+void wow_layout_store(struct wow_layout *layout, const struct variant_head *head,
+                      struct value *residue);
 
 /*
  * An unknown key is kept under a name. A String is its own; any other key, and a String that could

@@ -10,7 +10,7 @@ const struct layer *wow_tile_layer(const struct level *level, const char *name)
     return layer && layer->type == LAYER_TILES ? layer : NULL;
 }
 
-/* Only the level itself has a place for content of this format. */
+/* The file has no place for this format's own residue on a layer or an object. */
 static void lose_own_residue(const struct value *residue, const char *sort, const char *name,
                              struct report *report)
 {

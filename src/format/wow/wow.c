@@ -22,7 +22,8 @@ static struct level *read_export(struct input *input, struct error *error)
     return level;
 }
 
-static bool watch_packing(const void *options, size_t done, size_t total, struct error *error)
+static bool report_packing_progress(const void *options, size_t done, size_t total,
+                                    struct error *error)
 {
     return format_progress(options, done, total, error);
 }
@@ -32,8 +33,8 @@ static bool write_packed(const struct level *level, enum wow_target target, stru
 {
     struct buffer payload = {0};
     const bool ok = wow_write_level(level, target, output, &payload, error) &&
-                    container_write(payload.bytes, payload.size, &output->bytes, watch_packing,
-                                    output->options, error) &&
+                    container_write(payload.bytes, payload.size, &output->bytes,
+                                    report_packing_progress, output->options, error) &&
                     payload_check_size(output->bytes.size, error);
     buffer_clear(&payload);
     return ok;

@@ -1,4 +1,4 @@
-#include "format/bitmap/int_grid.h"
+#include "format/int_grid.h"
 
 #include <inttypes.h>
 
@@ -61,7 +61,9 @@ void int_grid_warn_if_blank(const struct level *level, const char *name, struct 
     }
     const struct layer *fullest = chosen;
     for (size_t i = 0; i < level->layer_count; i++) {
-        fullest = level->layers[i]->grid.count > fullest->grid.count ? level->layers[i] : fullest;
+        if (level->layers[i]->grid.count > fullest->grid.count) {
+            fullest = level->layers[i];
+        }
     }
     if (fullest != chosen) {
         report_add(report, NOTE_WARNING,
@@ -71,8 +73,8 @@ void int_grid_warn_if_blank(const struct level *level, const char *name, struct 
     }
 }
 
-static void lose_the_rest(const struct level *level, const struct layer *kept,
-                          struct output *output)
+static void lose_other_content(const struct level *level, const struct layer *kept,
+                               struct output *output)
 {
     for (size_t i = 0; i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
@@ -142,7 +144,7 @@ bool int_grid_choose(const struct level *level, struct output *output, struct in
     grid_tally(&layer->grid, out->used);
     lose_tiles(level, out->used, output->report);
     if (!output->options->is_copy) {
-        lose_the_rest(level, layer, output);
+        lose_other_content(level, layer, output);
     } else if (level->objects.count > 0) {
         report_add(output->report, NOTE_WARNING, "only cells are written: %zu object%s left out",
                    level->objects.count, text_plural(level->objects.count));

@@ -1,9 +1,9 @@
 /*
- * What bitmaps and grids have in common: each is a sheet, one rectangle of whole numbers in which
+ * What the formats with `is_int_grid` share: a level is one rectangle of whole numbers, in which
  * 0 is empty. The number N is the tile 0:N,0; beyond 32 bits, the rest of it is in the tile's y.
  */
-#ifndef WOWED_FORMAT_BITMAP_INT_GRID_H
-#define WOWED_FORMAT_BITMAP_INT_GRID_H
+#ifndef WOWED_FORMAT_INT_GRID_H
+#define WOWED_FORMAT_INT_GRID_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -12,7 +12,7 @@
 
 #define INT_GRID_GAME "grid"
 
-/* The part of the residue that marks a level as read from a grid, whatever its game. */
+/* The part of the residue that marks a level as read from an int grid, whatever its game. */
 #define INT_GRID_STYLE "grid.style"
 
 /* What a white pixel is. */
