@@ -6,7 +6,7 @@
 #include "base/number.h"
 #include "cli/console.h"
 #include "cli/subcommand.h"
-#include "view/scene.h"
+#include "view/scene_draw.h"
 
 /* Without a terminal to fit, a level is shown whole up to these, and zoomed out beyond. */
 enum { WIDEST = 2048, TALLEST = 1024 };

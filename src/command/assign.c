@@ -66,7 +66,9 @@ static bool replace_inferred(const struct call *call, char *name, const char *te
 {
     struct field field = field_inferred(name, old);
     struct value value = guess_value(text);
-    field.type = field.type == FIELD_INT && value.type == VALUE_REAL ? FIELD_REAL : field.type;
+    if (field.type == FIELD_INT && value.type == VALUE_REAL) {
+        field.type = FIELD_REAL;
+    }
     if (old->type != VALUE_NULL) {
         value_clear(&value);
         if (!parse_value(call, &field, text, &value)) {
@@ -158,7 +160,7 @@ bool assign_level_field(const struct call *call, size_t index)
     struct value fields = value_copy(&level->fields);
     const bool ok = assign_field(call, index, "level", &level->game->schema, &fields);
 
-    /* The history ignores those that are as they were. */
+    /* The history ignores the fields that did not change. */
     for (size_t i = level->fields.count; ok && i > 0; i--) {
         if (!map_get(&fields, level->fields.members[i - 1].key)) {
             history_remove_field(history, level->fields.members[i - 1].key);

@@ -116,7 +116,7 @@ static bool run_next_tile(struct call *call)
     return true;
 }
 
-/* Adds the tiles that a terrain holds to be as good as the brush's first. */
+/* Adds the terrain tiles that have the same open sides as the brush's first tile. */
 static void add_variants(struct brush *brush)
 {
     for (size_t i = 0; i < brush->terrain_count && brush->tile_count == 1; i++) {

@@ -1,12 +1,13 @@
-/* What a word at the prompt could become, by the parameter that the command's usage has there. */
+#include "command/complete.h"
+
 #include <string.h>
 
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
-#include "command/input.h"
 #include "editor/selection.h"
 #include "format/game/game_file.h"
+#include "runner/command.h"
 
 enum { MOST_OFFERS = 1000 };
 

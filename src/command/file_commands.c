@@ -171,7 +171,7 @@ static bool refuse_export_over(const struct call *call, const char *path, bool c
     return true;
 }
 
-/* A script means to replace its outputs. A person is asked, once, since a name is soon mistyped. */
+/* A script overwrites without asking. A person, who may have mistyped the name, is asked once. */
 static bool run_export(struct call *call)
 {
     const struct document *document = call->document;
@@ -211,7 +211,9 @@ static bool run_quit(struct call *call)
         struct document *document = editor->documents[i];
         if (document_is_modified(document)) {
             unsaved++;
-            first = !first || document == editor->document ? document : first;
+            if (!first || document == editor->document) {
+                first = document;
+            }
         }
     }
     if (first && call->interactive && !call->force) {

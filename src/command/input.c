@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 #include "command/interactive.h"
+#include "command/mouse.h"
+#include "command/prompt.h"
 
 enum { LARGEST_COUNT = 9999 };
 

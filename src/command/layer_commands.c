@@ -101,7 +101,7 @@ static bool run_visible(struct call *call)
         return false;
     }
     history_set_hidden(call->document->history, layer->id, !visible);
-    /* An earlier `show` or `hide` would otherwise keep the screen from following. */
+    /* Otherwise an earlier `show` or `hide` would override the new visibility on screen. */
     const uint32_t switches = document_switches(call->document, layer);
     if (visible == ((switches & LAYER_HIDDEN) != 0)) {
         document_set_switches(call->document, layer, switches ^ LAYER_HIDDEN);

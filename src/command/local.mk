@@ -5,6 +5,7 @@ libwowed_a_SOURCES += \
 	%reldir%/browse_commands.c \
 	%reldir%/brush_commands.c \
 	%reldir%/complete.c \
+	%reldir%/complete.h \
 	%reldir%/file_commands.c \
 	%reldir%/input.c \
 	%reldir%/input.h \
@@ -12,11 +13,13 @@ libwowed_a_SOURCES += \
 	%reldir%/interactive.h \
 	%reldir%/layer_commands.c \
 	%reldir%/mouse.c \
+	%reldir%/mouse.h \
 	%reldir%/object_commands.c \
 	%reldir%/paint_commands.c \
 	%reldir%/panel_commands.c \
 	%reldir%/project_commands.c \
 	%reldir%/prompt.c \
+	%reldir%/prompt.h \
 	%reldir%/region_commands.c \
 	%reldir%/scene_commands.c \
 	%reldir%/session_commands.c \

@@ -1,6 +1,6 @@
-/* The mouse, as the commands that the same work would take at the keyboard. */
+#include "command/mouse.h"
+
 #include "base/memory.h"
-#include "command/input.h"
 #include "command/interactive.h"
 #include "editor/layout.h"
 #include "editor/selection.h"

@@ -182,7 +182,7 @@ static bool find_empty_cells(const struct call *call, const struct layer *layer,
     return true;
 }
 
-/* A tile that is given without flips stands for all its turnings, and each keeps its own. */
+/* A tile given without flips matches it with any flips, and each cell keeps its flips. */
 static bool replace_turned(const struct call *call, const struct layer *layer, struct area area,
                            struct tile old, struct paint paint)
 {
@@ -200,7 +200,9 @@ static bool replace_turned(const struct call *call, const struct layer *layer, s
     bool ok = true;
     for (uint32_t flips = 0; flips < COUNT_OF(spans); flips++) {
         const struct tile turned = given ? tile_flipped(*given, flips) : old;
-        paint.tiles = given ? &turned : paint.tiles;
+        if (given) {
+            paint.tiles = &turned;
+        }
         ok = ok && paint_spans(call->document->history, layer->id, spans[flips].items,
                                spans[flips].count, &paint, call->error);
         for (size_t i = 0; i < spans[flips].count; i++) {

@@ -1,8 +1,9 @@
-/* The ":" prompt: its history, and its offers to complete a word. */
+#include "command/prompt.h"
+
 #include <string.h>
 
 #include "base/memory.h"
-#include "command/input.h"
+#include "command/complete.h"
 #include "command/interactive.h"
 
 enum { MOST_REMEMBERED = 500 };
@@ -96,31 +97,31 @@ static size_t shared_prefix(const struct texts *words)
     return size;
 }
 
-/* Types as much as is certain; when nothing more is, each press tries the next offer. */
+/* Inserts the prefix that all completions share; after that, each press tries the next. */
 static void complete(struct editor *editor, bool forward)
 {
     struct prompt *prompt = &editor->prompt;
-    const struct texts *offers = &prompt->completions;
-    if (offers->count == 0) {
+    const struct texts *choices = &prompt->completions;
+    if (choices->count == 0) {
         return;
     }
-    const size_t certain = shared_prefix(offers);
-    if (offers->count == 1 ||
-        (prompt->completion == 0 && certain > prompt->line.caret - prompt->completed_from)) {
-        put_word(prompt, offers->items[0], certain);
-        if (offers->count == 1 && certain > 0 && !strchr("/=:", offers->items[0][certain - 1])) {
+    const size_t shared = shared_prefix(choices);
+    if (choices->count == 1 ||
+        (prompt->completion == 0 && shared > prompt->line.caret - prompt->completed_from)) {
+        put_word(prompt, choices->items[0], shared);
+        if (choices->count == 1 && shared > 0 && !strchr("/=:", choices->items[0][shared - 1])) {
             line_edit_insert(&prompt->line, " ");
         }
         refresh(editor);
         return;
     }
     if (forward) {
-        prompt->completion = prompt->completion % offers->count + 1;
+        prompt->completion = prompt->completion % choices->count + 1;
     } else {
-        prompt->completion = prompt->completion > 1 ? prompt->completion - 1 : offers->count;
+        prompt->completion = prompt->completion > 1 ? prompt->completion - 1 : choices->count;
     }
-    const char *offer = offers->items[prompt->completion - 1];
-    put_word(prompt, offer, strlen(offer));
+    const char *choice = choices->items[prompt->completion - 1];
+    put_word(prompt, choice, strlen(choice));
 }
 
 void prompt_press(struct runner *runner, press key)

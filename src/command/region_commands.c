@@ -68,7 +68,7 @@ static bool copy_to_clipboard(const struct call *call)
     return clip != NULL;
 }
 
-/* A person has finished with a region once it is copied; a script may want it again. */
+/* Copying deselects at the keyboard, but not in a script, which may use the region again. */
 static void say_copied(const struct call *call, const char *verb)
 {
     const struct level *clip = call->editor->clipboard.level;
@@ -141,11 +141,15 @@ static struct box content_of(const struct level *level)
         return (struct box){0};
     }
     const struct layer *grid = level_main_layer(level);
-    grid = grid ? grid : level->layers[0];
+    if (!grid) {
+        grid = level->layers[0];
+    }
     struct area area = level_bounds(level, grid);
     for (size_t i = 0; i < level->objects.count; i++) {
         const struct object *object = level_object_at(level, i);
-        area = object->kind->limit == 1 ? area : area_union(area, object_cells(object, grid));
+        if (object->kind->limit != 1) {
+            area = area_union(area, object_cells(object, grid));
+        }
     }
     return layer_box(grid, area);
 }
@@ -217,7 +221,7 @@ static bool run_turn_region(struct call *call)
     return ok;
 }
 
-/* Making room moves every layer, or they would no longer line up. */
+/* Inserting or deleting rows or columns moves every layer, or they would no longer line up. */
 static bool may_edit_all(const struct call *call)
 {
     const struct level *level = call->document->level;

@@ -96,7 +96,7 @@ static bool run_close(struct call *call)
 }
 
 /* A new file's path, from a name that may lack its extension. NULL if it is taken. */
-static char *fresh_path(const struct call *call, const char *folder, const char *extension)
+static char *unused_path(const struct call *call, const char *folder, const char *extension)
 {
     const char *name = call->words[0];
     if (strchr(name, '/') || *name == '.' || *name == '\0') {
@@ -117,9 +117,11 @@ static bool run_create(struct call *call)
 {
     const struct game *current = call->document ? call->document->level->game : NULL;
     const char *game = current && current->path ? current->path : NULL;
-    game = current && !game ? current->name : game;
+    if (current && !game) {
+        game = current->name;
+    }
     char *folder = files_working_folder(call->editor);
-    char *path = fresh_path(call, folder, lossless_format->extensions);
+    char *path = unused_path(call, folder, lossless_format->extensions);
     const bool ok = path &&
                     files_new(call->editor, call->count > 1 ? call->words[1] : game, path,
                               &call->reply->report, call->error) &&
@@ -152,7 +154,7 @@ static bool run_rename(struct call *call)
         return error_set(call->error, "save the level first");
     }
     char *folder = path_folder(document->path);
-    char *path = fresh_path(call, folder, path_extension(document->path));
+    char *path = unused_path(call, folder, path_extension(document->path));
     const bool ok = path && files_rename(call->editor, path, &call->reply->report, call->error);
     free(path);
     free(folder);

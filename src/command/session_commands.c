@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "command/input.h"
+#include "command/prompt.h"
 #include "command/table.h"
 #include "editor/background.h"
 #include "editor/selection.h"
@@ -138,7 +139,9 @@ static bool run_screen(struct call *call)
     if (!editor->document && !mode_panel(editor) && !call_run(call, "start")) {
         return false;
     }
-    editor->size = editor->on_screen ? editor->size : size;
+    if (!editor->on_screen) {
+        editor->size = size;
+    }
     background_finish(editor);
     editor_settle(editor);
     if (editor->host.write_screen) {

@@ -6,7 +6,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 
-/* A palette is for choosing from; past this, tiles are found in the atlas or typed. */
+/* The palette lists no more tiles than this; the rest are in the atlas, or can be typed. */
 enum { MOST_SWATCHES = 20000 };
 
 struct palette {

@@ -12,7 +12,7 @@ enum { MOST_BRUSH_TILES = 16, MOST_RECENT_TILES = 8 };
 
 struct brush {
     struct tile tiles[MOST_BRUSH_TILES]; /* with several, each cell gets one at random */
-    size_t tile_count;                   /* at least 1; for a terrain, its top */
+    size_t tile_count;                   /* at least 1; for a terrain, the first is its top tile */
     bool is_terrain;
     size_t terrain; /* its index in `terrains` */
     bool varied;

@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "base/number.h"
 
-/* A cursor that lands farther than NEAR cells out of sight has jumped, and is centred. */
-enum { MARGIN = 3, NEAR = 6 };
+/* A cursor that lands farther than JUMP_DISTANCE cells out of sight has jumped, and is centred. */
+enum { MARGIN = 3, JUMP_DISTANCE = 6 };
 
 int32_t camera_dots_per_cell(const struct camera *camera)
 {
@@ -71,7 +71,9 @@ void camera_centre(struct camera *camera, struct cell cell)
 
 static int32_t slide(int32_t origin, int32_t span, int32_t at, int32_t low, int32_t high)
 {
-    origin = high - low < span ? origin : CLAMP(origin, low - 1, high + 2 - span);
+    if (high - low >= span) {
+        origin = CLAMP(origin, low - 1, high + 2 - span);
+    }
     return CLAMP(origin, at - span + 1 + span / 4, at - span / 4);
 }
 
@@ -85,19 +87,21 @@ void camera_frame(struct camera *camera, struct cell cell, struct area content)
     }
 }
 
-/* The origin along one axis. `leap` is how far past the margin a scroll goes. */
-static int32_t follow(int32_t origin, int32_t span, int32_t at, int32_t leap, int32_t low,
+/* The origin along one axis. `extra` is how far past the margin a scroll goes. */
+static int32_t follow(int32_t origin, int32_t span, int32_t at, int32_t extra, int32_t low,
                       int32_t high)
 {
     const int32_t margin = MIN(MARGIN, (span - 1) / 4);
     if (at < origin || at >= origin + span) {
-        const bool near = at >= origin - NEAR && at < origin + span + NEAR;
-        origin = near ? origin : at - span / 2;
+        const bool near = at >= origin - JUMP_DISTANCE && at < origin + span + JUMP_DISTANCE;
+        if (!near) {
+            origin = at - span / 2;
+        }
     }
     if (at < origin + margin) {
-        origin = at - margin - leap;
+        origin = at - margin - extra;
     } else if (at >= origin + span - margin) {
-        origin = at + margin + leap - span + 1;
+        origin = at + margin + extra - span + 1;
     }
     if (high - low + 1 <= span) {
         return low - (span - (high - low + 1)) / 2;
@@ -107,7 +111,7 @@ static int32_t follow(int32_t origin, int32_t span, int32_t at, int32_t leap, in
 
 void camera_follow(struct camera *camera, struct cell cell, struct area limits)
 {
-    /* A terminal scrolls rows for a few bytes, but must repaint to scroll sideways: so leap. */
+    /* Scrolling sideways makes a terminal repaint everything, so do it seldom, in long steps. */
     const struct cell span = span_of(camera);
     camera->origin.x =
         follow(camera->origin.x, span.x, cell.x, (span.x - 1) / 2, limits.left, limits.right);

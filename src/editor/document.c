@@ -116,7 +116,9 @@ const struct layer *document_grid(const struct document *document)
         .name = no_name, .type = LAYER_OPAQUE, .cell_width = 16, .cell_height = 16};
     const struct level *level = document->level;
     const struct layer *layer = level_layer(level, document->layer);
-    layer = layer ? layer : level_main_layer(level);
+    if (!layer) {
+        layer = level_main_layer(level);
+    }
     if (layer) {
         return layer;
     }
@@ -158,7 +160,7 @@ void document_set_switches(struct document *document, const struct layer *layer,
 bool document_may_edit(const struct document *document, const struct layer *layer,
                        struct error *error)
 {
-    /* A layer that is hidden only by its file stays open to scripts, which see nothing anyway. */
+    /* A layer that only its file hides may be edited, since scripts have no screen. */
     const uint32_t switches = table_get(&document->switches, layer->id);
     if (switches & LAYER_LOCKED) {
         return error_set(error, "the layer %s is locked; 'unlock' frees it", layer->name);

@@ -148,8 +148,8 @@ static void offer_recovery(struct editor *editor, const char *path)
 }
 
 /* Takes `level`. The new document takes the place of `replaced`, unless that is NULL. */
-static struct document *adopt(struct editor *editor, struct level *level, const char *path,
-                              const struct format *format, struct document *replaced)
+static struct document *add_document(struct editor *editor, struct level *level, const char *path,
+                                     const struct format *format, struct document *replaced)
 {
     struct document *document = document_new(level, editor->settings.tileset);
     document->path = text_copy(path);
@@ -196,7 +196,8 @@ bool files_new(struct editor *editor, const char *game, const char *path, struct
         return false;
     }
     struct level *level = level_new_default(definition);
-    struct document *document = adopt(editor, level, path, format_by_name(path, level), NULL);
+    struct document *document =
+        add_document(editor, level, path, format_by_name(path, level), NULL);
     if (path && !address_member(path)) {
         document->file_version = 0; /* whatever is there is not this level */
     }
@@ -228,7 +229,8 @@ static bool load(struct editor *editor, const char *path, struct document *repla
         return false;
     }
     const bool untitled = format_of_project(path) != NULL;
-    struct document *document = adopt(editor, level, untitled ? NULL : path, format, replaced);
+    struct document *document =
+        add_document(editor, level, untitled ? NULL : path, format, replaced);
     start_journal(editor, document, report);
     if (document->path) {
         note_recent(editor, document->path, true, report);
@@ -271,7 +273,7 @@ bool files_open_sample(struct editor *editor, const char *name, struct report *r
     struct level *level = format_load_bytes(path_name(file->name), file->bytes, file->size,
                                             &options, NULL, report, error);
     if (level) {
-        start_journal(editor, adopt(editor, level, NULL, NULL, NULL), report);
+        start_journal(editor, add_document(editor, level, NULL, NULL, NULL), report);
     }
     return level != NULL;
 }
@@ -290,7 +292,7 @@ bool files_recover(struct editor *editor, const struct orphan *orphan, struct re
     }
     const struct format *format = open ? open->format : format_by_name(orphan->path, level);
     struct document *document =
-        adopt(editor, level, open ? open->path : orphan->path, format, open);
+        add_document(editor, level, open ? open->path : orphan->path, format, open);
     document->saved_serial = NO_SERIAL;
     document->file_version = orphan->file_version;
     if (document->path && files_changed_on_disk(document)) {
@@ -370,7 +372,9 @@ bool files_save(struct editor *editor, const char *path, bool lossy, struct repo
     struct format_options options = files_options(editor, "Saving");
     options.lossy = lossy;
     const struct format *format = files_is_own(document, path) ? document->format : NULL;
-    format = format ? format : format_for_output(path, document->level, &options, error);
+    if (!format) {
+        format = format_for_output(path, document->level, &options, error);
+    }
     if (!format || !save(editor, document->level, path, format, &options, report, error)) {
         return false;
     }
@@ -394,7 +398,7 @@ bool files_export(struct editor *editor, const struct level *level, const char *
     }
     table_set(&editor->document->exports, file_version_of(path, format), 1);
 
-    /* Over its own file: that is no stranger's change, but a copy may have left things out. */
+    /* Over its own file: not a change by another program, but the export may be lossy. */
     if (files_is_own(editor->document, path)) {
         editor->document->file_version = file_version_of(path, editor->document->format);
         editor->document->saved_serial = NO_SERIAL;

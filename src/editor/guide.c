@@ -4,7 +4,7 @@
 
 enum { MOST_LINES = 4 };
 
-/* What some commands do together. One without commands is a heading. */
+/* A line of help, and the commands whose keys it lists. Without any, it is a heading. */
 struct topic {
     const char *text;
     const char *lines[MOST_LINES];

@@ -7,8 +7,8 @@
 enum {
     NARROWEST_WITH_SIDEBAR = 80,
     SIDEBAR_WIDTH = 24,
-    ROOMY_SCREEN = 120,
-    ROOMY_SIDEBAR_WIDTH = 30,
+    WIDE_SCREEN = 120,
+    WIDE_SIDEBAR_WIDTH = 30,
     TALLEST_MINIMAP = 12,
     WIDEST_TAB_TITLE = 24,
 };
@@ -36,7 +36,7 @@ struct layout layout_of(const struct editor *editor)
     if (editor->document && editor->settings.panel && width >= NARROWEST_WITH_SIDEBAR) {
         /* An even width leaves no half tile. */
         layout.map.right =
-            (width - (width >= ROOMY_SCREEN ? ROOMY_SIDEBAR_WIDTH : SIDEBAR_WIDTH)) / 2 * 2 - 1;
+            (width - (width >= WIDE_SCREEN ? WIDE_SIDEBAR_WIDTH : SIDEBAR_WIDTH)) / 2 * 2 - 1;
         layout.sidebar = layout.body;
         layout.sidebar.left = layout.map.right + 1;
     }

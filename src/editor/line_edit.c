@@ -40,7 +40,7 @@ void line_edit_insert(struct line_edit *line, const char *text)
     }
 }
 
-/* A combining mark moves and goes with the character that it sits on. */
+/* A combining mark is stepped over and deleted together with its base character. */
 static bool is_mark_at(const struct line_edit *line, size_t at)
 {
     const char *text = buffer_text(&line->text) + at;

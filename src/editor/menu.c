@@ -68,8 +68,8 @@ static bool matches(const struct menu_item *item, const char *heading, const str
     return true;
 }
 
-/* A label that is what was typed beats one that starts so, which beats one that holds it. */
-static int likelihood(const struct menu_item *item, const char *typed)
+/* An exact match scores highest, then a prefix, then a substring. */
+static int match_score(const struct menu_item *item, const char *typed)
 {
     if (item->is_heading) {
         return 0;
@@ -108,8 +108,8 @@ void menu_filter(struct menu *menu)
                 *ARRAY_PUSH(menu->shown, menu->shown_count) = (size_t)(heading - menu->items);
                 heading_shown = true;
             }
-            if (likelihood(item, typed) > best) {
-                best = likelihood(item, typed);
+            if (match_score(item, typed) > best) {
+                best = match_score(item, typed);
                 menu->chosen = menu->shown_count;
             }
             *ARRAY_PUSH(menu->shown, menu->shown_count) = i;

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-/* A dot that stands for many cells looks at this many down its middle: platforms are thin. */
+/* Cells sampled down the middle of a dot that covers many, so that thin platforms show. */
 enum { MOST_SAMPLES = 4 };
 
 void overview_clear(struct overview *overview)

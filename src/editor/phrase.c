@@ -28,7 +28,7 @@ static void add_cell(struct cell cell, struct buffer *out)
     buffer_printf(out, "%" PRId32 " %" PRId32, cell.x, cell.y);
 }
 
-/* Twelve digits hide the noise that finding a corner from a centre leaves. */
+/* Twelve digits hide the rounding error of computing a corner from a centre. */
 static void add_pixels(double x, double y, struct buffer *out)
 {
     buffer_printf(out, "%.12gpx %.12gpx", x, y);

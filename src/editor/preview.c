@@ -90,21 +90,21 @@ static void preview_brush(struct preview *preview, const struct document *docume
     spans_clear(&spans);
 }
 
-/* Locked and hidden layers of the open level stay where they are. */
-static bool moves(const struct document *document, const struct level *source,
-                  const struct layer *layer)
+/* The open level's locked layers do not move, and its hidden ones must not show. */
+static bool is_previewed(const struct document *document, const struct level *source,
+                         const struct layer *layer)
 {
     return source != document->level ||
            !(document_switches(document, layer) & (LAYER_LOCKED | LAYER_HIDDEN));
 }
 
-static tile_id top_moving_tile(const struct document *document, const struct level *source,
-                               struct point point)
+static tile_id top_tile(const struct document *document, const struct level *source,
+                        struct point point)
 {
     for (size_t i = source->layer_count; i > 0; i--) {
         const struct layer *layer = source->layers[i - 1];
         const tile_id id = grid_get(&layer->grid, layer_cell_at(layer, point));
-        if (id != TILE_EMPTY && moves(document, source, layer)) {
+        if (id != TILE_EMPTY && is_previewed(document, source, layer)) {
             return id;
         }
     }
@@ -127,7 +127,7 @@ void preview_moved_tiles(struct preview *preview, const struct document *documen
         for (int32_t x = area.left; x <= area.right; x++) {
             const struct point from =
                 transform_point(&back, layer_centre(grid, (struct cell){x, y}));
-            const tile_id id = top_moving_tile(document, source, from);
+            const tile_id id = top_tile(document, source, from);
             if (id != TILE_EMPTY) {
                 const struct tile tile = tile_flipped(level_tile(source, id), transform->flips);
                 grid_set(&preview->cells, (struct cell){x, y},
@@ -142,7 +142,7 @@ void preview_moved_object(struct preview *preview, const struct document *docume
                           const struct transform *transform)
 {
     const struct layer *layer = level_layer(source, object->layer);
-    if (preview->ghost_count < MOST_GHOSTS && moves(document, source, layer)) {
+    if (preview->ghost_count < MOST_GHOSTS && is_previewed(document, source, layer)) {
         add_ghost(preview, object);
         transform_object(transform, &preview->ghosts[preview->ghost_count - 1], layer, layer);
     }

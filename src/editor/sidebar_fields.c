@@ -46,7 +46,9 @@ static struct value neighbour(const struct field *field, const struct value *val
     const bool fine =
         field->type == FIELD_REAL && fabs(value_as_real(&field->fallback, number)) < 10;
     double next = fine ? round(number * 10 + direction) / 10 : round(number + direction);
-    next = field->bounded ? CLAMP(next, field->low, field->high) : next;
+    if (field->bounded) {
+        next = CLAMP(next, field->low, field->high);
+    }
     return field->type == FIELD_INT && fabs(next) < 1e15 ? value_int((int64_t)next)
                                                          : value_real(next);
 }

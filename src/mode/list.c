@@ -12,6 +12,7 @@
 #include "format/registry.h"
 #include "mode/actions.h"
 #include "view/glyph.h"
+#include "view/scene_draw.h"
 #include "view/widgets.h"
 
 enum {

@@ -15,7 +15,9 @@ static void draw_with_few_colours(struct canvas *canvas, struct cell at, colour 
     static const uint32_t blocks[] = {' ', UPPER_HALF, LOWER_HALF, FULL_BLOCK};
     const bool coloured = canvas->display.depth != DEPTH_NONE;
     colour ink = top != COLOUR_NONE ? top : bottom;
-    ink = colour_luma(ink) < 64 ? colour_mix(ink, COLOUR(0xffffff), 25) : ink;
+    if (colour_luma(ink) < 64) {
+        ink = colour_mix(ink, COLOUR(0xffffff), 25);
+    }
     const struct style style = {coloured ? ink : COLOUR_NONE, coloured ? air : COLOUR_NONE};
     canvas_put(canvas, at, blocks[(top != COLOUR_NONE) | (bottom != COLOUR_NONE) << 1], style);
 }
@@ -31,8 +33,12 @@ void dots_draw(struct canvas *canvas, struct area area, const struct image *dots
                 draw_with_few_colours(canvas, at, top, bottom, air);
                 continue;
             }
-            top = top == COLOUR_NONE ? air : top;
-            bottom = bottom == COLOUR_NONE ? air : bottom;
+            if (top == COLOUR_NONE) {
+                top = air;
+            }
+            if (bottom == COLOUR_NONE) {
+                bottom = air;
+            }
             if (top == bottom || !canvas->display.unicode) {
                 canvas_put(canvas, at, ' ', (struct style){.paper = colour_mix(top, bottom, 50)});
             } else {

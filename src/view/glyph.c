@@ -110,8 +110,12 @@ static struct glyph with_few_colours(struct glyph glyph, const struct tile_type 
 {
     const struct style first = glyph.styles[0];
     colour ink = first.paper != COLOUR_NONE && first.ink == COLOUR_NONE ? first.paper : first.ink;
-    ink = first.paper != COLOUR_NONE && glyph.characters[0] != UPPER_HALF ? first.paper : ink;
-    ink = colour_luma(ink) < 64 ? colour_mix(ink, COLOUR(0xffffff), 25) : ink;
+    if (first.paper != COLOUR_NONE && glyph.characters[0] != UPPER_HALF) {
+        ink = first.paper;
+    }
+    if (colour_luma(ink) < 64) {
+        ink = colour_mix(ink, COLOUR(0xffffff), 25);
+    }
     if (type && type->solid) {
         return glyph_from(display.depth == DEPTH_8 && display.unicode ? "██" : "##", ink,
                           COLOUR_NONE);
@@ -147,7 +151,9 @@ struct glyph glyph_of_tile(const struct document *document, struct tile tile,
         const colour shade = art_tile_colour(document->art, tile);
         glyph = glyph_from(tile.flips ? "/ " : "  ", colour_mix(shade, COLOUR(0), 40), shade);
         turn_characters(glyph.characters, tile.flips);
-        type = type && type->solid ? type : NULL;
+        if (type && !type->solid) {
+            type = NULL;
+        }
     }
     return display.depth <= DEPTH_8 ? with_few_colours(glyph, type, tile, display) : glyph;
 }
@@ -174,7 +180,7 @@ struct glyph glyph_faded(struct glyph glyph, colour air, int percent, struct dis
     for (int i = 0; i < 2; i++) {
         struct style *style = &glyph.styles[i];
         if (glyph.characters[i] == MEDIUM_SHADE && percent < 50) {
-            /* A lighter stipple keeps the hue, which a darker ink would lose in a small palette. */
+            /* With few colours, darkening would lose the hue, so use a sparser block. */
             glyph.characters[i] = LIGHT_SHADE;
         } else if (display.depth > DEPTH_8) {
             style->ink = colour_mix(style->ink, air,

@@ -7,6 +7,7 @@ libwowed_a_SOURCES += \
 	%reldir%/glyph.c \
 	%reldir%/glyph.h \
 	%reldir%/minimap.c \
+	%reldir%/minimap.h \
 	%reldir%/overlay.c \
 	%reldir%/overlay.h \
 	%reldir%/question.c \
@@ -14,12 +15,17 @@ libwowed_a_SOURCES += \
 	%reldir%/scene.c \
 	%reldir%/scene.h \
 	%reldir%/scene_dots.c \
+	%reldir%/scene_draw.c \
+	%reldir%/scene_draw.h \
 	%reldir%/scene_glyphs.c \
 	%reldir%/scene_objects.c \
+	%reldir%/scene_parts.h \
 	%reldir%/screen.c \
 	%reldir%/screen.h \
 	%reldir%/sidebar_view.c \
 	%reldir%/sidebar_view.h \
+	%reldir%/status_line.c \
+	%reldir%/status_line.h \
 	%reldir%/theme.c \
 	%reldir%/theme.h \
 	%reldir%/widgets.c \

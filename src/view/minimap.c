@@ -1,5 +1,7 @@
-/* The whole level in small, with the corners of what the camera sees. */
+#include "view/minimap.h"
+
 #include "view/overlay.h"
+#include "view/scene_parts.h"
 
 void minimap_draw(struct canvas *canvas, struct area area, const struct document *document)
 {

@@ -10,7 +10,7 @@ struct area scene_characters(const struct scene *scene, struct area cells)
     return area_shifted(rows, scene->area.left, scene->area.top);
 }
 
-static const char *rim_piece(struct area area, struct cell at)
+static const char *border_character(struct area area, struct cell at)
 {
     const bool top = at.y == area.top;
     if (at.x != area.left && at.x != area.right) {
@@ -25,11 +25,11 @@ static const char *rim_piece(struct area area, struct cell at)
     return top ? "┐" : "┘";
 }
 
-/* Air does, and so does another rim, so that a selected zone's shows over its own. */
-static bool gives_way_to_rim(uint32_t character)
+/* Empty cells, and other borders, so that a selected zone's border shows over its usual one. */
+static bool border_may_cover(uint32_t character)
 {
-    const bool is_rim = character >= U'─' && character <= U'┘';
-    return is_rim || character == ' ' || character == '.' || character == MIDDLE_DOT;
+    const bool is_border = character >= U'─' && character <= U'┘';
+    return is_border || character == ' ' || character == '.' || character == MIDDLE_DOT;
 }
 
 void overlay_outline(struct canvas *canvas, const struct scene *scene, struct area whole,
@@ -41,8 +41,8 @@ void overlay_outline(struct canvas *canvas, const struct scene *scene, struct ar
         for (int32_t x = area.left; x <= area.right; x++) {
             const struct cell at = {x, y};
             const bool side = x == whole.left || x == whole.right;
-            if ((edge || side) && gives_way_to_rim(canvas_at(canvas, at)->character)) {
-                canvas_text(canvas, at, 1, rim_piece(whole, at), (struct style){shade});
+            if ((edge || side) && border_may_cover(canvas_at(canvas, at)->character)) {
+                canvas_text(canvas, at, 1, border_character(whole, at), (struct style){shade});
             }
         }
     }
@@ -53,17 +53,19 @@ void overlay_tint(struct canvas *canvas, const struct scene *scene, struct area 
 {
     const struct area area = area_intersection(whole, scene->area);
     const bool large = area_width(whole) > LARGE_COLUMNS && area_height(whole) > LARGE_ROWS;
-    /* Without its rim, a wash could pass for ground. */
+    /* Without a border, a tint could be mistaken for ground. */
     if (area_size(whole) > 2) {
         overlay_outline(
             canvas, scene, whole,
             colour_mix(shade, COLOUR(0xffffff), canvas->display.depth > DEPTH_8 ? 25 : 0));
     }
-    /* Few colours have no faint ones: a light wash would turn some things and not others. */
+    /* In a small palette a faint tint would change some colours and leave others, so use none. */
     if (canvas->display.depth <= (large ? DEPTH_256 : DEPTH_8)) {
         return;
     }
-    percent = large ? percent / 3 : percent;
+    if (large) {
+        percent = percent / 3;
+    }
     for (int32_t y = area.top; y <= area.bottom; y++) {
         for (int32_t x = area.left; x <= area.right; x++) {
             struct style *style = &canvas_at(canvas, (struct cell){x, y})->style;
@@ -84,11 +86,14 @@ void overlay_highlight(struct canvas *canvas, const struct scene *scene, struct 
                 style->ink = colour_mix(style->ink, SELECTION, style->emphasis ? 0 : 40);
                 style->paper = colour_mix(style->paper, SELECTION, 40);
             } else if (cell->character == ' ') {
-                /* Reversed, air would look like ground, and a full block like air. */
+                /* In reverse video a space would look like ground, and a full block like a space.
+                 */
                 cell->character = '/';
                 style->ink = SELECTION;
             } else {
-                cell->character = cell->character == FULL_BLOCK ? '/' : cell->character;
+                if (cell->character == FULL_BLOCK) {
+                    cell->character = '/';
+                }
                 style->emphasis |= EMPHASIS_REVERSE;
             }
         }

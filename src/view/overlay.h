@@ -9,11 +9,11 @@
 /* The characters that show some cells, reaching at most one past the scene's area. */
 struct area scene_characters(const struct scene *scene, struct area cells);
 
-/* Marks the rim of an area wherever that would hide nothing. */
+/* Marks the border of an area wherever that would hide nothing. */
 void overlay_outline(struct canvas *canvas, const struct scene *scene, struct area whole,
                      colour shade);
 
-/* Washes an area with a colour; a large one only faintly, so that what is in it stays clear. */
+/* Tints an area with a colour; a large one only faintly, so that what is in it stays clear. */
 void overlay_tint(struct canvas *canvas, const struct scene *scene, struct area whole, colour shade,
                   int percent);
 

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "view/dots.h"
 #include "view/glyph.h"
-#include "view/scene.h"
+#include "view/scene_parts.h"
 
 enum { MOST_SAMPLES = 4, REMEMBERED_COLOURS = 256, LARGEST_REACH = 4 };
 
@@ -37,7 +37,7 @@ static colour faded(colour shade, colour air, int percent)
     return (colour_mix(shade, air, percent) & 0xFFFFFF) | (shade & 0xFF000000U);
 }
 
-/* With few colours, only ground is worth a dot. */
+/* With few colours, only solid tiles are drawn. */
 static colour tile_colour(const struct painter *painter, struct source *source, tile_id id)
 {
     const size_t place = id % REMEMBERED_COLOURS;
@@ -216,7 +216,7 @@ void scene_draw_dots(struct canvas *canvas, const struct scene *scene, colour ai
     image_clear(&painter.dots);
 }
 
-/* Lays two dots over a character, keeping what shows of the two that it had. */
+/* Blends two dots over the two that a character already shows. */
 static void overlay_dots(struct canvas *canvas, struct cell at, colour upper, colour lower)
 {
     const struct canvas_cell *under = canvas_at(canvas, at);

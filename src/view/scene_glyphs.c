@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "view/glyph.h"
-#include "view/scene.h"
+#include "view/scene_parts.h"
 
 enum { REMEMBERED_GLYPHS = 256, LATTICE = 4 };
 

@@ -3,6 +3,7 @@
 #include "editor/selection.h"
 #include "view/glyph.h"
 #include "view/overlay.h"
+#include "view/scene_parts.h"
 #include "view/theme.h"
 
 /* More than this in view, zoomed out, would only hide the level and slow each key. */
@@ -12,7 +13,7 @@ static struct area characters_of_object(const struct scene *scene, const struct 
 {
     const struct layer *grid = document_grid(scene->document);
     const struct box box = object_box(object);
-    /* One no larger than a cell looks larger if it is drawn in all the cells that it touches. */
+    /* An object that fits in a cell is drawn in one, even if it straddles several. */
     if (!object->kind->is_zone && box.right - box.left <= grid->cell_width &&
         box.bottom - box.top <= grid->cell_height) {
         const struct cell middle = layer_cell_at(
@@ -71,7 +72,9 @@ static void draw_marker(struct canvas *canvas, const struct scene *scene,
     if (object->size.x != 0 && area_size(whole) > 2) {
         overlay_tint(canvas, scene, whole, object->kind->look.ink, 30);
     }
-    glyph = fading > 0 ? glyph_faded(glyph, air, fading, canvas->display) : glyph;
+    if (fading > 0) {
+        glyph = glyph_faded(glyph, air, fading, canvas->display);
+    }
     const struct cell at = {shown.left + MAX(area_width(shown) - 2, 0) / 4 * 2,
                             shown.top + (area_height(shown) - 1) / 2};
     for (int32_t i = 0; i < MIN(area_width(shown), 2); i++) {
@@ -85,17 +88,17 @@ static void draw_marker(struct canvas *canvas, const struct scene *scene,
     }
 }
 
-struct gathering {
+struct collector {
     struct keys keys;
     size_t most;
 };
 
-static bool gather(void *context, struct key key, const struct object *object)
+static bool collect(void *context, struct key key, const struct object *object)
 {
-    struct gathering *gathering = context;
+    struct collector *collector = context;
     (void)object;
-    keys_add(&gathering->keys, key);
-    return gathering->keys.count <= gathering->most;
+    keys_add(&collector->keys, key);
+    return collector->keys.count <= collector->most;
 }
 
 /* Layer by layer, and in file order within each. */
@@ -118,9 +121,9 @@ static void draw_objects(struct canvas *canvas, const struct scene *scene, colou
 {
     const struct document *document = scene->document;
     const struct level *level = document->level;
-    struct gathering seen = {.most = scene->camera.zoom < 0 ? MOST_OBJECTS_FAR : SIZE_MAX - 1};
+    struct collector seen = {.most = scene->camera.zoom < 0 ? MOST_OBJECTS_FAR : SIZE_MAX - 1};
     level_visit_objects(level, layer_box(document_grid(document), camera_cells(&scene->camera)),
-                        gather, &seen);
+                        collect, &seen);
     if (seen.keys.count > seen.most) {
         canvas_text(canvas, area_corner(scene->area), scene->preview ? area_width(scene->area) : 0,
                     " zoom in to see objects ", theme_for(canvas->display)->bar);

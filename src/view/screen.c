@@ -5,8 +5,9 @@
 #include "base/memory.h"
 #include "view/bars.h"
 #include "view/question.h"
-#include "view/scene.h"
+#include "view/scene_draw.h"
 #include "view/sidebar_view.h"
+#include "view/status_line.h"
 
 static void draw_modes(const struct frame *frame, enum mode_type type)
 {

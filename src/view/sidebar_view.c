@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "editor/sidebar_summary.h"
 #include "view/glyph.h"
-#include "view/scene.h"
+#include "view/minimap.h"
 #include "view/widgets.h"
 
 static void draw_row(const struct frame *frame, const struct sidebar_row *row, struct area line,

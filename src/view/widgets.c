@@ -41,7 +41,9 @@ static size_t row_size(const struct canvas *canvas, const char *text, int32_t wi
     for (const char *at = text; at < end;) {
         const char *start = at;
         utf8_next(&at, end);
-        last_space = *start == ' ' && used > width / 2 ? start : last_space;
+        if (*start == ' ' && used > width / 2) {
+            last_space = start;
+        }
         used += canvas_text_width(canvas, start, (size_t)(at - start));
         if (used > width && start > text) {
             return (size_t)((last_space ? last_space : start) - text);
@@ -85,4 +87,28 @@ void draw_typed(struct canvas *canvas, struct area area, const struct line_edit 
     canvas_text(canvas, area_corner(area), area_width(area), first, style);
     canvas->caret = (struct cell){area.left + before, area.top};
     canvas->has_caret = area_contains(canvas_area(canvas), canvas->caret);
+}
+
+struct row_writer row_begin(const struct frame *frame, struct area line)
+{
+    return (struct row_writer){frame->canvas, area_corner(line), line.right + 1};
+}
+
+int32_t row_measure(const struct row_writer *row, const char *text)
+{
+    return canvas_text_width(row->canvas, text, strlen(text));
+}
+
+void row_write(struct row_writer *row, const char *text, struct style style)
+{
+    row->at.x += canvas_text(row->canvas, row->at, row->end - row->at.x, text, style);
+}
+
+void row_write_at_end(struct row_writer *row, const char *text, struct style style)
+{
+    const int32_t width = row_measure(row, text);
+    if (width <= row->end - row->at.x) {
+        row->end -= width;
+        canvas_text(row->canvas, (struct cell){row->end, row->at.y}, width, text, style);
+    }
 }

@@ -1,11 +1,13 @@
 UNIT_TESTS += \
 	%reldir%/background_test \
+	%reldir%/mode_test \
 	%reldir%/monkey_test \
 	%reldir%/overview_test \
 	%reldir%/table_test \
 	%reldir%/undo_test
 
 tests_editor_background_test_SOURCES = %reldir%/background_test.c %reldir%/editor_fixture.c %reldir%/editor_fixture.h
+tests_editor_mode_test_SOURCES = %reldir%/mode_test.c %reldir%/editor_fixture.c %reldir%/editor_fixture.h
 tests_editor_monkey_test_SOURCES = %reldir%/monkey_test.c %reldir%/editor_fixture.c %reldir%/editor_fixture.h
 tests_editor_table_test_SOURCES = %reldir%/table_test.c %reldir%/editor_fixture.c %reldir%/editor_fixture.h
 tests_editor_undo_test_SOURCES = %reldir%/undo_test.c %reldir%/editor_fixture.c %reldir%/editor_fixture.h

@@ -1,4 +1,4 @@
-/* Random keys, clicks and pastes on screens of random sizes. Sanitizers are half of the judge. */
+/* Random keys, clicks and pastes on screens of random sizes. Run it under sanitizers too. */
 #include <locale.h>
 
 #include "base/memory.h"

@@ -123,3 +123,11 @@ class Prompt(Editing):
         self.assertEqual(self.objects(r'new; type "5 :add coin 0 0\n"'), [])
         self.assertEqual(self.objects(r'keys :; type "add coin 0 0\n"'), [])
         self.assert_line(r'a; type "b\r\nc\u001bd\n"', "ab cd")
+
+
+class Previews(Editing):
+    def test_a_hidden_or_locked_layer_stays_out_of_the_preview_of_a_move(self):
+        start = "new plain; panel no; goto 0 0; rect 1 1 4 1 wall; "
+        moving = "select 0 0 5 2; keys Space J"
+        for switch, rows in ("show", 2), ("lock", 1), ("hide", 0):
+            self.assertEqual(self.screen(f"{start}{switch}; {moving}").count("########"), rows)

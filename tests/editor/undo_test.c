@@ -11,7 +11,7 @@ enum { SEEDS = 10, COMMANDS = 200 };
 
 static const char path[] = "/levels/undo.level";
 
-struct sighting {
+struct known_key {
     struct key key;
     uint64_t order;
 };
@@ -19,9 +19,9 @@ struct sighting {
 struct model {
     struct editor_fixture fixture;
     struct texts states;
-    size_t now;                 /* an index into `states` */
-    struct sighting *sightings; /* of every key that has ever resolved */
-    size_t sighting_count;
+    size_t now;                   /* an index into `states` */
+    struct known_key *known_keys; /* of every key that has ever resolved */
+    size_t known_key_count;
     struct texts *effective; /* the commands that have been seen to change a level */
 };
 
@@ -58,18 +58,18 @@ static void check_keys(struct model *model)
     for (size_t i = 0; i < level->objects.count; i++) {
         const struct key key = arena_key_at(&level->objects, i);
         size_t seen = 0;
-        while (seen < model->sighting_count && !key_equal(model->sightings[seen].key, key)) {
+        while (seen < model->known_key_count && !key_equal(model->known_keys[seen].key, key)) {
             seen++;
         }
-        if (seen == model->sighting_count) {
-            *ARRAY_PUSH(model->sightings, model->sighting_count) =
-                (struct sighting){key, level_object_at(level, i)->order};
+        if (seen == model->known_key_count) {
+            *ARRAY_PUSH(model->known_keys, model->known_key_count) =
+                (struct known_key){key, level_object_at(level, i)->order};
         }
     }
     size_t resolving = 0;
-    for (size_t i = 0; i < model->sighting_count; i++) {
-        const struct object *object = level_object(level, model->sightings[i].key);
-        assert_true(!object || object->order == model->sightings[i].order);
+    for (size_t i = 0; i < model->known_key_count; i++) {
+        const struct object *object = level_object(level, model->known_keys[i].key);
+        assert_true(!object || object->order == model->known_keys[i].order);
         resolving += object != NULL;
     }
     assert_int_equal(resolving, level->objects.count);
@@ -154,7 +154,7 @@ static void play(const char *game, uint64_t seed, struct texts *effective)
     assert_false(history_redo(model.fixture.editor->document->history));
     check_reads_back(level_of(&model));
     texts_clear(&model.states);
-    free(model.sightings);
+    free(model.known_keys);
     fixture_close(&model.fixture);
 }
 
