@@ -146,10 +146,14 @@ static bool read_row(struct cell_reader *reader, int32_t y, size_t most, const s
     tile_id *ids = memory_new(most, sizeof *ids);
     size_t count = 0;
     bool ok = true;
-    for (; ok && *cell && count < most; count++) {
-        ok = read_cell(reader, (struct cell){(int32_t)count, y}, *cell, *flags, &ids[count]) ||
+    while (ok && *cell && count < most) {
+        tile_id id = TILE_EMPTY;
+        ok = read_cell(reader, (struct cell){(int32_t)count, y}, *cell, *flags, &id) ||
              error_within(reader->error, "cell %zu,%" PRId32, count, y);
-        *cell = json_after(*cell);
+        /* Cells that look the same may still differ in their flags. */
+        for (size_t run = json_skip_run(cell, *flags ? 1 : most - count); run > 0; run--) {
+            ids[count++] = id;
+        }
         *flags = json_after(*flags);
     }
     ok = ok && level_put_row(reader->level, reader->layer, (struct cell){0, y}, count, ids,

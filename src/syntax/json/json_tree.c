@@ -75,12 +75,9 @@ const struct json *json_first(const struct json *container)
     return *tag == NODE_LIST || *tag == NODE_OBJECT ? child_at(tag + 1) : NULL;
 }
 
-const struct json *json_after(const struct json *child)
+static inline const char *end_of(const struct json *node)
 {
-    if (!child) {
-        return NULL;
-    }
-    const char *at = bytes_of(child);
+    const char *at = bytes_of(node);
     int open_lists = 0;
     do {
         if (*at == NODE_SHORT) {
@@ -96,7 +93,32 @@ const struct json *json_after(const struct json *child)
             at++;
         }
     } while (open_lists > 0);
-    return child_at(at);
+    return at;
+}
+
+const struct json *json_after(const struct json *child)
+{
+    return child ? child_at(end_of(child)) : NULL;
+}
+
+size_t json_skip_run(const struct json **child, size_t most)
+{
+    const char *first = bytes_of(*child);
+    const char *next = end_of(*child);
+    const size_t size = (size_t)(next - first);
+    size_t count = 1;
+    for (; count < most; count++, next += size) {
+        /* Unlike memcmp, this reads nothing after a difference, where the nodes may end. */
+        size_t same = 0;
+        while (same < size && next[same] == first[same]) {
+            same++;
+        }
+        if (same < size) {
+            break;
+        }
+    }
+    *child = child_at(next);
+    return count;
 }
 
 size_t json_count(const struct json *container)

@@ -33,6 +33,12 @@ const struct json *json_first(const struct json *container);
 const struct json *json_after(const struct json *child);
 size_t json_count(const struct json *container);
 
+/*
+ * Steps past `*child` and the siblings after it that are spelt the same, and returns how many
+ * those are in all: from 1 to `most`. Maps are mostly runs of one cell, which need decoding once.
+ */
+size_t json_skip_run(const struct json **child, size_t most);
+
 /* NULL if `object` is no object, or lacks the key. */
 const struct json *json_get(const struct json *object, const char *key);
 
