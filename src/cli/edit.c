@@ -45,8 +45,12 @@ static int run_edit(const struct arguments *arguments)
     struct error error;
     arguments_get_all(arguments, "-c", &commands);
     const bool scripted = commands.count > 0 || !isatty(STDIN_FILENO);
-    settings_load(&editor->settings, scripted ? NULL : command_check, scripted ? NULL : &report);
-    editor_say_report(editor, &report);
+    settings_load(&editor->settings, scripted ? NULL : command_check, &report);
+    if (scripted) {
+        console_report(NULL, &report);
+    } else {
+        editor_say_report(editor, &report);
+    }
     editor->host = (struct host){.write_screen = write_screen, .run_program = run_program};
 
     int status;

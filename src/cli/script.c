@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/encoding.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "cli/console.h"
@@ -121,11 +122,15 @@ static bool run_bytes(struct script *script, const char *bytes, size_t size)
 {
     struct buffer text = {0};
     struct error error;
-    const bool decoded = lines_decode(bytes, size, &text, &error);
+    buffer_add(&text, bytes, size);
+    const bool decoded = encoding_decode(&text, &error);
     if (!decoded) {
         /* What comes before the bad line still runs, as it would before any other error. */
-        const char *last_end = strrchr(buffer_text(&text), '\n');
-        buffer_truncate(&text, last_end ? (size_t)(last_end + 1 - text.bytes) : 0);
+        struct line line = {.next = text.bytes};
+        while (line.number + 1 < error.line) {
+            line_next(&line);
+        }
+        buffer_truncate(&text, (size_t)(line.next - text.bytes));
     }
     bool ok = run_lines(script, &text);
     if (ok && !decoded && !script->editor->quitting) {
@@ -151,7 +156,7 @@ static void explain_waiting(void)
 /* The bytes up to the end of the last whole line. UTF-16 can only be run once it is all there. */
 static size_t whole_lines(const struct buffer *pending, size_t fresh)
 {
-    if (lines_encoding(pending->bytes, pending->size) >= ENCODING_UTF16_LE) {
+    if (encoding_is_utf16(encoding_of(pending->bytes, pending->size))) {
         return 0;
     }
     for (size_t size = pending->size; size > pending->size - fresh; size--) {

@@ -32,6 +32,19 @@ class Grids(Case):
         self.assertEqual(json.loads(self.rewrite("{}")), {})
         self.assertEqual(json.loads(self.rewrite('{"data": []}')), {"data": []})
 
+    def test_json_of_another_kind_is_not_taken_for_an_empty_grid(self):
+        for name, content, cause in (
+                ("a.world", {"maps": [], "type": "world"}, "a Tiled world"),
+                ("a.json", {"tilecount": 1, "tilewidth": 8}, "a Tiled tileset"),
+                ("package.json", {"name": "game"}, "npm package"),
+                ("a.tiled-project", {"folders": ["."]}, "no level")):
+            self.write(name, json.dumps(content))
+            self.assertIn(cause, self.wowed("convert", name, "out.json", status=1).err)
+            self.wowed("convert", name, "out.json", "--from", "grid")
+            self.assertEqual(json.loads(self.read("out.json")), content)
+        self.write("b.json", '{"compilerOptions": {}}')
+        self.assertIn('no "data"', self.wowed("info", "b.json").err)
+
     def test_an_edit_changes_only_its_cell_and_its_field(self):
         text = PLAYERS % '"data": [[1,0],[0,2]],'
         self.write("in.json", text)

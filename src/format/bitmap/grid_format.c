@@ -4,30 +4,20 @@
  */
 #include <string.h>
 
+#include "base/encoding.h"
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "format/bitmap/bitmap.h"
 #include "format/bitmap/grid_rows.h"
 #include "format/game/game_file.h"
 #include "format/registry.h"
 #include "model/residue.h"
-#include "syntax/data/lines.h"
 #include "syntax/json/json.h"
 
 static bool probe_grid(const struct input *input)
 {
-    /* Besides white space, this steps over byte-order marks and the other half of UTF-16. */
-    static const char ignored[] = " \t\r\n\xEF\xBB\xBF\xFF\xFE";
-    bool opened = false;
-    for (size_t i = 0; i < input->bytes.size; i++) {
-        const char byte = input->bytes.bytes[i];
-        if (byte == '{' && !opened) {
-            opened = true;
-        } else if (!memchr(ignored, byte, sizeof ignored)) {
-            return opened && (byte == '"' || byte == '}');
-        }
-    }
-    return false;
+    return json_probe_object(input->bytes.bytes, input->bytes.size);
 }
 
 static bool check_size(size_t size, struct error *error)
@@ -36,7 +26,52 @@ static bool check_size(size_t size, struct error *error)
            error_set(error, "larger than the limit of %zu MiB for JSON", LIMIT_JSON_BYTES / MEBI);
 }
 
-static bool read_fields(const struct buffer *text, struct level *level, struct error *error)
+/* The title of another format that the file is in, told by two of its keys; or NULL. */
+static const char *other_format(const struct value *json, const char *path)
+{
+    static const struct {
+        const char *keys[2];
+        const char *title;
+    } others[] = {
+        {{"tilecount", "tilewidth"}, "a Tiled tileset"},
+        {{"object", "type"}, "a Tiled object template"},
+        {{"maps", "type"}, "a Tiled world"},
+        {{"patterns", "type"}, "a Tiled world"},
+        {{"jsonVersion", "defs"}, "an LDtk project"},
+        {{"layerInstances", "pxWid"}, "an LDtk level"},
+    };
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        if (map_get(json, others[i].keys[0]) && map_get(json, others[i].keys[1])) {
+            return others[i].title;
+        }
+    }
+    return text_equal(path_name(path), "package.json") ? "the manifest of an npm package" : NULL;
+}
+
+/* Any JSON object would pass for a grid without rows, so one needs more than that to open. */
+static bool check_without_rows(const struct value *json, const struct input *input,
+                               struct error *error)
+{
+    if (input->options->format) {
+        return true;
+    }
+    const char *path = format_true_path(input->path, input->options);
+    const char *other = other_format(json, path);
+    if (other) {
+        return error_set(error, "this is %s, which wowed does not open as a level", other);
+    }
+    const char *extension = path_extension(path);
+    if (*extension && !text_lists(format_grid.extensions, extension)) {
+        return error_set(error, "this JSON is no level: it has neither the \"" GRID_ROWS_KEY
+                                "\" of a grid nor the \"layers\" of an Ogmo level");
+    }
+    report_add(input->report, NOTE_WARNING,
+               "this JSON has no \"" GRID_ROWS_KEY "\", so it opens as fields without cells");
+    return true;
+}
+
+static bool read_fields(const struct buffer *text, const struct input *input, struct level *level,
+                        struct error *error)
 {
     if (!json_read(buffer_text(text), text->size, &level->fields, error)) {
         return false;
@@ -53,6 +88,9 @@ static bool read_fields(const struct buffer *text, struct level *level, struct e
     }
     const size_t position = map_position(&level->fields, GRID_ROWS_KEY);
     const bool has_rows = position < level->fields.count;
+    if (!has_rows && !check_without_rows(&level->fields, input, error)) {
+        return false;
+    }
     map_remove(&level->fields, GRID_ROWS_KEY);
     if (!has_rows || position > 0 || !int_grid_is_numbered(level)) {
         residue_set(&level->residue, INT_GRID_STYLE, "position",
@@ -70,15 +108,13 @@ static struct level *read_grid(struct input *input, struct error *error)
     }
     struct level *level = int_grid_new_level(game);
     const struct layer *layer = int_grid_layer(level, NULL, error);
-    struct buffer text = {0};
     struct buffer rest = {0};
-    bool ok = layer && check_size(input->bytes.size, error) &&
-              lines_decode(buffer_text(&input->bytes), input->bytes.size, &text, error);
+    bool ok =
+        layer && check_size(input->bytes.size, error) && encoding_decode(&input->bytes, error);
+    ok = ok && grid_rows_read(buffer_text(&input->bytes), input, level,
+                              level_edit_layer(level, layer->id), &rest, error);
     buffer_clear(&input->bytes);
-    ok = ok && grid_rows_read(buffer_text(&text), input, level, level_edit_layer(level, layer->id),
-                              &rest, error);
-    buffer_clear(&text);
-    ok = ok && read_fields(&rest, level, error);
+    ok = ok && read_fields(&rest, input, level, error);
     buffer_clear(&rest);
     if (!ok) {
         level_free(level);

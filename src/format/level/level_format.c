@@ -3,20 +3,16 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/encoding.h"
 #include "base/limits.h"
-#include "base/memory.h"
 #include "format/level/game_reference.h"
 #include "format/level/keeping.h"
 #include "syntax/data/lines.h"
 
-/* How far into a file its first node is looked for. */
-enum { PROBED_BYTES = 64 * 1024 };
-
 static bool probe(const struct input *input)
 {
     struct buffer text = {0};
-    struct error ignored; /* what comes before a bad byte is still decoded */
-    lines_decode(input->bytes.bytes, MIN(input->bytes.size, PROBED_BYTES), &text, &ignored);
+    encoding_decode_start(input->bytes.bytes, input->bytes.size, &text);
     struct line line = {.next = buffer_text(&text)};
     bool more = line_next(&line);
     while (more && line_is_blank_or_comment(&line)) {

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/encoding.h"
 #include "base/suggest.h"
 #include "format/level/place.h"
 #include "format/level/reading.h"
@@ -57,7 +58,8 @@ static void warn_of_comments(const struct reading *from, const struct data_entry
         return;
     }
     if (!line->next) {
-        lines_decode(file->bytes->bytes, file->bytes->size, &file->text, &unreachable);
+        buffer_add(&file->text, file->bytes->bytes, file->bytes->size);
+        encoding_decode(&file->text, &unreachable);
         line->next = buffer_text(&file->text);
     }
     while (line->number < block->end_line && line_next(line)) {

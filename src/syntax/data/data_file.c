@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/encoding.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/suggest.h"
@@ -138,7 +139,8 @@ static bool read_line(struct parser *parser)
 bool data_file_read(struct data_file *file, const char *bytes, size_t size, struct error *error)
 {
     *file = (struct data_file){0};
-    if (!lines_decode(bytes, size, &file->text, error)) {
+    buffer_add(&file->text, bytes, size);
+    if (!encoding_decode(&file->text, error)) {
         return false;
     }
     struct parser parser = {.file = file, .line.next = buffer_text(&file->text), .error = error};

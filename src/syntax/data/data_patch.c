@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/encoding.h"
 #include "base/memory.h"
 #include "syntax/data/data_writer.h"
 #include "syntax/data/lines.h"
@@ -66,8 +67,9 @@ struct data_patch *data_patch_new(const char *bytes, size_t size, const struct d
 {
     struct data_patch *patch = memory_new(1, sizeof *patch);
     struct error unreachable; /* these bytes have been read once already */
-    patch->encoding = lines_encoding(bytes, size);
-    lines_decode(bytes, size, &patch->text, &unreachable);
+    patch->encoding = encoding_of(bytes, size);
+    buffer_add(&patch->text, bytes, size);
+    encoding_decode(&patch->text, &unreachable);
     struct line line = {.next = buffer_text(&patch->text)};
     do {
         ARRAY_PUSH(patch->lines, patch->line_count)->start =
@@ -273,6 +275,6 @@ void data_patch_apply(struct data_patch *patch, struct buffer *out)
             buffer_add(&text, patch->text.bytes + line->start, line[1].start - line->start);
         }
     }
-    lines_encode(buffer_text(&text), text.size, patch->encoding, out);
+    encoding_encode(buffer_text(&text), text.size, patch->encoding, out);
     buffer_clear(&text);
 }

@@ -7,18 +7,6 @@
 #include <stdint.h>
 
 #include "base/buffer.h"
-#include "base/error.h"
-
-enum encoding { ENCODING_UTF8, ENCODING_UTF8_MARKED, ENCODING_UTF16_LE, ENCODING_UTF16_BE };
-
-/* By the byte-order mark; UTF-8 if there is none. */
-enum encoding lines_encoding(const char *bytes, size_t size);
-
-/* Adds the text to `out` as UTF-8 without a mark. Refuses bad bytes and NULs, giving the place. */
-bool lines_decode(const char *bytes, size_t size, struct buffer *out, struct error *error);
-
-/* The reverse, for well-formed UTF-8. */
-void lines_encode(const char *text, size_t size, enum encoding encoding, struct buffer *out);
 
 struct line {
     const char *start; /* of the whole line */

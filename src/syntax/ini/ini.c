@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "base/encoding.h"
 #include "base/memory.h"
+#include "base/utf8.h"
 #include "syntax/data/lines.h"
 #include "syntax/data/words.h"
 
@@ -56,14 +58,18 @@ void ini_read(const char *path, const char *bytes, size_t size, ini_reader *read
     struct buffer key = {0};
     struct buffer value = {0};
     struct error error;
-    if (!lines_decode(bytes, size, &text, &error)) {
-        /* The whole lines before the damage still count. */
-        const char *last_end = strrchr(buffer_text(&text), '\n');
-        buffer_truncate(&text, last_end ? (size_t)(last_end - text.bytes) : 0);
-        warn(report, path, &error);
-    }
+    struct error damage;
+    buffer_add(&text, bytes, size);
+    const bool damaged = !encoding_decode(&text, &damage);
     for (struct line line = {.next = buffer_text(&text)}; line_next(&line);) {
-        if (line_is_blank_or_comment(&line) || read_heading(&line, &section)) {
+        /* Even a damaged heading ends the section before it. */
+        const bool is_heading = read_heading(&line, &section);
+        if (damaged && !utf8_valid(line.text, line.size)) {
+            error_at(&error, line.number, 0, "%s", damage.message);
+            warn(report, path, &error);
+            continue;
+        }
+        if (is_heading || line_is_blank_or_comment(&line)) {
             continue;
         }
         const bool split = read_pair(&line, &key, &value, &error);
@@ -141,7 +147,11 @@ bool ini_replace_values(const char *bytes, size_t size, const char *section, con
     struct buffer old = {0};
     struct buffer text = {0};
     struct buffer lines = {0};
-    const bool ok = lines_decode(bytes, size, &old, error);
+    const enum encoding encoding = encoding_of(bytes, size);
+    buffer_add(&old, bytes, size);
+    /* Decoding leaves a line in the wrong 8-bit encoding as it is, so that one can be copied. */
+    const bool ok = encoding_decode(&old, error) ||
+                    (!encoding_is_utf16(encoding) && !memchr(bytes, '\0', size));
     const char *line_end = strstr(buffer_text(&old), "\r\n") ? "\r\n" : "\n";
     size_t place = drop_values(buffer_text(&old), section, key, line_end, &text);
     if (place == SIZE_MAX) {
@@ -150,7 +160,7 @@ bool ini_replace_values(const char *bytes, size_t size, const char *section, con
     }
     write_values(key, values, line_end, &lines);
     buffer_splice(&text, place, 0, lines.bytes, lines.size);
-    lines_encode(text.bytes, text.size, lines_encoding(bytes, size), out);
+    encoding_encode(text.bytes, text.size, encoding, out);
     buffer_clear(&old);
     buffer_clear(&text);
     buffer_clear(&lines);

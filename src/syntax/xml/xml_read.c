@@ -3,6 +3,7 @@
 #include <expat.h>
 #include <string.h>
 
+#include "base/encoding.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -196,12 +197,13 @@ static void explain_failure(const struct parse *parse)
 
 bool xml_probe(const char *bytes, size_t size)
 {
-    static const char skipped[] = " \t\r\n\xEF\xBB\xBF\xFE\xFF"; /* and its NUL, for UTF-16 */
-    size_t at = 0;
-    while (at < size && memchr(skipped, bytes[at], sizeof skipped)) {
-        at++;
-    }
-    return at < size && bytes[at] == '<';
+    struct buffer text = {0};
+    encoding_decode_start(bytes, size, &text);
+    /* expat also reads UTF-16 that has no byte-order mark, whose NULs arrive here as \xFF. */
+    const char *start = buffer_text(&text);
+    const bool found = start[strspn(start, " \t\r\n\xFF")] == '<';
+    buffer_clear(&text);
+    return found;
 }
 
 static bool check_status(const struct parse *parse, enum XML_Status status)

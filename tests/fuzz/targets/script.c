@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/encoding.h"
 #include "base/memory.h"
 #include "fuzz/fuzz.h"
 #include "runner/command.h"
@@ -68,7 +69,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct buffer text = {0};
     struct error error;
-    if (lines_decode((const char *)data, size, &text, &error)) {
+    buffer_add(&text, data, size);
+    if (encoding_decode(&text, &error)) {
         struct editor *editor = editor_new();
         struct runner *runner = runner_new(editor);
         settings_load(&editor->settings, NULL, NULL);
