@@ -6,6 +6,9 @@
  * and then spelling_apply. Its reader decodes the object, calls the same function, and then
  * spelling_record, which keeps only the differences as residue. So a file that is written the
  * usual way leaves none, and an edited value loses its old spelling by itself.
+ *
+ * TMX and .wowlv keep their own records, in tmx/residue.h and wow/layout.h, because a .level stores
+ * those in other layouts, which older releases must still read.
  */
 #ifndef WOWED_FORMAT_SPELLING_H
 #define WOWED_FORMAT_SPELLING_H
