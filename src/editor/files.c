@@ -264,7 +264,7 @@ bool files_open_sample(struct editor *editor, const char *name, struct report *r
                        struct error *error)
 {
     const struct format_options options = {0};
-    char *file_name = text_format("levels/%s.level", name);
+    char *file_name = text_format("levels/%s.%s", name, lossless_format->extensions);
     const struct embedded_file *file = embedded_find(file_name);
     free(file_name);
     if (!file) {

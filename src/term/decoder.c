@@ -56,8 +56,8 @@ void decoder_add_key(struct decoder *decoder, const char *bytes, press key)
     }
 }
 
-static struct sequence read_sequence(const struct decoder *decoder, const char *bytes, size_t size,
-                                     bool last)
+static struct input_sequence read_sequence(const struct decoder *decoder, const char *bytes,
+                                           size_t size, bool last)
 {
     bool begun = false;
     for (size_t i = 0; bytes[0] == ESCAPE && i < decoder->custom_key_count; i++) {
@@ -68,12 +68,12 @@ static struct sequence read_sequence(const struct decoder *decoder, const char *
         }
         if (length <= size) {
             const struct event event = {.type = EVENT_PRESS, .key = custom->key};
-            return (struct sequence){SEQUENCE_EVENT, length, event};
+            return (struct input_sequence){SEQUENCE_EVENT, length, event};
         }
         begun = true;
     }
     if (begun && !last) {
-        return (struct sequence){.type = SEQUENCE_UNFINISHED};
+        return (struct input_sequence){.type = SEQUENCE_UNFINISHED};
     }
     return sequence_read(bytes, MIN(size, LONGEST_SEQUENCE), last || size >= LONGEST_SEQUENCE);
 }
@@ -123,7 +123,7 @@ static size_t step(struct decoder *decoder, const char *bytes, size_t size, bool
     if (decoder->pasting) {
         return step_in_paste(decoder, bytes, size);
     }
-    const struct sequence sequence = read_sequence(decoder, bytes, size, last);
+    const struct input_sequence sequence = read_sequence(decoder, bytes, size, last);
     if (sequence.type == SEQUENCE_EVENT) {
         ARRAY_PUSH(decoder->queue, decoder->queue_count)->event = sequence.event;
     }

@@ -27,18 +27,18 @@ struct parameters {
     bool understood;
 };
 
-static const struct sequence unfinished = {.type = SEQUENCE_UNFINISHED};
+static const struct input_sequence unfinished = {.type = SEQUENCE_UNFINISHED};
 
-static struct sequence ignored(size_t size)
+static struct input_sequence ignored(size_t size)
 {
-    return (struct sequence){.type = SEQUENCE_IGNORED, .size = size};
+    return (struct input_sequence){.type = SEQUENCE_IGNORED, .size = size};
 }
 
 /* A `key` of 0 is none. */
-static struct sequence pressed(press key, uint32_t modifiers, size_t size)
+static struct input_sequence pressed(press key, uint32_t modifiers, size_t size)
 {
     const struct event event = {.type = EVENT_PRESS, .key = key | modifiers};
-    return key == 0 ? ignored(size) : (struct sequence){SEQUENCE_EVENT, size, event};
+    return key == 0 ? ignored(size) : (struct input_sequence){SEQUENCE_EVENT, size, event};
 }
 
 static press key_of_ascii(uint8_t byte)
@@ -59,7 +59,7 @@ static press key_of_ascii(uint8_t byte)
     }
 }
 
-static struct sequence read_character(const char *bytes, size_t size, bool last)
+static struct input_sequence read_character(const char *bytes, size_t size, bool last)
 {
     const uint8_t lead = (uint8_t)bytes[0];
     if (lead < 0x80) {
@@ -78,9 +78,9 @@ static struct sequence read_character(const char *bytes, size_t size, bool last)
     return pressed(utf8_is_control(character) ? 0 : character, 0, found);
 }
 
-static struct sequence read_meta(const char *bytes, size_t size, bool last)
+static struct input_sequence read_meta(const char *bytes, size_t size, bool last)
 {
-    const struct sequence character = read_character(bytes + 1, size - 1, last);
+    const struct input_sequence character = read_character(bytes + 1, size - 1, last);
     if (character.type == SEQUENCE_IGNORED) {
         return pressed(PRESS_ESCAPE, 0, 1);
     }
@@ -90,7 +90,7 @@ static struct sequence read_meta(const char *bytes, size_t size, bool last)
 }
 
 /* Columns and rows count from 1. */
-static struct sequence mouse_report(int32_t code, struct cell at, bool released, size_t size)
+static struct input_sequence mouse_report(int32_t code, struct cell at, bool released, size_t size)
 {
     const int32_t button = code & REPORT_BUTTON;
     const int32_t last_button = code & REPORT_WHEEL ? 1 : BUTTON_RIGHT;
@@ -108,12 +108,12 @@ static struct sequence mouse_report(int32_t code, struct cell at, bool released,
         mouse.action = released ? MOUSE_UP : held;
         mouse.button = (enum mouse_button)button;
     }
-    return (struct sequence){SEQUENCE_EVENT, size, {.type = EVENT_MOUSE, .mouse = mouse}};
+    return (struct input_sequence){SEQUENCE_EVENT, size, {.type = EVENT_MOUSE, .mouse = mouse}};
 }
 
 /* From a terminal that knows no SGR reports: "ESC [ M" and three numbers, each one byte, offset
  * by 32. */
-static struct sequence read_old_mouse_report(const char *bytes, size_t size, bool last)
+static struct input_sequence read_old_mouse_report(const char *bytes, size_t size, bool last)
 {
     enum { SIZE = 6 };
     if (size < SIZE) {
@@ -127,7 +127,7 @@ static struct sequence read_old_mouse_report(const char *bytes, size_t size, boo
 }
 
 /* The Linux console's F1 to F5: "ESC [ [" and a letter. */
-static struct sequence read_console_key(const char *bytes, size_t size, bool last)
+static struct input_sequence read_console_key(const char *bytes, size_t size, bool last)
 {
     enum { SIZE = 4 };
     if (size < SIZE) {
@@ -187,7 +187,8 @@ static struct parameters read_parameters(const char *at, const char *end)
 }
 
 /* After "ESC [". */
-static struct sequence control_sequence(const struct parameters *given, char final, size_t size)
+static struct input_sequence control_sequence(const struct parameters *given, char final,
+                                              size_t size)
 {
     const int32_t *numbers = given->numbers;
     if (given->marker == '<' && given->count == 3 && (final == 'M' || final == 'm')) {
@@ -199,8 +200,9 @@ static struct sequence control_sequence(const struct parameters *given, char fin
     const uint32_t modifiers = modifiers_of_number(numbers[1]);
     switch (final) {
     case '~':
-        return numbers[0] == PASTE_START ? (struct sequence){.type = SEQUENCE_PASTE, .size = size}
-                                         : pressed(key_of_number(numbers[0]), modifiers, size);
+        return numbers[0] == PASTE_START
+                   ? (struct input_sequence){.type = SEQUENCE_PASTE, .size = size}
+                   : pressed(key_of_number(numbers[0]), modifiers, size);
     case '$':
         return pressed(key_of_number(numbers[0]), PRESS_SHIFT, size);
     case '^':
@@ -220,7 +222,8 @@ static struct sequence control_sequence(const struct parameters *given, char fin
 }
 
 /* After "ESC O". */
-static struct sequence keypad_sequence(const struct parameters *given, char final, size_t size)
+static struct input_sequence keypad_sequence(const struct parameters *given, char final,
+                                             size_t size)
 {
     if (final >= 'a' && final <= 'd') {
         return pressed(key_of_letter((char)(final - 'a' + 'A')), PRESS_CONTROL, size);
@@ -232,7 +235,7 @@ static struct sequence keypad_sequence(const struct parameters *given, char fina
     return pressed(key_of_letter(final), modifiers_of_number(number), size);
 }
 
-static struct sequence read_parameterised(const char *bytes, size_t size, bool last)
+static struct input_sequence read_parameterised(const char *bytes, size_t size, bool last)
 {
     size_t end = 2;
     while (end < size && bytes[end] >= '0' && bytes[end] <= '9') {
@@ -258,7 +261,7 @@ static struct sequence read_parameterised(const char *bytes, size_t size, bool l
 }
 
 /* An OSC, DCS or APC string: a reply to another program. Unterminated, it was a Meta key. */
-static struct sequence read_string(const char *bytes, size_t size, bool last)
+static struct input_sequence read_string(const char *bytes, size_t size, bool last)
 {
     size_t end = 2;
     while (end < size && (uint8_t)bytes[end] >= ' ') {
@@ -274,7 +277,7 @@ static struct sequence read_string(const char *bytes, size_t size, bool last)
     return end + escaped == size && !last ? unfinished : read_meta(bytes, size, true);
 }
 
-struct sequence sequence_read(const char *bytes, size_t size, bool last)
+struct input_sequence sequence_read(const char *bytes, size_t size, bool last)
 {
     if (bytes[0] != ESCAPE) {
         return read_character(bytes, size, last);

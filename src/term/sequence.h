@@ -16,7 +16,7 @@ enum sequence_type {
     SEQUENCE_PASTE, /* the mark that starts one */
 };
 
-struct sequence {
+struct input_sequence {
     enum sequence_type type;
     size_t size; /* at least 1, unless it is unfinished */
     struct event event;
@@ -26,6 +26,6 @@ struct sequence {
  * `size` is at least 1. With `last`, no more bytes are coming, so nothing is left unfinished.
  * Esc followed by a character is that character with PRESS_META.
  */
-struct sequence sequence_read(const char *bytes, size_t size, bool last);
+struct input_sequence sequence_read(const char *bytes, size_t size, bool last);
 
 #endif

@@ -2,7 +2,7 @@
 import re
 import unittest
 
-from harness import SOURCE
+from harness import SOURCE, Case, need
 
 # From the bottom up. Folders on one storey may not include each other.
 STOREYS = [["base"], ["syntax", "model", "input"], ["format"], ["change"], ["render", "canvas"],
@@ -10,6 +10,11 @@ STOREYS = [["base"], ["syntax", "model", "input"], ["format"], ["change"], ["ren
            ["mode"], ["command"], ["cli"]]
 STOREY = {folder: number for number, folders in enumerate(STOREYS) for folder in folders}
 GAME_WORDS = r"\b(carrots?|coins?|lava|tanks?|dash(es|_count)|world of wonders)\b"
+
+# These two are the halves of one type.
+ALLOWED_CIRCLE = ("model/level.c", "model/level_objects.c")
+CHARACTER = r"'(?:\\.|[^'\\])'"
+STRING = r'"(?:\\.|[^"\\\n])*"'
 
 
 def sources():
@@ -25,12 +30,54 @@ def without_prose(text):
                   flags=re.DOTALL)
 
 
+def includes(text):
+    return re.findall(r'^#\s*include "(.*)"', text, re.MULTILINE)
+
+
+def code(text):
+    """Without comments and literals."""
+    return re.sub(rf"{CHARACTER}|{STRING}|/\*.*?\*/", "", text, flags=re.DOTALL)
+
+
+def circles(calls):
+    """The sets of files that can each reach all the others."""
+    reach = {name: set(callees) for name, callees in calls.items()}
+    for middle in reach:
+        for reached in reach.values():
+            if middle in reached:
+                reached |= reach[middle]
+    return sorted({tuple(sorted(other for other in reached if name in reach[other]))
+                   for name, reached in reach.items() if name in reached})
+
+
+def calls_between_files():
+    files = {str(name): code(text) for name, _, text in sources() if name.suffix == ".c"}
+    definition = re.compile(r"^(static )?\w[^(;{=\n]*?\b(\w+)\([^;{]*\)\n\{", re.MULTILINE)
+    defined = {name: definition.findall(text) for name, text in files.items()}
+    homes = {function: name for name in files for static, function in defined[name] if not static}
+    calls = {}
+    for name, text in files.items():
+        called = set(re.findall(r"(?<![.>\w])(\w+)\(", text)) - {own for _, own in defined[name]}
+        calls[name] = {homes[function] for function in called if function in homes}
+    return calls
+
+
+class Headers(Case):
+    def test_all_compile_in_one_file(self):
+        headers = [name for name, _, _ in sources() if name.suffix == ".h"]
+        self.write("all.c", "".join(f'#include "{name}"\n' for name in headers))
+        self.run_program(need("cc"), "-std=c11", "-D_XOPEN_SOURCE=700", "-Werror", "-fsyntax-only",
+                         "-I", SOURCE / "src", "all.c")
+
+
 class Layering(unittest.TestCase):
+    maxDiff = None
+
     def test_no_include_leads_upward_or_sideways(self):
-        includes = [(str(name), folder, other) for name, folder, text in sources()
-                    for other in re.findall(r'^#\s*include "(\w+)/', text, re.MULTILINE)]
-        self.assertEqual({folder for _, folder, _ in includes}, set(STOREY))
-        self.assertEqual([(name, other) for name, folder, other in includes
+        edges = [(str(name), folder, other) for name, folder, text in sources()
+                 for other in re.findall(r'^#\s*include "(\w+)/', text, re.MULTILINE)]
+        self.assertEqual({folder for _, folder, _ in edges}, set(STOREY))
+        self.assertEqual([(name, other) for name, folder, other in edges
                           if other != folder and STOREY[other] >= STOREY[folder]], [])
 
     def test_only_the_terminal_sees_curses(self):
@@ -42,3 +89,17 @@ class Layering(unittest.TestCase):
                  for match in re.finditer(GAME_WORDS, without_prose(text), re.IGNORECASE)}
         self.assertIn("format", {folder for folder, _, _ in found})
         self.assertEqual([place for place in sorted(found) if place[0] != "format"], [])
+
+    def test_a_private_header_stays_in_its_folder(self):
+        private = {str(name): name.parent for name, _, text in sources()
+                   if re.match(r"/\*[\s*]*Private to ", text)}
+        self.assertIn("format/game/definition.h", private)
+        self.assertEqual([(str(name), header) for name, _, text in sources()
+                          for header in includes(text)
+                          if private.get(header, name.parent) != name.parent], [])
+
+    def test_no_files_call_each_other_in_a_circle(self):
+        self.assertEqual(circles({"a": "b", "b": "c", "c": "ad", "d": ""}), [("a", "b", "c")])
+        calls = calls_between_files()
+        self.assertIn("format/registry.c", calls["format/game/game_load.c"])
+        self.assertEqual([circle for circle in circles(calls) if circle != ALLOWED_CIRCLE], [])

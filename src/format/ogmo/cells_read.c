@@ -113,7 +113,7 @@ static bool decode_coordinates(const struct cell_reader *reader, const struct js
 static bool read_cell(struct cell_reader *reader, struct cell cell, const struct json *json,
                       const struct json *flags_json, tile_id *id)
 {
-    const struct payload *payload = reader->ogmo_layer->payload;
+    const struct layer_payload *payload = reader->ogmo_layer->payload;
     struct tile tile = {.source = reader->ogmo_layer->source};
     int32_t flags = 0;
     if (flags_json && !read_integer(flags_json, 0, 7, &flags)) {
@@ -195,7 +195,7 @@ static bool read_rows(struct cell_reader *reader, const struct json *json,
                       const struct format_options *options)
 {
     const struct ogmo_layer *ogmo_layer = reader->ogmo_layer;
-    const struct payload *payload = ogmo_layer->payload;
+    const struct layer_payload *payload = ogmo_layer->payload;
     const char *flags_key = payload_flags_key(payload);
     const struct json *cells = json_get(json, payload->key);
     const struct json *flags = payload->type == PAYLOAD_TILES ? json_get(json, flags_key) : NULL;

@@ -56,7 +56,7 @@ static int64_t id_of(const struct writing *writing, struct tile tile)
 
 static bool can_hold(const struct writing *writing, struct tile tile)
 {
-    const struct payload *payload = writing->ogmo_layer.payload;
+    const struct layer_payload *payload = writing->ogmo_layer.payload;
     if (tile.source != writing->ogmo_layer.source || tile.x < 0 || tile.y < 0) {
         return false;
     }
@@ -106,7 +106,7 @@ void cells_survey(const struct ogmo_context *context, struct ogmo_layer *ogmo_la
 static void write_cell(const struct writing *writing, bool flags, struct cell cell, tile_id id,
                        struct json_stream *list)
 {
-    const struct payload *payload = writing->ogmo_layer.payload;
+    const struct layer_payload *payload = writing->ogmo_layer.payload;
     const struct tile tile =
         id == TILE_EMPTY ? (struct tile){0} : level_tile(writing->context->level, id);
     const bool filled = id != TILE_EMPTY && can_hold(writing, tile);

@@ -32,11 +32,11 @@ const char *ogmo_default_version(const struct value *project);
 /* How one layer is written. */
 struct ogmo_layer {
     const struct layer *layer;
-    const struct layer *declared;  /* the project's; may be NULL */
-    const struct value *template;  /* may be NULL */
-    const struct payload *payload; /* NULL for an opaque layer */
-    int32_t source;                /* of the cells that it can hold */
-    int32_t columns, rows;         /* that reach from its offset to the level's far edges */
+    const struct layer *declared;        /* the project's; may be NULL */
+    const struct value *template;        /* may be NULL */
+    const struct layer_payload *payload; /* NULL for an opaque layer */
+    int32_t source;                      /* of the cells that it can hold */
+    int32_t columns, rows;               /* that reach from its offset to the level's far edges */
     bool has_flags;
 };
 

@@ -37,11 +37,6 @@ struct ogmo_context ogmo_context_of(const struct level *level, const char *folde
     return context;
 }
 
-double ogmo_angle_unit(const struct ogmo_context *context, bool of_decals)
-{
-    return context->radians || (of_decals && !context->modern) ? M_PI / 180 : 1;
-}
-
 static int32_t cells_along(double size, double offset, int32_t side)
 {
     const double count = ceil((size - offset) / side);
@@ -89,17 +84,17 @@ static int32_t source_of(const struct level *level, const struct layer *layer,
     return first.source;
 }
 
-static const struct payload *payload_of(const struct ogmo_context *context,
-                                        const struct ogmo_layer *ogmo_layer)
+static const struct layer_payload *payload_of(const struct ogmo_context *context,
+                                              const struct ogmo_layer *ogmo_layer)
 {
     const struct layer *layer = ogmo_layer->layer;
     const char *styled = lenient_text(ogmo_style(&layer->residue), "payload", "");
-    for (const struct payload *payload = payloads; payload->key; payload++) {
+    for (const struct layer_payload *payload = payloads; payload->key; payload++) {
         if (text_equal(payload->key, styled) && payload_layer_type(payload) == layer->type) {
             return payload;
         }
     }
-    const struct payload *usual = payload_of_template(ogmo_layer->template);
+    const struct layer_payload *usual = payload_of_template(ogmo_layer->template);
     if (payload_layer_type(usual) == layer->type) {
         return usual;
     }
@@ -161,7 +156,7 @@ static void put_identity(const struct ogmo_layer *ogmo_layer, struct spelling *m
 static void put_payload(const struct ogmo_context *context, const struct ogmo_layer *ogmo_layer,
                         struct spelling *members)
 {
-    const struct payload *payload = ogmo_layer->payload;
+    const struct layer_payload *payload = ogmo_layer->payload;
     const struct value streamed = {0};
     if (payload->type == PAYLOAD_TILES) {
         const struct tileset *tileset = level_tileset(context->level, ogmo_layer->source);
@@ -221,12 +216,4 @@ struct spelling encode_level(struct ogmo_context *context)
                       &level->residue, &members);
     spelling_add(&members, "layers", (struct value){0}, PRESENCE_REQUIRED);
     return members;
-}
-
-struct value encode_finish(struct ogmo_context *context, struct spelling *members,
-                           const struct value *residue)
-{
-    const struct value map = spelling_apply(members, residue);
-    context->unchecked |= members->unchecked;
-    return map;
 }

@@ -252,3 +252,16 @@ struct spelling encode_object(struct ogmo_context *context, const struct entity_
                       &members);
     return members;
 }
+
+double ogmo_angle_unit(const struct ogmo_context *context, bool of_decals)
+{
+    return context->radians || (of_decals && !context->modern) ? M_PI / 180 : 1;
+}
+
+struct value encode_finish(struct ogmo_context *context, struct spelling *members,
+                           const struct value *residue)
+{
+    const struct value map = spelling_apply(members, residue);
+    context->unchecked |= members->unchecked;
+    return map;
+}

@@ -17,7 +17,7 @@
 
 enum { TOOL_DECALS = 5 };
 
-const struct payload payloads[] = {
+const struct layer_payload payloads[] = {
     {"data", PAYLOAD_TILES, false, false},
     {"data2D", PAYLOAD_TILES, false, true},
     {"dataCoords", PAYLOAD_TILES, true, false},
@@ -29,11 +29,11 @@ const struct payload payloads[] = {
     {0},
 };
 
-const struct payload *payload_by_modes(enum payload_type type, const struct value *modes)
+const struct layer_payload *payload_by_modes(enum payload_type type, const struct value *modes)
 {
     const bool as_coordinates = type == PAYLOAD_TILES && lenient_real(modes, "exportMode", 0) == 1;
     const bool in_rows = type <= PAYLOAD_GRID && lenient_real(modes, "arrayMode", 0) == 1;
-    const struct payload *payload = payloads;
+    const struct layer_payload *payload = payloads;
     while (payload->type != type || payload->as_coordinates != as_coordinates ||
            payload->in_rows != in_rows) {
         payload++;
@@ -41,12 +41,12 @@ const struct payload *payload_by_modes(enum payload_type type, const struct valu
     return payload;
 }
 
-const char *payload_flags_key(const struct payload *payload)
+const char *payload_flags_key(const struct layer_payload *payload)
 {
     return payload->in_rows ? "tileFlags2D" : "tileFlags";
 }
 
-const struct payload *payload_of_template(const struct value *template)
+const struct layer_payload *payload_of_template(const struct value *template)
 {
     static const char *const definitions[] = {"tile", "grid", "entity", "decal"};
     for (size_t type = 0; type < COUNT_OF(definitions); type++) {
@@ -57,7 +57,7 @@ const struct payload *payload_of_template(const struct value *template)
     return NULL;
 }
 
-enum layer_type payload_layer_type(const struct payload *payload)
+enum layer_type payload_layer_type(const struct layer_payload *payload)
 {
     if (!payload) {
         return LAYER_OPAQUE;
@@ -151,7 +151,7 @@ static bool define_layer(struct game *game, const struct value *template, struct
     if (!check_template(template, error)) {
         return false;
     }
-    const struct payload *payload = payload_of_template(template);
+    const struct layer_payload *payload = payload_of_template(template);
     const struct value *grid_size = map_get(template, "gridSize");
     struct layer *layer =
         game_add_layer(game, lenient_text(template, "name", ""), payload_layer_type(payload));
@@ -175,7 +175,7 @@ static bool define_layers(struct game *game, const struct value *templates, stru
     }
     int32_t source = MAX(FIRST_LEGEND_SOURCE, (int32_t)game->tilesets.count);
     for (size_t i = 0; i < templates->count; i++) {
-        const struct payload *payload = payload_of_template(&templates->items[i]);
+        const struct layer_payload *payload = payload_of_template(&templates->items[i]);
         struct layer *layer = game->layers[templates->count - 1 - i];
         if (payload && payload->type == PAYLOAD_GRID) {
             layer->source = source++;

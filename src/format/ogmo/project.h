@@ -17,7 +17,7 @@ enum { FIRST_LEGEND_SOURCE = 100 };
 /* What a layer holds, and how. */
 enum payload_type { PAYLOAD_TILES, PAYLOAD_GRID, PAYLOAD_ENTITIES, PAYLOAD_DECALS };
 
-struct payload {
+struct layer_payload {
     const char *key;
     enum payload_type type;
     bool as_coordinates; /* exportMode */
@@ -25,18 +25,18 @@ struct payload {
 };
 
 /* A null key ends the list. */
-extern const struct payload payloads[];
+extern const struct layer_payload payloads[];
 
 /* The one that a layer's template, or a layer's own header, asks for. */
-const struct payload *payload_by_modes(enum payload_type type, const struct value *modes);
+const struct layer_payload *payload_by_modes(enum payload_type type, const struct value *modes);
 
 /* NULL for no template, or one of a sort that wowed does not know. */
-const struct payload *payload_of_template(const struct value *template);
+const struct layer_payload *payload_of_template(const struct value *template);
 
-enum layer_type payload_layer_type(const struct payload *payload);
+enum layer_type payload_layer_type(const struct layer_payload *payload);
 
 /* The key under which a tile layer with this payload has its flips. */
-const char *payload_flags_key(const struct payload *payload);
+const char *payload_flags_key(const struct layer_payload *payload);
 
 /* Reads the file as JSON. The caller clears `json`. */
 bool project_load(const char *path, struct value *json, struct error *error);

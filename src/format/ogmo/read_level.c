@@ -16,7 +16,7 @@
 struct source_layer {
     const struct json *json;
     struct value header; /* the same, without the cells or objects */
-    const struct payload *payload;
+    const struct layer_payload *payload;
 };
 
 /* As json_to_value, but the lists under the two keys, which may be NULL, are left empty. */
@@ -36,9 +36,9 @@ static struct value without_lists(const struct json *json, const char *key, cons
 }
 
 /* Layers name no type. Where one has several payloads, its modes say which counts. */
-static const struct payload *find_payload(const struct json *json)
+static const struct layer_payload *find_payload(const struct json *json)
 {
-    const struct payload *payload = payloads;
+    const struct layer_payload *payload = payloads;
     while (payload->key && !json_get(json, payload->key)) {
         payload++;
     }
@@ -48,14 +48,14 @@ static const struct payload *find_payload(const struct json *json)
     struct value modes = value_map();
     map_add(&modes, "exportMode", json_to_value(json_get(json, "exportMode")));
     map_add(&modes, "arrayMode", json_to_value(json_get(json, "arrayMode")));
-    const struct payload *stated = payload_by_modes(payload->type, &modes);
+    const struct layer_payload *stated = payload_by_modes(payload->type, &modes);
     value_clear(&modes);
     return json_get(json, stated->key) ? stated : payload;
 }
 
 static struct source_layer source_layer_of(const struct json *json)
 {
-    const struct payload *payload = find_payload(json);
+    const struct layer_payload *payload = find_payload(json);
     const char *key = payload ? payload->key : NULL;
     const bool has_flags = payload && payload->type == PAYLOAD_TILES;
     const char *flags_key = has_flags ? payload_flags_key(payload) : NULL;
@@ -146,7 +146,7 @@ static bool read_header(struct reader_state *state, const struct source_layer *s
     const char *name = lenient_text(json, "name", NULL);
     const struct layer *declared = project_layer(game, export_id, name);
     const struct value *template = project_layer_template(game, declared);
-    const struct payload *payload = source->payload;
+    const struct layer_payload *payload = source->payload;
     if (!declared && !name) {
         return error_set(state->error, "it has no name, and no '_eid' that a project knows");
     }

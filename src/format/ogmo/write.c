@@ -87,7 +87,7 @@ static bool write_objects(struct writer *writer, const struct ogmo_layer *ogmo_l
 static bool write_layer_member(struct writer *writer, const struct ogmo_layer *ogmo_layer,
                                const struct member *member, const struct json_stream *parent)
 {
-    const struct payload *payload = ogmo_layer->payload;
+    const struct layer_payload *payload = ogmo_layer->payload;
     const bool is_payload = payload && text_equal(member->key, payload->key);
     const bool is_flags = payload && payload->type == PAYLOAD_TILES &&
                           text_equal(member->key, payload_flags_key(ogmo_layer->payload));

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/base64.h"
+#include "base/limits.h"
 #include "base/number.h"
 #include "format/tmx/attributes.h"
 #include "format/tmx/gid.h"
@@ -205,4 +206,10 @@ bool tmx_write_cells(struct tmx_writer *to, const struct step *step, struct erro
     xml_write_end(&to->xml, "data");
     value_clear(&csv);
     return ok;
+}
+
+bool tmx_within_limit(const struct tmx_writer *to, struct error *error)
+{
+    return to->output->bytes.size <= LIMIT_UNPACKED_BYTES ||
+           error_set(error, "the map would pass the limit of %zu MiB", LIMIT_UNPACKED_BYTES / MEBI);
 }

@@ -10,12 +10,6 @@
 
 enum { LARGEST_CHUNK_SIDE = 1024, HIGHEST_COMPRESSION = 22 };
 
-bool tmx_within_limit(const struct tmx_writer *to, struct error *error)
-{
-    return to->output->bytes.size <= LIMIT_UNPACKED_BYTES ||
-           error_set(error, "the map would pass the limit of %zu MiB", LIMIT_UNPACKED_BYTES / MEBI);
-}
-
 static struct cell chunk_size_of(const struct level *level)
 {
     const struct value *order = residue_get(&level->residue, STYLE, "children");

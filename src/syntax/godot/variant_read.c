@@ -137,7 +137,7 @@ static bool read_vector(struct variant_reader *reader, const struct variant_head
     const struct variant_type_info *row = &variant_types[head->type];
     for (uint32_t i = 0; i < row->size; i++) {
         struct value *part = new_item(out);
-        if (!read_number(reader, row->shape == SHAPE_REALS, head->wide, part)) {
+        if (!read_number(reader, row->body == BODY_REALS, head->wide, part)) {
             return false;
         }
         if (part->type == VALUE_REAL && !head->wide) {
@@ -312,35 +312,35 @@ static bool read_bool(struct variant_reader *reader, struct value *out)
 static bool read_content(struct variant_reader *reader, struct variant_head *head, int depth,
                          struct value *out)
 {
-    switch (variant_types[head->type].shape) {
-    case SHAPE_NOTHING:
+    switch (variant_types[head->type].body) {
+    case BODY_NOTHING:
         break;
-    case SHAPE_BOOL:
+    case BODY_BOOL:
         return read_bool(reader, out);
-    case SHAPE_INT:
-    case SHAPE_FLOAT:
+    case BODY_INT:
+    case BODY_FLOAT:
         return read_number(reader, head->type == VARIANT_FLOAT, head->wide, out);
-    case SHAPE_TEXT:
+    case BODY_TEXT:
         return read_text(reader, out);
-    case SHAPE_REALS:
-    case SHAPE_INTS:
+    case BODY_REALS:
+    case BODY_INTS:
         return read_vector(reader, head, out);
-    case SHAPE_NODE_PATH:
+    case BODY_NODE_PATH:
         return read_node_path(reader, out);
-    case SHAPE_ID:
+    case BODY_ID:
         return read_number(reader, false, true, out);
-    case SHAPE_OBJECT:
+    case BODY_OBJECT:
         return read_object(reader, head, depth, out);
-    case SHAPE_SIGNAL:
+    case BODY_SIGNAL:
         return read_text(reader, map_add(out, "name", (struct value){0})) &&
                read_number(reader, false, true, map_add(out, "object", (struct value){0}));
-    case SHAPE_DICTIONARY:
+    case BODY_DICTIONARY:
         return read_dictionary(reader, head, depth, out);
-    case SHAPE_ARRAY:
+    case BODY_ARRAY:
         return read_array(reader, head, depth, out);
-    case SHAPE_PACKED:
+    case BODY_PACKED:
         return read_packed(reader, head, out);
-    case SHAPE_TEXTS:
+    case BODY_TEXTS:
         return read_packed_texts(reader, head->count, out);
     }
     return true;
@@ -354,7 +354,7 @@ bool variant_read_body(struct variant_reader *reader, struct variant_head *head,
     /* Items count against the limit as they are read, but a count above it is refused at once. */
     size_t purse = reader->values_left;
     if (!check_depth(head, depth, reader->error) ||
-        !count_values(&purse, row->shape == SHAPE_PACKED ? 0 : head->count, reader->error) ||
+        !count_values(&purse, row->body == BODY_PACKED ? 0 : head->count, reader->error) ||
         !read_content(reader, head, depth, out)) {
         return false;
     }

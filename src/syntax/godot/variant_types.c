@@ -7,45 +7,45 @@
 
 /* In the order of the engine's numbers. */
 const struct variant_type_info variant_types[VARIANT_TYPE_COUNT] = {
-    {"Nil", NULL, SHAPE_NOTHING, 0},
-    {"bool", NULL, SHAPE_BOOL, 0},
-    {"int32", "int64", SHAPE_INT, 0},
-    {"float32", "float64", SHAPE_FLOAT, 0},
-    {"String", NULL, SHAPE_TEXT, 0},
-    {"Vector2", "Vector2_64", SHAPE_REALS, 2},
-    {"Vector2i", NULL, SHAPE_INTS, 2},
-    {"Rect2", "Rect2_64", SHAPE_REALS, 4},
-    {"Rect2i", NULL, SHAPE_INTS, 4},
-    {"Vector3", "Vector3_64", SHAPE_REALS, 3},
-    {"Vector3i", NULL, SHAPE_INTS, 3},
-    {"Transform2D", "Transform2D_64", SHAPE_REALS, 6},
-    {"Vector4", "Vector4_64", SHAPE_REALS, 4},
-    {"Vector4i", NULL, SHAPE_INTS, 4},
-    {"Plane", "Plane_64", SHAPE_REALS, 4},
-    {"Quaternion", "Quaternion_64", SHAPE_REALS, 4},
-    {"AABB", "AABB_64", SHAPE_REALS, 6},
-    {"Basis", "Basis_64", SHAPE_REALS, 9},
-    {"Transform3D", "Transform3D_64", SHAPE_REALS, 12},
-    {"Projection", "Projection_64", SHAPE_REALS, 16},
-    {"Color", NULL, SHAPE_REALS, 4},
-    {"StringName", NULL, SHAPE_TEXT, 0},
-    {"NodePath", NULL, SHAPE_NODE_PATH, 0},
-    {"RID", NULL, SHAPE_ID, 0},
-    {"Object", "ObjectID", SHAPE_OBJECT, 0},
-    {"Callable", NULL, SHAPE_NOTHING, 0},
-    {"Signal", NULL, SHAPE_SIGNAL, 0},
-    {"Dictionary", NULL, SHAPE_DICTIONARY, 0},
-    {"Array", NULL, SHAPE_ARRAY, 0},
-    {"PackedByteArray", NULL, SHAPE_PACKED, 1},
-    {"PackedInt32Array", NULL, SHAPE_PACKED, 4},
-    {"PackedInt64Array", NULL, SHAPE_PACKED, 8},
-    {"PackedFloat32Array", NULL, SHAPE_PACKED, 4},
-    {"PackedFloat64Array", NULL, SHAPE_PACKED, 8},
-    {"PackedStringArray", NULL, SHAPE_TEXTS, 0},
-    {"PackedVector2Array", "PackedVector2Array_64", SHAPE_PACKED, 8},
-    {"PackedVector3Array", "PackedVector3Array_64", SHAPE_PACKED, 12},
-    {"PackedColorArray", NULL, SHAPE_PACKED, 16},
-    {"PackedVector4Array", "PackedVector4Array_64", SHAPE_PACKED, 16},
+    {"Nil", NULL, BODY_NOTHING, 0},
+    {"bool", NULL, BODY_BOOL, 0},
+    {"int32", "int64", BODY_INT, 0},
+    {"float32", "float64", BODY_FLOAT, 0},
+    {"String", NULL, BODY_TEXT, 0},
+    {"Vector2", "Vector2_64", BODY_REALS, 2},
+    {"Vector2i", NULL, BODY_INTS, 2},
+    {"Rect2", "Rect2_64", BODY_REALS, 4},
+    {"Rect2i", NULL, BODY_INTS, 4},
+    {"Vector3", "Vector3_64", BODY_REALS, 3},
+    {"Vector3i", NULL, BODY_INTS, 3},
+    {"Transform2D", "Transform2D_64", BODY_REALS, 6},
+    {"Vector4", "Vector4_64", BODY_REALS, 4},
+    {"Vector4i", NULL, BODY_INTS, 4},
+    {"Plane", "Plane_64", BODY_REALS, 4},
+    {"Quaternion", "Quaternion_64", BODY_REALS, 4},
+    {"AABB", "AABB_64", BODY_REALS, 6},
+    {"Basis", "Basis_64", BODY_REALS, 9},
+    {"Transform3D", "Transform3D_64", BODY_REALS, 12},
+    {"Projection", "Projection_64", BODY_REALS, 16},
+    {"Color", NULL, BODY_REALS, 4},
+    {"StringName", NULL, BODY_TEXT, 0},
+    {"NodePath", NULL, BODY_NODE_PATH, 0},
+    {"RID", NULL, BODY_ID, 0},
+    {"Object", "ObjectID", BODY_OBJECT, 0},
+    {"Callable", NULL, BODY_NOTHING, 0},
+    {"Signal", NULL, BODY_SIGNAL, 0},
+    {"Dictionary", NULL, BODY_DICTIONARY, 0},
+    {"Array", NULL, BODY_ARRAY, 0},
+    {"PackedByteArray", NULL, BODY_PACKED, 1},
+    {"PackedInt32Array", NULL, BODY_PACKED, 4},
+    {"PackedInt64Array", NULL, BODY_PACKED, 8},
+    {"PackedFloat32Array", NULL, BODY_PACKED, 4},
+    {"PackedFloat64Array", NULL, BODY_PACKED, 8},
+    {"PackedStringArray", NULL, BODY_TEXTS, 0},
+    {"PackedVector2Array", "PackedVector2Array_64", BODY_PACKED, 8},
+    {"PackedVector3Array", "PackedVector3Array_64", BODY_PACKED, 12},
+    {"PackedColorArray", NULL, BODY_PACKED, 16},
+    {"PackedVector4Array", "PackedVector4Array_64", BODY_PACKED, 16},
 };
 
 const char *variant_type_name(enum variant_type type)
@@ -98,13 +98,13 @@ void variant_head_clear(struct variant_head *head)
 
 bool head_has_count(const struct variant_head *head)
 {
-    switch (variant_types[head->type].shape) {
-    case SHAPE_OBJECT:
+    switch (variant_types[head->type].body) {
+    case BODY_OBJECT:
         return head->first_type.count > 0; /* an id or a null Object has no class */
-    case SHAPE_DICTIONARY:
-    case SHAPE_ARRAY:
-    case SHAPE_PACKED:
-    case SHAPE_TEXTS:
+    case BODY_DICTIONARY:
+    case BODY_ARRAY:
+    case BODY_PACKED:
+    case BODY_TEXTS:
         return true;
     default:
         return false;
@@ -114,14 +114,14 @@ bool head_has_count(const struct variant_head *head)
 size_t head_item_size(const struct variant_head *head)
 {
     const struct variant_type_info *row = &variant_types[head->type];
-    return row->shape == SHAPE_PACKED ? (size_t)row->size << head->wide : sizeof(uint32_t);
+    return row->body == BODY_PACKED ? (size_t)row->size << head->wide : sizeof(uint32_t);
 }
 
 size_t head_cost(const struct variant_head *head)
 {
     const struct variant_type_info *row = &variant_types[head->type];
-    const bool wrapped = row->shape == SHAPE_NODE_PATH || row->shape == SHAPE_OBJECT ||
-                         row->shape == SHAPE_SIGNAL || head->first_type.type != VALUE_NULL ||
+    const bool wrapped = row->body == BODY_NODE_PATH || row->body == BODY_OBJECT ||
+                         row->body == BODY_SIGNAL || head->first_type.type != VALUE_NULL ||
                          head->second_type.type != VALUE_NULL;
     if (wrapped) {
         return 4;
@@ -129,7 +129,7 @@ size_t head_cost(const struct variant_head *head)
     if (head->type <= VARIANT_STRING) {
         return 1;
     }
-    return 2 + (row->shape == SHAPE_PACKED ? 0 : row->size / 3);
+    return 2 + (row->body == BODY_PACKED ? 0 : row->size / 3);
 }
 
 bool count_values(size_t *values_left, size_t cost, struct error *error)

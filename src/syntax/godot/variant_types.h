@@ -4,28 +4,29 @@
 
 #include "syntax/godot/variant.h"
 
-enum shape {
-    SHAPE_NOTHING,
-    SHAPE_BOOL,
-    SHAPE_INT,
-    SHAPE_FLOAT,
-    SHAPE_TEXT,
-    SHAPE_REALS,
-    SHAPE_INTS,
-    SHAPE_NODE_PATH,
-    SHAPE_ID,
-    SHAPE_OBJECT,
-    SHAPE_SIGNAL,
-    SHAPE_DICTIONARY,
-    SHAPE_ARRAY,
-    SHAPE_PACKED,
-    SHAPE_TEXTS,
+/* How what follows a Variant's header is laid out. */
+enum variant_body {
+    BODY_NOTHING,
+    BODY_BOOL,
+    BODY_INT,
+    BODY_FLOAT,
+    BODY_TEXT,
+    BODY_REALS,
+    BODY_INTS,
+    BODY_NODE_PATH,
+    BODY_ID,
+    BODY_OBJECT,
+    BODY_SIGNAL,
+    BODY_DICTIONARY,
+    BODY_ARRAY,
+    BODY_PACKED,
+    BODY_TEXTS,
 };
 
 struct variant_type_info {
     const char *tag;
     const char *wide_tag; /* NULL if it has only one width */
-    enum shape shape;
+    enum variant_body body;
     uint32_t size; /* the parts of a vector, or the bytes of a packed item when it is not wide */
 };
 

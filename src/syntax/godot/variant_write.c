@@ -117,7 +117,7 @@ static bool add_vector(struct variant_writer *writer, const struct variant_head 
     bool ok =
         (vector->type == VALUE_LIST && vector->count == row->size) || fail_shape(writer, vector);
     for (size_t i = 0; ok && i < row->size; i++) {
-        ok = add_number(writer, vector, &vector->items[i], row->shape == SHAPE_REALS, head->wide);
+        ok = add_number(writer, vector, &vector->items[i], row->body == BODY_REALS, head->wide);
     }
     return ok;
 }
@@ -207,20 +207,20 @@ static const struct value *unwrap(const struct value *value, struct variant_head
     const struct variant_type_info *row = &variant_types[head->type];
     const struct value *content = value;
     enum value_type wanted = VALUE_LIST;
-    if (row->shape == SHAPE_OBJECT && !head->wide) {
+    if (row->body == BODY_OBJECT && !head->wide) {
         head->first_type = borrow_member(value, "class");
         content = head->first_type.type == VALUE_TEXT ? map_get(value, "properties") : NULL;
         wanted = VALUE_MAP;
-    } else if (row->shape == SHAPE_DICTIONARY && text_equal(value->tag, row->tag)) {
+    } else if (row->body == BODY_DICTIONARY && text_equal(value->tag, row->tag)) {
         head->first_type = borrow_member(value, "key_type");
         head->second_type = borrow_member(value, "value_type");
         content = map_get(value, "pairs");
-    } else if (row->shape == SHAPE_DICTIONARY) {
+    } else if (row->body == BODY_DICTIONARY) {
         wanted = VALUE_MAP;
-    } else if (row->shape == SHAPE_ARRAY && value->type == VALUE_MAP) {
+    } else if (row->body == BODY_ARRAY && value->type == VALUE_MAP) {
         head->first_type = borrow_member(value, "type");
         content = map_get(value, "items");
-    } else if (row->shape == SHAPE_PACKED) {
+    } else if (row->body == BODY_PACKED) {
         wanted = VALUE_BYTES;
     } else if (!head_has_count(head)) {
         return value;
@@ -237,38 +237,38 @@ static const struct value *unwrap(const struct value *value, struct variant_head
 static bool add_content(struct variant_writer *writer, const struct variant_head *head, int depth,
                         const struct value *value, const struct value *content)
 {
-    switch (variant_types[head->type].shape) {
-    case SHAPE_NOTHING:
+    switch (variant_types[head->type].body) {
+    case BODY_NOTHING:
         break;
-    case SHAPE_BOOL:
+    case BODY_BOOL:
         buffer_add_u32(writer->out, value_as_bool(value, false));
         return value->type == VALUE_BOOL || fail_shape(writer, value);
-    case SHAPE_INT:
-    case SHAPE_FLOAT:
+    case BODY_INT:
+    case BODY_FLOAT:
         return add_number(writer, value, value, head->type == VARIANT_FLOAT, head->wide);
-    case SHAPE_TEXT:
+    case BODY_TEXT:
         return value_as_text(value, NULL) ? add_text(writer, value->bytes, value->count)
                                           : fail_shape(writer, value);
-    case SHAPE_REALS:
-    case SHAPE_INTS:
+    case BODY_REALS:
+    case BODY_INTS:
         return add_vector(writer, head, value);
-    case SHAPE_NODE_PATH:
+    case BODY_NODE_PATH:
         return add_node_path(writer, value);
-    case SHAPE_ID:
+    case BODY_ID:
         return add_number(writer, value, value, false, true);
-    case SHAPE_OBJECT:
+    case BODY_OBJECT:
         return head->wide ? add_number(writer, value, value, false, true)
                           : add_members(writer, head, depth, content);
-    case SHAPE_SIGNAL:
+    case BODY_SIGNAL:
         return add_signal(writer, value);
-    case SHAPE_DICTIONARY:
+    case BODY_DICTIONARY:
         return content->type == VALUE_MAP ? add_members(writer, head, depth, content)
                                           : add_pairs(writer, value, depth, content);
-    case SHAPE_ARRAY:
+    case BODY_ARRAY:
         return add_items(writer, depth, content);
-    case SHAPE_PACKED:
+    case BODY_PACKED:
         return add_padded(writer, value->bytes, value->count);
-    case SHAPE_TEXTS:
+    case BODY_TEXTS:
         return add_texts(writer, value, value, true);
     }
     return value->type == VALUE_NULL || fail_shape(writer, value);
