@@ -117,7 +117,7 @@ void editor_switch_to(struct editor *editor, struct document *document)
 static void report_background_errors(struct editor *editor, struct document *document)
 {
     struct error error;
-    if (document->journal && journal_take_trouble(document->journal, &error)) {
+    if (document->journal && journal_take_error(document->journal, &error)) {
         error_within(&error, "edits are not being journalled, so save often");
         editor_say_error(editor, &error);
     }

@@ -306,7 +306,7 @@ bool files_recover(struct editor *editor, const struct orphan *orphan, struct re
     if (document->journal) {
         journal_sync(document->journal);
     }
-    if (document->journal && !journal_take_trouble(document->journal, &trouble)) {
+    if (document->journal && !journal_take_error(document->journal, &trouble)) {
         journal_remove_orphan(orphan);
     }
     return true;

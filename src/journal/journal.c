@@ -313,7 +313,7 @@ void journal_sync(struct journal *journal)
     journal->unsynced = false;
 }
 
-bool journal_take_trouble(struct journal *journal, struct error *error)
+bool journal_take_error(struct journal *journal, struct error *error)
 {
     if (!journal || !journal->failing || journal->error_reported) {
         return false;

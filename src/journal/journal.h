@@ -33,7 +33,7 @@ bool journal_needs_sync(const struct journal *journal);
 void journal_sync(struct journal *journal);
 
 /* True if edits could not be recorded, but only once for a run of failures. Editing carries on. */
-bool journal_take_trouble(struct journal *journal, struct error *error);
+bool journal_take_error(struct journal *journal, struct error *error);
 
 /* Both free it. The first keeps any unsaved edits on disk; the second does not. */
 void journal_close(struct journal *journal);

@@ -537,14 +537,14 @@ static void recording_resumes_after_a_failure_that_is_reported_once(void **state
 
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes.size + 3, usual.rlim_max});
     commit_cell(fixture, 100);
-    const bool told = journal_take_trouble(fixture->journal, &error);
+    const bool told = journal_take_error(fixture->journal, &error);
     commit_cell(fixture, 200);
     journal_sync(fixture->journal);
     setrlimit(RLIMIT_FSIZE, &usual);
 
     assert_true(told);
     assert_contains(error.message, "cannot write the journal");
-    assert_false(journal_take_trouble(fixture->journal, &error));
+    assert_false(journal_take_error(fixture->journal, &error));
     assert_false(journal_needs_sync(fixture->journal));
     assert_false(has_file(fixture, "new"));
     struct level *earlier = recover(fixture, NULL);
