@@ -8,6 +8,7 @@
 #include "editor/selection.h"
 #include "format/registry.h"
 #include "mode/gestures.h"
+#include "model/object_outline.h"
 
 static void fill_clipboard(struct editor *editor, struct level *clip, struct point size)
 {
@@ -23,7 +24,7 @@ static struct level *copy_objects(const struct call *call, struct region *region
     struct area area = AREA_EMPTY;
     for (size_t i = 0; i < document->selected.count; i++) {
         const struct object *object = level_object(level, document->selected.items[i]);
-        area = area_union(area, object_cells(object, document_grid(document)));
+        area = area_union(area, layer_cells_under(document_grid(document), object_bounds(object)));
     }
     region->box = layer_box(document_grid(document), area);
     struct level *clip = files_new_clip(level);
@@ -148,7 +149,7 @@ static struct box content_of(const struct level *level)
     for (size_t i = 0; i < level->objects.count; i++) {
         const struct object *object = level_object_at(level, i);
         if (object->kind->limit != 1) {
-            area = area_union(area, object_cells(object, grid));
+            area = area_union(area, layer_cells_under(grid, object_bounds(object)));
         }
     }
     return layer_box(grid, area);

@@ -139,6 +139,9 @@ static bool is_implied(struct subject subject, const struct property *property,
     if (property->member) {
         const struct object *object = subject.instance;
         const struct point usual = object->kind->anchor;
+        if (text_equal(property->name, "shape")) {
+            return false;
+        }
         return !text_equal(property->name, "anchor") ||
                (object->anchor.x == usual.x && object->anchor.y == usual.y);
     }

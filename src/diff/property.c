@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "model/residue.h"
 
-enum storage { AS_BOOL, AS_INT, AS_REAL, AS_CELL, AS_POINT, AS_TEXT, AS_VALUE };
+enum storage { AS_BOOL, AS_INT, AS_REAL, AS_CELL, AS_POINT, AS_TEXT, AS_SHAPE, AS_VALUE };
 
 struct struct_member {
     const char *name;
@@ -50,6 +50,7 @@ static const struct struct_member object_members[] = {
      .units = offsetof(struct object, position_units)},
     {"size", offsetof(struct object, size), AS_POINT, .units = offsetof(struct object, size_units)},
     {"anchor", offsetof(struct object, anchor), AS_POINT},
+    {"shape", offsetof(struct object, shape), AS_SHAPE},
     {0},
 };
 
@@ -105,6 +106,20 @@ static struct value pair_of(struct value first, struct value second)
     return pair;
 }
 
+static struct value load_shape(const struct object_shape *shape)
+{
+    char *text = object_shape_text(shape);
+    const struct value value = text ? value_text(text) : nothing;
+    free(text);
+    return value;
+}
+
+static void store_shape(struct object_shape **shape, const struct value *value)
+{
+    free(*shape);
+    *shape = object_shape_read(value_as_text(value, NULL));
+}
+
 static struct value load(enum storage storage, const void *place)
 {
     const struct cell *cell = place;
@@ -123,6 +138,8 @@ static struct value load(enum storage storage, const void *place)
         return pair_of(value_real(point->x), value_real(point->y));
     case AS_TEXT:
         return *text ? value_text(*text) : nothing;
+    case AS_SHAPE:
+        return load_shape(*(struct object_shape *const *)place);
     case AS_VALUE:
         break;
     }
@@ -152,6 +169,9 @@ static void store(enum storage storage, void *place, const struct value *value)
     case AS_TEXT:
         text_replace(place, value_as_text(value, NULL));
         break;
+    case AS_SHAPE:
+        store_shape(place, value);
+        break;
     case AS_VALUE:
         value_clear(place);
         *(struct value *)place = value_copy(value);
@@ -173,6 +193,7 @@ struct property_value property_read(const struct property *property, struct subj
         const struct struct_member *member = property->member;
         struct property_value read = {true,
                                       load(member->storage, part_of(subject, member->offset))};
+        read.present = member->storage != AS_SHAPE || read.value.type != VALUE_NULL;
         if (member->units > 0) {
             read.units = *(const struct units *)part_of(subject, member->units);
         }
@@ -303,7 +324,9 @@ static void walk_all(const struct walk *walk)
 static void visit_step(const struct walk *walk, const struct property *property)
 {
     struct property_value value = property_read(property, walk->old);
-    walk->visit_one(walk->context, property, &value);
+    if (value.present) {
+        walk->visit_one(walk->context, property, &value);
+    }
     value_clear(&value.value);
 }
 

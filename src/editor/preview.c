@@ -11,6 +11,9 @@ void preview_clear(struct preview *preview)
 {
     grid_clear(&preview->cells);
     tile_table_clear(&preview->tiles);
+    for (size_t i = 0; i < preview->ghost_count; i++) {
+        object_clear(&preview->ghosts[i]);
+    }
     free(preview->ghosts);
     *preview = (struct preview){0};
 }
@@ -28,10 +31,7 @@ static void set_outline(struct preview *preview, struct area area)
 
 static void add_ghost(struct preview *preview, const struct object *object)
 {
-    struct object *ghost = ARRAY_PUSH(preview->ghosts, preview->ghost_count);
-    *ghost = *object;
-    ghost->fields = (struct value){0};
-    ghost->residue = (struct value){0};
+    *ARRAY_PUSH(preview->ghosts, preview->ghost_count) = object_copy(object);
 }
 
 static void paint_preview(struct preview *preview, const struct document *document,

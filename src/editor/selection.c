@@ -1,6 +1,7 @@
 #include "editor/selection.h"
 
 #include "base/memory.h"
+#include "model/object_outline.h"
 
 void selection_clear(struct document *document)
 {
@@ -72,15 +73,6 @@ void document_region_clear(struct region *region)
     *region = (struct region){0};
 }
 
-/* Edges that merely meet do not count, but a point on the box's top or left edge does. */
-static bool overlaps(double start, double end, double box_start, double box_end)
-{
-    if (box_start == box_end) {
-        return start <= box_start && (end > box_start || start == end);
-    }
-    return start < box_end && (end > box_start || start >= box_start);
-}
-
 void document_objects_in(const struct document *document, struct box box, struct keys *out)
 {
     const struct level *level = document->level;
@@ -89,12 +81,10 @@ void document_objects_in(const struct document *document, struct box box, struct
     for (int zones = 0; zones <= 1; zones++) {
         for (size_t i = near.count; i > 0; i--) {
             const struct object *object = level_object(level, near.items[i - 1]);
-            const struct box own = object_box(object);
             const uint32_t switches =
                 document_switches(document, level_layer(level, object->layer));
-            if (object->kind->is_zone == zones && !(switches & LAYER_HIDDEN) &&
-                overlaps(own.left, own.right, box.left, box.right) &&
-                overlaps(own.top, own.bottom, box.top, box.bottom)) {
+            if (object_is_area(object) == zones && !(switches & LAYER_HIDDEN) &&
+                object_overlaps(object, box)) {
                 keys_add(out, near.items[i - 1]);
             }
         }

@@ -134,7 +134,8 @@ bool format_progress(const struct format_options *options, size_t done, size_t t
 struct buffer *output_add_companion(struct output *output, const char *path);
 void output_clear(struct output *output);
 
-/* Reports as lost the content that any format but `own` has left anywhere in the level. */
+/* Reports as lost the content that any format but `own` has left anywhere in the level,
+ * and the shapes of objects. */
 void output_lose_foreign_residue(struct output *output, const struct level *level, const char *own);
 
 #endif

@@ -13,6 +13,7 @@
 #include "base/error.h"
 #include "model/field.h"
 #include "model/layer.h"
+#include "model/object_shape.h"
 #include "model/terrain.h"
 #include "model/tile.h"
 #include "model/tileset.h"
@@ -52,6 +53,7 @@ struct kind {
     char *layer;  /* the name of the layer that new ones go on; NULL for any object layer */
     bool defined; /* false if it was only met in a level */
     bool is_zone; /* drawn out as a box, rather than put on a point */
+    enum shape_type shape; /* of a new one, if that is more than a point or a box */
     enum role role;
     int tool;
     size_t limit; /* on how many a level may have; 0 for none */

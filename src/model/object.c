@@ -27,6 +27,25 @@ struct object object_of_kind(const struct kind *kind, uint32_t layer)
     };
 }
 
+void object_take_kind_shape(struct object *object, const struct layer *layer)
+{
+    const struct kind *kind = object->kind;
+    enum shape_type type = kind->shape;
+    if (!shape_type_named(kind->defined ? shape_type_name(type) : kind->name, &type)) {
+        return;
+    }
+    if (!shape_type_has_vertices(type)) {
+        object->shape = object_shape_new(type, 0);
+        return;
+    }
+    object->shape = object_shape_new(type, type == OBJECT_POLYGON ? 3 : 2);
+    object->shape->vertices[1] = (struct point){layer->cell_width, layer->cell_height};
+    if (type == OBJECT_POLYGON) {
+        object->shape->vertices[2] = (struct point){0, layer->cell_height};
+    }
+    object->size = (struct point){0};
+}
+
 struct object object_copy(const struct object *object)
 {
     struct object copy = *object;

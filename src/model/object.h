@@ -53,6 +53,13 @@ struct object {
 
 /* One with the kind's size and anchor, at 0,0. It owns nothing yet. */
 struct object object_of_kind(const struct kind *kind, uint32_t layer);
+
+/*
+ * Gives a new object the shape that its kind declares or, if the kind is undefined, is named
+ * after. A polygon or polyline starts one cell of `layer` large.
+ */
+void object_take_kind_shape(struct object *object, const struct layer *layer);
+
 struct object object_copy(const struct object *object);
 void object_clear(struct object *object);
 

@@ -27,6 +27,11 @@ static struct level *copy_empty_level(const struct level *from, struct game *gam
 {
     struct level *level = level_new(game);
     struct error unreachable; /* the original is within the limits */
+    if (game->open && !game->path) {
+        /* A map brings its own size of cell, which a built-in definition cannot know. */
+        game->cell_width = from->game->cell_width;
+        game->cell_height = from->game->cell_height;
+    }
     level->size = from->size;
     level->fields = value_copy(&from->fields);
     level->residue = value_copy(&from->residue);

@@ -151,6 +151,14 @@ static bool copy_object(struct translation *translation, const struct object *ol
     return add_object(translation, NULL, object);
 }
 
+/* Whether an object that becomes a `kind` changes in nothing but name. */
+static bool keeps_geometry(const struct translation *translation, const struct object *old,
+                           const struct kind *kind)
+{
+    return translation->mode == TRANSLATE_COPY &&
+           (old->shape || !kind->defined || (translation->to->game->open && object_is_boxed(old)));
+}
+
 static bool convert_object(struct translation *translation, const struct object *old,
                            const struct kind *kind, const struct map_pair *pair,
                            const struct layer *target)
@@ -161,7 +169,14 @@ static bool convert_object(struct translation *translation, const struct object 
         return true;
     }
     struct object object = object_of_kind(kind, target && !kind->layer ? target->id : 0);
-    translate_geometry(translation, old, &object);
+    if (keeps_geometry(translation, old, kind)) {
+        object.position = old->position;
+        object.size = old->size;
+        object.anchor = old->anchor;
+        object.shape = object_shape_copy(old->shape);
+    } else {
+        translate_geometry(translation, old, &object);
+    }
     translate_fields(translation, old->kind->name, &old->kind->schema, &old->fields, &kind->schema,
                      &object.fields);
     if (translation->mode == TRANSLATE_COPY) {
