@@ -5,7 +5,7 @@
 #include "change/transform.h"
 
 /* Zoomed far out, a preview of every cell would cost more than it shows; the outline remains. */
-enum { MOST_CELLS = 200000, MOST_GHOSTS = 500 };
+enum { MOST_CELLS = 200000 };
 
 void preview_clear(struct preview *preview)
 {
@@ -142,7 +142,7 @@ void preview_moved_object(struct preview *preview, const struct document *docume
                           const struct transform *transform)
 {
     const struct layer *layer = level_layer(source, object->layer);
-    if (preview->ghost_count < MOST_GHOSTS && is_previewed(document, source, layer)) {
+    if (is_previewed(document, source, layer)) {
         add_ghost(preview, object);
         transform_object(transform, &preview->ghosts[preview->ghost_count - 1], layer, layer);
     }

@@ -7,6 +7,9 @@
 #include "change/transform.h"
 #include "editor/editor.h"
 
+/* A gesture previews no more objects than this, so that each key stays quick. */
+enum { MOST_GHOSTS = 500 };
+
 /* Zeroed, it shows nothing. */
 struct preview {
     struct grid cells; /* of the document's grid, as ids in `tiles` */

@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "editor/hints.h"
 #include "editor/preview.h"
 #include "editor/selection.h"
@@ -44,7 +45,7 @@ static void add_preview(const struct editor *editor, struct preview *preview)
     if (selection_has_region(document)) {
         preview_moved_tiles(preview, document, document->level, &transform);
     }
-    for (size_t i = 0; i < document->selected.count; i++) {
+    for (size_t i = 0; i < MIN(document->selected.count, MOST_GHOSTS); i++) {
         const struct object *object = level_object(document->level, document->selected.items[i]);
         if (object) {
             preview_moved_object(preview, document, document->level, object, &transform);

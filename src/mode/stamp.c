@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "editor/hints.h"
 #include "editor/preview.h"
 #include "mode/gestures.h"
@@ -24,7 +25,7 @@ static void add_preview(const struct editor *editor, struct preview *preview)
                                         clipboard->flips,
                                         layer_corner(document_grid(document), document->cursor)};
     preview_moved_tiles(preview, document, clip, &transform);
-    for (size_t i = 0; i < clip->objects.count; i++) {
+    for (size_t i = 0; i < MIN(clip->objects.count, MOST_GHOSTS); i++) {
         preview_moved_object(preview, document, clip, level_object_at(clip, i), &transform);
     }
 }
