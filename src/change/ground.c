@@ -77,7 +77,7 @@ struct lesson {
     size_t count;
 };
 
-/* A corner matters only between two closed sides; elsewhere it would split like cases apart. */
+/* Ignores a corner that is next to an open side, since it makes no difference to the tile. */
 static uint32_t without_idle_corners(uint32_t openings)
 {
     static const uint32_t corners[][2] = {
@@ -87,7 +87,9 @@ static uint32_t without_idle_corners(uint32_t openings)
         {OPEN_BOTTOM_RIGHT, OPEN_BOTTOM | OPEN_RIGHT},
     };
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
-        openings &= openings & corners[i][1] ? ~corners[i][0] : ~0U;
+        if (openings & corners[i][1]) {
+            openings &= ~corners[i][0];
+        }
     }
     return openings;
 }
@@ -127,7 +129,7 @@ void ground_learn(const struct level *level, const struct layer *layer, struct a
     if (lesson.count > 0) {
         qsort(lesson.sightings, lesson.count, sizeof *lesson.sightings, compare_sightings);
     }
-    /* A tuft standing on the ground is not the ground, unless nothing else was drawn. */
+    /* Decoration is no part of the terrain, unless the area holds nothing else. */
     for (int decoration = 0; decoration <= 1 && terrain->count == 0; decoration++) {
         for (size_t i = 0; i < lesson.count; i++) {
             const struct sighting *seen = &lesson.sightings[i];

@@ -399,7 +399,7 @@ static bool keep_cell(void *grid, struct cell cell, tile_id id)
     return true;
 }
 
-/* Emptied chunks count toward the limit, so a refused edit would have every later one refused. */
+/* Frees the chunks that a rollback emptied, which would still count toward LIMIT_CHUNKS. */
 static void drop_empty_chunks(struct level *level)
 {
     for (size_t i = 0; i < level->layer_count; i++) {

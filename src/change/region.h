@@ -19,7 +19,7 @@ struct region {
 /* The cells whose centres lie in the region. */
 struct area region_cells(const struct region *region, const struct layer *layer);
 
-/* Adds the zones that lie wholly in it, and the other objects whose centres do, in file order. */
+/* Adds the areas that lie wholly in it, and the other objects whose centres do, in file order. */
 void region_objects(const struct region *region, const struct level *level, struct keys *out);
 
 /*
@@ -45,7 +45,7 @@ struct pasting {
     struct point size; /* of the clip, in pixels */
     uint32_t flips;
     struct region at;      /* only the corner of its box counts */
-    uint32_t chosen_layer; /* takes the tiles of a clip layer that has no namesake in the level */
+    uint32_t chosen_layer; /* takes the tiles of a clip layer that has no match in the level */
 };
 
 /* Adds the new objects to `pasted`. Cells that fall outside the level's edges are left out. */

@@ -10,7 +10,7 @@ enum axis { AXIS_X, AXIS_Y };
 
 /*
  * Opens a gap of `pixels` at `at`, or closes one if `pixels` is negative. Everything beyond
- * follows, zones that cross the line stretch, and a level with edges changes size. What lay in a
+ * follows, areas that cross the line stretch, and a level with edges changes size. What lay in a
  * closed gap goes, except objects of which a level has only one.
  */
 bool reshape_gap(struct history *history, enum axis axis, double at, double pixels,

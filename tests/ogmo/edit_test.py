@@ -122,6 +122,28 @@ class Edits(OgmoCase):
         self.assertEqual(self.script("layer tiles\nget 11 9\nlayer solid\nget 1 1", "a.json").out,
                          "0:3,0\n100:1,0\n")
 
+    def test_an_entity_is_mirrored_with_its_nodes_angle_and_picture(self):
+        document = level()
+        layer(document, "things")["entities"] = [
+            bat(x=16, rotation=0.5, nodes=[{"x": 40, "y": 24}])]
+        path = self.put(document)
+        after = self.edit(path, "layer tiles", "select 0 0 7 3", "turn h")
+        mirrored, = layer(after, "things")["entities"]
+        self.assertAlmostEqual(mirrored.pop("rotation"), -0.5)
+        expected = bat(x=48, flippedX=True, nodes=[{"x": 24, "y": 24}])
+        del expected["rotation"]
+        self.assertEqual(mirrored, expected)
+        self.assert_same(self.edit(path, "layer tiles", "select 0 0 7 3", "turn h"), document)
+
+    def test_inserted_columns_move_only_the_nodes_past_them(self):
+        document = level()
+        layer(document, "things")["entities"] = [
+            bat(x=16, nodes=[{"x": 24, "y": 24}, {"x": 48, "y": 24}])]
+        after = self.edit(self.put(document), "layer solid", "insert-columns 1 1")
+        self.assert_same(layer(after, "things")["entities"],
+                         [{**layer(document, "things")["entities"][0],
+                           "nodes": [{"x": 24, "y": 24}, {"x": 80, "y": 24}]}])
+
     def test_new_entities_get_ids_and_the_layer_that_their_tags_allow(self):
         document = level()
         layer(document, "things")["entities"] = [bat(id=4)]

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -42,6 +43,12 @@ static struct value encode_text(enum field_type type, const struct value *text)
     return encoded;
 }
 
+/* Degrees with many digits were converted from radians, and rounded: that must not show. */
+static double encode_angle(double degrees, double unit)
+{
+    return degrees == number_round(degrees) ? degrees * unit : number_tidy(degrees * unit);
+}
+
 static struct value encode_nodes(const struct value *points)
 {
     struct value nodes = value_list();
@@ -63,7 +70,8 @@ static struct value encode_builtin(const struct ogmo_context *context,
     bool truth;
     if (builtin->type == FIELD_REAL && lenient_number(value, &number)) {
         const double unit = ogmo_angle_unit(context, template->builtins == decal_builtins);
-        return ogmo_number(text_equal(builtin->key, "rotation") ? number * unit : number);
+        return ogmo_number(text_equal(builtin->key, "rotation") ? encode_angle(number, unit)
+                                                                : number);
     }
     if (builtin->type == FIELD_BOOL && lenient_bool(value, &truth)) {
         return value_bool(truth);

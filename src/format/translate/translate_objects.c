@@ -172,6 +172,8 @@ static bool convert_object(struct translation *translation, const struct object 
     if (keeps_geometry(translation, old, kind)) {
         object.position = old->position;
         object.size = old->size;
+        object.position_units = old->position_units;
+        object.size_units = old->size_units;
         object.anchor = old->anchor;
         object.shape = object_shape_copy(old->shape);
     } else {
