@@ -11,6 +11,8 @@ libwowed_a_SOURCES += \
 	%reldir%/colour.h \
 	%reldir%/coroutine.c \
 	%reldir%/coroutine.h \
+	%reldir%/declared_type.c \
+	%reldir%/declared_type.h \
 	%reldir%/embedded.c \
 	%reldir%/embedded.h \
 	%reldir%/encoding.c \

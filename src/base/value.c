@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/declared_type.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -88,6 +89,7 @@ struct value value_copy(const struct value *value)
             map_add(&copy, value->members[i].key, value_copy(&value->members[i].value));
         }
     }
+    copy.declared = value->declared;
     copy.tag = text_copy(value->tag);
     return copy;
 }
@@ -146,6 +148,9 @@ static bool same_members(const struct value *a, const struct value *b, bool stri
 
 static bool same_values(const struct value *a, const struct value *b, bool strictly)
 {
+    if (!strictly && !declared_types_agree(a, b)) {
+        return false;
+    }
     if (a->type != b->type) {
         return !strictly && value_is_number(a) && value_is_number(b) &&
                value_as_real(a, 0) == value_as_real(b, 0);

@@ -28,6 +28,7 @@ enum value_type {
 
 struct value {
     enum value_type type;
+    uint32_t declared; /* 0, or a type: see base/declared_type.h */
     /*
      * What the value's own format knows beyond the type, or NULL: "Vector2" on a list, "1.50" on
      * a number. An edit replaces the whole value, so a spelling lasts as long as it is true.
@@ -69,10 +70,10 @@ struct value value_copy(const struct value *value);
 struct value value_take(struct value *value);
 void value_clear(struct value *value);
 
-/* The same in every respect: types, tags, order, and the bits of reals. */
+/* The same as literals: types, tags, order, and the bits of reals, but not declarations. */
 bool value_identical(const struct value *a, const struct value *b);
 
-/* The same in meaning: tags and the order of members aside, and 1 equals 1.0. */
+/* The same in meaning: tags and the order of members aside, and 1 equals 1.0 unless declared. */
 bool value_equal(const struct value *a, const struct value *b);
 
 /* Roughly the memory that hangs from the value. */

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "change/paint.h"
 #include "change/transform.h"
+#include "model/link.h"
 #include "model/object_outline.h"
 
 static bool is_spared(const struct region *region, uint32_t layer)
@@ -191,7 +192,6 @@ static bool copy_object(const struct region *region, const struct level *level,
     struct object copy = object_copy(object);
     copy.kind = kind;
     copy.layer = clip->layers[level_layer_position(level, object->layer)]->id;
-    copy.file_id = NO_FILE_ID;
     object_shift(&copy, (struct point){-region->box.left, -region->box.top});
     return level_add_object(clip, copy, NULL, error);
 }
@@ -204,6 +204,7 @@ bool region_copy_objects(const struct region *region, const struct level *level,
         const struct object *object = level_object(level, keys->items[i]);
         ok = is_unique(object) || copy_object(region, level, object, clip, error);
     }
+    links_finish_copy(clip, level);
     return ok;
 }
 
@@ -344,7 +345,8 @@ bool check_room_for_kind(const struct level *level, const struct kind *kind, str
 
 static bool paste_object(const struct level *clip, const struct object *object,
                          const struct pasting *pasting, const struct transform *transform,
-                         struct history *history, struct keys *pasted, struct error *error)
+                         struct id_map *ids, struct history *history, struct keys *pasted,
+                         struct error *error)
 {
     const struct level *level = history_level(history);
     const struct kind *kind =
@@ -367,7 +369,7 @@ static bool paste_object(const struct level *clip, const struct object *object,
     struct key key;
     copy.kind = kind;
     copy.layer = to->id;
-    copy.file_id = NO_FILE_ID;
+    object_relink(&copy, ids);
     transform_object(transform, &copy, from, to);
     if (!history_add_object(history, copy, &key, error)) {
         return false;
@@ -390,11 +392,13 @@ bool region_paste(const struct level *clip, const struct pasting *pasting, struc
         ok = clip->layers[i]->grid.count == 0 ||
              paste_layer(clip, clip->layers[i], pasting, &transform, history, error);
     }
+    struct id_map ids = links_plan_paste(clip, history_level(history));
     level_objects(clip, NULL, &keys);
     for (size_t i = 0; ok && i < keys.count; i++) {
-        ok = paste_object(clip, level_object(clip, keys.items[i]), pasting, &transform, history,
-                          pasted, error);
+        ok = paste_object(clip, level_object(clip, keys.items[i]), pasting, &transform, &ids,
+                          history, pasted, error);
     }
+    id_map_clear(&ids);
     keys_clear(&keys);
     return ok;
 }

@@ -27,6 +27,7 @@ static const struct built_in built_ins[] = {
     {"duplicate", rule_duplicate},
     {"duplicate-id", rule_duplicate_id},
     {"duplicate-id-anywhere", rule_duplicate_id_anywhere, "duplicate-id"},
+    {"dangling-link", rule_dangling_link},
     {"over-limit", rule_over_limit},
     {"old-generation", rule_old_generation},
     {"unknown-tile", rule_unknown_tile},
@@ -88,6 +89,19 @@ static void run_rule(struct inspection *inspection, const struct rule *rule,
     table_clear(&inspection->subjects);
 }
 
+/* Any game's levels can hold links, so this rule runs unasked. A game may list it to word it. */
+static void run_link_rule_unless_listed(struct inspection *inspection, const struct texts *skipped)
+{
+    char name[] = "dangling-link";
+    const struct game *game = inspection->level->game;
+    for (size_t i = 0; i < game->rule_count; i++) {
+        if (text_equal_nocase(game->rules[i].name, name)) {
+            return;
+        }
+    }
+    run_rule(inspection, &(struct rule){name, SEVERITY_WARNING}, skipped);
+}
+
 static int compare_findings(const void *left, const void *right)
 {
     const struct finding *a = left;
@@ -116,6 +130,7 @@ bool check_level(const struct level *level, const struct check_options *options,
     for (size_t i = 0; i < level->game->rule_count && !inspection.cancel.stopped; i++) {
         run_rule(&inspection, &level->game->rules[i], &options->skipped);
     }
+    run_link_rule_unless_listed(&inspection, &options->skipped);
     inspection_end(&inspection);
     if (inspection.cancel.stopped) {
         findings_clear(&inspection.findings);

@@ -88,6 +88,9 @@ void rule_old_generation(struct inspection *inspection);
 /* For a rule with a field. Fails if the game has no such kind, field or value. */
 bool rule_on_field(struct inspection *inspection, const struct rule *rule, struct error *error);
 
+/* rules_links.c */
+void rule_dangling_link(struct inspection *inspection);
+
 /* rules_tiles.c: whether tiles exist, and are where they belong. */
 void rule_unknown_tile(struct inspection *inspection);
 void rule_solid_backdrop(struct inspection *inspection);

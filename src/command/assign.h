@@ -10,13 +10,13 @@
 char *assign_name(const struct call *call, size_t index);
 
 /* Whether an assignment to `name` would be understood, without making a new field. */
-bool assign_knows(const struct schema *schema, const struct value *fields, const char *name);
+bool assign_knows(const struct level *level, const struct object *object, const char *name);
 
-/* Applies argument `index` to `fields`. `owner` names them in errors. */
-bool assign_field(const struct call *call, size_t index, const char *owner,
-                  const struct schema *schema, struct value *fields);
+/* Each changes `object`, which is the caller's copy. The first applies argument `index`. */
+bool assign_field(const struct call *call, size_t index, struct object *object);
+bool assign_link(const struct call *call, const char *name, int64_t target, struct object *object);
 
-/* Applies it to the level, through the history. */
+/* Applies an argument to the level, through the history. */
 bool assign_level_field(const struct call *call, size_t index);
 
 #endif

@@ -7,6 +7,7 @@
 #include "command/table.h"
 #include "editor/phrase.h"
 #include "editor/selection.h"
+#include "model/link.h"
 
 /* The layer for a new object. A level without one for objects gets one. */
 static const struct layer *layer_for(const struct call *call, const struct kind *kind)
@@ -93,7 +94,7 @@ static bool add_object(const struct call *call, const struct kind *kind, size_t 
     struct key key;
     bool ok = read_place(call, index, boxed, &object);
     for (size_t i = index + (boxed ? 4 : 2); ok && i < call->count; i++) {
-        ok = assign_field(call, i, kind->name, &kind->schema, &object.fields);
+        ok = assign_field(call, i, &object);
     }
     if (!ok) {
         object_clear(&object);
@@ -328,7 +329,7 @@ static bool any_selected_knows(const struct document *document, const char *name
 {
     for (size_t i = 0; i < document->selected.count; i++) {
         const struct object *object = level_object(document->level, document->selected.items[i]);
-        if (assign_knows(&object->kind->schema, &object->fields, name)) {
+        if (assign_knows(document->level, object, name)) {
             return true;
         }
     }
@@ -345,9 +346,8 @@ static bool set_on_selection(const struct call *call, size_t index)
     for (size_t i = 0; ok && i < document->selected.count; i++) {
         struct object object =
             object_copy(level_object(document->level, document->selected.items[i]));
-        const struct schema *schema = &object.kind->schema;
-        if (!known || assign_knows(schema, &object.fields, name)) {
-            ok = assign_field(call, index, object.kind->name, schema, &object.fields);
+        if (!known || assign_knows(document->level, &object, name)) {
+            ok = assign_field(call, index, &object);
         }
         history_replace_object(document->history, document->selected.items[i], object);
     }
@@ -364,6 +364,44 @@ static bool run_set(struct call *call)
     bool ok = of_level || need_objects(call);
     for (size_t i = of_level; ok && i < call->count; i++) {
         ok = of_level ? assign_level_field(call, i) : set_on_selection(call, i);
+    }
+    return ok;
+}
+
+/* The id in the file of the object that `word` names, which is given one if it has none. */
+static bool link_target(const struct call *call, const char *word, int64_t *id)
+{
+    const struct level *level = call->document->level;
+    struct key key;
+    if (!key_read(word, &key)) {
+        return error_set(call->error, "expected an ID as 'list' prints it, like @4.1, not '%s'",
+                         word);
+    }
+    const struct object *target = level_object(level, key);
+    if (!target) {
+        return error_set(call->error, "there is no object %s", word);
+    }
+    *id = target->file_id;
+    if (*id <= NO_TARGET) {
+        struct object named = object_copy(target);
+        *id = level_unused_id(level);
+        named.file_id = *id;
+        history_replace_object(call->document->history, key, named);
+    }
+    return true;
+}
+
+static bool run_link(struct call *call)
+{
+    struct document *document = call->document;
+    int64_t target = NO_TARGET;
+    bool ok = need_objects(call) &&
+              (call_has(call, 1, "none") || link_target(call, call->words[1], &target));
+    for (size_t i = 0; ok && i < document->selected.count; i++) {
+        const struct key key = document->selected.items[i];
+        struct object object = object_copy(level_object(document->level, key));
+        ok = assign_link(call, call->words[0], target, &object);
+        history_replace_object(document->history, key, object);
     }
     return ok;
 }
@@ -426,6 +464,8 @@ const struct command object_commands[] = {
     {"delete", "", EDITS, run_delete, "Delete the selection"},
     {"set", "FIELD=VALUE...", EDITS, run_set,
      "Set fields of the selection; 'set level ...' sets the level's"},
+    {"link", "FIELD @ID", EDITS, run_link,
+     "Point a field of the selection at an object, or at none"},
     {"list", "[KIND]", ON_LEVEL, run_list, "Print objects, one a line"},
     {"count", "[KIND]", ON_LEVEL, run_count, "Print how many objects there are"},
     {"settings", "", ON_LEVEL, run_settings, "Print the level's fields"},

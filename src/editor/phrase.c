@@ -56,14 +56,29 @@ void phrase_place(const struct level *level, const struct object *object, struct
     }
 }
 
+/* Whether a new field would take this text for a number, or for yes or no. */
+static bool is_mistakable_text(const struct value *value)
+{
+    if (value->type != VALUE_TEXT) {
+        return false;
+    }
+    struct value guess = field_guess_value(value->bytes);
+    const bool mistaken = guess.type != VALUE_TEXT;
+    value_clear(&guess);
+    return mistaken;
+}
+
 void phrase_field(const struct schema *schema, const char *name, const struct value *value,
                   struct buffer *out)
 {
     struct buffer shown = {0};
-    field_format(schema_find(schema, name), value, &shown);
+    const struct field *field = schema_find(schema, name);
+    field_format(field, value, &shown);
     word_write(name, out);
     buffer_add_char(out, '=');
-    if (shown.size > 0) {
+    if (!field && is_mistakable_text(value)) {
+        text_add_quoted(out, value->bytes, value->count);
+    } else if (shown.size > 0) {
         word_write(buffer_text(&shown), out);
     }
     buffer_clear(&shown);

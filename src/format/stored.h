@@ -14,10 +14,14 @@
 /* Unpacks the level's own residue, and that of its tilesets and layers. */
 void stored_unpack_outline(struct level *level);
 
+/* The part of that which must be done again when one of the level's fields has been replaced. */
+void stored_unpack_level_fields(struct level *level);
+
 /* For an object that is about to join `level`, whose outline has been unpacked. */
 void stored_unpack_object(const struct level *level, struct object *object);
 
-/* Each returns the residue to store, which the caller clears. */
+/* Each returns the fields or residue to store, which the caller clears. */
+struct value stored_level_fields(const struct level *level);
 struct value stored_level_residue(const struct level *level);
 struct value stored_tileset_residue(const struct tileset *tileset);
 struct value stored_layer_residue(const struct level *level, const struct layer *layer);

@@ -167,6 +167,7 @@ static void read_field(struct level *level, bool present, struct reader *in)
     if (present) {
         const size_t position = (size_t)wire_count(in, level->fields.count);
         map_insert(&level->fields, position, name, wire_value(in));
+        stored_unpack_level_fields(level);
     }
     free(name);
 }

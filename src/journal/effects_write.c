@@ -254,7 +254,9 @@ static void add_outline(const struct level *level, struct buffer *out)
     add_game(level->game, out);
     add_tilesets(&level->tilesets, out);
     add_tilesets(&level->game->tilesets, out);
-    wire_add_value(out, &level->fields);
+    struct value fields = stored_level_fields(level);
+    wire_add_value(out, &fields);
+    value_clear(&fields);
     add_residue(stored_level_residue(level), out);
     wire_add_bytes(out, level->source.bytes, level->source.size);
     wire_add_count(out, level->last_order);

@@ -3,6 +3,7 @@ libwowed_a_SOURCES += \
 	%reldir%/merge.h \
 	%reldir%/merge_cells.c \
 	%reldir%/merge_context.h \
+	%reldir%/merge_ids.c \
 	%reldir%/merge_layers.c \
 	%reldir%/merge_objects.c \
 	%reldir%/merge_properties.c \

@@ -8,9 +8,11 @@
 #include "merge/merge_context.h"
 #include "model/digest.h"
 
-static bool run_stages(struct merge_context *merge)
+static bool run_stages(struct merge_context *merge, struct level *theirs)
 {
     const struct point our_size = merge->ours->size;
+    match_all_layers(merge);
+    merge_ids(merge, theirs);
     merge_properties(merge, SUBJECT_LEVEL, merge->base, merge->ours, merge->theirs, "level");
     if (!merge_tilesets(merge) || !merge_layers(merge) || !merge_cells(merge, our_size) ||
         !merge_objects(merge)) {
@@ -55,7 +57,7 @@ bool merge_levels(struct level *base, struct level *ours, struct level *theirs, 
     struct level *blank = base ? NULL : level_new(game_new(ours->game->name));
     renumber_tilesets(base ? base : blank, ours, theirs);
     struct merge_context merge = {out, base ? base : blank, ours, theirs, report, error};
-    const bool ok = run_stages(&merge);
+    const bool ok = run_stages(&merge, theirs);
     free(merge.layer_matches);
     free(merge.identities[OURS]);
     free(merge.identities[THEIRS]);

@@ -58,11 +58,16 @@ bool merge_tilesets(struct merge_context *merge);
 void finish_tilesets(struct merge_context *merge);
 
 /* merge_layers.c. Layers are removed last, once objects have had the chance to leave them. */
+void match_all_layers(struct merge_context *merge);
 bool merge_layers(struct merge_context *merge);
 void finish_layers(struct merge_context *merge);
 
 /* merge_cells.c. `our_size` is the level's size from before its properties were merged. */
 bool merge_cells(struct merge_context *merge, struct point our_size);
+
+/* merge_ids.c. It needs the layers matched, and must come before any field is merged. */
+void merge_ids(struct merge_context *merge, struct level *theirs);
+void report_new_id(struct merge_context *merge, const struct object *theirs);
 
 /* merge_objects.c */
 bool merge_objects(struct merge_context *merge);

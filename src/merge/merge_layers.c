@@ -51,13 +51,17 @@ static struct buffer place_of(const struct layer *layer)
     return place;
 }
 
-bool merge_layers(struct merge_context *merge)
+void match_all_layers(struct merge_context *merge)
 {
     for (size_t i = 0; i < merge->base->layer_count; i++) {
         add_layer_match(merge, merge->base->layers[i]);
     }
     match_side(merge, OURS, merge->ours);
     match_side(merge, THEIRS, merge->theirs);
+}
+
+bool merge_layers(struct merge_context *merge)
+{
     for (size_t i = 0; i < merge->layer_match_count; i++) {
         struct layer_match *layer_match = &merge->layer_matches[i];
         const struct layer *theirs = layer_match->sides[THEIRS];

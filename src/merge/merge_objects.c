@@ -1,6 +1,4 @@
 /* Merges objects: what they removed, changed and added. */
-#include <inttypes.h>
-
 #include "base/memory.h"
 #include "base/text.h"
 #include "diff/describe.h"
@@ -180,9 +178,7 @@ static bool add_theirs(struct object_matches *matches, struct usage *usage,
     match->layer = theirs->layer;
     if (table_get(&usage->ids, id_key(object.file_id, theirs->layer)) ||
         table_get(&usage->ids, id_key(object.file_id, UNMATCHED))) {
-        report_add(merge->report, NOTE_INFO,
-                   "both sides gave out the id %" PRId64 ", so their %s gets a new one",
-                   object.file_id, kind->name);
+        report_new_id(merge, &object);
         object.file_id = NO_FILE_ID;
     }
     return history_add_object(merge->out->history, object, &match->key, merge->error);

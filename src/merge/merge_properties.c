@@ -1,4 +1,5 @@
 /* Merges a level, layer, tileset or object property by property, and records conflicts. */
+#include "base/declared_type.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "diff/describe.h"
@@ -48,6 +49,11 @@ static bool merges_by_key(const struct value *value)
 static bool merge_maps(const struct value *base, struct value *ours, const struct value *theirs)
 {
     bool clean = true;
+    if (base && declared_types_agree(base, ours)) {
+        ours->declared = theirs->declared;
+    } else if (!declared_types_agree(ours, theirs)) {
+        clean = base && declared_types_agree(base, theirs);
+    }
     for (size_t i = 0; i < theirs->count; i++) {
         const struct member *member = &theirs->members[i];
         const struct value *was = map_get(base, member->key);

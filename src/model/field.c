@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/declared_type.h"
 #include "base/literal.h"
 #include "base/memory.h"
 #include "base/number.h"
@@ -39,6 +40,7 @@ static struct value zero_of(enum field_type type)
     case FIELD_BOOL:
         return value_bool(false);
     case FIELD_INT:
+    case FIELD_LINK:
         return value_int(0);
     case FIELD_REAL:
         return value_real(0);
@@ -157,7 +159,43 @@ static enum field_type type_of(const struct value *value)
 
 struct field field_inferred(char *name, const struct value *value)
 {
-    return (struct field){.name = name, .type = type_of(value)};
+    static const struct {
+        const char *declared;
+        enum field_type type;
+    } types[] = {
+        {"bool", FIELD_BOOL},    {"int", FIELD_INT},   {"float", FIELD_REAL},
+        {"color", FIELD_COLOUR}, {"file", FIELD_PATH}, {LINK_TYPE, FIELD_LINK},
+    };
+    struct field field = {.name = name, .type = type_of(value)};
+    for (size_t i = 0; value->declared > 0 && i < COUNT_OF(types); i++) {
+        if (text_equal(types[i].declared, value_declared_type(value).name)) {
+            field.type = types[i].type;
+        }
+    }
+    if (value->declared > 0 && field.type == FIELD_INT) {
+        field.bounded = true;
+        field.low = INT32_MIN;
+        field.high = INT32_MAX;
+    }
+    return field;
+}
+
+struct value field_guess_value(const char *text)
+{
+    const char *int_end = text;
+    const char *real_end = text;
+    int64_t integer;
+    double real;
+    if (text_lists("yes true no false", text)) {
+        return value_bool(text_lists("yes true", text));
+    }
+    if (number_scan_int(&int_end, &integer) && *int_end == '\0') {
+        return value_int(integer);
+    }
+    if (number_scan_real(&real_end, &real) && *real_end == '\0') {
+        return value_real(real);
+    }
+    return value_text(text);
 }
 
 static bool fail_choice(const struct field *field, const char *text, struct error *error)
@@ -226,6 +264,13 @@ static bool parse_scalar(const struct field *field, const char *text, struct val
         *out = value_int(0);
         return number_parse_int(text, INT64_MIN, INT64_MAX, &out->integer, error);
     }
+    if (field->type == FIELD_LINK) {
+        *out = value_int(0);
+        return number_parse_int(text, 0, INT32_MAX, &out->integer, error) ||
+               error_set(error,
+                         "expected an object's id in its file, or 0, not '%s'; see 'help link'",
+                         text);
+    }
     if (field->type == FIELD_REAL) {
         *out = value_real(0);
         return number_parse_real(text, &out->real, error);
@@ -255,6 +300,7 @@ bool field_parse(const struct field *field, const char *text, const char *folder
     case FIELD_BOOL:
     case FIELD_INT:
     case FIELD_REAL:
+    case FIELD_LINK:
         return parse_scalar(field, text, out, error);
     case FIELD_CHOICE:
         return parse_choice(field, text, out, error);
@@ -284,7 +330,7 @@ bool field_parse(const struct field *field, const char *text, const char *folder
     return true;
 }
 
-/* What the value should have been, or NULL if it is of the right sort. */
+/* What the value should have been, or NULL if it has the right type. */
 static const char *wanted_instead(const struct field *field, const struct value *value)
 {
     switch (field->type) {
@@ -292,6 +338,8 @@ static const char *wanted_instead(const struct field *field, const struct value 
         return value->type == VALUE_BOOL || value->type == VALUE_INT ? NULL : "yes or no";
     case FIELD_INT:
         return value->type == VALUE_INT ? NULL : "a whole number";
+    case FIELD_LINK:
+        return value->type == VALUE_INT ? NULL : "a link";
     case FIELD_REAL:
         return value_is_number(value) ? NULL : "a number";
     case FIELD_COLOUR:

@@ -29,9 +29,13 @@ enum field_type {
     FIELD_POINTS,     /* a list, tagged POINTS_TAG, of [x, y] in pixels; it moves with its object */
     FIELD_ATTACHMENT, /* a whole file; see model/attachment.h */
     FIELD_LITERAL,    /* anything, typed as in base/literal.h */
+    FIELD_LINK,       /* an integer; see model/link.h */
 };
 
 #define POINTS_TAG "points"
+
+/* The declared type of a link that no schema defines. */
+#define LINK_TYPE "object"
 
 struct choice {
     char *name;
@@ -82,8 +86,12 @@ struct choice *field_add_choice(struct field *field, const char *name, struct va
 /* NULL if `value` is none of the choices. */
 const struct choice *field_choice(const struct field *field, const struct value *value);
 
-/* A stand-in, borrowing `name`, for a field that no schema knows. It needs no clearing. */
+/* The definition that a value and its declared type imply. It borrows `name`, and needs no
+ * clearing. */
 struct field field_inferred(char *name, const struct value *value);
+
+/* For a field without a type: yes or no, a number if the text is one, and otherwise text. */
+struct value field_guess_value(const char *text);
 
 /*
  * Reads a value as a person types it. Paths start from `folder`, or from the current folder if it

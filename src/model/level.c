@@ -12,7 +12,9 @@
 
 struct level *level_new(struct game *game)
 {
+    static uint64_t last_id_space;
     struct level *level = memory_new(1, sizeof *level);
+    level->id_space = ++last_id_space;
     level->game = game;
     level->index = memory_new(1, sizeof *level->index);
     arena_init(&level->objects, sizeof(struct object));
@@ -53,6 +55,7 @@ void level_free(struct level *level)
     tile_table_clear(&level->tiles);
     tilesets_clear(&level->tilesets);
     buffer_clear(&level->source);
+    prototypes_clear(&level->prototypes);
     value_clear(&level->fields);
     value_clear(&level->residue);
     game_free(level->game);

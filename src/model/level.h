@@ -16,6 +16,7 @@
 #include "model/game.h"
 #include "model/layer.h"
 #include "model/object.h"
+#include "model/prototype.h"
 #include "model/tileset.h"
 
 struct level {
@@ -34,6 +35,10 @@ struct level {
      * and layout; the objects in it have the orders 1, 2, 3...
      */
     struct buffer source;
+
+    struct prototypes prototypes;
+    int64_t highest_id; /* that an object or a link has ever had; see model/link.h */
+    uint64_t id_space;  /* unique to a level, and shared by the clips copied from it */
 
     size_t cell_count;
     size_t chunk_count;

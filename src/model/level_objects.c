@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "model/level.h"
+#include "model/link.h"
 #include "model/object_index.h"
 #include "model/object_outline.h"
 
@@ -31,6 +32,7 @@ bool level_add_object(struct level *level, struct object object, struct key *key
 void level_restore_object(struct level *level, struct key key, struct object object)
 {
     arena_put(&level->objects, key, &object);
+    level_reserve_ids(level, &object);
     level->layers[level_layer_position(level, object.layer)]->object_count++;
     if (level->index->built) {
         spatial_insert(&level->index->spatial, key.slot, indexed_box(&object));

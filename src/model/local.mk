@@ -3,6 +3,8 @@ libwowed_a_SOURCES += \
 	%reldir%/attachment.h \
 	%reldir%/digest.c \
 	%reldir%/digest.h \
+	%reldir%/effective_fields.c \
+	%reldir%/effective_fields.h \
 	%reldir%/field.c \
 	%reldir%/field.h \
 	%reldir%/game.c \
@@ -15,6 +17,8 @@ libwowed_a_SOURCES += \
 	%reldir%/level.h \
 	%reldir%/level_equal.c \
 	%reldir%/level_objects.c \
+	%reldir%/link.c \
+	%reldir%/link.h \
 	%reldir%/mask.c \
 	%reldir%/mask.h \
 	%reldir%/object.c \
@@ -25,6 +29,8 @@ libwowed_a_SOURCES += \
 	%reldir%/object_outline.h \
 	%reldir%/object_shape.c \
 	%reldir%/object_shape.h \
+	%reldir%/prototype.c \
+	%reldir%/prototype.h \
 	%reldir%/residue.c \
 	%reldir%/residue.h \
 	%reldir%/spatial.c \

@@ -13,6 +13,7 @@ struct call {
     struct document *document; /* current when the command began; set if it is ON_LEVEL */
     const char *line;
     const char *const *words; /* the arguments */
+    const bool *quoted;       /* by argument: whether it ends with a closing quote */
     size_t count;
     bool force;
     bool interactive;

@@ -225,6 +225,7 @@ static void join_compounds(struct words *words)
         } else {
             words->items[kept++] = words->items[i];
         }
+        words->quoted[kept - 1] = words->quoted[i];
     }
     words->count = kept;
 }
@@ -255,6 +256,7 @@ static bool dispatch(struct call *call, struct words *words)
         return false;
     }
     call->words = words->items + 1;
+    call->quoted = words->quoted + 1;
     call->count = words->count - 1;
     call->force = name[strlen(name) - 1] == '!';
     return (entry.command->flags & EDITS) == EDITS ? run_edit(entry.command, call)

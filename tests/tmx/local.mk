@@ -2,5 +2,6 @@ PROGRAM_TESTS += \
 	%reldir%/damage_test.py \
 	%reldir%/editing_test.py \
 	%reldir%/export_test.py \
+	%reldir%/fields_test.py \
 	%reldir%/keeping_test.py
 EXTRA_DIST += %reldir%/tiled.py

@@ -11,7 +11,8 @@
 #include "syntax/data/lines.h"
 
 /* In the order of enum field_type and enum role. */
-static const char field_types[] = "text bool int float choice colour path tile points file any";
+static const char field_types[] =
+    "text bool int float choice colour path tile points file any link";
 static const char roles[] = "none spawn goal hazard pickup enemy";
 
 static struct value stored_value(const char *word)

@@ -75,7 +75,9 @@ void writing_level_keys(struct writing *to, bool imply_layers, const struct valu
     }
     write_flag(to, "ImplyLayers", imply_layers, true);
     write_flag(to, "ImplySpawn", !level_lacks_spawn(level), true);
-    writing_fields(to, &level->fields, before, &game->schema, LEVEL_KEYS);
+    struct value fields = stored_level_fields(level);
+    writing_fields(to, &fields, before, &game->schema, LEVEL_KEYS);
+    value_clear(&fields);
 }
 
 void writing_level_residue(struct writing *to)

@@ -53,7 +53,7 @@ struct value attribute_from_real(double number)
 
 static const char *path_attribute(const struct value *element)
 {
-    if (xml_is(element, "property")) {
+    if (xml_is(element, "property") || xml_is(element, "item")) {
         return text_equal(xml_attribute(element, "type"), "file") ? "value" : NULL;
     }
     if (xml_is(element, "object")) {

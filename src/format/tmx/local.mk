@@ -5,6 +5,8 @@ libwowed_a_SOURCES += \
 	%reldir%/defaults.h \
 	%reldir%/drawing.c \
 	%reldir%/drawing.h \
+	%reldir%/field_types.c \
+	%reldir%/field_types.h \
 	%reldir%/gid.h \
 	%reldir%/ids.c \
 	%reldir%/ids.h \
@@ -23,6 +25,7 @@ libwowed_a_SOURCES += \
 	%reldir%/read_layer.c \
 	%reldir%/read_map.c \
 	%reldir%/read_object.c \
+	%reldir%/read_prototypes.c \
 	%reldir%/read_tileset.c \
 	%reldir%/reader.h \
 	%reldir%/residue.c \

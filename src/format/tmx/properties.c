@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/declared_type.h"
 #include "base/literal.h"
 #include "base/memory.h"
 #include "base/suggest.h"
@@ -43,7 +44,7 @@ static const struct field *field_named(const struct property_owner *owner, const
 
 /* The element for a field, or null. A choice goes by its name, unless the file had its value. */
 static struct value field_element(const struct property_owner *owner, const char *name,
-                                  const struct value *value, const struct value *model)
+                                  const struct value *value, const struct value *spelling)
 {
     const bool clash = clashes(owner, name);
     if (is_note(name) || text_starts_with(name, FIELD_PREFIX) ||
@@ -51,56 +52,74 @@ static struct value field_element(const struct property_owner *owner, const char
         return (struct value){0};
     }
     const struct field *field = field_named(owner, name);
-    const struct choice *choice = field && !model ? field_choice(field, value) : NULL;
-    struct value label = choice ? value_text(choice->name) : (struct value){0};
-    const struct value element = property_element(clash ? name + strlen(CLASH_PREFIX) : name,
-                                                  choice ? &label : value, model);
-    value_clear(&label);
+    const struct choice *choice = field && !spelling ? field_choice(field, value) : NULL;
+    struct value shown = choice ? value_text(choice->name) : value_copy(value);
+    if (field && field->type == FIELD_LINK && shown.type == VALUE_INT) {
+        value_declare(&shown, LINK_TYPE, NULL);
+    }
+    const struct value element =
+        tmx_property_element(clash ? name + strlen(CLASH_PREFIX) : name, &shown, spelling);
+    value_clear(&shown);
     return element;
+}
+
+bool property_declares_type(const struct schema *schema, const char *name)
+{
+    const struct field *field = schema ? schema_find_exact(schema, name) : NULL;
+    return !field || field->type == FIELD_LITERAL;
 }
 
 static struct value field_value(const struct field *field, const struct value *property)
 {
-    struct value value = property_value(property);
+    struct value value = tmx_property_value(property);
+    if (!field || field->type == FIELD_LITERAL) {
+        return value;
+    }
     struct value typed;
     struct error ignored; /* text that does not fit is kept, for the check to find */
     /* Tiled's properties are text unless its user chooses otherwise. */
-    const bool wants_other = field && (field->type == FIELD_CHOICE || field->type == FIELD_BOOL ||
-                                       field->type == FIELD_INT || field->type == FIELD_REAL);
+    const bool wants_other = field->type == FIELD_CHOICE || field->type == FIELD_BOOL ||
+                             field->type == FIELD_INT || field->type == FIELD_REAL ||
+                             field->type == FIELD_LINK;
     if (wants_other && value.type == VALUE_TEXT &&
         field_parse(field, value.bytes, NULL, &typed, &ignored)) {
         value_clear(&value);
         return typed;
     }
+    value_undeclare(&value);
     return value;
 }
 
-static bool gives(const struct property_owner *owner, const struct member *field,
-                  const struct value *model, const struct value *property)
+/* Null if the field is written as `property` without any. */
+static struct value spelling_of(const struct property_owner *owner, const struct member *field,
+                                const struct value *property)
 {
-    struct value element = field_element(owner, field->key, &field->value, model);
-    const bool same = value_equal(&element, property);
+    if (property_declares_type(owner->schema, field->key)) {
+        return tmx_property_spelling(&field->value, property);
+    }
+    struct value element = field_element(owner, field->key, &field->value, NULL);
+    const bool needs_none = value_equal(&element, property);
     value_clear(&element);
-    return same;
+    return needs_none ? (struct value){0} : value_copy(property);
 }
 
-struct gathered {
+struct property_reader {
     const struct property_owner *owner;
     struct value fields;
     struct value *notes;
-    struct value models; /* by field: the least that gives its property again */
-    struct value others; /* [PLACE, NODE] for what else <properties> held */
-    struct table names;  /* the hashes of those that were met */
+    struct value spellings; /* by field; see tmx_property_spelling */
+    struct value others;    /* [PLACE, NODE] for what else <properties> held */
+    struct table names;     /* the hashes of those that were met */
     size_t count;
 };
 
 /* A name that repeats has its last value, as in Tiled. */
-static void set_field(struct gathered *found, const char *name, struct value value)
+static void set_field(struct property_reader *found, const char *name, struct value value)
 {
     const uint64_t hash = hash_bytes(0, name, strlen(name));
     if (table_get(&found->names, hash)) {
         map_remove(&found->fields, name);
-        map_remove(&found->models, name);
+        map_remove(&found->spellings, name);
     }
     table_set(&found->names, hash, 1);
     map_add(&found->fields, name, value);
@@ -118,23 +137,22 @@ static void warn_if_misspelt(const struct property_owner *owner, const char *nam
     }
 }
 
-static void read_field(struct gathered *found, const char *name, const struct value *property)
+static void read_field(struct property_reader *found, const char *name,
+                       const struct value *property)
 {
     const struct property_owner *owner = found->owner;
     char *key = text_format("%s%s", clashes(owner, name) ? CLASH_PREFIX : "", name);
     set_field(found, key, field_value(field_named(owner, key), property));
     const struct member *field = &found->fields.members[found->fields.count - 1];
-    if (!gives(owner, field, NULL, property)) {
-        struct value type =
-            value_text(value_as_text(map_get(xml_attributes(property), "type"), ""));
-        const bool enough = type.count > 0 && gives(owner, field, &type, property);
-        map_add(&found->models, key, value_copy(enough ? &type : property));
-        value_clear(&type);
+    const struct value spelling = spelling_of(owner, field, property);
+    if (spelling.type != VALUE_NULL) {
+        map_add(&found->spellings, key, spelling);
     }
     free(key);
 }
 
-static bool read_property(struct gathered *found, const struct value *node, struct error *error)
+static bool read_property(struct property_reader *found, const struct value *node,
+                          struct error *error)
 {
     const char *name = xml_is(node, "property") ? xml_attribute(node, "name") : NULL;
     if (++found->count > MOST_PROPERTIES) {
@@ -201,7 +219,7 @@ bool properties_read(const struct property_owner *owner, const struct value *ele
                      struct value *fields, struct value *notes, struct value *residue,
                      struct error *error)
 {
-    struct gathered found = {.owner = owner, .notes = notes};
+    struct property_reader found = {.owner = owner, .notes = notes};
     bool ok = true;
     for (size_t i = XML_FIRST_CHILD; ok && i < element->count; i++) {
         const struct value *list = &element->items[i];
@@ -212,7 +230,7 @@ bool properties_read(const struct property_owner *owner, const struct value *ele
     }
     restore_tags(&found.fields, map_get(notes, "spelt"));
     copy_foreign(map_get(notes, "residue"), residue);
-    keep_unless_empty(residue, STYLE, "properties", &found.models);
+    keep_unless_empty(residue, STYLE, PROPERTY_SPELLINGS, &found.spellings);
     keep_unless_empty(residue, STYLE, "among properties", &found.others);
     if (!fields) {
         keep_unless_empty(residue, CONTENT, CUSTOM_PROPERTIES, &found.fields);
@@ -259,14 +277,14 @@ static void add_others(struct value *list, const struct value *others, size_t *n
 static struct value add_fields(struct value *list, const struct property_owner *owner,
                                const struct value *fields, const struct value *residue)
 {
-    const struct value *models = residue_get(residue, STYLE, "properties");
+    const struct value *spellings = residue_get(residue, STYLE, PROPERTY_SPELLINGS);
     const struct value *others = residue_get(residue, STYLE, "among properties");
     struct value spelt = {0};
     size_t next_other = 0;
     for (size_t i = 0; value_is(fields, VALUE_MAP) && i < fields->count; i++) {
         const char *name = fields->members[i].key;
         const struct value *value = &fields->members[i].value;
-        const struct value element = field_element(owner, name, value, map_get(models, name));
+        const struct value element = field_element(owner, name, value, map_get(spellings, name));
         add_others(list, others, &next_other, i);
         if (element.type == VALUE_NULL) {
             add_note(list, FIELD_PREFIX, name, value, owner->folder);
@@ -298,7 +316,7 @@ struct value properties_write(const struct property_owner *owner, const struct v
     for (size_t i = 0; i < notes.count; i++) {
         const struct member *note = &notes.members[i];
         if (text_equal(note->key, "game")) {
-            list_add(&list, property_element(GAME_PROPERTY, &note->value, NULL));
+            list_add(&list, tmx_property_element(GAME_PROPERTY, &note->value, NULL));
         } else {
             add_note(&list, NOTE_PREFIX, note->key, &note->value, owner->folder);
         }

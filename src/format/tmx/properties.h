@@ -20,6 +20,12 @@
 /* Where, under CONTENT, a layer or a tileset has its properties. */
 #define CUSTOM_PROPERTIES "custom properties"
 
+/* Where, under STYLE, each field has the spelling of its <property>. */
+#define PROPERTY_SPELLINGS "properties"
+
+/* False if `schema`, which may be NULL, gives that field its type instead. */
+bool property_declares_type(const struct schema *schema, const char *name);
+
 /* What the properties belong to. */
 struct property_owner {
     const char *folder;

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/colour.h"
+#include "base/declared_type.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "format/tmx/attributes.h"
@@ -15,26 +15,33 @@ static const char *type_of(const struct value *property)
     return type ? type : "string";
 }
 
-static struct value class_value(const struct value *property)
+static struct value read_class(const struct value *property)
 {
     const struct value *members = xml_child(property, "properties");
     struct value map = value_map();
     for (size_t i = XML_FIRST_CHILD; members && i < members->count; i++) {
         const char *name = xml_attribute(&members->items[i], "name");
         if (name && xml_is(&members->items[i], "property")) {
-            map_add(&map, name, property_value(&members->items[i]));
+            map_add(&map, name, tmx_property_value(&members->items[i]));
         }
     }
     return map;
 }
 
-struct value property_value(const struct value *property)
+static struct value read_list(const struct value *property)
 {
-    const char *type = type_of(property);
-    const struct value *given = map_get(xml_attributes(property), "value");
-    if (text_equal(type, "class")) {
-        return class_value(property);
+    struct value list = value_list();
+    for (size_t i = XML_FIRST_CHILD; i < property->count; i++) {
+        if (xml_is(&property->items[i], "item")) {
+            list_add(&list, tmx_property_value(&property->items[i]));
+        }
     }
+    return list;
+}
+
+static struct value read_scalar(const struct value *property, const char *type)
+{
+    const struct value *given = map_get(xml_attributes(property), "value");
     if (value_is(given, VALUE_PATH)) {
         return value_copy(given);
     }
@@ -55,45 +62,56 @@ struct value property_value(const struct value *property)
     return value_text(text);
 }
 
-/* The type under which Tiled would keep the value as it is, or NULL. */
-static const char *natural_type(const struct value *value)
+struct value tmx_property_value(const struct value *property)
+{
+    const char *type = type_of(property);
+    struct value value;
+    if (text_equal(type, "class")) {
+        value = read_class(property);
+    } else if (text_equal(type, "list")) {
+        value = read_list(property);
+    } else {
+        value = read_scalar(property, type);
+    }
+    value_declare(&value, type, xml_attribute(property, "propertytype"));
+    return value;
+}
+
+void tmx_property_declare(struct value *value, const struct value *spelling)
+{
+    struct value model = {0};
+    if (xml_is(spelling, "property")) {
+        model = tmx_property_value(spelling);
+    } else if (value_is(spelling, VALUE_TEXT)) {
+        value_declare(&model, spelling->bytes, NULL);
+    }
+    value_declare_like(value, &model);
+    value_clear(&model);
+}
+
+/* Whether Tiled would keep the value as it is. Older versions have no lists or classes. */
+static bool is_writable(const struct value *value)
 {
     switch (value->type) {
     case VALUE_BOOL:
-        return "bool";
-    case VALUE_INT:
-        return value->integer >= INT32_MIN && value->integer <= INT32_MAX ? "int" : NULL;
-    case VALUE_REAL:
-        return isfinite(value->real) ? "float" : NULL;
-    case VALUE_TEXT:
-        return xml_can_hold(value->bytes, value->count) && !strchr(value->bytes, '\r') ? "string"
-                                                                                       : NULL;
     case VALUE_PATH:
-        return "file";
+        return true;
+    case VALUE_INT:
+        return value->integer >= INT32_MIN && value->integer <= INT32_MAX;
+    case VALUE_REAL:
+        return isfinite(value->real);
+    case VALUE_TEXT:
+        return xml_can_hold(value->bytes, value->count) && !strchr(value->bytes, '\r');
+    case VALUE_LIST:
+    case VALUE_MAP:
+        return value->declared > 0;
     default:
-        return NULL;
+        return false;
     }
-}
-
-static bool fits(const char *type, const struct value *value)
-{
-    const char *natural = natural_type(value);
-    colour ignored;
-    if (text_equal(type, "class")) {
-        return value->type == VALUE_MAP;
-    }
-    if (text_equal(natural, "int")) {
-        return text_lists("int object float", type);
-    }
-    if (text_equal(natural, "string") && text_equal(type, "color")) {
-        return value->count == 0 || colour_parse(value->bytes, &ignored);
-    }
-    return text_equal(natural, "string") ? !text_lists("int object float bool", type)
-                                         : text_equal(natural, type);
 }
 
 /* Members keep their order, so the one at the same place is nearly always the one wanted. */
-static const struct value *member_model(const struct value *members, const char *name, size_t hint)
+static const struct value *find_member(const struct value *members, const char *name, size_t hint)
 {
     const size_t count = members ? members->count - XML_FIRST_CHILD : 0;
     for (size_t i = 0; i < count; i++) {
@@ -105,15 +123,28 @@ static const struct value *member_model(const struct value *members, const char 
     return NULL;
 }
 
-static bool add_members(struct value *property, const struct value *map, const struct value *model)
+static struct value make_element(const char *name, const struct value *value,
+                                 const struct value *old);
+
+static bool add_members(struct value *property, const struct value *map, const struct value *old)
 {
-    const struct value *models = xml_child(model, "properties");
+    const struct value *old_members = xml_child(old, "properties");
     struct value *members = map->count > 0 ? list_add(property, xml_element("properties")) : NULL;
     for (size_t i = 0; i < map->count; i++) {
         const char *name = map->members[i].key;
         const struct value *value = &map->members[i].value;
-        list_add(members, property_element(name, value, member_model(models, name, i)));
-        if (members->items[members->count - 1].type == VALUE_NULL) {
+        const struct value member = make_element(name, value, find_member(old_members, name, i));
+        if (list_add(members, member)->type == VALUE_NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_items(struct value *property, const struct value *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (list_add(property, make_element(NULL, &list->items[i], NULL))->type == VALUE_NULL) {
             return false;
         }
     }
@@ -128,7 +159,7 @@ static void add_scalar(struct value *property, const struct value *value)
     } else if (value_is_number(value)) {
         map_add(attributes, "value", attribute_from_real(value_as_real(value, 0)));
     } else if (value->type == VALUE_PATH) {
-        map_add(attributes, "value", value_copy(value));
+        value_undeclare(map_add(attributes, "value", value_copy(value)));
     } else if (strchr(value->bytes, '\n') && !xml_is_blank(value->bytes)) {
         list_add(property, value_text(value->bytes));
     } else {
@@ -136,42 +167,94 @@ static void add_scalar(struct value *property, const struct value *value)
     }
 }
 
-static bool says(const struct value *property, const char *name, const struct value *value)
+static bool holds(const struct value *property, const char *name, const struct value *value)
 {
-    struct value old = property_value(property);
+    struct value old = tmx_property_value(property);
     const bool same = text_equal(xml_attribute(property, "name"), name) && value_equal(&old, value);
     value_clear(&old);
     return same;
 }
 
-struct value property_element(const char *name, const struct value *value,
-                              const struct value *model)
+static void add_attributes(struct value *property, const char *name, struct declared_type type,
+                           const struct value *old)
 {
-    if (xml_is(model, "property") && says(model, name, value)) {
-        return value_copy(model);
+    struct value *attributes = xml_edit_attributes(property);
+    if (name) {
+        map_add(attributes, "name", value_text(name));
     }
-    const char *old_type = value_as_text(model, type_of(model));
-    const bool same_type = fits(old_type, value);
-    const char *type = same_type ? old_type : natural_type(value);
-    if (!type) {
-        return (struct value){0};
+    if (!text_equal(type.name, "string")) {
+        map_add(attributes, "type", value_text(type.name));
     }
-    struct value property = xml_element("property");
-    struct value *attributes = xml_edit_attributes(&property);
-    map_add(attributes, "name", value_text(name));
-    if (!text_equal(type, "string")) {
-        map_add(attributes, "type", value_text(type));
+    if (type.custom) {
+        map_add(attributes, "propertytype", value_text(type.custom));
     }
-    const struct value *others = same_type ? xml_attributes(model) : NULL;
+    const struct value *others = text_equal(type_of(old), type.name) ? xml_attributes(old) : NULL;
     for (size_t i = 0; others && i < others->count; i++) {
-        if (!text_lists("name type value", others->members[i].key)) {
+        if (!text_lists("name type propertytype value", others->members[i].key)) {
             map_add(attributes, others->members[i].key, value_copy(&others->members[i].value));
         }
     }
-    if (value->type != VALUE_MAP) {
+}
+
+/* A <property>, or an <item> if `name` is NULL. `old` is the one that it replaces, or NULL. */
+static struct value make_element(const char *name, const struct value *value,
+                                 const struct value *old)
+{
+    if (xml_is(old, "property") && holds(old, name, value)) {
+        return value_copy(old);
+    }
+    if (!is_writable(value)) {
+        return (struct value){0};
+    }
+    struct value property = xml_element(name ? "property" : "item");
+    bool ok = true;
+    add_attributes(&property, name, value_declared_type(value), old);
+    if (value->type == VALUE_MAP) {
+        ok = add_members(&property, value, old);
+    } else if (value->type == VALUE_LIST) {
+        ok = add_items(&property, value);
+    } else {
         add_scalar(&property, value);
-    } else if (!add_members(&property, value, model)) {
+    }
+    if (!ok) {
         value_clear(&property);
     }
     return property;
+}
+
+struct value tmx_property_element(const char *name, const struct value *value,
+                                  const struct value *spelling)
+{
+    struct value typed = value_copy(value);
+    tmx_property_declare(&typed, spelling);
+    const struct value element = make_element(name, &typed, spelling);
+    value_clear(&typed);
+    return element;
+}
+
+static bool reproduces(const struct value *value, const struct value *spelling,
+                       const struct value *property)
+{
+    struct value element = tmx_property_element(xml_attribute(property, "name"), value, spelling);
+    const bool same = value_equal(&element, property);
+    value_clear(&element);
+    return same;
+}
+
+struct value tmx_property_spelling(const struct value *value, const struct value *property)
+{
+    struct value bare = value_copy(value);
+    struct value spelling = {0};
+    value_undeclare(&bare);
+    if (!reproduces(&bare, NULL, property)) {
+        spelling = value_text(value_as_text(map_get(xml_attributes(property), "type"), ""));
+        /* Format 1 stores a list's items nowhere but in its element. */
+        if (spelling.count == 0 || bare.type == VALUE_LIST ||
+            !reproduces(&bare, &spelling, property)) {
+            value_clear(&spelling);
+            spelling = value_copy(property);
+        }
+    }
+    value_clear(&bare);
+    return spelling;
 }

@@ -178,6 +178,7 @@ static bool end_map(struct tmx_reader *from, struct value *map, struct error *er
                     tmx_residue_take(&level->residue, map, map_rules, error);
     set_size(from, map_get(&notes, "size"));
     value_clear(&notes);
+    level->highest_id = MAX(level->highest_id, next.y - 1);
     residue_set(&level->residue, STYLE, "next ids", pair_from((struct point){next.x, next.y}));
     tmx_residue_note_spellings(&level->residue, map, tmx_default_map(&from->map, next.x, next.y));
     if (from->group_list.count > 0) {

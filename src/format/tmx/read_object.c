@@ -10,6 +10,7 @@ struct placed {
     int32_t id;
     uint32_t gid; /* in the map's numbering, or 0 */
     bool shows_tile;
+    const char *tile_class; /* or NULL */
     struct point position, size;
 };
 
@@ -42,6 +43,9 @@ static void inherit(struct tmx_reader *from, struct placed *placed)
     struct point size = {0};
     uint32_t gid = 0;
     placed->model = xml_child(template, "object");
+    if (placed->model) {
+        tmx_read_template_prototype(from, path, placed->model);
+    }
     if (attribute_real(placed->model, "width", &size.x, &ignored) &&
         attribute_real(placed->model, "height", &size.y, &ignored)) {
         placed->size = size;
@@ -61,6 +65,7 @@ static bool read_placing(struct tmx_reader *from, struct placed *placed, struct 
     placed->shows_tile = (placed->gid & GID_NUMBER) != 0;
     placed->gid = placed->shows_tile ? placed->gid : 0;
     inherit(from, placed);
+    placed->tile_class = tmx_class_of_tile(from, placed->gid);
     return attribute_int(element, "id", 0, INT32_MAX, &placed->id, error) &&
            attribute_real(element, "x", &placed->position.x, error) &&
            attribute_real(element, "y", &placed->position.y, error) &&
@@ -71,9 +76,10 @@ static bool read_placing(struct tmx_reader *from, struct placed *placed, struct 
 static const char *kind_name(const struct placed *placed)
 {
     static const char *const shapes[] = {"point", "ellipse", "polygon", "polyline", "text"};
-    const char *const types[] = {
-        xml_attribute(placed->element, "type"), xml_attribute(placed->element, "class"),
-        xml_attribute(placed->model, "type"), xml_attribute(placed->model, "class")};
+    const char *const types[] = {xml_attribute(placed->element, "type"),
+                                 xml_attribute(placed->element, "class"),
+                                 xml_attribute(placed->model, "type"),
+                                 xml_attribute(placed->model, "class"), placed->tile_class};
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         if (types[i] && *types[i]) {
             return types[i];

@@ -333,6 +333,7 @@ bool tmx_read_tileset(struct tmx_reader *from, struct value *element, struct err
     } else if (ok) {
         tileset->source = choose_source(from, map_get(&notes, "source"));
         adopt(from, tileset, map_get(&notes, "source"));
+        tmx_read_tile_prototypes(from, tileset);
         add_range(from, (struct gid_range){(uint32_t)first, tileset->source, tileset->columns});
     }
     value_clear(&notes);

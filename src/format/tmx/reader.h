@@ -99,6 +99,14 @@ bool tmx_read_cell(struct tmx_reader *from, const struct value *element, struct 
 bool tmx_read_cell_text(void *context, const char *bytes, size_t size, struct error *error);
 bool tmx_read_block_end(struct tmx_reader *from, struct error *error);
 
+/* read_prototypes.c. `object` is the <object> in the template at `path`. */
+void tmx_read_tile_prototypes(struct tmx_reader *from, const struct tileset *tileset);
+void tmx_read_template_prototype(struct tmx_reader *from, const struct value *path,
+                                 const struct value *object);
+
+/* NULL if the gid is 0, or its tile has no class. */
+const char *tmx_class_of_tile(struct tmx_reader *from, uint32_t gid);
+
 bool tmx_read_object(struct tmx_reader *from, struct value *element, struct error *error);
 
 struct level *tmx_read(struct input *input, struct error *error);

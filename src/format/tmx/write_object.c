@@ -5,6 +5,18 @@
 #include "format/tmx/attributes.h"
 #include "format/tmx/ids.h"
 #include "format/tmx/writer.h"
+#include "model/link.h"
+
+/* An object without an id must not get one that a dangling link holds. */
+static void skip_linked_ids(struct tmx_writer *to, size_t count)
+{
+    for (size_t i = 0; to->next_object_id > 0 && i < count; i++) {
+        if (to->object_ids[i] == NO_FILE_ID) {
+            to->next_object_id = MAX(to->next_object_id, level_unused_id(to->map.level));
+            return;
+        }
+    }
+}
 
 void tmx_plan_objects(struct tmx_writer *to)
 {
@@ -29,6 +41,7 @@ void tmx_plan_objects(struct tmx_writer *to)
     }
     keys_clear(&keys);
     table_clear(&ends);
+    skip_linked_ids(to, count);
     const size_t refused = ids_assign(to->object_ids, count, &to->next_object_id);
     if (refused > 0) {
         report_add(to->output->report, NOTE_INFO,

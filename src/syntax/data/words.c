@@ -10,6 +10,7 @@
 void words_clear(struct words *words)
 {
     free(words->items);
+    free(words->quoted);
     buffer_clear(&words->storage);
     *words = (struct words){0};
 }
@@ -42,10 +43,12 @@ bool words_split(struct words *words, const char *text, struct error *error)
         if (!read_word(&text, &words->storage, error)) {
             return false;
         }
-    }
-    if (count > words->capacity) {
-        words->capacity = count;
-        words->items = memory_resize(words->items, count, sizeof *words->items);
+        if (count == words->capacity) {
+            words->capacity = 2 * count + 8;
+            words->items = memory_resize(words->items, words->capacity, sizeof *words->items);
+            words->quoted = memory_resize(words->quoted, words->capacity, sizeof *words->quoted);
+        }
+        words->quoted[count] = text[-1] == '"';
     }
     for (const char *word = words->storage.bytes; words->count < count; word += strlen(word) + 1) {
         words->items[words->count++] = word;

@@ -14,6 +14,7 @@
 /* Zeroed, it is ready; and it can be split into again and again without allocating. */
 struct words {
     const char **items;
+    bool *quoted; /* by word: whether it ends with a closing quote */
     size_t count;
     size_t capacity;
     struct buffer storage;

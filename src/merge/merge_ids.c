@@ -1,0 +1,82 @@
+/*
+ * Gives each of their objects the id that it will have in the merged level, and makes their links
+ * follow. Both sides may have given one id to different objects, or different ids to one.
+ */
+#include <inttypes.h>
+
+#include "base/memory.h"
+#include "merge/object_matches.h"
+#include "model/link.h"
+
+struct id_merge {
+    struct merge_context *merge;
+    struct table our_ids, our_targets, their_targets;
+    int64_t unused;
+    struct id_map map;
+};
+
+/* Their id if we have no use for it, else a new one. A dangling link of ours counts as a use. */
+static int64_t choose_id(struct id_merge *state, const struct object *theirs)
+{
+    const uint64_t id = (uint64_t)theirs->file_id;
+    if (!table_get(&state->our_ids, id) && !table_get(&state->our_targets, id)) {
+        return theirs->file_id;
+    }
+    report_new_id(state->merge, theirs);
+    return state->unused++;
+}
+
+static void merge_id(struct id_merge *state, const struct object_match *match,
+                     const struct object *theirs)
+{
+    const struct object *ours = level_object(state->merge->ours, match->key);
+    if (ours && ours->file_id != NO_FILE_ID) {
+        id_map_set(&state->map, theirs->file_id, ours->file_id);
+        return;
+    }
+    /* If we removed it, its id is still its own, unless we have reused that. */
+    const bool removed = !ours && match->base != UNMATCHED;
+    if (removed && !table_get(&state->our_ids, (uint64_t)theirs->file_id)) {
+        return;
+    }
+    const int64_t id = choose_id(state, theirs);
+    id_map_set(&state->map, theirs->file_id, id);
+    if (ours) {
+        struct object named = object_copy(ours);
+        named.file_id = id;
+        history_replace_object(state->merge->out->history, match->key, named);
+    }
+}
+
+void report_new_id(struct merge_context *merge, const struct object *theirs)
+{
+    report_add(merge->report, NOTE_INFO,
+               "both sides gave out the id %" PRId64 ", so their %s gets a new one",
+               theirs->file_id, theirs->kind->name);
+}
+
+void merge_ids(struct merge_context *merge, struct level *theirs)
+{
+    struct id_merge state = {merge, .their_targets = level_link_targets(theirs)};
+    merge->ours->highest_id = MAX(merge->ours->highest_id, level_unused_id(theirs) - 1);
+    if (state.their_targets.count == 0) {
+        return;
+    }
+    state.our_ids = level_object_ids(merge->ours);
+    state.our_targets = level_link_targets(merge->ours);
+    state.unused = level_unused_id(merge->ours);
+    struct object_matches matches;
+    object_matches_init(&matches, merge);
+    for (size_t i = 0; i < matches.count; i++) {
+        const struct object_entry *entry = object_match_entry(&matches, &matches.items[i], THEIRS);
+        if (entry && table_get(&state.their_targets, (uint64_t)entry->object->file_id)) {
+            merge_id(&state, &matches.items[i], entry->object);
+        }
+    }
+    object_matches_clear(&matches);
+    level_relink(theirs, &state.map);
+    id_map_clear(&state.map);
+    table_clear(&state.our_ids);
+    table_clear(&state.our_targets);
+    table_clear(&state.their_targets);
+}

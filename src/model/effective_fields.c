@@ -1,0 +1,97 @@
+#include "model/effective_fields.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "model/digest.h"
+
+static const struct value *handed_down(const struct level *level, uint64_t key)
+{
+    const struct prototype *prototype = prototypes_find(&level->prototypes, key);
+    return prototype ? &prototype->fields : NULL;
+}
+
+struct field_sources object_field_sources(const struct level *level, const struct object *object)
+{
+    struct field_sources sources = {&object->kind->schema, {[ORIGIN_OWN] = &object->fields}};
+    for (size_t i = 0; i < object->residue.count; i++) {
+        const struct value *path = map_get(&object->residue.members[i].value, TEMPLATE_KEY);
+        if (value_is(path, VALUE_PATH)) {
+            sources.maps[ORIGIN_TEMPLATE] =
+                handed_down(level, prototype_key_of_template(path->bytes));
+        }
+    }
+    struct tile tile;
+    if (object_tile(object, &tile)) {
+        sources.maps[ORIGIN_TILE] = handed_down(level, prototype_key_of_tile(tile));
+    }
+    return sources;
+}
+
+struct field_sources level_field_sources(const struct level *level)
+{
+    return (struct field_sources){&level->game->schema, {[ORIGIN_OWN] = &level->fields}};
+}
+
+static struct effective_field resolve(const struct field_sources *sources,
+                                      const struct field *field)
+{
+    for (enum field_origin origin = ORIGIN_OWN; origin < ORIGIN_DEFAULT; origin++) {
+        const struct value *value = map_get(sources->maps[origin], field->name);
+        if (value) {
+            return (struct effective_field){field->name, value, field, origin};
+        }
+    }
+    return (struct effective_field){field->name, &field->fallback, field, ORIGIN_DEFAULT};
+}
+
+struct effective_field *effective_fields(const struct field_sources *sources, size_t *count)
+{
+    struct effective_field *fields = NULL;
+    struct table listed = {0};
+    *count = 0;
+    for (size_t i = 0; i < sources->schema->count; i++) {
+        const struct field *field = &sources->schema->fields[i];
+        *ARRAY_PUSH(fields, *count) = resolve(sources, field);
+        table_set(&listed, digest_text(0, field->name), 1);
+    }
+    for (enum field_origin origin = ORIGIN_OWN; origin < ORIGIN_DEFAULT; origin++) {
+        const struct value *map = sources->maps[origin];
+        for (size_t i = 0; map && i < map->count; i++) {
+            const struct member *member = &map->members[i];
+            const uint64_t key = digest_text(0, member->key);
+            if (!table_get(&listed, key)) {
+                *ARRAY_PUSH(fields, *count) =
+                    (struct effective_field){member->key, &member->value, NULL, origin};
+                table_set(&listed, key, 1);
+            }
+        }
+    }
+    table_clear(&listed);
+    return fields;
+}
+
+static bool leads_into(const char *path, const struct member *field)
+{
+    if (!text_starts_with(path, field->key)) {
+        return false;
+    }
+    const char next = path[strlen(field->key)];
+    const bool is_container = field->value.type == VALUE_MAP || field->value.type == VALUE_LIST;
+    return next == '\0' || (next == '.' && is_container);
+}
+
+const struct member *inherited_field(const struct field_sources *sources, const char *path)
+{
+    for (enum field_origin origin = ORIGIN_TEMPLATE; origin < ORIGIN_DEFAULT; origin++) {
+        const struct value *map = sources->maps[origin];
+        for (size_t i = 0; map && i < map->count; i++) {
+            const struct member *field = &map->members[i];
+            if (leads_into(path, field) && !map_get(sources->maps[ORIGIN_OWN], field->key)) {
+                return field;
+            }
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,41 @@
+/* The fields that an object or a level has in effect: its own, and those that it inherits. */
+#ifndef WOWED_MODEL_EFFECTIVE_FIELDS_H
+#define WOWED_MODEL_EFFECTIVE_FIELDS_H
+
+#include <stddef.h>
+
+#include "model/level.h"
+
+/* A format that has templates keeps an object's path to one under this key of its residue. */
+#define TEMPLATE_KEY "template"
+
+/* Where a value comes from. Each overrides those after it. */
+enum field_origin { ORIGIN_OWN, ORIGIN_TEMPLATE, ORIGIN_TILE, ORIGIN_DEFAULT };
+
+/* It borrows everything. */
+struct field_sources {
+    const struct schema *schema;
+    const struct value *maps[ORIGIN_DEFAULT]; /* by origin; NULL where there is none */
+};
+
+struct field_sources object_field_sources(const struct level *level, const struct object *object);
+struct field_sources level_field_sources(const struct level *level);
+
+/* It borrows from the sources. */
+struct effective_field {
+    char *name;
+    const struct value *value;
+    const struct field *definition; /* NULL unless the schema has it */
+    enum field_origin origin;
+};
+
+/* Each field once: the schema's in order, then the rest by origin. The caller frees the array. */
+struct effective_field *effective_fields(const struct field_sources *sources, size_t *count);
+
+/*
+ * The field from a template or tile that `path` names or leads into, as "stats" for "stats.speed".
+ * NULL if there is none, or if the owner overrides it.
+ */
+const struct member *inherited_field(const struct field_sources *sources, const char *path);
+
+#endif
