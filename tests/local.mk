@@ -13,7 +13,7 @@ endif
 
 tests_libsupport_a_SOURCES = tests/support/support.c tests/support/support.h
 EXTRA_DIST += $(PROGRAM_TESTS) tests/support/harness.py tests/support/screen.py tests/support/tap.py
-EXTRA_DIST += tests/support/run-unit
+EXTRA_DIST += tests/support/level_text.py tests/support/run-unit
 
 TEST_EXTENSIONS = .py
 TAP_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
@@ -31,14 +31,16 @@ AM_TESTS_ENVIRONMENT = \
 # First, since its builds take the longest.
 include tests/package/local.mk
 
-include tests/analysis/local.mk
 include tests/bench/local.mk
 include tests/bitmap/local.mk
+include tests/check/local.mk
 include tests/core/local.mk
+include tests/diff/local.mk
 include tests/docs/local.mk
 include tests/editor/local.mk
 include tests/fuzz/local.mk
 include tests/level/local.mk
+include tests/merge/local.mk
 include tests/ogmo/local.mk
 include tests/release/local.mk
 include tests/remote/local.mk

@@ -100,17 +100,19 @@ static uint32_t count_in_span(const tile_id *ids, size_t span)
 /* Sets cells that all lie in one chunk. */
 static void set_span(struct grid *grid, struct cell start, size_t span, const tile_id *ids)
 {
-    const uint32_t arriving = count_in_span(ids, span);
+    const uint32_t added = count_in_span(ids, span);
     struct chunk *chunk = find_chunk(grid, start);
-    if (!chunk && arriving == 0) {
+    if (!chunk && added == 0) {
         return;
     }
-    chunk = chunk ? chunk : add_chunk(grid, start);
+    if (!chunk) {
+        chunk = add_chunk(grid, start);
+    }
     tile_id *cells = &chunk->cells[within_chunk(start.y)][within_chunk(start.x)];
-    const uint32_t leaving = count_in_span(cells, span);
+    const uint32_t removed = count_in_span(cells, span);
     memmove(cells, ids, span * sizeof *cells);
-    chunk->count = chunk->count - leaving + arriving;
-    grid->count = grid->count - leaving + arriving;
+    chunk->count = chunk->count - removed + added;
+    grid->count = grid->count - removed + added;
 }
 
 /* Comes before a row is set. `filled` is the part of it from its first tile to its last. */

@@ -32,7 +32,7 @@ void spatial_clear(struct spatial *index);
 void spatial_insert(struct spatial *index, uint32_t slot, struct box box);
 void spatial_remove(struct spatial *index, uint32_t slot);
 
-/* Visits every slot whose box touches `box`, and some that are only near, until told false. */
+/* Visits every slot whose box touches `box`, and some nearby, until `visit` returns false. */
 typedef bool spatial_visitor(void *context, uint32_t slot);
 void spatial_visit(const struct spatial *index, struct box box, spatial_visitor *visit,
                    void *context);

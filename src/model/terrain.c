@@ -38,7 +38,7 @@ bool terrain_has(const struct terrain *terrain, struct tile tile)
  * An edge drawn against ground looks worse than an edge left out, a wrong top is what a player
  * sees first, and corners only break ties.
  */
-static int misfit(uint32_t drawn, uint32_t wanted)
+static int mismatch_cost(uint32_t drawn, uint32_t wanted)
 {
     static const int weights[] = {32, 8, 8, 8, 1, 1, 1, 1};
     int cost = 0;
@@ -55,7 +55,7 @@ const struct terrain_piece *terrain_pick(const struct terrain *terrain, uint32_t
     const struct terrain_piece *best = terrain->pieces;
     int lowest = INT_MAX;
     for (size_t i = 0; i < terrain->count && lowest > 0; i++) {
-        const int cost = misfit(terrain->pieces[i].openings, openings);
+        const int cost = mismatch_cost(terrain->pieces[i].openings, openings);
         if (cost < lowest) {
             lowest = cost;
             best = &terrain->pieces[i];

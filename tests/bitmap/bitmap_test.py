@@ -79,12 +79,12 @@ class Reading(Case):
         self.assertIn("damaged", self.refusal(pixels.assemble(1, 2, 8, pixels.GREY, [b"\0"])))
 
     def test_a_small_file_cannot_claim_a_huge_size(self):
-        def claim(width, height):
+        def with_size(width, height):
             return self.refusal(pixels.assemble(width, height, 8, pixels.RGBA, [b"\0"]))
 
-        self.assertIn("limit of 32 Mi", claim(60000, 60000))
-        self.assertIn("limit of 1000000", claim(2 ** 31 - 1, 1))
-        self.assertIn("too short", claim(5000, 5000))
+        self.assertIn("limit of 32 Mi", with_size(60000, 60000))
+        self.assertIn("limit of 1000000", with_size(2 ** 31 - 1, 1))
+        self.assertIn("too short", with_size(5000, 5000))
 
 
 class Writing(Case):

@@ -39,8 +39,8 @@ Colour=#00ff00
 """
 CORNERS = [[RED, GREEN], [BLUE, WHITE]]
 MAGENTA = (255, 0, 255, 255)
-VEIL = (0, 0, 0, 128)
-ATLAS = [row + [BLUE] * 6 for row in CORNERS + [[VEIL] * 2] * 2 + [[CLEAR] * 2] * 2]
+SHADE = (0, 0, 0, 128)
+ATLAS = [row + [BLUE] * 6 for row in CORNERS + [[SHADE] * 2] * 2 + [[CLEAR] * 2] * 2]
 
 
 def layer(name, *tiles):
@@ -87,7 +87,7 @@ class OwnGame(Rendering):
         level = self.level(layer("back", (0, 0, "corners")), layer("main", (0, 0, "veil")))
         self.assertEqual(self.render(level)[0][0], (127, 0, 0, 255))
         self.assertEqual(self.render(level, "--layers", "back"), CORNERS)
-        self.assertEqual(self.render(level, "--layers", "main")[0][0], VEIL)
+        self.assertEqual(self.render(level, "--layers", "main")[0][0], SHADE)
         self.assertEqual(self.render(level, "--layers", "main,back"), self.render(level))
         self.assertEqual(self.render(level, "--layers", "main", "--background", "#0000ff")[0][0],
                          (0, 0, 127, 255))

@@ -3,7 +3,7 @@ UNIT_TESTS += \
 	%reldir%/layout_test \
 	%reldir%/round_trip_test
 PROGRAM_TESTS += \
-	%reldir%/beside_test.py \
+	%reldir%/companion_files_test.py \
 	%reldir%/manual_test.py \
 	%reldir%/typing_test.py \
 	%reldir%/units_test.py

@@ -140,7 +140,7 @@ static void paint(struct history *history, struct dice *dice)
     }
 }
 
-static void disturb(struct object *object, const struct level *level, struct dice *dice)
+static void change_at_random(struct object *object, const struct level *level, struct dice *dice)
 {
     switch (dice_roll(dice, 0, 7)) {
     case 0:
@@ -184,8 +184,8 @@ static void add_object(struct history *history, struct dice *dice)
     const struct kind *kind = history_adopt_kind(history, name, dice_roll(dice, 0, 1), &error);
     if (layer) {
         struct object object = object_of_kind(kind, layer->id);
-        disturb(&object, level, dice);
-        disturb(&object, level, dice);
+        change_at_random(&object, level, dice);
+        change_at_random(&object, level, dice);
         assert_ok(history_add_object(history, object, NULL, &error), &error);
     }
 }
@@ -203,7 +203,7 @@ static void change_object(struct history *history, struct dice *dice)
         return;
     }
     struct object object = object_copy(level_object(level, key));
-    disturb(&object, level, dice);
+    change_at_random(&object, level, dice);
     history_replace_object(history, key, object);
 }
 

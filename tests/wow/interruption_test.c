@@ -16,9 +16,9 @@ enum ending { FINISHED, FAILED, DIED };
 
 static const struct format_options defaults;
 
-/* Which rename from now meets `fate`; 0 for none. */
+/* How many renames from now the save is stopped, in the way that `outcome` says; 0 for never. */
 static int doomed_rename;
-static enum ending fate;
+static enum ending outcome;
 
 /* Takes the place of the C library's in this program. */
 /* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): its names are reserved. */
@@ -27,7 +27,7 @@ int rename(const char *from, const char *to)
     if (doomed_rename == 0 || --doomed_rename > 0) {
         return renameat(AT_FDCWD, from, AT_FDCWD, to);
     }
-    if (fate == DIED) {
+    if (outcome == DIED) {
         _exit(DIED);
     }
     errno = EIO;
@@ -72,7 +72,7 @@ static void check_every_stop(enum ending chosen)
     struct dice dice = {7};
     struct level *held = random_level("wow", &dice);
     assert_int_equal(save_in_child(held, folder, 0), FINISHED);
-    fate = chosen;
+    outcome = chosen;
     int stops = 0;
     for (enum ending ending = chosen; ending != FINISHED;) {
         struct level *next = random_level("wow", &dice);

@@ -5,6 +5,6 @@ UNIT_TESTS += \
 PROGRAM_TESTS += \
 	%reldir%/damage_test.py \
 	%reldir%/engine_test.py \
-	%reldir%/keeping_test.py \
+	%reldir%/preservation_test.py \
 	%reldir%/project_test.py
 EXTRA_DIST += %reldir%/godot.py

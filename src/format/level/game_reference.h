@@ -1,4 +1,4 @@
-/* How a .level names its game, and what it leaves to the game's definition or its stand-in. */
+/* How a .level names its game, and what it leaves to the game's definition or a placeholder. */
 #ifndef WOWED_FORMAT_LEVEL_GAME_REFERENCE_H
 #define WOWED_FORMAT_LEVEL_GAME_REFERENCE_H
 
@@ -7,7 +7,7 @@
 #include "syntax/data/data_file.h"
 #include "syntax/data/data_writer.h"
 
-/* Loads the game of a {Level node, or its stand-in. The caller frees it. */
+/* Loads the game of a {Level node, or a placeholder. The caller frees it. */
 struct game *game_reference_load(const struct data_entry *node, const struct input *input,
                                  struct error *error);
 

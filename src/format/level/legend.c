@@ -8,13 +8,13 @@
 #include "syntax/data/data_value.h"
 #include "syntax/data/lines.h"
 
-/* Printable ASCII but for the dot, and the two that could quote a row or start a variable. */
-#define HEAVY "#%&$0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-#define LIGHT "abcdefghijklmnopqrstuvwxyz+*~^:;!?'`,-_=|/\\<>()[]{}"
-static const char alphabet[] = HEAVY LIGHT;
+/* Printable ASCII, except the dot of an empty cell, the " of quoting and the @ of a variable. */
+#define SOLID_SYMBOLS "#%&$0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define SCENERY_SYMBOLS "abcdefghijklmnopqrstuvwxyz+*~^:;!?'`,-_=|/\\<>()[]{}"
+static const char alphabet[] = SOLID_SYMBOLS SCENERY_SYMBOLS;
 enum { ALPHABET_SIZE = sizeof alphabet - 1 };
 
-/* Letters of Latin-1, which save a full legend from growing and so changing every row. */
+/* Latin-1 letters extend a full legend, since longer symbols would change every row. */
 enum { FIRST_SPARE = 0xC0, LAST_SPARE = 0xFF };
 
 void legend_clear(struct legend *legend)
@@ -65,7 +65,7 @@ static bool add_repeated(struct legend *legend, char character, tile_id id)
     return add(legend, text, legend->length, id, 0);
 }
 
-static void begin(struct legend *legend, size_t length)
+static void start_legend(struct legend *legend, size_t length)
 {
     legend->length = length;
     add_repeated(legend, '.', TILE_EMPTY);
@@ -118,7 +118,7 @@ static bool read_symbol(struct legend *legend, const struct data_entry *pair, st
         return data_fail_value(pair, "a symbol of 1 to 4 characters, a space and a tile", error);
     }
     if (legend->count == 0) {
-        begin(legend, length);
+        start_legend(legend, length);
     }
     const size_t size = (size_t)(end - pair->value);
     if (length != legend->length) {
@@ -158,7 +158,7 @@ bool legend_read(struct legend *legend, const struct data_entry *layer, struct l
         }
     }
     if (legend->count == 0) {
-        begin(legend, 1);
+        start_legend(legend, 1);
     }
     return true;
 }
@@ -183,8 +183,8 @@ static bool try_each(struct legend *legend, const char *characters, tile_id id)
     return false;
 }
 
-/* Ground gets heavy symbols and scenery light ones, from the tile's glyph or name if possible. */
-static bool add_suggestive(struct legend *legend, const struct tile_type *type, tile_id id)
+/* Solid tiles get dense symbols and scenery sparse ones, from the glyph or name if possible. */
+static bool add_mnemonic(struct legend *legend, const struct tile_type *type, tile_id id)
 {
     const bool solid = !type || type->solid;
     char letters[16] = "";
@@ -196,7 +196,7 @@ static bool add_suggestive(struct legend *legend, const struct tile_type *type, 
         }
     }
     return try_each(legend, solid ? "#" : type->look.glyph, id) || try_each(legend, letters, id) ||
-           try_each(legend, solid ? HEAVY : LIGHT, id);
+           try_each(legend, solid ? SOLID_SYMBOLS : SCENERY_SYMBOLS, id);
 }
 
 static uint64_t capacity_at(size_t length)
@@ -208,7 +208,7 @@ static uint64_t capacity_at(size_t length)
     return capacity;
 }
 
-static bool add_any(struct legend *legend, tile_id id)
+static bool add_next_unused(struct legend *legend, tile_id id)
 {
     while (legend->serial < capacity_at(legend->length)) {
         char text[LONGEST_SYMBOL];
@@ -232,7 +232,7 @@ static bool add_any(struct legend *legend, tile_id id)
     return added;
 }
 
-struct use {
+struct tile_use {
     struct tile tile;
     tile_id id;
     size_t count;
@@ -241,8 +241,8 @@ struct use {
 /* The commonest first. Ids never decide, so that equal levels get equal legends. */
 static int compare_uses(const void *left, const void *right)
 {
-    const struct use *a = left;
-    const struct use *b = right;
+    const struct tile_use *a = left;
+    const struct tile_use *b = right;
     const int64_t differences[] = {
         (int64_t)b->count - (int64_t)a->count,
         (int64_t)a->tile.source - b->tile.source,
@@ -260,15 +260,15 @@ static int compare_uses(const void *left, const void *right)
 }
 
 /* The caller frees the array. */
-static struct use *list_uses(const struct level *level, const struct grid *grid, size_t *count)
+static struct tile_use *list_uses(const struct level *level, const struct grid *grid, size_t *count)
 {
     uint32_t *tally = memory_new(level->tiles.count + 1, sizeof *tally);
     grid_tally(grid, tally);
-    struct use *uses = NULL;
+    struct tile_use *uses = NULL;
     size_t found = 0;
     for (tile_id id = 1; id <= level->tiles.count; id++) {
         if (tally[id] > 0) {
-            *ARRAY_PUSH(uses, found) = (struct use){level_tile(level, id), id, tally[id]};
+            *ARRAY_PUSH(uses, found) = (struct tile_use){level_tile(level, id), id, tally[id]};
         }
     }
     free(tally);
@@ -282,21 +282,21 @@ static struct use *list_uses(const struct level *level, const struct grid *grid,
 bool legend_cover(struct legend *legend, const struct level *level, const struct grid *grid)
 {
     size_t count;
-    struct use *uses = list_uses(level, grid, &count);
+    struct tile_use *uses = list_uses(level, grid, &count);
     if (legend->count == 0) {
         size_t length = 1;
         while (capacity_at(length) < count) {
             length++;
         }
-        begin(legend, length);
+        start_legend(legend, length);
     }
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        const bool roomy = legend->count <= ALPHABET_SIZE;
+        const bool has_room = legend->count <= ALPHABET_SIZE;
         ok = legend_symbol(legend, uses[i].id) ||
-             (roomy &&
-              add_suggestive(legend, game_tile_type(level->game, uses[i].tile), uses[i].id)) ||
-             add_any(legend, uses[i].id);
+             (has_room &&
+              add_mnemonic(legend, game_tile_type(level->game, uses[i].tile), uses[i].id)) ||
+             add_next_unused(legend, uses[i].id);
     }
     free(uses);
     return ok;

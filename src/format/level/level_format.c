@@ -6,7 +6,7 @@
 #include "base/encoding.h"
 #include "base/limits.h"
 #include "format/level/game_reference.h"
-#include "format/level/keeping.h"
+#include "format/level/source_patcher.h"
 #include "syntax/data/lines.h"
 
 static bool probe(const struct input *input)
@@ -24,13 +24,13 @@ static bool probe(const struct input *input)
     return found;
 }
 
-/* A pipe or a temporary copy has no place of its own, so its references stay as they were read. */
+/* A pipe or a temporary copy has no folder of its own, so its references stay as they were read. */
 static const char *folder_for(const struct level *level, const struct output *output)
 {
-    const bool placeless =
+    const bool has_no_folder =
         !output->options->home && (output->options->alone || text_equal(output->path, "-"));
     const char *origin = game_reference_origin(level->game);
-    return placeless && origin ? origin : output->folder;
+    return has_no_folder && origin ? origin : output->folder;
 }
 
 static bool write_level(const struct level *level, struct output *output, struct error *error)
@@ -42,7 +42,7 @@ static bool write_level(const struct level *level, struct output *output, struct
         .options = output->options,
         .error = error,
     };
-    const bool ok = writing_check(level, error) && keeping_write(&to, &output->bytes);
+    const bool ok = writing_check(level, error) && patch_level(&to, &output->bytes);
     writing_clear(&to);
     return ok && (output->bytes.size <= LIMIT_UNPACKED_BYTES ||
                   error_set(error, "the file would pass the limit of %zu MiB",

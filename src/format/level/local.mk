@@ -1,7 +1,6 @@
 libwowed_a_SOURCES += \
 	%reldir%/game_reference.c \
 	%reldir%/game_reference.h \
-	%reldir%/keeping.h \
 	%reldir%/legend.c \
 	%reldir%/legend.h \
 	%reldir%/level_format.c \

@@ -76,8 +76,8 @@ bool notation_read(const struct data_entry *entry, const char *folder, struct va
     return literal_read(entry->value, folder, out, error) || data_blame_value(entry, error);
 }
 
-/* Whether working a relative path out again would not give this spelling back. */
-static bool is_odd(const char *spelling)
+/* Whether the spelling is not the normal form of its path, as in "./a" or "a//b". */
+static bool is_unnormalised(const char *spelling)
 {
     while (text_starts_with(spelling, "../")) {
         spelling += strlen("../");
@@ -88,7 +88,7 @@ static bool is_odd(const char *spelling)
 
 static bool loses_spelling(const struct value *path, const char *spelt)
 {
-    return path->tag && !text_equal(path->tag, spelt) && is_odd(path->tag);
+    return path->tag && !text_equal(path->tag, spelt) && is_unnormalised(path->tag);
 }
 
 bool notation_write_path(struct data_writer *out, const char *key, const struct value *path,

@@ -8,7 +8,7 @@
 #include "syntax/data/lines.h"
 
 /* Cells are stored this many at a time, so a long row needs no memory of its own. */
-enum { STRETCH = 1024 };
+enum { BATCH_CELLS = 1024 };
 
 static const char dot_advice[] = "use '.' for an empty cell";
 
@@ -32,11 +32,11 @@ static bool read_row(struct reading *from, const struct data_entry *row,
     const char *at = row->value;
     const char *end = at + row->value_size;
     while (at < end) {
-        /* Blocks may overlap, and a dot lets another block's tile through. */
-        tile_id ids[STRETCH];
+        /* Blocks may overlap, and a dot leaves another block's tile in place. */
+        tile_id ids[BATCH_CELLS];
         size_t count = 0;
-        grid_get_row(&layer->grid, cell, MIN(STRETCH, (size_t)(end - at)), ids);
-        for (; count < STRETCH && at < end; count++) {
+        grid_get_row(&layer->grid, cell, MIN(BATCH_CELLS, (size_t)(end - at)), ids);
+        for (; count < BATCH_CELLS && at < end; count++) {
             const char *start = at;
             const struct symbol *symbol = legend_scan(legend, &at, end);
             if (!symbol) {
@@ -68,7 +68,9 @@ static bool check_alignment(const struct data_entry *block, struct error *error)
         if (!data_is_pair(row, "Row") || row->value_size == 0) {
             continue;
         }
-        first = first ? first : row;
+        if (!first) {
+            first = row;
+        }
         if (row->padding != first->padding &&
             row->value_column - row->column != first->value_column - first->column) {
             const struct data_entry *shifted = row->padding > first->padding ? row : first;

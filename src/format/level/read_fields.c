@@ -1,6 +1,7 @@
 /* The fields and residue in a node of a .level. */
 #include <string.h>
 
+#include "base/ascii.h"
 #include "base/memory.h"
 #include "format/attachments.h"
 #include "format/game/game_file.h"
@@ -9,11 +10,11 @@
 #include "format/level/placeholder_game.h"
 #include "format/level/reading.h"
 
-/* Refuses a name that `node` has given already. Those of different sorts never clash. */
-static bool note_name(struct reading *from, const struct data_entry *node,
-                      const struct data_entry *entry, const char *sort, const char *name)
+/* Refuses a name that `node` has given already. Names with different prefixes never clash. */
+static bool check_unique(struct reading *from, const struct data_entry *node,
+                         const struct data_entry *entry, const char *prefix, const char *name)
 {
-    const uint64_t hash = hash_bytes(hash_bytes(0, sort, strlen(sort)), name, strlen(name));
+    const uint64_t hash = hash_bytes(hash_bytes(0, prefix, strlen(prefix)), name, strlen(name));
     const uint32_t line = table_get(&from->lines_seen, hash);
     table_set(&from->lines_seen, hash, entry->line);
     return line <= node->line || line >= entry->line ||
@@ -28,7 +29,7 @@ static bool read_explicit(struct reading *from, const struct data_entry *node,
         return error_on_line(from->error, entry->line, entry->column);
     }
     const char *name = buffer_text(&from->name);
-    return note_name(from, node, entry, prefix, name) &&
+    return check_unique(from, node, entry, prefix, name) &&
            notation_read(entry, from->folder, map_add(map, name, (struct value){0}), from->error);
 }
 
@@ -68,7 +69,7 @@ static bool read_typed(struct reading *from, const struct data_entry *pair,
     return true;
 }
 
-/* For a stand-in, which takes any key for a field of its game. */
+/* For a placeholder game, in which any key is a field. */
 static bool read_untyped(struct reading *from, const struct data_entry *node,
                          const struct data_entry *pair, struct schema *schema, struct value *fields)
 {
@@ -79,7 +80,7 @@ static bool read_untyped(struct reading *from, const struct data_entry *node,
     struct value *value = map_add(fields, name, (struct value){0});
     const struct field field = {.name = known ? known->name : NULL,
                                 .type = path ? FIELD_PATH : FIELD_TEXT};
-    if (!note_name(from, node, pair, FIELD_PREFIX, name) ||
+    if (!check_unique(from, node, pair, FIELD_PREFIX, name) ||
         !read_typed(from, pair, &field, value)) {
         return false;
     }
@@ -103,14 +104,14 @@ static bool fail_unknown(struct reading *from, const struct data_entry *node,
     return false;
 }
 
-static bool note_own_key(struct reading *from, const struct data_entry *node,
-                         const struct data_entry *pair)
+static bool check_unique_own_key(struct reading *from, const struct data_entry *node,
+                                 const struct data_entry *pair)
 {
     char lower[16] = "";
     for (size_t i = 0; pair->key[i] && i < sizeof lower - 1; i++) {
-        lower[i] = (char)(pair->key[i] | 0x20);
+        lower[i] = ascii_lower(pair->key[i]);
     }
-    return note_name(from, node, pair, "", lower);
+    return check_unique(from, node, pair, "", lower);
 }
 
 static bool read_child(struct reading *from, const struct data_entry *node,
@@ -124,7 +125,7 @@ static bool read_child(struct reading *from, const struct data_entry *node,
         return true;
     }
     if (child->value && text_lists(own_keys, child->key)) {
-        return note_own_key(from, node, child);
+        return check_unique_own_key(from, node, child);
     }
     if (child->value && game_is_placeholder(from->level->game) &&
         name_can_be_bare(child->key, own_keys)) {
@@ -134,7 +135,7 @@ static bool read_child(struct reading *from, const struct data_entry *node,
     if (!field) {
         return fail_unknown(from, node, child, own_keys, schema);
     }
-    return note_name(from, node, child, FIELD_PREFIX, field->name) &&
+    return check_unique(from, node, child, FIELD_PREFIX, field->name) &&
            read_typed(from, child, field, map_add(fields, field->name, (struct value){0}));
 }
 

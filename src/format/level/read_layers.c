@@ -64,7 +64,7 @@ static bool read_name(struct reading *from, const struct data_entry *pair, char 
 }
 
 /* The implied layer that `node` describes, or else a new one on top. */
-static struct layer *claim_layer(struct reading *from, const struct data_entry *node, char *name)
+static struct layer *layer_for_node(struct reading *from, const struct data_entry *node, char *name)
 {
     struct level *level = from->level;
     size_t namesakes = 0;
@@ -94,7 +94,7 @@ static bool read_node(struct reading *from, const struct data_entry *node)
     char *name = NULL;
     const bool named = data_check(node, layer_keys, from->error) &&
                        read_name(from, data_find(node, "Name"), &name);
-    struct layer *layer = named ? claim_layer(from, node, name) : NULL;
+    struct layer *layer = named ? layer_for_node(from, node, name) : NULL;
     free(name);
     return layer && read_layer(from, node, layer);
 }

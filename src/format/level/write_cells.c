@@ -1,4 +1,4 @@
-/* A layer's cells as blocks of rows: few blocks, but never ones that are mostly air. */
+/* A layer's cells as blocks of rows: few blocks, but never ones that are mostly empty. */
 #include <string.h>
 
 #include "base/memory.h"
@@ -6,9 +6,9 @@
 
 /* All in chunks. */
 enum {
-    WIDE_GAP = 16,      /* so much air always separates two blocks */
-    SPARSENESS = 6,     /* a block's box may be so many times its content, */
-    FREE_AIR = 64,      /* and this much more */
+    WIDE_GAP = 16,      /* a gap this wide always separates two blocks */
+    MAX_SPARSENESS = 6, /* a block's box may be so many times its content, */
+    FREE_CHUNKS = 64,   /* and this much more */
     UNEVEN_SPLITS = 24, /* after so many, split in half, which bounds the depth */
 };
 
@@ -51,7 +51,9 @@ static struct gap find_gap(struct cluster cluster, enum grid_order order, bool e
     for (size_t i = 1; i < cluster.count; i++) {
         int32_t size =
             coordinate(cluster.chunks[i], order) - coordinate(cluster.chunks[i - 1], order) - 1;
-        size = evenly ? MIN(size, 0) : size;
+        if (evenly) {
+            size = MIN(size, 0);
+        }
         const bool nearer = MIN(i, cluster.count - i) > MIN(best.after, cluster.count - best.after);
         if (size > best.size || (size == best.size && nearer)) {
             best = (struct gap){size, i};
@@ -125,7 +127,7 @@ static bool write_cluster(struct writing *to, const struct grid *grid, const str
     const struct gap across = find_gap(cluster, BY_ROWS, evenly);
     const struct gap down = find_gap(cluster, BY_COLUMNS, evenly);
     const bool dense =
-        area_size(box) / CHUNK_SIDE / CHUNK_SIDE <= cluster.count * SPARSENESS + FREE_AIR;
+        area_size(box) / CHUNK_SIDE / CHUNK_SIDE <= cluster.count * MAX_SPARSENESS + FREE_CHUNKS;
     if (dense && MAX(across.size, down.size) < WIDE_GAP) {
         return write_block(to, grid, legend, cluster);
     }

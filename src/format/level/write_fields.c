@@ -6,7 +6,6 @@
 #include "format/attachments.h"
 #include "format/level/game_reference.h"
 #include "format/level/notation.h"
-#include "format/level/placeholder_game.h"
 #include "format/level/writing.h"
 #include "model/attachment.h"
 #include "model/residue.h"
@@ -62,7 +61,7 @@ static bool is_marked_as_path(const struct writing *to, const struct value *path
 }
 
 /* Returns false, having written nothing, if the value would not read back the same. */
-static bool write_friendly(struct writing *to, const struct field *field, const struct value *value)
+static bool write_plain(struct writing *to, const struct field *field, const struct value *value)
 {
     const bool untagged = !value->tag;
     if (value->type == VALUE_PATH && game_is_placeholder(to->level->game)) {
@@ -99,12 +98,14 @@ static void write_field(struct writing *to, const struct member *member, const s
     struct value reference = {0};
     if (to->output && attachment_is(value) && attachment_bytes(value)) {
         reference = attachment_place(value, map_get(before, name), field, to->output);
-        value = reference.type == VALUE_NULL ? value : &reference;
+        if (reference.type != VALUE_NULL) {
+            value = &reference;
+        }
     }
     const bool bare = name_can_be_bare(name, own_keys);
     if (bare && is_untyped(to, value)) {
         data_write_text(&to->out, name, value->bytes, false);
-    } else if (!bare || !field || !write_friendly(to, field, value)) {
+    } else if (!bare || !field || !write_plain(to, field, value)) {
         write_explicit(to, FIELD_PREFIX, name, value);
     }
     value_clear(&reference);

@@ -28,7 +28,6 @@ bool writing_level(struct writing *to);
 /*
  * Each writes a node's own entries, without its braces, and for the level without its residue.
  * `before` holds the fields as they were, or is NULL.
-
  */
 void writing_level_keys(struct writing *to, bool imply_layers, const struct value *before);
 void writing_tileset_keys(struct writing *to, const struct tileset *tileset);

@@ -8,13 +8,13 @@
 
 enum { SEEDS = 300 };
 
-/* Two authors with different hands never touch the same thing. */
-enum hand { LEFT, RIGHT, BOTH };
+/* What an author may edit, by its number. EVEN and ODD never touch the same thing. */
+enum parity { EVEN, ODD, BOTH };
 
 struct author {
     struct level *level;
     struct dice dice;
-    enum hand hand;
+    enum parity parity;
 };
 
 static int32_t roll(struct author *author, int32_t low, int32_t high)
@@ -22,11 +22,11 @@ static int32_t roll(struct author *author, int32_t low, int32_t high)
     return dice_roll(&author->dice, low, high);
 }
 
-/* A number below twice `half`: even for the left hand, odd for the right. */
+/* A number below twice `half`: of the author's parity. */
 static int32_t own_number(struct author *author, int32_t half)
 {
-    const int32_t parity = author->hand == BOTH ? roll(author, 0, 1) : (int32_t)author->hand;
-    return 2 * roll(author, 0, half - 1) + parity;
+    const int32_t remainder = author->parity == BOTH ? roll(author, 0, 1) : (int32_t)author->parity;
+    return 2 * roll(author, 0, half - 1) + remainder;
 }
 
 static struct layer *any_layer(struct author *author)
@@ -63,7 +63,7 @@ static void add_coin(struct author *author)
 }
 
 /* Takes one of the author's objects out of the level. */
-static bool lift(struct author *author, struct key *key, struct object *object)
+static bool take_object(struct author *author, struct key *key, struct object *object)
 {
     *key = (struct key){(uint32_t)own_number(author, 8), 1};
     return level_remove_object(author->level, *key, object);
@@ -73,7 +73,7 @@ static void remove_object(struct author *author)
 {
     struct key key;
     struct object object;
-    if (lift(author, &key, &object)) {
+    if (take_object(author, &key, &object)) {
         object_clear(&object);
     }
 }
@@ -82,10 +82,10 @@ static void edit_object(struct author *author)
 {
     struct key key;
     struct object object;
-    if (!lift(author, &key, &object)) {
+    if (!take_object(author, &key, &object)) {
         return;
     }
-    switch (roll(author, 0, author->hand == BOTH ? 7 : 3)) {
+    switch (roll(author, 0, author->parity == BOTH ? 7 : 3)) {
     case 0:
         object_shift(&object, (struct point){0.125, -7});
         break;
@@ -180,7 +180,7 @@ static void edit_tilesets(struct author *author)
 }
 
 /* The level of that seed after `count` edits. It is the same level each time. */
-static struct level *version(uint64_t seed, enum hand hand, uint64_t author_seed, int count)
+static struct level *version(uint64_t seed, enum parity parity, uint64_t author_seed, int count)
 {
     enum { DISJOINT_EDITS = 7 };
     static void (*const edits[])(struct author *) = {
@@ -188,12 +188,12 @@ static struct level *version(uint64_t seed, enum hand hand, uint64_t author_seed
         edit_level, add_layer, reshape_layers, edit_tilesets,
     };
     struct level *level = random_level("wow", &(struct dice){seed});
-    struct author author = {level, {hash_number(seed) + author_seed}, hand};
+    struct author author = {level, {hash_number(seed) + author_seed}, parity};
     if (seed % 2 == 0) {
         tilesets_add(&level->tilesets, 9, "own");
     }
     for (; count > 0; count--) {
-        edits[roll(&author, 0, (hand == BOTH ? (int32_t)COUNT_OF(edits) : DISJOINT_EDITS) - 1)](
+        edits[roll(&author, 0, (parity == BOTH ? (int32_t)COUNT_OF(edits) : DISJOINT_EDITS) - 1)](
             &author);
     }
     return level;
@@ -301,13 +301,13 @@ static void disjoint_edits_merge_alike_either_way_round(void **state)
     (void)state;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         struct level *base = base_of(seed);
-        struct level *left = version(seed, LEFT, 1, 6);
-        struct level *right = version(seed, RIGHT, 2, 6);
+        struct level *left = version(seed, EVEN, 1, 6);
+        struct level *right = version(seed, ODD, 2, 6);
         const size_t objects = left->objects.count + right->objects.count - base->objects.count;
         const size_t cells = left->cell_count + right->cell_count - base->cell_count;
         struct merge one = merged(base, left, right);
         struct merge other =
-            merged(base_of(seed), version(seed, RIGHT, 2, 6), version(seed, LEFT, 1, 6));
+            merged(base_of(seed), version(seed, ODD, 2, 6), version(seed, EVEN, 1, 6));
         assert_clean(&one, seed);
         assert_clean(&other, seed);
         assert_same_level(history_level(one.history), history_level(other.history), seed);

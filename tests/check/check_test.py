@@ -2,7 +2,7 @@
 import json
 
 from harness import SOURCE, Case, shared
-from sketch import layer, level, node, tmx, zone
+from level_text import layer, level, node, tmx, zone
 
 WIN = zone("Win", "6,1", "6,2")
 DEATH = zone("Death", "-9,9", "19,9")

@@ -3,7 +3,7 @@ import json
 from xml.etree import ElementTree
 
 from harness import Case, shared
-from sketch import FLOOR, level, node, tmx, zone
+from level_text import FLOOR, level, node, tmx, zone
 
 
 def coin(at, **fields):

@@ -5,7 +5,7 @@ import pty
 import subprocess
 
 from harness import DEADLINE, WOWED, Case, shared
-from sketch import FLOOR, layer, level, node, tmx, zone
+from level_text import FLOOR, layer, level, node, tmx, zone
 
 
 class Diff(Case):

@@ -55,7 +55,7 @@ def layer_text(at, tile="1:4,15", name="main"):
     return f"{{Layer\nName={name}\n{{Legend\nTile=g {tile}\n}}\n{{Block\nAt={at}\nRow=g\n}}\n}}"
 
 
-class Keeping(Case):
+class Preservation(Case):
     def payload(self, name):
         return godot.unpack((self.folder / name).read_bytes())
 

@@ -2,7 +2,7 @@
 import os
 
 from harness import WOWED, Case, need
-from sketch import FLOOR, level, node
+from level_text import FLOOR, level, node
 
 LEVEL = "my levels/it's.wowlv"
 

@@ -1,0 +1,2 @@
+UNIT_TESTS += %reldir%/rooms_test
+PROGRAM_TESTS += %reldir%/check_test.py

@@ -1,0 +1,1 @@
+PROGRAM_TESTS += %reldir%/diff_test.py

@@ -1,0 +1,4 @@
+UNIT_TESTS += %reldir%/laws_test
+PROGRAM_TESTS += \
+	%reldir%/git_test.py \
+	%reldir%/merge_test.py
