@@ -284,7 +284,7 @@ size_t map_position(const struct value *map, const char *key)
     return position;
 }
 
-/* Children are never const themselves, so one look-up serves both kinds of caller. */
+/* The members of a const value are not const, so this serves both map_get and map_find. */
 static struct value *find_member(const struct value *map, const char *key)
 {
     if (!value_is(map, VALUE_MAP)) {
