@@ -152,7 +152,8 @@ static void merge_property(void *context, const struct property *property,
     bool clean = true;
     if (property_value_equal(&base, ours)) {
         *ARRAY_PUSH(state->writes, state->count) = (struct pending_write){
-            *property, {theirs->present, value_copy(&theirs->value), theirs->is_default}};
+            *property,
+            {theirs->present, value_copy(&theirs->value), theirs->is_default, theirs->units}};
     } else if (merges_by_key(value_of(ours)) && merges_by_key(value_of(theirs))) {
         struct pending_write *write = ARRAY_PUSH(state->writes, state->count);
         *write = (struct pending_write){*property, {true, value_copy(&ours->value)}};

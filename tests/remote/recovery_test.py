@@ -100,6 +100,12 @@ class Recovery(LinkCase):
         self.write("a.level", self.original.replace("Game=plain", "Game=./gone.game"))
         self.check_recovers_as_saved("level", "gone.game", "set level name=x")
 
+    def test_a_level_without_its_game_recovers_the_units_of_its_objects(self):
+        gem = "{Gem\nAt=1,16px\nSize=16px,2\n}\n"
+        self.write("a.level", "{Level\nGame=./gone.game\n{Layer\nName=main\n}\n" + gem + "}\n")
+        self.check_recovers_as_saved("level", "gone.game", "add gem 32px 2")
+        self.assertIn(gem + "{Gem\nAt=32px,2\n", self.read("recovered.level"))
+
     def test_a_map_without_its_game_recovers_as_a_map(self):
         self.script("add item 2 2\nsave a.tmx\n", "a.level")
         self.write("a.tmx", self.read("a.tmx").replace('value="plain"', 'value="gone"'))
