@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from meters import Workshop
+from meters import Sandbox
 from rows import Result, Rows, missing_program
 
 LINE = "{:<68} {:>10} {:>10} {:>7} {:>8}  {}"
@@ -43,7 +43,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="wowed-bench-") as temporary:
         folder = (options.keep or Path(temporary)).resolve()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        rows = Rows(Workshop(options.build.resolve(), folder), options.runs, options.large)
+        rows = Rows(Sandbox(options.build.resolve(), folder), options.runs, options.large)
         known = list(rows.by_name())
         if not set(options.rows) <= set(known):
             parser.error(f"the rows are: {' '.join(known)}")

@@ -7,7 +7,7 @@ import zlib
 from pathlib import Path
 from typing import Callable, Iterator, Sequence
 
-from meters import Workshop
+from meters import Sandbox
 
 SOURCE = Path(__file__).resolve().parents[2]
 ICEY_CAVES = SOURCE.parent / "shared/corpus/wow/exports/icey-caves.wowlv"
@@ -110,11 +110,11 @@ def level_objects(side: int, count: int) -> Iterator[str]:
 
 
 class Inputs:
-    def __init__(self, shop: Workshop) -> None:
-        self.shop = shop
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.sandbox = sandbox
 
     def file(self, name: str, content: Callable[[], bytes]) -> Path:
-        path = self.shop.folder / name
+        path = self.sandbox.folder / name
         if not path.exists():
             path.write_bytes(content())
         return path
@@ -156,16 +156,16 @@ class Inputs:
 
     def converted(self, level: Path, format: str) -> Path:
         suffix = {"ogmo": "json", "grid": "json"}.get(format, format)
-        path = self.shop.folder / f"{level.stem}-{format}.{suffix}"
+        path = self.sandbox.folder / f"{level.stem}-{format}.{suffix}"
         if not path.exists():
-            self.shop.run(self.shop.wowed, "convert", level, path, "--to", format, "--lossy")
+            self.sandbox.run(self.sandbox.wowed, "convert", level, path, "--to", format, "--lossy")
         return path
 
     def edited(self, level: Path, name: str, commands: Sequence[str]) -> Path:
         path = level.with_stem(f"{level.stem}-{name}")
         if not path.exists():
             script = self.script(path.stem, [*commands, f"save {path.name}"])
-            self.shop.run(self.shop.wowed, level, stdin=script)
+            self.sandbox.run(self.sandbox.wowed, level, stdin=script)
         return path
 
     def script(self, name: str, commands: Sequence[str]) -> Path:

@@ -19,7 +19,7 @@ from typing import Callable, Optional, Sequence, Union
 
 Word = Union[str, Path]
 
-# Longer than the editor waits before it starts on its chores.
+# Longer than the editor waits before it starts its background work.
 PAUSE_SECONDS = 0.2
 
 
@@ -34,14 +34,14 @@ def median(costs: Sequence[Cost]) -> Cost:
                 statistics.median_low(cost.peak for cost in costs))
 
 
-def in_turn(runs: int, *contenders: Callable[[], Cost]) -> list[Cost]:
-    """The median of each. They take turns, so that a busy spell falls on all alike."""
-    rounds = [[contender() for contender in contenders] for _ in range(runs)]
+def in_turn(runs: int, *programs: Callable[[], Cost]) -> list[Cost]:
+    """The median of each. They take turns, so that other load affects all alike."""
+    rounds = [[program() for program in programs] for _ in range(runs)]
     return [median(costs) for costs in zip(*rounds)]
 
 
 @dataclass(frozen=True)
-class Workshop:
+class Sandbox:
     """The built programs, and the folder in which they run, which is also their home."""
 
     build: Path
@@ -76,37 +76,38 @@ class Workshop:
 class Process(ExitStack):
     """A running wowed, which is ended on leaving the `with` block."""
 
-    def __init__(self, shop: Workshop, level: Path, stdin: int, stdout: int) -> None:
+    def __init__(self, sandbox: Sandbox, level: Path, stdin: int, stdout: int) -> None:
         super().__init__()
         # A journal that an earlier run left would be offered for recovery.
-        state = self.enter_context(tempfile.TemporaryDirectory(dir=shop.folder))
+        state = self.enter_context(tempfile.TemporaryDirectory(dir=sandbox.folder))
         self.child = self.enter_context(subprocess.Popen(
-            [shop.wowed, level], stdin=stdin, stdout=stdout, stderr=subprocess.PIPE, bufsize=0,
-            cwd=shop.folder, env={**shop.env, "XDG_STATE_HOME": state}, start_new_session=True))
+            [sandbox.wowed, level], stdin=stdin, stdout=stdout, stderr=subprocess.PIPE, bufsize=0,
+            cwd=sandbox.folder, env={**sandbox.env, "XDG_STATE_HOME": state},
+            start_new_session=True))
         self.callback(self.child.kill)
 
-    def fact(self, name: str) -> str:
+    def read_proc(self, name: str) -> str:
         return Path(f"/proc/{self.child.pid}/{name}").read_text()
 
     def memory(self, name: str) -> int:
-        return int(self.fact("status").split(f"{name}:")[1].split()[0]) * 1024
+        return int(self.read_proc("status").split(f"{name}:")[1].split()[0]) * 1024
 
     def seconds(self) -> float:
         """Exact only while it sleeps."""
-        return int(self.fact("schedstat").split()[0]) / 1e9
+        return int(self.read_proc("schedstat").split()[0]) / 1e9
 
     def is_asleep(self) -> bool:
         if self.child.poll() is not None:
             assert self.child.stderr
             raise RuntimeError(self.child.stderr.read().decode(errors="replace"))
-        return self.fact("stat").rsplit(")", 1)[1].split()[0] == "S"
+        return self.read_proc("stat").rsplit(")", 1)[1].split()[0] == "S"
 
 
 class Script(Process):
     """wowed under a script that is fed one command at a time."""
 
-    def __init__(self, shop: Workshop, level: Path) -> None:
-        super().__init__(shop, level, subprocess.PIPE, subprocess.PIPE)
+    def __init__(self, sandbox: Sandbox, level: Path) -> None:
+        super().__init__(sandbox, level, subprocess.PIPE, subprocess.PIPE)
         self.spent = 0.0
 
     def do(self, command: str = "") -> Cost:
@@ -123,16 +124,16 @@ class Script(Process):
 class Editor(Process):
     """wowed on a pseudo-terminal."""
 
-    def __init__(self, shop: Workshop, level: Path, columns: int, rows: int) -> None:
+    def __init__(self, sandbox: Sandbox, level: Path, columns: int, rows: int) -> None:
         self.terminal, device = pty.openpty()
         fcntl.ioctl(device, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
-        super().__init__(shop, level, device, device)
+        super().__init__(sandbox, level, device, device)
         os.close(device)
         self.callback(os.close, self.terminal)
-        self.rest()
+        self.await_idle()
 
     def await_sleep(self) -> None:
-        """Takes what it draws meanwhile, so that it never sleeps for want of a reader."""
+        """Reads its output meanwhile, so that it never sleeps because the terminal is full."""
         while True:
             asleep = self.is_asleep()
             if select.select([self.terminal], [], [], 0 if asleep else 0.001)[0]:
@@ -140,7 +141,7 @@ class Editor(Process):
             elif asleep:
                 return
 
-    def rest(self) -> None:
+    def await_idle(self) -> None:
         """Lets it finish what it does in a pause, such as checking the level."""
         spent = None
         while spent != self.seconds():

@@ -3,10 +3,10 @@ import functools
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Callable, Iterator, Sequence
+from typing import Callable, Iterator, Optional, Sequence
 
 from inputs import GROUND, Inputs, places
-from meters import Cost, Editor, Script, Word, Workshop, in_turn, median
+from meters import Cost, Editor, Script, Word, Sandbox, in_turn, median
 
 MEBIBYTE = 1024 * 1024
 SCALE_TARGET = 12
@@ -57,9 +57,9 @@ def growth(work: str, small: Cost, large: Cost) -> Iterator[Result]:
 
 
 class Rows:
-    def __init__(self, shop: Workshop, runs: int, large: bool) -> None:
-        self.shop = shop
-        self.inputs = Inputs(shop)
+    def __init__(self, sandbox: Sandbox, runs: int, large: bool) -> None:
+        self.sandbox = sandbox
+        self.inputs = Inputs(sandbox)
         self.runs = runs
         # The second of each pair has ten times the cells, or the objects, of the first.
         self.sides = (1296, 4096) if large else (648, 2048)
@@ -67,14 +67,16 @@ class Rows:
 
     def by_name(self) -> dict[str, Callable[[], Iterator[Result]]]:
         return {"tmx": self.tmx, "render": self.render, "start": self.start, "keys": self.keys,
-                "sizes": self.sizes, "files": self.files, "edits": self.edits,
+                "sizes": self.sizes, "files": self.files, "ogmo": self.ogmo, "edits": self.edits,
                 "analysis": self.analysis, "memory": self.memory, "script": self.script}
 
     def program(self, *command: Word) -> Callable[[], Cost]:
-        return functools.partial(self.shop.run, *command)
+        return functools.partial(self.sandbox.run, *command)
 
-    def wowed(self, *arguments: Word, statuses: Sequence[int] = (0,)) -> Callable[[], Cost]:
-        return functools.partial(self.shop.run, self.shop.wowed, *arguments, statuses=statuses)
+    def wowed(self, *arguments: Word, stdin: Optional[Path] = None,
+              statuses: Sequence[int] = (0,)) -> Callable[[], Cost]:
+        return functools.partial(self.sandbox.run, self.sandbox.wowed, *arguments,
+                                 stdin=stdin, statuses=statuses)
 
     def tmx(self) -> Iterator[Result]:
         def race(side: int, runs: int) -> list[Cost]:
@@ -90,7 +92,7 @@ class Rows:
 
     def render(self) -> Iterator[Result]:
         source = self.inputs.map(256)
-        pictures = [self.shop.folder / name for name in ("ours.png", "theirs.png")]
+        pictures = [self.sandbox.folder / name for name in ("ours.png", "theirs.png")]
         ours, theirs = in_turn(self.runs, self.wowed("render", source, pictures[0]),
                                self.program("tmxrasterizer", "--no-smoothing", source, pictures[1]))
         yield speed_up("Render 256x256, against tmxrasterizer", ours, theirs, 2)
@@ -103,17 +105,17 @@ class Rows:
         for source, copy in ((level, "copy.wowlv"), (level, "copy.level"),
                              (self.inputs.bitmap(256), "copy.json")):
             ours, bare = in_turn(SHORT * self.runs, self.wowed("convert", source, copy),
-                                 self.program(self.shop.bare))
+                                 self.program(self.sandbox.bare))
             yield time_ratio(f"{source.name} to {copy}, against a bare start", ours, bare, 4)
 
     def keys(self) -> Iterator[Result]:
         """The small level cannot zoom out as far, and then stays at the zoom that shows it all."""
         levels = (self.inputs.world(4096, 100_000), self.inputs.small_level())
-        with Editor(self.shop, levels[0], *SCREEN) as large, \
-                Editor(self.shop, levels[1], *SCREEN) as small:
+        with Editor(self.sandbox, levels[0], *SCREEN) as large, \
+                Editor(self.sandbox, levels[1], *SCREEN) as small:
             def race(work: str, keys: str, then: str = "") -> Result:
                 def turn(editor: Editor) -> Cost:
-                    editor.rest()
+                    editor.await_idle()
                     cost = editor.press(keys)
                     for key in then:
                         editor.press(key)
@@ -141,8 +143,8 @@ class Rows:
 
     def sizes(self) -> Iterator[Result]:
         """The same keys on two levels that look alike, so that only their sizes differ."""
-        with Editor(self.shop, self.inputs.world(4096, 100_000), *SCREEN) as large, \
-                Editor(self.shop, self.inputs.world(1024, 6_250), *SCREEN) as small:
+        with Editor(self.sandbox, self.inputs.world(4096, 100_000), *SCREEN) as large, \
+                Editor(self.sandbox, self.inputs.world(1024, 6_250), *SCREEN) as small:
             for zoom, keys in ((4, "++++"), (0, "----"), (-4, "----")):
                 large.press(keys)
                 small.press(keys)
@@ -154,7 +156,7 @@ class Rows:
     def steps(self, levels: Sequence[Path], commands: dict[str, str]) -> Iterator[Result]:
         """How each of the named commands grows, in one script. The first includes the load."""
         def run(level: Path) -> list[Cost]:
-            with Script(self.shop, level) as script:
+            with Script(self.sandbox, level) as script:
                 return [script.do(command) for command in commands.values()]
 
         rounds = [[run(level) for level in levels] for _ in range(self.runs)]
@@ -179,6 +181,17 @@ class Rows:
                     f"Load {format}, 10 times the {what}": "",
                     f"Save {format}, 10 times the {what}": f"save! saved{levels[0].suffix}"})
 
+    def ogmo(self) -> Iterator[Result]:
+        """Loading the largest Ogmo levels, against fixed budgets."""
+        for what, source, budget in (
+                ("1024x1024", self.inputs.caves(1024), Cost(0.15, 60 * MEBIBYTE)),
+                ("60,000 entities", self.inputs.objects(60_000), Cost(0.6, 120 * MEBIBYTE))):
+            level = self.inputs.converted(source, "ogmo")
+            cost, = in_turn(self.runs, self.wowed(level))
+            work = f"Load Ogmo, {what}, against its budget"
+            yield time_ratio(work, cost, budget, 1)
+            yield size_ratio(f"{work}: memory", cost.peak, budget.peak, 1)
+
     def edits(self) -> Iterator[Result]:
         walls = [self.inputs.edited(self.inputs.cells(side), "even",
                                     [f"rect 0 0 {side - 1} {side - 1} {GROUND[0]}"])
@@ -198,18 +211,18 @@ class Rows:
                  ["select enemy", "set speed=10"], ["select coin", "move 0 1"])):
             trios = [(base, self.inputs.edited(base, "ours", ours),
                       self.inputs.edited(base, "theirs", theirs)) for base in bases]
-            for work, contenders in (
+            for work, programs in (
                     ("Check", [self.wowed("check", base, statuses=[0, 1]) for base in bases]),
                     ("Diff", [self.wowed("diff", *trio[1:], statuses=[1]) for trio in trios]),
                     ("Merge", [self.wowed("merge", *trio, "-o", "both.level") for trio in trios])):
-                yield from growth(f"{work}, 10 times the {what}", *in_turn(self.runs, *contenders))
+                yield from growth(f"{work}, 10 times the {what}", *in_turn(self.runs, *programs))
 
     def memory(self) -> Iterator[Result]:
         """All that the process holds once the level is open, against one byte for each cell."""
         side = 4096
         for format in ("level", "tmx", "wowlv"):
             level = self.inputs.converted(self.inputs.cells(side), format)
-            with Script(self.shop, level) as script:
+            with Script(self.sandbox, level) as script:
                 script.do()
                 held = script.memory("VmRSS")
             yield size_ratio(f"A full layer from {format}: bytes a cell", held, side ** 2, 6)
@@ -221,7 +234,7 @@ class Rows:
                 ("add", [f"add coin {x} {y}" for x, y in cells])):
             script = self.inputs.script(name, ["new wow", *lines])
             ours, awk = in_turn(SHORT * self.runs,
-                                functools.partial(self.shop.run, self.shop.wowed, stdin=script),
+                                self.wowed(stdin=script),
                                 self.program("awk", "{n+=$2}", script))
             yield time_ratio(f"100,000 {name} commands, against awk", ours, awk, 5)
 

@@ -175,7 +175,7 @@ class Edits(OgmoCase):
         self.wowed("merge", "base.json", "ours.json", "theirs.json")
         self.assert_same(self.load("ours.json"), versions["merged"])
 
-    def test_a_new_entity_takes_its_export_id_from_its_kin_without_a_project(self):
+    def test_a_new_entity_takes_its_export_id_from_one_of_its_kind_without_a_project(self):
         path = self.sample("levels-only-jam-2020-06") / "pupper.json"
         before = layer(self.load(path), "entities")["entities"]
         after = layer(self.edit(path, "add player-spawn 1 2"), "entities")["entities"]

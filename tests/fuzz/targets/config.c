@@ -5,40 +5,40 @@
 #include "runner/command.h"
 #include "syntax/ini/ini.h"
 
-struct reading {
+struct config {
     struct buffer others;
     struct buffer recent;
 };
 
 static bool read_pair(void *context, const struct ini_pair *pair, struct error *error)
 {
-    struct reading *reading = context;
+    struct config *config = context;
     const bool is_recent =
         text_equal_nocase(pair->section, "recent") && text_equal_nocase(pair->key, "level");
     char *plain = ini_unquote(pair->value, error);
     press key;
     if (is_recent) {
-        buffer_printf(&reading->recent, "<%s>", plain ? plain : "");
+        buffer_printf(&config->recent, "<%s>", plain ? plain : "");
     } else {
-        buffer_printf(&reading->others, "[%s]%s=%s\n", pair->section, pair->key, pair->value);
+        buffer_printf(&config->others, "[%s]%s=%s\n", pair->section, pair->key, pair->value);
     }
     free(plain);
     return press_parse(pair->key, &key, error) && command_check(pair->value, error);
 }
 
-static struct reading read_config(const char *bytes, size_t size)
+static struct config read_config(const char *bytes, size_t size)
 {
-    struct reading reading = {0};
+    struct config config = {0};
     struct report report = {0};
-    ini_read("config.ini", bytes, size, read_pair, &reading, &report);
+    ini_read("config.ini", bytes, size, read_pair, &config, &report);
     report_clear(&report);
-    return reading;
+    return config;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct reading before = read_config((const char *)data, size);
-    struct reading after = {0};
+    struct config before = read_config((const char *)data, size);
+    struct config after = {0};
     struct texts paths = {0};
     struct buffer stored = {0};
     struct error error;

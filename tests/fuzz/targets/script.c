@@ -9,8 +9,8 @@
 #include "syntax/data/lines.h"
 #include "view/screen.h"
 
-/* Numbers of middling size ask for honest work on millions of cells; larger ones meet a limit. */
-static bool is_laborious(const char *text)
+/* Mid-sized numbers can mean slow but valid work on millions of cells. Larger ones are refused. */
+static bool may_be_slow(const char *text)
 {
     for (; *text; text += *text != '\0') {
         const size_t digits = strspn(text, "0123456789");
@@ -36,7 +36,7 @@ static void run_lines(struct runner *runner, const char *text)
     struct error error;
     for (struct line line = {.next = text}; line_next(&line);) {
         char *command = memory_copy(line.text, line.size);
-        if (!line_is_blank_or_comment(&line) && !is_laborious(command)) {
+        if (!line_is_blank_or_comment(&line) && !may_be_slow(command)) {
             command_run(runner, command, line.number % 4 == 0, &reply, &error);
         }
         free(command);
