@@ -43,10 +43,10 @@ bool atlas_measure(struct tileset *tileset, const void *bytes, size_t size)
     return true;
 }
 
-/* Ogmo's separation also pads the outer edge, so the first tile lies behind both. */
-static bool read_gaps(const struct value *template, const char *separation_key,
-                      const char *margin_key, int32_t *spacing, int32_t *margin,
-                      struct error *error)
+/* Ogmo's separation also pads the outer edge, so wowed's margin is Ogmo's margin plus that. */
+static bool read_spacing(const struct value *template, const char *separation_key,
+                         const char *margin_key, int32_t *spacing, int32_t *margin,
+                         struct error *error)
 {
     double separation = 0;
     double border = 0;
@@ -116,10 +116,10 @@ static bool define_one(struct game *game, const struct value *template, const ch
     struct tileset *tileset = tilesets_add(&game->tilesets, (int32_t)game->tilesets.count, label);
     if (!lenient_read_side(template, "tileWidth", &tileset->tile_width, error) ||
         !lenient_read_side(template, "tileHeight", &tileset->tile_height, error) ||
-        !read_gaps(template, "tileSeparationX", "tileMarginX", &tileset->spacing.x,
-                   &tileset->margin.x, error) ||
-        !read_gaps(template, "tileSeparationY", "tileMarginY", &tileset->spacing.y,
-                   &tileset->margin.y, error)) {
+        !read_spacing(template, "tileSeparationX", "tileMarginX", &tileset->spacing.x,
+                      &tileset->margin.x, error) ||
+        !read_spacing(template, "tileSeparationY", "tileMarginY", &tileset->spacing.y,
+                      &tileset->margin.y, error)) {
         return false;
     }
     find_image(tileset, template, folder, report);

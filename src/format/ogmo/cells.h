@@ -16,12 +16,12 @@ static inline uint32_t cells_swap_flips(uint32_t bits)
     return (bits & 1) << 2 | (bits & 2) | (bits & 4) >> 2;
 }
 
-/* Fills the layer that `plan` is for from its JSON, and sets the plan's `has_flags`. */
+/* Fills the layer's grid from its JSON, and sets `ogmo_layer->has_flags`. */
 bool cells_read(struct level *level, struct ogmo_layer *ogmo_layer, const struct json *json,
                 const struct input *input, struct error *error);
 
-/* Reports the cells that the plan cannot hold, and sets its `has_flags`. */
-void cells_survey(const struct ogmo_context *context, struct ogmo_layer *ogmo_layer);
+/* Reports as lost the cells that the file cannot hold, and sets `ogmo_layer->has_flags`. */
+void cells_check(const struct ogmo_context *context, struct ogmo_layer *ogmo_layer);
 
 /* Adds the payload, or with `flags` the flags, as the next child of `parent`. */
 bool cells_write(const struct ogmo_context *context, const struct ogmo_layer *ogmo_layer,

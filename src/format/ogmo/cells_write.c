@@ -7,12 +7,12 @@
 #include "format/ogmo/legend.h"
 #include "format/ogmo/lenient.h"
 
-struct writing {
+struct cell_writer {
     const struct ogmo_context *context;
     struct ogmo_layer ogmo_layer;
     const struct tileset *tileset; /* may be NULL */
     struct value symbols;          /* of a grid layer */
-    struct table idle_flags;       /* by cell; Ogmo keeps the flags of cells that were emptied */
+    struct table empty_cell_flags; /* by cell; Ogmo keeps them when a cell is erased */
 };
 
 static struct area layer_area(const struct ogmo_layer *ogmo_layer)
@@ -20,105 +20,108 @@ static struct area layer_area(const struct ogmo_layer *ogmo_layer)
     return (struct area){0, 0, ogmo_layer->columns - 1, ogmo_layer->rows - 1};
 }
 
-static struct writing writing_begin(const struct ogmo_context *context,
-                                    const struct ogmo_layer *ogmo_layer)
+static struct cell_writer cell_writer_begin(const struct ogmo_context *context,
+                                            const struct ogmo_layer *ogmo_layer)
 {
-    struct writing writing = {
+    struct cell_writer writer = {
         context, *ogmo_layer, level_tileset(context->level, ogmo_layer->source), {0}, {0}};
     if (ogmo_layer->payload->type == PAYLOAD_GRID) {
-        writing.symbols = legend_symbols(context->level, ogmo_layer->layer, ogmo_layer->source);
-        return writing;
+        writer.symbols = legend_symbols(context->level, ogmo_layer->layer, ogmo_layer->source);
+        return writer;
     }
-    const struct value *idle = lenient_list(ogmo_style(&ogmo_layer->layer->residue), "idleFlags");
-    for (size_t i = 0; i < idle->count; i++) {
+    const struct value *entries =
+        lenient_list(ogmo_style(&ogmo_layer->layer->residue), "idleFlags");
+    for (size_t i = 0; i < entries->count; i++) {
         const struct cell cell = {
-            (int32_t)value_as_int(value_get_nested(&idle->items[i], "0"), -1),
-            (int32_t)value_as_int(value_get_nested(&idle->items[i], "1"), -1)};
+            (int32_t)value_as_int(value_get_nested(&entries->items[i], "0"), -1),
+            (int32_t)value_as_int(value_get_nested(&entries->items[i], "1"), -1)};
         const uint32_t flags =
-            (uint32_t)value_as_int(value_get_nested(&idle->items[i], "2"), 0) & 7;
+            (uint32_t)value_as_int(value_get_nested(&entries->items[i], "2"), 0) & 7;
         if (flags != 0 && area_contains(layer_area(ogmo_layer), cell)) {
-            table_set(&writing.idle_flags, table_pair(cell.x, cell.y), flags);
+            table_set(&writer.empty_cell_flags, table_pair(cell.x, cell.y), flags);
         }
     }
-    return writing;
+    return writer;
 }
 
-static void writing_end(struct writing *writing)
+static void cell_writer_end(struct cell_writer *writer)
 {
-    value_clear(&writing->symbols);
-    table_clear(&writing->idle_flags);
+    value_clear(&writer->symbols);
+    table_clear(&writer->empty_cell_flags);
 }
 
-static int64_t id_of(const struct writing *writing, struct tile tile)
+static int64_t id_of(const struct cell_writer *writer, struct tile tile)
 {
-    return (int64_t)tile.y * (writing->tileset ? writing->tileset->columns : 0) + tile.x;
+    return (int64_t)tile.y * (writer->tileset ? writer->tileset->columns : 0) + tile.x;
 }
 
-static bool can_hold(const struct writing *writing, struct tile tile)
+static bool can_hold(const struct cell_writer *writer, struct tile tile)
 {
-    const struct layer_payload *payload = writing->ogmo_layer.payload;
-    if (tile.source != writing->ogmo_layer.source || tile.x < 0 || tile.y < 0) {
+    const struct layer_payload *payload = writer->ogmo_layer.payload;
+    if (tile.source != writer->ogmo_layer.source || tile.x < 0 || tile.y < 0) {
         return false;
     }
     if (payload->type == PAYLOAD_GRID) {
-        return tile.y == 0 && tile.x > 0 && (size_t)tile.x < writing->symbols.count;
+        return tile.y == 0 && tile.x > 0 && (size_t)tile.x < writer->symbols.count;
     }
-    if (!writing->tileset || legend_is(writing->tileset)) {
+    if (!writer->tileset || legend_is(writer->tileset)) {
         return false;
     }
     if (payload->as_coordinates) {
         return tile.x <= MOST_TILE_ID && tile.y <= MOST_TILE_ID;
     }
-    const int32_t columns = writing->tileset->columns;
-    return (columns > 0 ? tile.x < columns : tile.y == 0) && id_of(writing, tile) <= MOST_TILE_ID;
+    const int32_t columns = writer->tileset->columns;
+    return (columns > 0 ? tile.x < columns : tile.y == 0) && id_of(writer, tile) <= MOST_TILE_ID;
 }
 
-static bool survey_cell(void *context, struct cell cell, tile_id id)
+static bool check_cell(void *context, struct cell cell, tile_id id)
 {
-    struct writing *writing = context;
-    const struct tile tile = level_tile(writing->context->level, id);
+    struct cell_writer *writer = context;
+    const struct tile tile = level_tile(writer->context->level, id);
     const char *lost = NULL;
-    if (!area_contains(layer_area(&writing->ogmo_layer), cell)) {
+    if (!area_contains(layer_area(&writer->ogmo_layer), cell)) {
         lost = "a cell beyond the level's edges";
-    } else if (!can_hold(writing, tile)) {
+    } else if (!can_hold(writer, tile)) {
         lost = "a tile that is not in the layer's tileset or legend";
-    } else if (tile.flips != 0 && writing->ogmo_layer.payload->type == PAYLOAD_GRID) {
+    } else if (tile.flips != 0 && writer->ogmo_layer.payload->type == PAYLOAD_GRID) {
         lost = "the flips of a grid cell";
     } else {
-        writing->ogmo_layer.has_flags |= tile.flips != 0;
-        lost = tile.alternative != 0 ? "which alternative a tile is" : NULL;
+        writer->ogmo_layer.has_flags |= tile.flips != 0;
+        if (tile.alternative != 0) {
+            lost = "which alternative a tile is";
+        }
     }
     if (lost) {
-        report_add(writing->context->report, NOTE_LOSS, "%s, on layer '%s'", lost,
-                   writing->ogmo_layer.layer->name);
+        report_add(writer->context->report, NOTE_LOSS, "%s, on layer '%s'", lost,
+                   writer->ogmo_layer.layer->name);
     }
     return true;
 }
 
-void cells_survey(const struct ogmo_context *context, struct ogmo_layer *ogmo_layer)
+void cells_check(const struct ogmo_context *context, struct ogmo_layer *ogmo_layer)
 {
-    struct writing writing = writing_begin(context, ogmo_layer);
-    grid_visit(&ogmo_layer->layer->grid, BY_ROWS, survey_cell, &writing);
-    ogmo_layer->has_flags = writing.ogmo_layer.has_flags || writing.idle_flags.count > 0;
-    writing_end(&writing);
+    struct cell_writer writer = cell_writer_begin(context, ogmo_layer);
+    grid_visit(&ogmo_layer->layer->grid, BY_ROWS, check_cell, &writer);
+    ogmo_layer->has_flags = writer.ogmo_layer.has_flags || writer.empty_cell_flags.count > 0;
+    cell_writer_end(&writer);
 }
 
-static void write_cell(const struct writing *writing, bool flags, struct cell cell, tile_id id,
+static void write_cell(const struct cell_writer *writer, bool flags, struct cell cell, tile_id id,
                        struct json_stream *list)
 {
-    const struct layer_payload *payload = writing->ogmo_layer.payload;
+    const struct layer_payload *payload = writer->ogmo_layer.payload;
     const struct tile tile =
-        id == TILE_EMPTY ? (struct tile){0} : level_tile(writing->context->level, id);
-    const bool filled = id != TILE_EMPTY && can_hold(writing, tile);
+        id == TILE_EMPTY ? (struct tile){0} : level_tile(writer->context->level, id);
+    const bool filled = id != TILE_EMPTY && can_hold(writer, tile);
     json_next(list, NULL);
     if (flags) {
         number_add_int(list->out,
                        filled ? cells_swap_flips(tile.flips)
-                              : table_get(&writing->idle_flags, table_pair(cell.x, cell.y)));
+                              : table_get(&writer->empty_cell_flags, table_pair(cell.x, cell.y)));
     } else if (payload->type == PAYLOAD_GRID) {
-        json_write(&writing->symbols.items[filled ? tile.x : 0], list->layout, 0, list->out);
+        json_write(&writer->symbols.items[filled ? tile.x : 0], list->layout, 0, list->out);
     } else if (!payload->as_coordinates) {
-        number_add_int(list->out, filled ? id_of(writing, tile) : -1);
+        number_add_int(list->out, filled ? id_of(writer, tile) : -1);
     } else {
         struct json_stream pair = json_open('[', false, list->layout, list->depth + 1, list->out);
         json_next(&pair, NULL);
@@ -145,7 +148,7 @@ bool cells_write(const struct ogmo_context *context, const struct ogmo_layer *og
     const bool in_rows = ogmo_layer->payload->in_rows;
     const bool in_pairs = ogmo_layer->payload->as_coordinates && !flags;
     struct buffer *out = parent->out;
-    struct writing writing = writing_begin(context, ogmo_layer);
+    struct cell_writer writer = cell_writer_begin(context, ogmo_layer);
     struct json_stream list =
         json_open('[', in_rows || in_pairs, parent->layout, parent->depth + 1, out);
     tile_id *ids = memory_new((size_t)ogmo_layer->columns, sizeof *ids);
@@ -159,7 +162,7 @@ bool cells_write(const struct ogmo_context *context, const struct ogmo_layer *og
         grid_get_row(&ogmo_layer->layer->grid, (struct cell){0, y}, (size_t)ogmo_layer->columns,
                      ids);
         for (int32_t x = 0; x < ogmo_layer->columns && out->size <= LIMIT_JSON_BYTES; x++) {
-            write_cell(&writing, flags, (struct cell){x, y}, ids[x], in_rows ? &row : &list);
+            write_cell(&writer, flags, (struct cell){x, y}, ids[x], in_rows ? &row : &list);
         }
         if (in_rows) {
             json_close(&row);
@@ -169,6 +172,6 @@ bool cells_write(const struct ogmo_context *context, const struct ogmo_layer *og
     }
     json_close(&list);
     free(ids);
-    writing_end(&writing);
+    cell_writer_end(&writer);
     return ok;
 }

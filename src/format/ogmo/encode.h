@@ -8,7 +8,7 @@
 #include "format/ogmo/style.h"
 #include "model/level.h"
 
-/* What holds throughout one level. Everything is borrowed. */
+/* The settings that apply to a whole level file. Everything is borrowed. */
 struct ogmo_context {
     const struct level *level;
     const struct value *project; /* NULL without one */
@@ -17,7 +17,7 @@ struct ogmo_context {
     bool radians;                /* the unit of entities' angles, and of decals' if modern */
     const char *folder;          /* of the file */
     struct report *report;       /* may be NULL */
-    bool unchecked;              /* set once any object was */
+    bool unchecked;              /* something was written that might not read back */
 };
 
 struct ogmo_context ogmo_context_of(const struct level *level, const char *folder,
@@ -26,18 +26,18 @@ struct ogmo_context ogmo_context_of(const struct level *level, const char *folde
 /* How many of the file's units of angle make a degree. */
 double ogmo_angle_unit(const struct ogmo_context *context, bool of_decals);
 
-/* What a level has unless its style says otherwise. */
+/* The "ogmoVersion" of a level whose style names none. `project` may be NULL. */
 const char *ogmo_default_version(const struct value *project);
 
 /* How one layer is written. */
 struct ogmo_layer {
     const struct layer *layer;
-    const struct layer *declared;        /* the project's; may be NULL */
-    const struct value *template;        /* may be NULL */
+    const struct layer *declared;        /* the same layer in the project; may be NULL */
+    const struct value *template;        /* its JSON in the project; may be NULL */
     const struct layer_payload *payload; /* NULL for an opaque layer */
     int32_t source;                      /* of the cells that it can hold */
-    int32_t columns, rows;               /* that reach from its offset to the level's far edges */
-    bool has_flags;
+    int32_t columns, rows;               /* from its offset to the right and bottom edges */
+    bool has_flags;                      /* whether it needs a list of tile flips */
 };
 
 /* The caller sets `has_flags`. */
@@ -46,26 +46,26 @@ struct ogmo_layer ogmo_layer_of(const struct ogmo_context *context, const struct
 /* Fails if the level's size is not one that Ogmo can have, or its layers pass LIMIT_CELLS. */
 bool encode_check_size(const struct level *level, struct error *error);
 
-/* Without a project, an entity's template is the little that the level's style has learnt. */
+/* Without a project, the template holds only what was inferred from the first such entity. */
 struct entity_template template_of_entity(const struct ogmo_context *context,
                                           const struct kind *kind);
 
 /* The name that an entity of this kind has in a file. */
 const char *encode_entity_name(const struct kind *kind);
 
-/* Each form borrows from what it is made of. "layers" and the payloads are left to be streamed. */
+/* Each result borrows from the level. "layers" and payloads are null: the writer streams those. */
 struct spelling encode_level(struct ogmo_context *context);
 struct spelling encode_layer(const struct ogmo_context *context,
                              const struct ogmo_layer *ogmo_layer);
 
-/* An entity or a decal, as the template has it. */
+/* An entity or a decal; the template says which. */
 struct spelling encode_object(struct ogmo_context *context, const struct entity_template *template,
                               const struct object *object, int64_t id);
 
 struct spelling encode_values(struct ogmo_context *context, const struct entity_template *template,
                               const struct schema *schema, const struct value *fields);
 
-/* Puts "values" into the form of their owner. */
+/* Adds the member "values" to those of a level, an entity or a decal. */
 void encode_put_values(struct ogmo_context *context, const struct entity_template *template,
                        const struct schema *schema, const struct value *fields,
                        const struct value *residue, struct spelling *members);

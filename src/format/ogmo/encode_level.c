@@ -1,4 +1,4 @@
-/* The forms of a level and of its layers. */
+/* The JSON members of a level and of its layers. */
 #include <math.h>
 
 #include "base/limits.h"
@@ -60,14 +60,14 @@ bool encode_check_size(const struct level *level, struct error *error)
                      level->size.x, level->size.y, LIMIT_CELLS / MEBI);
 }
 
-struct first_cell {
+struct source_search {
     const struct level *level;
     int32_t source;
 };
 
 static bool take_source(void *context, struct cell cell, tile_id id)
 {
-    struct first_cell *first = context;
+    struct source_search *first = context;
     (void)cell;
     first->source = level_tile(first->level, id).source;
     return false;
@@ -76,7 +76,7 @@ static bool take_source(void *context, struct cell cell, tile_id id)
 static int32_t source_of(const struct level *level, const struct layer *layer,
                          const struct layer *declared)
 {
-    struct first_cell first = {level, layer->source};
+    struct source_search first = {level, layer->source};
     if (first.source == ANY_SOURCE) {
         first.source = declared ? declared->source : ANY_SOURCE;
         grid_visit(&layer->grid, BY_ROWS, take_source, &first);
@@ -88,22 +88,22 @@ static const struct layer_payload *payload_of(const struct ogmo_context *context
                                               const struct ogmo_layer *ogmo_layer)
 {
     const struct layer *layer = ogmo_layer->layer;
-    const char *styled = lenient_text(ogmo_style(&layer->residue), "payload", "");
+    const char *style_key = lenient_text(ogmo_style(&layer->residue), "payload", "");
     for (const struct layer_payload *payload = payloads; payload->key; payload++) {
-        if (text_equal(payload->key, styled) && payload_layer_type(payload) == layer->type) {
+        if (text_equal(payload->key, style_key) && payload_layer_type(payload) == layer->type) {
             return payload;
         }
     }
-    const struct layer_payload *usual = payload_of_template(ogmo_layer->template);
-    if (payload_layer_type(usual) == layer->type) {
-        return usual;
+    const struct layer_payload *fallback = payload_of_template(ogmo_layer->template);
+    if (payload_layer_type(fallback) == layer->type) {
+        return fallback;
     }
     if (layer->type != LAYER_TILES) {
         return layer->type == LAYER_OBJECTS ? payload_by_modes(PAYLOAD_ENTITIES, NULL) : NULL;
     }
-    const bool symbolic = legend_is(level_tileset(context->level, ogmo_layer->source)) ||
-                          (!context->project && ogmo_layer->source == FIRST_LEGEND_SOURCE);
-    return payload_by_modes(symbolic ? PAYLOAD_GRID : PAYLOAD_TILES, NULL);
+    const bool is_grid = legend_is(level_tileset(context->level, ogmo_layer->source)) ||
+                         (!context->project && ogmo_layer->source == FIRST_LEGEND_SOURCE);
+    return payload_by_modes(is_grid ? PAYLOAD_GRID : PAYLOAD_TILES, NULL);
 }
 
 struct ogmo_layer ogmo_layer_of(const struct ogmo_context *context, const struct layer *layer)
@@ -127,7 +127,10 @@ static void put_number(struct spelling *members, const char *key, double number,
     spelling_add(members, key, ogmo_number(number), presence_of(number == fallback, true));
 }
 
-/* Ogmo's count can be one too many. The style has [true, as written], good until a resize. */
+/*
+ * Ogmo can count one column or row too many. The style then holds [real count, file's count], and
+ * the file's is written for as long as the real one stays the same.
+ */
 static void put_count(struct spelling *members, const struct value *style, const char *key,
                       int32_t count)
 {
@@ -173,8 +176,9 @@ static void put_payload(const struct ogmo_context *context, const struct ogmo_la
         put_number(members, "arrayMode", payload->in_rows, 0);
     }
     if (payload->type == PAYLOAD_DECALS) {
-        const char *usual = lenient_text(ogmo_layer->template, "folder", "");
-        const char *folder = lenient_text(ogmo_style(&ogmo_layer->layer->residue), "folder", usual);
+        const char *fallback = lenient_text(ogmo_layer->template, "folder", "");
+        const char *folder =
+            lenient_text(ogmo_style(&ogmo_layer->layer->residue), "folder", fallback);
         spelling_add(members, "folder", value_text(folder), PRESENCE_WRITTEN);
     }
 }
@@ -200,7 +204,7 @@ struct spelling encode_layer(const struct ogmo_context *context,
     return members;
 }
 
-/* The level's own position is residue, which takes the place of these zeros. */
+/* The model has no offset for a whole level. One that is not 0 is residue, and replaces the 0. */
 struct spelling encode_level(struct ogmo_context *context)
 {
     const struct level *level = context->level;

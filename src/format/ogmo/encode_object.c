@@ -1,4 +1,4 @@
-/* The forms of entities and decals, and of the values that they and levels have. */
+/* The JSON members of entities and decals, and of the values that they and levels have. */
 #include <math.h>
 #include <string.h>
 
@@ -189,14 +189,14 @@ static void put_identity(const struct entity_template *template, const struct ob
 }
 
 static void put_origin(const struct entity_template *template, const struct object *entity,
-                       const char *key, double anchored, double usual, struct spelling *members)
+                       const char *key, double anchored, double fallback, struct spelling *members)
 {
     double pixels = anchored;
     lenient_number(map_get(&entity->fields, key), &pixels);
     const struct value origin = ogmo_rounded_number(pixels);
-    const struct value fallback = ogmo_rounded_number(usual);
+    const struct value default_origin = ogmo_rounded_number(fallback);
     spelling_add(members, key, origin,
-                 presence_of(value_equal(&origin, &fallback),
+                 presence_of(value_equal(&origin, &default_origin),
                              lenient_flag(template->json, "originAnchored")));
 }
 
@@ -233,10 +233,10 @@ static void put_builtin(const struct ogmo_context *context, const struct entity_
     const struct value encoded = encode_builtin(context, template, builtin, value);
     if (encoded.type != VALUE_NULL) {
         const struct field *field = schema_find_exact(&object->kind->schema, builtin->key);
-        const bool usual = builtin->type != FIELD_POINTS && (!is_origin || context->modern);
+        const bool fallback = builtin->type != FIELD_POINTS && (!is_origin || context->modern);
         members->unchecked |= builtin->type == FIELD_POINTS && encoded.count > 0;
         spelling_add(members, builtin->key, encoded,
-                     presence_of(field && value_equal(value, &field->fallback), usual));
+                     presence_of(field && value_equal(value, &field->fallback), fallback));
     }
 }
 

@@ -10,7 +10,7 @@
 
 static const char value_prefix[] = "values.";
 
-/* An entity's origin is its anchor. It is a field only where there is no size to measure it by. */
+/* An entity's origin is its anchor. It is a field only for an entity that has no size. */
 const struct builtin_field entity_builtins[] = {
     {"originX", FIELD_REAL, NULL, 0, NULL},
     {"originY", FIELD_REAL, NULL, 0, NULL},
@@ -57,9 +57,9 @@ const struct builtin_field *template_builtin(const struct entity_template *templ
          builtin++) {
         if (strcmp(builtin->key, field) == 0) {
             /* A door's "color" keeps its plain name unless doors can be tinted too. */
-            const bool ceded = builtin->enabled_by && !template_allows(template, builtin) &&
-                               declares_value(template, field);
-            return ceded ? NULL : builtin;
+            const bool is_value = builtin->enabled_by && !template_allows(template, builtin) &&
+                                  declares_value(template, field);
+            return is_value ? NULL : builtin;
         }
     }
     return NULL;

@@ -22,7 +22,7 @@ struct builtin_field {
 extern const struct builtin_field entity_builtins[];
 extern const struct builtin_field decal_builtins[];
 
-/* What something with fields is made from. A level's has no built-in fields. */
+/* The project's definition of an entity or a decal. A zeroed one serves for a level's values. */
 struct entity_template {
     const struct builtin_field *builtins; /* may be NULL */
     const struct value *json;             /* as a project has it; may be NULL */
@@ -32,7 +32,7 @@ struct entity_template {
 const struct builtin_field *template_builtin(const struct entity_template *template,
                                              const char *field);
 
-/* The name of a value's field, which the caller frees; and the way back, which borrows. */
+/* A value's name to its field's name, which the caller frees; and the reverse, which borrows. */
 char *template_field_name(const struct entity_template *template, const char *value_name);
 const char *template_value_name(const struct entity_template *template, const char *field);
 
@@ -42,7 +42,7 @@ bool template_define_fields(const struct entity_template *template, const struct
 
 /*
  * A copy of `value`, of the field's type where Ogmo would read it so. `field` may be NULL. Unless
- * it is a container it has no tag, since forms keep spellings.
+ * it is a container it has no tag, since the style keeps its spelling.
  */
 struct value coerce_to_field(const struct field *field, const struct value *value);
 

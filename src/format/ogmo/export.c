@@ -26,28 +26,28 @@ static void include_box(struct box *frame, struct box box)
                           fmax(frame->right, box.right), fmax(frame->bottom, box.bottom)};
 }
 
-/* An Ogmo level has edges and starts at 0,0. This is the part of the plane that it will show. */
+/* An Ogmo level has edges and starts at 0,0. Returns the box, in pixels, that it must cover. */
 static struct box find_frame(const struct level *level)
 {
     const double width = level->game->cell_width;
     const double height = level->game->cell_height;
-    const bool edged = level_has_edges(level);
+    const bool has_edges = level_has_edges(level);
     struct box frame = {0, 0, level->size.x, level->size.y};
-    if (!edged) {
+    if (!has_edges) {
         frame = (struct box){HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
     }
     for (size_t i = 0; i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
         const struct area bounds = grid_bounds(&layer->grid);
         if (layer->grid.count > 0 &&
-            !(edged && area_encloses(level_cells_within(level, layer), bounds))) {
+            !(has_edges && area_encloses(level_cells_within(level, layer), bounds))) {
             include_box(&frame, layer_box(layer, bounds));
         }
     }
-    for (size_t i = 0; !edged && i < level->objects.count; i++) {
+    for (size_t i = 0; !has_edges && i < level->objects.count; i++) {
         include_box(&frame, object_box(level_object_at(level, i)));
     }
-    if (edged) {
+    if (has_edges) {
         return frame;
     }
     if (frame.left > frame.right) {
@@ -90,7 +90,7 @@ static void add_settings(struct project_builder *builder, struct box frame)
     map_add(project, "entities", value_list());
 }
 
-/* The ids follow from all else in the project, so a level matches its own and no older one. */
+/* Export ids are a hash of the project, so that a level never matches an outdated one. */
 static void assign_ids(struct value *project)
 {
     static const char *const lists[] = {"layers", "entities"};
@@ -114,7 +114,7 @@ static void assign_ids(struct value *project)
     buffer_clear(&text);
 }
 
-struct recasting {
+struct layer_copy {
     struct level *level;
     const struct level *from;
     struct layer *layer;
@@ -123,11 +123,11 @@ struct recasting {
     struct error *error;
 };
 
-static bool recast_cell(void *context, struct cell cell, tile_id id)
+static bool copy_cell(void *context, struct cell cell, tile_id id)
 {
-    const struct recasting *recasting = context;
-    const struct export_source *source = recasting->source;
-    struct tile tile = level_tile(recasting->from, id);
+    const struct layer_copy *copy = context;
+    const struct export_source *source = copy->source;
+    struct tile tile = level_tile(copy->from, id);
     if (tile.source != source->source) {
         return true;
     }
@@ -136,10 +136,10 @@ static bool recast_cell(void *context, struct cell cell, tile_id id)
         tile.x = (int32_t)tile_table_find(&source->tiles, plain);
         tile.y = 0;
     }
-    tile.source = recasting->layer->source;
-    const struct cell moved = {cell.x + recasting->shift.x, cell.y + recasting->shift.y};
-    return level_put_cell(recasting->level, recasting->layer, moved,
-                          level_tile_id(recasting->level, tile), recasting->error);
+    tile.source = copy->layer->source;
+    const struct cell moved = {cell.x + copy->shift.x, cell.y + copy->shift.y};
+    return level_put_cell(copy->level, copy->layer, moved, level_tile_id(copy->level, tile),
+                          copy->error);
 }
 
 /* Ogmo keeps a layer's offset within one cell before 0. Returns the whole cells beyond that. */
@@ -150,8 +150,8 @@ static int32_t split_offset(double pixels, int32_t side, double *offset)
     return (int32_t)fmax(fmin(cells, 2 * LIMIT_COORDINATE), -2 * LIMIT_COORDINATE);
 }
 
-static bool recast_layers(const struct project_builder *builder, struct point shift,
-                          struct level *level, struct error *error)
+static bool copy_layers(const struct project_builder *builder, struct point shift,
+                        struct level *level, struct error *error)
 {
     for (size_t i = 0; i < builder->layer_count; i++) {
         const struct layer *from = builder->layers[i].from;
@@ -161,13 +161,11 @@ static bool recast_layers(const struct project_builder *builder, struct point sh
             layer->offset = from->offset;
             continue;
         }
-        struct recasting recasting = {
+        struct layer_copy copy = {
             level, builder->level, layer, &builder->sources[builder->layers[i].source], {0}, error};
-        recasting.shift.x =
-            split_offset(from->offset.x + shift.x, from->cell_width, &layer->offset.x);
-        recasting.shift.y =
-            split_offset(from->offset.y + shift.y, from->cell_height, &layer->offset.y);
-        if (!grid_visit(&from->grid, BY_ROWS, recast_cell, &recasting) ||
+        copy.shift.x = split_offset(from->offset.x + shift.x, from->cell_width, &layer->offset.x);
+        copy.shift.y = split_offset(from->offset.y + shift.y, from->cell_height, &layer->offset.y);
+        if (!grid_visit(&from->grid, BY_ROWS, copy_cell, &copy) ||
             !format_progress(builder->output->options, i, builder->layer_count, error)) {
             return false;
         }
@@ -175,13 +173,15 @@ static bool recast_layers(const struct project_builder *builder, struct point sh
     return true;
 }
 
-static void recast_field(const struct schema *from, const struct member *member,
-                         const struct entity_template *template, const struct schema *to,
-                         struct value *out)
+static void copy_field(const struct schema *from, const struct member *member,
+                       const struct entity_template *template, const struct schema *to,
+                       struct value *out)
 {
     char *value_name = template_field_name(template, member->key);
     const struct field *field = schema_find_exact(to, value_name);
-    field = field ? field : schema_find_exact(to, member->key);
+    if (!field) {
+        field = schema_find_exact(to, member->key);
+    }
     if (field) {
         map_set(out, field->name,
                 builder_convert_value(schema_find_exact(from, member->key), &member->value,
@@ -192,23 +192,23 @@ static void recast_field(const struct schema *from, const struct member *member,
     free(value_name);
 }
 
-/* Defaults are spelt out, since those of built-in fields are Ogmo's own. */
-static struct value recast_fields(const struct schema *from, const struct value *fields,
-                                  const struct entity_template *template, const struct schema *to)
+/* Default values are stored too, since Ogmo's defaults for built-in fields may differ. */
+static struct value copy_fields(const struct schema *from, const struct value *fields,
+                                const struct entity_template *template, const struct schema *to)
 {
     struct value out = {0};
     for (size_t i = 0; i < from->count; i++) {
         const struct member borrowed = {from->fields[i].name, from->fields[i].fallback};
-        recast_field(from, &borrowed, template, to, &out);
+        copy_field(from, &borrowed, template, to, &out);
     }
     for (size_t i = 0; i < fields->count; i++) {
-        recast_field(from, &fields->members[i], template, to, &out);
+        copy_field(from, &fields->members[i], template, to, &out);
     }
     return out;
 }
 
-static bool recast_objects(const struct project_builder *builder, struct point shift,
-                           struct level *level, struct error *error)
+static bool copy_objects(const struct project_builder *builder, struct point shift,
+                         struct level *level, struct error *error)
 {
     struct table layers = {0}; /* the id of a layer, from old to new */
     struct keys keys = {0};
@@ -228,7 +228,7 @@ static bool recast_objects(const struct project_builder *builder, struct point s
             object.size = from->size;
             object.anchor = from->anchor;
         }
-        object.fields = recast_fields(&from->kind->schema, &from->fields, &template, &kind->schema);
+        object.fields = copy_fields(&from->kind->schema, &from->fields, &template, &kind->schema);
         object.residue = value_copy(&from->residue);
         map_remove(&object.residue, OGMO_STYLE);
         object_shift(&object, shift);
@@ -239,15 +239,15 @@ static bool recast_objects(const struct project_builder *builder, struct point s
     return ok;
 }
 
-/* The level's own position records where its corner was. */
-static bool recast_level(const struct project_builder *builder, struct box frame,
-                         struct level *level, struct error *error)
+/* Moves the frame's corner to 0,0. The level's offsetX and offsetY record where it was. */
+static bool copy_level(const struct project_builder *builder, struct box frame, struct level *level,
+                       struct error *error)
 {
     const struct level *from = builder->level;
     const struct point shift = {-frame.left, -frame.top};
     level->size = (struct point){frame.right - frame.left, frame.bottom - frame.top};
-    level->fields = recast_fields(&from->game->schema, &from->fields, &(struct entity_template){0},
-                                  &level->game->schema);
+    level->fields = copy_fields(&from->game->schema, &from->fields, &(struct entity_template){0},
+                                &level->game->schema);
     level->residue = value_copy(&from->residue);
     map_remove(&level->residue, OGMO_STYLE);
     if (frame.left != 0 || frame.top != 0) {
@@ -258,8 +258,8 @@ static bool recast_level(const struct project_builder *builder, struct box frame
                    "and offsetY say where it was",
                    shift.x + 0, shift.y + 0);
     }
-    return encode_check_size(level, error) && recast_layers(builder, shift, level, error) &&
-           recast_objects(builder, shift, level, error);
+    return encode_check_size(level, error) && copy_layers(builder, shift, level, error) &&
+           copy_objects(builder, shift, level, error);
 }
 
 static bool holds_project(const char *path, const struct value *project)
@@ -285,15 +285,15 @@ static bool add_project(const struct value *project, struct output *output, stru
         char *name =
             number == 1 ? text_format("%s.ogmo", stem) : text_format("%s-%d.ogmo", stem, number);
         char *path = path_join(output->folder, name);
-        const bool vacant = !file_exists(path);
-        if (vacant) {
+        const bool is_free = !file_exists(path);
+        if (is_free) {
             json_write(project, JSON_INDENTED, 0, output_add_companion(output, path));
         }
-        if (vacant && number > 1) {
+        if (is_free && number > 1) {
             report_add(output->report, NOTE_WARNING,
                        "%s.ogmo is a different project, so this level's is %s", stem, name);
         }
-        done = vacant || holds_project(path, project);
+        done = is_free || holds_project(path, project);
         free(path);
         free(name);
     }
@@ -328,11 +328,11 @@ bool export_with_project(const struct level *level, struct output *output, struc
 
     char *path = path_join(output->folder, "draft.ogmo");
     struct game *game = project_to_game(&builder.project, path, NULL, error);
-    struct level *recast = game ? level_new_default(game) : NULL;
-    const bool ok = recast && recast_level(&builder, frame, recast, error) &&
-                    ogmo_write_level(recast, output, error) &&
+    struct level *converted = game ? level_new_default(game) : NULL;
+    const bool ok = converted && copy_level(&builder, frame, converted, error) &&
+                    ogmo_write_level(converted, output, error) &&
                     add_project(&builder.project, output, error);
-    level_free(recast);
+    level_free(converted);
     free(path);
     builder_clear(&builder);
     return ok;

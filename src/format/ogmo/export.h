@@ -1,6 +1,6 @@
 /*
  * A level of another game as an Ogmo level. Ogmo drops whatever its project does not declare, so
- * one is drawn up to match, the level is recast into that project's game, and both are written.
+ * one is generated to match, the level is copied into that project's game, and both are written.
  */
 #ifndef WOWED_FORMAT_OGMO_EXPORT_H
 #define WOWED_FORMAT_OGMO_EXPORT_H

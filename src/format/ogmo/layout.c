@@ -26,8 +26,8 @@ static enum json_layout default_layout(const struct level *level)
     return lenient_flag(project_of(level->game), "compactExport") ? JSON_COMPACT : JSON_INDENTED;
 }
 
-/* A line's last character but for a comma. The line must not be empty. */
-static char last_mark(const char *line, size_t length)
+/* A line's last character, ignoring a trailing comma. The line must not be empty. */
+static char last_character(const char *line, size_t length)
 {
     return line[length > 1 && line[length - 1] == ',' ? length - 2 : length - 1];
 }
@@ -36,7 +36,8 @@ static bool has_long_container(const char *text)
 {
     while (*text) {
         const size_t length = strcspn(text, "\r\n");
-        if (utf8_length(text, length) > FITTED_COLUMNS && strchr("]}", last_mark(text, length))) {
+        if (utf8_length(text, length) > FITTED_COLUMNS &&
+            strchr("]}", last_character(text, length))) {
             return true;
         }
         text += length + strspn(text + length, "\r\n");
@@ -44,7 +45,7 @@ static bool has_long_container(const char *text)
     return false;
 }
 
-void layout_learn(struct level *level, const struct buffer *text, bool has_version)
+void layout_record(struct level *level, const struct buffer *text, bool has_version)
 {
     const char *start = buffer_text(text);
     const char *line_end = strchr(start, '\n');
@@ -85,7 +86,7 @@ static const char *add_fitted(const char *at, struct buffer *out)
     const size_t first_length = strcspn(at, "\n");
     buffer_add(out, at, first_length);
     const char *end = at + first_length;
-    int depth = strchr("[{", last_mark(at, first_length)) ? 1 : 0;
+    int depth = strchr("[{", last_character(at, first_length)) ? 1 : 0;
     while (depth > 0 && *end) {
         const char *line = end + strspn(end, "\n ");
         const size_t length = strcspn(line, "\n");
@@ -95,7 +96,8 @@ static const char *add_fitted(const char *at, struct buffer *out)
             buffer_truncate(out, start + first_length);
             return at + first_length;
         }
-        depth += (strchr("[{", last_mark(line, length)) != NULL) - (*line == ']' || *line == '}');
+        depth +=
+            (strchr("[{", last_character(line, length)) != NULL) - (*line == ']' || *line == '}');
         end = line + length;
     }
     return end;

@@ -5,8 +5,8 @@
 #include "model/level.h"
 #include "syntax/json/json.h"
 
-/* Notes in the level's style how `text` differs from what its project would give. */
-void layout_learn(struct level *level, const struct buffer *text, bool has_version);
+/* Records in the level's style how `text` differs from what its project would give. */
+void layout_record(struct level *level, const struct buffer *text, bool has_version);
 
 /* The layout to write in; the whole text then goes through layout_finish. */
 enum json_layout layout_begin(const struct level *level);

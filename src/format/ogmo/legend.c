@@ -14,8 +14,11 @@ bool legend_is(const struct tileset *tileset)
     return tileset && residue_get(&tileset->residue, OGMO_STYLE, "symbols");
 }
 
-/* The first key as JavaScript orders them: whole numbers come before the rest, smallest first. */
-static size_t find_empty(const struct value *legend)
+/*
+ * The position of the symbol for an empty cell. Ogmo takes the first key as JavaScript orders them:
+ * whole numbers come before the rest, smallest first.
+ */
+static size_t find_empty_symbol(const struct value *legend)
 {
     size_t found = 0;
     int64_t smallest = UINT32_MAX;
@@ -71,7 +74,7 @@ static void define_symbol(struct game *game, const struct layer *layer, struct t
 void legend_define(struct game *game, const struct layer *layer, const struct value *json)
 {
     const size_t count = value_is(json, VALUE_MAP) ? json->count : 0;
-    const size_t empty = count > 0 ? find_empty(json) : 0;
+    const size_t empty = count > 0 ? find_empty_symbol(json) : 0;
     struct value symbols = value_list();
     list_add(&symbols, value_text(count > 0 ? json->members[empty].key : "0"));
     for (size_t i = 0; i < count; i++) {

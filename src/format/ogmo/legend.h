@@ -1,13 +1,14 @@
 /*
  * The symbols of grid layers. A legend is a tileset without an image: symbol N is its tile N,0, and
- * symbol 0 is the empty cell. Symbols that the legend lacks follow on, in the layer's style.
+ * symbol 0 is the empty cell. Symbols that a layer uses and the legend lacks get the next numbers,
+ * and are kept in the layer's style.
  */
 #ifndef WOWED_FORMAT_OGMO_LEGEND_H
 #define WOWED_FORMAT_OGMO_LEGEND_H
 
 #include "model/level.h"
 
-/* The legend where there is no project. Being fixed, it numbers all versions of a level alike. */
+/* The legend without a project. It is fixed, so that all revisions of a level number it alike. */
 #define DEFAULT_SYMBOLS                                                                            \
     "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"                               \
     "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"

@@ -9,7 +9,7 @@
 #include "base/text.h"
 
 /* Rounding keeps nine decimal places. */
-static const double fineness = 1e9;
+static const double rounding_scale = 1e9;
 
 /* NULL for anything but text that a C string can hold. */
 static const char *plain_text(const struct value *value)
@@ -72,7 +72,8 @@ bool lenient_equal(const struct value *a, const struct value *b, bool roughly)
         return truths[0] == truths[1];
     }
     return lenient_number(a, &numbers[0]) && lenient_number(b, &numbers[1]) &&
-           fabs(numbers[0] - numbers[1]) <= (roughly ? fmax(1, fabs(numbers[0])) / fineness : 0);
+           fabs(numbers[0] - numbers[1]) <=
+               (roughly ? fmax(1, fabs(numbers[0])) / rounding_scale : 0);
 }
 
 struct value ogmo_number(double number)
@@ -83,8 +84,8 @@ struct value ogmo_number(double number)
 
 struct value ogmo_rounded_number(double number)
 {
-    const bool has_room = fabs(number) * fineness < 0x1p53;
-    return ogmo_number(has_room ? round(number * fineness) / fineness : number);
+    const bool has_room = fabs(number) * rounding_scale < 0x1p53;
+    return ogmo_number(has_room ? round(number * rounding_scale) / rounding_scale : number);
 }
 
 const char *lenient_text(const struct value *map, const char *key, const char *fallback)

@@ -12,29 +12,29 @@
 #include "syntax/json/json_tree.h"
 
 /* The built-in game of levels that come without their project. */
-static const char open_game[] = "ogmo";
+static const char projectless_game[] = "ogmo";
 
 static bool names_project(const char *path)
 {
     return text_ends_with_nocase(path, ".ogmo");
 }
 
-/* Whether the export ids that Ogmo needs are at hand, in a project or in the level's style. */
+/* Whether the export ids that Ogmo needs are known, from a project or from the level's style. */
 static bool knows_export_ids(const struct level *level)
 {
     return project_of(level->game) || lenient_flag(ogmo_style(&level->residue), "alone");
 }
 
 /* A .level opens even when the project that it names is gone. */
-static bool misses_project(const struct game *game)
+static bool lacks_project(const struct game *game)
 {
     return game->path && names_project(game->path) && !project_of(game);
 }
 
 static bool is_native(const struct level *level)
 {
-    return knows_export_ids(level) || misses_project(level->game) ||
-           text_equal(level->game->name, open_game);
+    return knows_export_ids(level) || lacks_project(level->game) ||
+           text_equal(level->game->name, projectless_game);
 }
 
 struct game *ogmo_read_game(const char *path, struct report *report, struct error *error)
@@ -71,7 +71,7 @@ static struct game *choose_game(const struct input *input, const struct json *js
                    "--game names one");
     }
     struct game *game = path ? ogmo_read_game(path, input->report, error)
-                             : game_load(open_game, NULL, input->report, error);
+                             : game_load(projectless_game, NULL, input->report, error);
     free(path);
     return game;
 }
@@ -107,7 +107,7 @@ static struct level *read_ogmo(struct input *input, struct error *error)
 }
 
 /* A level finds its project only in its own folder or one above. */
-static void warn_if_astray(const struct level *level, const struct output *output)
+static void warn_if_outside_project(const struct level *level, const struct output *output)
 {
     if (!project_of(level->game) || !level->game->path || output->options->is_copy ||
         output->options->alone) {
@@ -129,11 +129,11 @@ static bool write_ogmo(const struct level *level, struct output *output, struct 
     if (names_project(format_true_path(output->path, output->options))) {
         return error_set(error, "a .ogmo file is a project; save the level as NAME.json");
     }
-    if (misses_project(level->game)) {
+    if (lacks_project(level->game)) {
         return error_set(error, "the level's project %s is missing; --game names another",
                          level->game->path);
     }
-    warn_if_astray(level, output);
+    warn_if_outside_project(level, output);
     output_lose_foreign_residue(output, level, OGMO_CONTENT);
     return knows_export_ids(level) ? ogmo_write_level(level, output, error)
                                    : export_with_project(level, output, error);

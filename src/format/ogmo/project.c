@@ -88,16 +88,18 @@ const struct kind *project_decal_kind(const struct game *game, const struct valu
 
 const struct layer *project_layer(const struct game *game, const char *export_id, const char *name)
 {
-    const struct layer *namesake = NULL;
+    const struct layer *same_name = NULL;
     for (size_t i = 0; project_of(game) && i < game->layer_count; i++) {
         const struct layer *layer = game->layers[i];
         if (export_id &&
             text_equal(lenient_text(ogmo_style(&layer->residue), "_eid", ""), export_id)) {
             return layer;
         }
-        namesake = text_equal(layer->name, name) ? layer : namesake;
+        if (text_equal(layer->name, name)) {
+            same_name = layer;
+        }
     }
-    return namesake;
+    return same_name;
 }
 
 const struct value *project_layer_template(const struct game *game, const struct layer *layer)
@@ -185,8 +187,8 @@ static bool define_layers(struct game *game, const struct value *templates, stru
     return true;
 }
 
-/* The main layer, as level_main_layer has it, gives the usual cell size and the ground. */
-static void follow_main_layer(struct game *game)
+/* The game's cell size and ground tile come from the layer that level_main_layer would choose. */
+static void use_main_layer(struct game *game)
 {
     const struct layer *chosen = NULL;
     for (size_t i = 0; i < game->layer_count; i++) {
@@ -214,7 +216,7 @@ static size_t count_shared(const struct value *tags, const struct value *others)
 }
 
 /* The top entity layer that takes these tags, or NULL. */
-static const char *layer_taking(const struct value *project, const struct value *tags)
+static const char *layer_for_tags(const struct value *project, const struct value *tags)
 {
     const struct value *layers = lenient_list(project, "layers");
     for (size_t i = 0; i < layers->count; i++) {
@@ -240,8 +242,8 @@ static struct kind *add_kind(struct game *game, const struct entity_template *te
     struct buffer unique = {0};
     buffer_add_text(&unique, name);
     for (int tries = 1;; tries++) {
-        const struct kind *twin = game_kind(game, buffer_text(&unique));
-        if (!twin || !text_equal(twin->name, buffer_text(&unique))) {
+        const struct kind *existing = game_kind(game, buffer_text(&unique));
+        if (!existing || !text_equal(existing->name, buffer_text(&unique))) {
             break;
         }
         buffer_truncate(&unique, strlen(name));
@@ -274,9 +276,9 @@ static bool define_entity(struct game *game, const struct value *json, struct er
     kind->size = lenient_point(json, "size", (struct point){0});
     kind->anchor.x = kind->size.x != 0 ? origin.x / kind->size.x : 0;
     kind->anchor.y = kind->size.y != 0 ? origin.y / kind->size.y : 0;
-    /* Whatever the number, Ogmo drops the earlier entity as it loads the next. */
+    /* With any limit above 0, Ogmo keeps only the last such entity when it loads a level. */
     kind->limit = lenient_real(json, "limit", 0) > 0 ? 1 : 0;
-    kind->layer = text_copy(layer_taking(project_of(game), lenient_list(json, "tags")));
+    kind->layer = text_copy(layer_for_tags(project_of(game), lenient_list(json, "tags")));
     colour ink;
     if (colour_parse(lenient_text(json, "color", ""), &ink)) {
         kind->look.ink = ink;
@@ -353,14 +355,14 @@ static bool define_game(struct game *game, const struct value *json, struct repo
         !define_layers(game, layers, error)) {
         return false;
     }
-    follow_main_layer(game);
+    use_main_layer(game);
     return define_kinds(game, json, error);
 }
 
 struct game *project_to_game(const struct value *json, const char *path, struct report *report,
                              struct error *error)
 {
-    /* By its file, since a project that calls itself "wow" is not that game. */
+    /* It is named after the file, so that a project titled "wow" is not taken for that game. */
     struct game *game = game_new(path_name(path));
     game->path = text_copy(path);
     if (!define_game(game, json, report, error)) {

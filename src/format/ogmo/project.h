@@ -11,10 +11,10 @@
 /* The kind of decals on the top decal layer, and of all that come without a project. */
 #define DECAL_KIND "decal"
 
-/* The source of the first grid layer's symbols: far enough on that new tilesets do not move it. */
+/* The source of the first grid layer's symbols. It leaves room below for tilesets to be added. */
 enum { FIRST_LEGEND_SOURCE = 100 };
 
-/* What a layer holds, and how. */
+/* A payload is the member of a layer that holds its cells or objects. */
 enum payload_type { PAYLOAD_TILES, PAYLOAD_GRID, PAYLOAD_ENTITIES, PAYLOAD_DECALS };
 
 struct layer_payload {

@@ -1,4 +1,4 @@
-/* The project that is drawn up for a level of another game; see export.h. */
+/* The project that is generated for a level of another game; see export.h. */
 #ifndef WOWED_FORMAT_OGMO_PROJECT_BUILDER_H
 #define WOWED_FORMAT_OGMO_PROJECT_BUILDER_H
 
@@ -8,9 +8,9 @@
 struct export_source {
     int32_t source;
     struct tile_table tiles; /* the game's and the level's, unflipped */
-    bool flipped;
-    bool as_grid; /* then its tile with id N is the legend's symbol N */
-    bool as_ids;
+    bool flipped;            /* whether any of them is used flipped */
+    bool as_grid;            /* then its tile with id N is the legend's symbol N */
+    bool as_ids;             /* rather than as coordinates */
     char *label;
 };
 
@@ -29,14 +29,14 @@ struct project_builder {
     struct export_layer *layers; /* from the bottom up */
     size_t layer_count;
     struct table kinds;   /* a kind's address to its position plus one */
-    struct value project; /* its entities are the level's game's kinds, in order */
+    struct value project; /* with an entity for each of the game's kinds, in order */
 };
 
 /* Each adds to the project. Export ids are left empty. */
 bool builder_add_layers(struct project_builder *builder, struct error *error);
 void builder_add_entities(struct project_builder *builder);
 
-/* Of the kind's entity in the project. */
+/* The position of the kind's entity in the project's list. */
 size_t builder_kind_position(const struct project_builder *builder, const struct kind *kind);
 
 /* The value templates for a schema and any more that the maps in `fields` hold. */

@@ -1,4 +1,4 @@
-/* The entities and values of a drafted project. */
+/* The entities and values of a generated project. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -119,7 +119,7 @@ static void infer(struct schema *inferred, const struct member *member)
     }
 }
 
-/* The fields that the maps hold beyond `schema`. One past the limit is enough to be refused. */
+/* The fields that the maps hold and `schema` lacks. It stops once there are too many to save. */
 static struct schema infer_all(const struct schema *schema, const struct value *const *fields,
                                size_t count)
 {
@@ -134,8 +134,10 @@ static struct schema infer_all(const struct schema *schema, const struct value *
     return inferred;
 }
 
-/* A field with a built-in field's name and type switches that built-in field on in `entity`, which
- * may be NULL. */
+/*
+ * Adds a value template for each field. A field that has the name and type of a built-in one
+ * enables that in `entity` instead. `entity` is NULL for a level's values.
+ */
 static void describe_fields(const struct schema *schema, struct value *entity, struct value *values)
 {
     const struct entity_template template = {entity ? entity_builtins : NULL, NULL};
@@ -181,19 +183,19 @@ static struct value describe_shape(void)
     return shape;
 }
 
-/* What the objects of one kind have between them. */
-struct census {
-    const struct value **fields;
+/* How the level's objects use one kind. */
+struct kind_usage {
+    const struct value **fields; /* of each object */
     size_t count;
     bool resized;
 };
 
 /* Ogmo draws no bare points, so a kind without a size takes up a cell. */
 static struct value describe_entity(const struct game *game, const struct kind *kind,
-                                    const struct census *census)
+                                    const struct kind_usage *usage)
 {
     const bool sized = kind->size.x > 0 && kind->size.y > 0;
-    const bool resizable = kind->is_zone || census->resized;
+    const bool resizable = kind->is_zone || usage->resized;
     const struct point size =
         sized ? kind->size : (struct point){game->cell_width, game->cell_height};
     const struct point anchored = {kind->anchor.x * size.x, kind->anchor.y * size.y};
@@ -201,7 +203,7 @@ static struct value describe_entity(const struct game *game, const struct kind *
     struct value entity = value_map();
     map_add(&entity, "exportID", value_text(""));
     map_add(&entity, "name", value_text(kind->name));
-    map_add(&entity, "limit", value_int(kind->limit == 1 && census->count <= 1 ? 1 : -1));
+    map_add(&entity, "limit", value_int(kind->limit == 1 && usage->count <= 1 ? 1 : -1));
     map_add(&entity, "size", ogmo_vector(size.x, size.y));
     map_add(&entity, "origin", ogmo_vector(origin.x, origin.y));
     map_add(&entity, "originAnchored", value_bool(true));
@@ -223,7 +225,7 @@ static struct value describe_entity(const struct game *game, const struct kind *
     map_add(&entity, "nodeGhost", value_bool(true));
     map_add(&entity, "tags", value_list());
     const struct value values =
-        describe_values(&kind->schema, census->fields, census->count, &entity);
+        describe_values(&kind->schema, usage->fields, usage->count, &entity);
     map_add(&entity, "values", values);
     return entity;
 }
@@ -237,7 +239,7 @@ void builder_add_entities(struct project_builder *builder)
 {
     const struct level *level = builder->level;
     const struct game *game = level->game;
-    struct census *censuses = memory_new(game->kind_count, sizeof *censuses);
+    struct kind_usage *usages = memory_new(game->kind_count, sizeof *usages);
     struct keys keys = {0};
     for (size_t i = 0; i < game->kind_count; i++) {
         table_set(&builder->kinds, (uintptr_t)game->kinds[i], (uint32_t)i + 1);
@@ -245,16 +247,16 @@ void builder_add_entities(struct project_builder *builder)
     level_objects(level, NULL, &keys);
     for (size_t i = 0; i < keys.count; i++) {
         const struct object *object = level_object(level, keys.items[i]);
-        struct census *census = &censuses[builder_kind_position(builder, object->kind)];
-        *ARRAY_PUSH(census->fields, census->count) = &object->fields;
-        census->resized |= object_is_boxed(object);
+        struct kind_usage *usage = &usages[builder_kind_position(builder, object->kind)];
+        *ARRAY_PUSH(usage->fields, usage->count) = &object->fields;
+        usage->resized |= object_is_boxed(object);
     }
     struct value entities = value_list();
     for (size_t i = 0; i < game->kind_count; i++) {
-        list_add(&entities, describe_entity(game, game->kinds[i], &censuses[i]));
-        free(censuses[i].fields);
+        list_add(&entities, describe_entity(game, game->kinds[i], &usages[i]));
+        free(usages[i].fields);
     }
     map_set(&builder->project, "entities", entities);
     keys_clear(&keys);
-    free(censuses);
+    free(usages);
 }

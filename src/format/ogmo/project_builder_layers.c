@@ -1,4 +1,4 @@
-/* The layers and tilesets of a drafted project. */
+/* The layers and tilesets of a generated project. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -21,7 +21,7 @@ static size_t find_source(struct project_builder *builder, int32_t source)
     return table_get(&builder->source_index, (uint32_t)source) - 1;
 }
 
-static void note_tiles(struct project_builder *builder, const struct tile_table *table)
+static void add_tiles(struct project_builder *builder, const struct tile_table *table)
 {
     for (size_t i = 0; i < table->count; i++) {
         const struct tile tile = table->tiles[i];
@@ -45,7 +45,7 @@ static void choose_label(struct project_builder *builder, struct export_source *
                         : text_copy(name);
 }
 
-/* Sets the template's "path" and "image". The bytes are empty if they are not at hand. */
+/* Sets the template's "path" and "image". The bytes are empty if they cannot be read. */
 static void describe_image(const struct project_builder *builder, const struct tileset *tileset,
                            struct value *template, struct buffer *bytes)
 {
@@ -122,7 +122,9 @@ static struct value describe_sources(struct project_builder *builder)
     for (size_t i = 0; i < builder->source_count; i++) {
         struct export_source *source = &builder->sources[i];
         const struct tileset *tileset = level_tileset(builder->level, source->source);
-        tileset = tileset ? tileset : &unknown;
+        if (!tileset) {
+            tileset = &unknown;
+        }
         choose_label(builder, source, tileset->name);
         source->as_grid = tileset->image.type == VALUE_NULL && !source->flipped &&
                           source->tiles.count < strlen(DEFAULT_SYMBOLS);
@@ -177,39 +179,39 @@ static struct value describe_layer(const struct project_builder *builder,
     return template;
 }
 
-struct splitting {
+struct layer_split {
     struct project_builder *builder;
     const struct layer *layer;
     struct table seen; /* of sources */
 };
 
-static void split_off(struct splitting *splitting, int32_t source)
+static void add_layer_for_source(struct layer_split *split, int32_t source)
 {
-    struct project_builder *builder = splitting->builder;
-    if (table_get(&splitting->seen, (uint32_t)source) == 0) {
-        const struct export_layer layer = {splitting->layer, find_source(builder, source)};
+    struct project_builder *builder = split->builder;
+    if (table_get(&split->seen, (uint32_t)source) == 0) {
+        const struct export_layer layer = {split->layer, find_source(builder, source)};
         *ARRAY_PUSH(builder->layers, builder->layer_count) = layer;
-        table_set(&splitting->seen, (uint32_t)source, 1);
+        table_set(&split->seen, (uint32_t)source, 1);
     }
 }
 
 static bool split_by_cell(void *context, struct cell cell, tile_id id)
 {
-    struct splitting *splitting = context;
+    struct layer_split *split = context;
     (void)cell;
-    split_off(splitting, level_tile(splitting->builder->level, id).source);
+    add_layer_for_source(split, level_tile(split->builder->level, id).source);
     return true;
 }
 
 static void split_layer(struct project_builder *builder, const struct layer *layer)
 {
-    struct splitting splitting = {builder, layer, {0}};
-    grid_visit(&layer->grid, BY_ROWS, split_by_cell, &splitting);
+    struct layer_split split = {builder, layer, {0}};
+    grid_visit(&layer->grid, BY_ROWS, split_by_cell, &split);
     if (layer->grid.count == 0) {
         const int32_t any = builder->source_count > 0 ? builder->sources[0].source : 0;
-        split_off(&splitting, layer->source != ANY_SOURCE ? layer->source : any);
+        add_layer_for_source(&split, layer->source != ANY_SOURCE ? layer->source : any);
     }
-    table_clear(&splitting.seen);
+    table_clear(&split.seen);
 }
 
 bool builder_add_layers(struct project_builder *builder, struct error *error)
@@ -218,8 +220,8 @@ bool builder_add_layers(struct project_builder *builder, struct error *error)
     for (size_t i = 0; i < level->tilesets.count; i++) {
         find_source(builder, level->tilesets.items[i].source);
     }
-    note_tiles(builder, &level->game->tile_index);
-    note_tiles(builder, &level->tiles);
+    add_tiles(builder, &level->game->tile_index);
+    add_tiles(builder, &level->tiles);
     for (size_t i = 0; i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
         if (layer->type == LAYER_TILES) {

@@ -33,8 +33,8 @@ bool ogmo_read_values(struct reader_state *state, const struct entity_template *
                       const struct schema *schema, const struct value *json, struct value *fields,
                       struct value *residue);
 
-/* Keeps the text under `key` in the style, unless it is absent or is `usual`. */
-void ogmo_keep_text(const struct value *json, const char *key, const char *usual,
+/* Keeps the text under `key` in the style, unless it is absent or equals `fallback`. */
+void ogmo_keep_text(const struct value *json, const char *key, const char *fallback,
                     struct value *residue);
 
 #endif

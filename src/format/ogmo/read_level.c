@@ -122,8 +122,8 @@ static void compare_with_project(const struct reader_state *state, const struct 
     }
 }
 
-static bool read_frame(struct layer *layer, const struct layer *declared, const struct value *json,
-                       struct error *error)
+static bool read_cell_size_and_offset(struct layer *layer, const struct layer *declared,
+                                      const struct value *json, struct error *error)
 {
     if (declared || layer->type == LAYER_TILES) {
         layer->cell_width = declared ? declared->cell_width : 0;
@@ -155,7 +155,7 @@ static bool read_header(struct reader_state *state, const struct source_layer *s
     }
     struct layer *layer = level_add_layer(state->level, declared ? declared->name : name,
                                           payload_layer_type(payload), state->error);
-    if (!layer || !read_frame(layer, declared, json, state->error)) {
+    if (!layer || !read_cell_size_and_offset(layer, declared, json, state->error)) {
         return false;
     }
     ogmo_keep_text(json, "_eid", NULL, &layer->residue);
@@ -308,7 +308,7 @@ static void keep_conventions(struct level *level, const struct value *json,
     if (!text_equal(version, ogmo_default_version(project))) {
         residue_set(&level->residue, OGMO_STYLE, "ogmoVersion", value_text(version));
     }
-    layout_learn(level, &input->bytes, *version != '\0');
+    layout_record(level, &input->bytes, *version != '\0');
     if (project) {
         return;
     }

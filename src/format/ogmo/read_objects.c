@@ -25,11 +25,11 @@ void ogmo_index_kinds(struct reader_state *state)
     }
 }
 
-void ogmo_keep_text(const struct value *json, const char *key, const char *usual,
+void ogmo_keep_text(const struct value *json, const char *key, const char *fallback,
                     struct value *residue)
 {
-    const char *text = lenient_text(json, key, usual);
-    if (!text_equal(text, usual)) {
+    const char *text = lenient_text(json, key, fallback);
+    if (!text_equal(text, fallback)) {
         residue_set(residue, OGMO_STYLE, key, value_text(text));
     }
 }
@@ -115,24 +115,24 @@ static void read_builtins(const struct ogmo_context *context,
     }
 }
 
-/* An origin is in pixels and an anchor a fraction, so without a size it stays a field. */
-static bool read_origin(const struct value *json, const char *key, double usual, double size,
+/* An origin is in pixels and an anchor is a fraction of the size. With no size, it is a field. */
+static bool read_origin(const struct value *json, const char *key, double fallback, double size,
                         double *anchor, struct value *fields, struct error *error)
 {
-    double pixels = usual;
+    double pixels = fallback;
     if (!lenient_read_number(json, key, &pixels, error)) {
         return false;
     }
     const bool measurable = size != 0 && isfinite(pixels / size);
     *anchor = measurable ? pixels / size : 0;
-    if (!measurable && (pixels != usual || size != 0)) {
+    if (!measurable && (pixels != fallback || size != 0)) {
         map_add(fields, key, ogmo_number(pixels));
     }
     return true;
 }
 
-static bool read_entity_frame(struct reader_state *state, const struct entity_template *template,
-                              const struct value *json, struct object *entity)
+static bool read_entity_header(struct reader_state *state, const struct entity_template *template,
+                               const struct value *json, struct object *entity)
 {
     struct error *error = state->error;
     const struct point origin = lenient_point(template->json, "origin", (struct point){0});
@@ -155,7 +155,7 @@ static bool read_entity_frame(struct reader_state *state, const struct entity_te
                        &entity->fields, error);
 }
 
-/* New ones of a kind that is only met here go on the layer where it was first met. */
+/* Adds a kind that the project lacks. New objects of it will go on this layer. */
 static const struct kind *adopt_kind(struct reader_state *state, const char *name,
                                      const struct layer *layer)
 {
@@ -168,8 +168,8 @@ static const struct kind *adopt_kind(struct reader_state *state, const char *nam
     return kind;
 }
 
-/* Notes what later entities of this kind, and new ones, can take from the first. */
-static void learn_template(struct level *level, const struct kind *kind, const struct value *json)
+/* Without a project, the first entity of a kind serves as its template. */
+static void infer_template(struct level *level, const struct kind *kind, const struct value *json)
 {
     if (!residue_get(&level->residue, OGMO_STYLE, "entities")) {
         residue_set(&level->residue, OGMO_STYLE, "entities", value_map());
@@ -207,7 +207,7 @@ static const struct kind *entity_kind(struct reader_state *state, const struct l
     }
     kind = adopt_kind(state, name, layer);
     if (kind && !template_of_entity(&state->context, kind).json) {
-        learn_template(state->level, kind, json);
+        infer_template(state->level, kind, json);
     }
     return kind;
 }
@@ -231,7 +231,7 @@ static bool read_object(struct reader_state *state, const struct ogmo_layer *ogm
         !lenient_number(map_get(json, "y"), &object.position.y)) {
         return error_set(state->error, "'x' and 'y' must be numbers");
     }
-    bool ok = decal || read_entity_frame(state, &template, json, &object);
+    bool ok = decal || read_entity_header(state, &template, json, &object);
     read_builtins(&state->context, &template, json, &object.fields);
     ok = ok &&
          ogmo_read_values(state, &template, &kind->schema, json, &object.fields, &object.residue);
@@ -250,7 +250,9 @@ bool ogmo_read_objects(struct reader_state *state, const struct ogmo_layer *ogmo
     const struct kind *decal = NULL;
     if (ogmo_layer->payload->type == PAYLOAD_DECALS) {
         decal = project_decal_kind(state->level->game, ogmo_layer->template);
-        decal = decal ? decal : adopt_kind(state, DECAL_KIND, ogmo_layer->layer);
+        if (!decal) {
+            decal = adopt_kind(state, DECAL_KIND, ogmo_layer->layer);
+        }
         if (!decal) {
             return false;
         }

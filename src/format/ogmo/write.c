@@ -111,7 +111,7 @@ static bool write_layer(struct writer *writer, const struct layer *layer, struct
     }
     struct ogmo_layer ogmo_layer = ogmo_layer_of(context, layer);
     if (layer->type == LAYER_TILES) {
-        cells_survey(context, &ogmo_layer);
+        cells_check(context, &ogmo_layer);
     }
     if (layer->hidden) {
         report_add(context->report, NOTE_LOSS, "that layer '%s' is hidden", layer->name);
