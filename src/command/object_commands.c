@@ -44,10 +44,13 @@ static size_t count_kind(const struct level *level, const struct kind *kind)
 static const struct kind *kind_to_add(const struct call *call, bool is_zone)
 {
     const struct game *game = call->document->level->game;
-    const struct kind *kind =
-        game->open && !game_kind(game, call->words[0])
-            ? history_adopt_kind(call->document->history, call->words[0], is_zone, call->error)
-            : game_require_kind(game, call->words[0], call->error);
+    enum shape_type shape;
+    const bool has_vertices =
+        shape_type_named(call->words[0], &shape) && shape_type_has_vertices(shape);
+    const struct kind *kind = game->open && !game_kind(game, call->words[0])
+                                  ? history_adopt_kind(call->document->history, call->words[0],
+                                                       is_zone && !has_vertices, call->error)
+                                  : game_require_kind(game, call->words[0], call->error);
     /* A kind with a size of its own can be put on a point as well as drawn out. */
     if (kind && kind->is_zone != is_zone && (kind->defined || !game->open) && kind->size.x == 0) {
         error_set(call->error, "expected: %s %s %s", kind->is_zone ? "zone" : "add", kind->name,
@@ -68,7 +71,7 @@ static bool read_place(const struct call *call, size_t index, bool boxed, struct
         if (!call_box(call, index, layer, &box)) {
             return false;
         }
-        object_set_box(object, box);
+        object_fit(object, box);
         object->position_units = object->size_units = (struct units){UNIT_AUTO, UNIT_AUTO};
         return true;
     }
@@ -92,6 +95,7 @@ static bool add_object(const struct call *call, const struct kind *kind, size_t 
     }
     struct object object = object_of_kind(kind, layer->id);
     struct key key;
+    object_take_kind_shape(&object, layer);
     bool ok = read_place(call, index, boxed, &object);
     for (size_t i = index + (boxed ? 4 : 2); ok && i < call->count; i++) {
         ok = assign_field(call, i, &object);
@@ -170,7 +174,7 @@ static bool run_place(struct call *call)
     if (call->document->selected.count > 1) {
         return error_set(call->error, "several objects are selected; 'move' shifts them together");
     }
-    if (boxed && object->size.x == 0 && !object->kind->is_zone &&
+    if (boxed && object->size.x == 0 && !object_is_area(object) &&
         !call->document->level->game->open) {
         return error_set(call->error, "a %s has no size", object->kind->name);
     }

@@ -17,8 +17,8 @@ static void write_edit(void *context, const struct property *property,
                        const struct property_value *old, const struct property_value *new)
 {
     struct edit_list *list = context;
-    if (property->class == PROPERTY_DERIVED ||
-        (list->skips_place && property->member && !text_equal(property->name, "anchor"))) {
+    const bool is_place = property->member && !text_lists("anchor shape", property->name);
+    if (property->class == PROPERTY_DERIVED || (list->skips_place && is_place)) {
         return;
     }
     struct buffer before = {0};

@@ -108,7 +108,7 @@ static struct value pair_of(struct value first, struct value second)
 
 static struct value load_shape(const struct object_shape *shape)
 {
-    char *text = object_shape_text(shape);
+    char *text = object_shape_text(object_shape_own(shape));
     const struct value value = text ? value_text(text) : nothing;
     free(text);
     return value;

@@ -65,7 +65,7 @@ void output_lose_foreign_residue(struct output *output, const struct level *leve
     for (size_t i = 0; i < level->objects.count; i++) {
         const struct object *object = level_object_at(level, i);
         lose_residue(output->report, &object->residue, own, "an object: ", object->kind->name);
-        if (object->shape) {
+        if (object_shape_own(object->shape)) {
             report_add(output->report, NOTE_LOSS, "the shape <%s> of an object: %s",
                        shape_type_name(object->shape->type), object->kind->name);
         }

@@ -1,6 +1,51 @@
 #include "format/stored.h"
 
 #include "format/tmx/field_types.h"
+#include "format/tmx/shape.h"
+#include "model/residue.h"
+
+/* Under RESIDUE_AS_READ, which a journal stores and a .level does not: the text of that key. */
+#define SHAPE_KEY "shape"
+
+bool stored_shape_needs_key(const struct level *level, const struct object *object)
+{
+    const struct game *game = level->game;
+    if (!object->shape || residue_get(&object->residue, RESIDUE_AS_READ, SHAPE_KEY)) {
+        return object->shape != NULL;
+    }
+    const bool built_in_open = game->open && !game->path && !game_is_placeholder(game);
+    return !built_in_open && !tmx_shape_was_residue(object);
+}
+
+void stored_note_shape_key(struct object *object)
+{
+    char *text = object_shape_text(object->shape);
+    residue_set(&object->residue, RESIDUE_AS_READ, SHAPE_KEY, value_text(text ? text : ""));
+    free(text);
+}
+
+static void unpack_shape(struct object *object)
+{
+    const struct value *key = residue_get(&object->residue, RESIDUE_AS_READ, SHAPE_KEY);
+    if (!object->shape && key) {
+        object->shape = object_shape_read(value_as_text(key, NULL));
+    }
+    tmx_shape_unpack(object);
+}
+
+static bool has_shape_to_pack(const struct object *object)
+{
+    return object->shape || residue_get(&object->residue, RESIDUE_AS_READ, SHAPE_KEY);
+}
+
+static void pack_shape(const struct level *level, struct object *object)
+{
+    if (!object->shape || stored_shape_needs_key(level, object)) {
+        stored_note_shape_key(object);
+    } else {
+        tmx_shape_pack(object->shape, &object->residue);
+    }
+}
 
 void stored_unpack_level_fields(struct level *level)
 {
@@ -15,6 +60,7 @@ void stored_unpack_outline(struct level *level)
 void stored_unpack_object(const struct level *level, struct object *object)
 {
     tmx_types_unpack(level->game, &object->kind->schema, &object->fields, &object->residue);
+    unpack_shape(object);
 }
 
 static void pack_level(const struct level *level, struct value *fields, struct value *residue)
@@ -56,11 +102,13 @@ struct value stored_layer_residue(const struct level *level, const struct layer 
 const struct object *stored_object(const struct level *level, const struct object *object,
                                    struct object *copy)
 {
-    (void)level;
-    if (!tmx_types_need_packing(&object->fields, &object->residue)) {
+    if (!has_shape_to_pack(object) && !tmx_types_need_packing(&object->fields, &object->residue)) {
         return object;
     }
     *copy = object_copy(object);
     tmx_types_pack(&object->kind->schema, &copy->fields, &copy->residue);
+    if (has_shape_to_pack(object)) {
+        pack_shape(level, copy);
+    }
     return copy;
 }

@@ -33,4 +33,13 @@ struct value stored_layer_residue(const struct level *level, const struct layer 
 const struct object *stored_object(const struct level *level, const struct object *object,
                                    struct object *copy);
 
+/*
+ * Whether the object has a shape that a .level gives a key of format 2. One that came from Tiled,
+ * or lies in a level of a built-in open game, is packed as Tiled's residue instead.
+ */
+bool stored_shape_needs_key(const struct level *level, const struct object *object);
+
+/* Notes that the object's shape was read from that key, so that it goes on being written there. */
+void stored_note_shape_key(struct object *object);
+
 #endif

@@ -79,7 +79,7 @@ static uint64_t digest_shape(const struct object_shape *shape)
 
 uint64_t digest_content(const struct object *object)
 {
-    uint64_t digest = object->shape ? digest_shape(object->shape) : 0;
+    uint64_t digest = object_shape_own(object->shape) ? digest_shape(object->shape) : 0;
     for (size_t i = 0; i < object->fields.count; i++) {
         const struct member *field = &object->fields.members[i];
         const struct value *fallback = schema_value(&object->kind->schema, NULL, field->key);

@@ -77,7 +77,7 @@ bool object_equal(const struct object *a, const struct object *b)
 {
     return text_equal(a->kind->name, b->kind->name) && same_point(a->position, b->position) &&
            same_point(a->size, b->size) && same_point(a->anchor, b->anchor) &&
-           object_shape_equal(a->shape, b->shape) &&
+           object_shape_equal(object_shape_own(a->shape), object_shape_own(b->shape)) &&
            units_equal(a->position_units, b->position_units) &&
            units_equal(a->size_units, b->size_units) &&
            schema_same_values(&a->kind->schema, &a->fields, &b->fields) &&

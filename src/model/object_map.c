@@ -183,6 +183,7 @@ static void map_vertices(struct object *object, const struct point_map *map, str
     const double rotation = object_rotation(object);
     for (size_t i = 0; object->shape && i < object->shape->count; i++) {
         struct point *vertex = &object->shape->vertices[i];
+        const struct point old = *vertex;
         if (map->stretches) {
             const struct point was = point_sum(origin, point_rotated(*vertex, rotation));
             const struct point now =
@@ -190,6 +191,9 @@ static void map_vertices(struct object *object, const struct point_map *map, str
             *vertex = tidied(*vertex, point_rotated(now, -rotation));
         } else {
             *vertex = flipped(*vertex, map->flips);
+        }
+        if (vertex->x != old.x || vertex->y != old.y) {
+            object->shape->inherited = false;
         }
     }
 }

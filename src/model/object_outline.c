@@ -79,7 +79,7 @@ struct box object_bounds(const struct object *object)
 static bool ranges_overlap(double start, double end, double box_start, double box_end)
 {
     if (box_start == box_end) {
-        return start <= box_start && (end > box_start || start == end);
+        return start <= box_start && (end > box_start || start == box_start);
     }
     return start < box_end && (end > box_start || start >= box_start);
 }

@@ -49,6 +49,7 @@ struct object_shape *object_shape_copy(const struct object_shape *shape)
         return NULL;
     }
     struct object_shape *copy = object_shape_new(shape->type, shape->count);
+    copy->inherited = shape->inherited;
     memcpy(copy->vertices, shape->vertices, shape->count * sizeof *shape->vertices);
     return copy;
 }
@@ -63,6 +64,11 @@ bool object_shape_equal(const struct object_shape *a, const struct object_shape 
         same = a->vertices[i].x == b->vertices[i].x && a->vertices[i].y == b->vertices[i].y;
     }
     return same;
+}
+
+const struct object_shape *object_shape_own(const struct object_shape *shape)
+{
+    return shape && !shape->inherited ? shape : NULL;
 }
 
 void object_shape_write_vertices(const struct object_shape *shape, struct buffer *out)

@@ -27,6 +27,7 @@ enum shape_type {
 /* One allocation, released with free. Functions that take a const one accept NULL. */
 struct object_shape {
     enum shape_type type;
+    bool inherited; /* from a template, and not changed since: it is no part of the content */
     size_t count;
     struct point vertices[]; /* from the object's position, before its rotation */
 };
@@ -41,6 +42,9 @@ bool shape_type_named(const char *name, enum shape_type *out);
 struct object_shape *object_shape_new(enum shape_type type, size_t count);
 struct object_shape *object_shape_copy(const struct object_shape *shape);
 bool object_shape_equal(const struct object_shape *a, const struct object_shape *b);
+
+/* NULL for one that is inherited. */
+const struct object_shape *object_shape_own(const struct object_shape *shape);
 
 /* Vertices as text: "0,0 32,0 32,-32". Reading gives NULL for anything else. */
 void object_shape_write_vertices(const struct object_shape *shape, struct buffer *out);

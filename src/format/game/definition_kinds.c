@@ -220,18 +220,24 @@ static struct kind *add_kind(struct definition *from, const struct data_entry *n
 
 bool definition_kind(struct definition *from, const struct data_entry *node)
 {
-    int is_zone = 0;
+    int choice = 0;
     if (!data_check(node,
                     "Name! Shape Role Tool Limit Layer Glyph Colour Size Anchor Inset Help "
                     "{Field*",
                     from->error) ||
-        !data_choice(data_find(node, "Shape"), "point zone", &is_zone, from->error)) {
+        !data_choice(data_find(node, "Shape"), "point zone ellipse capsule polygon polyline",
+                     &choice, from->error)) {
         return false;
     }
-    struct kind *kind = add_kind(from, node, is_zone);
+    static const enum shape_type shapes[] = {OBJECT_POINT,   OBJECT_BOX,     OBJECT_ELLIPSE,
+                                             OBJECT_CAPSULE, OBJECT_POLYGON, OBJECT_POLYLINE};
+    const enum shape_type shape = shapes[choice];
+    struct kind *kind =
+        add_kind(from, node, shape != OBJECT_POINT && !shape_type_has_vertices(shape));
     if (!kind) {
         return false;
     }
+    kind->shape = shape;
     const struct data_entry *glyph = data_find(node, "Glyph");
     if (glyph && !definition_glyph(glyph->value, &kind->look, from->error)) {
         return data_blame_value(glyph, from->error);

@@ -32,13 +32,22 @@ static struct kind *defined_kind(struct game *game, const char *name)
     return near;
 }
 
+/* Whether a Shape describes the kind, as in format 1, rather than the object. Takes NULL. */
+static bool gives_kind_shape(const struct data_entry *pair)
+{
+    return pair && text_lists("point zone", pair->value);
+}
+
 static struct kind *adopt_kind(struct reading *from, const struct data_entry *node,
                                const char *name)
 {
     struct game *game = from->level->game;
-    int is_zone = data_find(node, "From") != NULL;
-    if (!data_choice(data_find(node, "Shape"), "point zone", &is_zone, from->error)) {
-        return NULL;
+    const struct data_entry *shape = data_find(node, "Shape");
+    bool is_zone = data_find(node, "From") != NULL;
+    if (gives_kind_shape(shape)) {
+        is_zone = text_equal_nocase(shape->value, "zone");
+    } else if (shape && data_find(node, "Size")) {
+        is_zone = true;
     }
     const struct kind *adopted = game_adopt_kind(game, name, is_zone, from->error);
     for (size_t i = 0; i < game->kind_count; i++) {
@@ -89,7 +98,7 @@ static struct kind *read_kind(struct reading *from, const struct data_entry *nod
         return read_explicit_kind(from, node);
     }
     const struct data_entry *stray = data_find(node, "Kind");
-    if (!stray) {
+    if (!stray && gives_kind_shape(data_find(node, "Shape"))) {
         stray = data_find(node, "Shape");
     }
     if (stray) {
@@ -167,6 +176,21 @@ static bool read_id(const struct data_entry *pair, int64_t *id, struct error *er
            data_blame_value(pair, error);
 }
 
+static bool read_shape(const struct data_entry *pair, struct object *object, struct error *error)
+{
+    if (!pair || gives_kind_shape(pair)) {
+        return true;
+    }
+    object->shape = object_shape_read(pair->value);
+    stored_note_shape_key(object);
+    return object->shape ||
+           data_fail_value(pair,
+                           "ellipse, capsule or text, or polygon or polyline and its points, as "
+                           "polygon 0,0 32,0 0,16; a field of that name is written " FIELD_PREFIX
+                           "Shape",
+                           error);
+}
+
 static bool read_object(struct reading *from, const struct data_entry *node)
 {
     struct level *level = from->level;
@@ -184,7 +208,8 @@ static bool read_object(struct reading *from, const struct data_entry *node)
     if (!reading_fields(from, node, OBJECT_KEYS, schema, &object.fields) ||
         !place_read_object(node, level, &defined, &object, from->error) ||
         !read_id(data_find(node, "Id"), &object.file_id, from->error) ||
-        !reading_residue(from, node, &object.residue)) {
+        !reading_residue(from, node, &object.residue) ||
+        !read_shape(data_find(node, "Shape"), &object, from->error)) {
         object_clear(&object);
         return false;
     }

@@ -4,11 +4,21 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "format/stored.h"
+
+static bool has_shape_keys(const struct level *level)
+{
+    for (size_t i = 0; i < level->objects.count; i++) {
+        if (stored_shape_needs_key(level, level_object_at(level, i))) {
+            return true;
+        }
+    }
+    return false;
+}
 
 int level_format_needed(const struct level *level)
 {
-    (void)level;
-    bool needs_2 = false;
+    const bool needs_2 = has_shape_keys(level);
     return needs_2 ? 2 : 1;
 }
 

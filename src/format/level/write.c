@@ -227,7 +227,11 @@ void writing_object_keys(struct writing *to, const struct object *object, bool e
     if (explicit) {
         data_write_text(&to->out, "Kind", kind.name, resembles_defined_kind(game, object->kind));
     }
-    if (explicit && !kind.defined && kind.is_zone) {
+    if (stored_shape_needs_key(to->level, object)) {
+        char *shape = object_shape_text(object->shape);
+        data_write_text(&to->out, "Shape", shape, false);
+        free(shape);
+    } else if (explicit && !kind.defined && kind.is_zone) {
         data_write_text(&to->out, "Shape", "zone", false);
     }
     write_layer_choice(to, object, &kind);

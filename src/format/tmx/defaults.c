@@ -258,13 +258,38 @@ bool tmx_default_is_point(const struct object *object)
             return false;
         }
     }
-    return object->size.x == 0 && object->size.y == 0 && !attribute_field(object, "tile");
+    return !object->shape && object->size.x == 0 && object->size.y == 0 &&
+           !attribute_field(object, "tile");
 }
 
-static bool has_type(const struct tmx_map *map, const struct kind *kind)
+bool tmx_is_point(const struct object *object)
 {
-    const bool capitals = kind->name[strspn(kind->name, "abcdefghijklmnopqrstuvwxyz")] != '\0';
-    return map->names_game || capitals || !text_lists(shape_kinds, kind->name);
+    const struct value *noted = residue_get(&object->residue, STYLE, "point");
+    return value_as_bool(noted, tmx_default_is_point(object));
+}
+
+/* The kind that the reader gives to an object without a type. */
+static const char *implied_kind(const struct object *object)
+{
+    if (tmx_is_point(object)) {
+        return "point";
+    }
+    if (object->shape) {
+        return shape_type_name(object->shape->type);
+    }
+    return attribute_field(object, "tile") ? "tile" : "rectangle";
+}
+
+static bool has_type(const struct tmx_map *map, const struct object *object)
+{
+    const char *name = object->kind->name;
+    const bool capitals = name[strspn(name, "abcdefghijklmnopqrstuvwxyz")] != '\0';
+    if (map->names_game || capitals || !text_lists(shape_kinds, name)) {
+        return true;
+    }
+    /* A template or an element that stayed in the residue may be what names the kind. */
+    const struct value *content = map_get(&object->residue, CONTENT);
+    return !(content && content->count > 0) && !text_equal(name, implied_kind(object));
 }
 
 struct value tmx_default_object(const struct tmx_map *map, const struct object *object,
@@ -278,7 +303,7 @@ struct value tmx_default_object(const struct tmx_map *map, const struct object *
     if (name) {
         map_add(&attributes, "name", value_text(name->bytes));
     }
-    if (has_type(map, object->kind)) {
+    if (has_type(map, object)) {
         map_add(&attributes, "type", value_text(object->kind->name));
     }
     add_unless_zero(&attributes, "gid", gid);

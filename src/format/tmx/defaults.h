@@ -76,4 +76,7 @@ struct point tmx_displacement(const struct tmx_map *map, const struct object *ob
 /* Whether it would get a <point/>. */
 bool tmx_default_is_point(const struct object *object);
 
+/* Whether it is written with a <point>: as its file had it, else by default. */
+bool tmx_is_point(const struct object *object);
+
 #endif

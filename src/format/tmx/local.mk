@@ -30,6 +30,8 @@ libwowed_a_SOURCES += \
 	%reldir%/reader.h \
 	%reldir%/residue.c \
 	%reldir%/residue.h \
+	%reldir%/shape.c \
+	%reldir%/shape.h \
 	%reldir%/tmx.c \
 	%reldir%/tmx.h \
 	%reldir%/write_cells.c \

@@ -189,7 +189,8 @@ static bool is_foreign(const struct member *part)
 static void copy_foreign(const struct value *residue, struct value *out)
 {
     for (size_t i = 0; value_is(residue, VALUE_MAP) && i < residue->count; i++) {
-        if (is_foreign(&residue->members[i])) {
+        if (is_foreign(&residue->members[i]) &&
+            !text_equal(residue->members[i].key, RESIDUE_AS_READ)) {
             map_set(out, residue->members[i].key, value_copy(&residue->members[i].value));
         }
     }

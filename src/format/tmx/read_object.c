@@ -2,6 +2,7 @@
 #include "format/tmx/attributes.h"
 #include "format/tmx/gid.h"
 #include "format/tmx/reader.h"
+#include "format/tmx/shape.h"
 
 /* What an <object> says, before it has a kind. */
 struct placed {
@@ -75,7 +76,8 @@ static bool read_placing(struct tmx_reader *from, struct placed *placed, struct 
 
 static const char *kind_name(const struct placed *placed)
 {
-    static const char *const shapes[] = {"point", "ellipse", "polygon", "polyline", "text"};
+    static const char *const shapes[] = {"point",    "ellipse", "polygon",
+                                         "polyline", "text",    "capsule"};
     const char *const types[] = {xml_attribute(placed->element, "type"),
                                  xml_attribute(placed->element, "class"),
                                  xml_attribute(placed->model, "type"),
@@ -193,7 +195,11 @@ static bool read_rest(const struct tmx_reader *from, const struct placed *placed
         properties_read(&owner, element, &object->fields, &notes, &object->residue, error) &&
         tmx_residue_take(&object->residue, element, object_rules, error);
     place(from, placed, &notes, object);
-    if (is_point != tmx_default_is_point(object)) {
+    tmx_shape_inherit(object, placed->model);
+    tmx_shape_unpack(object);
+    /* Version 1.0 takes a capsule without size for a point, unless its residue says otherwise. */
+    if (is_point != tmx_default_is_point(object) ||
+        (object_shape_type(object) == OBJECT_CAPSULE && !object_is_area(object))) {
         residue_set(&object->residue, STYLE, "point", value_bool(is_point));
     }
     tmx_residue_note_spellings(

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "format/tmx/attributes.h"
 #include "format/tmx/ids.h"
+#include "format/tmx/shape.h"
 #include "format/tmx/writer.h"
 #include "model/link.h"
 
@@ -122,16 +123,22 @@ static struct value attributes_of(const struct tmx_writer *to, size_t position, 
 static void write_object(struct tmx_writer *to, size_t position, struct point offset)
 {
     const struct object *object = to->objects[position];
-    const struct value *point = residue_get(&object->residue, STYLE, "point");
+    struct value with_shape = {0};
+    if (object->shape) {
+        with_shape = value_copy(&object->residue);
+        tmx_shape_pack(object->shape, &with_shape);
+    }
     struct tmx_element element;
     tmx_element_begin(&element, &to->xml, "object", attributes_of(to, position, offset),
-                      properties_of(&to->map, object, offset), &object->residue);
-    if (value_as_bool(point, tmx_default_is_point(object))) {
+                      properties_of(&to->map, object, offset),
+                      object->shape ? &with_shape : &object->residue);
+    if (tmx_is_point(object)) {
         tmx_element_advance(&element);
         xml_write_begin(&to->xml, "point", &(struct value){0});
         xml_write_end(&to->xml, "point");
     }
     tmx_element_end(&element);
+    value_clear(&with_shape);
 }
 
 bool tmx_write_objects(struct tmx_writer *to, const struct step *step, struct tmx_element *parent,
