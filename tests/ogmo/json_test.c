@@ -68,6 +68,7 @@ static void faults_are_named_and_placed(void **state)
         {"[1,]", "not valid JSON", 1, 4},
         {"[[1,2],\n[3,4],,[5]]", "not valid JSON", 2, 7},
         {"[[1,2],\n[3,1e999]]", "too large", 2, 4},
+        {"{\"a\": 1,\n}", "a comma cannot come before '}'", 2, 1},
         {"[1 2]", "not valid JSON", 1, 4},
         {"[\"\xC3\xA9\", NaN]", "'NaN'", 1, 7},
         {"[01]", "'01'", 1, 2},

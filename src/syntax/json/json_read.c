@@ -320,6 +320,8 @@ static bool explain_failure(const struct parser *parser)
         explain_string(parser, token, stop);
     } else if (bad_token || is_inside_word(parser, token)) {
         explain_word(parser, token);
+    } else if (strchr("]}", *token) && parser->at[strspn(parser->at, SPACE)] == ',') {
+        error_set(parser->error, "not valid JSON: a comma cannot come before '%c'", *token);
     } else {
         cause += strcspn(cause, ":");
         error_set(parser->error, "not valid JSON%.*s", (int)strcspn(cause, "\n"), cause);
