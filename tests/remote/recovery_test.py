@@ -96,6 +96,13 @@ class Recovery(LinkCase):
         self.wowed("recover", name, "-o", recovered)
         self.assertEqual(self.read(recovered), self.read(saved))
 
+    def test_shapes_recover_in_the_form_that_they_were_stored_in(self):
+        self.write("a.level", "{Level\nFormat=2\nGame=tiled\n{Object\nKind=ramp\nAt=1,1\n"
+                              "Shape=polygon 0,0 8,0 8,8\n}\n}\n")
+        self.check_recovers_as_saved("level", "a.level", "zone ellipse 1 1 2 2")
+        self.assertIn("Shape=polygon 0,0 8,0 8,8", self.read("recovered.level"))
+        self.assertIn("<ellipse>", self.read("recovered.level"))
+
     def test_a_level_without_its_game_recovers_as_it_would_have_been_saved(self):
         self.write("a.level", self.original.replace("Game=plain", "Game=./gone.game"))
         self.check_recovers_as_saved("level", "gone.game", "set level name=x")

@@ -112,15 +112,9 @@ bool pair_read_size(const struct value *pair, int32_t most, struct cell *out)
     return true;
 }
 
-double real_tidied(double number)
-{
-    const double rounded = round(number * 1e6) / 1e6 + 0.0; /* the sum has no negative zero */
-    return fabs(rounded - number) < 1e-9 ? rounded : number;
-}
-
 double real_as_tiled_saves(double number)
 {
     char digits[32];
-    snprintf(digits, sizeof digits, "%.6g", isfinite(number) ? real_tidied(number) : 0);
+    snprintf(digits, sizeof digits, "%.6g", isfinite(number) ? number_tidy(number) : 0);
     return strtod(digits, NULL);
 }

@@ -34,9 +34,6 @@ bool pair_read(const struct value *pair, struct point *out);
 /* The same for whole numbers from 1 to `most`. */
 bool pair_read_size(const struct value *pair, int32_t most, struct cell *out);
 
-/* Without the error that adding and subtracting decimal fractions leaves in the last digits. */
-double real_tidied(double number);
-
 /* The number in the six digits that Tiled saves of an object's place; 0 unless it is finite. */
 double real_as_tiled_saves(double number);
 

@@ -81,7 +81,7 @@ static void add_unless_zero(struct value *attributes, const char *name, double n
 
 static void add_place(struct value *attributes, const char *name, double number)
 {
-    map_add(attributes, name, attribute_from_real(isfinite(number) ? real_tidied(number) : 0));
+    map_add(attributes, name, attribute_from_real(isfinite(number) ? number_tidy(number) : 0));
 }
 
 bool tmx_names_game(const struct level *level)
@@ -274,7 +274,8 @@ static const char *implied_kind(const struct object *object)
     if (tmx_is_point(object)) {
         return "point";
     }
-    if (object->shape) {
+    /* Version 1.0 knew no capsules, and stored them under the kind "rectangle". */
+    if (object->shape && object->shape->type != OBJECT_CAPSULE) {
         return shape_type_name(object->shape->type);
     }
     return attribute_field(object, "tile") ? "tile" : "rectangle";

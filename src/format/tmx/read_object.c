@@ -1,4 +1,5 @@
 /* Objects, with what their templates add. */
+#include "base/number.h"
 #include "format/tmx/attributes.h"
 #include "format/tmx/gid.h"
 #include "format/tmx/reader.h"
@@ -131,7 +132,7 @@ static bool read_attribute_fields(struct tmx_reader *from, const struct placed *
 /* Whether `found` is what wowed wrote for `exact`, or that in the six digits that Tiled keeps. */
 static bool stands_for(double found, double exact)
 {
-    return found == exact || found == real_tidied(exact) || found == real_as_tiled_saves(exact);
+    return found == exact || found == number_tidy(exact) || found == real_as_tiled_saves(exact);
 }
 
 /* Gives the object its exact place again, unless it was moved or resized since. */
@@ -161,8 +162,8 @@ static void place(const struct tmx_reader *from, const struct placed *placed,
         pair_read(map_get(notes, "anchor"), &object->anchor);
     }
     const struct point by = tmx_displacement(&from->map, object, from->layer->offset);
-    object->position = (struct point){real_tidied(placed->position.x - by.x),
-                                      real_tidied(placed->position.y - by.y)};
+    object->position = (struct point){number_tidy(placed->position.x - by.x),
+                                      number_tidy(placed->position.y - by.y)};
     restore_exact(from, placed, map_get(notes, "exact"), object);
 }
 

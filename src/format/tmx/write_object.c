@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "base/number.h"
 #include "format/tmx/attributes.h"
 #include "format/tmx/ids.h"
 #include "format/tmx/shape.h"
@@ -56,8 +57,8 @@ static bool survives(const struct tmx_map *map, const struct object *object, str
 {
     const struct point at = object->position;
     const struct point by = tmx_displacement(map, object, offset);
-    return real_tidied(real_as_tiled_saves(at.x + by.x) - by.x) == at.x &&
-           real_tidied(real_as_tiled_saves(at.y + by.y) - by.y) == at.y &&
+    return number_tidy(real_as_tiled_saves(at.x + by.x) - by.x) == at.x &&
+           number_tidy(real_as_tiled_saves(at.y + by.y) - by.y) == at.y &&
            real_as_tiled_saves(object->size.x) == object->size.x &&
            real_as_tiled_saves(object->size.y) == object->size.y;
 }
