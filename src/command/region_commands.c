@@ -8,6 +8,7 @@
 #include "editor/selection.h"
 #include "format/registry.h"
 #include "mode/gestures.h"
+#include "model/link.h"
 #include "model/object_outline.h"
 
 static void fill_clipboard(struct editor *editor, struct level *clip, struct point size)
@@ -186,6 +187,9 @@ static bool run_save_stamp(struct call *call)
     const bool room = call->force || !file_exists(path) ||
                       error_set(call->error, "%s exists; 'save-stamp!' replaces it", path);
     struct level *clip = room ? copy_selection(call, &size) : NULL;
+    if (clip) {
+        links_clear_dangling(clip);
+    }
     if (clip && level_has_edges(call->document->level)) {
         clip->size = size;
     }

@@ -8,6 +8,7 @@
 #include "editor/phrase.h"
 #include "editor/selection.h"
 #include "model/attachment.h"
+#include "model/effective_fields.h"
 #include "syntax/data/words.h"
 
 enum { MOST_ROWS = 500 };
@@ -113,18 +114,27 @@ static void add_field(const struct listing *listing, char *name, const struct va
     }
 }
 
-static void add_fields(const struct listing *listing, const struct value *fields)
+static void mark_inherited(struct sidebar *sidebar, size_t first_row, enum field_origin origin)
 {
-    for (size_t i = 0; i < listing->schema->count; i++) {
-        char *name = listing->schema->fields[i].name;
-        add_field(listing, name, schema_value(listing->schema, fields, name));
+    for (size_t i = first_row; i < sidebar->count; i++) {
+        sidebar->rows[i].faint = true;
+        text_replace(&sidebar->rows[i].help, origin == ORIGIN_TILE ? "Inherited from its tile"
+                                                                   : "Inherited from its template");
     }
-    for (size_t i = 0; i < fields->count; i++) {
-        const struct field *field = schema_find(listing->schema, fields->members[i].key);
-        if (!field || !text_equal(field->name, fields->members[i].key)) {
-            add_field(listing, fields->members[i].key, &fields->members[i].value);
+}
+
+static void add_fields(const struct listing *listing, struct field_sources sources)
+{
+    size_t count;
+    struct effective_field *fields = effective_fields(&sources, &count);
+    for (size_t i = 0; i < count; i++) {
+        const size_t first_row = listing->sidebar->count;
+        add_field(listing, fields[i].name, fields[i].value);
+        if (fields[i].origin == ORIGIN_TEMPLATE || fields[i].origin == ORIGIN_TILE) {
+            mark_inherited(listing->sidebar, first_row, fields[i].origin);
         }
     }
+    free(fields);
 }
 
 static void add_place(struct sidebar *sidebar, const struct document *document,
@@ -164,7 +174,7 @@ static void add_level(struct sidebar *sidebar, const struct document *document)
         row->help = text_copy("Cells to add on the left, top, right and bottom");
         row->command = prompt_for("resize 0 0 0 0");
     }
-    add_fields(&listing, &level->fields);
+    add_fields(&listing, level_field_sources(level));
 }
 
 void sidebar_add_fields(struct sidebar *sidebar, const struct document *document, bool of_level)
@@ -179,5 +189,5 @@ void sidebar_add_fields(struct sidebar *sidebar, const struct document *document
     if (document->selected.count == 1) {
         add_place(sidebar, document, object);
     }
-    add_fields(&listing, &object->fields);
+    add_fields(&listing, object_field_sources(document->level, object));
 }

@@ -55,12 +55,26 @@ void stored_unpack_level_fields(struct level *level)
 void stored_unpack_outline(struct level *level)
 {
     stored_unpack_level_fields(level);
+    tmx_types_unpack_residue(level->game, &level->residue);
+    for (size_t i = 0; i < level->tilesets.count; i++) {
+        tmx_types_unpack_residue(level->game, &level->tilesets.items[i].residue);
+    }
+    for (size_t i = 0; i < level->layer_count; i++) {
+        tmx_types_unpack_residue(level->game, &level->layers[i]->residue);
+    }
 }
 
 void stored_unpack_object(const struct level *level, struct object *object)
 {
     tmx_types_unpack(level->game, &object->kind->schema, &object->fields, &object->residue);
     unpack_shape(object);
+}
+
+/* Takes `residue`. This is the last step of packing, as it is the first of unpacking. */
+static struct value with_types_packed(struct value residue)
+{
+    tmx_types_pack_residue(&residue);
+    return residue;
 }
 
 static void pack_level(const struct level *level, struct value *fields, struct value *residue)
@@ -85,18 +99,18 @@ struct value stored_level_residue(const struct level *level)
     struct value residue;
     pack_level(level, &fields, &residue);
     value_clear(&fields);
-    return residue;
+    return with_types_packed(residue);
 }
 
 struct value stored_tileset_residue(const struct tileset *tileset)
 {
-    return value_copy(&tileset->residue);
+    return with_types_packed(value_copy(&tileset->residue));
 }
 
 struct value stored_layer_residue(const struct level *level, const struct layer *layer)
 {
     (void)level;
-    return value_copy(&layer->residue);
+    return with_types_packed(value_copy(&layer->residue));
 }
 
 const struct object *stored_object(const struct level *level, const struct object *object,

@@ -20,6 +20,7 @@ static bool run_stages(struct merge_context *merge, struct level *theirs)
     }
     finish_layers(merge);
     finish_tilesets(merge);
+    warn_of_broken_links(merge);
     history_commit(merge->out->history, 0);
     return true;
 }
@@ -58,6 +59,7 @@ bool merge_levels(struct level *base, struct level *ours, struct level *theirs, 
     renumber_tilesets(base ? base : blank, ours, theirs);
     struct merge_context merge = {out, base ? base : blank, ours, theirs, report, error};
     const bool ok = run_stages(&merge, theirs);
+    table_clear(&merge.link_targets);
     free(merge.layer_matches);
     free(merge.identities[OURS]);
     free(merge.identities[THEIRS]);

@@ -28,6 +28,8 @@ struct merge_context {
     size_t layer_match_count;
     uint32_t *identities[SIDE_COUNT]; /* of each side's layers, by their positions at the start */
     size_t layer_counts[SIDE_COUNT];
+
+    struct table link_targets; /* the ids of objects that their own side links to */
 };
 
 /* merge_properties.c */
@@ -68,6 +70,9 @@ bool merge_cells(struct merge_context *merge, struct point our_size);
 /* merge_ids.c. It needs the layers matched, and must come before any field is merged. */
 void merge_ids(struct merge_context *merge, struct level *theirs);
 void report_new_id(struct merge_context *merge, const struct object *theirs);
+
+/* Warns of each link that one side made to an object that the other removed. It comes last. */
+void warn_of_broken_links(struct merge_context *merge);
 
 /* merge_objects.c */
 bool merge_objects(struct merge_context *merge);

@@ -55,7 +55,7 @@ void report_new_id(struct merge_context *merge, const struct object *theirs)
                theirs->file_id, theirs->kind->name);
 }
 
-void merge_ids(struct merge_context *merge, struct level *theirs)
+static void relink_theirs(struct merge_context *merge, struct level *theirs)
 {
     struct id_merge state = {merge, .their_targets = level_link_targets(theirs)};
     merge->ours->highest_id = MAX(merge->ours->highest_id, level_unused_id(theirs) - 1);
@@ -79,4 +79,55 @@ void merge_ids(struct merge_context *merge, struct level *theirs)
     table_clear(&state.our_ids);
     table_clear(&state.our_targets);
     table_clear(&state.their_targets);
+}
+
+static void note_link_targets(struct merge_context *merge, const struct level *side)
+{
+    struct table targets = level_link_targets(side);
+    for (size_t i = 0; targets.count > 0 && i < side->objects.count; i++) {
+        const uint64_t id = (uint64_t)level_object_at(side, i)->file_id;
+        if (table_get(&targets, id)) {
+            table_set(&merge->link_targets, id, 1);
+        }
+    }
+    table_clear(&targets);
+}
+
+void merge_ids(struct merge_context *merge, struct level *theirs)
+{
+    relink_theirs(merge, theirs);
+    note_link_targets(merge, merge->ours);
+    note_link_targets(merge, theirs);
+}
+
+struct link_search {
+    struct merge_context *merge;
+    struct table ids;
+    const char *owner;
+};
+
+static void warn_if_broken(void *context, const char *field, int64_t *target)
+{
+    const struct link_search *search = context;
+    if (table_get(&search->merge->link_targets, (uint64_t)*target) &&
+        !table_get(&search->ids, (uint64_t)*target)) {
+        report_add(search->merge->report, NOTE_WARNING,
+                   "%s %s links to an object that the other side removed", search->owner, field);
+    }
+}
+
+void warn_of_broken_links(struct merge_context *merge)
+{
+    const struct level *level = merge->ours;
+    if (merge->link_targets.count == 0) {
+        return;
+    }
+    struct link_search search = {merge, level_object_ids(level), "level"};
+    level_visit_own_links(level, warn_if_broken, &search);
+    for (size_t i = 0; i < level->objects.count; i++) {
+        const struct object *object = level_object_at(level, i);
+        search.owner = object->kind->name;
+        links_visit(&object->kind->schema, &object->fields, warn_if_broken, &search);
+    }
+    table_clear(&search.ids);
 }

@@ -136,20 +136,25 @@ void level_relink(struct level *level, struct id_map *map)
     }
 }
 
-void links_finish_copy(struct level *clip, const struct level *level)
+void links_drop_unused_ids(struct level *level, const struct level *linking)
 {
-    clip->id_space = level->id_space;
-    if (clip->objects.count == 0) {
-        return;
-    }
-    struct table targets = level_link_targets(level);
-    for (size_t i = 0; i < clip->objects.count; i++) {
-        struct object *object = arena_item_at(&clip->objects, i);
+    struct table targets = level_link_targets(linking);
+    for (size_t i = 0; i < level->objects.count; i++) {
+        struct object *object = arena_item_at(&level->objects, i);
         if (!table_get(&targets, (uint64_t)object->file_id)) {
             object->file_id = NO_FILE_ID;
         }
     }
     table_clear(&targets);
+}
+
+void links_finish_copy(struct level *clip, const struct level *level)
+{
+    clip->id_space = level->id_space;
+    /* Finding the links means a pass over the whole level, which a copy of tiles is spared. */
+    if (clip->objects.count > 0) {
+        links_drop_unused_ids(clip, level);
+    }
 }
 
 struct id_map links_plan_paste(const struct level *clip, const struct level *level)

@@ -50,6 +50,9 @@ void id_map_clear(struct id_map *map);
 void object_relink(struct object *object, struct id_map *map);
 void level_relink(struct level *level, struct id_map *map);
 
+/* Takes the id from each object of `level` that no link in `linking` points at. */
+void links_drop_unused_ids(struct level *level, const struct level *linking);
+
 /* For a clip whose objects were copied from `level`, ids and all: keeps the ids that links need. */
 void links_finish_copy(struct level *clip, const struct level *level);
 

@@ -78,8 +78,8 @@ class Links(FieldsCase):
         self.assertEqual([each.get("value") for each in links], ["20", "20"])
 
     def test_a_stamp_keeps_its_own_links_and_drops_those_that_lead_out(self):
-        self.edit(level(thing(1, "door", 0), thing(2, "lever", 1, link(1), link(3, "far")),
-                        thing(3, "bell", 6)), "select 0 0 1 0\nsave-stamp s.tmx", "from.tmx")
+        self.edit(level(thing(1, "door", 0), thing(9, "lever", 1, link(1), link(2, "far")),
+                        thing(2, "bell", 6)), "select 0 0 1 0\nsave-stamp s.tmx", "from.tmx")
         self.edit(level(thing(1, "coin", 9), thing(3, "coin", 10)), "stamp s.tmx\npaste 0 0")
         self.assert_opens(*self.found("lever"), *self.found("door"))
         self.assertEqual(properties(self.found("lever")[0])["far"], "0")
@@ -128,6 +128,12 @@ class Links(FieldsCase):
                 self.assert_opens(*self.found("lever"), *self.found("door"))
                 self.assertEqual(self.found("coin")[0].get("id"), "20")
 
+    def test_merge_warns_of_a_link_to_what_the_other_side_removed(self):
+        door, lever = thing(1, "door", 0), thing(2, "lever", 1)
+        for sides in ((level(lever), self.PAIR), (self.PAIR, level(lever))):
+            self.assertIn("lever opens links to an object that the other side removed",
+                          self.merge(level(door, lever), *sides).err)
+
     def test_a_door_that_both_sides_added_takes_the_links_of_both(self):
         self.merge(level(), level(thing(20, "door", 2)),
                    level(thing(20, "lever", 3, link(21)), thing(21, "door", 2)))
@@ -146,6 +152,13 @@ class GameLinks(FieldsCase):
         self.assertEqual(len(self.found("door")), 2)
         for lever, door in zip(self.found("lever"), self.found("door"), strict=True):
             self.assert_opens(lever, door)
+
+    def test_links_survive_a_change_of_game(self):
+        self.write("g.game", self.GAME)
+        self.write("in.tmx", level(thing(5, "door", 0), thing(6, "lever", 1, link(5))))
+        self.wowed("convert", "in.tmx", "a.level", "--game", "./g.game")
+        self.assertNotIn("dangling-link", self.wowed("check", "a.level", status=None).out)
+        self.assertIn("opens=5", self.read("a.level"))
 
 
 class Types(FieldsCase):
@@ -181,6 +194,12 @@ class Types(FieldsCase):
                 self.assertEqual(self.root("a.tmx").find(".//property").attrib,
                                  self.root("wanted.tmx").find(".//property").attrib)
                 self.wowed("diff", f"base.{extension}", f"theirs.{extension}", status=1)
+
+    def test_the_types_of_layers_and_groups_survive_a_level(self):
+        typed = f"<properties>{prop('c', 'color', '#ff000000')}{listed('<item/>')}</properties>"
+        self.assert_kept(document(f'<group id="3" name="g">{typed}'
+                                  f'<objectgroup id="2" name="o">{typed}</objectgroup></group>'))
+        self.assert_same_level("in.tmx", "between.level")
 
 
 class Lists(FieldsCase):
@@ -233,6 +252,14 @@ class Inheritance(FieldsCase):
         self.assertEqual(self.types(self.root("a.tmx").find(".//object")),
                          {"speed": ("float", "2"), "code": ("string", "8"),
                           "tint": ("color", "#ff405060"), "target": ("object", "1")})
+
+    def test_a_template_in_json_declares_types_too(self):
+        self.write("foe.tj", '{"object": {"type": "foe", "properties": '
+                   '[{"name": "speed", "type": "float", "value": 1}]}}')
+        self.edit(level('<object id="1" template="foe.tj" x="0" y="0"/>'),
+                  "select foe\nset speed=2")
+        self.assertEqual(self.types(self.root("a.tmx").find(".//object")),
+                         {"speed": ("float", "2")})
 
     def test_an_object_inherits_the_class_and_types_of_its_tile(self):
         tiles = ('name="t" tilewidth="16" tileheight="16" tilecount="8" columns="4">'

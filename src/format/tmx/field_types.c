@@ -139,3 +139,41 @@ void tmx_types_pack(const struct schema *schema, struct value *fields, struct va
         }
     }
 }
+
+/* The residue of that group in a level's residue, or NULL if it has none. */
+static struct value *group_residue(struct value *residue, size_t position)
+{
+    struct value *groups = map_find(map_find(residue, CONTENT), LAYER_GROUPS);
+    return map_find(&groups->items[position], "residue");
+}
+
+static size_t count_groups(const struct value *residue)
+{
+    const struct value *groups = residue_get(residue, CONTENT, LAYER_GROUPS);
+    return value_is(groups, VALUE_LIST) ? groups->count : 0;
+}
+
+void tmx_types_unpack_residue(const struct game *game, struct value *residue)
+{
+    struct value *fields = map_find(map_find(residue, CONTENT), CUSTOM_PROPERTIES);
+    if (value_is(fields, VALUE_MAP)) {
+        tmx_types_unpack(game, NULL, fields, residue);
+    }
+    for (size_t i = 0; i < count_groups(residue); i++) {
+        tmx_types_unpack_residue(game, group_residue(residue, i));
+    }
+}
+
+void tmx_types_pack_residue(struct value *residue)
+{
+    struct value *held = map_find(map_find(residue, CONTENT), CUSTOM_PROPERTIES);
+    if (value_is(held, VALUE_MAP)) {
+        /* Packing may add a part to the residue, which would move them. */
+        struct value fields = value_take(held);
+        tmx_types_pack(NULL, &fields, residue);
+        residue_set(residue, CONTENT, CUSTOM_PROPERTIES, fields);
+    }
+    for (size_t i = 0; i < count_groups(residue); i++) {
+        tmx_types_pack_residue(group_residue(residue, i));
+    }
+}

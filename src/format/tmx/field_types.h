@@ -18,4 +18,8 @@ void tmx_types_unpack(const struct game *game, const struct schema *schema, stru
 bool tmx_types_need_packing(const struct value *fields, const struct value *residue);
 void tmx_types_pack(const struct schema *schema, struct value *fields, struct value *residue);
 
+/* The same for the properties that a residue holds: a layer's, a tileset's, or those of groups. */
+void tmx_types_unpack_residue(const struct game *game, struct value *residue);
+void tmx_types_pack_residue(struct value *residue);
+
 #endif

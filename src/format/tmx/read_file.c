@@ -32,6 +32,21 @@ static bool parse_xml(struct buffer *bytes, char *folder, const char *name, stru
     return root->type != VALUE_NULL || error_set(error, "expected <%s>", name);
 }
 
+static struct value element_from_json(const char *name, const struct value *json,
+                                      const char *folder);
+
+/* Classes and lists are left out: JSON does not give the types of a class's members. */
+static struct value properties_from_json(const struct value *list, const char *folder)
+{
+    struct value properties = xml_element("properties");
+    for (size_t i = 0; i < list->count; i++) {
+        if (!text_lists("class list", value_as_text(map_get(&list->items[i], "type"), ""))) {
+            list_add(&properties, element_from_json("property", &list->items[i], folder));
+        }
+    }
+    return properties;
+}
+
 /* Tiled's JSON has the same names as its XML, so this is as much of one as wowed looks at. */
 static struct value element_from_json(const char *name, const struct value *json,
                                       const char *folder)
@@ -44,6 +59,11 @@ static struct value element_from_json(const char *name, const struct value *json
             struct value *image = list_add(&element, xml_element("image"));
             map_add(xml_edit_attributes(image), "source", value_text(value->bytes));
             attribute_mark_path(image, folder);
+        } else if (text_equal(key, "properties") && value->type == VALUE_LIST) {
+            list_add(&element, properties_from_json(value, folder));
+        } else if (value->type == VALUE_BOOL && text_equal(key, "value")) {
+            map_add(xml_edit_attributes(&element), key,
+                    value_text(value->boolean ? "true" : "false"));
         } else if (value->type == VALUE_TEXT) {
             map_add(xml_edit_attributes(&element), key, value_text(value->bytes));
         } else if (value_is_number(value)) {

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "format/translate/translation.h"
+#include "model/link.h"
 
 static struct point translate_point(const struct translation *translation, double x, double y)
 {
@@ -181,8 +182,8 @@ static bool convert_object(struct translation *translation, const struct object 
     }
     translate_fields(translation, old->kind->name, &old->kind->schema, &old->fields, &kind->schema,
                      &object.fields);
+    object.file_id = old->file_id;
     if (translation->mode == TRANSLATE_COPY) {
-        object.file_id = old->file_id;
         object.residue = value_copy(&old->residue);
     }
     return add_object(translation, pair, object);
@@ -248,6 +249,9 @@ bool translate_objects(struct translation *translation, struct layer *const *tar
              format_progress(translation->options, i, keys.count, translation->error);
     }
     translation->to->last_order = MAX(translation->to->last_order, translation->from->last_order);
+    if (translation->mode != TRANSLATE_COPY) {
+        links_drop_unused_ids(translation->to, translation->to);
+    }
     keys_clear(&keys);
     return ok;
 }
