@@ -4,7 +4,7 @@
 #include "command/table.h"
 #include "editor/files.h"
 #include "editor/selection.h"
-#include "format/level/placeholder_game.h"
+#include "format/game/placeholder_game.h"
 #include "format/registry.h"
 
 /* The TILE argument: a tile, "empty", "terrain:NAME", or without one the brush. */

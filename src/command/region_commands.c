@@ -1,11 +1,11 @@
 /* Commands on whole pieces of a level: the clipboard, turning, and making room. */
-#include "base/file.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "change/reshape.h"
 #include "command/table.h"
 #include "editor/files.h"
 #include "editor/selection.h"
+#include "format/address.h"
 #include "format/registry.h"
 #include "mode/gestures.h"
 #include "model/link.h"
@@ -184,7 +184,7 @@ static bool run_save_stamp(struct call *call)
 {
     struct point size;
     char *path = call_path(call, 0);
-    const bool room = call->force || !file_exists(path) ||
+    const bool room = call->force || !address_exists(path) ||
                       error_set(call->error, "%s exists; 'save-stamp!' replaces it", path);
     struct level *clip = room ? copy_selection(call, &size) : NULL;
     if (clip) {

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "format/level/placeholder_game.h"
+#include "format/game/placeholder_game.h"
 #include "format/registry.h"
 #include "merge/merge_context.h"
 #include "model/digest.h"

@@ -5,4 +5,6 @@ libwowed_a_SOURCES += \
 	%reldir%/definition_tiles.c \
 	%reldir%/game_file.h \
 	%reldir%/game_load.c \
-	%reldir%/game_read.c
+	%reldir%/game_read.c \
+	%reldir%/placeholder_game.c \
+	%reldir%/placeholder_game.h

@@ -14,8 +14,6 @@ libwowed_a_SOURCES += \
 	%reldir%/patch_objects.c \
 	%reldir%/place.c \
 	%reldir%/place.h \
-	%reldir%/placeholder_game.c \
-	%reldir%/placeholder_game.h \
 	%reldir%/read.c \
 	%reldir%/read_cells.c \
 	%reldir%/read_fields.c \

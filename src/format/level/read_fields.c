@@ -5,9 +5,9 @@
 #include "base/memory.h"
 #include "format/attachments.h"
 #include "format/game/game_file.h"
+#include "format/game/placeholder_game.h"
 #include "format/level/game_reference.h"
 #include "format/level/notation.h"
-#include "format/level/placeholder_game.h"
 #include "format/level/reading.h"
 
 /* Refuses a name that `node` has given already. Names with different prefixes never clash. */

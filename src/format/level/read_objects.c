@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/suggest.h"
+#include "format/game/placeholder_game.h"
 #include "format/level/game_reference.h"
-#include "format/level/placeholder_game.h"
 #include "format/level/reading.h"
 #include "format/stored.h"
 

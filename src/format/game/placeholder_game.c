@@ -1,4 +1,4 @@
-#include "format/level/placeholder_game.h"
+#include "format/game/placeholder_game.h"
 
 #include "base/memory.h"
 #include "base/text.h"
