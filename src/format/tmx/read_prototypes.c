@@ -58,15 +58,3 @@ void tmx_read_template_prototype(struct tmx_reader *from, const struct value *pa
         map_set(&prototype->fields, "name", value_text(name));
     }
 }
-
-const char *tmx_class_of_tile(struct tmx_reader *from, uint32_t gid)
-{
-    struct tile tile;
-    struct error ignored;
-    if (gid == 0 || !tmx_read_tile(from, gid, &tile, &ignored)) {
-        return NULL;
-    }
-    const struct prototype *prototype =
-        prototypes_find(&from->level->prototypes, prototype_key_of_tile(tile));
-    return prototype ? prototype->kind : NULL;
-}

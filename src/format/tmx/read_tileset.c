@@ -340,3 +340,15 @@ bool tmx_read_tileset(struct tmx_reader *from, struct value *element, struct err
     tilesets_clear(&scratch);
     return ok;
 }
+
+const char *tmx_class_of_tile(struct tmx_reader *from, uint32_t gid)
+{
+    struct tile tile;
+    struct error ignored;
+    if (gid == 0 || !tmx_read_tile(from, gid, &tile, &ignored)) {
+        return NULL;
+    }
+    const struct prototype *prototype =
+        prototypes_find(&from->level->prototypes, prototype_key_of_tile(tile));
+    return prototype ? prototype->kind : NULL;
+}
