@@ -1,5 +1,6 @@
 #include "editor/sidebar_fields.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -9,6 +10,7 @@
 #include "editor/selection.h"
 #include "model/attachment.h"
 #include "model/effective_fields.h"
+#include "model/link.h"
 #include "syntax/data/words.h"
 
 enum { MOST_ROWS = 500 };
@@ -16,6 +18,7 @@ enum { MOST_ROWS = 500 };
 struct listing {
     struct sidebar *sidebar;
     const struct schema *schema;
+    const struct level *level;
     const char *verb; /* "set" or "set level" */
 };
 
@@ -70,6 +73,19 @@ static char *prompt_for(const char *line)
     return menu_command("prompt", line);
 }
 
+static char *describe_link(const struct level *level, int64_t id)
+{
+    if (id == NO_TARGET) {
+        return text_copy("none");
+    }
+    const struct object *target = level_link_target(level, id);
+    if (!target) {
+        return text_format("%" PRId64 " (missing)", id);
+    }
+    const struct area cells = object_cells(target, level_layer(level, target->layer));
+    return text_format("%s at %d,%d", target->kind->name, (int)cells.left, (int)cells.top);
+}
+
 static void add_leaf(const struct listing *listing, char *name, const struct value *value)
 {
     const struct field *known = schema_find(listing->schema, name);
@@ -79,6 +95,10 @@ static void add_leaf(const struct listing *listing, char *name, const struct val
     struct sidebar_row *row = sidebar_add(listing->sidebar, ROW_ITEM, name, buffer_text(&shown));
     buffer_clear(&shown);
     row->help = text_copy(field.help);
+    if (field.type == FIELD_LINK && value->type == VALUE_INT) {
+        free(row->value);
+        row->value = describe_link(listing->level, value->integer);
+    }
 
     const struct value less = neighbour(&field, value, -1);
     if (less.type != VALUE_NULL) {
@@ -165,7 +185,7 @@ static void add_heading(struct sidebar *sidebar, const char *name, size_t count)
 static void add_level(struct sidebar *sidebar, const struct document *document)
 {
     const struct level *level = document->level;
-    const struct listing listing = {sidebar, &level->game->schema, "set level"};
+    const struct listing listing = {sidebar, &level->game->schema, level, "set level"};
     add_heading(sidebar, "level", 1);
     if (level_has_edges(level)) {
         const struct area cells = document_reach(document);
@@ -184,7 +204,7 @@ void sidebar_add_fields(struct sidebar *sidebar, const struct document *document
         add_level(sidebar, document);
         return;
     }
-    const struct listing listing = {sidebar, &object->kind->schema, "set"};
+    const struct listing listing = {sidebar, &object->kind->schema, document->level, "set"};
     add_heading(sidebar, object->kind->name, document->selected.count);
     if (document->selected.count == 1) {
         add_place(sidebar, document, object);

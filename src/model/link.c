@@ -53,6 +53,16 @@ struct table level_object_ids(const struct level *level)
     return ids;
 }
 
+const struct object *level_link_target(const struct level *level, int64_t id)
+{
+    for (size_t i = 0; i < level->objects.count; i++) {
+        if (level_object_at(level, i)->file_id == id) {
+            return level_object_at(level, i);
+        }
+    }
+    return NULL;
+}
+
 static void collect_target(void *targets, const char *field, int64_t *target)
 {
     (void)field;
@@ -110,7 +120,7 @@ void id_map_clear(struct id_map *map)
 static int64_t id_map_get(const struct id_map *map, int64_t old, int64_t fallback)
 {
     const uint32_t number = table_get(&map->index, (uint64_t)old);
-    return number > 0 ? map->ids[number - 1] : fallback;
+    return number > 0 && number <= map->count ? map->ids[number - 1] : fallback;
 }
 
 static void relink(void *context, const char *field, int64_t *target)

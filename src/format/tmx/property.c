@@ -80,6 +80,9 @@ struct value tmx_property_value(const struct value *property)
 void tmx_property_declare(struct value *value, const struct value *spelling)
 {
     struct value model = {0};
+    if (!spelling) {
+        return;
+    }
     if (xml_is(spelling, "property")) {
         model = tmx_property_value(spelling);
     } else if (value_is(spelling, VALUE_TEXT)) {
@@ -200,7 +203,7 @@ static void add_attributes(struct value *property, const char *name, struct decl
 static struct value make_element(const char *name, const struct value *value,
                                  const struct value *old)
 {
-    if (xml_is(old, "property") && holds(old, name, value)) {
+    if (old && xml_is(old, "property") && holds(old, name, value)) {
         return value_copy(old);
     }
     if (!is_writable(value)) {
