@@ -4,8 +4,8 @@
 #include "command/table.h"
 #include "editor/files.h"
 #include "editor/selection.h"
-#include "format/game/placeholder_game.h"
 #include "format/registry.h"
+#include "model/placeholder_game.h"
 
 /* The TILE argument: a tile, "empty", "terrain:NAME", or without one the brush. */
 static bool read_paint(const struct call *call, size_t index, struct tile *tile,

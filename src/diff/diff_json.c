@@ -1,7 +1,7 @@
 /* Changes as JSON objects. Their keys are a promise to other programs. */
 #include "diff/describe.h"
 #include "diff/diff.h"
-#include "format/game/placeholder_game.h"
+#include "model/placeholder_game.h"
 
 static void add_text(struct value *json, const char *key, const char *text)
 {

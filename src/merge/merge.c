@@ -3,10 +3,10 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "format/game/placeholder_game.h"
 #include "format/registry.h"
 #include "merge/merge_context.h"
 #include "model/digest.h"
+#include "model/placeholder_game.h"
 
 static bool run_stages(struct merge_context *merge, struct level *theirs)
 {

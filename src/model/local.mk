@@ -31,6 +31,8 @@ libwowed_a_SOURCES += \
 	%reldir%/object_shape.h \
 	%reldir%/prototype.c \
 	%reldir%/prototype.h \
+	%reldir%/placeholder_game.c \
+	%reldir%/placeholder_game.h \
 	%reldir%/residue.c \
 	%reldir%/residue.h \
 	%reldir%/spatial.c \

@@ -5,6 +5,4 @@ libwowed_a_SOURCES += \
 	%reldir%/definition_tiles.c \
 	%reldir%/game_file.h \
 	%reldir%/game_load.c \
-	%reldir%/game_read.c \
-	%reldir%/placeholder_game.c \
-	%reldir%/placeholder_game.h
+	%reldir%/game_read.c

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "format/game/game_file.h"
-#include "format/game/placeholder_game.h"
+#include "model/placeholder_game.h"
 #include "syntax/data/data_value.h"
 
 static void warn_missing(const struct input *input, const char *what)

@@ -5,10 +5,10 @@
 #include "base/memory.h"
 #include "format/attachments.h"
 #include "format/game/game_file.h"
-#include "format/game/placeholder_game.h"
 #include "format/level/game_reference.h"
 #include "format/level/notation.h"
 #include "format/level/reading.h"
+#include "model/placeholder_game.h"
 
 /* Refuses a name that `node` has given already. Names with different prefixes never clash. */
 static bool check_unique(struct reading *from, const struct data_entry *node,

@@ -3,10 +3,10 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/suggest.h"
-#include "format/game/placeholder_game.h"
 #include "format/level/game_reference.h"
 #include "format/level/reading.h"
 #include "format/stored.h"
+#include "model/placeholder_game.h"
 
 bool reading_is_object(const struct data_entry *entry)
 {

@@ -2,8 +2,8 @@
  * When a level's game definition is missing, a placeholder is used. It learns the names of
  * kinds, fields and tiles from the level itself, which is enough to write the same words back.
  */
-#ifndef WOWED_FORMAT_GAME_PLACEHOLDER_GAME_H
-#define WOWED_FORMAT_GAME_PLACEHOLDER_GAME_H
+#ifndef WOWED_MODEL_PLACEHOLDER_GAME_H
+#define WOWED_MODEL_PLACEHOLDER_GAME_H
 
 #include "model/game.h"
 

@@ -1,4 +1,4 @@
-#include "format/game/placeholder_game.h"
+#include "model/placeholder_game.h"
 
 #include "base/memory.h"
 #include "base/text.h"
