@@ -2,6 +2,7 @@
 import json
 import shlex
 import sys
+from xml.etree import ElementTree
 
 from fixtures import (CONVERSIONS, FOLDER_MARK, INPUTS, JOURNALS, RECORDED, folder_within,
                       level_name, relocated, renamed)
@@ -44,6 +45,13 @@ class Files(ReleaseCase):
             with self.subTest(name):
                 self.wowed("convert", level_name(name), "out-" + name, "--to", target)
                 self.assertEqual(self.content("out-" + name), self.content(renamed(name, "back")))
+
+    def test_a_level_that_needs_nothing_new_is_written_as_the_release_wrote_it(self):
+        # The chest in shapes.tmx now inherits its kind, and odd.tmx has one more spelling noted.
+        for name in sorted(CONVERSIONS.keys() - {"shapes.tmx", "odd.tmx"}):
+            with self.subTest(name):
+                self.wowed("convert", name, "out.level")
+                self.assertEqual(self.read("out.level"), self.read(level_name(name)))
 
     def test_a_level_is_the_same_as_the_file_that_it_was_made_from(self):
         for name in [*CONVERSIONS, "meadow.wowlv"]:
@@ -92,6 +100,59 @@ class Files(ReleaseCase):
         result = self.script("new plain\nscreen\n")
         self.assertEqual(result.err, "")
         self.assertTrue(result.out.isascii())
+
+
+class FormerResidue(ReleaseCase):
+    """What the release only kept can now be edited, in its levels and in its journals."""
+
+    def sources(self, *journals):
+        """The level that the release converted, and each of these journals' levels."""
+        yield level_name(journals[0])
+        for name in journals:
+            self.install_journal(name)
+            self.wowed("recover", name, "-o", f"recovered-{name}.level")
+            yield f"recovered-{name}.level"
+
+    def edit(self, name, script, out):
+        """The edit passes through a .level, which must still be of format 1."""
+        self.script(f"{script}\nsave! between.level\n", name)
+        self.assertIn("Format=1\n", self.read("between.level"))
+        self.wowed("convert", "between.level", out, "--to", "ogmo" if ".json" in out else "tmx")
+        return self.read(out)
+
+    def objects(self, name, script, kind):
+        root = ElementTree.fromstring(self.edit(name, "layer ground\n" + script, "out.tmx"))
+        return root.findall(f"objectgroup/object[@type='{kind}']")
+
+    def test_a_polygon_is_mirrored(self):
+        for name in self.sources("shapes.tmx", "shapes.level"):
+            with self.subTest(name):
+                slope, = self.objects(name, "select slope\nplace 0 2\nselect 0 0 3 2\nturn h",
+                                      "slope")
+                x, y = float(slope.get("x")), float(slope.get("y"))
+                points = [pair.split(",") for pair in slope.find("polygon").get("points").split()]
+                self.assertEqual([(x + float(dx), y + float(dy)) for dx, dy in points],
+                                 [(64, 32), (32, 32), (32, 0)])
+
+    def test_a_copied_lever_opens_the_copy_of_its_door(self):
+        script = "select 6 1 7 2\ncopy\npaste 2 1"
+        for name in self.sources("shapes.tmx", "shapes.level"):
+            with self.subTest(name):
+                doors = [door.get("id") for door in self.objects(name, script, "door")]
+                links = [lever.find("properties/property[@name='opens']").get("value")
+                         for lever in self.objects(name, script, "lever")]
+                self.assertEqual(len(set(doors)), 2)
+                self.assertEqual(links, doors)
+
+    def test_ogmo_nodes_are_moved_and_mirrored(self):
+        script = "lock solid\nlayer tiles\nselect {}\nplace 2 2\nselect 0 0 7 3\nturn h"
+        for name in self.sources("cellar.json"):
+            with self.subTest(name):
+                first_bat = self.script("list bat\n", name).out.split()[0]
+                level = json.loads(self.edit(name, script.format(first_bat), "out.json"))
+                bat = level["layers"][0]["entities"][0]
+                self.assertEqual((bat["x"], bat["y"], bat["flippedX"]), (48, 16, False))
+                self.assertEqual(bat["nodes"], [{"x": 32, "y": 0}, {"x": 16, "y": 8}])
 
 
 class Programs(ReleaseCase):

@@ -17,6 +17,7 @@ struct ogmo_context {
     bool radians;                /* the unit of entities' angles, and of decals' if modern */
     const char *folder;          /* of the file */
     struct report *report;       /* may be NULL */
+    bool recording_spelling;     /* a reader is comparing its file with what would be written */
     bool unchecked;              /* something was written that might not read back */
 };
 

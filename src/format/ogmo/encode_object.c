@@ -43,10 +43,16 @@ static struct value encode_text(enum field_type type, const struct value *text)
     return encoded;
 }
 
-/* Degrees with many digits were converted from radians, and rounded: that must not show. */
-static double encode_angle(double degrees, double unit)
+/*
+ * Degrees with many digits were converted from radians, and rounded: that must not show. The first
+ * release does show it, so a reader must still record the exact angle as a spelling.
+ */
+static double encode_angle(const struct ogmo_context *context, double degrees, double unit)
 {
-    return degrees == number_round(degrees) ? degrees * unit : number_tidy(degrees * unit);
+    if (context->recording_spelling || degrees == number_round(degrees)) {
+        return degrees * unit;
+    }
+    return number_tidy(degrees * unit);
 }
 
 static struct value encode_nodes(const struct value *points)
@@ -70,8 +76,8 @@ static struct value encode_builtin(const struct ogmo_context *context,
     bool truth;
     if (builtin->type == FIELD_REAL && lenient_number(value, &number)) {
         const double unit = ogmo_angle_unit(context, template->builtins == decal_builtins);
-        return ogmo_number(text_equal(builtin->key, "rotation") ? encode_angle(number, unit)
-                                                                : number);
+        return ogmo_number(
+            text_equal(builtin->key, "rotation") ? encode_angle(context, number, unit) : number);
     }
     if (builtin->type == FIELD_BOOL && lenient_bool(value, &truth)) {
         return value_bool(truth);

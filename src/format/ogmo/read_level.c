@@ -333,6 +333,7 @@ static bool read_all(struct reader_state *state, const struct value *json,
     keep_conventions(level, json, layers, state->input);
     buffer_clear(&state->input->bytes);
     state->context = ogmo_context_of(level, state->input->folder, NULL);
+    state->context.recording_spelling = true;
     level->size = state->context.project ? level->game->size : (struct point){0};
     ogmo_index_kinds(state);
     if (!lenient_read_number(json, "width", &level->size.x, state->error) ||
