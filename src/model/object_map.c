@@ -36,14 +36,21 @@ static bool is_mirror(uint32_t flips)
     return count % 2 == 1;
 }
 
-/* An integer stays one while it can, so that undoing by hand restores the file. */
+/* Takes `new`, which gets the old value's declared type. */
+static void replace_value(struct value *value, struct value new)
+{
+    new.declared = value->declared;
+    value_clear(value);
+    *value = new;
+}
+
+/* An integer stays one while it can, so that the opposite edit restores the file. */
 static void set_number(struct value *value, double number)
 {
     if (value_is_number(value) && value_as_real(value, 0) != number) {
         const bool whole =
             value->type == VALUE_INT && number == trunc(number) && fabs(number) < 0x1p53;
-        value_clear(value);
-        *value = whole ? value_int((int64_t)number) : value_real(number);
+        replace_value(value, whole ? value_int((int64_t)number) : value_real(number));
     }
 }
 
@@ -74,15 +81,14 @@ static void set_rotation(struct object *object, double degrees)
     }
 }
 
-/* A picture is mirrored by a switch or by a negative scale, whichever the object has. */
+/* A sprite is mirrored by a switch, and a decal by a negative scale of its texture. */
 static void flip_fields(struct object *object, const char *switch_name, const char *scale_name)
 {
     if (value_is(object_field(object, switch_name), VALUE_BOOL)) {
         struct value *value = edit_field(object, switch_name);
-        const bool was_on = value->boolean;
-        value_clear(value);
-        *value = value_bool(!was_on);
-    } else if (value_is_number(object_field(object, scale_name))) {
+        replace_value(value, value_bool(!value->boolean));
+    } else if (object_field(object, "texture") &&
+               value_is_number(object_field(object, scale_name))) {
         struct value *value = edit_field(object, scale_name);
         set_number(value, 0 - value_as_real(value, 0));
     }

@@ -41,7 +41,7 @@ struct outline object_outline(const struct object *object)
 {
     const enum shape_type type = object_shape_type(object);
     struct outline outline = {.closed = type != OBJECT_POLYLINE && type != OBJECT_POINT};
-    if (object_has_vertices(object)) {
+    if (object->shape && object->shape->count > 0) {
         for (size_t i = 0; i < object->shape->count; i++) {
             *ARRAY_PUSH(outline.points, outline.count) = object->shape->vertices[i];
         }

@@ -2,7 +2,7 @@
 import math
 import random
 
-from tiled import MIRROR, UPEND, TiledCase, document, layer, objects
+from tiled import MIRROR, TILESET, UPEND, TiledCase, document, layer, objects
 
 RAMP = '<object id="1" type="ramp" x="16" y="48"><polygon points="0,0 32,0 32,-16"/></object>'
 ROUTE = '<object id="2" type="route" x="16" y="16"><polyline points="0,0 48,0 48,16"/></object>'
@@ -153,6 +153,16 @@ class Editing(TiledCase):
         self.assertEqual(corners(ramp), [(80, 48), (48, 48), (48, 32)])
         ramp, = self.edit(instance, ALL_CELLS + "turn h\nturn h")
         self.assertEqual(len(ramp), 0)
+
+    def test_a_tile_from_a_template_is_overridden_only_while_it_is_flipped(self):
+        self.write("t.tsx", TILESET.replace('firstgid="1" ', ""))
+        reference = '<tileset firstgid="1" source="t.tsx"/>'
+        self.write("flag.tx", f"<template>{reference}{FLAG}</template>")
+        instance = '<object id="1" template="flag.tx" x="16" y="48"/>'
+        self.write("a.tmx", square_map(instance).replace(TILESET, reference))
+        for gid in (str(MIRROR + 3), None):
+            self.script(ALL_CELLS + "turn h\nsave\n", "a.tmx")
+            self.assertEqual(self.root("a.tmx").find("*/object").get("gid"), gid)
 
     def test_the_spelling_of_points_lasts_while_it_is_true(self):
         ramp, = self.edit(RAMP.replace("32,-16", "32.50,-16.0"), ALL_CELLS + "turn h\nturn h")

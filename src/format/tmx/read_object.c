@@ -10,7 +10,8 @@ struct placed {
     const struct value *element;
     const struct value *model; /* the <object> of its template, or NULL */
     int32_t id;
-    uint32_t gid; /* in the map's numbering, or 0 */
+    uint32_t gid;          /* in the map's numbering, or 0 */
+    uint32_t template_gid; /* likewise */
     bool shows_tile;
     const char *tile_class; /* or NULL */
     struct point position, size;
@@ -52,9 +53,12 @@ static void inherit(struct tmx_reader *from, struct placed *placed)
         attribute_real(placed->model, "height", &size.y, &ignored)) {
         placed->size = size;
     }
-    if (placed->gid == 0 && tmx_read_gid(placed->model, &gid, &ignored) && (gid & GID_NUMBER)) {
+    if (tmx_read_gid(placed->model, &gid, &ignored) && (gid & GID_NUMBER)) {
         placed->shows_tile = true;
-        placed->gid = adopt_gid(from, template, gid);
+        placed->template_gid = adopt_gid(from, template, gid);
+    }
+    if (placed->gid == 0) {
+        placed->gid = placed->template_gid;
     }
 }
 
@@ -180,6 +184,15 @@ static bool take_point(struct value *element)
     return bare;
 }
 
+/* Has a gid that only flips the template's tile be left out again, once it is flipped back. */
+static void note_flipped_template(const struct placed *placed, struct value *residue)
+{
+    const uint32_t difference = placed->gid ^ placed->template_gid;
+    if (difference != 0 && (difference & GID_NUMBER) == 0) {
+        tmx_residue_note_absent(residue, "gid", attribute_from_int(placed->template_gid));
+    }
+}
+
 static bool read_rest(const struct tmx_reader *from, const struct placed *placed,
                       struct value *element, struct object *object, struct error *error)
 {
@@ -206,6 +219,7 @@ static bool read_rest(const struct tmx_reader *from, const struct placed *placed
     tmx_residue_note_spellings(
         &object->residue, element,
         tmx_default_object(map, object, from->layer->offset, placed->id, placed->gid));
+    note_flipped_template(placed, &object->residue);
     value_clear(&notes);
     return ok;
 }

@@ -163,6 +163,16 @@ void tmx_residue_note_spellings(struct value *residue, const struct value *eleme
     value_clear(&defaults);
 }
 
+void tmx_residue_note_absent(struct value *residue, const char *name, struct value text)
+{
+    struct value *spellings = map_find(map_find(residue, STYLE), "attributes");
+    if (!spellings) {
+        spellings = residue_set(residue, STYLE, "attributes", value_map());
+    }
+    map_set(spellings, name, respelling(NULL, &text));
+    value_clear(&text);
+}
+
 /* NULL if the attribute is to be absent. */
 static const struct value *apply_spelling(const struct value *by_default,
                                           const struct value *spelling)

@@ -40,6 +40,9 @@ bool tmx_residue_take(struct value *residue, struct value *element,
 void tmx_residue_note_spellings(struct value *residue, const struct value *element,
                                 struct value defaults);
 
+/* Has the attribute be left out whenever it would have `text`, which this takes. */
+void tmx_residue_note_absent(struct value *residue, const char *name, struct value text);
+
 /* Takes the `defaults` attributes, and returns all that the element is to have. */
 struct value tmx_residue_attributes(const struct value *residue, struct value defaults,
                                     const struct attribute_rule *rules);

@@ -79,7 +79,7 @@ static void unpack_elements(struct object *object, enum shape_type type,
                             const struct value *elements)
 {
     const struct value *element = elements->count == 1 ? value_get_nested(elements, "0") : NULL;
-    if (!xml_is(element, shape_type_name(type))) {
+    if (!element || !xml_is(element, shape_type_name(type))) {
         return;
     }
     /* Vertices that also stayed in the residue would not follow an edit. */
