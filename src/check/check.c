@@ -122,7 +122,7 @@ bool check_level(const struct level *level, const struct check_options *options,
 {
     struct inspection inspection = {
         .level = level,
-        .frame = level_frame(level, level_main_layer(level)),
+        .frame = level_cell_layout(level, level_main_layer(level)),
         .cancel = {options->interrupted, options->context},
     };
     /* Asking first lets even the check of a small level give way. */

@@ -112,7 +112,7 @@ struct game *game_new(const char *name);
 void game_free(struct game *game);
 
 /*
- * For a definition that is out of reach: it keeps its name and path, and takes any kind or field.
+ * For a definition that is missing: it keeps its name and path, and takes any kind or field.
  */
 struct game *game_new_placeholder(const char *name, const char *path);
 bool game_is_placeholder(const struct game *game);

@@ -199,7 +199,7 @@ const struct layer *level_main_layer(const struct level *level)
     return prefer_layer(level, LAYER_TILES, "main");
 }
 
-struct layer level_frame(const struct level *level, const struct layer *layer)
+struct layer level_cell_layout(const struct level *level, const struct layer *layer)
 {
     return (struct layer){
         .id = layer ? layer->id : 0,

@@ -1,7 +1,7 @@
 /*
  * A level: fields, tilesets, ordered layers, and the objects on them.
  *
- * The functions that change one are for readers building it, for merge, and for edit/history.c.
+ * The functions that change one are for readers building it, for merge, and for change/history.c.
  * Everything else holds a level as const and changes it through the history.
  */
 #ifndef WOWED_MODEL_LEVEL_H
@@ -90,8 +90,8 @@ const struct layer *level_require_layer(const struct level *level, const char *n
 /* The tile layer "main", else the top tile layer. */
 const struct layer *level_main_layer(const struct level *level);
 
-/* A layer's measures without its content; the game's if `layer` is NULL. It needs no clearing. */
-struct layer level_frame(const struct level *level, const struct layer *layer);
+/* Only the cell size and offset of `layer`, or the game's if it is NULL. It needs no clearing. */
+struct layer level_cell_layout(const struct level *level, const struct layer *layer);
 
 /* The layer that the kind names, else the top object layer. */
 const struct layer *level_layer_for(const struct level *level, const struct kind *kind);

@@ -50,7 +50,7 @@ static bool is_placed(struct box box)
 
 struct box picture_region(const struct level *level, struct area cells)
 {
-    const struct layer frame = level_frame(level, level_main_layer(level));
+    const struct layer frame = level_cell_layout(level, level_main_layer(level));
     return layer_box(&frame, cells);
 }
 
@@ -59,7 +59,7 @@ struct box picture_extent(const struct level *level, const bool *shown)
     if (level_has_edges(level)) {
         return (struct box){0, 0, level->size.x, level->size.y};
     }
-    const struct layer frame = level_frame(level, level_main_layer(level));
+    const struct layer frame = level_cell_layout(level, level_main_layer(level));
     struct area area = level_bounds(level, &frame);
     for (size_t i = 0; i < level->objects.count; i++) {
         const struct object *object = level_object_at(level, i);

@@ -3,6 +3,6 @@ PROGRAM_TESTS += \
 	%reldir%/editing_test.py \
 	%reldir%/export_test.py \
 	%reldir%/fields_test.py \
-	%reldir%/keeping_test.py \
+	%reldir%/preservation_test.py \
 	%reldir%/shapes_test.py
 EXTRA_DIST += %reldir%/tiled.py

@@ -127,8 +127,8 @@ static struct layer *counterpart(struct translation *translation, size_t positio
 static void set_frames(struct translation *translation, const struct layer *from,
                        const struct layer *to)
 {
-    translation->from_frame = level_frame(translation->from, from);
-    translation->to_frame = level_frame(translation->to, to);
+    translation->from_frame = level_cell_layout(translation->from, from);
+    translation->to_frame = level_cell_layout(translation->to, to);
 }
 
 /* Sends the main layer to the main layer, or what the option `layer` puts in place of either. */

@@ -59,7 +59,7 @@ class Corpus(TiledCase):
             self.assert_same_tree("a.tmx", "b.tmx")
 
 
-class Keeping(TiledCase):
+class Preservation(TiledCase):
     def test_unknown_parts_and_odd_spellings_are_kept(self):
         self.assert_kept(ODDITIES)
 
