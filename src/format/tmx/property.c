@@ -228,6 +228,9 @@ static struct value make_element(const char *name, const struct value *value,
 struct value tmx_property_element(const char *name, const struct value *value,
                                   const struct value *spelling)
 {
+    if (!spelling) {
+        return make_element(name, value, NULL);
+    }
     struct value typed = value_copy(value);
     tmx_property_declare(&typed, spelling);
     const struct value element = make_element(name, &typed, spelling);
