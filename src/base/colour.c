@@ -1,5 +1,7 @@
 #include "base/colour.h"
 
+#include <inttypes.h>
+
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/table.h"
@@ -14,6 +16,25 @@ bool colour_parse(const char *text, colour *out)
     number_scan_hex(&text, 2, &alpha);
     *out = COLOUR(rgb);
     return *text == '\0';
+}
+
+void colour_write(colour shade, struct buffer *out)
+{
+    if (colour_alpha(shade) == UINT8_MAX) {
+        buffer_printf(out, "#%06" PRIx32, shade & 0xFFFFFF);
+    } else if (shade != COLOUR_NONE) {
+        buffer_printf(out, "#%08" PRIx32, shade);
+    }
+}
+
+bool colour_read(const char *text, colour *out)
+{
+    *out = COLOUR_NONE;
+    if (*text != '#') {
+        return *text == '\0';
+    }
+    const char *digits = text + 1;
+    return number_scan_hex(&digits, 8, out) ? *digits == '\0' : colour_parse(text, out);
 }
 
 int colour_luma(colour shade)

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/buffer.h"
+
 typedef uint32_t colour;
 
 #define COLOUR_NONE ((colour)0)
@@ -38,6 +40,12 @@ static inline colour colour_from(int red, int green, int blue)
 
 /* Reads "#rrggbb" as an opaque colour. Two more digits, an alpha, are allowed and ignored. */
 bool colour_parse(const char *text, colour *out);
+
+/* Adds "#rrggbb", or "#aarrggbb" unless it is opaque, or nothing for COLOUR_NONE. */
+void colour_write(colour shade, struct buffer *out);
+
+/* The reverse of colour_write. */
+bool colour_read(const char *text, colour *out);
 
 static inline int colour_mix_part(int from, int to, int percent)
 {

@@ -71,18 +71,42 @@ static void swap_layer(struct delta *delta, struct level *level)
     }
 }
 
-static void swap_points(struct point *a, struct point *b)
+static void swap_settings(struct delta *delta, struct level *level)
 {
-    const struct point held = *a;
-    *a = *b;
-    *b = held;
+    struct layer *layer = level_edit_layer(level, delta->layer);
+    struct layer outgoing = *layer;
+    *layer = *delta->settings;
+    layer->type = outgoing.type;
+    layer->grid = outgoing.grid;
+    layer->object_count = outgoing.object_count;
+    outgoing.grid = (struct grid){0};
+    outgoing.object_count = 0;
+    *delta->settings = outgoing;
 }
 
-static void swap_flags(bool *a, bool *b)
+static void swap_order(struct delta *delta, struct level *level)
 {
-    const bool first = *a;
-    *a = *b;
-    *b = first;
+    const size_t old = level_layer_position(level, delta->layer);
+    level_insert_layer(level, delta->position, level_remove_layer(level, old));
+    delta->position = old;
+}
+
+static void swap_tileset(struct delta *delta, struct tilesets *tilesets)
+{
+    if (delta->tileset) {
+        *ARRAY_PUSH(tilesets->items, tilesets->count) = *delta->tileset;
+        free(delta->tileset);
+        delta->tileset = NULL;
+    } else {
+        delta->tileset = memory_copy(&tilesets->items[--tilesets->count], sizeof *delta->tileset);
+    }
+}
+
+static void swap_size(struct delta *delta, struct level *level)
+{
+    const struct point old = level->size;
+    level->size = delta->size;
+    delta->size = old;
 }
 
 bool delta_swap(struct delta *delta, struct level *level, struct error *error)
@@ -99,14 +123,17 @@ bool delta_swap(struct delta *delta, struct level *level, struct error *error)
     case DELTA_LAYER:
         swap_layer(delta, level);
         break;
-    case DELTA_OFFSET:
-        swap_points(&delta->point, &level_edit_layer(level, delta->layer)->offset);
+    case DELTA_LAYER_SETTINGS:
+        swap_settings(delta, level);
         break;
-    case DELTA_HIDDEN:
-        swap_flags(&delta->hidden, &level_edit_layer(level, delta->layer)->hidden);
+    case DELTA_LAYER_ORDER:
+        swap_order(delta, level);
+        break;
+    case DELTA_TILESET:
+        swap_tileset(delta, &level->tilesets);
         break;
     case DELTA_SIZE:
-        swap_points(&delta->point, &level->size);
+        swap_size(delta, level);
         break;
     }
     return true;
@@ -127,6 +154,11 @@ void delta_clear(struct delta *delta)
         free(delta->field.name);
     } else if (delta->type == DELTA_LAYER) {
         layer_free(delta->presence.held);
+    } else if (delta->type == DELTA_LAYER_SETTINGS) {
+        layer_free(delta->settings);
+    } else if (delta->type == DELTA_TILESET && delta->tileset) {
+        tileset_clear(delta->tileset);
+        free(delta->tileset);
     }
 }
 
@@ -143,6 +175,9 @@ size_t delta_weight(const struct delta *delta)
         held = value_weight(delta->field.held);
     } else if (delta->type == DELTA_LAYER && delta->presence.held) {
         held = delta->presence.held->grid.chunk_count * sizeof(struct chunk);
+    } else if (delta->type == DELTA_LAYER_SETTINGS) {
+        const struct layer *layer = delta->settings;
+        held = sizeof *layer + value_weight(&layer->fields) + value_weight(&layer->residue);
     }
     return sizeof *delta + held;
 }

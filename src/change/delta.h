@@ -12,13 +12,14 @@
 #include "model/level.h"
 
 enum delta_type {
-    DELTA_CELLS,  /* a run of cells in one row */
-    DELTA_OBJECT, /* one object: its arrival, its removal, or its new state */
-    DELTA_FIELD,  /* one of the level's own fields */
-    DELTA_LAYER,  /* a layer's arrival or removal */
-    DELTA_OFFSET, /* a layer's offset */
-    DELTA_HIDDEN, /* whether a layer is hidden */
-    DELTA_SIZE,   /* the level's edges */
+    DELTA_CELLS,          /* a run of cells in one row */
+    DELTA_OBJECT,         /* one object: its arrival, its removal, or its new state */
+    DELTA_FIELD,          /* one of the level's own fields */
+    DELTA_LAYER,          /* a layer's arrival or removal */
+    DELTA_LAYER_SETTINGS, /* all of a layer but its type, cells and objects */
+    DELTA_LAYER_ORDER,    /* a layer's position among the others */
+    DELTA_TILESET,        /* the arrival or removal of the level's last tileset */
+    DELTA_SIZE,           /* the level's edges */
 };
 
 struct delta {
@@ -44,8 +45,10 @@ struct delta {
             size_t position;
             struct layer *held; /* NULL for none */
         } presence;
-        struct point point; /* an offset or a size */
-        bool hidden;
+        struct layer *settings;  /* without cells or objects */
+        size_t position;         /* of a layer */
+        struct tileset *tileset; /* NULL for none */
+        struct point size;
     };
 };
 

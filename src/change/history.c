@@ -297,28 +297,75 @@ void history_remove_layer(struct history *history, uint32_t layer)
     }
 }
 
-void history_set_offset(struct history *history, uint32_t layer, struct point offset)
+void history_move_layer(struct history *history, uint32_t layer, size_t position)
 {
-    const struct layer *old = level_layer(history->level, layer);
-    if (old && (old->offset.x != offset.x || old->offset.y != offset.y)) {
-        const struct delta change = {.type = DELTA_OFFSET, .layer = layer, .point = offset};
+    const struct level *level = history->level;
+    const size_t old = level_layer_position(level, layer);
+    struct delta move = {.type = DELTA_LAYER_ORDER, .layer = layer};
+    move.position = MIN(position, level->layer_count - 1);
+    if (old < level->layer_count && old != move.position) {
+        swap(history, record(history, move));
+    }
+}
+
+void history_set_layer(struct history *history, const struct layer *settings)
+{
+    const struct layer *old = level_layer(history->level, settings->id);
+    if (old && !layer_identical_settings(old, settings)) {
+        struct delta change = {.type = DELTA_LAYER_SETTINGS, .layer = old->id};
+        change.settings = layer_new_like(settings);
         swap(history, record(history, change));
     }
 }
 
+void history_set_offset(struct history *history, uint32_t layer, struct point offset)
+{
+    struct layer settings = *level_layer(history->level, layer);
+    settings.offset = offset;
+    history_set_layer(history, &settings);
+}
+
 void history_set_hidden(struct history *history, uint32_t layer, bool hidden)
 {
-    const struct layer *old = level_layer(history->level, layer);
-    if (old && old->hidden != hidden) {
-        const struct delta change = {.type = DELTA_HIDDEN, .layer = layer, .hidden = hidden};
-        swap(history, record(history, change));
+    struct layer settings = *level_layer(history->level, layer);
+    settings.hidden = hidden;
+    history_set_layer(history, &settings);
+}
+
+/* Tiles may name a source that has no tileset, and must not come to show another's pictures. */
+static int32_t unused_source(const struct level *level)
+{
+    struct table painted = {0};
+    for (size_t i = 0; i < level->tiles.count; i++) {
+        table_set(&painted, (uint32_t)level->tiles.tiles[i].source, 1);
     }
+    int32_t source = (int32_t)level->tilesets.count + 1;
+    while (level_tileset(level, source) || table_get(&painted, (uint32_t)source)) {
+        source++;
+    }
+    table_clear(&painted);
+    return source;
+}
+
+bool history_add_tileset(struct history *history, const struct tileset *tileset, int32_t *source,
+                         struct error *error)
+{
+    if (history->level->tilesets.count >= LIMIT_TILESETS) {
+        return error_set(error, "more than the limit of %zu tilesets", LIMIT_TILESETS);
+    }
+    struct tileset copy = tileset_copy(tileset);
+    copy.source = unused_source(history->level);
+    copy.first_number = 0;
+    *source = copy.source;
+    struct delta arrival = {.type = DELTA_TILESET, .tileset = memory_copy(&copy, sizeof copy)};
+    swap(history, record(history, arrival));
+    return true;
 }
 
 void history_set_size(struct history *history, struct point size)
 {
     if (history->level->size.x != size.x || history->level->size.y != size.y) {
-        swap(history, record(history, (struct delta){.type = DELTA_SIZE, .point = size}));
+        swap(history, record(history, (struct delta){.type = DELTA_SIZE, .size = size}));
     }
 }
 

@@ -54,8 +54,16 @@ void history_remove_field(struct history *history, const char *name);
 bool history_add_layer(struct history *history, size_t position, const struct layer *model,
                        uint32_t *id, struct error *error);
 void history_remove_layer(struct history *history, uint32_t layer);
+void history_move_layer(struct history *history, uint32_t layer, size_t position);
+
+/* Gives the layer whose id `settings` has a copy of them. Its type and content stay. */
+void history_set_layer(struct history *history, const struct layer *settings);
 void history_set_offset(struct history *history, uint32_t layer, struct point offset);
 void history_set_hidden(struct history *history, uint32_t layer, bool hidden);
+
+/* Adds a copy, under a source that nothing in the level or its game uses, and gives that source. */
+bool history_add_tileset(struct history *history, const struct tileset *tileset, int32_t *source,
+                         struct error *error);
 void history_set_size(struct history *history, struct point size);
 
 /*

@@ -1,4 +1,6 @@
 libwowed_a_SOURCES += \
+	%reldir%/adopt_tilesets.c \
+	%reldir%/adopt_tilesets.h \
 	%reldir%/delta.c \
 	%reldir%/delta.h \
 	%reldir%/ground.c \

@@ -1,6 +1,7 @@
 #include "change/region.h"
 
 #include "base/memory.h"
+#include "change/adopt_tilesets.h"
 #include "change/paint.h"
 #include "change/transform.h"
 #include "model/link.h"
@@ -131,16 +132,52 @@ struct transfer {
     struct history *history; /* of the level that holds `to`; NULL if that is `clip` */
     struct level *clip;
     struct grid cells;
+    const struct source_map *sources; /* may be NULL */
+    /* The two grids, each seen from the corner of the cells; both zeroed if that is no matter. */
+    struct projection from_grid, to_grid;
+    struct cell from_corner;
 };
+
+/* The cell at the top left of a box that starts at `corner`. */
+static struct cell first_cell(const struct layer *layer, struct point corner)
+{
+    return layer_cell_at(layer, (struct point){corner.x + layer->cell_width / 2.0,
+                                               corner.y + layer->cell_height / 2.0});
+}
+
+/* On a staggered grid, a shape that moves by an odd number of lines would otherwise shear. */
+static void keep_neighbours(struct transfer *transfer)
+{
+    const struct transform *transform = transfer->transform;
+    if (transform->flips == 0) {
+        const struct point corner = {transform->from.left, transform->from.top};
+        transfer->from_corner = first_cell(transfer->from, corner);
+        transfer->from_grid = projection_from(&transfer->level->projection, transfer->from_corner);
+        transfer->to_grid = projection_from(&history_level(transfer->history)->projection,
+                                            first_cell(transfer->to, transform->to));
+    }
+}
+
+static struct cell destination(const struct transfer *transfer, struct cell cell)
+{
+    const struct point centre =
+        transform_point(transfer->transform, layer_centre(transfer->from, cell));
+    const struct cell to = layer_cell_at(transfer->to, centre);
+    const struct cell within = {cell.x - transfer->from_corner.x, cell.y - transfer->from_corner.y};
+    const struct cell by = projection_correction(&transfer->from_grid, &transfer->to_grid, within);
+    return (struct cell){to.x + by.x, to.y + by.y};
+}
 
 static bool transfer_cell(void *context, struct cell cell, tile_id id)
 {
     struct transfer *transfer = context;
     if (area_contains(transfer->area, cell)) {
-        const struct transform *transform = transfer->transform;
-        const struct tile tile = tile_flipped(level_tile(transfer->level, id), transform->flips);
-        const struct point centre = transform_point(transform, layer_centre(transfer->from, cell));
-        grid_set(&transfer->cells, layer_cell_at(transfer->to, centre),
+        struct tile tile =
+            tile_flipped(level_tile(transfer->level, id), transfer->transform->flips);
+        if (transfer->sources) {
+            tile.source = source_map_get(transfer->sources, tile.source);
+        }
+        grid_set(&transfer->cells, destination(transfer, cell),
                  transfer->history ? history_tile_id(transfer->history, tile)
                                    : level_tile_id(transfer->clip, tile));
     }
@@ -199,6 +236,9 @@ static bool copy_object(const struct region *region, const struct level *level,
 bool region_copy_objects(const struct region *region, const struct level *level,
                          const struct keys *keys, struct level *clip, struct error *error)
 {
+    const struct layer frame = level_cell_layout(level, level_main_layer(level));
+    const struct point corner = {region->box.left, region->box.top};
+    clip->projection = projection_from(&level->projection, first_cell(&frame, corner));
     bool ok = copy_frame(level, clip, error);
     for (size_t i = 0; ok && i < keys->count; i++) {
         const struct object *object = level_object(level, keys->items[i]);
@@ -250,6 +290,7 @@ static bool move_layer(const struct region *region, struct history *history,
     const struct level *level = history_level(history);
     struct transfer transfer = {level,     layer, region_cells(region, layer),
                                 transform, layer, history};
+    keep_neighbours(&transfer);
     grid_visit(&layer->grid, BY_ROWS, transfer_cell, &transfer);
     const bool fits = area_encloses(level_cells_within(level, layer), grid_bounds(&transfer.cells));
     const bool ok = (fits || error_set(error, "that would push tiles out of the level")) &&
@@ -296,6 +337,7 @@ static const struct layer *matching_layer(const struct level *level, const struc
 
 struct source_check {
     const struct level *clip;
+    const struct source_map *sources;
     const struct layer *to;
     struct error *error;
 };
@@ -304,13 +346,15 @@ static bool check_cell_source(void *context, struct cell cell, tile_id id)
 {
     const struct source_check *source_check = context;
     (void)cell;
-    return paint_check_source(source_check->to, level_tile(source_check->clip, id),
-                              source_check->error);
+    struct tile tile = level_tile(source_check->clip, id);
+    tile.source = source_map_get(source_check->sources, tile.source);
+    return paint_check_source(source_check->to, tile, source_check->error);
 }
 
 static bool paste_layer(const struct level *clip, const struct layer *layer,
                         const struct pasting *pasting, const struct transform *transform,
-                        struct history *history, struct error *error)
+                        const struct source_map *sources, struct history *history,
+                        struct error *error)
 {
     const struct level *level = history_level(history);
     const struct layer *to = matching_layer(level, clip, layer);
@@ -322,10 +366,12 @@ static bool paste_layer(const struct level *clip, const struct layer *layer,
         return error_set(error, "the layer %s is locked or hidden", to->name);
     }
     if (!grid_visit(&layer->grid, BY_ROWS, check_cell_source,
-                    &(struct source_check){clip, to, error})) {
+                    &(struct source_check){clip, sources, to, error})) {
         return false;
     }
     struct transfer transfer = {clip, layer, area_everything(), transform, to, history};
+    transfer.sources = sources;
+    keep_neighbours(&transfer);
     grid_visit(&layer->grid, BY_ROWS, transfer_cell, &transfer);
     const bool ok = overlay_cells(history, to, &transfer.cells, error);
     grid_clear(&transfer.cells);
@@ -345,8 +391,8 @@ bool check_room_for_kind(const struct level *level, const struct kind *kind, str
 
 static bool paste_object(const struct level *clip, const struct object *object,
                          const struct pasting *pasting, const struct transform *transform,
-                         struct id_map *ids, struct history *history, struct keys *pasted,
-                         struct error *error)
+                         const struct source_map *sources, struct id_map *ids,
+                         struct history *history, struct keys *pasted, struct error *error)
 {
     const struct level *level = history_level(history);
     const struct kind *kind =
@@ -369,6 +415,7 @@ static bool paste_object(const struct level *clip, const struct object *object,
     struct key key;
     copy.kind = kind;
     copy.layer = to->id;
+    source_map_apply(sources, &copy);
     object_relink(&copy, ids);
     transform_object(transform, &copy, from, to);
     if (!history_add_object(history, copy, &key, error)) {
@@ -387,18 +434,20 @@ bool region_paste(const struct level *clip, const struct pasting *pasting, struc
         .to = {pasting->at.box.left, pasting->at.box.top},
     };
     struct keys keys = {0};
-    bool ok = true;
+    struct source_map sources = {0};
+    bool ok = adopt_tilesets(clip, history, &sources, error);
     for (size_t i = 0; ok && i < clip->layer_count; i++) {
         ok = clip->layers[i]->grid.count == 0 ||
-             paste_layer(clip, clip->layers[i], pasting, &transform, history, error);
+             paste_layer(clip, clip->layers[i], pasting, &transform, &sources, history, error);
     }
     struct id_map ids = links_plan_paste(clip, history_level(history));
     level_objects(clip, NULL, &keys);
     for (size_t i = 0; ok && i < keys.count; i++) {
-        ok = paste_object(clip, level_object(clip, keys.items[i]), pasting, &transform, &ids,
-                          history, pasted, error);
+        ok = paste_object(clip, level_object(clip, keys.items[i]), pasting, &transform, &sources,
+                          &ids, history, pasted, error);
     }
     id_map_clear(&ids);
+    source_map_clear(&sources);
     keys_clear(&keys);
     return ok;
 }

@@ -141,6 +141,11 @@ bool reshape_gap(struct history *history, enum axis axis, double at, double pixe
     bool ok = !level_has_edges(level) || set_size(history, size, error);
     for (size_t i = 0; ok && i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
+        if (layer->image.type != VALUE_NULL) {
+            struct point offset = layer->offset;
+            *along(&offset, axis) = past_gap(&gap, *along(&offset, axis));
+            history_set_offset(history, layer->id, offset);
+        }
         ok = layer->grid.count == 0 || move_cells(&gap, history, layer, error);
     }
     struct keys keys = {0};
@@ -193,6 +198,10 @@ bool reshape_edges(struct history *history, struct box outward, struct error *er
     bool ok = set_size(history, size, error);
     for (size_t i = 0; ok && i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
+        if (layer->image.type != VALUE_NULL) {
+            history_set_offset(history, layer->id,
+                               (struct point){layer->offset.x + by.x, layer->offset.y + by.y});
+        }
         ok = layer->type != LAYER_TILES || reframe_layer(history, layer, by, error);
     }
     struct keys keys = {0};

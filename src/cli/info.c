@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/subcommand.h"
 #include "model/attachment.h"
+#include "model/level_projection.h"
 #include "syntax/json/json.h"
 
 /* As a designer knows it: a choice by its name, an attachment by its file's. */
@@ -48,13 +49,14 @@ static struct value collect_area(struct area area)
     return bounds;
 }
 
-static struct value collect_layer(const struct layer *layer)
+static struct value collect_layer(const struct level *level, const struct layer *layer)
 {
+    const struct cell cell = level_cell_in_tiles(level, layer);
     struct value facts = value_map();
     map_add(&facts, "name", value_text(layer->name));
     map_add(&facts, "type", value_text(layer_type_name(layer->type)));
-    map_add(&facts, "cell_width", value_int(layer->cell_width));
-    map_add(&facts, "cell_height", value_int(layer->cell_height));
+    map_add(&facts, "cell_width", value_int(cell.x));
+    map_add(&facts, "cell_height", value_int(cell.y));
     map_add(&facts, "cells", value_int((int64_t)layer->grid.count));
     map_add(&facts, "objects", value_int((int64_t)layer->object_count));
     map_add(&facts, "bounds", collect_area(grid_bounds(&layer->grid)));
@@ -91,7 +93,7 @@ static struct value collect_facts(const char *path, const struct format *format,
     map_add(&facts, "fields", collect_fields(level));
     struct value *layers = map_add(&facts, "layers", value_list());
     for (size_t i = 0; i < level->layer_count; i++) {
-        list_add(layers, collect_layer(level->layers[i]));
+        list_add(layers, collect_layer(level, level->layers[i]));
     }
     map_add(&facts, "objects", collect_kinds(level));
     return facts;

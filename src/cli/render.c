@@ -10,6 +10,7 @@
 #include "cli/subcommand.h"
 #include "editor/settings.h"
 #include "format/registry.h"
+#include "model/level_projection.h"
 #include "render/picture.h"
 #include "syntax/png/png.h"
 
@@ -220,7 +221,9 @@ static int run_render(const struct arguments *arguments)
     if (!level) {
         return STATUS_FAILED;
     }
-    const bool ok = render(arguments, &request, level, &error);
+    struct level in_tiles = level_view_in_tiles(level);
+    const bool ok = render(arguments, &request, &in_tiles, &error);
+    level_view_clear(&in_tiles);
     level_free(level);
     return ok ? STATUS_DONE : console_fail(&error);
 }

@@ -116,13 +116,9 @@ static bool run_add_layer(struct call *call)
     if (level_layer_named(document->level, call->words[0])) {
         return error_set(call->error, "there is a layer %s already", call->words[0]);
     }
-    const struct layer model = {
-        .name = text_copy(call->words[0]),
-        .type = call_has(call, 1, "objects") ? LAYER_OBJECTS : LAYER_TILES,
-        .cell_width = grid->cell_width,
-        .cell_height = grid->cell_height,
-        .source = ANY_SOURCE,
-    };
+    const enum layer_type type = call_has(call, 1, "objects") ? LAYER_OBJECTS : LAYER_TILES;
+    struct layer model = layer_blank(type, grid->cell_width, grid->cell_height);
+    model.name = text_copy(call->words[0]);
     uint32_t id;
     const bool ok = history_add_layer(document->history, SIZE_MAX, &model, &id, call->error);
     free(model.name);

@@ -19,11 +19,8 @@ static const struct layer *layer_for(const struct call *call, const struct kind 
     if (!layer) {
         char name[] = "objects";
         const struct layer *grid = document_grid(document);
-        const struct layer model = {.name = name,
-                                    .type = LAYER_OBJECTS,
-                                    .source = ANY_SOURCE,
-                                    .cell_width = grid->cell_width,
-                                    .cell_height = grid->cell_height};
+        struct layer model = layer_blank(LAYER_OBJECTS, grid->cell_width, grid->cell_height);
+        model.name = name;
         uint32_t id;
         return history_add_layer(document->history, SIZE_MAX, &model, &id, call->error)
                    ? level_layer(level, id)

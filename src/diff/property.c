@@ -1,24 +1,55 @@
 #include "diff/property.h"
 
+#include <inttypes.h>
 #include <stddef.h>
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "model/residue.h"
 
-enum storage { AS_BOOL, AS_INT, AS_REAL, AS_CELL, AS_POINT, AS_TEXT, AS_SHAPE, AS_VALUE };
+enum storage {
+    AS_BOOL,
+    AS_INT,
+    AS_REAL,
+    AS_CELL,
+    AS_POINT,
+    AS_TEXT,
+    AS_SHAPE,
+    AS_COLOUR,
+    AS_CHOICE,
+    AS_GROUPS,
+    AS_VALUE
+};
 
 struct struct_member {
     const char *name;
     size_t offset;
     enum storage storage;
     enum property_class class;
+    bool optional; /* it is not listed while it is as in a blank layer, or else zero */
+    const char *const *choices;
     size_t units; /* the offset of its struct units; 0 if it has none */
 };
+
+#define OPTIONAL(name, type, member, storage)                                                      \
+    {                                                                                              \
+        name, offsetof(struct type, member), storage, .optional = true                             \
+    }
+#define OPTIONAL_CHOICE(name, type, member, names)                                                 \
+    {                                                                                              \
+        name, offsetof(struct type, member), AS_CHOICE, .optional = true, .choices = names         \
+    }
 
 static const struct struct_member level_members[] = {
     {"width", offsetof(struct level, size.x), AS_REAL},
     {"height", offsetof(struct level, size.y), AS_REAL},
+    OPTIONAL_CHOICE("orientation", level, projection.orientation, orientation_names),
+    OPTIONAL_CHOICE("render_order", level, projection.render_order, render_order_names),
+    OPTIONAL_CHOICE("stagger_axis", level, projection.stagger_axis, stagger_axis_names),
+    OPTIONAL_CHOICE("stagger_index", level, projection.stagger_index, stagger_index_names),
+    OPTIONAL("hex_side", level, projection.hex_side, AS_INT),
+    OPTIONAL("tile_size", level, projection.tile_size, AS_CELL),
+    OPTIONAL("groups", level, groups, AS_GROUPS),
     {0},
 };
 
@@ -31,6 +62,9 @@ static const struct struct_member tileset_members[] = {
     {"spacing", offsetof(struct tileset, spacing), AS_CELL},
     {"columns", offsetof(struct tileset, columns), AS_INT, PROPERTY_DERIVED},
     {"rows", offsetof(struct tileset, rows), AS_INT, PROPERTY_DERIVED},
+    {"first_number", offsetof(struct tileset, first_number), AS_INT, PROPERTY_DERIVED},
+    {"offset", offsetof(struct tileset, offset), AS_POINT, PROPERTY_DERIVED},
+    OPTIONAL_CHOICE("object_alignment", tileset, object_alignment, alignment_names),
     {0},
 };
 
@@ -40,6 +74,13 @@ static const struct struct_member layer_members[] = {
     {"cell_height", offsetof(struct layer, cell_height), AS_INT},
     {"offset", offsetof(struct layer, offset), AS_POINT},
     {"hidden", offsetof(struct layer, hidden), AS_BOOL},
+    OPTIONAL("locked", layer, locked, AS_BOOL),
+    OPTIONAL("group", layer, group, AS_INT),
+    OPTIONAL("opacity", layer, opacity, AS_REAL),
+    OPTIONAL("tint", layer, tint, AS_COLOUR),
+    OPTIONAL("object_colour", layer, object_colour, AS_COLOUR),
+    OPTIONAL_CHOICE("draw_order", layer, draw_order, draw_order_names),
+    OPTIONAL("image", layer, image, AS_VALUE),
     {"source", offsetof(struct layer, source), AS_INT, PROPERTY_DERIVED},
     {"backdrop", offsetof(struct layer, backdrop), AS_BOOL, PROPERTY_DERIVED},
     {0},
@@ -63,7 +104,8 @@ static const struct layout {
     [SUBJECT_LEVEL] = {level_members, offsetof(struct level, residue),
                        offsetof(struct level, fields)},
     [SUBJECT_TILESET] = {tileset_members, offsetof(struct tileset, residue)},
-    [SUBJECT_LAYER] = {layer_members, offsetof(struct layer, residue)},
+    [SUBJECT_LAYER] = {layer_members, offsetof(struct layer, residue),
+                       offsetof(struct layer, fields)},
     [SUBJECT_OBJECT] = {object_members, offsetof(struct object, residue),
                         offsetof(struct object, fields)},
 };
@@ -120,12 +162,16 @@ static void store_shape(struct object_shape **shape, const struct value *value)
     *shape = object_shape_read(value_as_text(value, NULL));
 }
 
-static struct value load(enum storage storage, const void *place)
+static struct value load_groups(const struct groups *groups);
+static void store_groups(struct groups *groups, const struct value *map);
+
+static struct value load(const struct struct_member *member, const void *place)
 {
+    struct buffer digits = {0};
     const struct cell *cell = place;
     const struct point *point = place;
     char *const *text = place;
-    switch (storage) {
+    switch (member->storage) {
     case AS_BOOL:
         return value_bool(*(const bool *)place);
     case AS_INT:
@@ -140,6 +186,13 @@ static struct value load(enum storage storage, const void *place)
         return *text ? value_text(*text) : nothing;
     case AS_SHAPE:
         return load_shape(*(struct object_shape *const *)place);
+    case AS_COLOUR:
+        colour_write(*(const colour *)place, &digits);
+        return value_take_text(&digits);
+    case AS_CHOICE:
+        return value_text(member->choices[*(const uint32_t *)place]);
+    case AS_GROUPS:
+        return load_groups(place);
     case AS_VALUE:
         break;
     }
@@ -147,9 +200,18 @@ static struct value load(enum storage storage, const void *place)
 }
 
 /* `value` is what load gave for the same member. */
-static void store(enum storage storage, void *place, const struct value *value)
+static uint32_t position_of(const char *const *choices, const char *name)
 {
-    switch (storage) {
+    uint32_t position = 0;
+    while (!text_equal(choices[position], name)) {
+        position++;
+    }
+    return position;
+}
+
+static void store(const struct struct_member *member, void *place, const struct value *value)
+{
+    switch (member->storage) {
     case AS_BOOL:
         *(bool *)place = value->boolean;
         break;
@@ -172,11 +234,78 @@ static void store(enum storage storage, void *place, const struct value *value)
     case AS_SHAPE:
         store_shape(place, value);
         break;
+    case AS_COLOUR:
+        colour_read(value->bytes, place);
+        break;
+    case AS_CHOICE:
+        *(uint32_t *)place = position_of(member->choices, value->bytes);
+        break;
+    case AS_GROUPS:
+        store_groups(place, value);
+        break;
     case AS_VALUE:
         value_clear(place);
         *(struct value *)place = value_copy(value);
         break;
     }
+}
+
+/* Whether `value` is what the member has when nothing has set it. */
+static bool is_blank(enum subject_type type, const struct struct_member *member,
+                     const struct value *value)
+{
+    static const max_align_t zeros[4];
+    const struct layer blank = layer_blank(LAYER_OPAQUE, 1, 1);
+    struct value unset = load(member, type == SUBJECT_LAYER ? (const char *)&blank + member->offset
+                                                            : (const char *)zeros);
+    const bool same = value_equal(&unset, value);
+    value_clear(&unset);
+    return same;
+}
+
+/* A map from each group's id to a map of its settings, so that groups merge one by one. */
+static struct value load_groups(const struct groups *groups)
+{
+    struct value map = value_map();
+    for (size_t i = 0; i < groups->count; i++) {
+        const struct layer *group = groups->items[i];
+        char *id = text_format("%" PRIu32, group->id);
+        struct value *settings = map_add(&map, id, value_map());
+        free(id);
+        for (const struct struct_member *member = layer_members; member->name; member++) {
+            struct value value = load(member, (const char *)group + member->offset);
+            if (!is_blank(SUBJECT_LAYER, member, &value)) {
+                map_add(settings, member->name, value_take(&value));
+            }
+            value_clear(&value);
+        }
+        if (group->fields.count > 0) {
+            map_add(settings, "fields", value_copy(&group->fields));
+        }
+        map_add(settings, "residue", value_copy(&group->residue));
+    }
+    return map;
+}
+
+static void store_groups(struct groups *groups, const struct value *map)
+{
+    const struct layer blank = layer_blank(LAYER_OPAQUE, 1, 1);
+    groups_clear(groups);
+    for (size_t i = 0; i < map->count; i++) {
+        const struct value *settings = &map->members[i].value;
+        const struct value *fields = map_get(settings, "fields");
+        struct layer *group = layer_new_like(&blank);
+        group->id = (uint32_t)strtoul(map->members[i].key, NULL, 10);
+        for (const struct struct_member *member = layer_members; member->name; member++) {
+            if (map_get(settings, member->name)) {
+                store(member, (char *)group + member->offset, map_get(settings, member->name));
+            }
+        }
+        group->fields = value_copy(fields ? fields : &nothing);
+        group->residue = value_copy(map_get(settings, "residue"));
+        groups_add(groups, group);
+    }
+    groups_sort(groups);
 }
 
 static struct property_value copy_if_present(const struct value *value)
@@ -191,8 +320,7 @@ struct property_value property_read(const struct property *property, struct subj
     }
     if (property->member) {
         const struct struct_member *member = property->member;
-        struct property_value read = {true,
-                                      load(member->storage, part_of(subject, member->offset))};
+        struct property_value read = {true, load(member, part_of(subject, member->offset))};
         read.present = member->storage != AS_SHAPE || read.value.type != VALUE_NULL;
         if (member->units > 0) {
             read.units = *(const struct units *)part_of(subject, member->units);
@@ -231,7 +359,7 @@ void property_write(const struct property *property, enum subject_type type, voi
     char *start = instance;
     struct value *residue = (void *)(start + layouts[type].residue);
     if (property->member) {
-        store(property->member->storage, start + property->member->offset, &value->value);
+        store(property->member, start + property->member->offset, &value->value);
         if (property->member->units > 0) {
             *(struct units *)(void *)(start + property->member->units) = value->units;
         }
@@ -325,7 +453,10 @@ static void visit_step(const struct walk *walk, const struct property *property)
 {
     struct property_value value = property_read(property, walk->old);
     if (value.present) {
-        walk->visit_one(walk->context, property, &value);
+        const struct struct_member *member = property->member;
+        if (!member || !member->optional || !is_blank(walk->old.type, member, &value.value)) {
+            walk->visit_one(walk->context, property, &value);
+        }
     }
     value_clear(&value.value);
 }

@@ -1,6 +1,7 @@
 #include "format/format.h"
 
 #include "base/memory.h"
+#include "format/stored.h"
 #include "model/residue.h"
 
 const char *format_true_path(const char *path, const struct format_options *options)
@@ -51,16 +52,25 @@ static void lose_residue(struct report *report, const struct value *residue, con
     }
 }
 
+/* Takes `residue`. What the model has unpacked from it is lost with it. */
+static void lose_stored(struct report *report, struct value residue, const char *own,
+                        const char *sort, const char *name)
+{
+    lose_residue(report, &residue, own, sort, name);
+    value_clear(&residue);
+}
+
 void output_lose_foreign_residue(struct output *output, const struct level *level, const char *own)
 {
-    lose_residue(output->report, &level->residue, own, "the level", "");
+    lose_stored(output->report, stored_level_residue(level), own, "the level", "");
     for (size_t i = 0; i < level->tilesets.count; i++) {
         const struct tileset *tileset = &level->tilesets.items[i];
-        lose_residue(output->report, &tileset->residue, own, "tileset ", tileset->name);
+        lose_stored(output->report, stored_tileset_residue(tileset), own, "tileset ",
+                    tileset->name);
     }
     for (size_t i = 0; i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
-        lose_residue(output->report, &layer->residue, own, "layer ", layer->name);
+        lose_stored(output->report, stored_layer_residue(level, layer), own, "layer ", layer->name);
     }
     for (size_t i = 0; i < level->objects.count; i++) {
         const struct object *object = level_object_at(level, i);

@@ -1,6 +1,7 @@
 #include "format/stored.h"
 
 #include "format/tmx/field_types.h"
+#include "format/tmx/outline.h"
 #include "format/tmx/shape.h"
 #include "model/residue.h"
 
@@ -62,6 +63,7 @@ void stored_unpack_outline(struct level *level)
     for (size_t i = 0; i < level->layer_count; i++) {
         tmx_types_unpack_residue(level->game, &level->layers[i]->residue);
     }
+    tmx_unpack_outline(level);
 }
 
 void stored_unpack_object(const struct level *level, struct object *object)
@@ -80,7 +82,7 @@ static struct value with_types_packed(struct value residue)
 static void pack_level(const struct level *level, struct value *fields, struct value *residue)
 {
     *fields = value_copy(&level->fields);
-    *residue = value_copy(&level->residue);
+    *residue = tmx_pack_map(level);
     tmx_types_pack(&level->game->schema, fields, residue);
 }
 
@@ -104,13 +106,12 @@ struct value stored_level_residue(const struct level *level)
 
 struct value stored_tileset_residue(const struct tileset *tileset)
 {
-    return with_types_packed(value_copy(&tileset->residue));
+    return with_types_packed(tmx_pack_tileset(tileset));
 }
 
 struct value stored_layer_residue(const struct level *level, const struct layer *layer)
 {
-    (void)level;
-    return with_types_packed(value_copy(&layer->residue));
+    return with_types_packed(tmx_pack_layer(level, layer));
 }
 
 const struct object *stored_object(const struct level *level, const struct object *object,

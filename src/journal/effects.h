@@ -44,7 +44,7 @@ void recorder_clear(struct recorder *recorder);
 void recorder_add_checkpoint(struct recorder *recorder, const struct level *level,
                              struct buffer *out);
 
-/* Returns false, adding nothing, if layers came or went, which takes a checkpoint. */
+/* Returns false, adding nothing, if layers or tilesets changed, which takes a checkpoint. */
 bool recorder_add_edit(struct recorder *recorder, const struct level *level,
                        const struct delta *deltas, size_t count, struct buffer *out);
 

@@ -269,6 +269,7 @@ static void keep_lost_tilesets(struct level *level, struct reader *in)
 static void read_layer(struct level *level, struct reader *in)
 {
     struct layer *layer = memory_new(1, sizeof *layer);
+    *layer = layer_blank(LAYER_OPAQUE, 1, 1);
     layer->id = (uint32_t)wire_count(in, level->last_layer_id);
     wire_require(in, layer->id > 0 && !level_layer(level, layer->id));
     layer->name = wire_name(in);

@@ -4,6 +4,7 @@
 #include "format/stored.h"
 #include "journal/effects.h"
 #include "journal/wire.h"
+#include "model/level_projection.h"
 
 void recorder_clear(struct recorder *recorder)
 {
@@ -142,7 +143,7 @@ static void add_fields(const struct level *level, const struct texts *names, str
 static void add_size(const struct level *level, struct buffer *out)
 {
     wire_add_count(out, EFFECT_SIZE);
-    wire_add_point(out, level->size);
+    wire_add_point(out, level_size_in_tiles(level));
 }
 
 static void add_offset(const struct layer *layer, struct buffer *out)
@@ -159,11 +160,25 @@ static void add_hidden(const struct layer *layer, struct buffer *out)
     wire_add_count(out, layer->hidden);
 }
 
+/* Of a layer's settings, only its offset and visibility have effects of their own. */
+static bool changes_outline(const struct level *level, const struct delta *delta)
+{
+    const struct layer *layer = level_layer(level, delta->layer);
+    if (delta->type == DELTA_LAYER_SETTINGS && layer) {
+        struct layer other = *delta->settings;
+        other.offset = layer->offset;
+        other.hidden = layer->hidden;
+        return !layer_identical_settings(layer, &other);
+    }
+    return delta->type == DELTA_LAYER || delta->type == DELTA_LAYER_ORDER ||
+           delta->type == DELTA_TILESET;
+}
+
 bool recorder_add_edit(struct recorder *recorder, const struct level *level,
                        const struct delta *deltas, size_t count, struct buffer *out)
 {
     for (size_t i = 0; i < count; i++) {
-        if (deltas[i].type == DELTA_LAYER) {
+        if (changes_outline(level, &deltas[i])) {
             return false;
         }
     }
@@ -182,16 +197,16 @@ bool recorder_add_edit(struct recorder *recorder, const struct level *level,
             wire_add_text(out, delta->field.name);
             texts_add(&fields, delta->field.name);
             break;
-        case DELTA_OFFSET:
+        case DELTA_LAYER_SETTINGS:
             add_offset(level_layer(level, delta->layer), out);
-            break;
-        case DELTA_HIDDEN:
             add_hidden(level_layer(level, delta->layer), out);
             break;
         case DELTA_SIZE:
             add_size(level, out);
             break;
         case DELTA_LAYER:
+        case DELTA_LAYER_ORDER:
+        case DELTA_TILESET:
             break;
         }
     }
@@ -231,8 +246,9 @@ static void add_layer(const struct level *level, const struct layer *layer, stru
     wire_add_text(out, layer->name);
     wire_add_count(out, layer->type == LAYER_TILES);
     wire_add_count(out, layer->type == LAYER_OBJECTS);
-    wire_add_int(out, layer->cell_width);
-    wire_add_int(out, layer->cell_height);
+    const struct cell cell = level_cell_in_tiles(level, layer);
+    wire_add_int(out, cell.x);
+    wire_add_int(out, cell.y);
     wire_add_int(out, layer->source);
     wire_add_count(out, layer->backdrop);
     wire_add_count(out, layer->hidden);

@@ -5,6 +5,7 @@
 
 #include "journal/effects.h"
 #include "journal/wire.h"
+#include "model/level_projection.h"
 
 enum { VERSION = 1, FRAME_BYTES = 8 };
 
@@ -133,6 +134,7 @@ struct level *records_replay(const void *bytes, size_t size, struct report *repo
     }
     struct level *level = replay.level;
     replay.level = NULL;
+    level_measure_in_steps(level);
     replay_clear(&replay);
     return level;
 }

@@ -52,9 +52,6 @@ void merge_style(const struct value *base, struct value *ours, const struct valu
 /* merge_sources.c. This comes before the stages below. */
 void renumber_tilesets(struct level *base, const struct level *ours, struct level *theirs);
 
-/* Whether one of the object's fields is a tile: by its declared type, or else by its name. */
-bool field_names_tile(const struct object *object, const struct member *field, struct tile *out);
-
 /* merge_tilesets.c. Tilesets are removed last, once it is known what is still in use. */
 bool merge_tilesets(struct merge_context *merge);
 void finish_tilesets(struct merge_context *merge);

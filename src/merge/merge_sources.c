@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "diff/describe.h"
 #include "merge/merge_context.h"
+#include "model/source_map.h"
 
 enum similarity { SAME_NAME_AND_IMAGE, SAME_NAME, SAME_IMAGE, SAME_SOURCE };
 
@@ -13,11 +14,11 @@ static bool are_alike(const struct tileset *a, const struct tileset *b, enum sim
 {
     switch (similarity) {
     case SAME_NAME_AND_IMAGE:
-        return text_equal(a->name, b->name) && value_equal(&a->image, &b->image);
+        return text_equal(a->name, b->name) && tileset_same(a, b);
     case SAME_NAME:
         return a->name && *a->name && text_equal(a->name, b->name);
     case SAME_IMAGE:
-        return a->image.type != VALUE_NULL && value_equal(&a->image, &b->image);
+        return a->image.type != VALUE_NULL && tileset_same(a, b);
     case SAME_SOURCE:
         break;
     }
@@ -40,48 +41,14 @@ static void pair_tilesets(const struct tilesets *from, const struct tilesets *to
     }
 }
 
-/* From an old source to an index into `sources`, plus one. */
-struct renumbering {
-    struct table index;
-    int32_t *sources;
-};
-
-static int32_t renumbered(const struct renumbering *renumbering, int32_t source)
-{
-    const uint32_t number = table_get(&renumbering->index, (uint32_t)source);
-    return number > 0 ? renumbering->sources[number - 1] : source;
-}
-
-bool field_names_tile(const struct object *object, const struct member *field, struct tile *out)
-{
-    const struct field *known = schema_find(&object->kind->schema, field->key);
-    return (known ? known->type == FIELD_TILE : text_equal(field->key, "tile")) &&
-           tile_read(value_as_text(&field->value, ""), out);
-}
-
-static void renumber_fields(const struct renumbering *renumbering, struct object *object)
-{
-    for (size_t i = 0; i < object->fields.count; i++) {
-        struct member *field = &object->fields.members[i];
-        struct tile tile;
-        if (field_names_tile(object, field, &tile)) {
-            struct buffer text = {0};
-            tile.source = renumbered(renumbering, tile.source);
-            tile_write(tile, &text);
-            value_clear(&field->value);
-            field->value = value_take_text(&text);
-        }
-    }
-}
-
 /* The table finds a tile by its source, so it is made anew. Two tiles may become one. */
-static void renumber_tiles(const struct renumbering *renumbering, struct level *level)
+static void renumber_tiles(const struct source_map *map, struct level *level)
 {
     struct tile_table tiles = {0};
     tile_id *replacements = memory_new(level->tiles.count + 1, sizeof *replacements);
     for (tile_id id = 1; id <= level->tiles.count; id++) {
         struct tile tile = level_tile(level, id);
-        tile.source = renumbered(renumbering, tile.source);
+        tile.source = source_map_get(map, tile.source);
         replacements[id] = tile_table_add(&tiles, tile);
     }
     for (size_t i = 0; tiles.count < level->tiles.count && i < level->layer_count; i++) {
@@ -127,27 +94,24 @@ static int32_t give_source(struct sources_in_use *in_use, int32_t wanted)
 static void renumber(struct level *level, const struct tileset *const *partners,
                      struct sources_in_use *in_use)
 {
-    struct renumbering renumbering = {.sources =
-                                          memory_new(level->tilesets.count, sizeof(int32_t))};
+    struct source_map map = {0};
     for (uint32_t i = 0; i < level->tilesets.count; i++) {
         struct tileset *tileset = &level->tilesets.items[i];
         const int32_t source =
             partners[i] ? partners[i]->source : give_source(in_use, tileset->source);
         if (source != tileset->source) {
-            renumbering.sources[i] = source;
-            table_set(&renumbering.index, (uint32_t)tileset->source, i + 1);
+            source_map_set(&map, tileset->source, source);
             tileset->source = source;
         }
     }
-    renumber_tiles(&renumbering, level);
+    renumber_tiles(&map, level);
     for (size_t i = 0; i < level->layer_count; i++) {
-        level->layers[i]->source = renumbered(&renumbering, level->layers[i]->source);
+        level->layers[i]->source = source_map_get(&map, level->layers[i]->source);
     }
-    for (size_t i = 0; renumbering.index.count > 0 && i < level->objects.count; i++) {
-        renumber_fields(&renumbering, arena_item_at(&level->objects, i));
+    for (size_t i = 0; map.count > 0 && i < level->objects.count; i++) {
+        source_map_apply(&map, arena_item_at(&level->objects, i));
     }
-    table_clear(&renumbering.index);
-    free(renumbering.sources);
+    source_map_clear(&map);
 }
 
 void renumber_tilesets(struct level *base, const struct level *ours, struct level *theirs)

@@ -5,11 +5,6 @@
 #include "base/memory.h"
 #include "diff/describe.h"
 #include "merge/merge_context.h"
-#include "model/residue.h"
-
-/* A tileset's first gid is spelling, but it must agree with those of the other tilesets. */
-#define NUMBERING_PART "tmx.style"
-#define NUMBERING_KEY "firstgid"
 
 static struct buffer place_of(const struct tileset *tileset)
 {
@@ -19,16 +14,11 @@ static struct buffer place_of(const struct tileset *tileset)
     return place;
 }
 
-static int64_t first_number(const struct tileset *tileset)
-{
-    return value_as_int(residue_get(&tileset->residue, NUMBERING_PART, NUMBERING_KEY), 0);
-}
-
 static bool numbered_alike(const struct tilesets *a, const struct tilesets *b)
 {
     for (size_t i = 0; i < a->count; i++) {
         const struct tileset *twin = tilesets_find(b, a->items[i].source);
-        if (!twin || first_number(twin) != first_number(&a->items[i])) {
+        if (!twin || twin->first_number != a->items[i].first_number) {
             return false;
         }
     }
@@ -60,46 +50,12 @@ bool merge_tilesets(struct merge_context *merge)
     return true;
 }
 
-static bool mark_used(void *used, struct cell cell, tile_id id)
-{
-    (void)cell;
-    ((bool *)used)[id] = true;
-    return true;
-}
-
-/* The sources that cells, or the tile fields of objects, draw on. */
-static struct table sources_used(const struct level *level)
-{
-    struct table sources = {0};
-    bool *used = memory_new(level->tiles.count + 1, sizeof *used);
-    for (size_t i = 0; i < level->layer_count; i++) {
-        grid_visit(&level->layers[i]->grid, BY_ROWS, mark_used, used);
-    }
-    for (tile_id id = 1; id <= level->tiles.count; id++) {
-        if (used[id]) {
-            table_set(&sources, (uint32_t)level_tile(level, id).source, 1);
-        }
-    }
-    for (size_t i = 0; i < level->objects.count; i++) {
-        const struct object *object = level_object_at(level, i);
-        for (size_t j = 0; j < object->fields.count; j++) {
-            struct tile tile;
-            if (field_names_tile(object, &object->fields.members[j], &tile)) {
-                table_set(&sources, (uint32_t)tile.source, 1);
-            }
-        }
-    }
-    free(used);
-    return sources;
-}
-
 static void drop_tileset(struct tilesets *tilesets, size_t position)
 {
-    struct tilesets dropped = {memory_copy(&tilesets->items[position], sizeof *tilesets->items), 1};
+    tileset_clear(&tilesets->items[position]);
     tilesets->count--;
     memmove(&tilesets->items[position], &tilesets->items[position + 1],
             (tilesets->count - position) * sizeof *tilesets->items);
-    tilesets_clear(&dropped);
 }
 
 static void remove_tilesets(struct merge_context *merge)
@@ -114,7 +70,7 @@ static void remove_tilesets(struct merge_context *merge)
             continue;
         }
         if (!surveyed) {
-            used = sources_used(merge->ours);
+            used = level_sources_used(merge->ours);
             surveyed = true;
         }
         /* The game's own tileset of that source can stand in for it. */
@@ -140,9 +96,6 @@ void finish_tilesets(struct merge_context *merge)
     }
     /* Numbers from two files may overlap, so the writer is left to give out new ones. */
     for (size_t i = 0; i < own->count; i++) {
-        struct value *style = map_find(&own->items[i].residue, NUMBERING_PART);
-        if (map_get(style, NUMBERING_KEY)) {
-            map_set(style, NUMBERING_KEY, value_int(0));
-        }
+        own->items[i].first_number = 0;
     }
 }

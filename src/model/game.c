@@ -55,6 +55,7 @@ static void free_tiles(struct game *game)
 {
     for (size_t i = 0; i < game->tile_index.count; i++) {
         free(game->tile_types[i].name);
+        free(game->tile_types[i].outline.points);
     }
     for (size_t i = 0; i < game->group_count; i++) {
         free(game->groups[i]);
@@ -102,11 +103,8 @@ void game_free(struct game *game)
 struct layer *game_add_layer(struct game *game, const char *name, enum layer_type type)
 {
     struct layer *layer = memory_new(1, sizeof *layer);
+    *layer = layer_blank(type, game->cell_width, game->cell_height);
     layer->name = text_copy(name);
-    layer->type = type;
-    layer->cell_width = game->cell_width;
-    layer->cell_height = game->cell_height;
-    layer->source = ANY_SOURCE;
     *ARRAY_PUSH(game->layers, game->layer_count) = layer;
     return layer;
 }

@@ -41,7 +41,9 @@ struct tile_type {
     const char *group;
     struct look look;
     bool solid;
-    int32_t width, height; /* in cells; a larger tile is centred on its cell */
+    bool one_way;
+    struct polygon outline; /* of a solid tile that does not simply fill its cell */
+    int32_t width, height;  /* in cells; a larger tile is centred on its cell */
 };
 
 /* What a kind means for play. Checks go by this, and never by a kind's name. */

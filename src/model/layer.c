@@ -5,6 +5,9 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "model/residue.h"
+
+const char *const draw_order_names[] = {"topdown", "index", NULL};
 
 const char *layer_type_name(enum layer_type type)
 {
@@ -16,12 +19,25 @@ const char *layer_type_name(enum layer_type type)
     return names[type];
 }
 
+struct layer layer_blank(enum layer_type type, int32_t cell_width, int32_t cell_height)
+{
+    return (struct layer){
+        .type = type,
+        .cell_width = cell_width,
+        .cell_height = cell_height,
+        .source = ANY_SOURCE,
+        .opacity = 1,
+    };
+}
+
 struct layer *layer_new_like(const struct layer *model)
 {
     struct layer *layer = memory_copy(model, sizeof *model);
     layer->name = text_copy(model->name);
     layer->grid = (struct grid){0};
     layer->object_count = 0;
+    layer->image = value_copy(&model->image);
+    layer->fields = value_copy(&model->fields);
     layer->residue = value_copy(&model->residue);
     return layer;
 }
@@ -31,9 +47,33 @@ void layer_free(struct layer *layer)
     if (layer) {
         free(layer->name);
         grid_clear(&layer->grid);
+        value_clear(&layer->image);
+        value_clear(&layer->fields);
         value_clear(&layer->residue);
         free(layer);
     }
+}
+
+static bool drawn_alike(const struct layer *a, const struct layer *b)
+{
+    return a->hidden == b->hidden && a->opacity == b->opacity && a->tint == b->tint &&
+           a->object_colour == b->object_colour && a->draw_order == b->draw_order &&
+           value_equal(&a->image, &b->image);
+}
+
+bool layer_same_settings(const struct layer *a, const struct layer *b)
+{
+    const bool same_fields =
+        a->fields.count + b->fields.count == 0 || value_equal(&a->fields, &b->fields);
+    return text_equal(a->name, b->name) && a->type == b->type && a->group == b->group &&
+           a->locked == b->locked && layer_shares_cells(a, b) && drawn_alike(a, b) && same_fields &&
+           residue_equal(&a->residue, &b->residue);
+}
+
+bool layer_identical_settings(const struct layer *a, const struct layer *b)
+{
+    return layer_same_settings(a, b) && a->source == b->source && a->backdrop == b->backdrop &&
+           value_identical(&a->fields, &b->fields) && value_identical(&a->residue, &b->residue);
 }
 
 bool layer_shares_cells(const struct layer *a, const struct layer *b)

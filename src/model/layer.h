@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/colour.h"
 #include "base/geometry.h"
 #include "base/value.h"
 #include "model/grid.h"
@@ -12,31 +13,53 @@
 enum layer_type {
     LAYER_TILES,
     LAYER_OBJECTS,
-    LAYER_OPAQUE, /* kept, but not editable: all that it holds is residue */
+    LAYER_OPAQUE, /* without cells or objects: an image, a group, or something not understood */
 };
 
-enum { ANY_SOURCE = -1 };
+enum { ANY_SOURCE = -1, NO_GROUP = 0 };
+
+/* How a game stacks a layer's objects: the lower one in front, or the later one. */
+enum draw_order { DRAW_TOP_DOWN, DRAW_BY_INDEX };
+
+extern const char *const draw_order_names[]; /* ended by NULL */
 
 struct layer {
     uint32_t id; /* from 1; unique in its level, and unchanged when layers come and go */
     char *name;  /* need not be unique */
     enum layer_type type;
     int32_t cell_width, cell_height; /* in pixels, at least 1 */
-    struct point offset;             /* where cell 0,0 starts */
+    struct point offset;             /* where cell 0,0 or the image starts, in the level */
     int32_t source;                  /* the one tileset that its cells may use, or ANY_SOURCE */
     bool backdrop;                   /* scenery behind the play, drawn dim */
     bool hidden;                     /* as its file says; the editor keeps its own switch */
-    struct grid grid;                /* of a tile layer */
-    size_t object_count;             /* of an object layer */
+    bool locked;                     /* likewise */
+    uint32_t group; /* its parent, whose offset and visibility are included in the layer's own */
+    double opacity; /* from 0 to 1, without that of its groups */
+    colour tint;    /* multiplies its pictures; may be none */
+    colour object_colour; /* for editors to outline its objects in; may be none */
+    enum draw_order draw_order;
+    struct value image;  /* of an image layer: a path, or text for a URL; otherwise null */
+    struct value fields; /* a map, or null */
+    struct grid grid;    /* of a tile layer */
+    size_t object_count; /* of an object layer */
     struct value residue;
 };
 
 /* As files and `info` spell it. */
 const char *layer_type_name(enum layer_type type);
 
+/* One with default settings and no name. It owns nothing yet. */
+struct layer layer_blank(enum layer_type type, int32_t cell_width, int32_t cell_height);
+
 /* A copy of everything but the cells and objects. */
 struct layer *layer_new_like(const struct layer *model);
 void layer_free(struct layer *layer);
+
+/* Compares what a file says of them, cells and objects aside. */
+bool layer_same_settings(const struct layer *a, const struct layer *b);
+
+/* The same, and also in spelling and in what follows from the game. */
+bool layer_identical_settings(const struct layer *a, const struct layer *b);
 
 /* Whether a cell of one lies exactly on the same cell of the other. */
 bool layer_shares_cells(const struct layer *a, const struct layer *b);

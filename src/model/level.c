@@ -49,6 +49,7 @@ void level_free(struct level *level)
         layer_free(level->layers[i]);
     }
     free(level->layers);
+    groups_clear(&level->groups);
     arena_clear(&level->objects);
     spatial_clear(&level->index->spatial);
     free(level->index);
@@ -89,12 +90,8 @@ struct layer *level_add_layer_like(struct level *level, const struct layer *mode
 struct layer *level_add_layer(struct level *level, const char *name, enum layer_type type,
                               struct error *error)
 {
-    const struct layer model = {
-        .type = type,
-        .cell_width = level->game->cell_width,
-        .cell_height = level->game->cell_height,
-        .source = ANY_SOURCE,
-    };
+    struct layer model = level_cell_layout(level, NULL);
+    model.type = type;
     struct layer *layer = level_add_layer_like(level, &model, error);
     if (layer) {
         layer->name = text_copy(name);
@@ -201,12 +198,18 @@ const struct layer *level_main_layer(const struct level *level)
 
 struct layer level_cell_layout(const struct level *level, const struct layer *layer)
 {
-    return (struct layer){
-        .id = layer ? layer->id : 0,
-        .cell_width = layer ? layer->cell_width : level->game->cell_width,
-        .cell_height = layer ? layer->cell_height : level->game->cell_height,
-        .offset = layer ? layer->offset : (struct point){0, 0},
-    };
+    struct cell cell = {level->game->cell_width, level->game->cell_height};
+    if (layer) {
+        cell = (struct cell){layer->cell_width, layer->cell_height};
+    } else if (level->projection.tile_size.x > 0) {
+        cell = projection_step(&level->projection);
+    }
+    struct layer frame = layer_blank(LAYER_TILES, cell.x, cell.y);
+    if (layer) {
+        frame.id = layer->id;
+        frame.offset = layer->offset;
+    }
+    return frame;
 }
 
 const struct layer *level_layer_for(const struct level *level, const struct kind *kind)

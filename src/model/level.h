@@ -14,8 +14,10 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "model/game.h"
+#include "model/group.h"
 #include "model/layer.h"
 #include "model/object.h"
+#include "model/projection.h"
 #include "model/prototype.h"
 #include "model/tileset.h"
 
@@ -23,11 +25,13 @@ struct level {
     struct game *game;
     struct value fields; /* a map, or null */
     struct value residue;
-    struct point size;        /* in pixels from 0,0; zero for a level without edges */
+    struct point size; /* in pixels from 0,0; zero for a level without edges */
+    struct projection projection;
     struct tilesets tilesets; /* its own, which come before the game's */
     struct tile_table tiles;
     struct layer **layers; /* from the bottom up */
     size_t layer_count;
+    struct groups groups;
     struct arena objects; /* of struct object */
 
     /*
@@ -62,6 +66,16 @@ const struct value *level_field(const struct level *level, const char *name);
 
 /* The level's or the game's; NULL if neither has one. */
 const struct tileset *level_tileset(const struct level *level, int32_t source);
+
+/*
+ * What the tile's tileset says, else what the game does. Flips are not applied. The collision
+ * borrows its shapes from the level.
+ */
+struct collision level_tile_collision(const struct level *level, struct tile tile);
+struct tile_terrain level_tile_terrain(const struct level *level, struct tile tile);
+
+/* The sources that cells, or the tile fields of objects, draw on. The caller clears the table. */
+struct table level_sources_used(const struct level *level);
 
 /* Layers. A pointer to one lasts until it is removed. */
 

@@ -30,12 +30,7 @@ static bool same_layers(const struct level *a, const struct level *b)
     for (size_t i = 0; i < a->layer_count; i++) {
         const struct layer *x = a->layers[i];
         const struct layer *y = b->layers[i];
-        const bool same_frame = x->cell_width == y->cell_width &&
-                                x->cell_height == y->cell_height && x->offset.x == y->offset.x &&
-                                x->offset.y == y->offset.y;
-        if (!text_equal(x->name, y->name) || x->type != y->type || x->hidden != y->hidden ||
-            !same_frame || !residue_equal(&x->residue, &y->residue) ||
-            !same_cells(a, &x->grid, b, &y->grid)) {
+        if (!layer_same_settings(x, y) || !same_cells(a, &x->grid, b, &y->grid)) {
             return false;
         }
     }
@@ -93,6 +88,7 @@ static bool same_tilesets(const struct tilesets *a, const struct tilesets *b)
         if (!y || !text_equal(x->name, y->name) || !value_equal(&x->image, &y->image) ||
             x->tile_width != y->tile_width || x->tile_height != y->tile_height ||
             !cell_equal(x->margin, y->margin) || !cell_equal(x->spacing, y->spacing) ||
+            x->object_alignment != y->object_alignment ||
             !residue_equal(&x->residue, &y->residue)) {
             return false;
         }
@@ -107,5 +103,6 @@ bool level_equal(const struct level *a, const struct level *b)
            a->objects.count == b->objects.count &&
            schema_same_values(&a->game->schema, &a->fields, &b->fields) &&
            residue_equal(&a->residue, &b->residue) && same_tilesets(&a->tilesets, &b->tilesets) &&
-           same_layers(a, b) && same_objects(a, b);
+           projection_equal(&a->projection, &b->projection) &&
+           groups_equal(&a->groups, &b->groups) && same_layers(a, b) && same_objects(a, b);
 }

@@ -11,12 +11,17 @@ libwowed_a_SOURCES += \
 	%reldir%/game.h \
 	%reldir%/grid.c \
 	%reldir%/grid.h \
+	%reldir%/group.c \
+	%reldir%/group.h \
 	%reldir%/layer.c \
 	%reldir%/layer.h \
 	%reldir%/level.c \
 	%reldir%/level.h \
 	%reldir%/level_equal.c \
 	%reldir%/level_objects.c \
+	%reldir%/level_projection.c \
+	%reldir%/level_projection.h \
+	%reldir%/level_tiles.c \
 	%reldir%/link.c \
 	%reldir%/link.h \
 	%reldir%/mask.c \
@@ -29,17 +34,23 @@ libwowed_a_SOURCES += \
 	%reldir%/object_outline.h \
 	%reldir%/object_shape.c \
 	%reldir%/object_shape.h \
+	%reldir%/projection.c \
+	%reldir%/projection.h \
 	%reldir%/prototype.c \
 	%reldir%/prototype.h \
 	%reldir%/placeholder_game.c \
 	%reldir%/placeholder_game.h \
 	%reldir%/residue.c \
 	%reldir%/residue.h \
+	%reldir%/source_map.c \
+	%reldir%/source_map.h \
 	%reldir%/spatial.c \
 	%reldir%/spatial.h \
 	%reldir%/terrain.c \
 	%reldir%/terrain.h \
 	%reldir%/tile.c \
 	%reldir%/tile.h \
+	%reldir%/tile_data.c \
+	%reldir%/tile_data.h \
 	%reldir%/tileset.c \
 	%reldir%/tileset.h

@@ -7,6 +7,23 @@
 
 #include "base/geometry.h"
 #include "base/value.h"
+#include "model/tile_data.h"
+
+/* Where in its picture a tile object has its position. */
+enum alignment {
+    ALIGN_UNSPECIFIED,
+    ALIGN_TOP_LEFT,
+    ALIGN_TOP,
+    ALIGN_TOP_RIGHT,
+    ALIGN_LEFT,
+    ALIGN_CENTRE,
+    ALIGN_RIGHT,
+    ALIGN_BOTTOM_LEFT,
+    ALIGN_BOTTOM,
+    ALIGN_BOTTOM_RIGHT,
+};
+
+extern const char *const alignment_names[]; /* ended by NULL */
 
 struct tileset {
     int32_t source;
@@ -20,6 +37,12 @@ struct tileset {
     struct cell margin;              /* pixels before the first tile */
     struct cell spacing;             /* pixels between tiles */
     int32_t columns, rows;           /* 0 when unknown: such tiles are numbered along row 0 */
+    /* Its tiles are known by number, so they wrap at the image's real width, not at `columns`. */
+    bool reflows;
+    int32_t first_number; /* where a file numbers all tilesets in one run; 0 to have one chosen */
+    struct point offset;  /* by which its pictures are drawn moved, in pixels */
+    enum alignment object_alignment;
+    struct tile_data_table tile_data;
     struct value residue;
 };
 
@@ -27,6 +50,15 @@ struct tilesets {
     struct tileset *items;
     size_t count;
 };
+
+void tileset_clear(struct tileset *tileset);
+struct tileset tileset_copy(const struct tileset *tileset);
+
+/*
+ * Whether tilesets of two levels are the same one, so that a place in each shows the same picture.
+ * Sources do not count, and names only where there is no image to go by.
+ */
+bool tileset_same(const struct tileset *a, const struct tileset *b);
 
 void tilesets_clear(struct tilesets *tilesets);
 

@@ -7,7 +7,6 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/table.h"
-#include "format/tmx/drawing.h"
 #include "syntax/png/png.h"
 
 /* For all of a level's images together. */
@@ -137,7 +136,7 @@ static bool locate(const struct tileset *tileset, const struct tile_type *type, 
     }
     const int64_t columns =
         ((int64_t)atlas->width - tileset->margin.x + tileset->spacing.x) / step_x;
-    if (columns > 0 && (tileset->columns == 0 ? tile.y == 0 : tmx_renumbers(tileset))) {
+    if (columns > 0 && (tileset->columns == 0 ? tile.y == 0 : tileset->reflows)) {
         const int64_t number = (int64_t)tile.y * MAX(0, tileset->columns) + tile.x;
         tile.y = (int32_t)MIN(number / columns, INT32_MAX);
         tile.x = (int32_t)(number % columns);

@@ -4,7 +4,6 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "format/tmx/drawing.h"
 #include "render/band.h"
 #include "render/tile_image.h"
 #include "syntax/png/png.h"
@@ -22,7 +21,7 @@ enum { BAND_PIXELS = 128 * 1024, FEWEST_BAND_ROWS = 8 };
 #define MARKER_RADIUS 0.375
 
 /* A tile layer's chunks from the top down, and how far the bands have come through them. */
-struct descent {
+struct chunk_scan {
     const struct chunk **chunks;
     size_t count;
     size_t passed;
@@ -33,17 +32,19 @@ struct painter {
     struct art *art;
     const struct picture_plan *plan;
     struct band band;
-    struct descent *descents; /* by layer position */
+    struct chunk_scan *scans; /* by layer position */
 
     struct tile_table tiles; /* the level's, with the same ids, and then those of its objects */
-    struct stamp *stamps;    /* two for each tile: plain and dim. They are made when first drawn. */
-    size_t stamp_count;
-    double reach_pixels, reach_cells; /* how far any art, and any sketch, may lie from its cell */
+    struct tile_image
+        *images; /* two for each tile: plain and dim. They are made when first drawn. */
+    size_t image_count;
+    double reach_pixels,
+        reach_cells; /* how far any art, and any placeholder, may lie from its cell */
 
     struct keys objects; /* those near the band, in file order */
 };
 
-static bool is_placed(struct box box)
+static bool is_finite(struct box box)
 {
     return isfinite(box.left) && isfinite(box.top) && isfinite(box.right) && isfinite(box.bottom);
 }
@@ -63,7 +64,7 @@ struct box picture_extent(const struct level *level, const bool *shown)
     struct area area = level_bounds(level, &frame);
     for (size_t i = 0; i < level->objects.count; i++) {
         const struct object *object = level_object_at(level, i);
-        if (shown[level_layer_position(level, object->layer)] && is_placed(object_box(object))) {
+        if (shown[level_layer_position(level, object->layer)] && is_finite(object_box(object))) {
             area = area_union(area, object_cells(object, &frame));
         }
     }
@@ -88,28 +89,28 @@ bool picture_measure(const struct picture_plan *plan, int32_t *width, int32_t *h
 }
 
 /* The pointer lasts until the next call. */
-static const struct stamp *stamp_of(struct painter *painter, tile_id id, bool dim)
+static const struct tile_image *image_of(struct painter *painter, tile_id id, bool dim)
 {
     const size_t index = 2 * (size_t)id + dim;
-    while (painter->stamp_count <= index) {
-        *ARRAY_PUSH(painter->stamps, painter->stamp_count) = (struct stamp){0};
+    while (painter->image_count <= index) {
+        *ARRAY_PUSH(painter->images, painter->image_count) = (struct tile_image){0};
     }
-    struct stamp *stamp = &painter->stamps[index];
-    if (!stamp->sprite.pixels) {
-        *stamp = stamp_make(painter->art, painter->level, painter->tiles.tiles[id - 1],
-                            painter->plan->scale, dim);
+    struct tile_image *image = &painter->images[index];
+    if (!image->sprite.pixels) {
+        *image = tile_image_make(painter->art, painter->level, painter->tiles.tiles[id - 1],
+                                 painter->plan->scale, dim);
     }
-    return stamp;
+    return image;
 }
 
 static void measure_tiles(struct painter *painter)
 {
     for (tile_id id = 1; id <= painter->level->tiles.count; id++) {
         tile_table_add(&painter->tiles, level_tile(painter->level, id));
-        const struct stamp *stamp = stamp_of(painter, id, false);
-        double *reach = stamp->is_sketch ? &painter->reach_cells : &painter->reach_pixels;
-        *reach = MAX(*reach, MAX(stamp->size.x, stamp->size.y + fabs(stamp->offset.y)) +
-                                 fabs(stamp->offset.x));
+        const struct tile_image *image = image_of(painter, id, false);
+        double *reach = image->is_placeholder ? &painter->reach_cells : &painter->reach_pixels;
+        *reach = MAX(*reach, MAX(image->size.x, image->size.y + fabs(image->offset.y)) +
+                                 fabs(image->offset.x));
     }
 }
 
@@ -125,29 +126,29 @@ static void draw_chunk_row(struct painter *painter, const struct layer *layer,
     for (int32_t x = 0; x < CHUNK_SIDE; x++) {
         const tile_id id = chunk->cells[y - chunk->corner.y][x];
         if (id != TILE_EMPTY) {
-            const struct stamp *stamp = stamp_of(painter, id, layer->backdrop);
-            const struct box box = stamp_box(stamp, layer, (struct cell){chunk->corner.x + x, y});
-            band_draw(&painter->band, band_area(&painter->band, box), &stamp->sprite);
+            const struct tile_image *image = image_of(painter, id, layer->backdrop);
+            const struct box box =
+                tile_image_box(image, layer, (struct cell){chunk->corner.x + x, y});
+            band_draw(&painter->band, band_area(&painter->band, box), &image->sprite);
         }
     }
 }
 
 /* Row by row, since large tiles overlap and the lower one is in front. */
-static void draw_tiles(struct painter *painter, const struct layer *layer, struct descent *descent)
+static void draw_tiles(struct painter *painter, const struct layer *layer, struct chunk_scan *scan)
 {
     const double reach = MAX(painter->reach_pixels,
                              painter->reach_cells * MAX(layer->cell_width, layer->cell_height));
     const struct area near = layer_cells_under(layer, box_grown(band_box(&painter->band), reach));
-    const struct chunk *const *chunks = descent->chunks;
-    while (descent->passed < descent->count &&
-           chunk_area(chunks[descent->passed]).bottom < near.top) {
-        descent->passed++;
+    const struct chunk *const *chunks = scan->chunks;
+    while (scan->passed < scan->count && chunk_area(chunks[scan->passed]).bottom < near.top) {
+        scan->passed++;
     }
-    size_t end = descent->passed;
-    while (end < descent->count && chunks[end]->corner.y <= near.bottom) {
+    size_t end = scan->passed;
+    while (end < scan->count && chunks[end]->corner.y <= near.bottom) {
         const size_t start = end;
         const int32_t top = chunks[start]->corner.y;
-        while (end < descent->count && chunks[end]->corner.y == top) {
+        while (end < scan->count && chunks[end]->corner.y == top) {
             end++;
         }
         for (int32_t y = MAX(top, near.top); y < top + CHUNK_SIDE && y <= near.bottom; y++) {
@@ -174,11 +175,12 @@ static bool draw_object_art(struct painter *painter, const struct object *object
     if (!object_tile(object, &tile)) {
         return false;
     }
-    const struct stamp *stamp = stamp_of(painter, tile_table_add(&painter->tiles, tile), false);
-    if (!stamp->is_sketch) {
-        band_draw(&painter->band, area, &stamp->sprite);
+    const struct tile_image *image =
+        image_of(painter, tile_table_add(&painter->tiles, tile), false);
+    if (!image->is_placeholder) {
+        band_draw(&painter->band, area, &image->sprite);
     }
-    return !stamp->is_sketch;
+    return !image->is_placeholder;
 }
 
 static void draw_object(struct painter *painter, const struct object *object)
@@ -187,7 +189,7 @@ static void draw_object(struct painter *painter, const struct object *object)
     const struct box box = object_box(object);
     const colour ink = object->kind->look.ink;
     const int32_t line = (int32_t)CLAMP(band->scale, 1, 4);
-    if (!is_placed(box)) {
+    if (!is_finite(box)) {
         return;
     }
     if (box.right == box.left && box.bottom == box.top) {
@@ -222,8 +224,9 @@ static void draw_band(struct painter *painter)
         if (!painter->plan->shown[i]) {
             continue;
         }
-        band->opacity = tmx_layer_opacity(layer);
-        draw_tiles(painter, layer, &painter->descents[i]);
+        const double opacity = groups_opacity(&level->groups, layer);
+        band->opacity = (int)lround(CLAMP(opacity, 0, 1) * UINT8_MAX);
+        draw_tiles(painter, layer, &painter->scans[i]);
         for (size_t j = 0; layer->object_count > 0 && j < painter->objects.count; j++) {
             const struct object *object = level_object(level, painter->objects.items[j]);
             if (object->layer == layer->id) {
@@ -236,13 +239,13 @@ static void draw_band(struct painter *painter)
 static void painter_clear(struct painter *painter)
 {
     for (size_t i = 0; i < painter->level->layer_count; i++) {
-        free(painter->descents[i].chunks);
+        free(painter->scans[i].chunks);
     }
-    for (size_t i = 0; i < painter->stamp_count; i++) {
-        stamp_clear(&painter->stamps[i]);
+    for (size_t i = 0; i < painter->image_count; i++) {
+        tile_image_clear(&painter->images[i]);
     }
-    free(painter->descents);
-    free(painter->stamps);
+    free(painter->scans);
+    free(painter->images);
     free(painter->band.pixels);
     tile_table_clear(&painter->tiles);
     keys_clear(&painter->objects);
@@ -262,12 +265,12 @@ bool picture_draw(const struct level *level, struct art *art, const struct pictu
         .art = art,
         .plan = plan,
         .band = {.origin = {plan->box.left, plan->box.top}, .scale = plan->scale},
-        .descents = memory_new(level->layer_count, sizeof *painter.descents),
+        .scans = memory_new(level->layer_count, sizeof *painter.scans),
     };
     painter.band.pixels = memory_new((size_t)width * (size_t)rows, sizeof(colour));
     for (size_t i = 0; i < level->layer_count; i++) {
-        struct descent *descent = &painter.descents[i];
-        descent->chunks = grid_sorted_chunks(&level->layers[i]->grid, BY_ROWS, &descent->count);
+        struct chunk_scan *scan = &painter.scans[i];
+        scan->chunks = grid_sorted_chunks(&level->layers[i]->grid, BY_ROWS, &scan->count);
     }
     measure_tiles(&painter);
 

@@ -220,7 +220,7 @@ static void change_layers(struct history *history, struct dice *dice)
         history_set_offset(history, level->layers[position]->id, (struct point){16, -2.5});
         return;
     }
-    struct layer model = {.name = text_copy(PICK(dice, words)), .cell_width = 16};
+    struct layer model = {.name = text_copy(PICK(dice, words)), .cell_width = 16, .opacity = 1};
     struct error error;
     uint32_t id;
     model.type = (enum layer_type)dice_roll(dice, LAYER_TILES, LAYER_OPAQUE);

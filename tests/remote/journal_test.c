@@ -239,7 +239,7 @@ static void change_frame(struct history *history, struct dice *dice)
     const struct layer *bottom = level->layers[0];
     struct error error;
     uint32_t id;
-    const int32_t roll = dice_roll(dice, 0, 5);
+    const int32_t roll = dice_roll(dice, 0, 8);
     if (roll == 0) {
         assert_ok(history_add_layer(history, 0, level_main_layer(level), &id, &error), &error);
     } else if (roll == 1 && bottom->type == LAYER_TILES && bottom != level_main_layer(level)) {
@@ -247,6 +247,17 @@ static void change_frame(struct history *history, struct dice *dice)
     } else if (roll == 2) {
         const double side = dice_roll(dice, 0, 1) * 1e6;
         history_set_size(history, (struct point){side, side});
+    } else if (roll == 3) {
+        struct layer settings = *bottom;
+        settings.opacity = dice_roll(dice, 0, 4) / 4.0;
+        settings.locked = !settings.locked;
+        history_set_layer(history, &settings);
+    } else if (roll == 4) {
+        history_move_layer(history, bottom->id, 1);
+    } else if (roll == 5) {
+        int32_t source;
+        assert_ok(history_add_tileset(history, &level->game->tilesets.items[0], &source, &error),
+                  &error);
     } else {
         history_set_offset(history, bottom->id, (struct point){-roll, -0.5});
     }

@@ -1,8 +1,12 @@
+UNIT_TESTS += %reldir%/tile_data_test
 PROGRAM_TESTS += \
 	%reldir%/damage_test.py \
 	%reldir%/editing_test.py \
 	%reldir%/export_test.py \
 	%reldir%/fields_test.py \
+	%reldir%/layers_test.py \
 	%reldir%/preservation_test.py \
 	%reldir%/shapes_test.py
 EXTRA_DIST += %reldir%/tiled.py
+
+tests_tmx_tile_data_test_SOURCES = %reldir%/tile_data_test.c tests/level/exact.c

@@ -7,6 +7,8 @@
 #include "base/path.h"
 #include "format/game/definition.h"
 
+#define OUTLINE_PREFIX "outline="
+
 enum { LARGEST_TILE = 64 };
 
 /* A bare file name is looked for in the user's folder of art; anything else is a path. */
@@ -65,13 +67,22 @@ static bool read_size(const char *word, struct tile_type *type)
     return true;
 }
 
-/* What may follow the glyph: up to two colours, "solid", and a size. */
+/* What may follow the glyph: up to two colours, how it collides, and a size. */
 static bool read_tile_option(const char *word, struct tile_type *type, struct error *error)
 {
     colour *shade = type->look.ink == COLOUR_NONE ? &type->look.ink : &type->look.paper;
-    if (text_equal_nocase(word, "solid")) {
+    const bool one_way = text_equal_nocase(word, "one-way");
+    if (one_way || text_equal_nocase(word, "solid")) {
         type->solid = true;
+        type->one_way |= one_way;
         return true;
+    }
+    if (text_starts_with(word, OUTLINE_PREFIX)) {
+        type->solid = true;
+        return (type->outline.count == 0 &&
+                polygon_read(word + strlen(OUTLINE_PREFIX), ';', &type->outline)) ||
+               error_set(error, "expected one outline such as outline=0,16;16,0;16,16, not '%s'",
+                         word);
     }
     return (*shade == COLOUR_NONE && colour_parse(word, shade)) || read_size(word, type) ||
            error_set(error, "expected #INK, #PAPER, solid or a size such as 4x4, not '%s'", word);

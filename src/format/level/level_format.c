@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "format/level/game_reference.h"
 #include "format/level/source_patcher.h"
+#include "model/level_projection.h"
 #include "syntax/data/lines.h"
 
 static bool probe(const struct input *input)
@@ -35,8 +36,9 @@ static const char *folder_for(const struct level *level, const struct output *ou
 
 static bool write_level(const struct level *level, struct output *output, struct error *error)
 {
+    struct level in_tiles = level_view_in_tiles(level);
     struct writing to = {
-        .level = level,
+        .level = &in_tiles,
         .folder = folder_for(level, output),
         .output = output,
         .options = output->options,
@@ -44,6 +46,7 @@ static bool write_level(const struct level *level, struct output *output, struct
     };
     const bool ok = writing_check(level, error) && patch_level(&to, &output->bytes);
     writing_clear(&to);
+    level_view_clear(&in_tiles);
     return ok && (output->bytes.size <= LIMIT_UNPACKED_BYTES ||
                   error_set(error, "the file would pass the limit of %zu MiB",
                             LIMIT_UNPACKED_BYTES / MEBI));

@@ -5,6 +5,7 @@
 #include "format/level/notation.h"
 #include "format/level/reading.h"
 #include "format/stored.h"
+#include "model/level_projection.h"
 
 static bool read_image(struct reading *from, const struct data_entry *node, struct value *image)
 {
@@ -122,6 +123,7 @@ struct level *level_read(struct input *input, struct error *error)
     struct level *level = node ? read_node(node, input, error) : NULL;
     data_file_clear(&file);
     if (level) {
+        level_measure_in_steps(level);
         level->source = input->bytes;
         input->bytes = (struct buffer){0};
     }

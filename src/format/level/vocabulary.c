@@ -75,11 +75,7 @@ struct layer layer_as_defined(const struct game *game, const char *name, size_t 
     if (position < game->layer_count) {
         return *game->layers[position];
     }
-    return (struct layer){
-        .cell_width = game->cell_width,
-        .cell_height = game->cell_height,
-        .source = ANY_SOURCE,
-    };
+    return layer_blank(LAYER_TILES, game->cell_width, game->cell_height);
 }
 
 bool level_implies_layers(const struct level *level)

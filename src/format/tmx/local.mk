@@ -3,8 +3,6 @@ libwowed_a_SOURCES += \
 	%reldir%/attributes.h \
 	%reldir%/defaults.c \
 	%reldir%/defaults.h \
-	%reldir%/drawing.c \
-	%reldir%/drawing.h \
 	%reldir%/field_types.c \
 	%reldir%/field_types.h \
 	%reldir%/gid.h \
@@ -14,6 +12,8 @@ libwowed_a_SOURCES += \
 	%reldir%/image.h \
 	%reldir%/numbering.c \
 	%reldir%/numbering.h \
+	%reldir%/outline.c \
+	%reldir%/outline.h \
 	%reldir%/packing.c \
 	%reldir%/packing.h \
 	%reldir%/properties.c \
@@ -30,8 +30,12 @@ libwowed_a_SOURCES += \
 	%reldir%/reader.h \
 	%reldir%/residue.c \
 	%reldir%/residue.h \
+	%reldir%/settings.c \
+	%reldir%/settings.h \
 	%reldir%/shape.c \
 	%reldir%/shape.h \
+	%reldir%/tile_data.c \
+	%reldir%/tile_data.h \
 	%reldir%/tmx.c \
 	%reldir%/tmx.h \
 	%reldir%/write_cells.c \

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "format/tmx/attributes.h"
+#include "format/tmx/outline.h"
 #include "format/tmx/reader.h"
 
 static bool read_offset(const struct value *element, const char *name, double *sum,
@@ -136,7 +137,7 @@ bool tmx_read_group_begin(struct tmx_reader *from, const struct value *element, 
     }
     list_add(&from->group_list, (struct value){0});
     struct open_group *group = &from->groups[from->depth + 1];
-    group->layer.type = LAYER_OPAQUE;
+    group->layer = layer_blank(LAYER_OPAQUE, from->map.cell.x, from->map.cell.y);
     group->number = from->group_list.count;
     group->earlier_layers = from->level->layer_count;
     const bool ok = read_common(from, element, &group->layer, error);
@@ -144,26 +145,13 @@ bool tmx_read_group_begin(struct tmx_reader *from, const struct value *element, 
     return ok;
 }
 
-static struct value describe_group(struct layer *group)
-{
-    struct value entry = value_map();
-    map_add(&entry, "name", value_text(group->name));
-    if (group->offset.x != 0 || group->offset.y != 0) {
-        map_add(&entry, "offset", pair_from(group->offset));
-    }
-    if (group->hidden) {
-        map_add(&entry, "hidden", value_bool(true));
-    }
-    map_add(&entry, "residue", value_take(&group->residue));
-    return entry;
-}
-
 bool tmx_read_group_end(struct tmx_reader *from, struct value *element, struct error *error)
 {
     struct open_group *group = &from->groups[from->depth--];
     bool ok = keep_rest(from, element, &group->layer, error);
     if (from->level->layer_count > group->earlier_layers) {
-        from->group_list.items[group->number - 1] = describe_group(&group->layer);
+        from->group_list.items[group->number - 1] =
+            tmx_group_entry(&group->layer, value_take(&group->layer.residue));
     } else {
         /* No layer would lead back to it, so it becomes one. */
         from->group_list.count--;

@@ -6,7 +6,9 @@
 #include "base/path.h"
 #include "format/game/game_file.h"
 #include "format/tmx/attributes.h"
+#include "format/tmx/outline.h"
 #include "format/tmx/reader.h"
+#include "model/level_projection.h"
 
 enum part {
     PART_KEPT, /* anything that is not modelled, and all within it */
@@ -323,6 +325,8 @@ struct level *tmx_read(struct input *input, struct error *error)
         level = from->level;
         from->level = NULL;
         keep_surroundings(level, &document, crlf);
+        tmx_unpack_outline(level);
+        level_measure_in_steps(level);
     }
     value_clear(&document);
     reader_free(from);

@@ -9,6 +9,7 @@
 #include "format/tmx/gid.h"
 #include "format/tmx/image.h"
 #include "format/tmx/reader.h"
+#include "format/tmx/tile_data.h"
 
 /* For all image collections together, gaps included. Tiles past it only lack their picture. */
 #define MOST_COLLECTION_SLOTS MEBI
@@ -114,15 +115,12 @@ static bool read_collection(struct tmx_reader *from, const struct value *element
 
 static void read_alignment(const struct value *element, struct tileset *tileset)
 {
-    static const char *const names[3][3] = {{"topleft", "top", "topright"},
-                                            {"left", "center", "right"},
-                                            {"bottomleft", "bottom", "bottomright"}};
-    for (int y = 0; y < 3; y++) {
-        for (int x = 0; x < 3; x++) {
-            if (text_equal(xml_attribute(element, "objectalignment"), names[y][x])) {
-                residue_set(&tileset->residue, STYLE, "anchor",
-                            pair_from((struct point){x / 2.0, y / 2.0}));
-            }
+    for (int i = 0; alignment_names[ALIGN_TOP_LEFT + i]; i++) {
+        if (text_equal(xml_attribute(element, "objectalignment"),
+                       alignment_names[ALIGN_TOP_LEFT + i])) {
+            const div_t place = div(i, 3);
+            residue_set(&tileset->residue, STYLE, "anchor",
+                        pair_from((struct point){place.rem / 2.0, place.quot / 2.0}));
         }
     }
 }
@@ -208,6 +206,7 @@ static void read_external(struct tmx_reader *from, const struct value *path,
                   properties_read(&owner, root, NULL, notes, &unwanted, &error))) {
         report_add(from->input->report, NOTE_WARNING, "%s: %s", path->bytes, error.message);
     }
+    tmx_read_tile_data(root, tileset);
     value_clear(&unwanted);
 }
 

@@ -130,6 +130,30 @@ bool tmx_residue_take(struct value *residue, struct value *element,
     return take_children(residue, element, error);
 }
 
+/* The caller's keys come first, then known attributes, then all else. */
+static size_t rank_of(const struct attribute_rule *rules, const char *key)
+{
+    const struct attribute_rule *rule = rule_for(rules, key);
+    if (rule) {
+        return 1 + (size_t)(rule - rules);
+    }
+    return strchr(key, ' ') ? 0 : SIZE_MAX;
+}
+
+void tmx_residue_insert(struct value *residue, const struct attribute_rule *rules, const char *key,
+                        struct value value)
+{
+    residue_set(residue, CONTENT, key, value);
+    struct value *content = map_find(residue, CONTENT);
+    const struct value moved = map_take(content, key);
+    size_t position = 0;
+    while (position < content->count &&
+           rank_of(rules, content->members[position].key) <= rank_of(rules, key)) {
+        position++;
+    }
+    map_insert(content, position, key, moved);
+}
+
 static struct value respelling(const struct value *written, const struct value *by_default)
 {
     struct value pair = value_list();

@@ -43,6 +43,10 @@ void tmx_residue_note_spellings(struct value *residue, const struct value *eleme
 /* Has the attribute be left out whenever it would have `text`, which this takes. */
 void tmx_residue_note_absent(struct value *residue, const char *name, struct value text);
 
+/* Takes `value`, and puts it under CONTENT where reading one of Tiled's files would have. */
+void tmx_residue_insert(struct value *residue, const struct attribute_rule *rules, const char *key,
+                        struct value value);
+
 /* Takes the `defaults` attributes, and returns all that the element is to have. */
 struct value tmx_residue_attributes(const struct value *residue, struct value defaults,
                                     const struct attribute_rule *rules);

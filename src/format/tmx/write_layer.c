@@ -1,5 +1,4 @@
 /* Layers, put back into the groups that they came from. */
-#include "base/limits.h"
 #include "base/memory.h"
 #include "format/tmx/attributes.h"
 #include "format/tmx/ids.h"
@@ -12,30 +11,14 @@ static size_t group_of(const struct layer *layer, size_t end)
     return number > 0 && (uint64_t)number < end ? (size_t)number : 0;
 }
 
-static void load_groups(struct tmx_writer *to)
-{
-    const struct value *list = residue_get(&to->map.level->residue, CONTENT, LAYER_GROUPS);
-    to->group_count = 1 + (value_is(list, VALUE_LIST) ? MIN(list->count, LIMIT_LAYERS) : 0);
-    to->groups = memory_new(to->group_count, sizeof *to->groups);
-    for (size_t i = 1; i < to->group_count; i++) {
-        const struct value *entry = &list->items[i - 1];
-        const struct value *residue = map_get(entry, "residue");
-        struct layer *group = &to->groups[i];
-        group->name = text_copy(value_as_text(map_get(entry, "name"), ""));
-        group->type = LAYER_OPAQUE;
-        group->hidden = value_as_bool(map_get(entry, "hidden"), false);
-        group->residue = value_is(residue, VALUE_MAP) ? *residue : (struct value){0};
-        pair_read(map_get(entry, "offset"), &group->offset);
-    }
-}
-
 /* Lists the groups around `layer` from the outermost in, and returns how many there are. */
 static size_t trace_groups(const struct tmx_writer *to, const struct layer *layer, size_t *chain)
 {
+    const struct groups *groups = &to->map.level->groups;
     size_t inside_out[DEEPEST_GROUP];
     size_t depth = 0;
-    for (size_t number = group_of(layer, to->group_count); number > 0 && depth < DEEPEST_GROUP;
-         number = group_of(&to->groups[number], number)) {
+    for (size_t number = group_of(layer, groups->count + 1); number > 0 && depth < DEEPEST_GROUP;
+         number = group_of(groups->items[number - 1], number)) {
         inside_out[depth++] = number;
     }
     for (size_t i = 0; i < depth; i++) {
@@ -49,7 +32,6 @@ void tmx_plan_layers(struct tmx_writer *to)
     const struct level *level = to->map.level;
     size_t open[DEEPEST_GROUP] = {0};
     size_t open_count = 0;
-    load_groups(to);
     for (size_t i = 0; i < level->layer_count; i++) {
         size_t chain[DEEPEST_GROUP];
         const size_t depth = trace_groups(to, level->layers[i], chain);
@@ -60,7 +42,7 @@ void tmx_plan_layers(struct tmx_writer *to)
         for (open_count = shared; open_count < depth; open_count++) {
             open[open_count] = chain[open_count];
             *ARRAY_PUSH(to->steps, to->step_count) =
-                (struct step){&to->groups[chain[open_count]], NULL, open_count};
+                (struct step){level->groups.items[chain[open_count] - 1], NULL, open_count};
         }
         *ARRAY_PUSH(to->steps, to->step_count) =
             (struct step){level->layers[i], &to->contents[i], depth};
@@ -69,7 +51,12 @@ void tmx_plan_layers(struct tmx_writer *to)
     for (size_t i = 0; i < to->step_count; i++) {
         to->step_ids[i] = value_as_int(residue_get(&to->steps[i].layer->residue, STYLE, "id"), 0);
     }
-    ids_assign(to->step_ids, to->step_count, &to->next_layer_id);
+    const size_t repeats = ids_assign(to->step_ids, to->step_count, &to->next_layer_id);
+    if (repeats > 0) {
+        report_add(to->output->report, NOTE_WARNING,
+                   "%zu layer%s had the id of another layer, and got a new one", repeats,
+                   text_plural(repeats));
+    }
 }
 
 static const char *element_for(const struct step *step)
@@ -153,6 +140,7 @@ static bool write_steps(struct tmx_writer *to, size_t *next, size_t depth,
 
 bool tmx_write_layers(struct tmx_writer *to, struct tmx_element *parent, struct error *error)
 {
+    const struct layer map = {0};
     size_t next = 0;
-    return write_steps(to, &next, 0, &to->groups[0], parent, error);
+    return write_steps(to, &next, 0, &map, parent, error);
 }

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "format/tmx/attributes.h"
+#include "format/tmx/outline.h"
 #include "format/tmx/reader.h"
 #include "format/tmx/writer.h"
 
@@ -30,7 +31,6 @@ static void recall_settings(struct tmx_writer *to)
 {
     const struct level *level = to->map.level;
     const struct value *residue = &level->residue;
-    const char *orientation = value_as_text(residue_get(residue, CONTENT, "orientation"), "");
     const char *compression =
         value_as_text(map_get(residue_get(residue, STYLE, "attributes"), "compressionlevel"), "");
     int64_t number = -1;
@@ -38,7 +38,7 @@ static void recall_settings(struct tmx_writer *to)
     number_scan_int(&compression, &number);
     pair_read(residue_get(residue, STYLE, "next ids"), &next);
     to->map.names_game = tmx_names_game(level);
-    to->map.isometric = text_equal(orientation, "isometric");
+    to->map.isometric = level->projection.orientation == ORIENTATION_ISOMETRIC;
     to->compression_level = (int)CLAMP(number, -1, HIGHEST_COMPRESSION);
     to->chunk_size = chunk_size_of(level);
     to->next_layer_id = (int64_t)CLAMP(next.x, 0, INT32_MAX);
@@ -122,12 +122,8 @@ static void writer_clear(struct tmx_writer *to)
     for (size_t i = 0; i < to->map.level->layer_count; i++) {
         grid_clear(&to->contents[i].spread);
     }
-    for (size_t i = 0; i < to->group_count; i++) {
-        free(to->groups[i].name);
-    }
     numbering_clear(&to->numbering);
     free(to->contents);
-    free(to->groups);
     free(to->steps);
     free(to->step_ids);
     free(to->objects);
@@ -150,7 +146,8 @@ static bool reads_back(const struct output *output, struct error *error)
 
 bool tmx_write(const struct level *level, struct output *output, struct error *error)
 {
-    struct tmx_writer to = {.output = output, .map = {level, output->folder}};
+    struct level packed = tmx_pack_outline(level);
+    struct tmx_writer to = {.output = output, .map = {&packed, output->folder}};
     recall_settings(&to);
     tmx_plan_grid(&to);
     tmx_plan_layers(&to);
@@ -158,6 +155,7 @@ bool tmx_write(const struct level *level, struct output *output, struct error *e
     const bool ok = numbering_init(&to.numbering, &to.map, output->options, error) &&
                     write_document(&to, error);
     writer_clear(&to);
+    tmx_packed_clear(&packed);
     const bool straight_from_tmx =
         level->source.size == 0 && residue_get(&level->residue, STYLE, "next ids");
     return ok && (straight_from_tmx || reads_back(output, error));

@@ -28,8 +28,6 @@ struct tmx_writer {
     struct numbering numbering;
     struct layer_content *contents; /* parallel to the level's layers */
 
-    struct layer *groups; /* from 1, after one for the map; they borrow their residue */
-    size_t group_count;
     struct step *steps;
     int64_t *step_ids;
     size_t step_count;

@@ -33,6 +33,8 @@ static struct level *copy_empty_level(const struct level *from, struct game *gam
         game->cell_height = from->game->cell_height;
     }
     level->size = from->size;
+    level->projection = from->projection;
+    level->groups = groups_copy(&from->groups);
     level->fields = value_copy(&from->fields);
     level->residue = value_copy(&from->residue);
     for (size_t i = 0; i < from->tilesets.count; i++) {

@@ -1,0 +1,89 @@
+#include "model/group.h"
+
+#include "base/memory.h"
+
+void groups_clear(struct groups *groups)
+{
+    for (size_t i = 0; i < groups->count; i++) {
+        layer_free(groups->items[i]);
+    }
+    free(groups->items);
+    *groups = (struct groups){0};
+}
+
+void groups_add(struct groups *groups, struct layer *group)
+{
+    *ARRAY_PUSH(groups->items, groups->count) = group;
+}
+
+struct groups groups_copy(const struct groups *groups)
+{
+    struct groups copy = {0};
+    for (size_t i = 0; i < groups->count; i++) {
+        groups_add(&copy, layer_new_like(groups->items[i]));
+    }
+    return copy;
+}
+
+size_t groups_position(const struct groups *groups, uint32_t id)
+{
+    size_t position = 0;
+    while (position < groups->count && groups->items[position]->id != id) {
+        position++;
+    }
+    return position;
+}
+
+bool groups_equal(const struct groups *a, const struct groups *b)
+{
+    for (size_t i = 0; i < a->count; i++) {
+        const size_t twin = groups_position(b, a->items[i]->id);
+        if (twin == b->count || !layer_same_settings(a->items[i], b->items[twin])) {
+            return false;
+        }
+    }
+    return a->count == b->count;
+}
+
+/* Moves the group at `position` to `sorted`, after any of its ancestors that are still to move. */
+static void move_after_ancestors(struct groups *groups, size_t position, bool *visited,
+                                 struct groups *sorted)
+{
+    struct layer *group = groups->items[position];
+    const size_t parent = groups_position(groups, group->group);
+    visited[position] = true;
+    if (parent < groups->count && !visited[parent]) {
+        move_after_ancestors(groups, parent, visited, sorted);
+    }
+    if (groups_position(sorted, group->group) == sorted->count) {
+        group->group = NO_GROUP;
+    }
+    groups_add(sorted, group);
+}
+
+void groups_sort(struct groups *groups)
+{
+    struct groups sorted = {0};
+    bool *visited = memory_new(groups->count, sizeof *visited);
+    for (size_t i = 0; i < groups->count; i++) {
+        if (!visited[i]) {
+            move_after_ancestors(groups, i, visited, &sorted);
+        }
+    }
+    free(visited);
+    free(groups->items);
+    *groups = sorted;
+}
+
+double groups_opacity(const struct groups *groups, const struct layer *layer)
+{
+    double opacity = layer->opacity;
+    uint32_t parent = layer->group;
+    for (size_t i = groups->count; i > 0 && parent != NO_GROUP; i--) {
+        if (groups->items[i - 1]->id == parent) {
+            opacity *= groups->items[i - 1]->opacity;
+            parent = groups->items[i - 1]->group;
+        }
+    }
+    return opacity;
+}

@@ -1,0 +1,58 @@
+/*
+ * How a level's grid is laid out in its game: in squares, diamonds or hexagons.
+ *
+ * Editing never projects. Whatever the orientation, a layer's cells are boxes side by side, as wide
+ * and high as one step from cell to cell is in the units of objects. An object therefore lies in
+ * the cell that it appears on, and moving both by one cell keeps them together.
+ */
+#ifndef WOWED_MODEL_PROJECTION_H
+#define WOWED_MODEL_PROJECTION_H
+
+#include <stdbool.h>
+
+#include "base/geometry.h"
+
+enum orientation {
+    ORIENTATION_ORTHOGONAL,
+    ORIENTATION_ISOMETRIC,
+    ORIENTATION_STAGGERED,
+    ORIENTATION_HEXAGONAL,
+};
+
+/* The order in which cells are drawn: along each row, and then from row to row. */
+enum render_order { RENDER_RIGHT_DOWN, RENDER_RIGHT_UP, RENDER_LEFT_DOWN, RENDER_LEFT_UP };
+
+/* Which lines are shifted by half a cell. Unset, they are the odd rows. */
+enum stagger_axis { STAGGER_AXIS_UNSET, STAGGER_ROWS, STAGGER_COLUMNS };
+enum stagger_index { STAGGER_INDEX_UNSET, STAGGER_ODD, STAGGER_EVEN };
+
+/* The names of each enum's values, ended by NULL. */
+extern const char *const orientation_names[],
+    *const render_order_names[], *const stagger_axis_names[], *const stagger_index_names[];
+
+/* Zeroed, it is a plain square grid. */
+struct projection {
+    enum orientation orientation;
+    enum render_order render_order;
+    enum stagger_axis stagger_axis;
+    enum stagger_index stagger_index;
+    int32_t hex_side;      /* the length of a hexagon's straight side, in pixels */
+    struct cell tile_size; /* of the box around a diamond or hexagon; zero if orthogonal */
+};
+
+bool projection_equal(const struct projection *a, const struct projection *b);
+
+/* One step from cell to cell, in the units of objects. The grid must not be orthogonal. */
+struct cell projection_step(const struct projection *projection);
+
+/* The same grid with `origin` as its cell 0,0. */
+struct projection projection_from(const struct projection *projection, struct cell origin);
+
+/*
+ * For moving a shape from one staggered grid to another, each seen from the shape's corner: what
+ * to add to `cell` so that it keeps its neighbours. Zero unless the two are shifted differently.
+ */
+struct cell projection_correction(const struct projection *from, const struct projection *to,
+                                  struct cell cell);
+
+#endif

@@ -1,0 +1,65 @@
+/* What a tile means for play and for painting, whichever format said so. */
+#ifndef WOWED_MODEL_TILE_DATA_H
+#define WOWED_MODEL_TILE_DATA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/geometry.h"
+#include "base/table.h"
+#include "model/terrain.h"
+
+/* In pixels from the top left corner of the tile's picture, before any flips. */
+struct polygon {
+    struct point *points;
+    size_t count;
+};
+
+/* It borrows its shapes. */
+struct collision {
+    bool solid;
+    bool one_way;                 /* it only stops what falls on it */
+    const struct polygon *shapes; /* with none, a solid tile fills its cell */
+    size_t shape_count;
+};
+
+/*
+ * Which terrain a tile shows toward each neighbour: Tiled's Wang colours, and Godot's peering bits.
+ * Sets and terrains count from 1, and 0 is none.
+ */
+struct tile_terrain {
+    uint32_t set;
+    uint8_t centre;
+    uint8_t sides[NEIGHBOUR_COUNT]; /* in the order of terrain_neighbour */
+};
+
+struct tile_data {
+    bool one_way;
+    struct polygon *shapes; /* it is solid if it has any */
+    size_t shape_count;
+    struct tile_terrain terrain;
+};
+
+/* The data of a tileset's tiles, by their numbers along its rows. Zeroed, it is empty. */
+struct tile_data_table {
+    struct tile_data_entry {
+        uint64_t number;
+        struct tile_data data;
+    } * entries;
+    size_t count;
+    struct table index;
+};
+
+/* Reads "X,Y" pairs with one `separator` between them. The caller frees the points, even on
+ * failure. */
+bool polygon_read(const char *text, char separator, struct polygon *out);
+
+void tile_data_table_clear(struct tile_data_table *table);
+struct tile_data_table tile_data_table_copy(const struct tile_data_table *table);
+
+/* The first gives NULL where the second adds an entry. A pointer lasts until the next is added. */
+const struct tile_data *tile_data_find(const struct tile_data_table *table, uint64_t number);
+struct tile_data *tile_data_edit(struct tile_data_table *table, uint64_t number);
+
+#endif
