@@ -11,6 +11,11 @@ STOREYS = [["base"], ["syntax", "model", "input"], ["format"], ["change"], ["ren
 STOREY = {folder: number for number, folders in enumerate(STOREYS) for folder in folders}
 GAME_WORDS = r"\b(carrots?|coins?|lava|tanks?|dash(es|_count)|world of wonders)\b"
 
+# The folders of format/ that serve every format. Each of the others is a format's own.
+SHARED_BY_FORMATS = {"game", "translate"}
+# The list of formats, and the layout of a .level and a journal, in which TMX's residue is fixed.
+MAY_NAME_FORMATS = {"format/formats.c", "format/stored.c"}
+FORMAT_WORDS = r"wowlv|ogmo|tmx|tmj|tiled|godot|tscn|ldtk|\bwow\b|\*?\.level\b|\.png\b"
 # Files that still call each other. Nothing is to be added here.
 KNOWN_CIRCLES = [
     {"base/declared_type.c", "base/value.c"},
@@ -40,6 +45,32 @@ def includes(text):
 def code(text):
     """Without comments and literals."""
     return re.sub(rf"{CHARACTER}|{STRING}|/\*.*?\*/", "", text, flags=re.DOTALL)
+
+
+def is_in_a_format(name):
+    parts = str(name).split("/")
+    return parts[0] == "format" and len(parts) > 2 and parts[1] not in SHARED_BY_FORMATS
+
+
+def must_be_neutral(name):
+    """All that is above format/, and all in it that is shared, with two exceptions."""
+    if name.parts[0] == "format":
+        return not is_in_a_format(name) and str(name) not in MAY_NAME_FORMATS
+    return STOREY[name.parts[0]] > STOREY["format"]
+
+
+def is_help_text(string):
+    """Words with spaces between them, unlike a key, a path or a pattern."""
+    return " " in string and not string.startswith('"*')
+
+
+def format_words(text):
+    """The names and the strings, help text aside, that speak of a particular format."""
+    text = re.sub(r"^#\s*include.*", "", without_prose(text), flags=re.MULTILINE)
+    strings = [token for token in re.findall(f"{CHARACTER}|{STRING}", text)
+               if not is_help_text(token)]
+    names = re.findall(r"\w+", code(text))
+    return {word for word in strings + names if re.search(FORMAT_WORDS, word, re.IGNORECASE)}
 
 
 def circles(calls):
@@ -107,3 +138,26 @@ class Layering(unittest.TestCase):
         self.assertIn("format/registry.c", calls["format/game/game_load.c"])
         self.assertEqual([circle for circle in circles(calls)
                           if not any(known.issuperset(circle) for known in KNOWN_CIRCLES)], [])
+
+
+class Formats(unittest.TestCase):
+    """struct format is all that the rest of the program knows of a format."""
+
+    maxDiff = None
+
+    def test_shared_code_includes_no_format(self):
+        self.assertEqual({str(name) for name, _, text in sources()
+                          if must_be_neutral(name) or str(name) in MAY_NAME_FORMATS
+                          if any(map(is_in_a_format, includes(text)))}, MAY_NAME_FORMATS)
+
+    def test_no_format_includes_another(self):
+        self.assertEqual([(str(name), header) for name, _, text in sources() if is_in_a_format(name)
+                          for header in includes(text) if is_in_a_format(header)
+                          and header.split("/")[1] != name.parts[1]], [])
+
+    def test_no_name_or_string_singles_out_a_format(self):
+        sample = 'tmx_f("ogmo.style", "*.wowlv -text merge=wowed", "Open a .tmx file"); /* Tiled */'
+        self.assertEqual(format_words(sample),
+                         {"tmx_f", '"ogmo.style"', '"*.wowlv -text merge=wowed"'})
+        self.assertEqual([(str(name), word) for name, _, text in sources() if must_be_neutral(name)
+                          for word in sorted(format_words(text))], [])
