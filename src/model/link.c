@@ -39,6 +39,12 @@ void links_visit(const struct schema *schema, const struct value *fields, link_v
 void level_visit_own_links(const struct level *level, link_visitor *visit, void *context)
 {
     links_visit(&level->game->schema, &level->fields, visit, context);
+    for (size_t i = 0; i < level->layer_count; i++) {
+        links_visit(NULL, &level->layers[i]->fields, visit, context);
+    }
+    for (size_t i = 0; i < level->groups.count; i++) {
+        links_visit(NULL, &level->groups.items[i]->fields, visit, context);
+    }
 }
 
 struct table level_object_ids(const struct level *level)

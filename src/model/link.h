@@ -20,7 +20,10 @@ enum { NO_TARGET = 0 };
 /* `field` names the outermost field. Only the owner of the fields may change `*target`. */
 typedef void link_visitor(void *context, const char *field, int64_t *target);
 
-/* Each skips the links that have NO_TARGET. The second visits the level's, but not its objects'. */
+/*
+ * Each skips the links that have NO_TARGET. `schema` may be NULL. The second visits those of the
+ * level, its layers and its groups, but not those of its objects.
+ */
 void links_visit(const struct schema *schema, const struct value *fields, link_visitor *visit,
                  void *context);
 void level_visit_own_links(const struct level *level, link_visitor *visit, void *context);

@@ -92,6 +92,7 @@ static const char *const patterns[] = {
     "set F F",
     "set level F",
     "set level F F",
+    "link opens O",
     "copy",
     "cut",
     "paste C",

@@ -128,6 +128,11 @@ class Links(FieldsCase):
                 self.assert_opens(*self.found("lever"), *self.found("door"))
                 self.assertEqual(self.found("coin")[0].get("id"), "20")
 
+    def test_a_link_from_a_layer_follows_its_target_through_a_merge(self):
+        self.merge(level(), level(thing(20, "coin", 1)),
+                   level(f"<properties>{link(20)}</properties>", thing(20, "door", 2)))
+        self.assert_opens(self.root("a.tmx").find("objectgroup"), *self.found("door"))
+
     def test_merge_warns_of_a_link_to_what_the_other_side_removed(self):
         door, lever = thing(1, "door", 0), thing(2, "lever", 1)
         for sides in ((level(lever), self.PAIR), (self.PAIR, level(lever))):
