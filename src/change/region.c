@@ -101,7 +101,9 @@ static bool overlay_cells(struct history *history, const struct layer *layer,
             tile_id ids[CHUNK_SIDE];
             grid_get_row(&layer->grid, (struct cell){part.left, y}, width, ids);
             for (size_t x = 0; x < width; x++) {
-                ids[x] = over[x] != TILE_EMPTY ? over[x] : ids[x];
+                if (over[x] != TILE_EMPTY) {
+                    ids[x] = over[x];
+                }
             }
             ok =
                 history_set_row(history, layer->id, (struct cell){part.left, y}, width, ids, error);
@@ -358,7 +360,9 @@ static bool paste_layer(const struct level *clip, const struct layer *layer,
 {
     const struct level *level = history_level(history);
     const struct layer *to = matching_layer(level, clip, layer);
-    to = to ? to : level_layer(level, pasting->chosen_layer);
+    if (!to) {
+        to = level_layer(level, pasting->chosen_layer);
+    }
     if (!to || to->type != LAYER_TILES) {
         return error_set(error, "this level has no layer for the tiles of '%s'", layer->name);
     }
@@ -407,7 +411,9 @@ static bool paste_object(const struct level *clip, const struct object *object,
     }
     const struct layer *from = level_layer(clip, object->layer);
     const struct layer *to = matching_layer(level, clip, from);
-    to = to ? to : level_layer_for(level, kind);
+    if (!to) {
+        to = level_layer_for(level, kind);
+    }
     if (!to || is_spared(&pasting->at, to->id)) {
         return error_set(error, "this level has no unlocked layer for the %s", kind->name);
     }

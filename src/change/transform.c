@@ -11,8 +11,12 @@ struct point transform_point(const struct transform *transform, struct point poi
         within = (struct point){within.y, within.x};
         size = (struct point){size.y, size.x};
     }
-    within.x = transform->flips & FLIP_H ? size.x - within.x : within.x;
-    within.y = transform->flips & FLIP_V ? size.y - within.y : within.y;
+    if (transform->flips & FLIP_H) {
+        within.x = size.x - within.x;
+    }
+    if (transform->flips & FLIP_V) {
+        within.y = size.y - within.y;
+    }
     return (struct point){transform->to.x + within.x, transform->to.y + within.y};
 }
 

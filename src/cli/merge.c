@@ -118,7 +118,9 @@ static void prefer_real_game(const struct merge_job *job, char *const *paths,
     }
     for (size_t i = 0; i < VERSION_COUNT; i++) {
         level_free(fits ? versions[i] : reread[i]);
-        versions[i] = fits ? reread[i] : versions[i];
+        if (fits) {
+            versions[i] = reread[i];
+        }
     }
 }
 

@@ -15,7 +15,9 @@ static const struct layer *layer_for(const struct call *call, const struct kind 
     struct document *document = call->document;
     const struct level *level = document->level;
     const struct layer *layer = level_layer(level, document->object_layer);
-    layer = layer ? layer : level_layer_for(level, kind);
+    if (!layer) {
+        layer = level_layer_for(level, kind);
+    }
     if (!layer) {
         char name[] = "objects";
         const struct layer *grid = document_grid(document);
@@ -183,8 +185,12 @@ static bool select_at(const struct call *call)
 {
     struct document *document = call->document;
     const struct layer *grid = level_layer(document->level, document->object_layer);
-    grid = grid ? grid : level_layer_for(document->level, &(struct kind){0});
-    grid = grid ? grid : document_grid(document);
+    if (!grid) {
+        grid = level_layer_for(document->level, &(struct kind){0});
+    }
+    if (!grid) {
+        grid = document_grid(document);
+    }
     struct keys found = {0};
     struct call twice = *call;
     const char *const corners[] = {call->words[0], call->words[1], call->words[0], call->words[1]};

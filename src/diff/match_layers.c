@@ -31,7 +31,9 @@ static uint32_t find_by_name(const struct level *old, const bool *taken, size_t 
         if (of_like_size(old->layers[at], layer)) {
             return (uint32_t)at;
         }
-        found = found == UNMATCHED ? (uint32_t)at : found;
+        if (found == UNMATCHED) {
+            found = (uint32_t)at;
+        }
     }
     return found;
 }
@@ -53,7 +55,9 @@ uint32_t *match_layers(const struct level *old, const struct level *new)
             partners[i] = (uint32_t)next;
             taken[next] = true;
         }
-        next = partners[i] == UNMATCHED ? next : partners[i] + 1;
+        if (partners[i] != UNMATCHED) {
+            next = partners[i] + 1;
+        }
     }
     free(taken);
     return partners;

@@ -121,7 +121,9 @@ const char *wire_bytes(struct reader *in, size_t *size)
 {
     *size = (size_t)wire_count(in, reader_left(in));
     const char *bytes = (const char *)reader_bytes(in, *size);
-    *size = bytes ? *size : 0;
+    if (!bytes) {
+        *size = 0;
+    }
     return bytes ? bytes : "";
 }
 

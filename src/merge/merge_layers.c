@@ -37,7 +37,9 @@ static void match_side(struct merge_context *merge, enum side side, const struct
         layer_match->sides[side] = level->layers[i];
         layer_match->touched[side] =
             subjects_differ(SUBJECT_LAYER, layer_match->base, level->layers[i]);
-        layer_match->merged = side == OURS ? level->layers[i] : layer_match->merged;
+        if (side == OURS) {
+            layer_match->merged = level->layers[i];
+        }
     }
     merge->identities[side] = identities;
     merge->layer_counts[side] = level->layer_count;

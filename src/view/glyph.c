@@ -53,8 +53,12 @@ static void turn_characters(uint32_t characters[2], uint32_t flips)
 {
     const bool by_letter = flips & FLIP_TRANSPOSE && !transpose_blocks(characters);
     for (int i = 0; i < 2; i++) {
-        characters[i] = by_letter ? counterpart("^<v>|-", characters[i]) : characters[i];
-        characters[i] = flips & FLIP_V ? counterpart("▀▄^v/\\,'_\"", characters[i]) : characters[i];
+        if (by_letter) {
+            characters[i] = counterpart("^<v>|-", characters[i]);
+        }
+        if (flips & FLIP_V) {
+            characters[i] = counterpart("▀▄^v/\\,'_\"", characters[i]);
+        }
         characters[i] =
             flips & FLIP_H ? counterpart("▌▐<>/\\()[]{}╞╡", characters[i]) : characters[i];
     }

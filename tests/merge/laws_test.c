@@ -109,7 +109,9 @@ static void edit_object(struct author *author)
         break;
     default: {
         const struct layer *layer = any_layer(author);
-        object.layer = layer->type == LAYER_OBJECTS ? layer->id : object.layer;
+        if (layer->type == LAYER_OBJECTS) {
+            object.layer = layer->id;
+        }
     }
     }
     level_restore_object(author->level, key, object);

@@ -8,9 +8,9 @@ import re
 from harness import SOURCE, Case
 
 STANDARD = """assert ctype dirent errno fcntl float fnmatch glob iconv inttypes langinfo limits
-    locale math poll pwd regex setjmp signal spawn stdalign stdarg stdatomic stdbool stddef stdint
-    stdio stdlib stdnoreturn string strings sys/mman sys/resource sys/select sys/stat sys/time
-    sys/types sys/utsname sys/wait termios time unistd wchar wctype""".split()
+    locale math poll pthread pwd regex setjmp signal spawn stdalign stdarg stdatomic stdbool stddef
+    stdint stdio stdlib stdnoreturn string strings sys/mman sys/resource sys/select sys/stat
+    sys/time sys/types sys/utsname sys/wait termios time unistd wchar wctype""".split()
 LIBRARIES = "curses term expat png yajl/yajl_parse zlib zstd zstd_errors".split()
 
 

@@ -62,7 +62,9 @@ struct value tmx_pack_layer(const struct level *level, const struct layer *layer
     const size_t position = groups_position(&level->groups, layer->group);
     if (position < level->groups.count) {
         struct value *content = map_find(&residue, CONTENT);
-        content = value_is(content, VALUE_MAP) ? content : map_set(&residue, CONTENT, value_map());
+        if (!value_is(content, VALUE_MAP)) {
+            content = map_set(&residue, CONTENT, value_map());
+        }
         map_remove(content, IN_GROUP);
         map_insert(content, 0, IN_GROUP, value_int((int64_t)position + 1));
     }

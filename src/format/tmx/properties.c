@@ -305,7 +305,9 @@ struct value properties_write(const struct property_owner *owner, const struct v
 {
     struct value list = xml_element("properties");
     struct value foreign = {0};
-    fields = fields ? fields : residue_get(residue, CONTENT, CUSTOM_PROPERTIES);
+    if (!fields) {
+        fields = residue_get(residue, CONTENT, CUSTOM_PROPERTIES);
+    }
     const struct value spelt = add_fields(&list, owner, fields, residue);
     if (spelt.count > 0) {
         map_add(&notes, "spelt", spelt);

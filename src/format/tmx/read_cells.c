@@ -173,7 +173,9 @@ static bool scan_csv(struct tmx_reader *from, const char *at, const char *end, s
         commas_end--;
     }
     while (at < end) {
-        at = from->block.digits == 0 ? scan_known_gids(from, at, commas_end) : at;
+        if (from->block.digits == 0) {
+            at = scan_known_gids(from, at, commas_end);
+        }
         if (at < end && !scan_csv_byte(from, *at++, error)) {
             return false;
         }

@@ -104,7 +104,9 @@ static bool start_level(struct tmx_reader *from, const struct value *map, struct
         return true;
     }
     const struct value *reference = properties_peek(map, GAME_PROPERTY);
-    reference = reference && reference->count > 0 ? reference : NULL;
+    if (reference && reference->count == 0) {
+        reference = NULL;
+    }
     struct game *game = load_game(from->input, reference, error);
     if (!game) {
         return false;

@@ -69,7 +69,9 @@ static bool read_placing(struct tmx_reader *from, struct placed *placed, struct 
         return false;
     }
     placed->shows_tile = (placed->gid & GID_NUMBER) != 0;
-    placed->gid = placed->shows_tile ? placed->gid : 0;
+    if (!placed->shows_tile) {
+        placed->gid = 0;
+    }
     inherit(from, placed);
     placed->tile_class = tmx_class_of_tile(from, placed->gid);
     return attribute_int(element, "id", 0, INT32_MAX, &placed->id, error) &&

@@ -45,7 +45,9 @@ static void add_details(const struct numbered_set *set, struct value *attributes
 {
     const struct tileset *tileset = set->tileset;
     const struct value *details = residue_get(&tileset->residue, CONTENT, IMAGE_DETAILS);
-    details = details ? details : residue_get(&tileset->residue, STYLE, IMAGE_DETAILS);
+    if (!details) {
+        details = residue_get(&tileset->residue, STYLE, IMAGE_DETAILS);
+    }
     if (value_is(details, VALUE_MAP)) {
         for (size_t i = 0; i < details->count; i++) {
             map_set(attributes, details->members[i].key, value_copy(&details->members[i].value));

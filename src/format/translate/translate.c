@@ -165,7 +165,9 @@ static bool match_main_layers(struct translation *translation, struct layer **ta
         if (!is_mapped[position] && (forced || !targets[position])) {
             targets[position] = level_edit_layer(translation->to, to->id);
         }
-        to = targets[position] ? targets[position] : to;
+        if (targets[position]) {
+            to = targets[position];
+        }
     }
     set_frames(translation, from, to);
     return true;

@@ -194,7 +194,9 @@ static void store_metadata(struct wow_reader *state, const struct wow_key *key, 
     struct value example = wow_default_metadata(key);
     if (key->role == WOW_MACHINE_DETAIL && !state->is_export) {
         struct value *details = map_find(map_find(residue, WOW_STYLE), WOW_MACHINE);
-        details = details ? details : residue_set(residue, WOW_STYLE, WOW_MACHINE, value_map());
+        if (!details) {
+            details = residue_set(residue, WOW_STYLE, WOW_MACHINE, value_map());
+        }
         map_set(details, key->name, value_take(value));
     } else if (example.type == VALUE_NULL || !value_identical(&example, value)) {
         residue_set(residue, WOW_STYLE, key->name, value_take(value));

@@ -19,7 +19,9 @@ static struct level *begin_level(void)
 {
     static struct game *game;
     struct error error;
-    game = game ? game : game_load("wow", NULL, NULL, &error);
+    if (!game) {
+        game = game_load("wow", NULL, NULL, &error);
+    }
     return level_new_default(game);
 }
 
