@@ -37,7 +37,7 @@ struct struct_member {
     }
 #define OPTIONAL_CHOICE(name, type, member, names)                                                 \
     {                                                                                              \
-        name, offsetof(struct type, member), AS_CHOICE, .optional = true, .choices = names         \
+        name, offsetof(struct type, member), AS_CHOICE, .optional = true, .choices = (names)       \
     }
 
 static const struct struct_member level_members[] = {
