@@ -13,6 +13,7 @@ libwowed_a_SOURCES += \
 	%reldir%/coroutine.h \
 	%reldir%/declared_type.c \
 	%reldir%/declared_type.h \
+	%reldir%/declared_type_like.c \
 	%reldir%/embedded.c \
 	%reldir%/embedded.h \
 	%reldir%/encoding.c \

@@ -21,22 +21,6 @@ struct level *level_new(struct game *game)
     return level;
 }
 
-struct level *level_new_default(struct game *game)
-{
-    struct level *level = level_new(game);
-    struct error unreachable; /* a definition is within the limits itself */
-    level->size = game->size;
-    for (size_t i = 0; i < game->layer_count; i++) {
-        level_add_layer_like(level, game->layers[i], &unreachable);
-    }
-    const struct kind *spawn = game_kind_with_role(game, ROLE_SPAWN);
-    const struct layer *layer = spawn ? level_layer_for(level, spawn) : NULL;
-    if (layer) {
-        level_add_object(level, object_of_kind(spawn, layer->id), NULL, &unreachable);
-    }
-    return level;
-}
-
 void level_free(struct level *level)
 {
     if (!level) {
@@ -309,4 +293,9 @@ struct area level_bounds(const struct level *level, const struct layer *layer)
         }
     }
     return bounds;
+}
+
+const struct object *level_object_at(const struct level *level, size_t position)
+{
+    return arena_item_at(&level->objects, position);
 }

@@ -56,11 +56,6 @@ const struct object *level_object(const struct level *level, struct key key)
     return arena_get(&level->objects, key);
 }
 
-const struct object *level_object_at(const struct level *level, size_t position)
-{
-    return arena_item_at(&level->objects, position);
-}
-
 struct ranked_key {
     uint64_t order;
     struct key key;

@@ -17,6 +17,7 @@ libwowed_a_SOURCES += \
 	%reldir%/layer.h \
 	%reldir%/level.c \
 	%reldir%/level.h \
+	%reldir%/level_default.c \
 	%reldir%/level_equal.c \
 	%reldir%/level_objects.c \
 	%reldir%/level_projection.c \

@@ -16,11 +16,6 @@ SHARED_BY_FORMATS = {"game", "translate"}
 # The list of formats, and the layout of a .level and a journal, in which TMX's residue is fixed.
 MAY_NAME_FORMATS = {"format/formats.c", "format/stored.c"}
 FORMAT_WORDS = r"wowlv|ogmo|tmx|tmj|tiled|godot|tscn|ldtk|\bwow\b|\*?\.level\b|\.png\b"
-# Files that still call each other. Nothing is to be added here.
-KNOWN_CIRCLES = [
-    {"base/declared_type.c", "base/value.c"},
-    {"model/level.c", "model/level_objects.c", "model/link.c"},
-]
 CHARACTER = r"'(?:\\.|[^'\\])'"
 STRING = r'"(?:\\.|[^"\\\n])*"'
 
@@ -136,8 +131,7 @@ class Layering(unittest.TestCase):
         self.assertEqual(circles({"a": "b", "b": "c", "c": "ad", "d": ""}), [("a", "b", "c")])
         calls = calls_between_files()
         self.assertIn("format/registry.c", calls["format/game/game_load.c"])
-        self.assertEqual([circle for circle in circles(calls)
-                          if not any(known.issuperset(circle) for known in KNOWN_CIRCLES)], [])
+        self.assertEqual(circles(calls), [])
 
 
 class Formats(unittest.TestCase):
