@@ -33,17 +33,10 @@ char *buffer_take(struct buffer *buffer)
     return bytes;
 }
 
-char *buffer_extend(struct buffer *buffer, size_t size)
+void buffer_grow(struct buffer *buffer, size_t capacity)
 {
-    const size_t needed = buffer->size + size + 1;
-    if (!buffer->bytes || needed > buffer->capacity) {
-        buffer->capacity = MAX(MAX(needed, 2 * buffer->capacity), SMALLEST_CAPACITY);
-        buffer->bytes = memory_resize(buffer->bytes, buffer->capacity, 1);
-    }
-    char *start = buffer->bytes + buffer->size;
-    buffer->size += size;
-    start[size] = '\0';
-    return start;
+    buffer->capacity = MAX(MAX(capacity, 2 * buffer->capacity), SMALLEST_CAPACITY);
+    buffer->bytes = memory_resize(buffer->bytes, buffer->capacity, 1);
 }
 
 void buffer_add(struct buffer *buffer, const void *bytes, size_t size)

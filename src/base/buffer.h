@@ -26,8 +26,21 @@ NEVER_NULL const char *buffer_text(const struct buffer *buffer);
 /* Hands the content to the caller, who frees it, and leaves the buffer empty. */
 NEVER_NULL char *buffer_take(struct buffer *buffer);
 
+/* The rare half of buffer_extend: at least doubles the capacity. */
+void buffer_grow(struct buffer *buffer, size_t capacity);
+
 /* Adds `size` uninitialised bytes and returns where they start. */
-NEVER_NULL char *buffer_extend(struct buffer *buffer, size_t size);
+NEVER_NULL static inline char *buffer_extend(struct buffer *buffer, size_t size)
+{
+    const size_t needed = buffer->size + size + 1;
+    if (!buffer->bytes || needed > buffer->capacity) {
+        buffer_grow(buffer, needed);
+    }
+    char *start = buffer->bytes + buffer->size;
+    buffer->size += size;
+    start[size] = '\0';
+    return start;
+}
 
 void buffer_add(struct buffer *buffer, const void *bytes, size_t size);
 void buffer_add_text(struct buffer *buffer, const char *text);
@@ -37,13 +50,7 @@ PRINTF_LIKE(2, 0) void buffer_vprintf(struct buffer *buffer, const char *format,
 
 static inline void buffer_add_char(struct buffer *buffer, char byte)
 {
-    if (buffer->size + 1 < buffer->capacity) {
-        char *end = buffer->bytes + buffer->size++;
-        end[0] = byte;
-        end[1] = '\0';
-    } else {
-        *buffer_extend(buffer, 1) = byte;
-    }
+    *buffer_extend(buffer, 1) = byte;
 }
 
 /* Replaces `removed` bytes at `at` with `size` new ones, which must lie outside the buffer. */

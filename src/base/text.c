@@ -41,11 +41,6 @@ void text_store(char *array, size_t size, const char *text)
     array[length] = '\0';
 }
 
-bool text_equal(const char *a, const char *b)
-{
-    return a && b ? strcmp(a, b) == 0 : a == b;
-}
-
 /* What follows `prefix` in `text`, or NULL if `text` does not start so. */
 static const char *after_prefix_nocase(const char *text, const char *prefix)
 {

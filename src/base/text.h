@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #include "base/attributes.h"
 #include "base/buffer.h"
@@ -19,8 +20,16 @@ void text_replace(char **slot, const char *text);
 /* Copies into a fixed array, cutting what does not fit. */
 void text_store(char *array, size_t size, const char *text);
 
-/* NULL equals only NULL. */
-bool text_equal(const char *a, const char *b);
+/* For both, NULL equals only NULL. */
+static inline bool text_equal(const char *a, const char *b)
+{
+    if (!a || !b) {
+        return a == b;
+    }
+    /* Searching for a name mostly meets others, and their first byte saves the call. */
+    return *a == *b && strcmp(a, b) == 0;
+}
+
 bool text_equal_nocase(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with_nocase(const char *text, const char *suffix);

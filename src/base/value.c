@@ -278,7 +278,7 @@ size_t map_position(const struct value *map, const char *key)
 {
     const size_t count = value_is(map, VALUE_MAP) ? map->count : 0;
     size_t position = 0;
-    while (position < count && strcmp(map->members[position].key, key) != 0) {
+    while (position < count && !text_equal(map->members[position].key, key)) {
         position++;
     }
     return position;

@@ -43,7 +43,7 @@ static void clear_members(struct spelling *spelling)
 static const struct usual_member *find_member(const struct spelling *spelling, const char *key)
 {
     for (size_t i = 0; i < spelling->count; i++) {
-        if (strcmp(spelling->members[i].key, key) == 0) {
+        if (text_equal(spelling->members[i].key, key)) {
             return &spelling->members[i];
         }
     }
