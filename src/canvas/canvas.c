@@ -79,8 +79,8 @@ static void set_cell(struct canvas *canvas, struct cell at, uint32_t character, 
     if (at.x + 1 < canvas->width && cell[1].character == 0) {
         cell[1].character = ' ';
     }
-    if (style.paper == COLOUR_NONE) {
-        style.paper = cell->style.paper;
+    if (style.background == COLOUR_NONE) {
+        style.background = cell->style.background;
     }
     *cell = (struct canvas_cell){.character = character, .style = style};
 }
@@ -154,7 +154,7 @@ int32_t canvas_text(struct canvas *canvas, struct cell at, int32_t room, const c
     return used;
 }
 
-/* `base` is 30 for ink and 40 for paper. */
+/* `base` is 30 for foreground and 40 for background. */
 static void write_colour(colour shade, int base, enum colour_depth depth, struct buffer *out)
 {
     if (shade == COLOUR_NONE) {
@@ -176,8 +176,8 @@ static void write_style(struct style style, enum colour_depth depth, struct buff
     buffer_add_text(out, style.emphasis & EMPHASIS_BOLD ? ";1" : "");
     buffer_add_text(out, style.emphasis & EMPHASIS_UNDERLINE ? ";4" : "");
     buffer_add_text(out, style.emphasis & EMPHASIS_REVERSE ? ";7" : "");
-    write_colour(style.ink, 30, depth, out);
-    write_colour(style.paper, 40, depth, out);
+    write_colour(style.foreground, 30, depth, out);
+    write_colour(style.background, 40, depth, out);
     buffer_add_char(out, 'm');
 }
 
@@ -187,7 +187,7 @@ static void write_row(const struct canvas *canvas, int32_t y, struct buffer *out
     const bool styled = canvas->display.depth != DEPTH_NONE;
     int32_t width = canvas->width;
     while (width > 0 && cells[width - 1].character == ' ' &&
-           (!styled || cells[width - 1].style.paper == COLOUR_NONE)) {
+           (!styled || cells[width - 1].style.background == COLOUR_NONE)) {
         width--;
     }
     struct style current = {0};

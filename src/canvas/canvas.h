@@ -32,7 +32,7 @@ enum {
 enum emphasis { EMPHASIS_BOLD = 1, EMPHASIS_REVERSE = 2, EMPHASIS_UNDERLINE = 4 };
 
 struct style {
-    colour ink, paper; /* COLOUR_NONE is the terminal's own */
+    colour foreground, background; /* COLOUR_NONE is the terminal's own */
     uint32_t emphasis;
 };
 
@@ -61,7 +61,7 @@ struct canvas_cell *canvas_at(const struct canvas *canvas, struct cell at);
 
 /*
  * Drawing clips, never leaves half of a wide character, and replaces what the display cannot show
- * and control characters. A style without paper keeps the paper that is there.
+ * and control characters. A style without a background keeps the one that is there.
  */
 void canvas_put(struct canvas *canvas, struct cell at, uint32_t character, struct style style);
 void canvas_fill(struct canvas *canvas, struct area area, struct style style);

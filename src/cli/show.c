@@ -6,7 +6,7 @@
 #include "base/number.h"
 #include "cli/console.h"
 #include "cli/subcommand.h"
-#include "view/scene_draw.h"
+#include "view/viewport_draw.h"
 
 /* Without a terminal to fit, a level is shown whole up to these, and zoomed out beyond. */
 enum { WIDEST = 2048, TALLEST = 1024 };
@@ -49,7 +49,7 @@ static void draw_whole(const struct document *document, int32_t columns, struct 
 
     struct canvas canvas = {0};
     canvas_reset(&canvas, camera.size.x, camera.size.y, display);
-    scene_draw(&canvas, &(struct scene){document, camera, canvas_area(&canvas), NULL});
+    viewport_draw(&canvas, &(struct viewport){document, camera, canvas_area(&canvas), NULL});
     canvas_write(&canvas, out);
     canvas_clear(&canvas);
 }

@@ -58,12 +58,12 @@ static void draw_square(struct canvas *canvas, struct cell at, const struct view
     const tile_id id = tile_at(view, cell);
     const colour shade =
         id == TILE_EMPTY ? COLOUR_NONE : art_tile_colour(view->art, level_tile(view->level, id));
-    struct style style = {.ink = mark, .paper = air};
+    struct style style = {.foreground = mark, .background = air};
     const char *glyph = changed ? ". " : "  ";
     if (shade != COLOUR_NONE) {
-        style.paper = changed ? shade : colour_mix(shade, air, DIMMING_PERCENT);
+        style.background = changed ? shade : colour_mix(shade, air, DIMMING_PERCENT);
         /* The brackets show a change of which the colour tells nothing, as a flip is. */
-        style.ink = colour_mix(shade, COLOUR(colour_luma(shade) < 128 ? 0xffffff : 0), 45);
+        style.foreground = colour_mix(shade, COLOUR(colour_luma(shade) < 128 ? 0xffffff : 0), 45);
         glyph = changed ? "[]" : "  ";
     }
     canvas_text(canvas, at, 2, glyph, style);

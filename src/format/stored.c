@@ -1,8 +1,8 @@
 #include "format/stored.h"
 
 #include "format/tmx/field_types.h"
-#include "format/tmx/outline.h"
 #include "format/tmx/shape.h"
+#include "format/tmx/structure.h"
 #include "model/residue.h"
 
 /* Under RESIDUE_AS_READ, which a journal stores and a .level does not: the text of that key. */
@@ -53,7 +53,7 @@ void stored_unpack_level_fields(struct level *level)
     tmx_types_unpack(level->game, &level->game->schema, &level->fields, &level->residue);
 }
 
-void stored_unpack_outline(struct level *level)
+void stored_unpack_structure(struct level *level)
 {
     stored_unpack_level_fields(level);
     tmx_types_unpack_residue(level->game, &level->residue);
@@ -63,7 +63,7 @@ void stored_unpack_outline(struct level *level)
     for (size_t i = 0; i < level->layer_count; i++) {
         tmx_types_unpack_residue(level->game, &level->layers[i]->residue);
     }
-    tmx_unpack_outline(level);
+    tmx_unpack_structure(level);
 }
 
 void stored_unpack_object(const struct level *level, struct object *object)

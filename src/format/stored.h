@@ -12,12 +12,12 @@
 #include "model/level.h"
 
 /* Unpacks the level's own residue, and that of its tilesets and layers. */
-void stored_unpack_outline(struct level *level);
+void stored_unpack_structure(struct level *level);
 
 /* The part of that which must be done again when one of the level's fields has been replaced. */
 void stored_unpack_level_fields(struct level *level);
 
-/* For an object that is about to join `level`, whose outline has been unpacked. */
+/* For an object that is about to join `level`, whose structure has been unpacked. */
 void stored_unpack_object(const struct level *level, struct object *object);
 
 /* Each returns the fields or residue to store, which the caller clears. */

@@ -350,6 +350,6 @@ bool replay_checkpoint(struct replay *replay, struct reader *in, struct report *
     for (uint64_t left = wire_count(in, LIMIT_LAYERS); left > 0 && !in->overrun; left--) {
         read_layer(level, in);
     }
-    stored_unpack_outline(level);
+    stored_unpack_structure(level);
     return replay_edit(replay, in);
 }

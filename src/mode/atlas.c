@@ -140,11 +140,11 @@ static void draw_closeup(const struct frame *frame, struct area area, struct til
                                        (int32_t)(y * side / dots.height)};
             if (pixel.x < sprite.width && pixel.y < sprite.height) {
                 dots_blend(dots_at(&dots, x, y), sprite_pixel(&sprite, pixel.x, pixel.y),
-                           GREY_PAPER);
+                           GREY_BACKGROUND);
             }
         }
     }
-    dots_draw(frame->canvas, area, &dots, GREY_PAPER);
+    dots_draw(frame->canvas, area, &dots, GREY_BACKGROUND);
     image_clear(&dots);
 }
 
@@ -157,7 +157,7 @@ static void draw_atlas_cell(const struct frame *frame, struct cell at, struct ce
     const struct area pair = {at.x, at.y, at.x + 1, at.y};
     const bool many_colours = frame->canvas->display.depth > DEPTH_8;
     canvas_fill(frame->canvas, pair,
-                many_colours ? (struct style){.paper = COLOUR(0x14161c)} : frame->theme->text);
+                many_colours ? (struct style){.background = COLOUR(0x14161c)} : frame->theme->text);
     if (game_tile_type(game, tile) || !game_lists_source(game, tile.source)) {
         glyph_draw(frame->canvas, at, glyph_of_tile(document, tile, frame->canvas->display));
     }
@@ -168,7 +168,8 @@ static void draw_atlas_cell(const struct frame *frame, struct cell at, struct ce
         for (int32_t x = pair.left; x <= pair.right; x++) {
             struct style *style = &canvas_at(frame->canvas, (struct cell){x, at.y})->style;
             if (many_colours) {
-                style->paper = colour_mix(style->paper, frame->theme->badge.paper, 45);
+                style->background =
+                    colour_mix(style->background, frame->theme->badge.background, 45);
             } else {
                 style->emphasis |= EMPHASIS_REVERSE;
             }

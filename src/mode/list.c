@@ -12,7 +12,7 @@
 #include "format/registry.h"
 #include "mode/actions.h"
 #include "view/glyph.h"
-#include "view/scene_draw.h"
+#include "view/viewport_draw.h"
 #include "view/widgets.h"
 
 enum {
@@ -276,7 +276,7 @@ static void draw_preview(const struct frame *frame, struct area area)
     char *facts =
         text_format(" %zu tile%s, %zu object%s ", level->cell_count, text_plural(level->cell_count),
                     level->objects.count, text_plural(level->objects.count));
-    scene_draw(frame->canvas, &(struct scene){preview, preview->camera, area, NULL});
+    viewport_draw(frame->canvas, &(struct viewport){preview, preview->camera, area, NULL});
     canvas_text(frame->canvas, (struct cell){area.left, area.bottom + 1}, area_width(area), facts,
                 frame->theme->faint);
     free(facts);

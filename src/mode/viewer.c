@@ -87,8 +87,8 @@ static colour sample_image(const struct image *image, struct cell corner, int32_
         const struct cell pixel = {corner.x + i % samples * stride / samples,
                                    corner.y + i / samples * stride / samples};
         if (area_contains(pixels_of(image), pixel)) {
-            colour shade = GREY_PAPER;
-            dots_blend(&shade, *dots_at(image, pixel.x, pixel.y), GREY_PAPER);
+            colour shade = GREY_BACKGROUND;
+            dots_blend(&shade, *dots_at(image, pixel.x, pixel.y), GREY_BACKGROUND);
             mean = colour_mix(mean, shade, 100 / ++taken);
         }
     }
@@ -110,7 +110,7 @@ static void draw(const struct frame *frame)
             *dots_at(&dots, x, y) = lit ? shade : COLOUR_NONE;
         }
     }
-    dots_draw(frame->canvas, frame->layout.body, &dots, frame->theme->text.paper);
+    dots_draw(frame->canvas, frame->layout.body, &dots, frame->theme->text.background);
     image_clear(&dots);
 }
 

@@ -116,7 +116,7 @@ struct kind *game_add_kind(struct game *game, const char *name, bool is_zone)
     kind->defined = true;
     kind->is_zone = is_zone;
     kind->tool = is_zone ? TOOL_ZONES : TOOL_OBJECTS;
-    kind->look.ink = colour_from_seed(hash_bytes(0, name, strlen(name)));
+    kind->look.foreground = colour_from_seed(hash_bytes(0, name, strlen(name)));
     *ARRAY_PUSH(game->kinds, game->kind_count) = kind;
     return kind;
 }

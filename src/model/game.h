@@ -31,8 +31,8 @@ enum {
 /* How something is drawn: two columns of text, which makes a square. */
 struct look {
     char glyph[12]; /* two characters of UTF-8; "" to have one chosen */
-    colour ink;
-    colour paper; /* none lets what is behind show */
+    colour foreground;
+    colour background; /* none lets what is behind show */
 };
 
 struct tile_type {

@@ -179,8 +179,8 @@ bool art_sprite(struct art *art, struct tile tile, struct sprite *out)
 static colour choose_colour(struct art *art, struct tile tile)
 {
     const struct tile_type *type = game_tile_type(art->level->game, tile);
-    if (type && (type->look.paper != COLOUR_NONE || type->look.ink != COLOUR_NONE)) {
-        return type->look.paper != COLOUR_NONE ? type->look.paper : type->look.ink;
+    if (type && (type->look.background != COLOUR_NONE || type->look.foreground != COLOUR_NONE)) {
+        return type->look.background != COLOUR_NONE ? type->look.background : type->look.foreground;
     }
     struct sprite sprite;
     if (!art_sprite(art, tile, &sprite)) {

@@ -187,7 +187,7 @@ static void draw_object(struct painter *painter, const struct object *object)
 {
     struct band *band = &painter->band;
     const struct box box = object_box(object);
-    const colour ink = object->kind->look.ink;
+    const colour foreground = object->kind->look.foreground;
     const int32_t line = (int32_t)CLAMP(band->scale, 1, 4);
     if (!is_finite(box)) {
         return;
@@ -195,17 +195,17 @@ static void draw_object(struct painter *painter, const struct object *object)
     if (box.right == box.left && box.bottom == box.top) {
         const struct area area = band_area(band, box_grown(box, marker_radius(painter)));
         const bool has_room = area_width(area) > 4 * line;
-        band_disc(band, area, has_room ? OUTLINE : ink);
-        band_disc(band, area_grown(area, -line), ink);
+        band_disc(band, area, has_room ? OUTLINE : foreground);
+        band_disc(band, area_grown(area, -line), foreground);
         return;
     }
     struct area area = band_area(band, box);
     area.right = MAX(area.right, area.left);
     area.bottom = MAX(area.bottom, area.top);
     if (!draw_object_art(painter, object, area)) {
-        const colour tint = TINT_OPACITY << 24 | (ink & 0xFFFFFF);
+        const colour tint = TINT_OPACITY << 24 | (foreground & 0xFFFFFF);
         band_fill(band, area, tint);
-        band_frame(band, area, line, ink);
+        band_frame(band, area, line, foreground);
     }
 }
 

@@ -7,7 +7,7 @@
 
 enum { PLACEHOLDER_SIDE = 4, DIM_PERCENT = 45 };
 
-/* The part of a placeholder that is in the tile's ink. */
+/* The part of a placeholder that is in the tile's foreground colour. */
 static struct area inked_part(const struct tile_type *type)
 {
     const int32_t last = PLACEHOLDER_SIDE - 1;
@@ -17,7 +17,7 @@ static struct area inked_part(const struct tile_type *type)
     if (text_equal(type->look.glyph, "▄▄")) {
         return (struct area){0, PLACEHOLDER_SIDE / 2, last, last};
     }
-    if (type->look.paper != COLOUR_NONE) {
+    if (type->look.background != COLOUR_NONE) {
         return AREA_EMPTY;
     }
     /* Decoration must not be taken for ground. */
@@ -27,13 +27,14 @@ static struct area inked_part(const struct tile_type *type)
 static void make_placeholder(struct tile_image *image, struct art *art,
                              const struct tile_type *type, struct tile tile, bool dim)
 {
-    const bool has_look = type && type->look.ink != COLOUR_NONE;
-    const colour paper = has_look ? type->look.paper : art_tile_colour(art, tile);
-    const struct area inked = has_look ? inked_part(type) : AREA_EMPTY;
+    const bool has_look = type && type->look.foreground != COLOUR_NONE;
+    const colour background = has_look ? type->look.background : art_tile_colour(art, tile);
+    const struct area foreground_area = has_look ? inked_part(type) : AREA_EMPTY;
     image->own_pixels = memory_new(PLACEHOLDER_SIDE * PLACEHOLDER_SIDE, sizeof *image->own_pixels);
     for (int32_t at = 0; at < PLACEHOLDER_SIDE * PLACEHOLDER_SIDE; at++) {
         const struct cell place = {at % PLACEHOLDER_SIDE, at / PLACEHOLDER_SIDE};
-        const colour shade = has_look && area_contains(inked, place) ? type->look.ink : paper;
+        const colour shade =
+            has_look && area_contains(foreground_area, place) ? type->look.foreground : background;
         image->own_pixels[at] =
             dim && shade != COLOUR_NONE ? colour_mix(shade, COLOUR(0), DIM_PERCENT) : shade;
     }

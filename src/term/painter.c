@@ -50,19 +50,20 @@ static int colour_number(const struct painter *painter, colour shade, int fallba
 /* Pair 0 is the default colours, and the fallback when the pairs run out. */
 static int pair_for(struct painter *painter, struct style style)
 {
-    if (painter->depth == DEPTH_NONE || (style.ink == COLOUR_NONE && style.paper == COLOUR_NONE)) {
+    if (painter->depth == DEPTH_NONE ||
+        (style.foreground == COLOUR_NONE && style.background == COLOUR_NONE)) {
         return 0;
     }
-    const int ink = colour_number(painter, style.ink, COLOR_WHITE);
-    const int paper = colour_number(painter, style.paper, COLOR_BLACK);
-    const uint64_t key = table_pair(ink, paper);
+    const int foreground = colour_number(painter, style.foreground, COLOR_WHITE);
+    const int background = colour_number(painter, style.background, COLOR_BLACK);
+    const uint64_t key = table_pair(foreground, background);
     const uint32_t known = table_get(&painter->pairs, key);
     if (known) {
         return (int)known;
     }
     const int pair = (int)painter->pairs.count + 1;
     if (painter->pairs.count == painter->pair_limit ||
-        init_extended_pair(pair, ink, paper) == ERR) {
+        init_extended_pair(pair, foreground, background) == ERR) {
         painter->out_of_pairs = true;
         return 0;
     }

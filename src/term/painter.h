@@ -10,7 +10,7 @@
 struct painter {
     enum colour_depth depth;
     bool has_default_colours;
-    struct table pairs; /* from ink and paper, as the terminal numbers them */
+    struct table pairs; /* from foreground and background, as the terminal numbers them */
     size_t pair_limit;
     bool out_of_pairs;
     struct canvas shown; /* without cells when unknown */

@@ -34,7 +34,8 @@ static struct hashed_canvas hash_canvas(const struct canvas *canvas)
     for (int32_t y = 0; y < canvas->height; y++) {
         const struct canvas_cell *cell = canvas_at(canvas, (struct cell){0, y});
         for (size_t x = 0; x < (size_t)canvas->width; x++, cell++) {
-            const uint64_t colours = (uint64_t)cell->style.ink << 32 | cell->style.paper;
+            const uint64_t colours =
+                (uint64_t)cell->style.foreground << 32 | cell->style.background;
             const uint64_t glyph = (uint64_t)cell->character << 8 | cell->style.emphasis;
             cells[(size_t)y * row_size + x] = (uint16_t)hash_number(colours + glyph * UINT16_MAX);
         }

@@ -18,7 +18,7 @@ static const char forced_name[] = "wowed-forced";
 
 struct palette {
     int colours;
-    const char *ink, *paper;
+    const char *foreground, *background;
 };
 
 #define DIRECT_PARTS "2;%p1%{65536}%/%d;%p1%{256}%/%{255}%&%d;%p1%{255}%&%dm"
@@ -61,10 +61,10 @@ static int forced_number(const char *name, const struct palette *palette)
 static const char *forced_string(const char *name, const struct palette *palette)
 {
     if (text_equal(name, "setaf")) {
-        return palette->ink;
+        return palette->foreground;
     }
     if (text_equal(name, "setab")) {
-        return palette->paper;
+        return palette->background;
     }
     if (text_equal(name, "op")) {
         return "\033[39;49m";

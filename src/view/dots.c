@@ -14,11 +14,11 @@ static void draw_with_few_colours(struct canvas *canvas, struct cell at, colour 
 {
     static const uint32_t blocks[] = {' ', UPPER_HALF, LOWER_HALF, FULL_BLOCK};
     const bool coloured = canvas->display.depth != DEPTH_NONE;
-    colour ink = top != COLOUR_NONE ? top : bottom;
-    if (colour_luma(ink) < 64) {
-        ink = colour_mix(ink, COLOUR(0xffffff), 25);
+    colour foreground = top != COLOUR_NONE ? top : bottom;
+    if (colour_luma(foreground) < 64) {
+        foreground = colour_mix(foreground, COLOUR(0xffffff), 25);
     }
-    const struct style style = {coloured ? ink : COLOUR_NONE, coloured ? air : COLOUR_NONE};
+    const struct style style = {coloured ? foreground : COLOUR_NONE, coloured ? air : COLOUR_NONE};
     canvas_put(canvas, at, blocks[(top != COLOUR_NONE) | (bottom != COLOUR_NONE) << 1], style);
 }
 
@@ -40,7 +40,8 @@ void dots_draw(struct canvas *canvas, struct area area, const struct image *dots
                 bottom = air;
             }
             if (top == bottom || !canvas->display.unicode) {
-                canvas_put(canvas, at, ' ', (struct style){.paper = colour_mix(top, bottom, 50)});
+                canvas_put(canvas, at, ' ',
+                           (struct style){.background = colour_mix(top, bottom, 50)});
             } else {
                 canvas_put(canvas, at, UPPER_HALF, (struct style){top, bottom});
             }

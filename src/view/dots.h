@@ -28,6 +28,6 @@ static inline void dots_blend(colour *dot, colour over, colour air)
 void dots_draw(struct canvas *canvas, struct area area, const struct image *dots, colour air);
 
 /* What shows through the transparent parts of a picture in a panel. */
-#define GREY_PAPER COLOUR(0x2a2c34)
+#define GREY_BACKGROUND COLOUR(0x2a2c34)
 
 #endif

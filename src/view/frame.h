@@ -4,8 +4,8 @@
 
 #include "canvas/canvas.h"
 #include "editor/layout.h"
-#include "view/scene.h"
 #include "view/theme.h"
+#include "view/viewport.h"
 
 struct frame {
     struct canvas *canvas;
@@ -15,10 +15,10 @@ struct frame {
 };
 
 /* The current level as the screen shows it, for drawing on it with view/overlay.h. */
-static inline struct scene frame_scene(const struct frame *frame)
+static inline struct viewport frame_viewport(const struct frame *frame)
 {
     const struct document *document = frame->editor->document;
-    return (struct scene){document, document->camera, frame->layout.map, NULL};
+    return (struct viewport){document, document->camera, frame->layout.map, NULL};
 }
 
 #endif

@@ -7,10 +7,10 @@
 
 enum { HALF_OPAQUE = 110 };
 
-static struct glyph glyph_from(const char *text, colour ink, colour paper)
+static struct glyph glyph_from(const char *text, colour foreground, colour background)
 {
     const char *end = text + strlen(text);
-    struct glyph glyph = {.styles = {{ink, paper}, {ink, paper}}};
+    struct glyph glyph = {.styles = {{foreground, background}, {foreground, background}}};
     for (int i = 0; i < 2; i++) {
         glyph.characters[i] = text < end ? utf8_next(&text, end) : ' ';
     }
@@ -95,7 +95,7 @@ static struct glyph glyph_of_sprite(const struct sprite *sprite)
                 top != COLOUR_NONE ? (struct style){top, bottom} : (struct style){bottom};
         } else {
             glyph.characters[i] = MIDDLE_DOT;
-            glyph.styles[i].ink = colour_alpha(most) > 0 ? COLOUR(most) : COLOUR(0x606470);
+            glyph.styles[i].foreground = colour_alpha(most) > 0 ? COLOUR(most) : COLOUR(0x606470);
         }
     }
     return glyph;
@@ -113,26 +113,28 @@ static struct glyph with_few_colours(struct glyph glyph, const struct tile_type 
                                      struct tile tile, struct display display)
 {
     const struct style first = glyph.styles[0];
-    colour ink = first.paper != COLOUR_NONE && first.ink == COLOUR_NONE ? first.paper : first.ink;
-    if (first.paper != COLOUR_NONE && glyph.characters[0] != UPPER_HALF) {
-        ink = first.paper;
+    colour foreground = first.background != COLOUR_NONE && first.foreground == COLOUR_NONE
+                            ? first.background
+                            : first.foreground;
+    if (first.background != COLOUR_NONE && glyph.characters[0] != UPPER_HALF) {
+        foreground = first.background;
     }
-    if (colour_luma(ink) < 64) {
-        ink = colour_mix(ink, COLOUR(0xffffff), 25);
+    if (colour_luma(foreground) < 64) {
+        foreground = colour_mix(foreground, COLOUR(0xffffff), 25);
     }
     if (type && type->solid) {
-        return glyph_from(display.depth == DEPTH_8 && display.unicode ? "██" : "##", ink,
+        return glyph_from(display.depth == DEPTH_8 && display.unicode ? "██" : "##", foreground,
                           COLOUR_NONE);
     }
-    if (!type && first.paper != COLOUR_NONE) {
-        return glyph_from(pattern_for(tile), ink, COLOUR_NONE);
+    if (!type && first.background != COLOUR_NONE) {
+        return glyph_from(pattern_for(tile), foreground, COLOUR_NONE);
     }
     for (int i = 0; i < 2; i++) {
         const uint32_t character = glyph.characters[i];
         const bool blocky = character >= UPPER_HALF && character <= DARK_SHADE;
-        const bool blank = character == ' ' && glyph.styles[i].paper != COLOUR_NONE;
+        const bool blank = character == ' ' && glyph.styles[i].background != COLOUR_NONE;
         glyph.characters[i] = blocky || blank || character == '#' ? ':' : character;
-        glyph.styles[i] = (struct style){.ink = ink};
+        glyph.styles[i] = (struct style){.foreground = foreground};
     }
     return glyph;
 }
@@ -145,7 +147,7 @@ struct glyph glyph_of_tile(const struct document *document, struct tile tile,
     struct sprite sprite;
     struct glyph glyph;
     if (type && *type->look.glyph) {
-        glyph = glyph_from(type->look.glyph, type->look.ink, type->look.paper);
+        glyph = glyph_from(type->look.glyph, type->look.foreground, type->look.background);
         turn_characters(glyph.characters, tile.flips);
     } else if (!type && !game->open && game_lists_source(game, tile.source)) {
         glyph = glyph_from("??", COLOUR(0xff5fff), COLOUR_NONE);
@@ -165,16 +167,16 @@ struct glyph glyph_of_tile(const struct document *document, struct tile tile,
 struct glyph glyph_of_kind(const struct kind *kind, struct display display)
 {
     /* Bright enough to be found on any ground. */
-    const colour own = kind->look.ink;
-    const colour ink = colour_luma(own) < 110 ? colour_mix(own, COLOUR(0xffffff), 40) : own;
+    const colour own = kind->look.foreground;
+    const colour foreground = colour_luma(own) < 110 ? colour_mix(own, COLOUR(0xffffff), 40) : own;
     struct glyph glyph =
-        glyph_from(*kind->look.glyph ? kind->look.glyph : kind->name, ink, COLOUR_NONE);
+        glyph_from(*kind->look.glyph ? kind->look.glyph : kind->name, foreground, COLOUR_NONE);
     if (kind->is_zone && !*kind->look.glyph) {
-        glyph = glyph_from("[]", ink, COLOUR_NONE);
+        glyph = glyph_from("[]", foreground, COLOUR_NONE);
     }
     for (int i = 0; i < 2; i++) {
         glyph.styles[i].emphasis = EMPHASIS_BOLD;
-        glyph.styles[i].paper = display.depth == DEPTH_8 ? COLOUR(0) : COLOUR_NONE;
+        glyph.styles[i].background = display.depth == DEPTH_8 ? COLOUR(0) : COLOUR_NONE;
     }
     return glyph;
 }
@@ -187,10 +189,12 @@ struct glyph glyph_faded(struct glyph glyph, colour air, int percent, struct dis
             /* With few colours, darkening would lose the hue, so use a sparser block. */
             glyph.characters[i] = LIGHT_SHADE;
         } else if (display.depth > DEPTH_8) {
-            style->ink = colour_mix(style->ink, air,
-                                    style->paper == COLOUR_NONE ? percent * 2 / 3 : percent);
-            style->paper =
-                style->paper == COLOUR_NONE ? COLOUR_NONE : colour_mix(style->paper, air, percent);
+            style->foreground =
+                colour_mix(style->foreground, air,
+                           style->background == COLOUR_NONE ? percent * 2 / 3 : percent);
+            style->background = style->background == COLOUR_NONE
+                                    ? COLOUR_NONE
+                                    : colour_mix(style->background, air, percent);
         } else if (glyph.characters[i] == ':') {
             glyph.characters[i] = i == 0 ? '.' : ' ';
         } else if (glyph.characters[i] == FULL_BLOCK ||

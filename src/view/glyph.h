@@ -9,7 +9,7 @@
 
 struct glyph {
     uint32_t characters[2];
-    struct style styles[2]; /* where there is no paper, what is behind shows */
+    struct style styles[2]; /* where there is no background, what is behind shows */
 };
 
 /* With eight colours or none, the characters alone tell solid ground from the rest. */

@@ -12,14 +12,14 @@ libwowed_a_SOURCES += \
 	%reldir%/overlay.h \
 	%reldir%/question.c \
 	%reldir%/question.h \
-	%reldir%/scene.c \
-	%reldir%/scene.h \
-	%reldir%/scene_dots.c \
-	%reldir%/scene_draw.c \
-	%reldir%/scene_draw.h \
-	%reldir%/scene_glyphs.c \
-	%reldir%/scene_objects.c \
-	%reldir%/scene_parts.h \
+	%reldir%/viewport.c \
+	%reldir%/viewport.h \
+	%reldir%/viewport_dots.c \
+	%reldir%/viewport_draw.c \
+	%reldir%/viewport_draw.h \
+	%reldir%/viewport_glyphs.c \
+	%reldir%/viewport_objects.c \
+	%reldir%/viewport_parts.h \
 	%reldir%/screen.c \
 	%reldir%/screen.h \
 	%reldir%/sidebar_view.c \

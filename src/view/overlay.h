@@ -1,23 +1,23 @@
-/* Marking areas of a drawn scene without hiding what is in them. Areas are in characters. */
+/* Marking areas of a drawn viewport without hiding what is in them. Areas are in characters. */
 #ifndef WOWED_VIEW_OVERLAY_H
 #define WOWED_VIEW_OVERLAY_H
 
-#include "view/scene.h"
+#include "view/viewport.h"
 
 #define SELECTION COLOUR(0x78c4ff)
 
-/* The characters that show some cells, reaching at most one past the scene's area. */
-struct area scene_characters(const struct scene *scene, struct area cells);
+/* The characters that show some cells, reaching at most one past the viewport's area. */
+struct area viewport_characters(const struct viewport *viewport, struct area cells);
 
 /* Marks the border of an area wherever that would hide nothing. */
-void overlay_outline(struct canvas *canvas, const struct scene *scene, struct area whole,
+void overlay_outline(struct canvas *canvas, const struct viewport *viewport, struct area whole,
                      colour shade);
 
 /* Tints an area with a colour; a large one only faintly, so that what is in it stays clear. */
-void overlay_tint(struct canvas *canvas, const struct scene *scene, struct area whole, colour shade,
-                  int percent);
+void overlay_tint(struct canvas *canvas, const struct viewport *viewport, struct area whole,
+                  colour shade, int percent);
 
 /* Makes a selection stand out at any size, and at any depth of colour. */
-void overlay_highlight(struct canvas *canvas, const struct scene *scene, struct area area);
+void overlay_highlight(struct canvas *canvas, const struct viewport *viewport, struct area area);
 
 #endif

@@ -5,9 +5,9 @@
 #include "base/memory.h"
 #include "view/bars.h"
 #include "view/question.h"
-#include "view/scene_draw.h"
 #include "view/sidebar_view.h"
 #include "view/status_line.h"
+#include "view/viewport_draw.h"
 
 static void draw_modes(const struct frame *frame, enum mode_type type)
 {
@@ -24,17 +24,17 @@ static void draw_level(const struct frame *frame)
 {
     const struct mode *gesture = mode_gesture(frame->editor);
     struct preview preview = {0};
-    struct scene scene = frame_scene(frame);
-    scene.preview = &preview;
+    struct viewport viewport = frame_viewport(frame);
+    viewport.preview = &preview;
     if (!gesture) {
         preview_tool(frame->editor, &preview);
     } else if (gesture->preview) {
         gesture->preview(frame->editor, &preview);
     }
-    scene_draw(frame->canvas, &scene);
+    viewport_draw(frame->canvas, &viewport);
     draw_modes(frame, MODE_OVERLAY);
     draw_modes(frame, MODE_GESTURE);
-    scene_draw_cursor(frame->canvas, &scene);
+    viewport_draw_cursor(frame->canvas, &viewport);
     preview_clear(&preview);
 }
 

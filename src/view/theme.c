@@ -51,7 +51,7 @@ const struct theme *theme_for(struct display display)
 
 struct style style_on(struct style style, struct style ground)
 {
-    style.paper = ground.paper;
+    style.background = ground.background;
     style.emphasis |= ground.emphasis & EMPHASIS_REVERSE;
     return style;
 }

@@ -16,10 +16,11 @@ struct theme {
     struct style cursor;
 };
 
-/* With colour, every style has its own paper, so a light terminal looks the same as a dark one. */
+/* With colour, every style has its own background, so a light terminal looks the same as a dark
+ * one. */
 const struct theme *theme_for(struct display display);
 
-/* `style` with its ink and emphasis on the paper of `ground`. */
+/* `style` with its foreground and emphasis on the background of `ground`. */
 struct style style_on(struct style style, struct style ground);
 
 #endif

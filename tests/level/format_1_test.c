@@ -163,8 +163,8 @@ static void the_game_has_its_tiles(void **state)
     assert_point(blocks->spacing, 3, 4);
     assert_value(&tilesets_find(&game->tilesets, 1)->image, "\"Shared Art.png\"");
     const struct tile_type *types = game->tile_types;
-    assert_true(types[0].solid && types[0].look.ink == COLOUR(0xb0b0b0) &&
-                types[0].look.paper == COLOUR(0x707070));
+    assert_true(types[0].solid && types[0].look.foreground == COLOUR(0xb0b0b0) &&
+                types[0].look.background == COLOUR(0x707070));
     assert_string_equal(types[1].look.glyph, "▀▀");
     assert_true(!types[2].name && !types[2].solid && types[2].width == 2 && types[2].height == 3);
     const struct terrain_piece *pieces = game_terrain(game, "stone")->pieces;

@@ -45,7 +45,7 @@ static void values_and_legends_keep_their_types_and_colours(void **state)
     struct tile tile;
     struct error error;
     assert_ok(game_parse_tile(game, "b", &tile, &error), &error);
-    assert_int_equal(game_tile_type(game, tile)->look.paper, COLOUR(0x0098ff));
+    assert_int_equal(game_tile_type(game, tile)->look.background, COLOUR(0x0098ff));
     game_free(game);
 }
 

@@ -40,8 +40,9 @@ static void draw_random_colours(struct fixture *fixture, int32_t count, struct d
 {
     canvas_reset(&fixture->canvas, WIDTH, HEIGHT, (struct display){fixture->painter.depth});
     for (int32_t i = 0; i < count; i++) {
-        struct style style = {.ink = COLOUR(dice_roll(dice, 0, 0xFFFFFF))};
-        style.paper = dice_roll(dice, 0, 8) ? COLOUR(dice_roll(dice, 0, 0xFFFFFF)) : COLOUR_NONE;
+        struct style style = {.foreground = COLOUR(dice_roll(dice, 0, 0xFFFFFF))};
+        style.background =
+            dice_roll(dice, 0, 8) ? COLOUR(dice_roll(dice, 0, 0xFFFFFF)) : COLOUR_NONE;
         canvas_put(&fixture->canvas, (struct cell){i % WIDTH, i / WIDTH}, 'x', style);
     }
     canvas_put(&fixture->canvas, (struct cell){WIDTH - 1, HEIGHT - 1}, 'x',
@@ -59,16 +60,17 @@ static int32_t count_uncoloured(const struct canvas *canvas, palette *nearest)
         wchar_t text[CCHARW_MAX + 1];
         attr_t attributes;
         short short_pair;
-        int pair, ink, paper;
+        int pair, foreground, background;
         assert_int_equal(mvwin_wch(curscr, i / WIDTH, i % WIDTH, &cell), OK);
         assert_int_equal(getcchar(&cell, text, &attributes, &short_pair, &pair), OK);
         assert_int_equal(text[0], canvas->cells[i].character);
         if (pair == 0) {
-            uncoloured += style.ink != COLOUR_NONE;
+            uncoloured += style.foreground != COLOUR_NONE;
         } else {
-            assert_int_equal(extended_pair_content(pair, &ink, &paper), OK);
-            assert_int_equal(ink, nearest(style.ink));
-            assert_true(style.paper == COLOUR_NONE ? paper < 0 : paper == nearest(style.paper));
+            assert_int_equal(extended_pair_content(pair, &foreground, &background), OK);
+            assert_int_equal(foreground, nearest(style.foreground));
+            assert_true(style.background == COLOUR_NONE ? background < 0
+                                                        : background == nearest(style.background));
         }
     }
     return uncoloured;

@@ -5,7 +5,8 @@
 
 enum { WIDTH = 80, HEIGHT = 24, PANEL_START = 60 };
 
-/* A scene seen from `corner`, between a first and a last row and beside a panel that stay put. */
+/* A viewport seen from `corner`, between a first and a last row and beside a panel that stay put.
+ */
 static struct canvas picture(struct cell corner)
 {
     struct canvas canvas = {0};
@@ -32,7 +33,7 @@ static struct scrolling after_moving(int32_t right, int32_t down)
     return scrolling;
 }
 
-static void the_scene_scrolls_despite_the_panel(void **state)
+static void the_viewport_scrolls_despite_the_panel(void **state)
 {
     (void)state;
     for (int32_t down = -8; down <= 8; down++) {
@@ -54,7 +55,7 @@ static void a_move_sideways_is_no_scroll(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_scene_scrolls_despite_the_panel),
+        cmocka_unit_test(the_viewport_scrolls_despite_the_panel),
         cmocka_unit_test(a_move_sideways_is_no_scroll),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

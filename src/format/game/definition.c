@@ -74,10 +74,10 @@ bool game_read_value(const struct data_entry *pair, const struct field *field, c
     const bool has_commas =
         field->type == FIELD_REAL || field->type == FIELD_POINTS || field->type == FIELD_TILE;
     if (has_commas && !pair->quoted) {
-        blanks_tidy(text, &tidy);
+        blanks_collapse(text, &tidy);
     }
     const bool ok = field_parse(field, tidy.size > 0 ? tidy.bytes : text, folder, out, error) ||
-                    error_within(error, "%s", field->name) || data_blame_value(pair, error);
+                    error_within(error, "%s", field->name) || data_locate_error(pair, error);
     buffer_clear(&tidy);
     free(text);
     return ok;

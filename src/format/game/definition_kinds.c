@@ -49,7 +49,7 @@ static bool read_choices(struct definition *from, const struct data_entry *node,
 {
     for (const struct data_entry *pair = data_first(node); pair; pair = data_next(node, pair)) {
         if (text_equal_nocase(pair->key, "Choice") && !read_choice(from, pair, field)) {
-            return data_blame_value(pair, from->error);
+            return data_locate_error(pair, from->error);
         }
     }
     if ((field->type == FIELD_CHOICE) != (field->choice_count > 0)) {
@@ -74,11 +74,11 @@ static bool read_bound(struct definition *from, const struct data_entry *pair, s
                         "expected %s only with Type=int or Type=float", pair->key);
     }
     struct buffer text = {0};
-    blanks_tidy(pair->value, &text);
+    blanks_collapse(pair->value, &text);
     field->bounded = true;
     const bool ok = (number_parse_real(buffer_text(&text), bound, from->error) &&
                      (field->low <= field->high || error_set(from->error, "Max is below Min"))) ||
-                    data_blame_value(pair, from->error);
+                    data_locate_error(pair, from->error);
     buffer_clear(&text);
     return ok;
 }
@@ -111,7 +111,7 @@ static bool read_default(struct definition *from, const struct data_entry *pair,
     }
     value_clear(&field->fallback);
     field->fallback = value;
-    return field_check(field, &value, from->error) || data_blame_value(pair, from->error);
+    return field_check(field, &value, from->error) || data_locate_error(pair, from->error);
 }
 
 /* Adds the field that `node` names; NULL after an error. */
@@ -193,7 +193,7 @@ static bool read_placing(struct definition *from, const struct data_entry *node,
     }
     if (tool == TOOL_TILES) {
         error_set(from->error, "tool 2 paints tiles; expected another");
-        return data_blame_value(data_find(node, "Tool"), from->error);
+        return data_locate_error(data_find(node, "Tool"), from->error);
     }
     kind->tool = tool;
     kind->limit = (size_t)limit;
@@ -240,10 +240,10 @@ bool definition_kind(struct definition *from, const struct data_entry *node)
     kind->shape = shape;
     const struct data_entry *glyph = data_find(node, "Glyph");
     if (glyph && !definition_glyph(glyph->value, &kind->look, from->error)) {
-        return data_blame_value(glyph, from->error);
+        return data_locate_error(glyph, from->error);
     }
     bool ok = definition_text(from, node, "Help", &kind->help) &&
-              data_colour(data_find(node, "Colour"), &kind->look.ink, from->error) &&
+              data_colour(data_find(node, "Colour"), &kind->look.foreground, from->error) &&
               read_placing(from, node, kind);
     for (const struct data_entry *child = data_first(node); ok && child;
          child = data_next(node, child)) {

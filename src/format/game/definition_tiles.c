@@ -70,7 +70,8 @@ static bool read_size(const char *word, struct tile_type *type)
 /* What may follow the glyph: up to two colours, how it collides, and a size. */
 static bool read_tile_option(const char *word, struct tile_type *type, struct error *error)
 {
-    colour *shade = type->look.ink == COLOUR_NONE ? &type->look.ink : &type->look.paper;
+    colour *shade =
+        type->look.foreground == COLOUR_NONE ? &type->look.foreground : &type->look.background;
     const bool one_way = text_equal_nocase(word, "one-way");
     if (one_way || text_equal_nocase(word, "solid")) {
         type->solid = true;
@@ -123,7 +124,7 @@ bool definition_group(struct definition *from, const struct data_entry *node)
     const char *group = data_find(node, "Name")->value;
     for (const struct data_entry *pair = data_first(node); pair; pair = data_next(node, pair)) {
         if (text_equal_nocase(pair->key, "Tile") && !read_tile(from, pair->value, group)) {
-            return data_blame_value(pair, from->error);
+            return data_locate_error(pair, from->error);
         }
     }
     return true;
@@ -173,7 +174,7 @@ bool definition_terrain(struct definition *from, const struct data_entry *node)
     }
     for (const struct data_entry *pair = data_first(node); pair; pair = data_next(node, pair)) {
         if (text_equal_nocase(pair->key, "Piece") && !read_piece(from, pair->value, terrain)) {
-            return data_blame_value(pair, from->error);
+            return data_locate_error(pair, from->error);
         }
     }
     return terrain->count > 0 ||

@@ -59,7 +59,7 @@ static bool read_condition(struct definition *from, const struct data_entry *nod
     const struct kind *kind =
         named ? game_require_kind(from->game, named->value, from->error) : NULL;
     if (named && !kind) {
-        return data_blame_value(named, from->error);
+        return data_locate_error(named, from->error);
     }
     const struct field *field =
         find_field(from, data_find(node, "Field"), kind ? &kind->schema : &from->game->schema);
@@ -150,10 +150,10 @@ static bool read_ground(struct definition *from, const struct data_entry *pair)
     struct game *game = from->game;
     struct buffer text = {0};
     game->has_ground = pair != NULL;
-    blanks_tidy(pair ? pair->value : "", &text);
+    blanks_collapse(pair ? pair->value : "", &text);
     const bool ok = !pair ||
                     game_parse_tile(game, buffer_text(&text), &game->ground, from->error) ||
-                    data_blame_value(pair, from->error);
+                    data_locate_error(pair, from->error);
     buffer_clear(&text);
     return ok;
 }

@@ -58,7 +58,7 @@ static struct game *load_referenced(const struct data_entry *pair, const struct 
                             ? load_from_file(reference, input, error)
                             : load_by_name(reference, pair->quoted, input, error);
     if (!game && *error->file == '\0') {
-        data_blame_value(pair, error);
+        data_locate_error(pair, error);
     }
     free(reference);
     return game;

@@ -95,7 +95,7 @@ static bool read_tile(const char *typed, struct level *level, tile_id *id, struc
 {
     struct buffer text = {0};
     struct tile tile;
-    blanks_tidy(typed, &text);
+    blanks_collapse(typed, &text);
     const bool empty = text_equal_nocase(buffer_text(&text), "empty");
     const bool ok =
         empty || game_reference_read_tile(level->game, buffer_text(&text), &tile, error);

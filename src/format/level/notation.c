@@ -73,7 +73,7 @@ bool notation_read(const struct data_entry *entry, const char *folder, struct va
     if (text_starts_with(entry->value, "@(")) {
         return notation_read_path(entry, folder, out, error);
     }
-    return literal_read(entry->value, folder, out, error) || data_blame_value(entry, error);
+    return literal_read(entry->value, folder, out, error) || data_locate_error(entry, error);
 }
 
 /* Whether the spelling is not the normal form of its path, as in "./a" or "a//b". */

@@ -76,7 +76,7 @@ bool reading_run(struct reading *from)
         !read_tilesets(from) || !reading_layers(from)) {
         return false;
     }
-    stored_unpack_outline(level);
+    stored_unpack_structure(level);
     return reading_objects(from);
 }
 

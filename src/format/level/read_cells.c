@@ -53,7 +53,7 @@ static bool read_row(struct reading *from, const struct data_entry *row,
             ids[count] = symbol->id;
         }
         if (!level_put_row(from->level, layer, cell, count, ids, from->error)) {
-            return data_blame_value(row, from->error);
+            return data_locate_error(row, from->error);
         }
         cell.x += (int32_t)count;
     }

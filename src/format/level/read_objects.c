@@ -173,7 +173,7 @@ static const struct layer *read_layer_choice(struct reading *from, const struct 
 static bool read_id(const struct data_entry *pair, int64_t *id, struct error *error)
 {
     return !pair || number_parse_int(pair->value, INT64_MIN, INT64_MAX, id, error) ||
-           data_blame_value(pair, error);
+           data_locate_error(pair, error);
 }
 
 static bool read_shape(const struct data_entry *pair, struct object *object, struct error *error)

@@ -58,13 +58,14 @@ static void define_symbol(struct game *game, const struct layer *layer, struct t
     if (!type) {
         type = game_add_tile(game, tile, NULL, layer->name);
     }
-    colour paper;
-    if (!colour_parse(value_as_text(&symbol->value, ""), &paper)) {
-        paper = colour_from_seed((uint64_t)tile.x);
+    colour background;
+    if (!colour_parse(value_as_text(&symbol->value, ""), &background)) {
+        background = colour_from_seed((uint64_t)tile.x);
     }
     type->solid = true;
-    type->look.paper = paper;
-    type->look.ink = colour_mix(paper, COLOUR(colour_luma(paper) < 128 ? 0xFFFFFF : 0), 60);
+    type->look.background = background;
+    type->look.foreground =
+        colour_mix(background, COLOUR(colour_luma(background) < 128 ? 0xFFFFFF : 0), 60);
     if (nameable && strlen(symbol->key) == 1) {
         type->look.glyph[0] = symbol->key[0];
         type->look.glyph[1] = ' ';

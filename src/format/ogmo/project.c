@@ -279,9 +279,9 @@ static bool define_entity(struct game *game, const struct value *json, struct er
     /* With any limit above 0, Ogmo keeps only the last such entity when it loads a level. */
     kind->limit = lenient_real(json, "limit", 0) > 0 ? 1 : 0;
     kind->layer = text_copy(layer_for_tags(project_of(game), lenient_list(json, "tags")));
-    colour ink;
-    if (colour_parse(lenient_text(json, "color", ""), &ink)) {
-        kind->look.ink = ink;
+    colour foreground;
+    if (colour_parse(lenient_text(json, "color", ""), &foreground)) {
+        kind->look.foreground = foreground;
     }
     return true;
 }

@@ -208,7 +208,7 @@ static struct value describe_entity(const struct game *game, const struct kind *
     map_add(&entity, "origin", ogmo_vector(origin.x, origin.y));
     map_add(&entity, "originAnchored", value_bool(true));
     map_add(&entity, "shape", describe_shape());
-    map_add(&entity, "color", ogmo_colour(kind->look.ink));
+    map_add(&entity, "color", ogmo_colour(kind->look.foreground));
     map_add(&entity, "tileX", value_bool(false));
     map_add(&entity, "tileY", value_bool(false));
     map_add(&entity, "tileSize", ogmo_vector(size.x, size.y));

@@ -143,7 +143,7 @@ static struct value describe_legend(const struct project_builder *builder,
     for (size_t i = 0; i < source->tiles.count; i++) {
         const struct tile_type *type = game_tile_type(builder->level->game, source->tiles.tiles[i]);
         const struct look look = type ? type->look : (struct look){0};
-        const colour shade = look.paper != COLOUR_NONE ? look.paper : look.ink;
+        const colour shade = look.background != COLOUR_NONE ? look.background : look.foreground;
         const char symbol[] = {DEFAULT_SYMBOLS[i + 1], '\0'};
         map_add(&legend, symbol, ogmo_colour(shade != COLOUR_NONE ? shade : colour_from_seed(i)));
     }

@@ -38,7 +38,9 @@ struct cell image_tiles_in(const struct tileset *tileset, struct cell size)
 static colour colour_of(const struct game *game, struct tile tile)
 {
     const struct tile_type *type = game_tile_type(game, tile);
-    const colour own = type ? (type->look.paper ? type->look.paper : type->look.ink) : COLOUR_NONE;
+    const colour own = type
+                           ? (type->look.background ? type->look.background : type->look.foreground)
+                           : COLOUR_NONE;
     return own ? own : colour_from_seed(table_pair(tile.x, tile.y));
 }
 

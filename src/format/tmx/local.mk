@@ -12,8 +12,8 @@ libwowed_a_SOURCES += \
 	%reldir%/image.h \
 	%reldir%/numbering.c \
 	%reldir%/numbering.h \
-	%reldir%/outline.c \
-	%reldir%/outline.h \
+	%reldir%/structure.c \
+	%reldir%/structure.h \
 	%reldir%/packing.c \
 	%reldir%/packing.h \
 	%reldir%/properties.c \

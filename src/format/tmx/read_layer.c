@@ -4,8 +4,8 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "format/tmx/attributes.h"
-#include "format/tmx/outline.h"
 #include "format/tmx/reader.h"
+#include "format/tmx/structure.h"
 
 static bool read_offset(const struct value *element, const char *name, double *sum,
                         struct error *error)

@@ -6,8 +6,8 @@
 #include "base/path.h"
 #include "format/game/game_file.h"
 #include "format/tmx/attributes.h"
-#include "format/tmx/outline.h"
 #include "format/tmx/reader.h"
+#include "format/tmx/structure.h"
 #include "model/level_projection.h"
 
 enum part {
@@ -327,7 +327,7 @@ struct level *tmx_read(struct input *input, struct error *error)
         level = from->level;
         from->level = NULL;
         keep_surroundings(level, &document, crlf);
-        tmx_unpack_outline(level);
+        tmx_unpack_structure(level);
         level_measure_in_steps(level);
     }
     value_clear(&document);

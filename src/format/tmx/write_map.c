@@ -5,8 +5,8 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "format/tmx/attributes.h"
-#include "format/tmx/outline.h"
 #include "format/tmx/reader.h"
+#include "format/tmx/structure.h"
 #include "format/tmx/writer.h"
 
 enum { LARGEST_CHUNK_SIDE = 1024, HIGHEST_COMPRESSION = 22 };
@@ -146,7 +146,7 @@ static bool reads_back(const struct output *output, struct error *error)
 
 bool tmx_write(const struct level *level, struct output *output, struct error *error)
 {
-    struct level packed = tmx_pack_outline(level);
+    struct level packed = tmx_pack_structure(level);
     struct tmx_writer to = {.output = output, .map = {&packed, output->folder}};
     recall_settings(&to);
     tmx_plan_grid(&to);

@@ -92,7 +92,7 @@ static bool unquote(struct data_entry *pair, char *value, struct error *error)
     }
     struct buffer decoded = {0};
     const char *at = value;
-    const bool ok = text_read_quoted(&at, &decoded, error) || data_blame_value(pair, error);
+    const bool ok = text_read_quoted(&at, &decoded, error) || data_locate_error(pair, error);
     if (ok && *at == '\0') {
         pair->quoted = true;
         pair->value_size = decoded.size;
@@ -249,7 +249,7 @@ bool data_expand(const struct data_entry *pair, const char *folder, struct buffe
     return true;
 }
 
-bool data_blame_value(const struct data_entry *pair, struct error *error)
+bool data_locate_error(const struct data_entry *pair, struct error *error)
 {
     return error_on_line(error, pair->line, pair->value_column);
 }

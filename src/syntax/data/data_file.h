@@ -60,7 +60,7 @@ bool data_expand(const struct data_entry *pair, const char *folder, struct buffe
                  struct error *error);
 
 /* Each returns false. The first gives an error that was just set the place of a pair's value. */
-bool data_blame_value(const struct data_entry *pair, struct error *error);
+bool data_locate_error(const struct data_entry *pair, struct error *error);
 
 /* For an entry that is none of `known`, in which a node is written "{Name". */
 bool data_fail_unknown(const struct data_entry *node, const struct data_entry *entry,

@@ -154,7 +154,7 @@ bool data_int(const struct data_entry *pair, int32_t low, int32_t high, int32_t 
 {
     int64_t number = *out;
     if (pair && !number_parse_int(pair->value, low, high, &number, error)) {
-        return data_blame_value(pair, error);
+        return data_locate_error(pair, error);
     }
     *out = (int32_t)number;
     return true;

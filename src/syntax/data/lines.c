@@ -4,7 +4,7 @@
 
 #include "base/utf8.h"
 
-void blanks_tidy(const char *text, struct buffer *out)
+void blanks_collapse(const char *text, struct buffer *out)
 {
     for (const char *at = text; *at;) {
         const char *visible = blanks_skip(at);

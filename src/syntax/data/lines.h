@@ -46,7 +46,7 @@ static inline const char *blanks_skip(const char *at)
 }
 
 /* Adds `text` with each run of blanks as one space, and none beside a comma. */
-void blanks_tidy(const char *text, struct buffer *out);
+void blanks_collapse(const char *text, struct buffer *out);
 
 /* The size of `text` without its trailing blanks. */
 size_t blanks_trim(const char *text, size_t size);

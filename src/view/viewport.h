@@ -1,12 +1,12 @@
 /* A level as a camera sees it, and the colours that all ways of drawing it share. */
-#ifndef WOWED_VIEW_SCENE_H
-#define WOWED_VIEW_SCENE_H
+#ifndef WOWED_VIEW_VIEWPORT_H
+#define WOWED_VIEW_VIEWPORT_H
 
 #include "canvas/canvas.h"
 #include "editor/document.h"
 #include "editor/preview.h"
 
-struct scene {
+struct viewport {
     const struct document *document;
     struct camera camera;
     struct area area;              /* of the canvas; the same size as the camera's window */
@@ -14,15 +14,15 @@ struct scene {
 };
 
 /* The tint of the first level field whose chosen value has one; else COLOUR_NONE. */
-colour scene_tint(const struct level *level);
+colour viewport_tint(const struct level *level);
 
 /* The colour of empty space: the game's, with that tint. */
-colour scene_air(const struct level *level, struct display display);
+colour viewport_air(const struct level *level, struct display display);
 
 /* How far a layer fades toward the air, in percent; 100 for one that is not drawn. */
-int scene_fading(const struct document *document, const struct layer *layer);
+int viewport_fading(const struct document *document, const struct layer *layer);
 
 /* What lies behind the tiles at a point: none for plain air. */
-colour scene_behind(const struct document *document, struct point point, colour air);
+colour viewport_behind(const struct document *document, struct point point, colour air);
 
 #endif

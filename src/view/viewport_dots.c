@@ -2,12 +2,12 @@
 #include "base/memory.h"
 #include "view/dots.h"
 #include "view/glyph.h"
-#include "view/scene_parts.h"
+#include "view/viewport_parts.h"
 
 enum { MOST_SAMPLES = 4, REMEMBERED_COLOURS = 256, LARGEST_REACH = 4 };
 
 struct painter {
-    const struct scene *scene;
+    const struct viewport *viewport;
     struct display display;
     struct image dots;
     colour air;
@@ -25,11 +25,12 @@ struct source {
 static colour glyph_colour(struct glyph glyph)
 {
     const struct style style = glyph.styles[0];
-    if (style.paper == COLOUR_NONE) {
-        return (style.ink & 0xFFFFFF) |
+    if (style.background == COLOUR_NONE) {
+        return (style.foreground & 0xFFFFFF) |
                (glyph.characters[0] == MIDDLE_DOT ? 0x20000000U : 0x90000000U);
     }
-    return glyph.characters[0] == UPPER_HALF ? colour_mix(style.ink, style.paper, 40) : style.paper;
+    return glyph.characters[0] == UPPER_HALF ? colour_mix(style.foreground, style.background, 40)
+                                             : style.background;
 }
 
 static colour faded(colour shade, colour air, int percent)
@@ -42,7 +43,7 @@ static colour tile_colour(const struct painter *painter, struct source *source, 
 {
     const size_t place = id % REMEMBERED_COLOURS;
     if (source->ids[place] != id) {
-        const struct document *document = painter->scene->document;
+        const struct document *document = painter->viewport->document;
         const struct tile tile = source->tiles->tiles[id - 1];
         const struct tile_type *type = game_tile_type(document->level->game, tile);
         colour shade =
@@ -61,10 +62,10 @@ static colour tile_colour(const struct painter *painter, struct source *source, 
 
 static void draw_far(struct painter *painter, struct source *source, struct overview *overview)
 {
-    const struct scene *scene = painter->scene;
-    struct camera camera = scene->camera;
-    camera.size = (struct cell){area_width(scene->area), area_height(scene->area)};
-    overview_update(overview, source->layer, document_grid(scene->document), &camera);
+    const struct viewport *viewport = painter->viewport;
+    struct camera camera = viewport->camera;
+    camera.size = (struct cell){area_width(viewport->area), area_height(viewport->area)};
+    overview_update(overview, source->layer, document_grid(viewport->document), &camera);
     const struct area dots = overview->dots;
     const tile_id *id = overview->ids;
     for (int32_t y = dots.top; y <= dots.bottom; y++) {
@@ -78,12 +79,12 @@ static void draw_far(struct painter *painter, struct source *source, struct over
 }
 
 /* The dots that a box of pixels covers, which may lie far outside the picture. */
-static struct area dots_under(const struct scene *scene, struct box box)
+static struct area dots_under(const struct viewport *viewport, struct box box)
 {
-    const struct layer *grid = document_grid(scene->document);
-    const struct point origin = layer_corner(grid, scene->camera.origin);
+    const struct layer *grid = document_grid(viewport->document);
+    const struct point origin = layer_corner(grid, viewport->camera.origin);
     const double size =
-        (double)camera_dots_per_cell(&scene->camera) / camera_cells_per_dot(&scene->camera);
+        (double)camera_dots_per_cell(&viewport->camera) / camera_cells_per_dot(&viewport->camera);
     const struct layer unit = {.cell_width = 1, .cell_height = 1};
     return layer_cells_under(&unit,
                              (struct box){(box.left - origin.x) * size / grid->cell_width,
@@ -114,7 +115,7 @@ static colour sprite_dot(const struct sprite *sprite, struct area whole, int32_t
 static void draw_tile_near(struct painter *painter, struct source *source, struct cell cell,
                            tile_id id)
 {
-    const struct document *document = painter->scene->document;
+    const struct document *document = painter->viewport->document;
     const struct tile tile = source->tiles->tiles[id - 1];
     const struct tile_type *type = game_tile_type(document->level->game, tile);
     struct box box = layer_box(source->layer, area_between(cell, cell));
@@ -126,7 +127,7 @@ static void draw_tile_near(struct painter *painter, struct source *source, struc
         box = (struct box){centre.x - sprite.width / 2.0, centre.y - sprite.height / 2.0,
                            centre.x + sprite.width / 2.0, centre.y + sprite.height / 2.0};
     }
-    const struct area whole = dots_under(painter->scene, box);
+    const struct area whole = dots_under(painter->viewport, box);
     const struct area shown = area_intersection(
         whole, (struct area){0, 0, painter->dots.width - 1, painter->dots.height - 1});
     for (int32_t y = shown.top; y <= shown.bottom; y++) {
@@ -141,8 +142,8 @@ static void draw_tile_near(struct painter *painter, struct source *source, struc
 
 static void draw_near(struct painter *painter, struct source *source)
 {
-    const struct box seen =
-        layer_box(document_grid(painter->scene->document), camera_cells(&painter->scene->camera));
+    const struct box seen = layer_box(document_grid(painter->viewport->document),
+                                      camera_cells(&painter->viewport->camera));
     /* A large tile reaches in from cells that are out of sight. */
     const struct area cells =
         area_intersection(area_grown(layer_cells_under(source->layer, seen), LARGEST_REACH),
@@ -160,16 +161,16 @@ static void draw_near(struct painter *painter, struct source *source)
 static void draw_source(struct painter *painter, const struct layer *layer,
                         const struct tile_table *tiles, int fading)
 {
-    const struct scene *scene = painter->scene;
+    const struct viewport *viewport = painter->viewport;
     struct source source = {.layer = layer, .tiles = tiles, .fading = fading};
     if (layer->grid.count == 0 || fading == 100) {
         return;
     }
-    if (scene->camera.zoom >= 0) {
+    if (viewport->camera.zoom >= 0) {
         draw_near(painter, &source);
-    } else if (tiles == &scene->document->level->tiles) {
+    } else if (tiles == &viewport->document->level->tiles) {
         draw_far(painter, &source,
-                 overviews_find(scene->document->overviews, layer, &scene->camera));
+                 overviews_find(viewport->document->overviews, layer, &viewport->camera));
     } else {
         /* A preview is built anew for each frame. */
         struct overview fleeting = {0};
@@ -180,8 +181,8 @@ static void draw_source(struct painter *painter, const struct layer *layer,
 
 static void draw_behind(struct painter *painter)
 {
-    const struct document *document = painter->scene->document;
-    const struct camera *camera = &painter->scene->camera;
+    const struct document *document = painter->viewport->document;
+    const struct camera *camera = &painter->viewport->camera;
     const struct layer *grid = document_grid(document);
     const struct point origin = layer_corner(grid, camera->origin);
     const double cells = (double)camera_cells_per_dot(camera) / camera_dots_per_cell(camera);
@@ -193,26 +194,26 @@ static void draw_behind(struct painter *painter)
         for (int32_t x = 0; x < painter->dots.width; x++) {
             const struct point point = {origin.x + (x + 0.5) * cells * grid->cell_width,
                                         origin.y + (y + 0.5) * cells * grid->cell_height};
-            *dots_at(&painter->dots, x, y) = scene_behind(document, point, painter->air);
+            *dots_at(&painter->dots, x, y) = viewport_behind(document, point, painter->air);
         }
     }
 }
 
-void scene_draw_dots(struct canvas *canvas, const struct scene *scene, colour air)
+void viewport_draw_dots(struct canvas *canvas, const struct viewport *viewport, colour air)
 {
-    const struct level *level = scene->document->level;
-    struct painter painter = {scene, canvas->display, dots_for(scene->area), air};
+    const struct level *level = viewport->document->level;
+    struct painter painter = {viewport, canvas->display, dots_for(viewport->area), air};
     draw_behind(&painter);
     for (size_t i = 0; i < level->layer_count; i++) {
         draw_source(&painter, level->layers[i], &level->tiles,
-                    scene_fading(scene->document, level->layers[i]));
+                    viewport_fading(viewport->document, level->layers[i]));
     }
-    if (scene->preview) {
-        struct layer planned = *document_grid(scene->document);
-        planned.grid = scene->preview->cells;
-        draw_source(&painter, &planned, &scene->preview->tiles, 0);
+    if (viewport->preview) {
+        struct layer planned = *document_grid(viewport->document);
+        planned.grid = viewport->preview->cells;
+        draw_source(&painter, &planned, &viewport->preview->tiles, 0);
     }
-    dots_draw(canvas, scene->area, &painter.dots, air);
+    dots_draw(canvas, viewport->area, &painter.dots, air);
     image_clear(&painter.dots);
 }
 
@@ -220,29 +221,29 @@ void scene_draw_dots(struct canvas *canvas, const struct scene *scene, colour ai
 static void overlay_dots(struct canvas *canvas, struct cell at, colour upper, colour lower)
 {
     const struct canvas_cell *under = canvas_at(canvas, at);
-    colour top = under->character == UPPER_HALF ? under->style.ink : under->style.paper;
-    colour bottom = under->style.paper;
+    colour top = under->character == UPPER_HALF ? under->style.foreground : under->style.background;
+    colour bottom = under->style.background;
     dots_blend(&top, upper, top);
     dots_blend(&bottom, lower, bottom);
     canvas_put(canvas, at, UPPER_HALF, (struct style){top, bottom});
 }
 
-bool scene_draw_picture(struct canvas *canvas, const struct scene *scene,
-                        const struct object *object)
+bool viewport_draw_picture(struct canvas *canvas, const struct viewport *viewport,
+                           const struct object *object)
 {
     struct sprite sprite;
     struct tile tile;
     if (canvas->display.depth <= DEPTH_8 || !canvas->display.unicode || object->size.x == 0 ||
-        !object_tile(object, &tile) || !art_sprite(scene->document->art, tile, &sprite)) {
+        !object_tile(object, &tile) || !art_sprite(viewport->document->art, tile, &sprite)) {
         return false;
     }
-    const struct area whole = dots_under(scene, object_box(object));
-    const struct area window = {0, 0, area_width(scene->area) - 1,
-                                2 * area_height(scene->area) - 1};
+    const struct area whole = dots_under(viewport, object_box(object));
+    const struct area window = {0, 0, area_width(viewport->area) - 1,
+                                2 * area_height(viewport->area) - 1};
     const struct area shown = area_intersection(whole, window);
     for (int32_t y = shown.top / 2 * 2; y <= shown.bottom; y += 2) {
         for (int32_t x = shown.left; x <= shown.right; x++) {
-            overlay_dots(canvas, (struct cell){scene->area.left + x, scene->area.top + y / 2},
+            overlay_dots(canvas, (struct cell){viewport->area.left + x, viewport->area.top + y / 2},
                          y >= whole.top ? sprite_dot(&sprite, whole, x, y) : COLOUR_NONE,
                          y < whole.bottom ? sprite_dot(&sprite, whole, x, y + 1) : COLOUR_NONE);
         }

@@ -1,4 +1,4 @@
-#include "view/scene.h"
+#include "view/viewport.h"
 
 #include "base/memory.h"
 
@@ -6,7 +6,7 @@
 
 enum { BACKDROP_FADING = 45, DIMMED_FADING = 70 };
 
-colour scene_tint(const struct level *level)
+colour viewport_tint(const struct level *level)
 {
     const struct schema *schema = &level->game->schema;
     for (size_t i = 0; i < schema->count; i++) {
@@ -19,17 +19,17 @@ colour scene_tint(const struct level *level)
     return COLOUR_NONE;
 }
 
-colour scene_air(const struct level *level, struct display display)
+colour viewport_air(const struct level *level, struct display display)
 {
     if (display.depth <= DEPTH_8) {
         return display.depth == DEPTH_8 ? COLOUR(0) : COLOUR_NONE;
     }
     const colour air = level->game->backdrop != COLOUR_NONE ? level->game->backdrop : DEFAULT_AIR;
-    const colour tint = scene_tint(level);
+    const colour tint = viewport_tint(level);
     return tint != COLOUR_NONE ? colour_mix(colour_mix(air, COLOUR(0), 60), tint, 12) : air;
 }
 
-int scene_fading(const struct document *document, const struct layer *layer)
+int viewport_fading(const struct document *document, const struct layer *layer)
 {
     const uint32_t switches = document_switches(document, layer);
     if (switches & (LAYER_HIDDEN | LAYER_DIMMED)) {
@@ -43,7 +43,7 @@ int scene_fading(const struct document *document, const struct layer *layer)
     return layer->backdrop && layer != chosen ? BACKDROP_FADING : 0;
 }
 
-colour scene_behind(const struct document *document, struct point point, colour air)
+colour viewport_behind(const struct document *document, struct point point, colour air)
 {
     const struct point size = document->level->size;
     const struct underlay *underlay = &document->underlay;

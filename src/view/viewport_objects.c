@@ -3,24 +3,25 @@
 #include "editor/selection.h"
 #include "view/glyph.h"
 #include "view/overlay.h"
-#include "view/scene_parts.h"
 #include "view/theme.h"
+#include "view/viewport_parts.h"
 
 /* More than this in view, zoomed out, would only hide the level and slow each key. */
 enum { MOST_OBJECTS_FAR = 300 };
 
-static struct area characters_of_object(const struct scene *scene, const struct object *object)
+static struct area characters_of_object(const struct viewport *viewport,
+                                        const struct object *object)
 {
-    const struct layer *grid = document_grid(scene->document);
+    const struct layer *grid = document_grid(viewport->document);
     const struct box box = object_box(object);
     /* An object that fits in a cell is drawn in one, even if it straddles several. */
     if (!object->kind->is_zone && box.right - box.left <= grid->cell_width &&
         box.bottom - box.top <= grid->cell_height) {
         const struct cell middle = layer_cell_at(
             grid, (struct point){(box.left + box.right) / 2, (box.top + box.bottom) / 2});
-        return scene_characters(scene, area_between(middle, middle));
+        return viewport_characters(viewport, area_between(middle, middle));
     }
-    return scene_characters(scene, object_cells(object, grid));
+    return viewport_characters(viewport, object_cells(object, grid));
 }
 
 /* Its name and its first choice, as "wind left"; where both do not fit, the choice says more. */
@@ -37,19 +38,19 @@ static void write_label(const struct object *zone, size_t room, struct buffer *o
     }
 }
 
-static void draw_zone(struct canvas *canvas, const struct scene *scene, const struct object *zone,
-                      int fading)
+static void draw_zone(struct canvas *canvas, const struct viewport *viewport,
+                      const struct object *zone, int fading)
 {
-    const struct area whole = characters_of_object(scene, zone);
-    const struct area shown = area_intersection(whole, scene->area);
-    const colour shade = zone->kind->look.ink;
-    overlay_tint(canvas, scene, whole, shade, fading > 0 ? 12 : 38);
+    const struct area whole = characters_of_object(viewport, zone);
+    const struct area shown = area_intersection(whole, viewport->area);
+    const colour shade = zone->kind->look.foreground;
+    overlay_tint(canvas, viewport, whole, shade, fading > 0 ? 12 : 38);
     if (area_width(shown) < 2 ||
-        (scene->camera.zoom < 0 && (area_width(shown) < 6 || area_height(shown) < 2))) {
+        (viewport->camera.zoom < 0 && (area_width(shown) < 6 || area_height(shown) < 2))) {
         return;
     }
     struct buffer label = {0};
-    const int32_t room = MIN(MAX(area_width(shown), 6), scene->area.right - shown.left + 1);
+    const int32_t room = MIN(MAX(area_width(shown), 6), viewport->area.right - shown.left + 1);
     const int lightening = canvas->display.depth > DEPTH_8 ? 70 : 0;
     write_label(zone, (size_t)room, &label);
     canvas_text(canvas, area_corner(shown), room, buffer_text(&label),
@@ -57,20 +58,20 @@ static void draw_zone(struct canvas *canvas, const struct scene *scene, const st
     buffer_clear(&label);
 }
 
-static void draw_marker(struct canvas *canvas, const struct scene *scene,
+static void draw_marker(struct canvas *canvas, const struct viewport *viewport,
                         const struct object *object, int fading, colour air)
 {
-    const struct area whole = characters_of_object(scene, object);
-    const struct area shown = area_intersection(whole, scene->area);
+    const struct area whole = characters_of_object(viewport, object);
+    const struct area shown = area_intersection(whole, viewport->area);
     struct glyph glyph = glyph_of_kind(object->kind, canvas->display);
     if (area_is_empty(shown)) {
         return;
     }
-    if (scene->camera.zoom < -1 && area_width(shown) == 1) {
+    if (viewport->camera.zoom < -1 && area_width(shown) == 1) {
         glyph.characters[0] = BULLET;
     }
     if (object->size.x != 0 && area_size(whole) > 2) {
-        overlay_tint(canvas, scene, whole, object->kind->look.ink, 30);
+        overlay_tint(canvas, viewport, whole, object->kind->look.foreground, 30);
     }
     if (fading > 0) {
         glyph = glyph_faded(glyph, air, fading, canvas->display);
@@ -79,10 +80,10 @@ static void draw_marker(struct canvas *canvas, const struct scene *scene,
                             shown.top + (area_height(shown) - 1) / 2};
     for (int32_t i = 0; i < MIN(area_width(shown), 2); i++) {
         /* On bright ground, a bright glyph needs shade to stand out. */
-        const colour ground = canvas_at(canvas, (struct cell){at.x + i, at.y})->style.paper;
+        const colour ground = canvas_at(canvas, (struct cell){at.x + i, at.y})->style.background;
         if (canvas->display.depth > DEPTH_8 && colour_luma(ground) > 70 &&
-            scene->camera.zoom >= -1) {
-            glyph.styles[i].paper = colour_mix(ground, COLOUR(0), 65);
+            viewport->camera.zoom >= -1) {
+            glyph.styles[i].background = colour_mix(ground, COLOUR(0), 65);
         }
         canvas_put(canvas, (struct cell){at.x + i, at.y}, glyph.characters[i], glyph.styles[i]);
     }
@@ -117,67 +118,68 @@ static void sort_for_drawing(const struct level *level, struct keys *keys)
     *keys = sorted;
 }
 
-static void draw_objects(struct canvas *canvas, const struct scene *scene, colour air)
+static void draw_objects(struct canvas *canvas, const struct viewport *viewport, colour air)
 {
-    const struct document *document = scene->document;
+    const struct document *document = viewport->document;
     const struct level *level = document->level;
-    struct collector seen = {.most = scene->camera.zoom < 0 ? MOST_OBJECTS_FAR : SIZE_MAX - 1};
-    level_visit_objects(level, layer_box(document_grid(document), camera_cells(&scene->camera)),
+    struct collector seen = {.most = viewport->camera.zoom < 0 ? MOST_OBJECTS_FAR : SIZE_MAX - 1};
+    level_visit_objects(level, layer_box(document_grid(document), camera_cells(&viewport->camera)),
                         collect, &seen);
     if (seen.keys.count > seen.most) {
-        canvas_text(canvas, area_corner(scene->area), scene->preview ? area_width(scene->area) : 0,
-                    " zoom in to see objects ", theme_for(canvas->display)->bar);
+        canvas_text(canvas, area_corner(viewport->area),
+                    viewport->preview ? area_width(viewport->area) : 0, " zoom in to see objects ",
+                    theme_for(canvas->display)->bar);
         seen.keys.count = 0;
     }
     sort_for_drawing(level, &seen.keys);
     for (int zones = 1; zones >= 0; zones--) {
         for (size_t i = 0; i < seen.keys.count; i++) {
             const struct object *object = level_object(level, seen.keys.items[i]);
-            const int fading = scene_fading(document, level_layer(level, object->layer));
+            const int fading = viewport_fading(document, level_layer(level, object->layer));
             if (fading == 100 || object->kind->is_zone != zones ||
-                scene_draw_picture(canvas, scene, object)) {
+                viewport_draw_picture(canvas, viewport, object)) {
                 continue;
             }
             if (zones) {
-                draw_zone(canvas, scene, object, fading);
+                draw_zone(canvas, viewport, object, fading);
             } else {
-                draw_marker(canvas, scene, object, fading, air);
+                draw_marker(canvas, viewport, object, fading, air);
             }
         }
     }
     keys_clear(&seen.keys);
 }
 
-static void draw_selection(struct canvas *canvas, const struct scene *scene)
+static void draw_selection(struct canvas *canvas, const struct viewport *viewport)
 {
-    const struct document *document = scene->document;
+    const struct document *document = viewport->document;
     if (selection_has_region(document)) {
-        overlay_highlight(canvas, scene, scene_characters(scene, document->region));
+        overlay_highlight(canvas, viewport, viewport_characters(viewport, document->region));
         return;
     }
     for (size_t i = 0; i < document->selected.count; i++) {
         const struct object *object = level_object(document->level, document->selected.items[i]);
         if (object && object->kind->is_zone) {
-            overlay_outline(canvas, scene, characters_of_object(scene, object), SELECTION);
+            overlay_outline(canvas, viewport, characters_of_object(viewport, object), SELECTION);
         } else if (object) {
-            overlay_highlight(canvas, scene, characters_of_object(scene, object));
+            overlay_highlight(canvas, viewport, characters_of_object(viewport, object));
         }
     }
 }
 
-void scene_draw_objects(struct canvas *canvas, const struct scene *scene, colour air)
+void viewport_draw_objects(struct canvas *canvas, const struct viewport *viewport, colour air)
 {
-    const struct preview *preview = scene->preview;
-    draw_objects(canvas, scene, air);
+    const struct preview *preview = viewport->preview;
+    draw_objects(canvas, viewport, air);
     if (!preview) {
         return;
     }
-    draw_selection(canvas, scene);
+    draw_selection(canvas, viewport);
     for (size_t i = 0; i < preview->ghost_count; i++) {
         if (preview->ghosts[i].kind->is_zone) {
-            draw_zone(canvas, scene, &preview->ghosts[i], 0);
+            draw_zone(canvas, viewport, &preview->ghosts[i], 0);
         } else {
-            draw_marker(canvas, scene, &preview->ghosts[i], 0, air);
+            draw_marker(canvas, viewport, &preview->ghosts[i], 0, air);
         }
     }
 }

@@ -1,4 +1,4 @@
-#include "format/tmx/outline.h"
+#include "format/tmx/structure.h"
 
 #include <math.h>
 
@@ -173,7 +173,7 @@ struct value tmx_pack_tileset(const struct tileset *tileset)
     return residue;
 }
 
-void tmx_unpack_outline(struct level *level)
+void tmx_unpack_structure(struct level *level)
 {
     tmx_settings_unpack(tmx_map_settings, &level->residue, &level->projection);
     unpack_groups(level);
@@ -191,7 +191,7 @@ static void replace(struct value *old, struct value new)
     *old = new;
 }
 
-struct level tmx_pack_outline(const struct level *level)
+struct level tmx_pack_structure(const struct level *level)
 {
     struct level packed = level_view_in_tiles(level);
     packed.residue = tmx_pack_map(level);

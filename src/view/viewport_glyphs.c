@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "view/glyph.h"
-#include "view/scene_parts.h"
+#include "view/viewport_parts.h"
 
 enum { REMEMBERED_GLYPHS = 256, LATTICE = 4 };
 
@@ -14,15 +14,15 @@ struct glyph_cache {
 
 struct painter {
     struct canvas *canvas;
-    const struct scene *scene;
+    const struct viewport *viewport;
     struct area cells;
     colour air;
 };
 
 static struct cell screen_cell(const struct painter *painter, struct cell cell)
 {
-    return (struct cell){painter->scene->area.left + 2 * (cell.x - painter->cells.left),
-                         painter->scene->area.top + cell.y - painter->cells.top};
+    return (struct cell){painter->viewport->area.left + 2 * (cell.x - painter->cells.left),
+                         painter->viewport->area.top + cell.y - painter->cells.top};
 }
 
 /*
@@ -31,12 +31,13 @@ static struct cell screen_cell(const struct painter *painter, struct cell cell)
  */
 static void draw_air(const struct painter *painter)
 {
-    const colour tint = scene_tint(painter->scene->document->level);
-    const colour ink = colour_mix(painter->air, tint != COLOUR_NONE ? tint : COLOUR(0x686868), 70);
+    const colour tint = viewport_tint(painter->viewport->document->level);
+    const colour foreground =
+        colour_mix(painter->air, tint != COLOUR_NONE ? tint : COLOUR(0x686868), 70);
     const bool dotted = painter->canvas->display.depth > DEPTH_8;
     const struct area cells = painter->cells;
-    canvas_fill(painter->canvas, painter->scene->area,
-                (struct style){dotted ? ink : COLOUR_NONE, painter->air});
+    canvas_fill(painter->canvas, painter->viewport->area,
+                (struct style){dotted ? foreground : COLOUR_NONE, painter->air});
     for (int32_t y = cells.top + number_wrap(-cells.top, LATTICE); dotted && y <= cells.bottom;
          y += LATTICE) {
         for (int32_t x = cells.left + number_wrap(-cells.left, LATTICE); x <= cells.right;
@@ -48,7 +49,7 @@ static void draw_air(const struct painter *painter)
 
 static void draw_behind(const struct painter *painter)
 {
-    const struct document *document = painter->scene->document;
+    const struct document *document = painter->viewport->document;
     const struct layer *grid = document_grid(document);
     const struct area inside = level_cells_within(document->level, grid);
     const bool coloured = painter->canvas->display.depth > DEPTH_8;
@@ -58,11 +59,11 @@ static void draw_behind(const struct painter *painter)
     for (int32_t y = painter->cells.top; y <= painter->cells.bottom; y++) {
         for (int32_t x = painter->cells.left; x <= painter->cells.right; x++) {
             const struct cell cell = {x, y};
-            const colour behind = scene_behind(document, layer_centre(grid, cell), painter->air);
+            const colour behind = viewport_behind(document, layer_centre(grid, cell), painter->air);
             const bool rim =
                 !area_contains(inside, cell) && area_contains(area_grown(inside, 1), cell);
             const bool traced = behind != COLOUR_NONE && colour_luma(behind) > 64;
-            struct glyph glyph = {{' ', ' '}, {{.paper = behind}, {.paper = behind}}};
+            struct glyph glyph = {{' ', ' '}, {{.background = behind}, {.background = behind}}};
             if (!coloured) {
                 glyph = (struct glyph){{rim ? '`' : '\'', rim ? '`' : '\''},
                                        {{COLOUR(0xc0c0c0)}, {COLOUR(0xc0c0c0)}}};
@@ -92,7 +93,7 @@ static void sample_row(const struct layer *layer, const struct layer *grid, stru
 static void draw_layer(const struct painter *painter, const struct layer *layer,
                        const struct tile_table *tiles, int fading)
 {
-    const struct document *document = painter->scene->document;
+    const struct document *document = painter->viewport->document;
     const struct display display = painter->canvas->display;
     const size_t count = (size_t)area_width(painter->cells);
     tile_id *ids = memory_new(count, sizeof *ids);
@@ -121,22 +122,22 @@ static void draw_layer(const struct painter *painter, const struct layer *layer,
     free(ids);
 }
 
-void scene_draw_glyphs(struct canvas *canvas, const struct scene *scene, colour air)
+void viewport_draw_glyphs(struct canvas *canvas, const struct viewport *viewport, colour air)
 {
-    const struct level *level = scene->document->level;
-    struct painter painter = {canvas, scene, camera_cells(&scene->camera), air};
-    painter.cells.right = painter.cells.left + area_width(scene->area) / 2 - 1;
+    const struct level *level = viewport->document->level;
+    struct painter painter = {canvas, viewport, camera_cells(&viewport->camera), air};
+    painter.cells.right = painter.cells.left + area_width(viewport->area) / 2 - 1;
     draw_air(&painter);
     draw_behind(&painter);
     for (size_t i = 0; i < level->layer_count; i++) {
-        const int fading = scene_fading(scene->document, level->layers[i]);
+        const int fading = viewport_fading(viewport->document, level->layers[i]);
         if (level->layers[i]->grid.count > 0 && fading < 100) {
             draw_layer(&painter, level->layers[i], &level->tiles, fading);
         }
     }
-    if (scene->preview && scene->preview->cells.count > 0) {
-        struct layer planned = *document_grid(scene->document);
-        planned.grid = scene->preview->cells;
-        draw_layer(&painter, &planned, &scene->preview->tiles, 0);
+    if (viewport->preview && viewport->preview->cells.count > 0) {
+        struct layer planned = *document_grid(viewport->document);
+        planned.grid = viewport->preview->cells;
+        draw_layer(&painter, &planned, &viewport->preview->tiles, 0);
     }
 }
