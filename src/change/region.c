@@ -22,7 +22,8 @@ static bool takes_tiles(const struct region *region, const struct layer *layer)
     return layer->type == LAYER_TILES && !is_spared(region, layer->id);
 }
 
-struct area region_cells(const struct region *region, const struct layer *layer)
+/* The cells whose centres lie in the region. */
+static struct area region_cells(const struct region *region, const struct layer *layer)
 {
     const struct box box = region->box;
     const struct point half = {layer->cell_width / 2.0, layer->cell_height / 2.0};

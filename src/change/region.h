@@ -16,9 +16,6 @@ struct region {
     size_t spared_count;
 };
 
-/* The cells whose centres lie in the region. */
-struct area region_cells(const struct region *region, const struct layer *layer);
-
 /* Adds the areas that lie wholly in it, and the other objects whose centres do, in file order. */
 void region_objects(const struct region *region, const struct level *level, struct keys *out);
 

@@ -168,7 +168,7 @@ struct tile_type *game_add_tile(struct game *game, struct tile tile, const char 
     return type;
 }
 
-static const struct kind *kind_named_exactly(const struct game *game, const char *name)
+struct kind *game_kind_exact(const struct game *game, const char *name)
 {
     for (size_t i = 0; i < game->kind_count; i++) {
         if (text_equal(game->kinds[i]->name, name)) {
@@ -180,7 +180,7 @@ static const struct kind *kind_named_exactly(const struct game *game, const char
 
 const struct kind *game_kind(const struct game *game, const char *name)
 {
-    const struct kind *found = kind_named_exactly(game, name);
+    const struct kind *found = game_kind_exact(game, name);
     for (size_t i = 0; !found && i < game->kind_count; i++) {
         if (text_equal_nocase(game->kinds[i]->name, name)) {
             found = game->kinds[i];
@@ -242,7 +242,7 @@ const struct kind *game_require_kind(const struct game *game, const char *name, 
 const struct kind *game_adopt_kind(struct game *game, const char *name, bool is_zone,
                                    struct error *error)
 {
-    const struct kind *known = kind_named_exactly(game, name);
+    const struct kind *known = game_kind_exact(game, name);
     if (known) {
         return known;
     }

@@ -130,6 +130,9 @@ struct kind *game_add_kind(struct game *game, const char *name, bool is_zone);
 struct tile_type *game_add_tile(struct game *game, struct tile tile, const char *name,
                                 const char *group);
 
+/* The kind with exactly this name, or NULL. */
+struct kind *game_kind_exact(const struct game *game, const char *name);
+
 /* Each gives NULL if there is none. A name may be in another letter case. */
 const struct kind *game_kind(const struct game *game, const char *name);
 const struct kind *game_kind_with_role(const struct game *game, enum role role);

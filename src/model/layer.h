@@ -64,6 +64,12 @@ bool layer_identical_settings(const struct layer *a, const struct layer *b);
 /* Whether a cell of one lies exactly on the same cell of the other. */
 bool layer_shares_cells(const struct layer *a, const struct layer *b);
 
+/* In pixels. */
+static inline struct cell layer_cell_size(const struct layer *layer)
+{
+    return (struct cell){layer->cell_width, layer->cell_height};
+}
+
 /* The cell under a point. Any point will do, however far, and so will one that is not a number. */
 struct cell layer_cell_at(const struct layer *layer, struct point point);
 

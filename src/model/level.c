@@ -184,7 +184,7 @@ struct layer level_cell_layout(const struct level *level, const struct layer *la
 {
     struct cell cell = {level->game->cell_width, level->game->cell_height};
     if (layer) {
-        cell = (struct cell){layer->cell_width, layer->cell_height};
+        cell = layer_cell_size(layer);
     } else if (level->projection.tile_size.x > 0) {
         cell = projection_step(&level->projection);
     }

@@ -7,11 +7,6 @@ static bool is_projected(const struct level *level)
     return level->projection.tile_size.x > 0;
 }
 
-static struct cell cell_of(const struct layer *layer)
-{
-    return (struct cell){layer->cell_width, layer->cell_height};
-}
-
 static struct point rescaled(struct point size, struct cell from, struct cell to)
 {
     return (struct point){size.x * to.x / from.x, size.y * to.y / from.y};
@@ -23,13 +18,13 @@ void level_measure_in_steps(struct level *level)
         return;
     }
     const struct layer frame = level_cell_layout(level, level_main_layer(level));
-    const struct cell tile = cell_of(&frame);
+    const struct cell tile = layer_cell_size(&frame);
     level->projection.tile_size = tile;
     const struct cell step = projection_step(&level->projection);
     level->size = rescaled(level->size, tile, step);
     for (size_t i = 0; i < level->layer_count; i++) {
         struct layer *layer = level->layers[i];
-        if (cell_equal(cell_of(layer), tile)) {
+        if (cell_equal(layer_cell_size(layer), tile)) {
             layer->cell_width = step.x;
             layer->cell_height = step.y;
         }
@@ -39,10 +34,10 @@ void level_measure_in_steps(struct level *level)
 struct cell level_cell_in_tiles(const struct level *level, const struct layer *layer)
 {
     const struct projection *projection = &level->projection;
-    if (is_projected(level) && cell_equal(cell_of(layer), projection_step(projection))) {
+    if (is_projected(level) && cell_equal(layer_cell_size(layer), projection_step(projection))) {
         return projection->tile_size;
     }
-    return cell_of(layer);
+    return layer_cell_size(layer);
 }
 
 struct point level_size_in_tiles(const struct level *level)

@@ -9,23 +9,13 @@ enum { NAMED_SOURCE = INT32_MIN };
 /* A schema is searched from end to end, so a placeholder's must stay short. */
 enum { MOST_LEARNT_FIELDS = 256 };
 
-static struct kind *find_kind(struct game *game, const char *name)
-{
-    for (size_t i = 0; i < game->kind_count; i++) {
-        if (text_equal(game->kinds[i]->name, name)) {
-            return game->kinds[i];
-        }
-    }
-    return NULL;
-}
-
 struct kind *placeholder_learn_kind(struct game *game, const char *name, bool is_zone,
                                     struct error *error)
 {
     char *lower = text_copy_lower(name);
-    struct kind *kind = find_kind(game, name);
+    struct kind *kind = game_kind_exact(game, name);
     if (!kind && game_adopt_kind(game, lower, is_zone, error)) {
-        kind = find_kind(game, lower);
+        kind = game_kind_exact(game, lower);
     }
     if (kind) {
         kind->defined = true;
@@ -97,7 +87,7 @@ bool placeholder_learn_from(struct game *game, const struct game *other, struct 
         if (!game_adopt_kind(game, model->name, model->is_zone, error)) {
             return false;
         }
-        struct kind *kind = find_kind(game, model->name);
+        struct kind *kind = game_kind_exact(game, model->name);
         kind->defined |= model->defined;
         learn_fields(&kind->schema, &model->schema);
     }

@@ -9,13 +9,19 @@
 /* More than this in view, zoomed out, would only hide the level and slow each key. */
 enum { MOST_OBJECTS_FAR = 300 };
 
+/* An area that fills its box is drawn as a labelled tint, and anything else as a marker. */
+static bool is_drawn_as_zone(const struct object *object)
+{
+    return object_is_area(object) && !object_has_vertices(object);
+}
+
 static struct area characters_of_object(const struct viewport *viewport,
                                         const struct object *object)
 {
     const struct layer *grid = document_grid(viewport->document);
     const struct box box = object_box(object);
     /* An object that fits in a cell is drawn in one, even if it straddles several. */
-    if (!object->kind->is_zone && box.right - box.left <= grid->cell_width &&
+    if (!is_drawn_as_zone(object) && box.right - box.left <= grid->cell_width &&
         box.bottom - box.top <= grid->cell_height) {
         const struct cell middle = layer_cell_at(
             grid, (struct point){(box.left + box.right) / 2, (box.top + box.bottom) / 2});
@@ -136,7 +142,7 @@ static void draw_objects(struct canvas *canvas, const struct viewport *viewport,
         for (size_t i = 0; i < seen.keys.count; i++) {
             const struct object *object = level_object(level, seen.keys.items[i]);
             const int fading = viewport_fading(document, level_layer(level, object->layer));
-            if (fading == 100 || object->kind->is_zone != zones ||
+            if (fading == 100 || is_drawn_as_zone(object) != zones ||
                 viewport_draw_picture(canvas, viewport, object)) {
                 continue;
             }
@@ -159,7 +165,7 @@ static void draw_selection(struct canvas *canvas, const struct viewport *viewpor
     }
     for (size_t i = 0; i < document->selected.count; i++) {
         const struct object *object = level_object(document->level, document->selected.items[i]);
-        if (object && object->kind->is_zone) {
+        if (object && is_drawn_as_zone(object)) {
             overlay_outline(canvas, viewport, characters_of_object(viewport, object), SELECTION);
         } else if (object) {
             overlay_highlight(canvas, viewport, characters_of_object(viewport, object));
@@ -176,7 +182,7 @@ void viewport_draw_objects(struct canvas *canvas, const struct viewport *viewpor
     }
     draw_selection(canvas, viewport);
     for (size_t i = 0; i < preview->ghost_count; i++) {
-        if (preview->ghosts[i].kind->is_zone) {
+        if (is_drawn_as_zone(&preview->ghosts[i])) {
             draw_zone(canvas, viewport, &preview->ghosts[i], 0);
         } else {
             draw_marker(canvas, viewport, &preview->ghosts[i], 0, air);

@@ -137,8 +137,7 @@ static void write_layer_settings(struct writing *to, size_t position)
     if (layer->type != usual.type) {
         data_write_text(&to->out, "Type", layer_type_name(layer->type), false);
     }
-    write_unusual(to, "Cell", (struct cell){layer->cell_width, layer->cell_height},
-                  (struct cell){usual.cell_width, usual.cell_height});
+    write_unusual(to, "Cell", layer_cell_size(layer), layer_cell_size(&usual));
     if (!place_identical(layer->offset, usual.offset)) {
         place_write_pixels(&to->out, "Offset", layer->offset);
     }

@@ -8,11 +8,6 @@
 /* How many of the map's cells a layer's own may span along one side. */
 enum { WIDEST_SPREAD = 16 };
 
-static struct cell cell_of(const struct layer *layer)
-{
-    return (struct cell){layer->cell_width, layer->cell_height};
-}
-
 static int32_t common_divisor(int32_t a, int32_t b)
 {
     return b == 0 ? a : common_divisor(b, a % b);
@@ -33,7 +28,8 @@ static struct cell choose_cell(const struct level *level)
         return cell;
     }
     if (level->layer_count > 0) {
-        return cell_of(level_main_layer(level) ? level_main_layer(level) : level->layers[0]);
+        return layer_cell_size(level_main_layer(level) ? level_main_layer(level)
+                                                       : level->layers[0]);
     }
     cell = (struct cell){level->game->cell_width, level->game->cell_height};
     pair_read_size(residue_get(&level->residue, STYLE, "cell"), LIMIT_CELL_PIXELS, &cell);
@@ -81,13 +77,13 @@ static void fit_cells(struct tmx_writer *to)
     const struct level *level = to->map.level;
     const struct cell common = choose_cell(level);
     const bool spread = can_spread(level, common);
-    const struct cell cell = spread ? common : cell_of(level_main_layer(level));
+    const struct cell cell = spread ? common : layer_cell_size(level_main_layer(level));
     to->map.cell = cell;
     for (size_t i = 0; i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
         struct layer_content *content = &to->contents[i];
         content->grid = &layer->grid;
-        if (layer->grid.count == 0 || cell_equal(cell_of(layer), cell)) {
+        if (layer->grid.count == 0 || cell_equal(layer_cell_size(layer), cell)) {
             continue;
         }
         report_add(to->output->report, NOTE_LOSS,

@@ -51,7 +51,8 @@ static bool is_printable_and_trim(const char *text)
     return blank_size(text) == 0 && blanks_trim(text, size) == size;
 }
 
-bool data_is_plain_text(const char *text)
+/* Whether the text reads back the same as a value without quotes. */
+static bool data_is_plain_text(const char *text)
 {
     return *text != '"' && !strstr(text, "@(") && is_printable_and_trim(text);
 }

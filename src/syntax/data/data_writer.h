@@ -36,9 +36,6 @@ void data_write_path(struct data_writer *writer, const char *key, const char *sp
 /* Whether that would write @(path), by which a reader can tell a path from text. */
 bool data_marks_path(const char *spelling);
 
-/* Whether the text reads back the same as a value without quotes. */
-bool data_is_plain_text(const char *text);
-
 /* Whether the name can be a key, or a node's name, as it stands. */
 bool data_is_plain_name(const char *name);
 
