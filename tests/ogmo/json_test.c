@@ -53,6 +53,16 @@ static void layouts_differ_only_in_spaces(void **state)
                      "{\n  \"a\": [1, 2],\n  \"b\": [\n    {\"c\": 1}\n  ]\n}");
 }
 
+static void repeated_lines_read_as_any_others(void **state)
+{
+    (void)state;
+    assert_rewritten("[\n [1],\n [1],\n [1],\n [1]\n]", JSON_COMPACT, "[[1],[1],[1],[1]]");
+    assert_rewritten("[\r\n1,\"a\",\r\n1,\"a\",\r\n2]", JSON_COMPACT, "[1,\"a\",1,\"a\",2]");
+    assert_rewritten("[[0,\n1],[2,3,\n1],[2,3,\n4]]", JSON_COMPACT, "[[0,1],[2,3,1],[2,3,4]]");
+    assert_rewritten("[\n[1,\n[1,\n2]]]", JSON_COMPACT, "[[1,[1,2]]]");
+    assert_rewritten("[[[\n1],\n1],\n2]", JSON_COMPACT, "[[[1],1],2]");
+}
+
 static void faults_are_named_and_placed(void **state)
 {
     (void)state;
@@ -69,6 +79,10 @@ static void faults_are_named_and_placed(void **state)
         {"[[1,2],\n[3,4],,[5]]", "not valid JSON", 2, 7},
         {"[[1,2],\n[3,1e999]]", "too large", 2, 4},
         {"{\"a\": 1,\n}", "a comma cannot come before '}'", 2, 1},
+        {"[\n1,\n1,\n1,\n]", "a comma cannot come before ']'", 5, 1},
+        {"[1\n,2,\n,2,\n3]", "not valid JSON", 3, 1},
+        {"[\n1\n1\n]", "not valid JSON", 3, 1},
+        {"{\n\"a\":1,\n\"a\":1,\n\"b\":2}", "'a' appears twice", 3, 1},
         {"[1 2]", "not valid JSON", 1, 4},
         {"[\"\xC3\xA9\", NaN]", "'NaN'", 1, 7},
         {"[01]", "'01'", 1, 2},
@@ -169,6 +183,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(documents_come_back_as_they_were),
         cmocka_unit_test(layouts_differ_only_in_spaces),
+        cmocka_unit_test(repeated_lines_read_as_any_others),
         cmocka_unit_test(faults_are_named_and_placed),
         cmocka_unit_test(nodes_can_be_walked_and_know_their_place),
         cmocka_unit_test(nesting_is_allowed_up_to_the_limit),

@@ -26,6 +26,7 @@ enum { MOST_SHORT_DIGITS = 4, MOST_BYTES_SHOWN = 24 };
 
 /* A container that is still open. Offsets are into the nodes. */
 struct frame {
+    size_t opening; /* of its tag */
     uint32_t count;
     size_t child_header; /* of the child that is being read, or NO_HEADER */
     struct table keys;   /* a key's hash to the offset of its text */
@@ -34,7 +35,8 @@ struct frame {
 struct parser {
     yajl_handle yajl;
     const char *text;
-    const char *at; /* past the latest token that was accepted */
+    const char *line; /* the part of the text that yajl was last given */
+    const char *at;   /* past the latest token that was accepted */
     struct buffer nodes;
     struct frame frames[LIMIT_NESTING + 1]; /* the first holds the root */
     struct frame *top;
@@ -51,7 +53,7 @@ static bool place_error(const struct parser *parser, const char *at)
 
 static void advance(struct parser *parser)
 {
-    parser->at = parser->text + yajl_get_bytes_consumed(parser->yajl);
+    parser->at = parser->line + yajl_get_bytes_consumed(parser->yajl);
 }
 
 /* Where the token after `at` starts. yajl makes no callback for a comma or a colon. */
@@ -130,10 +132,10 @@ static bool scan_short(const char *text, size_t size, int16_t *out)
     return !sign || magnitude != 0;
 }
 
-/* `text` points into the document, since yajl is given all of it at once. */
 static int on_number(void *context, const char *text, size_t size)
 {
     struct parser *parser = context;
+    advance(parser);
     int16_t small;
     if (scan_short(text, size, &small)) {
         char *node = buffer_extend(&parser->nodes, 1 + sizeof small);
@@ -146,11 +148,10 @@ static int on_number(void *context, const char *text, size_t size)
         double real;
         if ((size > DBL_MAX_10_EXP || strpbrk(copy, "eE")) && !number_scan_real(&copy, &real)) {
             error_set(parser->error, "the number is too large");
-            return place_error(parser, text);
+            return place_error(parser, parser->at - size);
         }
         buffer_add_char(&parser->nodes, '\0');
     }
-    parser->at = text + size;
     return finish_value(parser, 0);
 }
 
@@ -228,8 +229,9 @@ static int open_container(struct parser *parser, enum node_tag tag)
         error_set(parser->error, "nested deeper than the limit of %d", LIMIT_NESTING);
         return place_error(parser, parser->at - 1);
     }
-    buffer_add_char(&parser->nodes, (char)tag);
     parser->top++;
+    parser->top->opening = parser->nodes.size;
+    buffer_add_char(&parser->nodes, (char)tag);
     parser->top->count = 0;
     parser->top->child_header = NO_HEADER;
     return true;
@@ -312,7 +314,7 @@ static bool explain_failure(const struct parser *parser)
     unsigned char *message = yajl_get_error(parser->yajl, false, NULL, 0);
     const char *cause = (const char *)message;
     const bool bad_token = text_starts_with(cause, "lexical");
-    const char *stop = parser->text + yajl_get_bytes_consumed(parser->yajl);
+    const char *stop = parser->line + yajl_get_bytes_consumed(parser->yajl);
     const char *token = next_token(parser->at);
     if (*token == '\0') {
         error_set(parser->error, "the JSON ends too soon");
@@ -330,11 +332,69 @@ static bool explain_failure(const struct parser *parser)
     return place_error(parser, token);
 }
 
+/* How far the parser had come before a line. */
+struct mark {
+    const struct frame *top;
+    uint32_t count; /* of the top frame */
+    size_t node_bytes;
+    size_t object_count;
+};
+
+/*
+ * Whether the line since `mark` held only whole items of one list, each with its comma. The same
+ * line again would then be valid, and give the same nodes. Objects would not: they hold offsets.
+ */
+static bool line_can_repeat(const struct parser *parser, const struct mark *mark)
+{
+    const struct frame *list = parser->top;
+    return list == mark->top && list->opening < mark->node_bytes &&
+           parser->nodes.bytes[list->opening] == NODE_LIST && list->count > mark->count &&
+           parser->object_count == mark->object_count && *parser->line != ',' && *parser->at == ',';
+}
+
+/* Accepts one more copy of the latest line, which gave that many bytes of nodes, and items. */
+static void repeat_line(struct parser *parser, size_t line_size, size_t node_bytes, uint32_t items)
+{
+    char *copy = buffer_extend(&parser->nodes, node_bytes);
+    memcpy(copy, copy - node_bytes, node_bytes);
+    parser->top->count += items;
+    parser->at += line_size;
+}
+
+/*
+ * Gives yajl a line at a time, which splits no token. A level with a line for each cell is mostly
+ * indentation and runs of one line, and neither needs lexing.
+ */
+static yajl_status parse_lines(struct parser *parser, const char *end)
+{
+    for (const char *start = parser->text; start < end;) {
+        const struct mark mark = {parser->top, parser->top->count, parser->nodes.size,
+                                  parser->object_count};
+        parser->line = start + strspn(start, SPACE);
+        const char *newline = memchr(parser->line, '\n', (size_t)(end - parser->line));
+        const char *next = newline ? newline + 1 : end;
+        const yajl_status status = yajl_parse(parser->yajl, (const unsigned char *)parser->line,
+                                              (size_t)(next - parser->line));
+        if (status != yajl_status_ok) {
+            return status;
+        }
+        if (line_can_repeat(parser, &mark)) {
+            const size_t size = (size_t)(next - start);
+            const size_t node_bytes = parser->nodes.size - mark.node_bytes;
+            const uint32_t items = parser->top->count - mark.count;
+            for (; size <= (size_t)(end - next) && memcmp(start, next, size) == 0; next += size) {
+                repeat_line(parser, size, node_bytes, items);
+            }
+        }
+        start = next;
+    }
+    return yajl_status_ok;
+}
+
 static bool run_parser(struct parser *parser, size_t size)
 {
     /* The final NUL ends a last number, or makes an unfinished document an error. */
-    const yajl_status status =
-        yajl_parse(parser->yajl, (const unsigned char *)parser->text, size + 1);
+    const yajl_status status = parse_lines(parser, parser->text + size + 1);
     if (status == yajl_status_client_canceled) {
         return false;
     }
