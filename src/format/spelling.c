@@ -7,6 +7,9 @@
 #include "base/text.h"
 #include "model/residue.h"
 
+/* Enough for most objects, so that each allocates once. */
+enum { MEMBERS_PER_STEP = 16 };
+
 enum presence presence_of(bool is_default, bool is_written)
 {
     if (!is_default) {
@@ -18,7 +21,11 @@ enum presence presence_of(bool is_default, bool is_written)
 void spelling_add(struct spelling *spelling, const char *key, struct value value,
                   enum presence presence)
 {
-    *ARRAY_PUSH(spelling->members, spelling->count) = (struct usual_member){key, value, presence};
+    if (spelling->count % MEMBERS_PER_STEP == 0) {
+        spelling->members = memory_resize(spelling->members, spelling->count + MEMBERS_PER_STEP,
+                                          sizeof *spelling->members);
+    }
+    spelling->members[spelling->count++] = (struct usual_member){key, value, presence};
 }
 
 bool spelling_check(const struct value *original, struct error *error)

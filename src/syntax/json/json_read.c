@@ -56,12 +56,21 @@ static void advance(struct parser *parser)
     parser->at = parser->line + yajl_get_bytes_consumed(parser->yajl);
 }
 
+/* Faster than strspn for the one space, or none, that is usual between tokens. */
+static const char *skip_space(const char *at)
+{
+    while (*at == ' ' || (*at >= '\t' && *at <= '\r')) {
+        at++;
+    }
+    return at;
+}
+
 /* Where the token after `at` starts. yajl makes no callback for a comma or a colon. */
 static const char *next_token(const char *at)
 {
-    at += strspn(at, SPACE);
+    at = skip_space(at);
     at += *at == ',' || *at == ':';
-    return at + strspn(at, SPACE);
+    return skip_space(at);
 }
 
 /* Describes the value that comes next in the text. Returns the offset of the key's copy. */
@@ -322,7 +331,7 @@ static bool explain_failure(const struct parser *parser)
         explain_string(parser, token, stop);
     } else if (bad_token || is_inside_word(parser, token)) {
         explain_word(parser, token);
-    } else if (strchr("]}", *token) && parser->at[strspn(parser->at, SPACE)] == ',') {
+    } else if (strchr("]}", *token) && *skip_space(parser->at) == ',') {
         error_set(parser->error, "not valid JSON: a comma cannot come before '%c'", *token);
     } else {
         cause += strcspn(cause, ":");
@@ -370,7 +379,7 @@ static yajl_status parse_lines(struct parser *parser, const char *end)
     for (const char *start = parser->text; start < end;) {
         const struct mark mark = {parser->top, parser->top->count, parser->nodes.size,
                                   parser->object_count};
-        parser->line = start + strspn(start, SPACE);
+        parser->line = skip_space(start);
         const char *newline = memchr(parser->line, '\n', (size_t)(end - parser->line));
         const char *next = newline ? newline + 1 : end;
         const yajl_status status = yajl_parse(parser->yajl, (const unsigned char *)parser->line,
@@ -401,7 +410,7 @@ static bool run_parser(struct parser *parser, size_t size)
     if (status != yajl_status_ok || parser->frames[0].count == 0) {
         return explain_failure(parser);
     }
-    const char *rest = parser->at + strspn(parser->at, SPACE);
+    const char *rest = skip_space(parser->at);
     if (*rest == '\0') {
         return true;
     }
@@ -467,11 +476,10 @@ bool json_probe_object(const char *bytes, size_t size)
 {
     struct buffer text = {0};
     encoding_decode_start(bytes, size, &text);
-    const char *at = buffer_text(&text);
-    at += strspn(at, SPACE);
+    const char *at = skip_space(buffer_text(&text));
     bool found = false;
     if (*at == '{') {
-        at += 1 + strspn(at + 1, SPACE);
+        at = skip_space(at + 1);
         found = *at == '"' || *at == '}';
     }
     buffer_clear(&text);
