@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-enum { BLOCK_SIZE = 32 };
+enum { BLOCK_SIZE = 64 };
 
 static bool is_continuation(char byte)
 {
@@ -84,11 +84,16 @@ size_t utf8_text_size(const char *bytes, size_t size)
 {
     const char *end = bytes + size;
     for (const char *at = bytes; at < end;) {
-        const char *start = at;
-        if ((at - bytes) % BLOCK_SIZE == 0 && end - at >= BLOCK_SIZE && is_ascii_block(at)) {
+        while (end - at >= BLOCK_SIZE && is_ascii_block(at)) {
             at += BLOCK_SIZE;
-        } else if (*at == '\0' || utf8_next(&at, end) == UTF8_INVALID) {
-            return (size_t)(start - bytes);
+        }
+        for (const char *stop = at + MIN(end - at, BLOCK_SIZE); at < stop;) {
+            const char *start = at;
+            if (*at != '\0' && (uint8_t)*at < 0x80) {
+                at++;
+            } else if (*at == '\0' || utf8_next(&at, end) == UTF8_INVALID) {
+                return (size_t)(start - bytes);
+            }
         }
     }
     return size;
