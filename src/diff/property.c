@@ -449,14 +449,19 @@ static void walk_all(const struct walk *walk)
     }
 }
 
+static bool is_listed(enum subject_type type, const struct property *property,
+                      const struct property_value *value)
+{
+    const struct struct_member *member = property->member;
+    return value->present &&
+           (!member || !member->optional || !is_blank(type, member, &value->value));
+}
+
 static void visit_step(const struct walk *walk, const struct property *property)
 {
     struct property_value value = property_read(property, walk->old);
-    if (value.present) {
-        const struct struct_member *member = property->member;
-        if (!member || !member->optional || !is_blank(walk->old.type, member, &value.value)) {
-            walk->visit_one(walk->context, property, &value);
-        }
+    if (is_listed(walk->old.type, property, &value)) {
+        walk->visit_one(walk->context, property, &value);
     }
     value_clear(&value.value);
 }
@@ -470,7 +475,9 @@ static void compare_step(const struct walk *walk, const struct property *propert
 {
     struct property_value old = property_read(property, walk->old);
     struct property_value new = property_read(property, walk->new);
-    if (!property_value_equal(&old, &new)) {
+    const enum subject_type type = walk->old.type;
+    if (!property_value_equal(&old, &new) &&
+        (is_listed(type, property, &old) || is_listed(type, property, &new))) {
         walk->visit_difference(walk->context, property, &old, &new);
     }
     value_clear(&old.value);

@@ -1,4 +1,6 @@
 """Edits, diffs and merges of what Tiled says about a map's grid, layers and tilesets."""
+import json
+
 from tiled import TiledCase, cells, layer, objects
 
 EMPTY = ",".join("0" * 12)
@@ -39,6 +41,16 @@ class LayerCase(TiledCase):
         self.wowed("convert", "a.level", "b.tmx")
         self.assertEqual(self.read("b.tmx"), self.read("a.tmx"))
         return self.root("a.tmx")
+
+
+class AddedLayers(TiledCase):
+    def test_diff_lists_only_the_settings_that_the_layer_was_given(self):
+        self.write("old.tmx", tiled_map(DOOR))
+        self.write("new.tmx", tiled_map(ground(extra=' opacity="0.5"') + DOOR))
+        changes = json.loads(self.wowed("diff", "--json", "old.tmx", "new.tmx", status=1).out)
+        added, = (change for change in changes["changes"] if change["what"] == "layer")
+        self.assertEqual([entry["name"] for entry in added["properties"]],
+                         ["name", "cell_width", "cell_height", "offset", "hidden", "opacity"])
 
 
 class ImageLayers(LayerCase):
