@@ -154,6 +154,24 @@ class Editing(TiledCase):
         ramp, = self.edit(instance, ALL_CELLS + "turn h\nturn h")
         self.assertEqual(len(ramp), 0)
 
+    def test_a_rotation_from_a_template_is_overridden_only_while_it_differs(self):
+        self.write("plank.tx", f"<template>{PLANK}</template>")
+        instance = '<object id="4" template="plank.tx" x="32" y="16"/>'
+        own, = self.edit(PLANK, ALL_CELLS + "turn h")
+        plank, = self.edit(instance, ALL_CELLS + "turn h")
+        for key in ("x", "y", "rotation"):
+            self.assertEqual(plank.get(key), own.get(key))
+        plank, = self.edit(instance, ALL_CELLS + "turn h\nturn h")
+        self.assertIsNone(plank.get("rotation"))
+        self.assert_kept(square_map(instance))
+
+    def test_an_object_turned_upright_overrides_its_template(self):
+        sign = SIGN.replace("<object", '<object rotation="-90"')
+        self.write("sign.tx", f"<template>{sign}</template>")
+        sign, = self.edit('<object id="4" template="sign.tx" x="32" y="64"/>',
+                           ALL_CELLS + "turn th")
+        self.assertEqual(sign.get("rotation"), "0")
+
     def test_a_tile_from_a_template_is_overridden_only_while_it_is_flipped(self):
         self.write("t.tsx", TILESET.replace('firstgid="1" ', ""))
         reference = '<tileset firstgid="1" source="t.tsx"/>'

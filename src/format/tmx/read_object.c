@@ -15,6 +15,7 @@ struct placed {
     bool shows_tile;
     const char *tile_class; /* or NULL */
     struct point position, size;
+    double template_rotation;
 };
 
 /* The gid in this map of the tile that a template shows, or 0 if the map lacks its tileset. */
@@ -52,6 +53,9 @@ static void inherit(struct tmx_reader *from, struct placed *placed)
     if (attribute_real(placed->model, "width", &size.x, &ignored) &&
         attribute_real(placed->model, "height", &size.y, &ignored)) {
         placed->size = size;
+    }
+    if (!attribute_real(placed->model, "rotation", &placed->template_rotation, &ignored)) {
+        placed->template_rotation = 0;
     }
     if (tmx_read_gid(placed->model, &gid, &ignored) && (gid & GID_NUMBER)) {
         placed->shows_tile = true;
@@ -130,9 +134,12 @@ static bool read_attribute_fields(struct tmx_reader *from, const struct placed *
         object->size = (struct point){tileset->tile_width, tileset->tile_height};
     }
     object->anchor = placed->shows_tile ? tmx_tile_anchor(&from->map, tileset) : (struct point){0};
-    return !xml_attribute(placed->element, "rotation") ||
-           attribute_real(placed->element, "rotation",
-                          &map_add(&object->fields, "rotation", value_real(0))->real, error);
+    if (!xml_attribute(placed->element, "rotation") && placed->template_rotation == 0) {
+        return true;
+    }
+    struct value *rotation =
+        map_add(&object->fields, "rotation", value_real(placed->template_rotation));
+    return attribute_real(placed->element, "rotation", &rotation->real, error);
 }
 
 /* Whether `found` is what wowed wrote for `exact`, or that in the six digits that Tiled keeps. */
@@ -222,6 +229,9 @@ static bool read_rest(const struct tmx_reader *from, const struct placed *placed
         &object->residue, element,
         tmx_default_object(map, object, from->layer->offset, placed->id, placed->gid));
     note_flipped_template(placed, &object->residue);
+    if (placed->template_rotation != 0) {
+        residue_set(&object->residue, STYLE, TEMPLATE_ROTATED, value_bool(true));
+    }
     value_clear(&notes);
     return ok;
 }

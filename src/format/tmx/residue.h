@@ -23,6 +23,9 @@
 #define CONTENT "tmx"
 #define STYLE "tmx.style"
 
+/* A key under STYLE, on an object whose template has a rotation. */
+#define TEMPLATE_ROTATED "template rotated"
+
 /* A list of these, in Tiled's order and ended by a null name, says what is known of an element. */
 struct attribute_rule {
     const char *name;

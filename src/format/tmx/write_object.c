@@ -118,6 +118,11 @@ static struct value attributes_of(const struct tmx_writer *to, size_t position, 
         map_get(&attributes, "template")) {
         map_add(&attributes, has_width ? "height" : "width", attribute_from_real(other));
     }
+    /* Without the attribute, an upright object would take its template's rotation. */
+    if (!object_field(object, ROTATION_FIELD) &&
+        residue_get(&object->residue, STYLE, TEMPLATE_ROTATED)) {
+        map_set(&attributes, "rotation", attribute_from_real(0));
+    }
     return attributes;
 }
 
