@@ -1,6 +1,7 @@
 #include "format/stored.h"
 
 #include "format/tmx/field_types.h"
+#include "format/tmx/inheritance.h"
 #include "format/tmx/shape.h"
 #include "format/tmx/structure.h"
 #include "model/residue.h"
@@ -70,6 +71,11 @@ void stored_unpack_object(const struct level *level, struct object *object)
 {
     tmx_types_unpack(level->game, &object->kind->schema, &object->fields, &object->residue);
     unpack_shape(object);
+}
+
+void stored_read_inheritance(struct level *level, bool alone)
+{
+    tmx_read_inheritance(level, alone);
 }
 
 /* Takes `residue`. This is the last step of packing, as it is the first of unpacking. */

@@ -20,6 +20,12 @@ void stored_unpack_level_fields(struct level *level);
 /* For an object that is about to join `level`, whose structure has been unpacked. */
 void stored_unpack_object(const struct level *level, struct object *object);
 
+/*
+ * For a level that is complete: reads again what its templates and tilesets hand down, which is
+ * never stored. With `alone`, no file is opened.
+ */
+void stored_read_inheritance(struct level *level, bool alone);
+
 /* Each returns the fields or residue to store, which the caller clears. */
 struct value stored_level_fields(const struct level *level);
 struct value stored_level_residue(const struct level *level);

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "format/address.h"
+#include "format/stored.h"
 #include "journal/journal.h"
 #include "journal/journal_lock.h"
 #include "journal/records.h"
@@ -113,7 +114,9 @@ struct level *journal_recover(const struct orphan *orphan, struct report *report
     struct level *level = file_read_regular(orphan->journal, &bytes, error)
                               ? records_replay(buffer_text(&bytes), bytes.size, report, error)
                               : NULL;
-    if (!level) {
+    if (level) {
+        stored_read_inheritance(level, false);
+    } else {
         error_in_file(error, orphan->journal);
     }
     buffer_clear(&bytes);

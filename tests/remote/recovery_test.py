@@ -53,6 +53,22 @@ class Recovery(LinkCase):
         link.expect("overwrite it")
         self.assertEqual(self.walls("a.level"), [5])
 
+    def test_a_recovered_map_still_inherits_from_its_templates(self):
+        self.write("foe.tx", '<template><object type="foe"><properties>'
+                   '<property name="speed" type="float" value="1.5"/>'
+                   "</properties></object></template>")
+        self.write("a.tmx", '<map width="4" height="4" tilewidth="16" tileheight="16">'
+                   '<objectgroup><object id="1" template="foe.tx"/></objectgroup></map>')
+        link = self.edit("a.tmx")
+        link.command("add marker 2 2", "goto 3 1")
+        link.expect_position(3, 1)
+        self.kill(link)
+        link = self.start(WOWED, "a.tmx")
+        link.expect("Recover them?")
+        link.send("r:select foe\r:set speed=2\r:wq\r")
+        self.assertEqual(link.finish(), 0)
+        self.assertIn('name="speed" type="float" value="2"', self.read("a.tmx"))
+
     def test_the_start_screen_asks_before_it_discards_edits(self):
         self.crash(1)
         link = self.start(WOWED)

@@ -258,6 +258,24 @@ class Inheritance(FieldsCase):
                          {"speed": ("float", "2"), "code": ("string", "8"),
                           "tint": ("color", "#ff405060"), "target": ("object", "1")})
 
+    def test_a_converted_map_inherits_from_the_same_files(self):
+        self.write("foe.tx", '<template><object type="foe"><properties>'
+                   f'{prop("speed", "float", 1.5)}</properties></object></template>')
+        tiles = ('name="t" tilewidth="16" tileheight="16" tilecount="8" columns="4">'
+                 '<image source="t.png" width="64" height="32"/><tile id="5">'
+                 f'<properties>{prop("worth", "float", 0.5)}</properties></tile></tileset>')
+        self.write("t.tsx", "<tileset " + tiles)
+        foe = objects('<object id="1" template="foe.tx" gid="6" x="0" y="16"/>')
+        for tileset in ('<tileset firstgid="1" ' + tiles, '<tileset firstgid="1" source="t.tsx"/>'):
+            self.write("a.tmx", document(foe, tileset=tileset))
+            self.wowed("convert", "a.tmx", "a.level")
+            self.script("select foe\nset speed=2 worth=3\nsave\n", "a.level")
+            self.wowed("convert", "a.level", "b.tmx")
+            self.assertEqual(self.types(self.root("b.tmx").find(".//object")),
+                             {"speed": ("float", "2"), "worth": ("float", "3")})
+        (self.folder / "foe.tx").unlink()
+        self.assertEqual(self.script("count\n", "a.level").out, "1\n")
+
     def test_a_template_in_json_declares_types_too(self):
         self.write("foe.tj", '{"object": {"type": "foe", "properties": '
                    '[{"name": "speed", "type": "float", "value": 1}]}}')

@@ -169,7 +169,7 @@ class Editing(TiledCase):
         sign = SIGN.replace("<object", '<object rotation="-90"')
         self.write("sign.tx", f"<template>{sign}</template>")
         sign, = self.edit('<object id="4" template="sign.tx" x="32" y="64"/>',
-                           ALL_CELLS + "turn th")
+                          ALL_CELLS + "turn th")
         self.assertEqual(sign.get("rotation"), "0")
 
     def test_a_tile_from_a_template_is_overridden_only_while_it_is_flipped(self):

@@ -1,4 +1,6 @@
 /* What a tile means for play and painting, asked of a Tiled map and of a game. */
+#include <unistd.h>
+
 #include "format/tmx/tmx.h"
 #include "level/exact.h"
 
@@ -46,6 +48,30 @@ static void collision_objects_become_polygons(void **state)
     level_free(level);
 }
 
+static void a_stored_level_reads_its_external_tileset_again(void **state)
+{
+    (void)state;
+    static const char tileset[] =
+        "<tileset tilewidth='16' tileheight='16' tilecount='4' columns='2'><image source='a.png'/>"
+        "<tile id='1'><objectgroup><object width='16' height='4'/></objectgroup></tile></tileset>";
+    char path[] = "/tmp/wowed-XXXXXX";
+    const int file = mkstemp(path);
+    assert_int_equal(write(file, tileset, strlen(tileset)), strlen(tileset));
+    close(file);
+    char *text = text_format("<map width='1' height='1' tilewidth='16' tileheight='16'>"
+                             "<tileset firstgid='1' source='%s'/></map>",
+                             path);
+    struct level *original = level_from_text(text, "/a.tmx");
+    char *stored = level_to_text(original, "/a.level");
+    struct level *level = level_from_text(stored, "/a.level");
+    unlink(path);
+    assert_corner(level_tile_collision(level, (struct tile){1, 1, 0}), 2, 16, 4);
+    level_free(level);
+    free(stored);
+    level_free(original);
+    free(text);
+}
+
 static void wang_colours_face_their_neighbours(void **state)
 {
     (void)state;
@@ -80,6 +106,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(collision_objects_become_polygons),
+        cmocka_unit_test(a_stored_level_reads_its_external_tileset_again),
         cmocka_unit_test(wang_colours_face_their_neighbours),
         cmocka_unit_test(a_game_answers_the_same_questions),
     };

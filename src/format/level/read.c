@@ -124,6 +124,7 @@ struct level *level_read(struct input *input, struct error *error)
     data_file_clear(&file);
     if (level) {
         level_measure_in_steps(level);
+        stored_read_inheritance(level, input->options->alone);
         level->source = input->bytes;
         input->bytes = (struct buffer){0};
     }

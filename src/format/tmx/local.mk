@@ -10,6 +10,8 @@ libwowed_a_SOURCES += \
 	%reldir%/ids.h \
 	%reldir%/image.c \
 	%reldir%/image.h \
+	%reldir%/inheritance.c \
+	%reldir%/inheritance.h \
 	%reldir%/numbering.c \
 	%reldir%/numbering.h \
 	%reldir%/structure.c \

@@ -26,7 +26,7 @@ void tmx_read_tile_prototypes(struct tmx_reader *from, const struct tileset *til
     const struct value *path = residue_get(&tileset->residue, STYLE, "file");
     const struct value *nodes = path ? tmx_read_file(from, path, "tileset")
                                      : residue_get(&tileset->residue, CONTENT, "<tile>");
-    for (size_t i = 0; nodes && i < nodes->count; i++) {
+    for (size_t i = 0; value_is(nodes, VALUE_LIST) && i < nodes->count; i++) {
         const struct value *node = &nodes->items[i];
         const bool hands_down = xml_attribute(node, "type") || xml_attribute(node, "class") ||
                                 xml_child(node, "properties");
