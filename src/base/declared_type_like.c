@@ -5,7 +5,7 @@
 #include "base/text.h"
 
 /* `value` has no declaration yet. */
-static bool suits(const char *name, const struct value *value)
+static bool type_accepts(const char *name, const struct value *value)
 {
     colour ignored;
     if (value->type == VALUE_INT) {
@@ -26,7 +26,7 @@ void value_declare_like(struct value *value, const struct value *model)
         return;
     }
     if (value->declared == 0 &&
-        (suits(value_declared_type(model).name, value) || value_identical(value, model))) {
+        (type_accepts(value_declared_type(model).name, value) || value_identical(value, model))) {
         value->declared = model->declared;
     }
     if (value->type != model->type) {

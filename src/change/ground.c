@@ -62,23 +62,23 @@ bool ground_fits(const struct terrain *terrain, uint32_t openings, struct tile t
     return false;
 }
 
-struct sighting {
+struct piece_count {
     uint32_t openings;
     tile_id id;
     size_t times;
 };
 
-struct lesson {
+struct terrain_survey {
     const struct level *level;
     const struct layer *layer;
     struct area area;
     struct table index;
-    struct sighting *sightings;
+    struct piece_count *piece_counts;
     size_t count;
 };
 
 /* Ignores a corner that is next to an open side, since it makes no difference to the tile. */
-static uint32_t without_idle_corners(uint32_t openings)
+static uint32_t without_irrelevant_corners(uint32_t openings)
 {
     static const uint32_t corners[][2] = {
         {OPEN_TOP_LEFT, OPEN_TOP | OPEN_LEFT},
@@ -94,27 +94,27 @@ static uint32_t without_idle_corners(uint32_t openings)
     return openings;
 }
 
-static bool observe_cell(void *context, struct cell cell, tile_id id)
+static bool survey_cell(void *context, struct cell cell, tile_id id)
 {
-    struct lesson *lesson = context;
-    if (!area_contains(lesson->area, cell)) {
+    struct terrain_survey *survey = context;
+    if (!area_contains(survey->area, cell)) {
         return true;
     }
     const uint32_t openings =
-        without_idle_corners(ground_openings(lesson->level, lesson->layer, NULL, cell));
+        without_irrelevant_corners(ground_openings(survey->level, survey->layer, NULL, cell));
     const uint64_t key = (uint64_t)id << 8 | openings;
-    if (table_get(&lesson->index, key) == 0) {
-        *ARRAY_PUSH(lesson->sightings, lesson->count) = (struct sighting){openings, id, 0};
-        table_set(&lesson->index, key, (uint32_t)lesson->count);
+    if (table_get(&survey->index, key) == 0) {
+        *ARRAY_PUSH(survey->piece_counts, survey->count) = (struct piece_count){openings, id, 0};
+        table_set(&survey->index, key, (uint32_t)survey->count);
     }
-    lesson->sightings[table_get(&lesson->index, key) - 1].times++;
+    survey->piece_counts[table_get(&survey->index, key) - 1].times++;
     return true;
 }
 
-static int compare_sightings(const void *left, const void *right)
+static int compare_piece_counts(const void *left, const void *right)
 {
-    const struct sighting *a = left;
-    const struct sighting *b = right;
+    const struct piece_count *a = left;
+    const struct piece_count *b = right;
     if (a->times != b->times) {
         return a->times > b->times ? -1 : 1;
     }
@@ -124,20 +124,20 @@ static int compare_sightings(const void *left, const void *right)
 void ground_learn(const struct level *level, const struct layer *layer, struct area area,
                   struct terrain *terrain)
 {
-    struct lesson lesson = {.level = level, .layer = layer, .area = area};
-    grid_visit(&layer->grid, BY_ROWS, observe_cell, &lesson);
-    if (lesson.count > 0) {
-        qsort(lesson.sightings, lesson.count, sizeof *lesson.sightings, compare_sightings);
+    struct terrain_survey survey = {.level = level, .layer = layer, .area = area};
+    grid_visit(&layer->grid, BY_ROWS, survey_cell, &survey);
+    if (survey.count > 0) {
+        qsort(survey.piece_counts, survey.count, sizeof *survey.piece_counts, compare_piece_counts);
     }
     /* Decoration is no part of the terrain, unless the area holds nothing else. */
     for (int decoration = 0; decoration <= 1 && terrain->count == 0; decoration++) {
-        for (size_t i = 0; i < lesson.count; i++) {
-            const struct sighting *seen = &lesson.sightings[i];
+        for (size_t i = 0; i < survey.count; i++) {
+            const struct piece_count *seen = &survey.piece_counts[i];
             if (is_decoration(level, seen->id) == decoration) {
                 terrain_add_piece(terrain, seen->openings, level_tile(level, seen->id));
             }
         }
     }
-    free(lesson.sightings);
-    table_clear(&lesson.index);
+    free(survey.piece_counts);
+    table_clear(&survey.index);
 }

@@ -55,8 +55,8 @@ static const struct terrain *terrain_of(const struct paint *paint, struct tile t
 }
 
 /* Gives the terrain in a span its edges. Cells that are not `fresh` keep a tile that still fits. */
-static bool mend_span(struct history *history, const struct layer *layer, struct span span,
-                      const struct paint *paint, bool fresh, struct error *error)
+static bool autotile_span(struct history *history, const struct layer *layer, struct span span,
+                          const struct paint *paint, bool fresh, struct error *error)
 {
     const struct level *level = history_level(history);
     const struct area row = area_intersection(
@@ -82,13 +82,13 @@ static bool mend_span(struct history *history, const struct layer *layer, struct
     return ok;
 }
 
-static bool mend_around(struct history *history, const struct layer *layer, struct span span,
-                        const struct paint *paint, struct error *error)
+static bool autotile_around(struct history *history, const struct layer *layer, struct span span,
+                            const struct paint *paint, struct error *error)
 {
-    bool ok = !paint->terrain || mend_span(history, layer, span, paint, true, error);
+    bool ok = !paint->terrain || autotile_span(history, layer, span, paint, true, error);
     for (int32_t dy = -1; ok && dy <= 1; dy++) {
         const struct span wider = {{span.start.x - 1, span.start.y + dy}, span.count + 2};
-        ok = mend_span(history, layer, wider, paint, false, error);
+        ok = autotile_span(history, layer, wider, paint, false, error);
     }
     return ok;
 }
@@ -110,7 +110,7 @@ bool paint_spans(struct history *history, uint32_t layer, const struct span *spa
                                                       (size_t)spans[i].count, id, error);
     }
     for (size_t i = 0; ok && (paint->terrain || paint->mended_count > 0) && i < count; i++) {
-        ok = mend_around(history, target, spans[i], paint, error);
+        ok = autotile_around(history, target, spans[i], paint, error);
     }
     return ok;
 }

@@ -149,7 +149,7 @@ static struct cell first_cell(const struct layer *layer, struct point corner)
 }
 
 /* On a staggered grid, a shape that moves by an odd number of lines would otherwise shear. */
-static void keep_neighbours(struct transfer *transfer)
+static void align_stagger(struct transfer *transfer)
 {
     const struct transform *transform = transfer->transform;
     if (transform->flips == 0) {
@@ -293,7 +293,7 @@ static bool move_layer(const struct region *region, struct history *history,
     const struct level *level = history_level(history);
     struct transfer transfer = {level,     layer, region_cells(region, layer),
                                 transform, layer, history};
-    keep_neighbours(&transfer);
+    align_stagger(&transfer);
     grid_visit(&layer->grid, BY_ROWS, transfer_cell, &transfer);
     const bool fits = area_encloses(level_cells_within(level, layer), grid_bounds(&transfer.cells));
     const bool ok = (fits || error_set(error, "that would push tiles out of the level")) &&
@@ -376,7 +376,7 @@ static bool paste_layer(const struct level *clip, const struct layer *layer,
     }
     struct transfer transfer = {clip, layer, area_everything(), transform, to, history};
     transfer.sources = sources;
-    keep_neighbours(&transfer);
+    align_stagger(&transfer);
     grid_visit(&layer->grid, BY_ROWS, transfer_cell, &transfer);
     const bool ok = overlay_cells(history, to, &transfer.cells, error);
     grid_clear(&transfer.cells);

@@ -19,7 +19,7 @@ static bool check_distance(double pixels, int32_t side, struct error *error)
     return fabs(pixels / side) <= LIMIT_COORDINATE || cell_fail_too_far(error);
 }
 
-static double *along(struct point *point, enum axis axis)
+static double *coordinate_on(struct point *point, enum axis axis)
 {
     return axis == AXIS_X ? &point->x : &point->y;
 }
@@ -38,7 +38,7 @@ struct gap_map {
 static struct point apply_gap(const void *context, struct point point)
 {
     const struct gap_map *map = context;
-    double *coordinate = along(&point, map->gap->axis);
+    double *coordinate = coordinate_on(&point, map->gap->axis);
     const double deciding = number_tidy(*coordinate + map->lead);
     *coordinate += past_gap(map->gap, deciding) - deciding;
     return point;
@@ -48,8 +48,8 @@ static struct point apply_gap(const void *context, struct point point)
 static bool map_across_gap(const struct gap *gap, struct object *object)
 {
     const struct box box = object_bounds(object);
-    const double start = *along(&(struct point){box.left, box.top}, gap->axis);
-    const double end = *along(&(struct point){box.right, box.bottom}, gap->axis);
+    const double start = *coordinate_on(&(struct point){box.left, box.top}, gap->axis);
+    const double end = *coordinate_on(&(struct point){box.right, box.bottom}, gap->axis);
     const double gap_end = gap->at - MIN(gap->pixels, 0);
     /* Stretching a rotated box along one axis would give something that is no box. */
     const bool can_stretch =
@@ -59,7 +59,8 @@ static bool map_across_gap(const struct gap *gap, struct object *object)
     if (deciding >= gap->at && deciding < gap_end && (!can_stretch || end <= gap_end)) {
         return object->kind->limit == 1 && !can_stretch;
     }
-    const struct gap_map map = {gap, is_cut ? 0 : deciding - *along(&object->position, gap->axis)};
+    const struct gap_map map = {
+        gap, is_cut ? 0 : deciding - *coordinate_on(&object->position, gap->axis)};
     object_map(object, &(struct point_map){apply_gap, &map, .stretches = is_cut});
     return true;
 }
@@ -134,16 +135,16 @@ bool reshape_gap(struct history *history, enum axis axis, double at, double pixe
     const struct level *level = history_level(history);
     const struct gap gap = {axis, at, pixels};
     struct point size = level->size;
-    if (level_has_edges(level) && (at < 0 || at - MIN(pixels, 0) > *along(&size, axis))) {
+    if (level_has_edges(level) && (at < 0 || at - MIN(pixels, 0) > *coordinate_on(&size, axis))) {
         return error_set(error, "that reaches outside the level");
     }
-    *along(&size, axis) += pixels;
+    *coordinate_on(&size, axis) += pixels;
     bool ok = !level_has_edges(level) || set_size(history, size, error);
     for (size_t i = 0; ok && i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
         if (layer->image.type != VALUE_NULL) {
             struct point offset = layer->offset;
-            *along(&offset, axis) = past_gap(&gap, *along(&offset, axis));
+            *coordinate_on(&offset, axis) = past_gap(&gap, *coordinate_on(&offset, axis));
             history_set_offset(history, layer->id, offset);
         }
         ok = layer->grid.count == 0 || move_cells(&gap, history, layer, error);

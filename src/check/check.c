@@ -167,7 +167,7 @@ void finding_describe(const struct finding *finding, struct buffer *out)
     }
 }
 
-static void list_once(struct texts *names, const char *name)
+static void add_unique(struct texts *names, const char *name)
 {
     if (!texts_contain(names, name)) {
         texts_add(names, name);
@@ -176,11 +176,11 @@ static void list_once(struct texts *names, const char *name)
 
 void check_list_rules(const struct game *game, struct texts *names)
 {
-    list_once(names, unknown_rule);
+    add_unique(names, unknown_rule);
     for (size_t i = 0; i < COUNT_OF(built_ins); i++) {
-        list_once(names, built_ins[i].name);
+        add_unique(names, built_ins[i].name);
     }
     for (size_t i = 0; game && i < game->rule_count; i++) {
-        list_once(names, game->rules[i].name);
+        add_unique(names, game->rules[i].name);
     }
 }

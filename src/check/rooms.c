@@ -179,7 +179,7 @@ static bool any_room(struct rooms *rooms, struct area area, bool (*test)(struct 
     return false;
 }
 
-static bool enter(struct span *room)
+static bool mark_entered(struct span *room)
 {
     room->entered = true;
     return false;
@@ -197,7 +197,7 @@ static bool is_entered(struct span *room)
 
 void rooms_enter(struct rooms *rooms, struct area area)
 {
-    any_room(rooms, area, enter);
+    any_room(rooms, area, mark_entered);
 }
 
 bool rooms_any_open(struct rooms *rooms, struct area area)

@@ -147,7 +147,7 @@ static uint64_t digest_nodes(const struct merge_job *job, const struct level *le
     return digest + node;
 }
 
-/* Our comments and layout count for more than the order of objects does. */
+/* Applies the merged order of objects, unless that would cost our file its comments or layout. */
 static void settle_order(const struct merge_job *job, struct merge *merge)
 {
     const struct level *level = history_level(merge->history);
@@ -165,18 +165,19 @@ static void settle_order(const struct merge_job *job, struct merge *merge)
 static bool save(const struct merge_job *job, struct level *level, struct report *report,
                  struct error *error)
 {
-    const struct format_options copying = {.game = job->options.game};
+    const struct format_options conversion = {.game = job->options.game};
     const struct format *named =
-        job->is_elsewhere ? format_for_output(job->output, level, &copying, error) : NULL;
+        job->is_elsewhere ? format_for_output(job->output, level, &conversion, error) : NULL;
     const bool converts = named && named != job->format &&
                           !text_lists(job->format->extensions, path_extension(job->output));
     const struct format *format = converts ? named : job->format;
-    struct format_options keeping = job->options;
-    keeping.home = job->moves ? job->output : job->home;
+    struct format_options same_format = job->options;
+    same_format.home = job->moves ? job->output : job->home;
 
     /* Only a .level can refer to a file, such as its music, instead of holding it. */
     return (format == lossless_format || attachments_fetch_all(level, report, error)) &&
-           format_save(level, job->output, format, converts ? &copying : &keeping, report, error);
+           format_save(level, job->output, format, converts ? &conversion : &same_format, report,
+                       error);
 }
 
 static void print_conflicts(const struct merge_job *job, const struct merge *merge)

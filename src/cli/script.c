@@ -16,7 +16,7 @@
 #include "runner/command.h"
 #include "syntax/data/lines.h"
 
-enum { READ_SIZE = 64 * 1024, PATIENCE_MILLISECONDS = 300 };
+enum { READ_SIZE = 64 * 1024, WAIT_MILLISECONDS = 300 };
 
 struct script {
     struct editor *editor;
@@ -32,7 +32,7 @@ static bool flush(struct script *script)
     return console_print(&script->reply.output);
 }
 
-static void tell_notes(struct script *script)
+static void print_notes(struct script *script)
 {
     if (script->reply.report.count > 0) {
         char *place = text_format("%s:%u", script->source, (unsigned)script->line);
@@ -61,8 +61,8 @@ static bool fail_missing(const struct script *script)
     return false;
 }
 
-/* The file's own level gives way, and is replaced on disk only by `save!`. */
-static bool begin_anew(struct script *script, const char *text, const char *game)
+/* Closes the level that was loaded. Its file is overwritten only by `save!`. */
+static bool start_new_level(struct script *script, const char *text, const char *game)
 {
     struct editor *editor = script->editor;
     struct error error;
@@ -71,7 +71,7 @@ static bool begin_anew(struct script *script, const char *text, const char *game
     }
     const bool ok = command_check(text, &error) &&
                     files_new(editor, game, script->file, &script->reply.report, &error);
-    tell_notes(script);
+    print_notes(script);
     return ok || fail(script, &error);
 }
 
@@ -79,7 +79,7 @@ static bool run_command(struct script *script, const char *text)
 {
     struct error error;
     const bool ok = command_run(script->runner, text, false, &script->reply, &error);
-    tell_notes(script);
+    print_notes(script);
     return ok ? script->reply.output.size < READ_SIZE || flush(script) : fail(script, &error);
 }
 
@@ -93,7 +93,7 @@ static bool run_first_command(struct script *script, const char *text)
                         text_equal_nocase(words.items[0], "new");
     bool ok;
     if (is_new && (!document || document->path)) {
-        ok = begin_anew(script, text, words.count > 1 ? words.items[1] : NULL);
+        ok = start_new_level(script, text, words.count > 1 ? words.items[1] : NULL);
     } else {
         ok = document ? run_command(script, text) : fail_missing(script);
     }
@@ -143,11 +143,11 @@ static bool run_bytes(struct script *script, const char *bytes, size_t size)
 }
 
 /* Someone who forgot `ssh -t` would otherwise face a silent terminal. */
-static void explain_waiting(void)
+static void warn_if_waiting_over_ssh(void)
 {
     struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
     if ((getenv("SSH_CONNECTION") || getenv("SSH_CLIENT")) &&
-        poll(&input, 1, PATIENCE_MILLISECONDS) == 0) {
+        poll(&input, 1, WAIT_MILLISECONDS) == 0) {
         fputs("wowed: awaiting commands on standard input; for the editor's screen, use 'ssh -t'\n",
               stderr);
     }
@@ -174,7 +174,7 @@ static bool run_input(struct script *script)
     struct error error;
     bool ok = true;
     ssize_t got = 1;
-    explain_waiting();
+    warn_if_waiting_over_ssh();
     while (ok && got != 0 && !script->editor->quitting) {
         const size_t before = pending.size;
         got = read(STDIN_FILENO, buffer_extend(&pending, READ_SIZE), READ_SIZE);

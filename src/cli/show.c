@@ -18,7 +18,7 @@ static int32_t terminal_columns(void)
 }
 
 /* All the tiles, and the objects if there are no tiles or they are close by. */
-static struct area content_of(const struct document *document)
+static struct area content_bounds(const struct document *document)
 {
     enum { NEARBY = 16 };
     const struct level *level = document->level;
@@ -37,7 +37,7 @@ static struct area content_of(const struct document *document)
 static void draw_whole(const struct document *document, int32_t columns, struct display display,
                        struct buffer *out)
 {
-    const struct area content = content_of(document);
+    const struct area content = content_bounds(document);
     struct camera camera = {.size = {columns, TALLEST}};
     if (area_is_empty(content)) {
         return;

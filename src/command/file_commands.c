@@ -273,7 +273,7 @@ static bool recover(const struct call *call, const struct orphan *orphan)
     return true;
 }
 
-static bool forget(const struct call *call, const struct orphan *orphan)
+static bool discard_edits(const struct call *call, const struct orphan *orphan)
 {
     if (call->interactive && !call->force) {
         editor_ask(call->editor, "Discard the unsaved edits of %s for good?",
@@ -293,7 +293,7 @@ static bool run_recover(struct call *call)
 
 static bool run_forget(struct call *call)
 {
-    return with_orphan(call, forget);
+    return with_orphan(call, discard_edits);
 }
 
 /* The level's name, with the extension of its game's own format, in the user's state folder. */

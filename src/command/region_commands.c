@@ -137,7 +137,7 @@ static bool run_hold(struct call *call)
 }
 
 /* The box around all of a level's tiles and objects, on the cells of its main layer. */
-static struct box content_of(const struct level *level)
+static struct box content_bounds(const struct level *level)
 {
     if (level->layer_count == 0) {
         return (struct box){0};
@@ -165,7 +165,7 @@ static bool run_stamp(struct call *call)
     if (!level) {
         return false;
     }
-    const struct region region = {.box = content_of(level)};
+    const struct region region = {.box = content_bounds(level)};
     const struct point size = {region.box.right - region.box.left,
                                region.box.bottom - region.box.top};
     struct level *clip = files_new_clip(level);

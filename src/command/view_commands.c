@@ -109,13 +109,13 @@ static bool run_mark(struct call *call)
 }
 
 /* Objects are visited from left to right, as a platform level is played. */
-struct stop {
+struct visit_position {
     struct cell cell;
     uint64_t order;
     struct key key;
 };
 
-static bool comes_before(struct stop a, struct stop b)
+static bool comes_before(struct visit_position a, struct visit_position b)
 {
     if (a.cell.x != b.cell.x) {
         return a.cell.x < b.cell.x;
@@ -131,26 +131,26 @@ static bool visit_next(const struct call *call, bool forward)
     const struct kind *kind =
         call->count > 0 ? game_require_kind(level->game, call->words[0], call->error) : NULL;
     const struct object *selected = selection_first(document);
-    struct stop here = {document->cursor, forward ? UINT64_MAX : 0};
+    struct visit_position here = {document->cursor, forward ? UINT64_MAX : 0};
     if (call->count > 0 && !kind) {
         return false;
     }
     if (selected && cell_equal(area_corner(object_cells(selected, grid)), here.cell)) {
         here.order = selected->order;
     }
-    struct stop nearest = {0};
-    struct stop wrapped = {0};
+    struct visit_position nearest = {0};
+    struct visit_position wrapped = {0};
     for (size_t i = 0; i < level->objects.count; i++) {
         const struct object *object = level_object_at(level, i);
         if (kind && object->kind != kind) {
             continue;
         }
-        const struct stop stop = {area_corner(object_cells(object, grid)), object->order,
-                                  arena_key_at(&level->objects, i)};
-        const bool ahead = forward ? comes_before(here, stop) : comes_before(stop, here);
-        struct stop *best = ahead ? &nearest : &wrapped;
-        if (best->order == 0 || comes_before(stop, *best) == forward) {
-            *best = stop;
+        const struct visit_position position = {area_corner(object_cells(object, grid)),
+                                                object->order, arena_key_at(&level->objects, i)};
+        const bool ahead = forward ? comes_before(here, position) : comes_before(position, here);
+        struct visit_position *best = ahead ? &nearest : &wrapped;
+        if (best->order == 0 || comes_before(position, *best) == forward) {
+            *best = position;
         }
     }
     return go_to_object(call, nearest.order > 0 ? nearest.key : wrapped.key);

@@ -7,15 +7,15 @@ static bool same_name(const struct layer *a, const struct layer *b)
     return a->type == b->type && text_equal(a->name, b->name);
 }
 
-static size_t content_of(const struct layer *layer)
+static size_t content_count(const struct layer *layer)
 {
     return layer->grid.count + layer->object_count;
 }
 
-static bool of_like_size(const struct layer *a, const struct layer *b)
+static bool similar_in_size(const struct layer *a, const struct layer *b)
 {
     return a->type == b->type &&
-           2 * MIN(content_of(a), content_of(b)) >= MAX(content_of(a), content_of(b));
+           2 * MIN(content_count(a), content_count(b)) >= MAX(content_count(a), content_count(b));
 }
 
 /* Searches upward from `start`, wrapping around. A layer of similar size is preferred. */
@@ -28,7 +28,7 @@ static uint32_t find_by_name(const struct level *old, const bool *taken, size_t 
         if (taken[at] || !same_name(old->layers[at], layer)) {
             continue;
         }
-        if (of_like_size(old->layers[at], layer)) {
+        if (similar_in_size(old->layers[at], layer)) {
             return (uint32_t)at;
         }
         if (found == UNMATCHED) {
@@ -51,7 +51,7 @@ uint32_t *match_layers(const struct level *old, const struct level *new)
     }
     for (size_t i = 0, next = 0; i < new->layer_count; i++) {
         if (partners[i] == UNMATCHED && next < old->layer_count && !taken[next] &&
-            of_like_size(old->layers[next], new->layers[i])) {
+            similar_in_size(old->layers[next], new->layers[i])) {
             partners[i] = (uint32_t)next;
             taken[next] = true;
         }

@@ -9,7 +9,7 @@
 #include "diff/match.h"
 #include "model/digest.h"
 
-enum evidence {
+enum match_criterion {
     SAME_LAYER = 1,
     SAME_ID = 2,
     SAME_POSITION = 4,
@@ -19,8 +19,10 @@ enum evidence {
     SAME_SHIFT = 64, /* in file order, all of the kind that have moved went the same way */
 };
 
-/* Every pass needs the same kind. This one is first, or an evenly spaced row of objects that
- * moved by one step would match by position. */
+/*
+ * Each pass pairs objects of one kind that meet its criteria. Shifts are tried first: otherwise an
+ * evenly spaced row of objects that moved by one step would be paired by position.
+ */
 static const uint32_t first_passes[] = {SAME_LAYER | SAME_SHIFT};
 
 static const uint32_t version_passes[] = {
@@ -56,7 +58,7 @@ struct bucket {
 };
 
 struct pass {
-    uint32_t evidence;
+    uint32_t criteria;
     struct object_list *sides[SIDES];
     uint32_t *next[SIDES]; /* by entry */
     struct bucket *buckets;
@@ -90,24 +92,24 @@ uint64_t object_entry_group(const struct object_entry *entry)
     return digest_number(digest_text(0, entry->object->kind->name), entry->layer);
 }
 
-static uint64_t digest_evidence(const struct object_entry *entry, uint32_t evidence, uint32_t gap)
+static uint64_t digest_criteria(const struct object_entry *entry, uint32_t criteria, uint32_t gap)
 {
     const struct object *object = entry->object;
     uint64_t digest =
-        evidence & SAME_LAYER ? object_entry_group(entry) : digest_text(0, object->kind->name);
-    if (evidence & SAME_ID) {
+        criteria & SAME_LAYER ? object_entry_group(entry) : digest_text(0, object->kind->name);
+    if (criteria & SAME_ID) {
         digest = digest_number(digest, (uint64_t)object->file_id);
     }
-    if (evidence & SAME_POSITION) {
+    if (criteria & SAME_POSITION) {
         digest = digest_point(digest, object->position);
     }
-    if (evidence & SAME_CONTENT) {
+    if (criteria & SAME_CONTENT) {
         digest = digest_number(digest, digest_content(object));
     }
-    if ((evidence & SAME_POSITION) && (evidence & SAME_CONTENT)) {
+    if ((criteria & SAME_POSITION) && (criteria & SAME_CONTENT)) {
         digest = digest_point(digest, object->size);
     }
-    return evidence & SAME_GAP ? digest_number(digest, gap) : digest;
+    return criteria & SAME_GAP ? digest_number(digest, gap) : digest;
 }
 
 static void enqueue(struct pass *pass, int side, uint32_t at, uint64_t digest)
@@ -132,7 +134,7 @@ static void enqueue(struct pass *pass, int side, uint32_t at, uint64_t digest)
 static void bucket_side(struct pass *pass, int side)
 {
     const struct object_list *list = pass->sides[side];
-    const bool by_gap = pass->evidence & SAME_GAP;
+    const bool by_gap = pass->criteria & SAME_GAP;
     struct table gaps = {0}; /* for each group, its last matched entry on the old side, plus one */
     pass->next[side] = memory_new(list->count, sizeof *pass->next[side]);
     for (uint32_t at = 0; at < list->count; at++) {
@@ -142,18 +144,18 @@ static void bucket_side(struct pass *pass, int side)
                 table_set(&gaps, object_entry_group(entry),
                           (side == OLD ? at : entry->partner) + 1);
             }
-        } else if (!(pass->evidence & SAME_ID) || entry->object->file_id != NO_FILE_ID) {
+        } else if (!(pass->criteria & SAME_ID) || entry->object->file_id != NO_FILE_ID) {
             const uint32_t gap = by_gap ? table_get(&gaps, object_entry_group(entry)) : 0;
-            enqueue(pass, side, at, digest_evidence(entry, pass->evidence, gap));
+            enqueue(pass, side, at, digest_criteria(entry, pass->criteria, gap));
         }
     }
     table_clear(&gaps);
 }
 
 /* How far apart the two lie, or infinity if they cannot be one object. */
-static double distance(uint32_t evidence, const struct object *a, const struct object *b)
+static double distance(uint32_t criteria, const struct object *a, const struct object *b)
 {
-    if (evidence & (SAME_ID | SAME_POSITION)) {
+    if (criteria & (SAME_ID | SAME_POSITION)) {
         return 0;
     }
     const bool alone = a->kind->limit == 1;
@@ -161,7 +163,7 @@ static double distance(uint32_t evidence, const struct object *a, const struct o
     if (a->file_id != NO_FILE_ID && b->file_id != NO_FILE_ID && !alone) {
         return HUGE_VAL;
     }
-    return (evidence & NEARBY) && apart > NEARBY_PIXELS && !alone ? HUGE_VAL : apart;
+    return (criteria & NEARBY) && apart > NEARBY_PIXELS && !alone ? HUGE_VAL : apart;
 }
 
 /* Pairs each entry of the shorter queue with the nearest of the longer, keeping their order. */
@@ -178,7 +180,7 @@ static void pair_bucket(struct pass *pass, struct bucket bucket)
         uint32_t used = 0;
         for (uint32_t i = 0, at = longer.first; i < tries; i++, at = pass->next[many][at]) {
             const double apart =
-                distance(pass->evidence, entry->object, pass->sides[many]->entries[at].object);
+                distance(pass->criteria, entry->object, pass->sides[many]->entries[at].object);
             if (apart < least) {
                 least = apart;
                 entry->partner = at;
@@ -195,7 +197,7 @@ static void pair_bucket(struct pass *pass, struct bucket bucket)
 
 static uint64_t digest_whole(const struct object_entry *entry)
 {
-    return digest_evidence(entry, SAME_POSITION | SAME_CONTENT, 0);
+    return digest_criteria(entry, SAME_POSITION | SAME_CONTENT, 0);
 }
 
 /* Whether an object that the shift would call moved and changed equals an old one as it is. */
@@ -284,12 +286,12 @@ static void run_passes(struct object_list *old, struct object_list *new, const u
         if (unmatched == 0 || count_unmatched(new) == 0) {
             return;
         }
-        struct pass pass = {.evidence = passes[i], .sides = {old, new}};
+        struct pass pass = {.criteria = passes[i], .sides = {old, new}};
         pass.buckets = memory_new(unmatched, sizeof *pass.buckets);
         bucket_side(&pass, OLD);
         bucket_side(&pass, NEW);
         for (size_t j = 0; j < pass.bucket_count; j++) {
-            (pass.evidence & SAME_SHIFT ? pair_if_shifted : pair_bucket)(&pass, pass.buckets[j]);
+            (pass.criteria & SAME_SHIFT ? pair_if_shifted : pair_bucket)(&pass, pass.buckets[j]);
         }
         table_clear(&pass.index);
         free(pass.buckets);

@@ -16,22 +16,22 @@ struct palette {
     size_t count;
 };
 
-static bool suits(const struct layer *layer, struct tile tile)
+static bool layer_accepts(const struct layer *layer, struct tile tile)
 {
     return !layer || layer->source == ANY_SOURCE || layer->source == tile.source;
 }
 
-static void offer_tile(struct palette *palette, struct tile tile, const char *group)
+static void add_swatch(struct palette *palette, struct tile tile, const char *group)
 {
     tile.flips = 0;
-    if (suits(palette->layer, tile) && palette->count < MOST_SWATCHES &&
+    if (layer_accepts(palette->layer, tile) && palette->count < MOST_SWATCHES &&
         tile_table_add(&palette->seen, tile) > palette->count) {
         *ARRAY_PUSH(palette->swatches, palette->count) = (struct swatch){tile, group};
     }
 }
 
-static void offer_tilesets(struct palette *palette, const struct game *game,
-                           const struct tilesets *tilesets)
+static void add_tileset_swatches(struct palette *palette, const struct game *game,
+                                 const struct tilesets *tilesets)
 {
     for (size_t i = 0; i < tilesets->count; i++) {
         const struct tileset *set = &tilesets->items[i];
@@ -44,7 +44,7 @@ static void offer_tilesets(struct palette *palette, const struct game *game,
         for (int64_t n = 0; n < MIN(count, MOST_SWATCHES); n++) {
             const struct tile tile = {set->source, (int32_t)(n % columns), (int32_t)(n / columns)};
             if (!collection || set->image.items[n].type != VALUE_NULL) {
-                offer_tile(palette, tile, set->name);
+                add_swatch(palette, tile, set->name);
             }
         }
     }
@@ -59,15 +59,15 @@ struct swatch *brush_palette(const struct level *level, const struct layer *laye
             for (size_t i = 0; i < game->tile_index.count; i++) {
                 const struct tile_type *type = &game->tile_types[i];
                 if (type->group == game->groups[group] && (type->name != NULL) == named) {
-                    offer_tile(&palette, type->tile, type->group);
+                    add_swatch(&palette, type->tile, type->group);
                 }
             }
         }
     }
-    offer_tilesets(&palette, game, &level->tilesets);
-    offer_tilesets(&palette, game, &game->tilesets);
+    add_tileset_swatches(&palette, game, &level->tilesets);
+    add_tileset_swatches(&palette, game, &game->tilesets);
     for (size_t i = 0; i < level->tiles.count; i++) {
-        offer_tile(&palette, level->tiles.tiles[i], "others in this level");
+        add_swatch(&palette, level->tiles.tiles[i], "others in this level");
     }
     tile_table_clear(&palette.seen);
     *count = palette.count;
@@ -76,11 +76,11 @@ struct swatch *brush_palette(const struct level *level, const struct layer *laye
 
 static struct tile first_tile(const struct level *level, const struct layer *layer)
 {
-    if (level->game->has_ground && suits(layer, level->game->ground)) {
+    if (level->game->has_ground && layer_accepts(layer, level->game->ground)) {
         return level->game->ground;
     }
     for (size_t i = 0; i < level->tiles.count; i++) {
-        if (suits(layer, level->tiles.tiles[i])) {
+        if (layer_accepts(layer, level->tiles.tiles[i])) {
             return level->tiles.tiles[i];
         }
     }
@@ -144,7 +144,7 @@ void brush_set_terrain(struct brush *brush, const struct terrain *terrain)
 
 void brush_suit_layer(struct brush *brush, const struct level *level, const struct layer *layer)
 {
-    if (!suits(layer, brush->tiles[0])) {
+    if (!layer_accepts(layer, brush->tiles[0])) {
         const struct tile tile = first_tile(level, layer);
         brush_set_tiles(brush, &tile, 1);
     }

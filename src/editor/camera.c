@@ -69,7 +69,7 @@ void camera_centre(struct camera *camera, struct cell cell)
     camera->origin = (struct cell){cell.x - span.x / 2, cell.y - span.y / 2};
 }
 
-static int32_t slide(int32_t origin, int32_t span, int32_t at, int32_t low, int32_t high)
+static int32_t scrolled_origin(int32_t origin, int32_t span, int32_t at, int32_t low, int32_t high)
 {
     if (high - low >= span) {
         origin = CLAMP(origin, low - 1, high + 2 - span);
@@ -82,8 +82,10 @@ void camera_frame(struct camera *camera, struct cell cell, struct area content)
     const struct cell span = span_of(camera);
     camera_centre(camera, cell);
     if (!area_is_empty(content)) {
-        camera->origin.x = slide(camera->origin.x, span.x, cell.x, content.left, content.right);
-        camera->origin.y = slide(camera->origin.y, span.y, cell.y, content.top, content.bottom);
+        camera->origin.x =
+            scrolled_origin(camera->origin.x, span.x, cell.x, content.left, content.right);
+        camera->origin.y =
+            scrolled_origin(camera->origin.y, span.y, cell.y, content.top, content.bottom);
     }
 }
 

@@ -36,8 +36,8 @@ void output_clear(struct output *output)
     buffer_clear(&output->bytes);
 }
 
-static void lose_residue(struct report *report, const struct value *residue, const char *own,
-                         const char *sort, const char *name)
+static void report_lost_residue(struct report *report, const struct value *residue, const char *own,
+                                const char *sort, const char *name)
 {
     for (size_t i = 0; i < residue->count; i++) {
         const struct member *part = &residue->members[i];
@@ -53,28 +53,31 @@ static void lose_residue(struct report *report, const struct value *residue, con
 }
 
 /* Takes `residue`. What the model has unpacked from it is lost with it. */
-static void lose_stored(struct report *report, struct value residue, const char *own,
-                        const char *sort, const char *name)
+static void report_lost_stored(struct report *report, struct value residue, const char *own,
+                               const char *sort, const char *name)
 {
-    lose_residue(report, &residue, own, sort, name);
+    report_lost_residue(report, &residue, own, sort, name);
     value_clear(&residue);
 }
 
-void output_lose_foreign_residue(struct output *output, const struct level *level, const char *own)
+void output_report_foreign_residue(struct output *output, const struct level *level,
+                                   const char *own)
 {
-    lose_stored(output->report, stored_level_residue(level), own, "the level", "");
+    report_lost_stored(output->report, stored_level_residue(level), own, "the level", "");
     for (size_t i = 0; i < level->tilesets.count; i++) {
         const struct tileset *tileset = &level->tilesets.items[i];
-        lose_stored(output->report, stored_tileset_residue(tileset), own, "tileset ",
-                    tileset->name);
+        report_lost_stored(output->report, stored_tileset_residue(tileset), own, "tileset ",
+                           tileset->name);
     }
     for (size_t i = 0; i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
-        lose_stored(output->report, stored_layer_residue(level, layer), own, "layer ", layer->name);
+        report_lost_stored(output->report, stored_layer_residue(level, layer), own, "layer ",
+                           layer->name);
     }
     for (size_t i = 0; i < level->objects.count; i++) {
         const struct object *object = level_object_at(level, i);
-        lose_residue(output->report, &object->residue, own, "an object: ", object->kind->name);
+        report_lost_residue(output->report, &object->residue, own,
+                            "an object: ", object->kind->name);
         if (object_shape_own(object->shape)) {
             report_add(output->report, NOTE_LOSS, "the shape <%s> of an object: %s",
                        shape_type_name(object->shape->type), object->kind->name);

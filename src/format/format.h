@@ -136,6 +136,7 @@ void output_clear(struct output *output);
 
 /* Reports as lost the content that any format but `own` has left anywhere in the level,
  * and the shapes of objects. */
-void output_lose_foreign_residue(struct output *output, const struct level *level, const char *own);
+void output_report_foreign_residue(struct output *output, const struct level *level,
+                                   const char *own);
 
 #endif

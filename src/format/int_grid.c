@@ -73,8 +73,8 @@ void int_grid_warn_if_blank(const struct level *level, const char *name, struct 
     }
 }
 
-static void lose_other_content(const struct level *level, const struct layer *kept,
-                               struct output *output)
+static void report_lost_other_content(const struct level *level, const struct layer *kept,
+                                      struct output *output)
 {
     for (size_t i = 0; i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
@@ -86,7 +86,7 @@ static void lose_other_content(const struct level *level, const struct layer *ke
         report_add(output->report, NOTE_LOSS, "an object: %s",
                    level_object_at(level, i)->kind->name);
     }
-    output_lose_foreign_residue(output, level, "");
+    output_report_foreign_residue(output, level, "");
 }
 
 /* A level without edges keeps its cells in place by starting at 0,0, unless some lie before it. */
@@ -110,7 +110,8 @@ static struct area choose_area(const struct level *level, const struct layer *la
     return area_union(filled, (struct area){0, 0, 0, 0});
 }
 
-static void lose_tiles(const struct level *level, const uint32_t *used, struct report *report)
+static void report_lost_tiles(const struct level *level, const uint32_t *used,
+                              struct report *report)
 {
     for (tile_id id = 1; id <= level->tiles.count; id++) {
         const struct tile tile = level_tile(level, id);
@@ -142,9 +143,9 @@ bool int_grid_choose(const struct level *level, struct output *output, struct in
     }
     *out = (struct int_grid){layer, area, memory_new(level->tiles.count + 1, sizeof *out->used)};
     grid_tally(&layer->grid, out->used);
-    lose_tiles(level, out->used, output->report);
+    report_lost_tiles(level, out->used, output->report);
     if (!output->options->is_copy) {
-        lose_other_content(level, layer, output);
+        report_lost_other_content(level, layer, output);
     } else if (level->objects.count > 0) {
         report_add(output->report, NOTE_WARNING, "only cells are written: %zu object%s left out",
                    level->objects.count, text_plural(level->objects.count));

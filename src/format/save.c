@@ -39,8 +39,8 @@ static size_t count_losses(const struct report *report)
 }
 
 /* A level that was read without its game has names and cells, but not what they stand for. */
-static void lose_missing_game(const struct level *level, const struct format *format,
-                              struct output *output)
+static void report_missing_game(const struct level *level, const struct format *format,
+                                struct output *output)
 {
     const struct game *game = level->game;
     if (format != lossless_format && game_is_placeholder(game) && game_reference_origin(game)) {
@@ -50,8 +50,8 @@ static void lose_missing_game(const struct level *level, const struct format *fo
     }
 }
 
-/* A copy of one layer is no loss, unless it takes the place of a whole level. */
-static void lose_replaced_level(const struct format *format, struct output *output)
+/* Exporting one layer loses nothing, unless the export overwrites a whole level. */
+static void report_replaced_level(const struct format *format, struct output *output)
 {
     if (!output->options->is_copy || !format->is_int_grid || text_equal(output->path, "-")) {
         return;
@@ -78,15 +78,15 @@ static bool read_existing(const struct format *format, struct output *output, st
     return file_read_regular(output->path, &output->existing, error);
 }
 
-static bool produce(const struct level *level, const struct format *format, struct output *output,
-                    struct error *error)
+static bool serialise(const struct level *level, const struct format *format, struct output *output,
+                      struct error *error)
 {
     const size_t earlier_losses = count_losses(output->report);
     char *folder = path_folder(format_true_path(output->path, output->options));
     struct level *translated = NULL;
     output->folder = folder;
-    lose_missing_game(level, format, output);
-    lose_replaced_level(format, output);
+    report_missing_game(level, format, output);
+    report_replaced_level(format, output);
     const bool ok = read_existing(format, output, error) &&
                     translate_for_output(level, format, output, &translated, error) &&
                     format->write(translated ? translated : level, output, error);
@@ -118,7 +118,7 @@ bool format_save(const struct level *level, const char *address, const struct fo
     char *path = address_path(address);
     struct output output = {
         .path = path, .member = address_member(address), .options = options, .report = report};
-    const bool ok = produce(level, format, &output, error) &&
+    const bool ok = serialise(level, format, &output, error) &&
                     (format->store ? format->store : store)(&output, error);
     output_clear(&output);
     free(path);
@@ -132,7 +132,7 @@ bool format_save_bytes(const struct level *level, const char *address, const str
     char *path = address_path(address);
     struct output output = {
         .path = path, .member = address_member(address), .options = options, .report = report};
-    const bool ok = produce(level, format, &output, error);
+    const bool ok = serialise(level, format, &output, error);
     if (ok) {
         buffer_add(out, output.bytes.bytes, output.bytes.size);
     }

@@ -161,7 +161,7 @@ static void add_hidden(const struct layer *layer, struct buffer *out)
 }
 
 /* Of a layer's settings, only its offset and visibility have effects of their own. */
-static bool changes_outline(const struct level *level, const struct delta *delta)
+static bool changes_structure(const struct level *level, const struct delta *delta)
 {
     const struct layer *layer = level_layer(level, delta->layer);
     if (delta->type == DELTA_LAYER_SETTINGS && layer) {
@@ -178,7 +178,7 @@ bool recorder_add_edit(struct recorder *recorder, const struct level *level,
                        const struct delta *deltas, size_t count, struct buffer *out)
 {
     for (size_t i = 0; i < count; i++) {
-        if (changes_outline(level, &deltas[i])) {
+        if (changes_structure(level, &deltas[i])) {
             return false;
         }
     }

@@ -43,24 +43,24 @@ uint64_t wire_count(struct reader *in, uint64_t most)
     return wire_require(in, !(byte & MORE_FOLLOWS) && count <= most) ? count : 0;
 }
 
-static uint64_t fold_sign(int64_t number)
+static uint64_t zigzag_encode(int64_t number)
 {
     return number < 0 ? ~((uint64_t)number << 1) : (uint64_t)number << 1;
 }
 
-static int64_t unfold_sign(uint64_t count)
+static int64_t zigzag_decode(uint64_t count)
 {
     return count & 1 ? -(int64_t)(count >> 1) - 1 : (int64_t)(count >> 1);
 }
 
 void wire_add_int(struct buffer *out, int64_t number)
 {
-    wire_add_count(out, fold_sign(number));
+    wire_add_count(out, zigzag_encode(number));
 }
 
 int64_t wire_long(struct reader *in)
 {
-    return unfold_sign(wire_count(in, UINT64_MAX));
+    return zigzag_decode(wire_count(in, UINT64_MAX));
 }
 
 int32_t wire_int(struct reader *in, int32_t low, int32_t high)
@@ -86,7 +86,7 @@ static void add_real(struct buffer *out, double number)
     const double quarters = number * QUARTERS;
     const bool negative_zero = number == 0 && signbit(number);
     if (fabs(quarters) <= INT32_MAX && quarters == floor(quarters) && !negative_zero) {
-        wire_add_count(out, fold_sign((int64_t)quarters) << 1);
+        wire_add_count(out, zigzag_encode((int64_t)quarters) << 1);
     } else {
         wire_add_count(out, WHOLE_DOUBLE);
         buffer_add_f64(out, number);
@@ -96,7 +96,7 @@ static void add_real(struct buffer *out, double number)
 static double read_real(struct reader *in)
 {
     const uint64_t count = wire_count(in, UINT64_MAX);
-    return count == WHOLE_DOUBLE ? reader_f64(in) : (double)unfold_sign(count >> 1) / QUARTERS;
+    return count == WHOLE_DOUBLE ? reader_f64(in) : (double)zigzag_decode(count >> 1) / QUARTERS;
 }
 
 void wire_add_point(struct buffer *out, struct point point)

@@ -79,7 +79,7 @@ static void move_to_end(struct history *history, struct key *key)
 bool merge_settle_order(struct merge *merge)
 {
     const struct level *level = history_level(merge->history);
-    /* A moved object loses its place in a .level, so there only the order within a kind is fixed.
+    /* Reordering an object rewrites its text in a .level, so there it is done only within a kind.
      */
     const bool by_kind = level->source.size > 0;
     struct table latest = {0}; /* by layer and kind: the index of its last object, plus one */

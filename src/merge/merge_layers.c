@@ -45,7 +45,7 @@ static void match_side(struct merge_context *merge, enum side side, const struct
     merge->layer_counts[side] = level->layer_count;
 }
 
-static struct buffer place_of(const struct layer *layer)
+static struct buffer conflict_label(const struct layer *layer)
 {
     struct buffer place = {0};
     buffer_add_text(&place, "layer ");
@@ -68,7 +68,7 @@ bool merge_layers(struct merge_context *merge)
         struct layer_match *layer_match = &merge->layer_matches[i];
         const struct layer *theirs = layer_match->sides[THEIRS];
         if (theirs && layer_match->merged) {
-            struct buffer place = place_of(layer_match->merged);
+            struct buffer place = conflict_label(layer_match->merged);
             merge_properties(merge, SUBJECT_LAYER, layer_match->base, layer_match->merged, theirs,
                              buffer_text(&place));
             buffer_clear(&place);
@@ -92,7 +92,7 @@ static void merge_removal(struct merge_context *merge, struct layer_match *layer
     }
     const enum side keeper = layer_match->sides[OURS] ? OURS : THEIRS;
     if (layer_match->touched[keeper]) {
-        struct buffer place = place_of(layer_match->base);
+        struct buffer place = conflict_label(layer_match->base);
         conflict_add_removal(merge, &place, keeper == OURS ? THEIRS : OURS, "changed");
     } else if (layer_match->merged) {
         history_remove_layer(merge->out->history, layer_match->merged->id);

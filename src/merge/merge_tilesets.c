@@ -6,7 +6,7 @@
 #include "diff/describe.h"
 #include "merge/merge_context.h"
 
-static struct buffer place_of(const struct tileset *tileset)
+static struct buffer conflict_label(const struct tileset *tileset)
 {
     struct buffer place = {0};
     buffer_add_text(&place, "tileset ");
@@ -35,7 +35,7 @@ bool merge_tilesets(struct merge_context *merge)
         if (!ours && !base && own->count >= LIMIT_TILESETS) {
             return error_set(merge->error, "more than the limit of %zu tilesets", LIMIT_TILESETS);
         }
-        struct buffer place = place_of(theirs);
+        struct buffer place = conflict_label(theirs);
         if (ours) {
             struct tileset *merged = &own->items[ours - own->items];
             merge_properties(merge, SUBJECT_TILESET, base, merged, theirs, buffer_text(&place));
@@ -77,7 +77,7 @@ static void remove_tilesets(struct merge_context *merge)
         const bool needed = table_get(&used, (uint32_t)ours->source) &&
                             !tilesets_find(&merge->ours->game->tilesets, ours->source);
         if (needed || subjects_differ(SUBJECT_TILESET, base, ours)) {
-            struct buffer place = place_of(ours);
+            struct buffer place = conflict_label(ours);
             conflict_add_removal(merge, &place, THEIRS, needed ? "in use" : "changed");
         } else {
             drop_tileset(own, i - 1);

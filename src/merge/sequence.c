@@ -28,8 +28,8 @@ static bool is_shared(const struct order_entry *entry)
 enum reference_order { BASE_ORDER, OUR_ORDER };
 
 /* Whether the items that all three versions have are in the reference order. */
-static bool follows(const struct sequence *sequence, const struct order_entry *entries,
-                    enum reference_order reference)
+static bool is_in_reference_order(const struct sequence *sequence,
+                                  const struct order_entry *entries, enum reference_order reference)
 {
     uint32_t last = 0;
     for (size_t i = 0; i < sequence->count; i++) {
@@ -64,8 +64,8 @@ static void add_runs(const struct sequence sides[SIDE_COUNT], const struct order
 bool sequence_merge(const struct sequence sides[SIDE_COUNT], const struct order_entry *entries,
                     struct sequence *out)
 {
-    const bool ours_kept = follows(&sides[OURS], entries, BASE_ORDER);
-    const bool theirs_kept = follows(&sides[THEIRS], entries, BASE_ORDER);
+    const bool ours_kept = is_in_reference_order(&sides[OURS], entries, BASE_ORDER);
+    const bool theirs_kept = is_in_reference_order(&sides[THEIRS], entries, BASE_ORDER);
     const struct sequence *leader = &sides[ours_kept && !theirs_kept ? THEIRS : OURS];
     add_runs(sides, entries, (uint32_t[SIDE_COUNT]){0}, out);
     for (size_t i = 0; i < leader->count; i++) {
@@ -75,5 +75,5 @@ bool sequence_merge(const struct sequence sides[SIDE_COUNT], const struct order_
             add_runs(sides, entries, entry->in_side, out);
         }
     }
-    return ours_kept || theirs_kept || follows(&sides[THEIRS], entries, OUR_ORDER);
+    return ours_kept || theirs_kept || is_in_reference_order(&sides[THEIRS], entries, OUR_ORDER);
 }

@@ -7,7 +7,7 @@
 
 static const char attachment_tag[] = "attachment";
 
-static struct value labelled(const char *name, const char *extension, struct value content)
+static struct value make_attachment(const char *name, const char *extension, struct value content)
 {
     struct value attachment = value_tagged(value_map(), attachment_tag);
     map_add(&attachment, "name", value_text(name));
@@ -18,12 +18,12 @@ static struct value labelled(const char *name, const char *extension, struct val
 
 struct value attachment_new(const char *name, const char *extension, const void *bytes, size_t size)
 {
-    return labelled(name, extension, value_bytes(bytes, size));
+    return make_attachment(name, extension, value_bytes(bytes, size));
 }
 
 struct value attachment_missing(const char *name, const char *extension, const char *path)
 {
-    return labelled(name, extension, value_path(path, NULL));
+    return make_attachment(name, extension, value_path(path, NULL));
 }
 
 bool attachment_load(const char *folder, const char *spelling, struct value *out,

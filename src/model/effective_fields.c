@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "model/digest.h"
 
-static const struct value *handed_down(const struct level *level, uint64_t key)
+static const struct value *prototype_fields(const struct level *level, uint64_t key)
 {
     const struct prototype *prototype = prototypes_find(&level->prototypes, key);
     return prototype ? &prototype->fields : NULL;
@@ -19,12 +19,12 @@ struct field_sources object_field_sources(const struct level *level, const struc
         const struct value *path = map_get(&object->residue.members[i].value, TEMPLATE_KEY);
         if (value_is(path, VALUE_PATH)) {
             sources.maps[ORIGIN_TEMPLATE] =
-                handed_down(level, prototype_key_of_template(path->bytes));
+                prototype_fields(level, prototype_key_of_template(path->bytes));
         }
     }
     struct tile tile;
     if (object_tile(object, &tile)) {
-        sources.maps[ORIGIN_TILE] = handed_down(level, prototype_key_of_tile(tile));
+        sources.maps[ORIGIN_TILE] = prototype_fields(level, prototype_key_of_tile(tile));
     }
     return sources;
 }
@@ -72,7 +72,7 @@ struct effective_field *effective_fields(const struct field_sources *sources, si
     return fields;
 }
 
-static bool leads_into(const char *path, const struct member *field)
+static bool is_path_into(const char *path, const struct member *field)
 {
     if (!text_starts_with(path, field->key)) {
         return false;
@@ -88,7 +88,7 @@ const struct member *inherited_field(const struct field_sources *sources, const 
         const struct value *map = sources->maps[origin];
         for (size_t i = 0; map && i < map->count; i++) {
             const struct member *field = &map->members[i];
-            if (leads_into(path, field) && !map_get(sources->maps[ORIGIN_OWN], field->key)) {
+            if (is_path_into(path, field) && !map_get(sources->maps[ORIGIN_OWN], field->key)) {
                 return field;
             }
         }

@@ -102,7 +102,8 @@ const struct value *schema_value(const struct schema *schema, const struct value
 }
 
 /* Whether every field that `a` sets has the same meaning in `b`. */
-static bool agrees(const struct schema *schema, const struct value *a, const struct value *b)
+static bool set_fields_match(const struct schema *schema, const struct value *a,
+                             const struct value *b)
 {
     for (size_t i = 0; i < a->count; i++) {
         const struct value *other = schema_value(schema, b, a->members[i].key);
@@ -115,7 +116,7 @@ static bool agrees(const struct schema *schema, const struct value *a, const str
 
 bool schema_same_values(const struct schema *schema, const struct value *a, const struct value *b)
 {
-    return value_equal(a, b) || (agrees(schema, a, b) && agrees(schema, b, a));
+    return value_equal(a, b) || (set_fields_match(schema, a, b) && set_fields_match(schema, b, a));
 }
 
 struct choice *field_add_choice(struct field *field, const char *name, struct value value)
@@ -331,7 +332,7 @@ bool field_parse(const struct field *field, const char *text, const char *folder
 }
 
 /* What the value should have been, or NULL if it has the right type. */
-static const char *wanted_instead(const struct field *field, const struct value *value)
+static const char *expected_type(const struct field *field, const struct value *value)
 {
     switch (field->type) {
     case FIELD_BOOL:
@@ -355,7 +356,7 @@ static const char *wanted_instead(const struct field *field, const struct value 
 
 bool field_check(const struct field *field, const struct value *value, struct error *error)
 {
-    const char *wanted = wanted_instead(field, value);
+    const char *wanted = expected_type(field, value);
     const double number = value_as_real(value, field->low);
     const bool in_range = !field->bounded || (number >= field->low && number <= field->high);
     const bool chosen = field->type != FIELD_CHOICE || field_choice(field, value);

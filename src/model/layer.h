@@ -32,7 +32,7 @@ struct layer {
     int32_t source;                  /* the one tileset that its cells may use, or ANY_SOURCE */
     bool backdrop;                   /* scenery behind the play, drawn dim */
     bool hidden;                     /* as its file says; the editor keeps its own switch */
-    bool locked;                     /* likewise */
+    bool locked;                     /* as its file says, like `hidden` */
     uint32_t group; /* its parent, whose offset and visibility are included in the layer's own */
     double opacity; /* from 0 to 1, without that of its groups */
     colour tint;    /* multiplies its pictures; may be none */

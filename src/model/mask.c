@@ -15,7 +15,7 @@ static int compare_masks(const void *left, const void *right)
 
 void masks_sort(struct masks *masks)
 {
-    /* Most readers fill a grid from the top, and a sort cannot be interrupted. */
+    /* Skips the sort, which cannot be interrupted, when the masks are in order, as most are. */
     for (size_t i = 1; i < masks->count; i++) {
         if (compare_masks(&masks->items[i - 1], &masks->items[i]) > 0) {
             qsort(masks->items, masks->count, sizeof *masks->items, compare_masks);

@@ -8,7 +8,7 @@
 #include "model/object_outline.h"
 
 /* A coordinate that an edit leaves alone keeps all of its digits. */
-static struct point tidied(struct point old, struct point new)
+static struct point rounded_if_changed(struct point old, struct point new)
 {
     return (struct point){new.x == old.x ? old.x : number_tidy(new.x),
                           new.y == old.y ? old.y : number_tidy(new.y)};
@@ -16,7 +16,7 @@ static struct point tidied(struct point old, struct point new)
 
 static struct point mapped(const struct point_map *map, struct point point)
 {
-    return tidied(point, map->apply(map->context, point));
+    return rounded_if_changed(point, map->apply(map->context, point));
 }
 
 static struct point flipped(struct point offset, uint32_t flips)
@@ -177,11 +177,11 @@ static void map_box(struct object *object, const struct point_map *map)
         const struct point start = map->apply(map->context, (struct point){box.left, box.top});
         const struct point end = map->apply(map->context, (struct point){box.right, box.bottom});
         object_set_box(object, (struct box){start.x, start.y, end.x, end.y});
-        object->size = tidied(old_size, object->size);
+        object->size = rounded_if_changed(old_size, object->size);
     } else {
         object->position = map->apply(map->context, object->position);
     }
-    object->position = tidied(old_position, object->position);
+    object->position = rounded_if_changed(old_position, object->position);
 }
 
 static void map_vertices(struct object *object, const struct point_map *map, struct point origin)
@@ -194,7 +194,7 @@ static void map_vertices(struct object *object, const struct point_map *map, str
             const struct point was = point_sum(origin, point_rotated(*vertex, rotation));
             const struct point now =
                 point_difference(map->apply(map->context, was), object->position);
-            *vertex = tidied(*vertex, point_rotated(now, -rotation));
+            *vertex = rounded_if_changed(*vertex, point_rotated(now, -rotation));
         } else {
             *vertex = flipped(*vertex, map->flips);
         }
@@ -216,8 +216,9 @@ static void map_path(struct value *path, const struct point_map *map, struct poi
         struct value *y = value_find_nested(&path->items[i], "1");
         const struct point was = {value_as_real(x, 0), value_as_real(y, 0)};
         const struct point offset = flipped(point_difference(was, origin), map->flips);
-        const struct point now =
-            map->flips != 0 ? tidied(was, point_sum(position, offset)) : mapped(map, was);
+        const struct point now = map->flips != 0
+                                     ? rounded_if_changed(was, point_sum(position, offset))
+                                     : mapped(map, was);
         set_number(x, now.x);
         set_number(y, now.y);
     }

@@ -12,7 +12,7 @@
 /* The transpose applies first, as it does in Godot, Ogmo and Tiled. */
 enum tile_flip {
     FLIP_H = 1, /* left for right */
-    FLIP_V = 2, /* top for bottom */
+    FLIP_V = 2, /* swaps top and bottom */
     FLIP_TRANSPOSE = 4,
 };
 

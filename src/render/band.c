@@ -49,7 +49,7 @@ static colour blend(colour over, colour under)
     return mixed;
 }
 
-static void lay(colour *pixel, colour shade, int opacity)
+static void composite_pixel(colour *pixel, colour shade, int opacity)
 {
     if (opacity < UINT8_MAX) {
         shade = (colour)(colour_alpha(shade) * opacity / UINT8_MAX) << 24 | (shade & 0xFFFFFF);
@@ -67,7 +67,7 @@ void band_fill(struct band *band, struct area area, colour shade)
     for (int32_t y = seen.top; y <= seen.bottom; y++) {
         colour *row = row_of(band, y);
         for (int32_t x = seen.left; x <= seen.right; x++) {
-            lay(&row[x], shade, band->opacity);
+            composite_pixel(&row[x], shade, band->opacity);
         }
     }
 }
@@ -116,7 +116,8 @@ void band_draw(struct band *band, struct area area, const struct sprite *sprite)
             sprite_row(sprite, nearest(y - area.top, area_height(area), sprite->height));
         colour *row = row_of(band, y);
         for (int32_t x = seen.left; x <= seen.right; x++) {
-            lay(&row[x], source[nearest(x - area.left, width, source_width) * step], opacity);
+            composite_pixel(&row[x], source[nearest(x - area.left, width, source_width) * step],
+                            opacity);
         }
     }
 }

@@ -8,7 +8,7 @@
 enum { PLACEHOLDER_SIDE = 4, DIM_PERCENT = 45 };
 
 /* The part of a placeholder that is in the tile's foreground colour. */
-static struct area inked_part(const struct tile_type *type)
+static struct area foreground_part(const struct tile_type *type)
 {
     const int32_t last = PLACEHOLDER_SIDE - 1;
     if (text_equal(type->look.glyph, "▀▀")) {
@@ -29,7 +29,7 @@ static void make_placeholder(struct tile_image *image, struct art *art,
 {
     const bool has_look = type && type->look.foreground != COLOUR_NONE;
     const colour background = has_look ? type->look.background : art_tile_colour(art, tile);
-    const struct area foreground_area = has_look ? inked_part(type) : AREA_EMPTY;
+    const struct area foreground_area = has_look ? foreground_part(type) : AREA_EMPTY;
     image->own_pixels = memory_new(PLACEHOLDER_SIDE * PLACEHOLDER_SIDE, sizeof *image->own_pixels);
     for (int32_t at = 0; at < PLACEHOLDER_SIDE * PLACEHOLDER_SIDE; at++) {
         const struct cell place = {at % PLACEHOLDER_SIDE, at / PLACEHOLDER_SIDE};

@@ -41,7 +41,7 @@ struct terminal {
     bool unicode;
     bool wants_mouse;
     bool active;      /* false while the shell or another program has the terminal */
-    bool resized;     /* and not yet reported */
+    bool resized;     /* since the last resize was reported */
     bool input_ended; /* for good */
     int escape_delay;
     int64_t last_input; /* by clock_milliseconds() */

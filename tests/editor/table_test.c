@@ -88,39 +88,39 @@ static void a_confined_runner_keeps_off_the_disk(void **state)
     fixture_close(&fixture);
 }
 
-struct watcher {
+struct progress_counter {
     size_t calls;
     bool cancels;
 };
 
-static bool watch(void *context, size_t done, size_t total)
+static bool count_progress(void *context, size_t done, size_t total)
 {
-    struct watcher *watcher = context;
+    struct progress_counter *progress_counter = context;
     assert_true(done <= total || total == 0);
-    watcher->calls++;
-    return !watcher->cancels;
+    progress_counter->calls++;
+    return !progress_counter->cancels;
 }
 
 static void cancel_a_save_and_a_load(const char *path)
 {
-    struct watcher watcher = {0};
+    struct progress_counter progress_counter = {0};
     struct editor_fixture fixture;
     fixture_open(&fixture, "wow");
-    fixture.editor->host = (struct host){.progress = watch, .context = &watcher};
+    fixture.editor->host = (struct host){.progress = count_progress, .context = &progress_counter};
     fixture_run(&fixture, "rect 0 0 299 299 ice");
 
-    watcher.cancels = true;
+    progress_counter.cancels = true;
     assert_false(fixture_try(&fixture, "save \"%s\"", path));
     assert_contains(fixture.error.message, "cancel");
     assert_false(file_exists(path));
     assert_true(document_is_modified(fixture.editor->document));
 
-    watcher = (struct watcher){0};
+    progress_counter = (struct progress_counter){0};
     fixture_run(&fixture, "save \"%s\"", path);
-    assert_true(watcher.calls > 0);
+    assert_true(progress_counter.calls > 0);
     fixture_run(&fixture, "tile 0 0 empty");
 
-    watcher.cancels = true;
+    progress_counter.cancels = true;
     assert_false(fixture_try(&fixture, "reload!"));
     assert_contains(fixture.error.message, "cancel");
     assert_int_equal(fixture.editor->document->level->cell_count, 300 * 300 - 1);

@@ -73,7 +73,7 @@ static void open_level(struct fixture *fixture, struct level *level)
     assert_ok(fixture->journal != NULL, &error);
 }
 
-static void leave(struct fixture *fixture)
+static void close_journal(struct fixture *fixture)
 {
     journal_close(fixture->journal);
     fixture->journal = NULL;
@@ -398,7 +398,7 @@ static void only_unsaved_edits_that_nobody_holds_are_orphans(void **state)
     struct fixture *fixture = *state;
     open_level(fixture, new_level("plain"));
     assert_false(has_file(fixture, "journal"));
-    leave(fixture);
+    close_journal(fixture);
     assert_false(has_file(fixture, "lock"));
 
     open_level(fixture, new_level("plain"));
@@ -407,7 +407,7 @@ static void only_unsaved_edits_that_nobody_holds_are_orphans(void **state)
     assert_true(history_undo(fixture->history));
     check_recoverable(fixture);
     assert_int_equal(count_orphans(NULL), 0);
-    leave(fixture);
+    close_journal(fixture);
     assert_int_equal(count_orphans(fixture->path), 1);
     assert_int_equal(count_orphans("/elsewhere/a.level"), 0);
 
@@ -438,7 +438,7 @@ static void a_first_edit_writes_no_checkpoint(void **state)
     journal_saved(fixture->journal, fixture->path, 0);
     check_edit_only_extends_draft(fixture, 2);
     assert_true(history_undo(fixture->history));
-    leave(fixture);
+    close_journal(fixture);
     assert_false(has_file(fixture, "new"));
     assert_false(has_file(fixture, "journal"));
 }
@@ -451,7 +451,7 @@ static void a_level_that_starts_modified_is_recorded_at_once(void **state)
     fixture->journal = journal_start(fixture->history, NULL, 0, true, &error);
     commit_cell(fixture, 0);
     assert_true(history_undo(fixture->history));
-    leave(fixture);
+    close_journal(fixture);
 
     struct orphans orphans = {0};
     journal_find_orphans(NULL, &orphans);
@@ -520,7 +520,7 @@ static void truncated_journals_are_removed_but_those_of_a_later_version_stay(voi
     open_level(fixture, new_level("plain"));
     const off_t checkpoint_end = status_of_file(fixture, "new").st_size;
     commit_cell(fixture, 0);
-    leave(fixture);
+    close_journal(fixture);
     struct buffer bytes = journal_bytes(fixture);
     char *file = find_file(fixture, "journal");
     assert_int_equal(truncate(file, checkpoint_end - 1), 0);

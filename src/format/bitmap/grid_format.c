@@ -157,17 +157,17 @@ static void write_field(const struct member *field, struct output *output)
     buffer_clear(&text);
 }
 
-static bool write_members(const struct level *level, const struct int_grid *sheet,
+static bool write_members(const struct level *level, const struct int_grid *int_grid,
                           struct output *output, struct error *error)
 {
     const struct value *style = residue_get(&level->residue, INT_GRID_STYLE, "position");
-    const bool has_rows = !value_is(style, VALUE_NULL) || !area_is_empty(sheet->area);
+    const bool has_rows = !value_is(style, VALUE_NULL) || !area_is_empty(int_grid->area);
     const size_t count = level->fields.count;
     const size_t position = MIN((size_t)value_as_int(style, style ? INT64_MAX : 0), count);
     for (size_t i = 0; i <= count; i++) {
         if (i == position && has_rows) {
             write_key(GRID_ROWS_KEY, &output->bytes);
-            if (!grid_rows_write(level, sheet, output, error)) {
+            if (!grid_rows_write(level, int_grid, output, error)) {
                 return false;
             }
         }
@@ -194,14 +194,14 @@ static bool check_unmistakable(const struct output *output, struct error *error)
 
 static bool write_grid(const struct level *level, struct output *output, struct error *error)
 {
-    struct int_grid sheet;
-    if (!int_grid_choose(level, output, &sheet, error)) {
+    struct int_grid int_grid;
+    if (!int_grid_choose(level, output, &int_grid, error)) {
         return false;
     }
     buffer_add_char(&output->bytes, '{');
-    const bool ok = write_members(level, &sheet, output, error);
+    const bool ok = write_members(level, &int_grid, output, error);
     buffer_add_text(&output->bytes, "\n}\n\n");
-    free(sheet.used);
+    free(int_grid.used);
     return ok && check_size(output->bytes.size, error) &&
            (level->fields.count == 0 || check_unmistakable(output, error));
 }

@@ -152,8 +152,8 @@ static bool loses_art(const struct level *level, const struct output *output)
     return loses;
 }
 
-static void lose_details(const struct level *level, const struct int_grid *numbers,
-                         struct report *report)
+static void report_lost_details(const struct level *level, const struct int_grid *numbers,
+                                struct report *report)
 {
     for (tile_id id = 1; id <= level->tiles.count; id++) {
         const int64_t number = int_grid_number(level_tile(level, id));
@@ -198,7 +198,7 @@ static bool write_png(const struct level *level, struct output *output, struct e
         return false;
     }
     if (!output->options->is_copy) {
-        lose_details(level, &numbers, output->report);
+        report_lost_details(level, &numbers, output->report);
     }
     if (loses_art(level, output)) {
         report_add(output->report, NOTE_LOSS,

@@ -44,7 +44,7 @@ static bool write_level(const struct level *level, struct output *output, struct
         .options = output->options,
         .error = error,
     };
-    const bool ok = writing_check(level, error) && patch_level(&to, &output->bytes);
+    const bool ok = check_level_writable(level, error) && patch_level(&to, &output->bytes);
     writing_clear(&to);
     level_view_clear(&in_tiles);
     return ok && (output->bytes.size <= LIMIT_UNPACKED_BYTES ||

@@ -124,7 +124,7 @@ static void write_path(struct data_writer *out, const char *key, const struct va
 }
 
 /* Takes the value's rough width from `budget`. A path never fits, so that it gets its @(path). */
-static bool fits(const struct value *value, size_t *budget)
+static bool fits_on_line(const struct value *value, size_t *budget)
 {
     const bool container = value->type == VALUE_LIST || value->type == VALUE_MAP;
     const size_t width = 4 + (container ? 0 : value->count) + (value->tag ? strlen(value->tag) : 0);
@@ -135,7 +135,7 @@ static bool fits(const struct value *value, size_t *budget)
     for (size_t i = 0; container && i < value->count; i++) {
         const bool list = value->type == VALUE_LIST;
         *budget -= list ? 0 : MIN(*budget, strlen(value->members[i].key) + 4);
-        if (!fits(list ? &value->items[i] : &value->members[i].value, budget)) {
+        if (!fits_on_line(list ? &value->items[i] : &value->members[i].value, budget)) {
             return false;
         }
     }
@@ -152,7 +152,7 @@ static bool needs_node(const struct value *value)
         numbers = value_is_number(&value->items[i]);
     }
     size_t budget = numbers ? NUMBERS_BUDGET : LINE_BUDGET;
-    return !fits(value, &budget);
+    return !fits_on_line(value, &budget);
 }
 
 static void write_node(struct data_writer *out, const char *key, const struct value *value,

@@ -33,7 +33,7 @@ static struct kind *defined_kind(struct game *game, const char *name)
 }
 
 /* Whether a Shape describes the kind, as in format 1, rather than the object. Takes NULL. */
-static bool gives_kind_shape(const struct data_entry *pair)
+static bool is_shape_of_kind(const struct data_entry *pair)
 {
     return pair && text_lists("point zone", pair->value);
 }
@@ -44,7 +44,7 @@ static struct kind *adopt_kind(struct reading *from, const struct data_entry *no
     struct game *game = from->level->game;
     const struct data_entry *shape = data_find(node, "Shape");
     bool is_zone = data_find(node, "From") != NULL;
-    if (gives_kind_shape(shape)) {
+    if (is_shape_of_kind(shape)) {
         is_zone = text_equal_nocase(shape->value, "zone");
     } else if (shape && data_find(node, "Size")) {
         is_zone = true;
@@ -98,7 +98,7 @@ static struct kind *read_kind(struct reading *from, const struct data_entry *nod
         return read_explicit_kind(from, node);
     }
     const struct data_entry *stray = data_find(node, "Kind");
-    if (!stray && gives_kind_shape(data_find(node, "Shape"))) {
+    if (!stray && is_shape_of_kind(data_find(node, "Shape"))) {
         stray = data_find(node, "Shape");
     }
     if (stray) {
@@ -178,7 +178,7 @@ static bool read_id(const struct data_entry *pair, int64_t *id, struct error *er
 
 static bool read_shape(const struct data_entry *pair, struct object *object, struct error *error)
 {
-    if (!pair || gives_kind_shape(pair)) {
+    if (!pair || is_shape_of_kind(pair)) {
         return true;
     }
     object->shape = object_shape_read(pair->value);

@@ -23,7 +23,7 @@ static bool are_pixels(int32_t x, int32_t y, int32_t least)
     return MIN(x, y) >= least && MAX(x, y) <= LIMIT_CELL_PIXELS;
 }
 
-bool writing_check(const struct level *level, struct error *error)
+bool check_level_writable(const struct level *level, struct error *error)
 {
     for (size_t i = 0; i < level->tilesets.count; i++) {
         const struct tileset *set = &level->tilesets.items[i];

@@ -20,7 +20,7 @@ struct writing {
 void writing_clear(struct writing *to);
 
 /* Refuses a level that the reader would refuse. */
-bool writing_check(const struct level *level, struct error *error);
+bool check_level_writable(const struct level *level, struct error *error);
 
 /* The whole {Level. */
 bool writing_level(struct writing *to);

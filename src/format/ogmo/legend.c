@@ -93,7 +93,7 @@ void legend_define(struct game *game, const struct layer *layer, const struct va
     residue_set(&tileset->residue, OGMO_STYLE, "symbols", symbols);
 }
 
-static void add_listed(struct value *symbols, const struct value *residue)
+static void add_stored_symbols(struct value *symbols, const struct value *residue)
 {
     const struct value *listed = lenient_list(ogmo_style(residue), "symbols");
     for (size_t i = 0; i < listed->count; i++) {
@@ -107,11 +107,11 @@ struct value legend_symbols(const struct level *level, const struct layer *layer
     const struct tileset *tileset = level_tileset(level, source);
     struct value symbols = value_list();
     if (tileset) {
-        add_listed(&symbols, &tileset->residue);
+        add_stored_symbols(&symbols, &tileset->residue);
     }
     for (const char *at = symbols.count > 0 ? "" : DEFAULT_SYMBOLS; *at; at++) {
         list_add(&symbols, value_sized_text(at, 1));
     }
-    add_listed(&symbols, &layer->residue);
+    add_stored_symbols(&symbols, &layer->residue);
     return symbols;
 }

@@ -134,7 +134,7 @@ static bool write_ogmo(const struct level *level, struct output *output, struct 
                          level->game->path);
     }
     warn_if_outside_project(level, output);
-    output_lose_foreign_residue(output, level, OGMO_CONTENT);
+    output_report_foreign_residue(output, level, OGMO_CONTENT);
     return knows_export_ids(level) ? ogmo_write_level(level, output, error)
                                    : export_with_project(level, output, error);
 }

@@ -182,8 +182,8 @@ static bool read_header(struct reader_state *state, const struct source_layer *s
     return true;
 }
 
-static void keep_count(struct layer *layer, const struct value *json, const char *key,
-                       int32_t count)
+static void keep_count_if_different(struct layer *layer, const struct value *json, const char *key,
+                                    int32_t count)
 {
     const int64_t written = value_as_int(map_get(json, key), count);
     if (written != count) {
@@ -206,8 +206,8 @@ static bool read_content(struct reader_state *state, struct layer *layer,
         !ogmo_read_objects(state, &ogmo_layer, json_get(source->json, ogmo_layer.payload->key))) {
         return false;
     }
-    keep_count(layer, json, "gridCellsX", ogmo_layer.columns);
-    keep_count(layer, json, "gridCellsY", ogmo_layer.rows);
+    keep_count_if_different(layer, json, "gridCellsX", ogmo_layer.columns);
+    keep_count_if_different(layer, json, "gridCellsY", ogmo_layer.rows);
     struct spelling members = encode_layer(&state->context, &ogmo_layer);
     spelling_record(&members, json, &layer->residue);
     return true;

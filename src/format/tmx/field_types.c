@@ -90,8 +90,8 @@ static void pack_lists(struct value *value, const struct value *element)
 }
 
 /* Whether `packed`, with that spelling, unpacks to `value`. */
-static bool restores(const struct value *packed, const struct value *spelling,
-                     const struct value *value)
+static bool unpacks_to(const struct value *packed, const struct value *spelling,
+                       const struct value *value)
 {
     struct value again = value_copy(packed);
     value_undeclare(&again);
@@ -121,7 +121,7 @@ static void pack_field(struct member *field, struct value *residue)
     struct value packed = value_copy(&field->value);
     pack_lists(&packed, &element);
     /* A spelling that still serves is left alone, so that an untouched file stays as it is. */
-    if (element.type != VALUE_NULL && !restores(&packed, old, &field->value)) {
+    if (element.type != VALUE_NULL && !unpacks_to(&packed, old, &field->value)) {
         set_spelling(residue, field->key, tmx_property_spelling(&field->value, &element));
     }
     value_clear(&field->value);

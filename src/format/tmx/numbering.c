@@ -6,7 +6,7 @@
 /* For a tileset of unknown size. Tiled may spend memory on every number below the highest. */
 enum { OPEN_ROOM = 65536 };
 
-static uint32_t settled_first(const struct tileset *tileset)
+static uint32_t stored_firstgid(const struct tileset *tileset)
 {
     const int64_t first = value_as_int(residue_get(&tileset->residue, STYLE, "firstgid"), 0);
     return first > 0 && first <= GID_NUMBER ? (uint32_t)first : 0;
@@ -15,7 +15,7 @@ static uint32_t settled_first(const struct tileset *tileset)
 static void add_set(struct numbering *numbering, const struct tileset *tileset, bool of_game,
                     const struct format_options *options)
 {
-    const uint32_t first = of_game ? 0 : settled_first(tileset);
+    const uint32_t first = of_game ? 0 : stored_firstgid(tileset);
     struct numbered_set *set = ARRAY_PUSH(numbering->sets, numbering->count);
     *set = (struct numbered_set){tileset, of_game, first > 0, first};
     set->columns = tileset->image.type == VALUE_LIST ? 0 : MAX(tileset->columns, 0);
@@ -30,8 +30,8 @@ static void add_set(struct numbering *numbering, const struct tileset *tileset, 
     table_set(&numbering->by_source, (uint64_t)tileset->source, (uint32_t)numbering->count);
 }
 
-/* Of two that start alike the later has the gids, as happens after an empty tileset. */
-static int64_t settled_room(const struct numbering *numbering, size_t position)
+/* If two tilesets share a firstgid, as happens after an empty one, the later owns the gids. */
+static int64_t stored_gid_capacity(const struct numbering *numbering, size_t position)
 {
     const uint32_t first = numbering->sets[position].first;
     uint32_t end = GID_NUMBER + 1;
@@ -50,15 +50,15 @@ static void list_sets(struct numbering *numbering, const struct level *level,
     const struct tilesets *own = &level->tilesets;
     const struct tilesets *of_game = &level->game->tilesets;
     for (size_t i = 0; i < own->count; i++) {
-        if (settled_first(&own->items[i]) > 0) {
+        if (stored_firstgid(&own->items[i]) > 0) {
             add_set(numbering, &own->items[i], false, options);
         }
     }
     for (size_t i = 0; i < numbering->count; i++) {
-        numbering->sets[i].room = settled_room(numbering, i);
+        numbering->sets[i].room = stored_gid_capacity(numbering, i);
     }
     for (size_t i = 0; i < own->count; i++) {
-        if (settled_first(&own->items[i]) == 0) {
+        if (stored_firstgid(&own->items[i]) == 0) {
             add_set(numbering, &own->items[i], false, options);
         }
     }
@@ -70,8 +70,8 @@ static void list_sets(struct numbering *numbering, const struct level *level,
 }
 
 /* The set that can number the tile, and the tile's index in it; or NULL. */
-static struct numbered_set *locate(const struct numbering *numbering, struct tile tile,
-                                   int64_t *index)
+static struct numbered_set *locate_tile(const struct numbering *numbering, struct tile tile,
+                                        int64_t *index)
 {
     const uint32_t number = table_get(&numbering->by_source, (uint64_t)tile.source);
     if (number == 0 || tile.x < 0 || tile.y < 0) {
@@ -87,7 +87,7 @@ static struct numbered_set *locate(const struct numbering *numbering, struct til
 static void note_use(struct numbering *numbering, struct tile tile)
 {
     int64_t index;
-    struct numbered_set *set = locate(numbering, tile, &index);
+    struct numbered_set *set = locate_tile(numbering, tile, &index);
     if (set) {
         set->used = MAX(set->used, index + 1);
     } else {
@@ -176,7 +176,7 @@ uint32_t numbering_gid(const struct numbering *numbering, struct tile tile)
 {
     const uint32_t flags = gid_flags(tile.flips);
     int64_t index;
-    const struct numbered_set *set = locate(numbering, tile, &index);
+    const struct numbered_set *set = locate_tile(numbering, tile, &index);
     if (set) {
         return (set->first + (uint32_t)index) | flags | (tile.alternative ? GID_HEXAGON_TURN : 0);
     }

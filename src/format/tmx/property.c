@@ -170,7 +170,8 @@ static void add_scalar(struct value *property, const struct value *value)
     }
 }
 
-static bool holds(const struct value *property, const char *name, const struct value *value)
+static bool has_name_and_value(const struct value *property, const char *name,
+                               const struct value *value)
 {
     struct value old = tmx_property_value(property);
     const bool same = text_equal(xml_attribute(property, "name"), name) && value_equal(&old, value);
@@ -203,7 +204,7 @@ static void add_attributes(struct value *property, const char *name, struct decl
 static struct value make_element(const char *name, const struct value *value,
                                  const struct value *old)
 {
-    if (old && xml_is(old, "property") && holds(old, name, value)) {
+    if (old && xml_is(old, "property") && has_name_and_value(old, name, value)) {
         return value_copy(old);
     }
     if (!is_writable(value)) {
@@ -238,8 +239,8 @@ struct value tmx_property_element(const char *name, const struct value *value,
     return element;
 }
 
-static bool reproduces(const struct value *value, const struct value *spelling,
-                       const struct value *property)
+static bool writes_back_as(const struct value *value, const struct value *spelling,
+                           const struct value *property)
 {
     struct value element = tmx_property_element(xml_attribute(property, "name"), value, spelling);
     const bool same = value_equal(&element, property);
@@ -252,11 +253,11 @@ struct value tmx_property_spelling(const struct value *value, const struct value
     struct value bare = value_copy(value);
     struct value spelling = {0};
     value_undeclare(&bare);
-    if (!reproduces(&bare, NULL, property)) {
+    if (!writes_back_as(&bare, NULL, property)) {
         spelling = value_text(value_as_text(map_get(xml_attributes(property), "type"), ""));
         /* Format 1 stores a list's items nowhere but in its element. */
         if (spelling.count == 0 || bare.type == VALUE_LIST ||
-            !reproduces(&bare, &spelling, property)) {
+            !writes_back_as(&bare, &spelling, property)) {
             value_clear(&spelling);
             spelling = value_copy(property);
         }

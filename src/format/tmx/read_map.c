@@ -298,7 +298,7 @@ static void reader_free(struct tmx_reader *from)
     free(from);
 }
 
-static void keep_surroundings(struct level *level, struct value *document, bool crlf)
+static void keep_text_around_root(struct level *level, struct value *document, bool crlf)
 {
     struct value around = value_list();
     for (size_t i = XML_FIRST_CHILD; i < document->count; i++) {
@@ -326,7 +326,7 @@ struct level *tmx_read(struct input *input, struct error *error)
     if (xml_read(&input->bytes, &handler, &document, error)) {
         level = from->level;
         from->level = NULL;
-        keep_surroundings(level, &document, crlf);
+        keep_text_around_root(level, &document, crlf);
         tmx_unpack_structure(level);
         level_measure_in_steps(level);
     }

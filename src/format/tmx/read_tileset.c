@@ -253,7 +253,7 @@ static bool read_element(struct tmx_reader *from, struct value *element, uint32_
     return true;
 }
 
-static bool is_free(const struct tmx_reader *from, int64_t source)
+static bool source_is_unused(const struct tmx_reader *from, int64_t source)
 {
     return source >= INT32_MIN && source <= INT32_MAX &&
            !table_get(&from->sources, (uint64_t)source);
@@ -264,9 +264,9 @@ static int32_t choose_source(struct tmx_reader *from, const struct value *note)
 {
     const struct tilesets *of_game = &from->level->game->tilesets;
     int64_t source = value_as_int(note, INT64_MAX);
-    if (!is_free(from, source)) {
+    if (!source_is_unused(from, source)) {
         source = (int64_t)from->sources.count + 1;
-        while (!is_free(from, source) ||
+        while (!source_is_unused(from, source) ||
                (from->map.names_game && tilesets_find(of_game, (int32_t)source))) {
             source++;
         }
@@ -275,8 +275,8 @@ static int32_t choose_source(struct tmx_reader *from, const struct value *note)
     return (int32_t)source;
 }
 
-/* Whether it says no more than the game's own, from which wowed once wrote it. */
-static bool repeats(const struct tileset *tileset, const struct tileset *original)
+/* Whether the tileset is only wowed's export of `original`, the game's, with nothing added. */
+static bool matches_game_tileset(const struct tileset *tileset, const struct tileset *original)
 {
     const struct value *image = &tileset->image;
     const bool is_its_art = original->image.type == VALUE_TEXT && image->type == VALUE_PATH &&
@@ -296,7 +296,7 @@ static void adopt(struct tmx_reader *from, struct tileset *tileset, bool noted)
 {
     struct level *level = from->level;
     const struct tileset *original = tilesets_find(&level->game->tilesets, tileset->source);
-    if (!noted || !original || !repeats(tileset, original)) {
+    if (!noted || !original || !matches_game_tileset(tileset, original)) {
         tilesets_add_copy(&level->tilesets, tileset);
     } else if (original->image.type == VALUE_NULL) {
         /* To Tiled it is a collection, whose columns the user may change to suit the window. */

@@ -95,8 +95,8 @@ static struct value notes_for(const struct tmx_writer *to, const struct step *st
     return notes;
 }
 
-static void begin_step(struct tmx_writer *to, size_t position, const struct layer *group,
-                       struct tmx_element *element)
+static void begin_layer_element(struct tmx_writer *to, size_t position, const struct layer *group,
+                                struct tmx_element *element)
 {
     const struct step *step = &to->steps[position];
     const struct layer *layer = step->layer;
@@ -124,7 +124,7 @@ static bool write_steps(struct tmx_writer *to, size_t *next, size_t depth,
         const struct step *step = &to->steps[*next];
         struct tmx_element element;
         tmx_element_advance(parent);
-        begin_step(to, (*next)++, group, &element);
+        begin_layer_element(to, (*next)++, group, &element);
         if (!step->content) {
             ok = write_steps(to, next, depth + 1, step->layer, &element, error);
         } else if (step->layer->type == LAYER_TILES) {

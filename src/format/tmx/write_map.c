@@ -27,7 +27,7 @@ static struct cell chunk_size_of(const struct level *level)
     return (struct cell){CHUNK_SIDE, CHUNK_SIDE};
 }
 
-static void recall_settings(struct tmx_writer *to)
+static void load_stored_settings(struct tmx_writer *to)
 {
     const struct level *level = to->map.level;
     const struct value *residue = &level->residue;
@@ -148,7 +148,7 @@ bool tmx_write(const struct level *level, struct output *output, struct error *e
 {
     struct level packed = tmx_pack_structure(level);
     struct tmx_writer to = {.output = output, .map = {&packed, output->folder}};
-    recall_settings(&to);
+    load_stored_settings(&to);
     tmx_plan_grid(&to);
     tmx_plan_layers(&to);
     tmx_plan_objects(&to);

@@ -254,7 +254,7 @@ static void translate_size_and_fields(struct translation *translation)
     choose_edges(translation);
     translate_fields(translation, "the level", &from->game->schema, &from->fields,
                      &translation->to->game->schema, &translation->to->fields);
-    output_lose_foreign_residue(&placeholder, from, "");
+    output_report_foreign_residue(&placeholder, from, "");
     if (translation->mode == TRANSLATE_TO_INT_GRID) {
         report_add(translation->losses, NOTE_LOSS,
                    "the game %s and its tiles: each would be a number", from->game->name);

@@ -17,9 +17,9 @@ enum {
     RECORDS_A_STEP = 2048,
 };
 
-static size_t record_size(enum variant_type form)
+static size_t record_size(enum variant_type array_type)
 {
-    return PARTS * (form == VARIANT_PACKED_INT32 ? sizeof(int32_t) : sizeof(int16_t));
+    return PARTS * (array_type == VARIANT_PACKED_INT32 ? sizeof(int32_t) : sizeof(int16_t));
 }
 
 struct cell_reader {
@@ -78,34 +78,34 @@ static bool show_progress(const struct cell_reader *cell_reader)
                            cell_reader->reader->error);
 }
 
-static void decode_record(struct reader *bytes, enum variant_type form, int32_t record[PARTS])
+static void decode_record(struct reader *bytes, enum variant_type array_type, int32_t record[PARTS])
 {
-    if (form == VARIANT_PACKED_INT32) {
+    if (array_type == VARIANT_PACKED_INT32) {
         for (int part = 0; part < PARTS; part++) {
             record[part] = (int32_t)reader_u32(bytes);
         }
         return;
     }
     /* Millions of cells come this way, so the bounds are checked once for all six numbers. */
-    const uint8_t *at = reader_bytes(bytes, record_size(form));
+    const uint8_t *at = reader_bytes(bytes, record_size(array_type));
     for (int part = 0; part < PARTS; part++, at += sizeof(uint16_t)) {
         const uint16_t number = (uint16_t)(at[0] | at[1] << 8);
         record[part] = part < SOURCE ? (int16_t)number : number;
     }
 }
 
-static bool read_records(struct cell_reader *cell_reader, enum variant_type form, size_t size)
+static bool read_records(struct cell_reader *cell_reader, enum variant_type array_type, size_t size)
 {
     struct variant_reader *reader = cell_reader->reader;
-    if (!check_count(cell_reader, size / record_size(form))) {
+    if (!check_count(cell_reader, size / record_size(array_type))) {
         return false;
     }
-    if (size % record_size(form) != 0) {
+    if (size % record_size(array_type) != 0) {
         return error_set(reader->error, "damaged: the layer ends in the middle of a cell");
     }
     while (size > 0) {
         struct reader bytes;
-        const size_t step = MIN(size, RECORDS_A_STEP * record_size(form));
+        const size_t step = MIN(size, RECORDS_A_STEP * record_size(array_type));
         if (!show_progress(cell_reader) ||
             !payload_take(&reader->payload, step, &bytes, reader->error)) {
             return false;
@@ -113,7 +113,7 @@ static bool read_records(struct cell_reader *cell_reader, enum variant_type form
         size -= step;
         while (bytes.at < bytes.size) {
             int32_t record[PARTS];
-            decode_record(&bytes, form, record);
+            decode_record(&bytes, array_type, record);
             if (!put_record(cell_reader, record)) {
                 return false;
             }
@@ -201,7 +201,7 @@ bool wow_read_cells(struct variant_reader *reader, const struct variant_head *he
 struct cell_writer {
     const struct level *level;
     const struct layer *layer;
-    enum variant_type form;
+    enum variant_type array_type;
     uint8_t *at;
     size_t done;
     const struct format_options *options;
@@ -234,11 +234,12 @@ static uint8_t *put_u16(uint8_t *at, int32_t number)
     return at + sizeof(uint16_t);
 }
 
-static uint8_t *encode_record(uint8_t *at, enum variant_type form, const int32_t record[PARTS])
+static uint8_t *encode_record(uint8_t *at, enum variant_type array_type,
+                              const int32_t record[PARTS])
 {
     for (int part = 0; part < PARTS; part++) {
         at = put_u16(at, record[part]);
-        if (form == VARIANT_PACKED_INT32) {
+        if (array_type == VARIANT_PACKED_INT32) {
             at = put_u16(at, record[part] < 0 || record[part] == NO_ID ? -1 : 0);
         }
     }
@@ -254,22 +255,22 @@ static bool write_cell(void *context, struct cell cell, tile_id id)
     }
     const int32_t alternative = tile.alternative | (int32_t)(tile.flips << FLIP_SHIFT);
     const int32_t record[PARTS] = {cell.x, cell.y, tile.source, tile.x, tile.y, alternative};
-    cell_writer->at = encode_record(cell_writer->at, cell_writer->form, record);
+    cell_writer->at = encode_record(cell_writer->at, cell_writer->array_type, record);
     return ++cell_writer->done % RECORDS_A_STEP != 0 ||
            format_progress(cell_writer->options, cell_writer->done, cell_writer->layer->grid.count,
                            cell_writer->error);
 }
 
-bool wow_write_cells(struct variant_writer *writer, enum variant_type form,
+bool wow_write_cells(struct variant_writer *writer, enum variant_type array_type,
                      const struct level *level, const struct layer *layer,
                      const struct format_options *options)
 {
-    struct variant_head head = {.type = form};
+    struct variant_head head = {.type = array_type};
     if (!layer || layer->grid.count == 0) {
         return variant_write_head(writer, &head);
     }
-    const size_t size = layer->grid.count * record_size(form);
-    const size_t version_size = form == VARIANT_PACKED_BYTES ? VERSION_SIZE : 0;
+    const size_t size = layer->grid.count * record_size(array_type);
+    const size_t version_size = array_type == VARIANT_PACKED_BYTES ? VERSION_SIZE : 0;
     head.count = (uint32_t)(version_size > 0 ? version_size + size : size / sizeof(int32_t));
     if (!payload_check_size(writer->out->size + size, writer->error) ||
         !variant_write_head(writer, &head)) {
@@ -279,7 +280,7 @@ bool wow_write_cells(struct variant_writer *writer, enum variant_type form,
     struct cell_writer cell_writer = {
         .level = level,
         .layer = layer,
-        .form = form,
+        .array_type = array_type,
         .at = (uint8_t *)buffer_extend(writer->out, size),
         .options = options,
         .error = writer->error,

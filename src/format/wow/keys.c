@@ -91,13 +91,13 @@ void wow_object_keys(const struct kind *kind, bool is_zone, struct wow_keys *key
 
 struct value wow_default_metadata(const struct wow_key *key)
 {
-    struct value stamp = {0};
+    struct value metadata = {0};
     if (text_equal(key->name, "project_version")) {
-        stamp = value_text("wowed");
+        metadata = value_text("wowed");
     } else if (text_equal(key->name, "godot_version")) {
-        map_add(&stamp, "major", value_int(4));
-        map_add(&stamp, "minor", value_int(6));
-        map_add(&stamp, "string", value_text("4.6"));
+        map_add(&metadata, "major", value_int(4));
+        map_add(&metadata, "minor", value_int(6));
+        map_add(&metadata, "string", value_text("4.6"));
     }
-    return stamp;
+    return metadata;
 }

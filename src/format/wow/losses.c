@@ -11,8 +11,8 @@ const struct layer *wow_tile_layer(const struct level *level, const char *name)
 }
 
 /* The file has no place for this format's own residue on a layer or an object. */
-static void lose_own_residue(const struct value *residue, const char *sort, const char *name,
-                             struct report *report)
+static void report_lost_own_residue(const struct value *residue, const char *sort, const char *name,
+                                    struct report *report)
 {
     const struct value *content = map_get(residue, WOW_CONTENT);
     if (content && content->count > 0) {
@@ -20,8 +20,8 @@ static void lose_own_residue(const struct value *residue, const char *sort, cons
     }
 }
 
-static void lose_fields(const struct level *level, const struct wow_keys *keys,
-                        struct report *report)
+static void report_lost_fields(const struct level *level, const struct wow_keys *keys,
+                               struct report *report)
 {
     for (size_t i = 0; i < level->fields.count; i++) {
         const struct member *field = &level->fields.members[i];
@@ -53,7 +53,8 @@ static bool is_written(const struct level *level, const struct layer *layer)
     return false;
 }
 
-static void lose_layer(const struct level *level, const struct layer *layer, struct report *report)
+static void report_lost_layer(const struct level *level, const struct layer *layer,
+                              struct report *report)
 {
     if (!is_written(level, layer)) {
         const bool twin = level_layer_named(level, layer->name) != layer;
@@ -70,11 +71,11 @@ static void lose_layer(const struct level *level, const struct layer *layer, str
     if (layer->hidden) {
         report_add(report, NOTE_LOSS, "that layer %s is hidden", layer->name);
     }
-    lose_own_residue(&layer->residue, "layer", layer->name, report);
+    report_lost_own_residue(&layer->residue, "layer", layer->name, report);
 }
 
 /* For objects from another editor: these would be stored, but the game would not act on them. */
-static void lose_misplaced_fields(const struct object *object, struct report *report)
+static void report_lost_misplaced_fields(const struct object *object, struct report *report)
 {
     const char *name = object->kind->name;
     for (size_t i = 0; i < object->fields.count; i++) {
@@ -90,8 +91,8 @@ static void lose_misplaced_fields(const struct object *object, struct report *re
 }
 
 /* `list` is the key that holds its kind, or NULL. */
-static void lose_object(const struct object *object, const struct wow_key *list,
-                        const struct object *spawn, struct report *report)
+static void report_lost_object(const struct object *object, const struct wow_key *list,
+                               const struct object *spawn, struct report *report)
 {
     const char *name = object->kind->name;
     if (!list && object != spawn) {
@@ -106,16 +107,16 @@ static void lose_object(const struct object *object, const struct wow_key *list,
         report_add(report, NOTE_LOSS, "the spawn's field '%s'", object->fields.members[i].key);
     }
     if (object != spawn && object->file_id != NO_FILE_ID) {
-        lose_misplaced_fields(object, report);
+        report_lost_misplaced_fields(object, report);
     }
-    lose_own_residue(&object->residue, "object", name, report);
+    report_lost_own_residue(&object->residue, "object", name, report);
 }
 
 void wow_report_losses(const struct level *level, const struct wow_keys *keys,
                        const struct object *spawn, struct output *output)
 {
     struct report *report = output->report;
-    lose_fields(level, keys, report);
+    report_lost_fields(level, keys, report);
     if (level_has_edges(level)) {
         report_add(report, NOTE_LOSS, "the level's size: the game's levels have no edges");
     }
@@ -124,7 +125,7 @@ void wow_report_losses(const struct level *level, const struct wow_keys *keys,
                    level->tilesets.items[i].name);
     }
     for (size_t i = 0; i < level->layer_count; i++) {
-        lose_layer(level, level->layers[i], report);
+        report_lost_layer(level, level->layers[i], report);
     }
     const struct kind *kind = NULL;
     const struct wow_key *list = NULL;
@@ -134,7 +135,7 @@ void wow_report_losses(const struct level *level, const struct wow_keys *keys,
             kind = object->kind;
             list = wow_key_for(keys, WOW_LIST, kind->name);
         }
-        lose_object(object, list, spawn, report);
+        report_lost_object(object, list, spawn, report);
     }
-    output_lose_foreign_residue(output, level, WOW_CONTENT);
+    output_report_foreign_residue(output, level, WOW_CONTENT);
 }

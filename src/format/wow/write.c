@@ -190,11 +190,11 @@ static bool write_music_part(struct wow_writer *writer, const struct wow_key *ke
 static const struct value *stored_metadata(const struct wow_writer *writer,
                                            const struct wow_key *key)
 {
-    const struct value *stamp = style(writer, key->name);
-    if (!stamp && writer->target == WOW_PROJECT) {
-        stamp = map_get(style(writer, WOW_MACHINE), key->name);
+    const struct value *metadata = style(writer, key->name);
+    if (!metadata && writer->target == WOW_PROJECT) {
+        metadata = map_get(style(writer, WOW_MACHINE), key->name);
     }
-    return stamp;
+    return metadata;
 }
 
 static bool write_metadata(struct wow_writer *writer, const struct record *record,
@@ -292,7 +292,8 @@ static void finish_entry(struct wow_writer *writer, struct record *record, const
     head->count++;
 }
 
-static bool write_known(struct wow_writer *writer, struct record *record, struct wow_entry entry)
+static bool write_known_entry(struct wow_writer *writer, struct record *record,
+                              struct wow_entry entry)
 {
     const struct buffer *out = writer->variants.out;
     const size_t key_at = out->size;
@@ -382,7 +383,7 @@ static bool write_record(struct wow_writer *writer, struct record *record)
     const struct member *unknown;
     while (ok && wow_walk_next(&walk, &entry)) {
         if (entry.key) {
-            ok = !is_wanted(writer, record, entry) || write_known(writer, record, entry);
+            ok = !is_wanted(writer, record, entry) || write_known_entry(writer, record, entry);
         } else if ((unknown = next_unknown(record))) {
             ok = write_unknown(writer, record, unknown);
         }

@@ -6,7 +6,7 @@
 
 enum { LENGTH_SIZE = sizeof(uint32_t), UNPACK_STEP = 32 * 1024 };
 
-static size_t still_packed(const struct payload *payload)
+static size_t bytes_left_to_unpack(const struct payload *payload)
 {
     return payload->container ? container_left(payload->container) : 0;
 }
@@ -18,7 +18,7 @@ static bool unpack(struct payload *payload, size_t wanted, struct error *error)
     buffer_splice(unpacked, 0, payload->ready.at, "", 0);
     bool ok = true;
     while (ok && unpacked->size < wanted) {
-        const size_t step = MIN(still_packed(payload), UNPACK_STEP);
+        const size_t step = MIN(bytes_left_to_unpack(payload), UNPACK_STEP);
         ok = container_read(payload->container, buffer_extend(unpacked, step), step, error);
     }
     payload->ready = reader_over(unpacked->bytes, unpacked->size);
@@ -35,7 +35,7 @@ bool payload_open(struct payload *payload, const void *bytes, size_t size, bool 
             return false;
         }
     }
-    payload->end = reader_left(&payload->ready) + still_packed(payload);
+    payload->end = reader_left(&payload->ready) + bytes_left_to_unpack(payload);
     struct reader prefix;
     if (!payload_take(payload, LENGTH_SIZE, &prefix, error)) {
         return false;
@@ -90,8 +90,8 @@ bool payload_take(struct payload *payload, size_t size, struct reader *out, stru
 
 bool payload_finish(struct payload *payload, size_t *unread, struct error *error)
 {
-    *unread = reader_left(&payload->ready) + still_packed(payload);
-    while (still_packed(payload) > 0) {
+    *unread = reader_left(&payload->ready) + bytes_left_to_unpack(payload);
+    while (bytes_left_to_unpack(payload) > 0) {
         payload->ready.at = payload->ready.size;
         if (!unpack(payload, 1, error)) {
             return false;
