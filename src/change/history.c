@@ -113,7 +113,7 @@ static struct delta *record(struct history *history, struct delta delta)
     return &history->open[history->open_count++];
 }
 
-/* For deltas that cannot pass a limit, or that return to a state the level has been in. */
+/* Applies a delta that cannot fail: it meets no limit, or it restores an earlier state. */
 static void swap(struct history *history, struct delta *delta)
 {
     struct error ignored;

@@ -53,7 +53,7 @@ void inspection_note(struct inspection *inspection, struct fault fault, const ch
     finding->cell = fault.cell;
 }
 
-const struct object *inspection_next(struct inspection *inspection, size_t *at)
+const struct object *inspection_next_object(struct inspection *inspection, size_t *at)
 {
     if (*at >= inspection->level->objects.count || !may_continue(&inspection->cancel, WORK_STEP)) {
         return NULL;

@@ -62,7 +62,7 @@ PRINTF_LIKE(3, 4)
 void inspection_note(struct inspection *inspection, struct fault fault, const char *format, ...);
 
 /* Steps `*at`, which starts as 0, through the objects. NULL at the end, or when interrupted. */
-const struct object *inspection_next(struct inspection *inspection, size_t *at);
+const struct object *inspection_next_object(struct inspection *inspection, size_t *at);
 
 /* Frees all but the findings. */
 void inspection_end(struct inspection *inspection);

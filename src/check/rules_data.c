@@ -28,7 +28,7 @@ void rule_field_range(struct inspection *inspection)
 {
     check_fields(inspection, NULL);
     const struct object *object;
-    for (size_t at = 0; (object = inspection_next(inspection, &at));) {
+    for (size_t at = 0; (object = inspection_next_object(inspection, &at));) {
         check_fields(inspection, object);
     }
 }
@@ -66,7 +66,7 @@ static void find_repeats(struct inspection *inspection, object_digest *digest_of
     const size_t pile_count = inspection->level->objects.count / PILE_SIZE + 1;
     struct bucket *buckets = memory_new(pile_count, sizeof *buckets);
     const struct object *object;
-    for (size_t at = 0; (object = inspection_next(inspection, &at));) {
+    for (size_t at = 0; (object = inspection_next_object(inspection, &at));) {
         const uint64_t digest = digest_of(object);
         struct bucket *bucket = &buckets[digest % pile_count];
         if (digest != 0) {
@@ -135,7 +135,7 @@ void rule_over_limit(struct inspection *inspection)
 {
     struct table counts = {0};
     const struct object *object;
-    for (size_t at = 0; (object = inspection_next(inspection, &at));) {
+    for (size_t at = 0; (object = inspection_next_object(inspection, &at));) {
         const struct kind *kind = object->kind;
         if (kind->limit > 0 && increment(&counts, (uintptr_t)kind) > kind->limit) {
             inspection_note(inspection, fault_of(inspection, object),
@@ -193,7 +193,7 @@ bool rule_on_field(struct inspection *inspection, const struct rule *rule, struc
         inspection_note(inspection, (struct fault){0}, "the level has %s=%s", field->name, typed);
     }
     const struct object *object;
-    for (size_t at = 0; kind && (object = inspection_next(inspection, &at));) {
+    for (size_t at = 0; kind && (object = inspection_next_object(inspection, &at));) {
         if (object->kind == kind && has_value(field, &object->fields, &wanted)) {
             inspection_note(inspection, fault_of(inspection, object), "%s has %s=%s", kind->name,
                             field->name, typed);

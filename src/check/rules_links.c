@@ -34,7 +34,7 @@ void rule_dangling_link(struct inspection *inspection)
 {
     struct link_check check = {inspection};
     level_visit_own_links(inspection->level, check_link, &check);
-    for (size_t at = 0; (check.owner = inspection_next(inspection, &at));) {
+    for (size_t at = 0; (check.owner = inspection_next_object(inspection, &at));) {
         links_visit(&check.owner->kind->schema, &check.owner->fields, check_link, &check);
     }
     table_clear(&check.ids);

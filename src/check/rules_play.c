@@ -23,7 +23,7 @@ static void index_roles(struct inspection *inspection)
 {
     inspection->roles = memory_new(1, sizeof *inspection->roles);
     const struct object *object;
-    for (size_t at = 0; (object = inspection_next(inspection, &at));) {
+    for (size_t at = 0; (object = inspection_next_object(inspection, &at));) {
         struct keys *keys = keys_with_role(inspection->roles, object->kind->role);
         if (keys) {
             keys_add(keys, arena_key_at(&inspection->level->objects, at - 1));
@@ -31,7 +31,7 @@ static void index_roles(struct inspection *inspection)
     }
 }
 
-/* As inspection_next, for spawns, goals or hazards. */
+/* As inspection_next_object, for spawns, goals or hazards. */
 static const struct object *next_with_role(struct inspection *inspection, enum role role,
                                            size_t *at)
 {
@@ -196,7 +196,7 @@ static bool is_pickup_or_enemy(const struct object *object)
 void rule_buried(struct inspection *inspection)
 {
     const struct object *object;
-    for (size_t at = 0; (object = inspection_next(inspection, &at));) {
+    for (size_t at = 0; (object = inspection_next_object(inspection, &at));) {
         if (is_pickup_or_enemy(object) && is_buried(inspection, object)) {
             inspection_note(inspection, fault_of(inspection, object),
                             "%s is buried in solid ground", object->kind->name);
@@ -208,7 +208,8 @@ void rule_walled_off(struct inspection *inspection)
 {
     struct rooms *rooms = rooms_of(inspection);
     const struct object *object;
-    for (size_t at = 0; inspection->spawn_is_free && (object = inspection_next(inspection, &at));) {
+    for (size_t at = 0;
+         inspection->spawn_is_free && (object = inspection_next_object(inspection, &at));) {
         if (is_pickup_or_enemy(object) && !rooms_any_entered(rooms, cells_of(inspection, object)) &&
             !is_buried(inspection, object)) {
             inspection_note(inspection, fault_of(inspection, object),

@@ -26,7 +26,7 @@ struct session {
 static void draw(struct session *session)
 {
     session->editor->size = terminal_size(session->terminal);
-    editor_settle(session->editor);
+    editor_refresh(session->editor);
     screen_draw(session->editor, terminal_display(session->terminal), &session->canvas);
     terminal_draw(session->terminal, &session->canvas);
 }

@@ -148,10 +148,10 @@ static uint64_t digest_nodes(const struct merge_job *job, const struct level *le
 }
 
 /* Applies the merged order of objects, unless that would cost our file its comments or layout. */
-static void settle_order(const struct merge_job *job, struct merge *merge)
+static void apply_merged_order(const struct merge_job *job, struct merge *merge)
 {
     const struct level *level = history_level(merge->history);
-    if (!merge_settle_order(merge) || level->source.size == 0) {
+    if (!merge_apply_order(merge) || level->source.size == 0) {
         return;
     }
     const uint64_t settled = digest_nodes(job, level);
@@ -206,7 +206,7 @@ static int merge_and_save(const struct merge_job *job, struct level *base, struc
     struct error error;
     bool ok = merge_levels(base, ours, theirs, &merge, &report, &error);
     if (ok) {
-        settle_order(job, &merge);
+        apply_merged_order(job, &merge);
         ok = save(job, ours, &report, &error);
     }
     console_report(job->home, &report);

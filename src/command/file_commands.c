@@ -28,14 +28,14 @@ static bool run_open(struct call *call)
 }
 
 /* Turns a refusal over losses into a question, or into advice. */
-static bool refuse_loss(const struct call *call, const char *insisting, const char *path)
+static bool refuse_loss(const struct call *call, const char *forced_command, const char *path)
 {
     struct report *report = &call->reply->report;
     if (call->error->kind != ERROR_WOULD_LOSE) {
         return false;
     }
     if (!call->interactive) {
-        error_set(call->error, "not written; '%s' writes it without these", insisting);
+        error_set(call->error, "not written; '%s' writes it without these", forced_command);
         return error_in_file(call->error, path);
     }
     struct buffer losses = {0};
@@ -46,7 +46,8 @@ static bool refuse_loss(const struct call *call, const char *insisting, const ch
         }
     }
     editor_ask(call->editor, "%s cannot hold:%s", path, buffer_text(&losses));
-    editor_add_answer(call->editor, 'w', "write it without them", menu_command(insisting, path));
+    editor_add_answer(call->editor, 'w', "write it without them",
+                      menu_command(forced_command, path));
     editor_add_answer(call->editor, 's', "save elsewhere", menu_command("prompt", "save "));
     buffer_clear(&losses);
     return true;

@@ -103,7 +103,7 @@ void input_handle(struct runner *runner, const struct event *event)
     if (!editor->document && !mode_panel(editor)) {
         command_run_interactive(runner, editor->on_screen ? "start" : "new");
     }
-    editor_settle(editor);
+    editor_refresh(editor);
     if (event->type != EVENT_MOUSE || event->mouse.action != MOUSE_UP) {
         editor->log_seen = editor->log_count;
     }

@@ -12,7 +12,7 @@ static bool run_layer(struct call *call)
         return error_set(call->error, "the layer %s is kept as it is, and cannot be edited",
                          layer->name);
     }
-    /* Choosing the layer for objects a second time lets each kind choose again. */
+    /* Choosing the same object layer again returns to each kind's default layer. */
     if (call->interactive && call->document->object_layer == layer->id) {
         call->document->object_layer = 0;
     } else {

@@ -143,7 +143,7 @@ static bool run_screen(struct call *call)
         editor->size = size;
     }
     background_finish(editor);
-    editor_settle(editor);
+    editor_refresh(editor);
     if (editor->host.write_screen) {
         editor->host.write_screen(editor, &call->reply->output);
     }

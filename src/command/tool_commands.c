@@ -219,7 +219,7 @@ static bool run_stretch(struct call *call)
     return true;
 }
 
-/* Starts at the top, unless one of them is selected already. */
+/* Selects the next of the objects under the cursor, starting with the topmost. */
 static bool run_cycle(struct call *call)
 {
     struct document *document = call->document;

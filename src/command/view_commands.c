@@ -205,7 +205,7 @@ static bool run_zoom(struct call *call)
     while (!call_has(call, 0, steps[step])) {
         step++;
     }
-    editor_settle(call->editor);
+    editor_refresh(call->editor);
     if (panel && panel->zoom) {
         panel->zoom(call->editor, step);
         return true;

@@ -154,7 +154,7 @@ void diff_clear(struct diff *diff)
     *diff = (struct diff){0};
 }
 
-const void *change_thing(const struct change *change)
+const void *change_instance(const struct change *change)
 {
     return change->old ? change->old : change->new;
 }

@@ -36,8 +36,8 @@ struct diff {
 struct diff diff_levels(const struct level *old, const struct level *new);
 void diff_clear(struct diff *diff);
 
-/* What it is about: the old one, unless it was added. */
-const void *change_thing(const struct change *change);
+/* The layer, object or other item that changed: the old one, unless it was added. */
+const void *change_instance(const struct change *change);
 
 /* For an edited object: whether it went to another layer. */
 bool change_crosses_layers(const struct diff *diff, const struct change *change);

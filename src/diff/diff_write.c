@@ -76,7 +76,7 @@ static void write_object_edit(const struct diff *diff, const struct change *chan
 static void write_subject(const struct diff *diff, const struct change *change, struct buffer *out)
 {
     const bool edited = change->old && change->new;
-    const void *instance = change_thing(change);
+    const void *instance = change_instance(change);
     const struct tileset *tileset = instance;
     const struct layer *layer = instance;
     buffer_add_text(out, edited ? "~ " : change->new ? "+ " : "- ");

@@ -490,8 +490,8 @@ void properties_compare(struct subject old, struct subject new, difference_visit
     walk_all(&(struct walk){old, new, compare_step, NULL, visit, context});
 }
 
-static void notice_content(void *differs, const struct property *property,
-                           const struct property_value *old, const struct property_value *new)
+static void flag_content_change(void *differs, const struct property *property,
+                                const struct property_value *old, const struct property_value *new)
 {
     (void)old;
     (void)new;
@@ -501,7 +501,7 @@ static void notice_content(void *differs, const struct property *property,
 bool subjects_differ(enum subject_type type, const void *old, const void *new)
 {
     bool differs = false;
-    properties_compare((struct subject){type, old}, (struct subject){type, new}, notice_content,
-                       &differs);
+    properties_compare((struct subject){type, old}, (struct subject){type, new},
+                       flag_content_change, &differs);
     return differs;
 }

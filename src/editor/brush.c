@@ -142,7 +142,7 @@ void brush_set_terrain(struct brush *brush, const struct terrain *terrain)
     brush->terrain = (size_t)(terrain - brush->terrains);
 }
 
-void brush_suit_layer(struct brush *brush, const struct level *level, const struct layer *layer)
+void brush_adapt_to_layer(struct brush *brush, const struct level *level, const struct layer *layer)
 {
     if (!layer_accepts(layer, brush->tiles[0])) {
         const struct tile tile = first_tile(level, layer);

@@ -31,7 +31,8 @@ void brush_set_tiles(struct brush *brush, const struct tile *tiles, size_t count
 void brush_set_terrain(struct brush *brush, const struct terrain *terrain);
 
 /* Changes to a tile that the layer can take, if the brush has none. */
-void brush_suit_layer(struct brush *brush, const struct level *level, const struct layer *layer);
+void brush_adapt_to_layer(struct brush *brush, const struct level *level,
+                          const struct layer *layer);
 
 /* Takes the terrain, replacing one of the same name, and returns where it is now. */
 const struct terrain *brush_add_terrain(struct brush *brush, struct terrain terrain);

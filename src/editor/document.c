@@ -140,7 +140,7 @@ void document_choose_layer(struct document *document, const struct layer *layer)
     document->camera.origin.x += cursor.x - document->cursor.x;
     document->camera.origin.y += cursor.y - document->cursor.y;
     document_move_cursor(document, cursor);
-    brush_suit_layer(&document->brush, document->level, layer);
+    brush_adapt_to_layer(&document->brush, document->level, layer);
 }
 
 uint32_t document_switches(const struct document *document, const struct layer *layer)

@@ -124,7 +124,7 @@ static void report_background_errors(struct editor *editor, struct document *doc
     editor_say_report(editor, &document->art_report);
 }
 
-void editor_settle(struct editor *editor)
+void editor_refresh(struct editor *editor)
 {
     const struct layout layout = layout_of(editor);
     const struct cell window = {area_width(layout.map), area_height(layout.map)};

@@ -104,6 +104,6 @@ void editor_drop_question(struct editor *editor);
 void editor_switch_to(struct editor *editor, struct document *document);
 
 /* Brings everything that follows from other state up to date; call it before drawing. */
-void editor_settle(struct editor *editor);
+void editor_refresh(struct editor *editor);
 
 #endif

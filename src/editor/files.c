@@ -302,11 +302,11 @@ bool files_recover(struct editor *editor, const struct orphan *orphan, struct re
     start_journal(editor, document, report);
 
     /* The old journal goes only once the new one holds the edits. */
-    struct error trouble;
+    struct error journal_error;
     if (document->journal) {
         journal_sync(document->journal);
     }
-    if (document->journal && !journal_take_error(document->journal, &trouble)) {
+    if (document->journal && !journal_take_error(document->journal, &journal_error)) {
         journal_remove_orphan(orphan);
     }
     return true;

@@ -32,7 +32,7 @@ static char *setting_command(const struct listing *listing, const char *name, st
     return buffer_take(&line);
 }
 
-/* The value one step along, or null for a field that can only be typed. */
+/* The field's next or previous value, or null for a field that can only be typed. */
 static struct value neighbour(const struct field *field, const struct value *value, int direction)
 {
     if (field->type == FIELD_CHOICE && field->choice_count > 0) {

@@ -25,7 +25,7 @@ void spelling_add(struct spelling *spelling, const char *key, struct value value
         spelling->members = memory_resize(spelling->members, spelling->count + MEMBERS_PER_STEP,
                                           sizeof *spelling->members);
     }
-    spelling->members[spelling->count++] = (struct usual_member){key, value, presence};
+    spelling->members[spelling->count++] = (struct default_member){key, value, presence};
 }
 
 bool spelling_check(const struct value *original, struct error *error)
@@ -47,7 +47,7 @@ static void clear_members(struct spelling *spelling)
     spelling->count = 0;
 }
 
-static const struct usual_member *find_member(const struct spelling *spelling, const char *key)
+static const struct default_member *find_member(const struct spelling *spelling, const char *key)
 {
     for (size_t i = 0; i < spelling->count; i++) {
         if (text_equal(spelling->members[i].key, key)) {
@@ -58,7 +58,8 @@ static const struct usual_member *find_member(const struct spelling *spelling, c
 }
 
 /* The map of members that the model lacks, or NULL. */
-static const struct value *content_of(const struct spelling *spelling, const struct value *residue)
+static const struct value *unknown_members(const struct spelling *spelling,
+                                           const struct value *residue)
 {
     const char *part = spelling->rules->content;
     const struct value *content = part ? map_get(residue, part) : NULL;
@@ -99,7 +100,7 @@ static void sort_members(struct value *map, const struct value *order)
 
 /* What the file had in place of the member's value, unless an edit has outdated it; else NULL. */
 static const struct value *original_value(const struct spelling *spelling,
-                                          const struct usual_member *member,
+                                          const struct default_member *member,
                                           const struct value *residue)
 {
     const struct spelling_rules *rules = spelling->rules;
@@ -110,7 +111,7 @@ static const struct value *original_value(const struct spelling *spelling,
     }
     /* A value that the model could not hold stays for as long as the model has the default. */
     const bool is_default = member->presence != PRESENCE_REQUIRED;
-    return is_default ? map_get(content_of(spelling, residue), member->key) : NULL;
+    return is_default ? map_get(unknown_members(spelling, residue), member->key) : NULL;
 }
 
 struct value spelling_apply(struct spelling *spelling, const struct value *residue)
@@ -120,7 +121,7 @@ struct value spelling_apply(struct spelling *spelling, const struct value *resid
     const bool has_order = value_is(order, VALUE_LIST);
     struct value map = value_map();
     for (size_t i = 0; i < spelling->count; i++) {
-        struct usual_member *member = &spelling->members[i];
+        struct default_member *member = &spelling->members[i];
         const bool was_present =
             has_order ? rank_in(order, member->key) > 0 : member->presence == PRESENCE_WRITTEN;
         spelling->unchecked |= !isfinite(value_as_real(&member->value, 0));
@@ -130,7 +131,7 @@ struct value spelling_apply(struct spelling *spelling, const struct value *resid
                     original ? value_copy(original) : value_take(&member->value));
         }
     }
-    const struct value *content = content_of(spelling, residue);
+    const struct value *content = unknown_members(spelling, residue);
     for (size_t i = 0; content && i < content->count; i++) {
         const struct member *unknown = &content->members[i];
         if (!map_get(&map, unknown->key)) {
@@ -154,7 +155,7 @@ static void record_values(const struct spelling *spelling, const struct value *o
     for (size_t i = 0; i < original->count; i++) {
         const char *key = original->members[i].key;
         const struct value *value = &original->members[i].value;
-        const struct usual_member *usual = find_member(spelling, key);
+        const struct default_member *usual = find_member(spelling, key);
         if (usual && (usual->value.type == VALUE_NULL || value_identical(&usual->value, value))) {
             continue;
         }
@@ -182,14 +183,14 @@ static bool has_usual_keys(const struct spelling *spelling, const struct value *
 {
     size_t at = 0;
     for (size_t i = 0; i < spelling->count; i++) {
-        const struct usual_member *member = &spelling->members[i];
+        const struct default_member *member = &spelling->members[i];
         if (member->presence != PRESENCE_OMITTED && !next_key_is(original, &at, member->key)) {
             return false;
         }
     }
     for (size_t i = 0; content && i < content->count; i++) {
         const char *key = content->members[i].key;
-        const struct usual_member *usual = find_member(spelling, key);
+        const struct default_member *usual = find_member(spelling, key);
         if ((!usual || usual->presence == PRESENCE_OMITTED) && !next_key_is(original, &at, key)) {
             return false;
         }
@@ -201,7 +202,7 @@ void spelling_record(struct spelling *spelling, const struct value *original, st
 {
     const struct spelling_rules *rules = spelling->rules;
     record_values(spelling, original, residue);
-    if (!has_usual_keys(spelling, original, content_of(spelling, residue))) {
+    if (!has_usual_keys(spelling, original, unknown_members(spelling, residue))) {
         struct value *order = residue_set(residue, rules->style, rules->order, value_list());
         for (size_t i = 0; i < original->count; i++) {
             list_add(order, value_text(original->members[i].key));

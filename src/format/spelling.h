@@ -40,7 +40,7 @@ enum presence {
 /* PRESENCE_REQUIRED unless `is_default`. */
 enum presence presence_of(bool is_default, bool is_written);
 
-struct usual_member {
+struct default_member {
     const char *key;
     struct value value;
     enum presence presence;
@@ -49,7 +49,7 @@ struct usual_member {
 /* An object's members as wowed would write them. Zeroed but for `rules`, it is empty and ready. */
 struct spelling {
     const struct spelling_rules *rules;
-    struct usual_member *members;
+    struct default_member *members;
     size_t count;
     bool unchecked; /* set if it holds something that the format's reader might refuse */
 };

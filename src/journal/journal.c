@@ -42,7 +42,7 @@ struct journal {
     int descriptor;
     struct recorder recorder;
     size_t size;
-    size_t checkpoint_size; /* of the last that was tried */
+    size_t checkpoint_size; /* of the latest one built, even if it was not written */
     size_t rewrite_at;
     bool is_draft;
     bool incomplete; /* the file lacks an edit, so no record may be added to it */

@@ -76,7 +76,7 @@ static void move_to_end(struct history *history, struct key *key)
     history_add_object(history, moved, key, &unreachable);
 }
 
-bool merge_settle_order(struct merge *merge)
+bool merge_apply_order(struct merge *merge)
 {
     const struct level *level = history_level(merge->history);
     /* Reordering an object rewrites its text in a .level, so there it is done only within a kind.

@@ -24,7 +24,7 @@ struct merge {
     struct history *history; /* holds the merged level */
     struct conflict *conflicts;
     size_t listed, conflict_count; /* the first are listed; all are counted */
-    struct keys order;             /* the order that merge_settle_order gives the objects */
+    struct keys order;             /* the order that merge_apply_order gives the objects */
 };
 
 /*
@@ -41,7 +41,7 @@ bool merge_levels(struct level *base, struct level *ours, struct level *theirs, 
  * separate because an object that moves loses its place in the source text: the caller may prefer
  * to undo.
  */
-bool merge_settle_order(struct merge *merge);
+bool merge_apply_order(struct merge *merge);
 
 void merge_clear(struct merge *merge);
 

@@ -15,7 +15,7 @@ struct id_merge {
     struct id_map map;
 };
 
-/* Their id if we have no use for it, else a new one. A dangling link of ours counts as a use. */
+/* Keeps their id unless our side uses it, even in a dangling link; else gives a new one. */
 static int64_t choose_id(struct id_merge *state, const struct object *theirs)
 {
     const uint64_t id = (uint64_t)theirs->file_id;
@@ -34,7 +34,7 @@ static void merge_id(struct id_merge *state, const struct object_match *match,
         id_map_set(&state->map, theirs->file_id, ours->file_id);
         return;
     }
-    /* If we removed it, its id is still its own, unless we have reused that. */
+    /* An object that we removed keeps its id, unless we have given that to another. */
     const bool removed = !ours && match->base != UNMATCHED;
     if (removed && !table_get(&state->our_ids, (uint64_t)theirs->file_id)) {
         return;

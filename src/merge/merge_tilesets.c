@@ -17,8 +17,8 @@ static struct buffer conflict_label(const struct tileset *tileset)
 static bool numbered_alike(const struct tilesets *a, const struct tilesets *b)
 {
     for (size_t i = 0; i < a->count; i++) {
-        const struct tileset *twin = tilesets_find(b, a->items[i].source);
-        if (!twin || twin->first_number != a->items[i].first_number) {
+        const struct tileset *counterpart = tilesets_find(b, a->items[i].source);
+        if (!counterpart || counterpart->first_number != a->items[i].first_number) {
             return false;
         }
     }

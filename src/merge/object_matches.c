@@ -73,10 +73,10 @@ void object_matches_init(struct object_matches *matches, struct merge_context *m
     }
     for (uint32_t i = 0, added = 0; i < matches->sides[THEIRS].count; i++) {
         if (matches->sides[THEIRS].entries[i].partner == UNMATCHED) {
-            const uint32_t twin = theirs.entries[added++].partner;
+            const uint32_t counterpart = theirs.entries[added++].partner;
             add_to_match(matches, THEIRS, i,
-                         twin == UNMATCHED ? add_match(matches, UNMATCHED)
-                                           : (uint32_t)matches->base.count + twin);
+                         counterpart == UNMATCHED ? add_match(matches, UNMATCHED)
+                                                  : (uint32_t)matches->base.count + counterpart);
         }
     }
     object_list_clear(&ours);

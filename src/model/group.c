@@ -37,8 +37,8 @@ size_t groups_position(const struct groups *groups, uint32_t id)
 bool groups_equal(const struct groups *a, const struct groups *b)
 {
     for (size_t i = 0; i < a->count; i++) {
-        const size_t twin = groups_position(b, a->items[i]->id);
-        if (twin == b->count || !layer_same_settings(a->items[i], b->items[twin])) {
+        const size_t counterpart = groups_position(b, a->items[i]->id);
+        if (counterpart == b->count || !layer_same_settings(a->items[i], b->items[counterpart])) {
             return false;
         }
     }

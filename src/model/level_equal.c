@@ -14,10 +14,10 @@ static bool same_cells(const struct level *a, const struct grid *a_grid, const s
         const struct chunk *other = grid_chunk(b_grid, chunk->corner);
         for (int at = 0; chunk->count > 0 && at < CHUNK_SIDE * CHUNK_SIDE; at++) {
             const tile_id id = chunk->cells[at / CHUNK_SIDE][at % CHUNK_SIDE];
-            const tile_id twin =
+            const tile_id counterpart =
                 other ? other->cells[at / CHUNK_SIDE][at % CHUNK_SIDE] : TILE_EMPTY;
-            if (id != TILE_EMPTY &&
-                (twin == TILE_EMPTY || !tile_equal(level_tile(a, id), level_tile(b, twin)))) {
+            if (id != TILE_EMPTY && (counterpart == TILE_EMPTY ||
+                                     !tile_equal(level_tile(a, id), level_tile(b, counterpart)))) {
                 return false;
             }
         }

@@ -28,8 +28,8 @@ tile_id *tile_ids_in(const struct level *from, const struct level *to)
 {
     tile_id *ids = memory_new(from->tiles.count + 1, sizeof *ids);
     for (tile_id id = 1; id <= from->tiles.count; id++) {
-        const tile_id twin = tile_table_find(&to->tiles, level_tile(from, id));
-        ids[id] = twin != TILE_EMPTY ? twin : UINT32_MAX;
+        const tile_id counterpart = tile_table_find(&to->tiles, level_tile(from, id));
+        ids[id] = counterpart != TILE_EMPTY ? counterpart : UINT32_MAX;
     }
     return ids;
 }

@@ -52,14 +52,14 @@ void placeholder_learn_tile(struct game *game, const char *text, size_t length)
     free(name);
 }
 
-bool placeholder_only_names(const struct game *game, struct tile tile)
+bool placeholder_tile_is_name_only(const struct game *game, struct tile tile)
 {
     return tile.source == NAMED_SOURCE && game_is_placeholder(game);
 }
 
 void placeholder_write_tile(const struct game *game, struct tile tile, struct buffer *out)
 {
-    if (placeholder_only_names(game, tile)) {
+    if (placeholder_tile_is_name_only(game, tile)) {
         game_write_tile(game, tile, out);
     } else {
         tile_write(tile, out);

@@ -21,7 +21,7 @@ const struct field *placeholder_learn_field(struct schema *schema, const char *n
 void placeholder_learn_tile(struct game *game, const char *text, size_t length);
 
 /* Whether the tile has a name and no known place in a tileset. */
-bool placeholder_only_names(const struct game *game, struct tile tile);
+bool placeholder_tile_is_name_only(const struct game *game, struct tile tile);
 
 /* As tile_write, except that such a tile goes by its name. */
 void placeholder_write_tile(const struct game *game, struct tile tile, struct buffer *out);

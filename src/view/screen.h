@@ -1,4 +1,4 @@
-/* The whole screen, from the editor's state. Drawing changes nothing; call editor_settle first. */
+/* The whole screen, from the editor's state. Drawing changes nothing; call editor_refresh first. */
 #ifndef WOWED_VIEW_SCREEN_H
 #define WOWED_VIEW_SCREEN_H
 

@@ -50,7 +50,7 @@ static bool screen_shows(struct editor *editor, const char *wanted)
 {
     struct canvas canvas = {0};
     struct buffer text = {0};
-    editor_settle(editor);
+    editor_refresh(editor);
     screen_draw(editor, (struct display){DEPTH_NONE}, &canvas);
     for (int32_t i = 0; i < canvas.width * canvas.height; i++) {
         buffer_add_char(&text, (char)canvas.cells[i].character);

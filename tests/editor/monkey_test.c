@@ -71,7 +71,7 @@ static void draw(struct editor *editor, struct dice *dice, struct canvas *canvas
 {
     struct display display = {(enum colour_depth)dice_roll(dice, DEPTH_NONE, DEPTH_DIRECT)};
     display.unicode = dice_roll(dice, 0, 1);
-    editor_settle(editor);
+    editor_refresh(editor);
     screen_draw(editor, display, canvas);
     assert_true(canvas->width == editor->size.x && canvas->height == editor->size.y);
     for (int32_t i = 0; i < canvas->width * canvas->height; i++) {

@@ -145,8 +145,8 @@ static void write_field(const struct member *field, struct output *output)
     buffer_add_char(&text, '}');
     const bool readable = !text_equal(field->key, GRID_ROWS_KEY) &&
                           json_read(text.bytes, text.size, &read_back, &ignored);
-    const struct value *twin = map_get(&read_back, field->key);
-    if (!twin || !value_equal(twin, &field->value)) {
+    const struct value *counterpart = map_get(&read_back, field->key);
+    if (!counterpart || !value_equal(counterpart, &field->value)) {
         report_add(output->report, NOTE_LOSS, "the level's field '%s'", field->key);
     }
     if (readable) {

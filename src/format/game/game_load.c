@@ -69,7 +69,7 @@ static struct game *load_named(const char *name, struct error *error)
         game = load_in_any_case(name, error);
     }
     if (game && (is_users || built_in)) {
-        /* A level refers to it by this name, so it must be the one that finds it again. */
+        /* Levels store the game's name, so it must be the name under which the game was found. */
         text_replace(&game->name, name);
     }
     free(users);

@@ -139,7 +139,7 @@ static bool is_built_in(const struct game *game)
 bool game_reference_write_tile(const struct game *game, struct tile tile, struct buffer *out,
                                struct error *error)
 {
-    const bool only_named = placeholder_only_names(game, tile);
+    const bool only_named = placeholder_tile_is_name_only(game, tile);
     if (only_named && !game_tile_type(game, tile)) {
         return error_set(error, "a tile is known only by its name in another level; give --game");
     }

@@ -10,9 +10,10 @@ static size_t source_position(const struct source_patcher *patcher, size_t posit
     const struct level *new = patcher->new->level;
     const struct layer *layer = new->layers[position];
     const size_t found = level_layer_position(old, layer->id);
-    const bool same = found < old->layer_count && old->layers[found]->type == layer->type &&
-                      text_equal(old->layers[found]->name, layer->name) &&
-                      layer_namesakes_below(old, found) == layer_namesakes_below(new, position);
+    const bool same =
+        found < old->layer_count && old->layers[found]->type == layer->type &&
+        text_equal(old->layers[found]->name, layer->name) &&
+        layer_index_among_same_name(old, found) == layer_index_among_same_name(new, position);
     return same ? found : old->layer_count;
 }
 
@@ -47,7 +48,7 @@ static bool has_same_structure(struct source_patcher *patcher)
     for (size_t i = 0; same && i < level->layer_count; i++) {
         same = source_position(patcher, i) == i &&
                (patcher->source.layer_nodes[i] || stays_implied(patcher, i) ||
-                (is_game_layer(patcher, i) && layer_namesakes_below(level, i) == 0));
+                (is_game_layer(patcher, i) && layer_index_among_same_name(level, i) == 0));
     }
     return same;
 }
@@ -85,7 +86,7 @@ bool patch_layers(struct source_patcher *patcher)
         const size_t old = source_position(patcher, i);
         const struct data_entry *node = old < old_count ? patcher->source.layer_nodes[old] : NULL;
         const bool goes_anywhere = same_structure || (implied && is_game_layer(patcher, i) &&
-                                                      layer_namesakes_below(level, i) == 0);
+                                                      layer_index_among_same_name(level, i) == 0);
         if (node && (goes_anywhere || node->line >= next_line)) {
             patched[old] = true;
             next_line = MAX(next_line, node->end_line + 1);

@@ -84,7 +84,7 @@ static bool read_source(struct reading *from, const struct buffer *bytes, struct
         return false;
     }
     from->node = reading_find_level(file, from->error);
-    return from->node && reading_run(from);
+    return from->node && reading_fill_level(from);
 }
 
 bool patch_level(struct writing *to, struct buffer *out)

@@ -64,11 +64,11 @@ static bool read_size(struct reading *from)
     struct point *size = &from->level->size;
     *size = game->size;
     return place_read_lengths(pair, &cells, size, from->error) &&
-           (!pair || level_size_is_sound(*size) ||
+           (!pair || level_size_is_valid(*size) ||
             data_fail_value(pair, "a size from 0 to the limit on coordinates", from->error));
 }
 
-bool reading_run(struct reading *from)
+bool reading_fill_level(struct reading *from)
 {
     struct level *level = from->level;
     if (!reading_fields(from, from->node, LEVEL_KEYS, &level->game->schema, &level->fields) ||
@@ -105,7 +105,7 @@ static struct level *read_node(const struct data_entry *node, struct input *inpu
         .node = node,
     };
     if (!data_pixels(data_find(node, "Cell"), 1, &game->cell_width, &game->cell_height, error) ||
-        !reading_run(&from)) {
+        !reading_fill_level(&from)) {
         level_free(from.level);
         from.level = NULL;
     } else {

@@ -19,7 +19,7 @@ static bool read_source(const struct data_entry *pair, int32_t *source, struct e
 static bool read_offset(const struct data_entry *pair, struct layer *layer, struct error *error)
 {
     return place_read_lengths(pair, layer, &layer->offset, error) &&
-           (!pair || layer_offset_is_sound(layer->offset) ||
+           (!pair || layer_offset_is_valid(layer->offset) ||
             data_fail_value(pair, "an offset within the limit on coordinates", error));
 }
 

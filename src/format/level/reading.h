@@ -24,7 +24,7 @@ struct reading {
 };
 
 /* Fills an empty level, whose game is set, from `node`. */
-bool reading_run(struct reading *from);
+bool reading_fill_level(struct reading *from);
 
 /* Frees all but the level. */
 void reading_clear(struct reading *from);

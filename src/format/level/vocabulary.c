@@ -29,15 +29,15 @@ bool name_can_be_bare(const char *name, const char *own_names)
            !data_after_prefix(&entry, FIELD_PREFIX) && !data_after_prefix(&entry, RESIDUE_PREFIX);
 }
 
-bool layer_offset_is_sound(struct point offset)
+bool layer_offset_is_valid(struct point offset)
 {
     const double farthest = (double)LIMIT_COORDINATE * LIMIT_CELL_PIXELS;
     return fabs(offset.x) <= farthest && fabs(offset.y) <= farthest;
 }
 
-bool level_size_is_sound(struct point size)
+bool level_size_is_valid(struct point size)
 {
-    return size.x >= 0 && size.y >= 0 && layer_offset_is_sound(size);
+    return size.x >= 0 && size.y >= 0 && layer_offset_is_valid(size);
 }
 
 size_t object_layer_number(const struct level *level, const struct layer *layer)
@@ -50,7 +50,7 @@ size_t object_layer_number(const struct level *level, const struct layer *layer)
     return number;
 }
 
-size_t layer_namesakes_below(const struct level *level, size_t position)
+size_t layer_index_among_same_name(const struct level *level, size_t position)
 {
     size_t count = 0;
     for (size_t i = 0; i < position; i++) {

@@ -30,14 +30,14 @@ int level_format_needed(const struct level *level);
 bool name_can_be_bare(const char *name, const char *own_names);
 
 /* Whether the numbers are finite and within what the largest cells can reach. */
-bool level_size_is_sound(struct point size);
-bool layer_offset_is_sound(struct point offset);
+bool level_size_is_valid(struct point size);
+bool layer_offset_is_valid(struct point offset);
 
 /* Which of the object layers with its name this one is, from 1 at the bottom. */
 size_t object_layer_number(const struct level *level, const struct layer *layer);
 
 /* Which of the layers with its name this one is, from 0 at the bottom. */
-size_t layer_namesakes_below(const struct level *level, size_t position);
+size_t layer_index_among_same_name(const struct level *level, size_t position);
 
 /* The index of the game's layer that has the name and so many namesakes below, or its count. */
 size_t game_layer_position(const struct game *game, const char *name, size_t namesakes);

@@ -37,12 +37,12 @@ bool check_level_writable(const struct level *level, struct error *error)
     for (size_t i = 0; i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
         if (!are_pixels(layer->cell_width, layer->cell_height, 1) ||
-            !layer_offset_is_sound(layer->offset)) {
+            !layer_offset_is_valid(layer->offset)) {
             return error_set(error, "the cell size or offset of layer '%s' passes the limit",
                              layer->name);
         }
     }
-    return level_size_is_sound(level->size) ||
+    return level_size_is_valid(level->size) ||
            error_set(error, "the level's size is negative or past the limit on coordinates");
 }
 
@@ -132,8 +132,8 @@ static bool resembles_game_layer(const struct level *level, const char *name)
 static void write_layer_settings(struct writing *to, size_t position)
 {
     const struct layer *layer = to->level->layers[position];
-    const struct layer usual =
-        layer_as_defined(to->level->game, layer->name, layer_namesakes_below(to->level, position));
+    const struct layer usual = layer_as_defined(to->level->game, layer->name,
+                                                layer_index_among_same_name(to->level, position));
     if (layer->type != usual.type) {
         data_write_text(&to->out, "Type", layer_type_name(layer->type), false);
     }

@@ -9,7 +9,7 @@ enum {
     WIDE_GAP = 16,      /* a gap this wide always separates two blocks */
     MAX_SPARSENESS = 6, /* a block's box may be so many times its content, */
     FREE_CHUNKS = 64,   /* and this much more */
-    UNEVEN_SPLITS = 24, /* after so many, split in half, which bounds the depth */
+    UNEVEN_SPLITS = 24, /* deeper splits go down the middle, to bound recursion */
 };
 
 struct cluster {

@@ -185,7 +185,7 @@ static struct value describe_shape(void)
 
 /* How the level's objects use one kind. */
 struct kind_usage {
-    const struct value **fields; /* of each object */
+    const struct value **fields; /* one map for each object of the kind */
     size_t count;
     bool resized;
 };

@@ -168,7 +168,7 @@ void tmx_types_pack_residue(struct value *residue)
 {
     struct value *held = map_find(map_find(residue, CONTENT), CUSTOM_PROPERTIES);
     if (value_is(held, VALUE_MAP)) {
-        /* Packing may add a part to the residue, which would move them. */
+        /* Taken out first, since packing may grow the residue and leave `held` dangling. */
         struct value fields = value_take(held);
         tmx_types_pack(NULL, &fields, residue);
         residue_set(residue, CONTENT, CUSTOM_PROPERTIES, fields);

@@ -116,7 +116,7 @@ static void note_uses(struct numbering *numbering, const struct level *level)
     }
 }
 
-/* A set that is not to be written keeps a first of 0. */
+/* A tileset that will not be written keeps a firstgid of 0. */
 static bool assign_firsts(struct numbering *numbering, bool names_game, struct error *error)
 {
     int64_t next = 1;

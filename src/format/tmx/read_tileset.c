@@ -197,7 +197,7 @@ static void read_external(struct tmx_reader *from, const struct value *path,
 {
     const struct value *root = tmx_read_file(from, path, "tileset");
     const struct property_owner owner = {from->map.folder};
-    struct value unwanted = {0}; /* it stays in that file */
+    struct value unwanted = {0}; /* residue, which stays in the tileset's own file */
     struct error error;
     free(tileset->name);
     tileset->name = path_stem(path->bytes);
@@ -259,7 +259,7 @@ static bool source_is_unused(const struct tmx_reader *from, int64_t source)
            !table_get(&from->sources, (uint64_t)source);
 }
 
-/* The one that a note gives, else the tileset's place in the map, from 1. */
+/* The source number in its wowed.* property, else the tileset's place in the map, from 1. */
 static int32_t choose_source(struct tmx_reader *from, const struct value *note)
 {
     const struct tilesets *of_game = &from->level->game->tilesets;

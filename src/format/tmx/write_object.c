@@ -53,7 +53,8 @@ void tmx_plan_objects(struct tmx_writer *to)
 }
 
 /* Whether the reader would get the same place back from the six digits that Tiled keeps. */
-static bool survives(const struct tmx_map *map, const struct object *object, struct point offset)
+static bool place_survives_rounding(const struct tmx_map *map, const struct object *object,
+                                    struct point offset)
 {
     const struct point at = object->position;
     const struct point by = tmx_displacement(map, object, offset);
@@ -74,7 +75,7 @@ static struct value notes_for(const struct tmx_map *map, const struct object *ob
     if (map->names_game && (object->anchor.x != anchor.x || object->anchor.y != anchor.y)) {
         map_add(&notes, "anchor", pair_from(object->anchor));
     }
-    if (!finite || (map->names_game && !survives(map, object, offset))) {
+    if (!finite || (map->names_game && !place_survives_rounding(map, object, offset))) {
         struct value *exact = map_add(&notes, "exact", value_list());
         for (size_t i = 0; i < COUNT_OF(numbers); i++) {
             list_add(exact, value_real(numbers[i]));

@@ -13,7 +13,7 @@
 
 enum { MOST_SWATCHES = 256 }; /* in one tileset */
 
-/* A game may know its art only by name. Then it is where the map had it, or beside the map. */
+/* If the game gives only the image's name, uses the map's old path to it, or the map's folder. */
 static struct value locate_art(const struct tmx_writer *to, const struct numbered_set *set)
 {
     const struct tileset *tileset = set->tileset;

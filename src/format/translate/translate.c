@@ -58,7 +58,7 @@ static struct level *new_empty_level(const struct level *from, struct game *game
     }
     struct level *level = level_new(game);
     struct error unreachable;
-    /* The writer will look for it under the name that the user gave. */
+    /* The writer finds this layer by the name that the user gave. */
     level_add_layer(level, layer ? layer : "main", LAYER_TILES, &unreachable);
     return level;
 }

@@ -216,7 +216,7 @@ static bool has_run(const struct layer_job *job, struct area run, int32_t y,
     return true;
 }
 
-/* Equal runs, one above another, make one zone. It is empty unless `cell` is its first corner. */
+/* Joins equal runs in successive rows into a zone. Empty unless `cell` is its top left corner. */
 static struct area zone_from(const struct layer_job *job, struct cell cell,
                              const struct map_pair *pair)
 {

@@ -57,9 +57,10 @@ static void report_lost_layer(const struct level *level, const struct layer *lay
                               struct report *report)
 {
     if (!is_written(level, layer)) {
-        const bool twin = level_layer_named(level, layer->name) != layer;
-        report_add(report, NOTE_LOSS, "%s %s%s", twin ? "a second layer named" : "the layer",
-                   layer->name, layer->type == LAYER_OBJECTS ? ", though not its objects" : "");
+        const bool is_duplicate = level_layer_named(level, layer->name) != layer;
+        report_add(report, NOTE_LOSS, "%s %s%s",
+                   is_duplicate ? "a second layer named" : "the layer", layer->name,
+                   layer->type == LAYER_OBJECTS ? ", though not its objects" : "");
         return;
     }
     if (layer->cell_width != CELL_PIXELS || layer->cell_height != CELL_PIXELS) {

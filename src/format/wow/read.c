@@ -309,7 +309,7 @@ static void store_music(struct wow_reader *state, const struct wow_keys *keys)
                 attachment_new(name, extension, data->bytes, data->count));
         return;
     }
-    /* Labels may be left over from music that is gone. */
+    /* The file may still describe music whose data is gone. */
     for (size_t i = 0; i < state->music.count; i++) {
         struct member *label = &state->music.members[i];
         if (label->value.count > 0) {

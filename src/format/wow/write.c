@@ -45,7 +45,7 @@ static const struct value *style(const struct wow_writer *writer, const char *na
     return residue_get(&writer->level->residue, WOW_STYLE, name);
 }
 
-/* The first in file order from `*position` on, which is stepped past it; NULL at the end. */
+/* The kind's next object in file order, or NULL. Advances `*position` past it. */
 static const struct object *next_of_kind(const struct wow_writer *writer, const char *kind_name,
                                          size_t *position)
 {

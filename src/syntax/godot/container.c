@@ -29,7 +29,7 @@ enum {
 
 struct container {
     struct reader sizes;  /* of the blocks not yet begun */
-    struct reader blocks; /* their bytes */
+    struct reader blocks; /* the compressed bytes of those blocks */
     size_t block_size;
     size_t block_count;
     size_t left;

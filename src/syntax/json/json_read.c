@@ -38,7 +38,7 @@ struct parser {
     const char *line; /* the part of the text that yajl was last given */
     const char *at;   /* past the latest token that was accepted */
     struct buffer nodes;
-    struct frame frames[LIMIT_NESTING + 1]; /* the first holds the root */
+    struct frame frames[LIMIT_NESTING + 1]; /* open containers, after one for the root */
     struct frame *top;
     size_t object_count;
     struct buffer unescaped;
