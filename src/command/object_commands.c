@@ -40,15 +40,19 @@ static size_t count_kind(const struct level *level, const struct kind *kind)
     return count;
 }
 
+static const struct kind *adopt_kind(const struct call *call, bool is_zone)
+{
+    const char *name = call->words[0];
+    enum shape_type shape;
+    const bool has_vertices = shape_type_named(name, &shape) && shape_type_has_vertices(shape);
+    return history_adopt_kind(call->document->history, name, is_zone && !has_vertices, call->error);
+}
+
 static const struct kind *kind_to_add(const struct call *call, bool is_zone)
 {
     const struct game *game = call->document->level->game;
-    enum shape_type shape;
-    const bool has_vertices =
-        shape_type_named(call->words[0], &shape) && shape_type_has_vertices(shape);
     const struct kind *kind = game->open && !game_kind(game, call->words[0])
-                                  ? history_adopt_kind(call->document->history, call->words[0],
-                                                       is_zone && !has_vertices, call->error)
+                                  ? adopt_kind(call, is_zone)
                                   : game_require_kind(game, call->words[0], call->error);
     /* A kind with a size of its own can be put on a point as well as drawn out. */
     if (kind && kind->is_zone != is_zone && (kind->defined || !game->open) && kind->size.x == 0) {
@@ -77,8 +81,10 @@ static bool read_place(const struct call *call, size_t index, bool boxed, struct
     if (!call_position(call, index, object->kind, layer, &position, &units)) {
         return false;
     }
-    object_shift(object,
-                 (struct point){position.x - object->position.x, position.y - object->position.y});
+    /* Fields of points move along. */
+    if (object->fields.count > 0) {
+        object_shift(object, point_difference(position, object->position));
+    }
     object->position = position;
     if (game_is_placeholder(call->document->level->game)) {
         object->position_units = units;

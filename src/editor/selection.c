@@ -11,8 +11,13 @@ void selection_clear(struct document *document)
 
 void selection_set_object(struct document *document, struct key key)
 {
-    selection_clear(document);
-    keys_add(&document->selected, key);
+    struct keys *selected = &document->selected;
+    if (selected->count == 0) {
+        keys_add(selected, key);
+    }
+    selected->items[0] = key;
+    selected->count = 1;
+    document->region = AREA_EMPTY;
 }
 
 void selection_set_region(struct document *document, struct area area)

@@ -122,8 +122,8 @@ static struct key *remove_recorded_object(struct replay *replay, struct reader *
 static struct units read_units(struct reader *in)
 {
     struct units units;
-    units.x = (enum unit)wire_count(in, UNIT_LAST);
-    units.y = (enum unit)wire_count(in, UNIT_LAST);
+    units.x = (uint8_t)wire_count(in, UNIT_LAST);
+    units.y = (uint8_t)wire_count(in, UNIT_LAST);
     return units;
 }
 

@@ -21,6 +21,9 @@ static void visit_value(const char *field, struct value *value, link_visitor *vi
 void links_visit(const struct schema *schema, const struct value *fields, link_visitor *visit,
                  void *context)
 {
+    if (fields->count == 0) {
+        return;
+    }
     for (size_t i = 0; i < fields->count; i++) {
         visit_value(fields->members[i].key, &fields->members[i].value, visit, context);
     }

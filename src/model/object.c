@@ -31,7 +31,9 @@ void object_take_kind_shape(struct object *object, const struct layer *layer)
 {
     const struct kind *kind = object->kind;
     enum shape_type type = kind->shape;
-    if (!shape_type_named(kind->defined ? shape_type_name(type) : kind->name, &type)) {
+    const bool has_shape =
+        kind->defined ? type >= OBJECT_ELLIPSE : shape_type_named(kind->name, &type);
+    if (!has_shape) {
         return;
     }
     if (!shape_type_has_vertices(type)) {

@@ -29,7 +29,7 @@ enum unit {
 };
 
 struct units {
-    enum unit x, y;
+    uint8_t x, y; /* enum unit; bytes, since every object holds four */
 };
 
 bool units_equal(struct units a, struct units b);
@@ -38,6 +38,7 @@ bool units_are_auto(struct units units);
 struct object {
     const struct kind *kind; /* of the level's own game */
     uint32_t layer;          /* the layer's id */
+    struct units position_units, size_units;
     /* Its rank in the file and in drawing: from 1, never reused, and kept through undo. */
     uint64_t order;
     int64_t file_id; /* the number that its file knows it by, or NO_FILE_ID; a copy has none */
@@ -46,8 +47,7 @@ struct object {
     struct point size;   /* zero for a point */
     struct point anchor; /* where in its box the position lies: 0,0 top left, 0.5,0.5 centre */
     struct object_shape *shape; /* NULL for a point, a box or a tile */
-    struct units position_units, size_units;
-    struct value fields; /* a map, or null */
+    struct value fields;        /* a map, or null */
     struct value residue;
 };
 

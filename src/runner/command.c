@@ -207,8 +207,8 @@ static bool belong_together(const char *first, const char *second)
 {
     const char *equals = strchr(first, '=');
     if (!equals) {
-        const bool open_comma = *second == ',' || text_ends_with_nocase(first, ",");
-        return *second == '=' || (open_comma && strchr(first, ':'));
+        const bool is_tile = strchr(first, ':') != NULL;
+        return *second == '=' || (is_tile && (*second == ',' || text_ends_with_nocase(first, ",")));
     }
     return equals[1] == '\0' && *second != '\0' && !strchr(second, '=');
 }

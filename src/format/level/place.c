@@ -2,8 +2,8 @@
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
+#include "base/ascii.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/number.h"
@@ -20,11 +20,14 @@ struct measures {
     struct measure x, y;
 };
 
+static bool identical(double a, double b)
+{
+    return a == b ? !signbit(a) == !signbit(b) : isnan(a) && isnan(b);
+}
+
 bool place_identical(struct point a, struct point b)
 {
-    const struct value numbers[] = {value_real(a.x), value_real(b.x), value_real(a.y),
-                                    value_real(b.y)};
-    return value_identical(&numbers[0], &numbers[1]) && value_identical(&numbers[2], &numbers[3]);
+    return identical(a.x, b.x) && identical(a.y, b.y);
 }
 
 /* Other formats can hold numbers that are not finite, and these must come back too. */
@@ -53,7 +56,7 @@ static bool scan_measure(const char **at, struct measure *out)
         return false;
     }
     *at = blanks_skip(*at);
-    out->in_pixels = strncasecmp(*at, "px", 2) == 0;
+    out->in_pixels = ascii_lower((*at)[0]) == 'p' && ascii_lower((*at)[1]) == 'x';
     *at = blanks_skip(*at + (out->in_pixels ? 2 : 0));
     return true;
 }

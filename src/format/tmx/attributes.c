@@ -114,6 +114,9 @@ bool pair_read_size(const struct value *pair, int32_t most, struct cell *out)
 
 double real_as_tiled_saves(double number)
 {
+    if (fabs(number) < 1e6 && number == trunc(number)) {
+        return number_tidy(number);
+    }
     char digits[32];
     snprintf(digits, sizeof digits, "%.6g", isfinite(number) ? number_tidy(number) : 0);
     return strtod(digits, NULL);

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/ascii.h"
 #include "base/encoding.h"
 #include "base/limits.h"
 #include "base/memory.h"
@@ -95,7 +96,7 @@ static bool unquote(struct data_entry *pair, char *value, struct error *error)
     const bool ok = text_read_quoted(&at, &decoded, error) || data_locate_error(pair, error);
     if (ok && *at == '\0') {
         pair->quoted = true;
-        pair->value_size = decoded.size;
+        pair->value_size = (uint32_t)decoded.size;
         memcpy(value, buffer_text(&decoded), decoded.size + 1);
     }
     buffer_clear(&decoded);
@@ -114,7 +115,7 @@ static bool read_pair(struct parser *parser)
     struct data_entry *pair = add_entry(parser);
     pair->value_column = line_column(line, value);
     pair->padding = (uint32_t)utf8_length(equals + 1, (size_t)(value - equals - 1));
-    pair->value_size = (size_t)(end - value);
+    pair->value_size = (uint32_t)(end - value);
     pair->key = cut(parser, line->text, blanks_trim(line->text, (size_t)(equals - line->text)));
     char *text = cut(parser, value, pair->value_size);
     pair->value = text;
@@ -178,6 +179,12 @@ const struct data_entry *data_next(const struct data_entry *node, const struct d
     return next <= node + node->descendants ? next : NULL;
 }
 
+/* Most keys that a search meets differ in their first letter, which saves comparing them whole. */
+static bool starts_alike(const struct data_entry *entry, const char *name)
+{
+    return ascii_lower(*entry->key) == ascii_lower(*name);
+}
+
 const struct data_entry *data_find(const struct data_entry *node, const char *key)
 {
     for (const struct data_entry *child = data_first(node); child; child = data_next(node, child)) {
@@ -199,12 +206,12 @@ const struct data_entry *data_find_node(const struct data_entry *node, const cha
 
 bool data_is_pair(const struct data_entry *entry, const char *key)
 {
-    return entry->value && text_equal_nocase(entry->key, key);
+    return entry->value && starts_alike(entry, key) && text_equal_nocase(entry->key, key);
 }
 
 bool data_is_node(const struct data_entry *entry, const char *name)
 {
-    return !entry->value && text_equal_nocase(entry->key, name);
+    return !entry->value && starts_alike(entry, name) && text_equal_nocase(entry->key, name);
 }
 
 bool data_starts_with_path(const struct data_entry *pair)
@@ -214,6 +221,9 @@ bool data_starts_with_path(const struct data_entry *pair)
 
 const char *data_after_prefix(const struct data_entry *entry, const char *prefix)
 {
+    if (!starts_alike(entry, prefix)) {
+        return NULL;
+    }
     const size_t length = strlen(prefix);
     return strncasecmp(entry->key, prefix, length) == 0 ? entry->key + length : NULL;
 }

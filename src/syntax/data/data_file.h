@@ -15,9 +15,9 @@
 
 /* A node or a pair. A node's descendants follow it in the same array. */
 struct data_entry {
-    const char *key;   /* or the node's name */
-    const char *value; /* NULL for a node; unquoted, but with its variables still in it */
-    size_t value_size; /* a quoted value may hold NULs */
+    const char *key;     /* or the node's name */
+    const char *value;   /* NULL for a node; unquoted, but with its variables still in it */
+    uint32_t value_size; /* a quoted value may hold NULs */
     bool quoted;
     uint32_t line, column;
     uint32_t value_column;

@@ -135,7 +135,7 @@ bool data_path(const struct data_entry *pair, const char *folder, char **out, st
     skipped += strspn(pair->value + skipped, "/\\");
     struct data_entry rest = *pair;
     rest.value += skipped;
-    rest.value_size -= skipped;
+    rest.value_size -= (uint32_t)skipped;
     rest.value_column += (uint32_t)skipped;
     if (rest.value_size == 0) {
         text_replace(out, ".");
