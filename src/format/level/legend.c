@@ -77,13 +77,9 @@ const struct symbol *legend_symbol(const struct legend *legend, tile_id id)
     return number > 0 ? &legend->symbols[number - 1] : NULL;
 }
 
-const struct symbol *legend_scan(const struct legend *legend, const char **at, const char *end)
+const struct symbol *legend_scan_wide(const struct legend *legend, const char **at, const char *end)
 {
     const char *start = *at;
-    if (legend->length == 1 && (uint8_t)*start < COUNT_OF(legend->by_byte)) {
-        const uint32_t number = legend->by_byte[(uint8_t) * (*at)++];
-        return number > 0 ? &legend->symbols[number - 1] : NULL;
-    }
     for (size_t i = 0; i < legend->length && *at < end; i++) {
         utf8_next(at, end);
     }

@@ -2,6 +2,7 @@
 #ifndef WOWED_FORMAT_LEVEL_LEGEND_H
 #define WOWED_FORMAT_LEVEL_LEGEND_H
 
+#include "base/memory.h"
 #include "model/level.h"
 #include "syntax/data/data_file.h"
 #include "syntax/data/data_writer.h"
@@ -31,8 +32,22 @@ void legend_clear(struct legend *legend);
 bool legend_read(struct legend *legend, const struct data_entry *layer, struct level *level,
                  struct error *error);
 
+/* The rare half of legend_scan, for a symbol of more than one byte. */
+const struct symbol *legend_scan_wide(const struct legend *legend, const char **at,
+                                      const char *end);
+
 /* Gives the symbol at `*at`, and steps past it. NULL if there is none, still having stepped. */
-const struct symbol *legend_scan(const struct legend *legend, const char **at, const char *end);
+static inline const struct symbol *legend_scan(const struct legend *legend, const char **at,
+                                               const char *end)
+{
+    const uint8_t byte = (uint8_t) * *at;
+    if (legend->length != 1 || byte >= COUNT_OF(legend->by_byte)) {
+        return legend_scan_wide(legend, at, end);
+    }
+    ++*at;
+    const uint32_t number = legend->by_byte[byte];
+    return number > 0 ? &legend->symbols[number - 1] : NULL;
+}
 
 /* NULL if the tile has no symbol. */
 const struct symbol *legend_symbol(const struct legend *legend, tile_id id);
