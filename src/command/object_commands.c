@@ -338,7 +338,7 @@ static bool run_delete(struct call *call)
     return true;
 }
 
-static bool any_selected_knows(const struct document *document, const char *name)
+static bool any_selected_has_field(const struct document *document, const char *name)
 {
     for (size_t i = 0; i < document->selected.count; i++) {
         const struct object *object = level_object(document->level, document->selected.items[i]);
@@ -354,7 +354,7 @@ static bool set_on_selection(const struct call *call, size_t index)
 {
     struct document *document = call->document;
     char *name = assign_name(call, index);
-    const bool known = name && any_selected_knows(document, name);
+    const bool known = name && any_selected_has_field(document, name);
     bool ok = name != NULL;
     for (size_t i = 0; ok && i < document->selected.count; i++) {
         struct object object =
@@ -429,7 +429,7 @@ static bool find_objects(const struct call *call, struct keys *keys)
         level_objects(level, kind, keys);
         return true;
     }
-    /* Where any kind may exist, one that does not simply has no objects. */
+    /* An open game allows any kind, so an unknown name is no error: it selects nothing. */
     return level->game->open;
 }
 

@@ -208,7 +208,7 @@ static bool run_stretch(struct call *call)
     struct document *document = call->document;
     select_target(call->editor, mode_is_active(call->editor, &inspector_panel));
     const struct object *object = selection_first(document);
-    if (!object || (!object->kind->is_zone && object->size.x == 0)) {
+    if (!object || (!object_is_zone(object) && object->size.x == 0)) {
         return error_set(call->error, "select a zone first");
     }
     const struct area cells = object_cells(object, document_grid(document));

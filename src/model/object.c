@@ -136,6 +136,11 @@ bool object_is_area(const struct object *object)
     return object->kind->is_zone;
 }
 
+bool object_is_zone(const struct object *object)
+{
+    return object_is_area(object) && !object_has_vertices(object);
+}
+
 struct box object_box(const struct object *object)
 {
     const double x = object->position.x - object->anchor.x * object->size.x;

@@ -81,6 +81,9 @@ double object_rotation(const struct object *object);
 /* Whether it marks out part of the level, rather than standing in it as a sprite does. */
 bool object_is_area(const struct object *object);
 
+/* An area that its box describes: any but a polygon or a polyline. */
+bool object_is_zone(const struct object *object);
+
 /* What its position, size and anchor describe. model/object_outline.h adds shape and rotation. */
 struct box object_box(const struct object *object);
 void object_set_box(struct object *object, struct box box);

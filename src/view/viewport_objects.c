@@ -9,19 +9,13 @@
 /* More than this in view, zoomed out, would only hide the level and slow each key. */
 enum { MOST_OBJECTS_FAR = 300 };
 
-/* An area that fills its box is drawn as a labelled tint, and anything else as a marker. */
-static bool is_drawn_as_zone(const struct object *object)
-{
-    return object_is_area(object) && !object_has_vertices(object);
-}
-
 static struct area characters_of_object(const struct viewport *viewport,
                                         const struct object *object)
 {
     const struct layer *grid = document_grid(viewport->document);
     const struct box box = object_box(object);
     /* An object that fits in a cell is drawn in one, even if it straddles several. */
-    if (!is_drawn_as_zone(object) && box.right - box.left <= grid->cell_width &&
+    if (!object_is_zone(object) && box.right - box.left <= grid->cell_width &&
         box.bottom - box.top <= grid->cell_height) {
         const struct cell middle = layer_cell_at(
             grid, (struct point){(box.left + box.right) / 2, (box.top + box.bottom) / 2});
@@ -142,7 +136,7 @@ static void draw_objects(struct canvas *canvas, const struct viewport *viewport,
         for (size_t i = 0; i < seen.keys.count; i++) {
             const struct object *object = level_object(level, seen.keys.items[i]);
             const int fading = viewport_fading(document, level_layer(level, object->layer));
-            if (fading == 100 || is_drawn_as_zone(object) != zones ||
+            if (fading == 100 || object_is_zone(object) != zones ||
                 viewport_draw_picture(canvas, viewport, object)) {
                 continue;
             }
@@ -165,7 +159,7 @@ static void draw_selection(struct canvas *canvas, const struct viewport *viewpor
     }
     for (size_t i = 0; i < document->selected.count; i++) {
         const struct object *object = level_object(document->level, document->selected.items[i]);
-        if (object && is_drawn_as_zone(object)) {
+        if (object && object_is_zone(object)) {
             overlay_outline(canvas, viewport, characters_of_object(viewport, object), SELECTION);
         } else if (object) {
             overlay_highlight(canvas, viewport, characters_of_object(viewport, object));
@@ -182,7 +176,7 @@ void viewport_draw_objects(struct canvas *canvas, const struct viewport *viewpor
     }
     draw_selection(canvas, viewport);
     for (size_t i = 0; i < preview->ghost_count; i++) {
-        if (is_drawn_as_zone(&preview->ghosts[i])) {
+        if (object_is_zone(&preview->ghosts[i])) {
             draw_zone(canvas, viewport, &preview->ghosts[i], 0);
         } else {
             draw_marker(canvas, viewport, &preview->ghosts[i], 0, air);

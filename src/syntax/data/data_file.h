@@ -59,10 +59,10 @@ uint32_t data_column(const struct data_entry *pair, const char *at);
 bool data_expand(const struct data_entry *pair, const char *folder, struct buffer *out,
                  struct error *error);
 
-/* Each returns false. The first gives an error that was just set the place of a pair's value. */
+/* Adds the line and column of the pair's value to an error that is already set. Returns false. */
 bool data_locate_error(const struct data_entry *pair, struct error *error);
 
-/* For an entry that is none of `known`, in which a node is written "{Name". */
+/* Fails for an entry that is not in `known`, where nodes are listed as "{Name". */
 bool data_fail_unknown(const struct data_entry *node, const struct data_entry *entry,
                        const struct texts *known, struct error *error);
 
