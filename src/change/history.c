@@ -103,7 +103,7 @@ void history_forget_file(struct history *history)
     map_remove(&level_to_change(history)->residue, RESIDUE_AS_READ);
 }
 
-static struct delta *record(struct history *history, struct delta delta)
+static struct delta *record_delta(struct history *history, struct delta delta)
 {
     if (history->open_count == history->open_capacity) {
         history->open_capacity = 2 * history->open_capacity + 1;
@@ -171,7 +171,7 @@ static bool apply_row(struct history *history, struct delta row, struct error *e
         delta_clear(&row);
         return true;
     }
-    record(history, row);
+    record_delta(history, row);
     return ok;
 }
 
@@ -207,7 +207,7 @@ bool history_add_object(struct history *history, struct object object, struct ke
     if (!level_add_object(level_to_change(history), object, &arrival.object.key, error)) {
         return false;
     }
-    record(history, arrival);
+    record_delta(history, arrival);
     if (key) {
         *key = arrival.object.key;
     }
@@ -232,13 +232,13 @@ void history_replace_object(struct history *history, struct key key, struct obje
     struct delta change = {.type = DELTA_OBJECT};
     change.object.key = key;
     change.object.held = memory_copy(&object, sizeof object);
-    swap(history, record(history, change));
+    swap(history, record_delta(history, change));
 }
 
 void history_remove_object(struct history *history, struct key key)
 {
     if (level_object(history->level, key)) {
-        swap(history, record(history, (struct delta){.type = DELTA_OBJECT, .object = {key}}));
+        swap(history, record_delta(history, (struct delta){.type = DELTA_OBJECT, .object = {key}}));
     }
 }
 
@@ -248,7 +248,7 @@ static void swap_field(struct history *history, const char *name, struct value *
     change.field.name = text_copy(name);
     change.field.position = history->level->fields.count;
     change.field.held = held;
-    swap(history, record(history, change));
+    swap(history, record_delta(history, change));
 }
 
 void history_set_field(struct history *history, const char *name, struct value value)
@@ -279,7 +279,7 @@ bool history_add_layer(struct history *history, size_t position, const struct la
     arrival.presence.held = level_remove_layer(level, level->layer_count - 1);
     arrival.presence.position = MIN(position, level->layer_count);
     *id = arrival.presence.held->id;
-    swap(history, record(history, arrival));
+    swap(history, record_delta(history, arrival));
     return true;
 }
 
@@ -293,7 +293,8 @@ void history_remove_layer(struct history *history, uint32_t layer)
     }
     const size_t position = level_layer_position(level, layer);
     if (position < level->layer_count) {
-        swap(history, record(history, (struct delta){.type = DELTA_LAYER, .presence = {position}}));
+        swap(history,
+             record_delta(history, (struct delta){.type = DELTA_LAYER, .presence = {position}}));
     }
 }
 
@@ -304,7 +305,7 @@ void history_move_layer(struct history *history, uint32_t layer, size_t position
     struct delta move = {.type = DELTA_LAYER_ORDER, .layer = layer};
     move.position = MIN(position, level->layer_count - 1);
     if (old < level->layer_count && old != move.position) {
-        swap(history, record(history, move));
+        swap(history, record_delta(history, move));
     }
 }
 
@@ -314,7 +315,7 @@ void history_set_layer(struct history *history, const struct layer *settings)
     if (old && !layer_identical_settings(old, settings)) {
         struct delta change = {.type = DELTA_LAYER_SETTINGS, .layer = old->id};
         change.settings = layer_new_like(settings);
-        swap(history, record(history, change));
+        swap(history, record_delta(history, change));
     }
 }
 
@@ -358,14 +359,14 @@ bool history_add_tileset(struct history *history, const struct tileset *tileset,
     copy.first_number = 0;
     *source = copy.source;
     struct delta arrival = {.type = DELTA_TILESET, .tileset = memory_copy(&copy, sizeof copy)};
-    swap(history, record(history, arrival));
+    swap(history, record_delta(history, arrival));
     return true;
 }
 
 void history_set_size(struct history *history, struct point size)
 {
     if (history->level->size.x != size.x || history->level->size.y != size.y) {
-        swap(history, record(history, (struct delta){.type = DELTA_SIZE, .size = size}));
+        swap(history, record_delta(history, (struct delta){.type = DELTA_SIZE, .size = size}));
     }
 }
 

@@ -138,7 +138,7 @@ static void read_object(struct replay *replay, struct reader *in)
     }
     struct object object = {.kind = replay->kinds[kind], .layer = layer->id};
     object.order = wire_count(in, HIGHEST_ORDER);
-    object.file_id = wire_long(in);
+    object.file_id = wire_int64(in);
     object.position = wire_point(in);
     object.size = wire_point(in);
     object.anchor = wire_point(in);

@@ -58,14 +58,14 @@ void wire_add_int(struct buffer *out, int64_t number)
     wire_add_count(out, zigzag_encode(number));
 }
 
-int64_t wire_long(struct reader *in)
+int64_t wire_int64(struct reader *in)
 {
     return zigzag_decode(wire_count(in, UINT64_MAX));
 }
 
 int32_t wire_int(struct reader *in, int32_t low, int32_t high)
 {
-    const int64_t number = wire_long(in);
+    const int64_t number = wire_int64(in);
     return wire_require(in, number >= low && number <= high) ? (int32_t)number : low;
 }
 
@@ -218,7 +218,7 @@ static struct value read_value(struct reader *in, int depth)
         value.boolean = wire_count(in, 1);
         break;
     case VALUE_INT:
-        value.integer = wire_long(in);
+        value.integer = wire_int64(in);
         break;
     case VALUE_REAL:
         value.real = read_real(in);

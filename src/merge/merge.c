@@ -18,8 +18,8 @@ static bool run_stages(struct merge_context *merge, struct level *theirs)
         !merge_objects(merge)) {
         return false;
     }
-    finish_layers(merge);
-    finish_tilesets(merge);
+    apply_layer_removals(merge);
+    apply_tileset_removals(merge);
     warn_of_broken_links(merge);
     history_commit(merge->out->history, 0);
     return true;

@@ -18,7 +18,7 @@ struct layer_match {
 struct merge_context {
     struct merge *out;
     const struct level *base;
-    struct level *ours; /* edited through the history, except where that has no such operation */
+    struct level *ours; /* the result; changed through the history wherever that is possible */
     const struct level *theirs;
     struct report *report;
     struct error *error;
@@ -54,12 +54,12 @@ void renumber_tilesets(struct level *base, const struct level *ours, struct leve
 
 /* merge_tilesets.c. Tilesets are removed last, once it is known what is still in use. */
 bool merge_tilesets(struct merge_context *merge);
-void finish_tilesets(struct merge_context *merge);
+void apply_tileset_removals(struct merge_context *merge);
 
 /* merge_layers.c. Layers are removed last, once objects have had the chance to leave them. */
 void match_all_layers(struct merge_context *merge);
 bool merge_layers(struct merge_context *merge);
-void finish_layers(struct merge_context *merge);
+void apply_layer_removals(struct merge_context *merge);
 
 /* merge_cells.c. `our_size` is the level's size from before its properties were merged. */
 bool merge_cells(struct merge_context *merge, struct point our_size);

@@ -142,7 +142,7 @@ static void order_layers(struct merge_context *merge)
     free(entries);
 }
 
-void finish_layers(struct merge_context *merge)
+void apply_layer_removals(struct merge_context *merge)
 {
     for (size_t i = 0; i < merge->layer_match_count; i++) {
         merge_removal(merge, &merge->layer_matches[i]);

@@ -86,7 +86,7 @@ static void remove_tilesets(struct merge_context *merge)
     table_clear(&used);
 }
 
-void finish_tilesets(struct merge_context *merge)
+void apply_tileset_removals(struct merge_context *merge)
 {
     remove_tilesets(merge);
     struct tilesets *own = &merge->ours->tilesets;

@@ -235,7 +235,7 @@ static struct input_sequence keypad_sequence(const struct parameters *given, cha
     return pressed(key_of_letter(final), modifiers_of_number(number), size);
 }
 
-static struct input_sequence read_parameterised(const char *bytes, size_t size, bool last)
+static struct input_sequence read_csi_sequence(const char *bytes, size_t size, bool last)
 {
     size_t end = 2;
     while (end < size && bytes[end] >= '0' && bytes[end] <= '9') {
@@ -295,9 +295,9 @@ struct input_sequence sequence_read(const char *bytes, size_t size, bool last)
         if (size > 2 && bytes[2] == '[') {
             return read_console_key(bytes, size, last);
         }
-        return read_parameterised(bytes, size, last);
+        return read_csi_sequence(bytes, size, last);
     case 'O':
-        return read_parameterised(bytes, size, last);
+        return read_csi_sequence(bytes, size, last);
     case ']':
     case 'P':
     case '_':

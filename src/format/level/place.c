@@ -70,7 +70,7 @@ static bool scan_measures(const char *at, struct measures *out)
     return scan_measure(&at, &out->y) && *at == '\0';
 }
 
-bool place_has_one_px(const char *text)
+bool place_unit_is_ambiguous(const char *text)
 {
     struct measures measures;
     return text_ends_with_nocase(text, "px") && scan_measures(text, &measures) &&

@@ -15,7 +15,7 @@ bool place_read_lengths(const struct data_entry *pair, const struct layer *layer
                         struct error *error);
 
 /* As in "80,-20px", where the unit seems to cover both numbers and does not. */
-bool place_has_one_px(const char *text);
+bool place_unit_is_ambiguous(const char *text);
 
 void place_write_pixels(struct data_writer *out, const char *key, struct point pixels);
 

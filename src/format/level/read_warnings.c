@@ -32,7 +32,7 @@ static void warn_of_layer_name(const struct reading *from, size_t position)
 static void warn_of_units(const struct reading *from, const struct data_entry *node)
 {
     for (const struct data_entry *pair = data_first(node); pair; pair = data_next(node, pair)) {
-        if (pair->value && place_has_one_px(pair->value) &&
+        if (pair->value && place_unit_is_ambiguous(pair->value) &&
             text_lists(PLACE_KEYS " Offset", pair->key)) {
             report_add(from->report, NOTE_WARNING,
                        "line %" PRIu32 ": the first number of '%s' is in cells; each needs its px",
