@@ -133,6 +133,11 @@ class Editing(TiledCase):
         self.script("select 3 2\n", "a.tmx")
         self.assertIn("no object", self.script("select 95px 1px\n", "a.tmx", status=1).err)
 
+    def test_an_area_is_labelled_even_if_the_first_of_its_kind_is_a_point(self):
+        point = '<object id="9" type="pond" x="88" y="88"><point/></object>'
+        self.write("a.tmx", square_map(point + POND))
+        self.assertIn("pond", self.wowed("show", "a.tmx").out)
+
     def test_new_shapes_reload_as_those_shapes(self):
         made = self.edit("", "zone ellipse 1 1 3 3\nadd polygon 5 5\nadd text 4 4\n"
                              "zone capsule 0 0 2 0\nzone polyline 0 0 1 1")
