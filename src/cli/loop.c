@@ -14,6 +14,9 @@
 
 enum { PROGRESS_INTERVAL = 150 * MILLISECOND };
 
+/* How many milliseconds a dropped frame waits before it is tried again. */
+enum { RETRY_DELAY = 8 };
+
 struct session {
     struct editor *editor;
     struct runner *runner;
@@ -129,6 +132,23 @@ static void handle_event(struct session *session, const struct event *event)
                 session);
 }
 
+/* A prompt or a question over a game is typed as usual. */
+static bool is_real_time(const struct editor *editor)
+{
+    const struct mode *panel = mode_panel(editor);
+    return panel && panel->flags & MODE_REAL_TIME && !editor->prompt.open && !editor->question.text;
+}
+
+/* How long to wait for input, in milliseconds; -1 for ever. */
+static int choose_timeout(const struct session *session, bool needs_drawing)
+{
+    const int until_work = scheduler_timeout(&session->editor->scheduler);
+    if (!needs_drawing) {
+        return until_work;
+    }
+    return until_work != 0 && terminal_is_behind(session->terminal) ? RETRY_DELAY : 0;
+}
+
 /* Returns false if the terminal went away. */
 static bool run_loop(struct session *session)
 {
@@ -136,18 +156,20 @@ static bool run_loop(struct session *session)
     struct terminal *terminal = session->terminal;
     bool needs_drawing = true;
     while (!editor->quitting) {
+        terminal_set_real_time(terminal, is_real_time(editor));
         /* A burst of keys is drawn once, after the last. */
-        if (needs_drawing && !terminal_has_input(terminal)) {
+        if (needs_drawing && !terminal_has_input(terminal) && !terminal_is_behind(terminal)) {
             draw(session);
             needs_drawing = false;
         }
         background_start(editor);
         struct event event;
-        const int timeout = needs_drawing ? 0 : scheduler_timeout(&editor->scheduler);
+        const int timeout = choose_timeout(session, needs_drawing);
         const enum wait_result result = terminal_wait(terminal, timeout, &event);
         if (result == TERMINAL_GONE) {
             return false;
         }
+        editor->hears_releases = terminal_can_report_releases(terminal);
         /* The ticks that fell due before a key come before it. */
         const bool has_input = result != TERMINAL_TIMEOUT;
         needs_drawing |= scheduler_run(&editor->scheduler, has_input) || has_input;

@@ -83,6 +83,15 @@ static void handle_press(struct runner *runner, press key)
     }
 }
 
+static void handle_release(struct editor *editor, press key)
+{
+    const struct mode *panel = mode_panel(editor);
+    const char *command = mode_binding(editor, key);
+    if (panel && panel->release && command) {
+        panel->release(editor, command);
+    }
+}
+
 static void handle_paste(struct runner *runner, const char *text)
 {
     struct editor *editor = runner_editor(runner);
@@ -100,6 +109,12 @@ static void handle_paste(struct runner *runner, const char *text)
 void input_handle(struct runner *runner, const struct event *event)
 {
     struct editor *editor = runner_editor(runner);
+    editor->key_repeats = event->repeated;
+    if (event->type == EVENT_RELEASE) {
+        handle_release(editor, event->key);
+        handle_release(editor, event->bare_key);
+        return;
+    }
     if (!editor->document && !mode_panel(editor)) {
         command_run_interactive(runner, editor->on_screen ? "start" : "new");
     }

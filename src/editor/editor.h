@@ -52,7 +52,9 @@ struct host {
 struct editor {
     struct host host;
     struct scheduler scheduler; /* only the event loop runs it, so nothing ticks in a script */
-    bool on_screen; /* a person is at a terminal, so keep journals and the recent levels */
+    bool on_screen;      /* a person is at a terminal, so keep journals and the recent levels */
+    bool hears_releases; /* the terminal reports when keys are let go, in a real-time panel */
+    bool key_repeats;    /* the key being handled is known to come from holding it down */
     bool quitting;
     struct settings settings;
     const char *game;  /* from the command line; may be NULL */

@@ -32,6 +32,7 @@ enum mode_flag {
     MODE_SURVIVES_UNDO = 1 << 2,   /* `undo` and `redo` leave the gesture active */
     MODE_NEEDS_DRAG = 1 << 3,      /* releasing the mouse where the gesture began cancels it */
     MODE_IGNORES_RELEASE = 1 << 4, /* releasing the mouse does not accept the gesture */
+    MODE_REAL_TIME = 1 << 5, /* the panel is a game: it hears of releases, and may lose frames */
 };
 
 /* Any operation may be NULL. Those given a call fail as a command's handler does. */
@@ -58,6 +59,8 @@ struct mode {
     bool (*other)(const struct call *call);
     void (*zoom)(struct editor *editor, enum zoom_step step); /* by default, zooms the level */
     bool (*type_key)(struct editor *editor, press key); /* true keeps the key from its binding */
+    /* A key that runs `command` was let go. Only some terminals report that. */
+    void (*release)(struct editor *editor, const char *command);
     void (*paste)(struct editor *editor, const char *text);
     /* Adds the command for a click on the screen, if there is one. By default it is `cancel`. */
     void (*click)(struct editor *editor, struct cell at, struct buffer *command);

@@ -54,11 +54,14 @@ struct mouse {
     struct cell at;     /* column and row, from 0 */
 };
 
-enum event_type { EVENT_PRESS, EVENT_MOUSE, EVENT_PASTE };
+/* Releases come only from some terminals, and only when they are asked for. */
+enum event_type { EVENT_PRESS, EVENT_MOUSE, EVENT_PASTE, EVENT_RELEASE };
 
 struct event {
     enum event_type type;
     press key;
+    press bare_key; /* of a release: the key without modifiers, which may have changed meanwhile */
+    bool repeated;  /* a press comes from holding the key down; known only along with releases */
     struct mouse mouse;
     const char *text; /* of a paste; borrowed */
 };

@@ -124,10 +124,13 @@ static size_t step(struct decoder *decoder, const char *bytes, size_t size, bool
         return step_in_paste(decoder, bytes, size);
     }
     const struct input_sequence sequence = read_sequence(decoder, bytes, size, last);
-    if (sequence.type == SEQUENCE_EVENT) {
+    if (sequence.type == SEQUENCE_EVENT ||
+        (sequence.type == SEQUENCE_CODED_KEY && decoder->knows_coded_keys)) {
         ARRAY_PUSH(decoder->queue, decoder->queue_count)->event = sequence.event;
     }
     decoder->pasting = sequence.type == SEQUENCE_PASTE;
+    decoder->knows_coded_keys |= sequence.type == SEQUENCE_KEYBOARD_ANSWER;
+    decoder->device_answered |= sequence.type == SEQUENCE_DEVICE_ANSWER;
     return sequence.size;
 }
 

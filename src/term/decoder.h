@@ -22,6 +22,9 @@ struct decoder {
     size_t queue_count;
     size_t taken;     /* of the queue */
     char *last_paste; /* the text of the paste that was taken last */
+
+    bool knows_coded_keys; /* the terminal has said that it knows kitty's keyboard protocol */
+    bool device_answered;  /* the terminal has sent its device attributes; the caller resets this */
 };
 
 void decoder_clear(struct decoder *decoder);

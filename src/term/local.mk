@@ -1,6 +1,8 @@
 libwowed_a_SOURCES += \
 	%reldir%/decoder.c \
 	%reldir%/decoder.h \
+	%reldir%/pacing.c \
+	%reldir%/pacing.h \
 	%reldir%/painter.c \
 	%reldir%/painter.h \
 	%reldir%/scroll.c \

@@ -19,10 +19,15 @@ enum {
     REPORT_EXTRA_BUTTONS = 128,
 };
 
+/* In kitty's protocol: the type of a key event, and the codes of keys that type no character. */
+enum { KEY_REPEATED = 2, KEY_RELEASED = 3 };
+enum { FIRST_FUNCTIONAL_KEY = 0xE000, FIRST_KEYPAD_KEY = 57399, LAST_FUNCTIONAL_KEY = 0xF8FF };
+
 /* What lies between "ESC [" or "ESC O" and the final byte. */
 struct parameters {
     char marker; /* as the '<' of a mouse report, or 0 */
     int32_t numbers[MOST_NUMBERS];
+    int32_t details[MOST_NUMBERS]; /* what follows each number after a ':', or 0 */
     size_t count;
     bool understood;
 };
@@ -37,7 +42,7 @@ static struct input_sequence ignored(size_t size)
 /* A `key` of 0 is none. */
 static struct input_sequence pressed(press key, uint32_t modifiers, size_t size)
 {
-    const struct event event = {.type = EVENT_PRESS, .key = key | modifiers};
+    const struct event event = {.type = EVENT_PRESS, .key = key | modifiers, .bare_key = key};
     return key == 0 ? ignored(size) : (struct input_sequence){SEQUENCE_EVENT, size, event};
 }
 
@@ -173,17 +178,56 @@ static struct parameters read_parameters(const char *at, const char *end)
     if (at < end && *at >= '<') {
         parameters.marker = *at++;
     }
+    int32_t *number = &parameters.numbers[0];
+    int32_t unused = 0;
     for (parameters.count = at < end; at < end; at++) {
-        int32_t *number = &parameters.numbers[parameters.count - 1];
+        const size_t last = parameters.count - 1;
         if (*at >= '0' && *at <= '9') {
             *number = MIN(*number * 10 + (*at - '0'), LARGEST_NUMBER);
         } else if (*at == ';' && parameters.count < MOST_NUMBERS) {
-            parameters.count++;
+            number = &parameters.numbers[parameters.count++];
+        } else if (*at == ':') {
+            number = number == &parameters.numbers[last] ? &parameters.details[last] : &unused;
         } else {
             parameters.understood = false;
         }
     }
     return parameters;
+}
+
+/* A key's code in kitty's protocol. The result is 0 for Shift and others that we do not name. */
+static press key_of_code(int32_t code)
+{
+    static const press keypad[] = {
+        '0', '1', '2', '3', '4',         '5', '6', '7',        '8',         '9',      '.',
+        '/', '*', '-', '+', PRESS_ENTER, '=', ',', PRESS_LEFT, PRESS_RIGHT, PRESS_UP, PRESS_DOWN};
+    if (code >= FIRST_FUNCTIONAL_KEY && code <= LAST_FUNCTIONAL_KEY) {
+        const size_t position = (size_t)(code - FIRST_KEYPAD_KEY);
+        return position < COUNT_OF(keypad) ? keypad[position] : 0;
+    }
+    if (code == ESCAPE) {
+        return PRESS_ESCAPE;
+    }
+    if (code == '\t' || code == '\r' || code == DEL) {
+        return key_of_ascii((uint8_t)code);
+    }
+    const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return is_surrogate || utf8_is_control((uint32_t)code) ? 0 : (press)code;
+}
+
+/* "ESC [ CODE : SHIFTED ; MODIFIERS u". With Shift, a key that types gives another character. */
+static struct input_sequence coded_key(const struct parameters *given, uint32_t modifiers,
+                                       size_t size)
+{
+    const press bare = key_of_code(given->numbers[0]);
+    press key = bare;
+    if (modifiers & PRESS_SHIFT && press_is_text(bare)) {
+        const press capital = bare >= 'a' && bare <= 'z' ? bare - 'a' + 'A' : bare;
+        key = given->details[0] != 0 ? key_of_code(given->details[0]) : capital;
+        modifiers &= ~(uint32_t)PRESS_SHIFT;
+    }
+    const struct event event = {.type = EVENT_PRESS, .key = key | modifiers, .bare_key = bare};
+    return key == 0 ? ignored(size) : (struct input_sequence){SEQUENCE_CODED_KEY, size, event};
 }
 
 /* After "ESC [". */
@@ -209,6 +253,8 @@ static struct input_sequence control_sequence(const struct parameters *given, ch
         return pressed(key_of_number(numbers[0]), PRESS_CONTROL, size);
     case '@':
         return pressed(key_of_number(numbers[0]), PRESS_CONTROL | PRESS_SHIFT, size);
+    case 'u':
+        return coded_key(given, modifiers, size);
     case 'Z':
         return pressed(PRESS_TAB, PRESS_SHIFT | modifiers, size);
     default:
@@ -253,11 +299,23 @@ static struct input_sequence read_csi_sequence(const char *bytes, size_t size, b
         return end == 2 ? read_meta(bytes, size, true) : ignored(end);
     }
     const struct parameters parameters = read_parameters(bytes + 2, bytes + end);
+    if (parameters.marker == '?' && (bytes[end] == 'u' || bytes[end] == 'c')) {
+        return (struct input_sequence){.type = bytes[end] == 'u' ? SEQUENCE_KEYBOARD_ANSWER
+                                                                 : SEQUENCE_DEVICE_ANSWER,
+                                       .size = end + 1};
+    }
     if (!parameters.understood) {
         return ignored(end + 1);
     }
-    return bytes[1] == '[' ? control_sequence(&parameters, bytes[end], end + 1)
-                           : keypad_sequence(&parameters, bytes[end], end + 1);
+    if (bytes[1] == 'O') {
+        return keypad_sequence(&parameters, bytes[end], end + 1);
+    }
+    struct input_sequence sequence = control_sequence(&parameters, bytes[end], end + 1);
+    sequence.event.repeated = parameters.details[1] == KEY_REPEATED;
+    if (sequence.event.type == EVENT_PRESS && parameters.details[1] == KEY_RELEASED) {
+        sequence.event.type = EVENT_RELEASE;
+    }
+    return sequence;
 }
 
 /* An OSC, DCS or APC string: a reply to another program. Unterminated, it was a Meta key. */

@@ -1,5 +1,6 @@
 /*
- * What the bytes at the front of a terminal's input mean, in xterm's, rxvt's and Linux's dialects.
+ * What the bytes at the front of a terminal's input mean, in xterm's, rxvt's and Linux's dialects,
+ * and in kitty's keyboard protocol.
  */
 #ifndef WOWED_TERM_SEQUENCE_H
 #define WOWED_TERM_SEQUENCE_H
@@ -13,7 +14,10 @@ enum sequence_type {
     SEQUENCE_UNFINISHED,
     SEQUENCE_IGNORED,
     SEQUENCE_EVENT,
-    SEQUENCE_PASTE, /* the mark that starts one */
+    SEQUENCE_CODED_KEY,       /* an event in a form that only kitty's protocol gives that meaning */
+    SEQUENCE_PASTE,           /* the mark that starts one */
+    SEQUENCE_KEYBOARD_ANSWER, /* the terminal knows kitty's keyboard protocol */
+    SEQUENCE_DEVICE_ANSWER,   /* the terminal's device attributes */
 };
 
 struct input_sequence {

@@ -19,12 +19,14 @@
 #include "base/scheduler.h"
 #include "base/text.h"
 #include "term/decoder.h"
+#include "term/pacing.h"
 #include "term/painter.h"
 #include "term/signals.h"
 #include "term/terminfo.h"
 
 /* In milliseconds. */
 enum { USUAL_ESCAPE_DELAY = 100, LONGEST_ESCAPE_DELAY = 60000, FOR_EVER = -1 };
+enum { LONGEST_PARTING_WAIT = 1000 };
 
 enum { MOST_COLUMNS = 2048, MOST_ROWS = 1024 };
 
@@ -33,11 +35,22 @@ enum { MOST_COLUMNS = 2048, MOST_ROWS = 1024 };
 #define MOUSE_ON "\033[?1000h\033[?1002h\033[?1006h" /* clicks, drags, and in SGR's notation */
 #define MOUSE_OFF "\033[?1006l\033[?1002l\033[?1000l"
 
+/* kitty's keyboard protocol, with releases, shifted characters, and every key as a sequence. */
+#define KEYBOARD_QUERY "\033[?u"
+#define RELEASES_ON "\033[>15u"
+#define RELEASES_OFF "\033[<u"
+
+/* Nearly every terminal answers this, once it has shown all that came before. */
+#define DEVICE_QUERY "\033[c"
+
 struct terminal {
     SCREEN *screen;
     struct painter painter;
     struct decoder decoder;
-    struct buffer restore_bytes;
+    struct pacing pacing;
+    struct buffer restore_bytes; /* they begin with RELEASES_OFF */
+    bool real_time;
+    bool reports_releases;
     bool unicode;
     bool wants_mouse;
     bool active;      /* false while the shell or another program has the terminal */
@@ -102,13 +115,40 @@ static void fit_window(struct terminal *terminal)
     painter_invalidate(&terminal->painter);
 }
 
+/* RELEASES_OFF means something else to some terminals, so it is sent only after RELEASES_ON. */
+static void set_restore_bytes(const struct terminal *terminal)
+{
+    const size_t skipped = terminal->reports_releases ? 0 : strlen(RELEASES_OFF);
+    signals_set_restore_bytes(buffer_text(&terminal->restore_bytes) + skipped);
+}
+
+static void update_release_reports(struct terminal *terminal)
+{
+    const bool wanted =
+        terminal->active && terminal->real_time && terminal_can_report_releases(terminal);
+    if (wanted != terminal->reports_releases) {
+        terminal->reports_releases = wanted;
+        set_restore_bytes(terminal);
+        send_modes(wanted ? RELEASES_ON : RELEASES_OFF);
+    }
+}
+
+static void query_device(struct terminal *terminal)
+{
+    if (!terminal->pacing.awaiting) {
+        send_modes(DEVICE_QUERY);
+        pacing_note_query(&terminal->pacing, clock_milliseconds());
+    }
+}
+
 static void acquire(struct terminal *terminal)
 {
     terminal->active = true;
-    signals_set_restore_bytes(buffer_text(&terminal->restore_bytes));
+    set_restore_bytes(terminal);
     painter_invalidate(&terminal->painter);
     refresh();
     send_modes(terminal->wants_mouse ? PASTE_ON MOUSE_ON : PASTE_ON);
+    update_release_reports(terminal);
     fit_window(terminal);
 }
 
@@ -132,6 +172,7 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
     terminal->screen = screen;
     terminal->unicode = options->force_unicode ? options->unicode : terminal_locale_is_utf8();
     terminal->escape_delay = chosen_escape_delay();
+    buffer_add_text(&terminal->restore_bytes, RELEASES_OFF);
     buffer_add_text(&terminal->restore_bytes, terminfo_is_ansi() ? PASTE_OFF MOUSE_OFF : "");
     terminfo_write_reset(&terminal->restore_bytes);
     terminfo_add_keys(&terminal->decoder);
@@ -178,10 +219,40 @@ void terminal_set_mouse(struct terminal *terminal, bool wanted)
     terminal->wants_mouse = wanted;
 }
 
+void terminal_set_real_time(struct terminal *terminal, bool wanted)
+{
+    if (terminal->active && wanted && !terminal->real_time &&
+        !terminal_can_report_releases(terminal)) {
+        send_modes(KEYBOARD_QUERY);
+        query_device(terminal);
+    }
+    terminal->real_time = wanted;
+    update_release_reports(terminal);
+}
+
+bool terminal_can_report_releases(const struct terminal *terminal)
+{
+    return terminal->decoder.knows_coded_keys;
+}
+
+bool terminal_is_behind(const struct terminal *terminal)
+{
+    if (!terminal->real_time) {
+        return false;
+    }
+    struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
+    const bool would_block = poll(&output, 1, 0) == 0;
+    return would_block || pacing_is_behind(&terminal->pacing, clock_milliseconds());
+}
+
 void terminal_draw(struct terminal *terminal, const struct canvas *canvas)
 {
-    if (terminal->active) {
-        painter_draw(&terminal->painter, canvas);
+    if (!terminal->active) {
+        return;
+    }
+    painter_draw(&terminal->painter, canvas);
+    if (terminal->real_time) {
+        query_device(terminal);
     }
 }
 
@@ -190,13 +261,73 @@ void terminal_invalidate(struct terminal *terminal)
     painter_invalidate(&terminal->painter);
 }
 
+static void act_on_answers(struct terminal *terminal)
+{
+    if (terminal->decoder.device_answered) {
+        terminal->decoder.device_answered = false;
+        pacing_note_answer(&terminal->pacing, terminal->last_input);
+    }
+    update_release_reports(terminal);
+}
+
+static void read_input(struct terminal *terminal)
+{
+    char bytes[4096];
+    const ssize_t size = read(STDIN_FILENO, bytes, sizeof bytes);
+    if (size > 0) {
+        decoder_feed(&terminal->decoder, bytes, (size_t)size);
+        terminal->last_input = clock_milliseconds();
+        act_on_answers(terminal);
+    } else if (size == 0 || (errno != EINTR && errno != EAGAIN)) {
+        terminal->input_ended = true;
+    }
+}
+
+/* Returns after input, a signal, the expiry of a sequence, or `milliseconds`. */
+static void poll_input(struct terminal *terminal, int milliseconds)
+{
+    const int timeout = decoder_timeout(&terminal->decoder, terminal->escape_delay);
+    const int64_t expiry = terminal->last_input + timeout;
+    if (timeout >= 0) {
+        const int64_t left = expiry - clock_milliseconds();
+        milliseconds = (int)CLAMP(left, 0, milliseconds < 0 ? timeout : milliseconds);
+    }
+    struct pollfd sources[] = {
+        {.fd = STDIN_FILENO, .events = POLLIN},
+        {.fd = signals_descriptor(), .events = POLLIN},
+    };
+    if (poll(sources, COUNT_OF(sources), milliseconds) < 0) {
+        return;
+    }
+    if (sources[1].revents) {
+        signals_drain();
+    }
+    if (sources[0].revents) {
+        read_input(terminal);
+    } else if (timeout >= 0 && clock_milliseconds() >= expiry) {
+        decoder_expire(&terminal->decoder);
+    }
+}
+
+/* An answer that came after the editor had left would be typed into the shell. */
+static void await_answer(struct terminal *terminal)
+{
+    const struct pacing *pacing = &terminal->pacing;
+    const int64_t deadline = pacing->asked_at + LONGEST_PARTING_WAIT;
+    while (pacing->awaiting && !terminal->input_ended && clock_milliseconds() < deadline) {
+        poll_input(terminal, (int)MAX(deadline - clock_milliseconds(), 0));
+    }
+}
+
 void terminal_release(struct terminal *terminal)
 {
     if (terminal->active) {
+        terminal->active = false;
+        update_release_reports(terminal);
         send_modes(terminal->wants_mouse ? PASTE_OFF MOUSE_OFF : PASTE_OFF);
+        await_answer(terminal);
         endwin();
         signals_set_restore_bytes(NULL);
-        terminal->active = false;
     }
 }
 
@@ -237,44 +368,6 @@ static void act_on_signals(struct terminal *terminal)
     if (signals_take(SIGNAL_RESIZE)) {
         fit_window(terminal);
         terminal->resized = true;
-    }
-}
-
-static void read_input(struct terminal *terminal)
-{
-    char bytes[4096];
-    const ssize_t size = read(STDIN_FILENO, bytes, sizeof bytes);
-    if (size > 0) {
-        decoder_feed(&terminal->decoder, bytes, (size_t)size);
-        terminal->last_input = clock_milliseconds();
-    } else if (size == 0 || (errno != EINTR && errno != EAGAIN)) {
-        terminal->input_ended = true;
-    }
-}
-
-/* Returns after input, a signal, the expiry of a sequence, or `milliseconds`. */
-static void poll_input(struct terminal *terminal, int milliseconds)
-{
-    const int timeout = decoder_timeout(&terminal->decoder, terminal->escape_delay);
-    const int64_t expiry = terminal->last_input + timeout;
-    if (timeout >= 0) {
-        const int64_t left = expiry - clock_milliseconds();
-        milliseconds = (int)CLAMP(left, 0, milliseconds < 0 ? timeout : milliseconds);
-    }
-    struct pollfd sources[] = {
-        {.fd = STDIN_FILENO, .events = POLLIN},
-        {.fd = signals_descriptor(), .events = POLLIN},
-    };
-    if (poll(sources, COUNT_OF(sources), milliseconds) < 0) {
-        return;
-    }
-    if (sources[1].revents) {
-        signals_drain();
-    }
-    if (sources[0].revents) {
-        read_input(terminal);
-    } else if (timeout >= 0 && clock_milliseconds() >= expiry) {
-        decoder_expire(&terminal->decoder);
     }
 }
 

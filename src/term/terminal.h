@@ -34,6 +34,19 @@ struct cell terminal_size(const struct terminal *terminal);
 
 void terminal_set_mouse(struct terminal *terminal, bool wanted);
 
+/*
+ * For a game. Keys are also reported when they are released, if the terminal can do that, and the
+ * link's delay is watched. It does not wait for the terminal to say what it can do.
+ */
+void terminal_set_real_time(struct terminal *terminal, bool wanted);
+
+/* Whether the terminal has said that it can report releases. */
+bool terminal_can_report_releases(const struct terminal *terminal);
+
+/* In real time: whether earlier frames are still on their way, so that the next should be dropped.
+ */
+bool terminal_is_behind(const struct terminal *terminal);
+
 /* Sends what differs from the last canvas, and nothing if nothing does. */
 void terminal_draw(struct terminal *terminal, const struct canvas *canvas);
 

@@ -114,6 +114,26 @@ static void unknown_sequences_are_swallowed_whole(void **state)
     check_examples(examples, COUNT_OF(examples));
 }
 
+static void kitty_keys_are_pressed_repeated_and_released(void **state)
+{
+    (void)state;
+    static const struct example examples[] = {
+        {"\033[?0u\033[97u\033[32;1:2u\033[27u\033[13;129u", {'a', ' ', PRESS_ESCAPE, PRESS_ENTER}},
+        {"\033[?0u\033[59:58;2u\033[97;2u\033[122;5u", {':', 'A', PRESS_CONTROL | 'z'}},
+        {"\033[?0u\033[57441;2u\033[1;1:1C\033[57417u", {PRESS_RIGHT, PRESS_LEFT}},
+    };
+    check_examples(examples, COUNT_OF(examples));
+
+    struct decoder decoder = {0};
+    feed(&decoder, "\033[?0u\033[100;1:2u\033[100:68;2:3u\033[1;1:3D", 1);
+    assert_true(take(&decoder, EVENT_PRESS).repeated);
+    const struct event shifted = take(&decoder, EVENT_RELEASE);
+    assert_int_equal(shifted.key, 'D');
+    assert_int_equal(shifted.bare_key, 'd');
+    assert_int_equal(take(&decoder, EVENT_RELEASE).key, PRESS_LEFT);
+    decoder_clear(&decoder);
+}
+
 static void terminfo_overrides_the_common_meaning(void **state)
 {
     (void)state;
@@ -210,6 +230,7 @@ int main(void)
         cmocka_unit_test(each_dialect_names_its_keys),
         cmocka_unit_test(escape_takes_no_key_with_it),
         cmocka_unit_test(unknown_sequences_are_swallowed_whole),
+        cmocka_unit_test(kitty_keys_are_pressed_repeated_and_released),
         cmocka_unit_test(terminfo_overrides_the_common_meaning),
         cmocka_unit_test(mouse_reports_arrive_in_order),
         cmocka_unit_test(a_paste_is_never_keys_however_slowly_it_comes),
