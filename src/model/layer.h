@@ -25,8 +25,8 @@ extern const char *const draw_order_names[]; /* ended by NULL */
 
 struct layer {
     uint32_t id; /* from 1; unique in its level, and unchanged when layers come and go */
-    char *name;  /* need not be unique */
     enum layer_type type;
+    char *name;                      /* need not be unique */
     int32_t cell_width, cell_height; /* in pixels, at least 1 */
     struct point offset;             /* where cell 0,0 or the image starts, in the level */
     int32_t source;                  /* the one tileset that its cells may use, or ANY_SOURCE */
@@ -34,10 +34,10 @@ struct layer {
     bool hidden;                     /* as its file says; the editor keeps its own switch */
     bool locked;                     /* as its file says, like `hidden` */
     uint32_t group; /* its parent, whose offset and visibility are included in the layer's own */
-    double opacity; /* from 0 to 1, without that of its groups */
     colour tint;    /* multiplies its pictures; may be none */
     colour object_colour; /* for editors to outline its objects in; may be none */
     enum draw_order draw_order;
+    double opacity;      /* from 0 to 1, without that of its groups */
     struct value image;  /* of an image layer: a path, or text for a URL; otherwise null */
     struct value fields; /* a map, or null */
     struct grid grid;    /* of a tile layer */
