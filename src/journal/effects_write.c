@@ -70,7 +70,7 @@ static void add_cells(uint32_t layer, struct area area, const tile_id *ids, stru
 
 static void add_area(const struct layer *layer, struct area area, struct buffer *out)
 {
-    tile_id ids[MOST_CELLS_IN_EFFECT];
+    tile_id ids[MOST_CELLS_IN_EFFECT] = {0};
     const size_t width = (size_t)area_width(area);
     for (int32_t y = area.top; y <= area.bottom; y++) {
         tile_id *row = ids + (size_t)(y - area.top) * width;

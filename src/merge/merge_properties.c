@@ -68,7 +68,7 @@ static bool merge_maps(const struct value *base, struct value *ours, const struc
             clean = false;
         }
     }
-    for (size_t i = 0; value_is(base, VALUE_MAP) && i < base->count; i++) {
+    for (size_t i = 0; base && base->type == VALUE_MAP && i < base->count; i++) {
         const struct member *member = &base->members[i];
         const struct value *own = map_get(ours, member->key);
         if (!own || map_get(theirs, member->key)) {
