@@ -361,13 +361,32 @@ static bool line_can_repeat(const struct parser *parser, const struct mark *mark
            parser->object_count == mark->object_count && *parser->line != ',' && *parser->at == ',';
 }
 
-/* Accepts one more copy of the latest line, which gave that many bytes of nodes, and items. */
-static void repeat_line(struct parser *parser, size_t line_size, size_t node_bytes, uint32_t items)
+/* How many copies of the `size` bytes at `line` follow them before `end`. */
+static size_t count_repeats(const char *line, size_t size, const char *end)
 {
-    char *copy = buffer_extend(&parser->nodes, node_bytes);
-    memcpy(copy, copy - node_bytes, node_bytes);
-    parser->top->count += items;
-    parser->at += line_size;
+    enum { WORD = sizeof(uint64_t) };
+    const char *copies = line + size;
+    const size_t most = (size_t)(end - copies);
+    size_t same = 0;
+    while (same + WORD <= most && memcmp(line + same, copies + same, WORD) == 0) {
+        same += WORD;
+    }
+    while (same < most && line[same] == copies[same]) {
+        same++;
+    }
+    return same / size;
+}
+
+/* Adds `repeats` more copies of the nodes that were read since `mark`. */
+static void repeat_nodes(struct parser *parser, const struct mark *mark, size_t repeats)
+{
+    const size_t size = parser->nodes.size - mark->node_bytes;
+    const size_t total = size * (repeats + 1);
+    char *first = buffer_extend(&parser->nodes, total - size) - size;
+    for (size_t done = size; done < total; done *= 2) {
+        memcpy(first + done, first, MIN(done, total - done));
+    }
+    parser->top->count += (uint32_t)repeats * (parser->top->count - mark->count);
 }
 
 /*
@@ -389,11 +408,10 @@ static yajl_status parse_lines(struct parser *parser, const char *end)
         }
         if (line_can_repeat(parser, &mark)) {
             const size_t size = (size_t)(next - start);
-            const size_t node_bytes = parser->nodes.size - mark.node_bytes;
-            const uint32_t items = parser->top->count - mark.count;
-            for (; size <= (size_t)(end - next) && memcmp(start, next, size) == 0; next += size) {
-                repeat_line(parser, size, node_bytes, items);
-            }
+            const size_t repeats = count_repeats(start, size, end);
+            repeat_nodes(parser, &mark, repeats);
+            parser->at += repeats * size;
+            next += repeats * size;
         }
         start = next;
     }
