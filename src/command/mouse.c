@@ -5,6 +5,7 @@
 #include "editor/layout.h"
 #include "editor/selection.h"
 #include "editor/sidebar_summary.h"
+#include "view/minimap.h"
 
 enum { WHEEL_STEP = 3 };
 
@@ -130,6 +131,15 @@ static void click(struct runner *runner, struct cell at, const struct layout *la
     }
 }
 
+static void click_minimap(struct runner *runner, struct cell at, struct area minimap)
+{
+    const struct cell cell = minimap_cell_at(minimap, runner_editor(runner)->document, at);
+    if (area_contains(area_everything(), cell)) {
+        run(runner, "goto %d %d", (int)cell.x, (int)cell.y);
+        run(runner, "centre");
+    }
+}
+
 void mouse_handle(struct runner *runner, struct mouse mouse)
 {
     struct editor *editor = runner_editor(runner);
@@ -144,6 +154,8 @@ void mouse_handle(struct runner *runner, struct mouse mouse)
     }
     if (editor->dragging && on_level) {
         handle_on_level(runner, mouse, layout.map);
+    } else if (on_level && mouse.action != MOUSE_UP && area_contains(layout.minimap, mouse.at)) {
+        click_minimap(runner, mouse.at, layout.minimap);
     } else if (mouse.action == MOUSE_DOWN) {
         click(runner, mouse.at, &layout);
     }

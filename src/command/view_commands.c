@@ -14,13 +14,13 @@
 /* A step is a cell, or a dot when a dot holds several. */
 static bool read_steps(const struct call *call, struct cell *by)
 {
-    const int32_t stride = camera_cells_per_dot(&call->document->camera);
-    const int32_t most = LIMIT_COORDINATE / stride;
+    const struct cell step = camera_step(&call->document->camera);
+    const int32_t most = LIMIT_COORDINATE / MAX(step.x, step.y);
     *by = (struct cell){0};
     if (!call_int(call, 0, -most, most, &by->x) || !call_int(call, 1, -most, most, &by->y)) {
         return false;
     }
-    *by = (struct cell){by->x * stride, by->y * stride};
+    *by = (struct cell){by->x * step.x, by->y * step.y};
     return true;
 }
 
@@ -195,6 +195,23 @@ static bool run_next_finding(struct call *call)
                             layer_cell_at(grid, layer_centre(main ? main : grid, finding->cell)));
 }
 
+/* The tiles, and the cursor, the spawn and the goal, which may lie beyond them. */
+static struct area whole_level(const struct document *document)
+{
+    static const enum role roles[] = {ROLE_SPAWN, ROLE_GOAL};
+    const struct level *level = document->level;
+    struct area whole =
+        area_union(document_reach(document), area_between(document->cursor, document->cursor));
+    for (size_t i = 0; i < COUNT_OF(roles); i++) {
+        const struct object *object = level_object(level, level_find_role(level, roles[i]));
+        if (object) {
+            const struct cell middle = area_centre(object_cells(object, document_grid(document)));
+            whole = area_union(whole, area_between(middle, middle));
+        }
+    }
+    return whole;
+}
+
 static bool run_zoom(struct call *call)
 {
     static const char *const steps[] = {
@@ -213,9 +230,7 @@ static bool run_zoom(struct call *call)
     if (!document) {
         return error_set(call->error, "no level is open");
     }
-    const struct cell cursor = document->cursor;
-    camera_zoom(&document->camera, step, cursor,
-                area_union(document_reach(document), area_between(cursor, cursor)));
+    camera_zoom(&document->camera, step, document->cursor, whole_level(document));
     return true;
 }
 

@@ -1,66 +1,118 @@
 #include "editor/camera.h"
 
+#include <math.h>
+
 #include "base/limits.h"
 #include "base/memory.h"
-#include "base/number.h"
 
 /* A cursor that lands farther than JUMP_DISTANCE cells out of sight has jumped, and is centred. */
 enum { MARGIN = 3, JUMP_DISTANCE = 6 };
 
-int32_t camera_dots_per_cell(const struct camera *camera)
+/* ZOOM_FIT enlarges a small level no further than this. */
+enum { NEAREST_FIT = 1 };
+
+/* The scale along one axis: so many dots show so many cells. */
+struct ratio {
+    int64_t dots, cells;
+};
+
+static struct ratio ratio_of(int zoom, int32_t dots, int32_t span)
 {
-    return 1 << MAX(camera->zoom + 1, 0);
+    if (span > 0) {
+        return (struct ratio){MAX(dots, 1), span};
+    }
+    return (struct ratio){1 << MAX(zoom + 1, 0), 1 << MAX(-zoom - 1, 0)};
 }
 
-int32_t camera_cells_per_dot(const struct camera *camera)
+static struct ratio across(const struct camera *camera)
 {
-    return 1 << MAX(-camera->zoom - 1, 0);
+    return ratio_of(camera->zoom, camera->size.x, camera->span.x);
 }
 
-static int32_t cells_in(const struct camera *camera, int32_t dots)
+static struct ratio down(const struct camera *camera)
 {
-    const int64_t cells =
-        (int64_t)dots * camera_cells_per_dot(camera) / camera_dots_per_cell(camera);
-    return (int32_t)MIN(cells, 4 * LIMIT_COORDINATE);
+    return ratio_of(camera->zoom, 2 * camera->size.y, camera->span.y);
+}
+
+static int64_t divide_up(int64_t number, int64_t divisor)
+{
+    return (number > 0 ? number + divisor - 1 : number) / divisor;
+}
+
+/* How many whole cells fit in so many dots. */
+static int32_t cells_in(struct ratio ratio, int32_t dots)
+{
+    return (int32_t)MIN(dots * ratio.cells / ratio.dots, 4 * LIMIT_COORDINATE);
+}
+
+/* The same, counting also a cell that fits only in part. */
+static int32_t cells_touched(struct ratio ratio, int32_t dots)
+{
+    return (int32_t)MIN(divide_up(dots * ratio.cells, ratio.dots), 4 * LIMIT_COORDINATE);
+}
+
+struct point camera_scale(const struct camera *camera)
+{
+    const struct ratio x = across(camera);
+    const struct ratio y = down(camera);
+    return (struct point){(double)x.dots / (double)x.cells, (double)y.dots / (double)y.cells};
+}
+
+struct cell camera_step(const struct camera *camera)
+{
+    return (struct cell){cells_touched(across(camera), 1), cells_touched(down(camera), 1)};
+}
+
+struct area camera_cells_of_dot(const struct camera *camera, struct cell dot)
+{
+    const struct ratio x = across(camera);
+    const struct ratio y = down(camera);
+    const struct cell first = {cells_in(x, dot.x), cells_in(y, dot.y)};
+    const struct area cells = {first.x, first.y, MAX(cells_in(x, dot.x + 1) - 1, first.x),
+                               MAX(cells_in(y, dot.y + 1) - 1, first.y)};
+    return area_shifted(cells, camera->origin.x, camera->origin.y);
 }
 
 /* How many whole cells fit each way. */
 static struct cell span_of(const struct camera *camera)
 {
-    return (struct cell){MAX(cells_in(camera, camera->size.x), 1),
-                         MAX(cells_in(camera, 2 * camera->size.y), 1)};
+    return (struct cell){MAX(cells_in(across(camera), camera->size.x), 1),
+                         MAX(cells_in(down(camera), 2 * camera->size.y), 1)};
 }
 
 struct area camera_cells(const struct camera *camera)
 {
-    const int32_t partial = camera_dots_per_cell(camera) - 1;
     const struct cell origin = camera->origin;
     return (struct area){origin.x, origin.y,
-                         origin.x + cells_in(camera, camera->size.x + partial) - 1,
-                         origin.y + cells_in(camera, 2 * camera->size.y + partial) - 1};
+                         origin.x + cells_touched(across(camera), camera->size.x) - 1,
+                         origin.y + cells_touched(down(camera), 2 * camera->size.y) - 1};
 }
 
-static int32_t dot_of(const struct camera *camera, int32_t cells, int32_t within, int32_t limit)
+/* The last dot that shows a cell, which is counted from the origin; from -1 to `limit`. */
+static int32_t last_dot(struct ratio ratio, int64_t cell, int32_t limit)
 {
-    const int64_t dot = (int64_t)number_floor_divide(cells, camera_cells_per_dot(camera)) *
-                        camera_dots_per_cell(camera);
-    return (int32_t)CLAMP(dot + within, -1, limit);
+    const int64_t dot = divide_up((cell + 1) * ratio.dots, ratio.cells) - 1;
+    return (int32_t)CLAMP(dot, -1, limit);
+}
+
+static int32_t first_dot(struct ratio ratio, int64_t cell, int32_t limit)
+{
+    const int64_t dot = divide_up(cell * ratio.dots, ratio.cells);
+    return (int32_t)CLAMP(dot, -1, last_dot(ratio, cell, limit));
 }
 
 struct area camera_dots(const struct camera *camera, struct area cells)
 {
     const struct area from_origin = area_shifted(cells, -camera->origin.x, -camera->origin.y);
-    const int32_t last = camera_dots_per_cell(camera) - 1;
-    return (struct area){dot_of(camera, from_origin.left, 0, camera->size.x),
-                         dot_of(camera, from_origin.top, 0, 2 * camera->size.y),
-                         dot_of(camera, from_origin.right, last, camera->size.x),
-                         dot_of(camera, from_origin.bottom, last, 2 * camera->size.y)};
+    return (struct area){first_dot(across(camera), from_origin.left, camera->size.x),
+                         first_dot(down(camera), from_origin.top, 2 * camera->size.y),
+                         last_dot(across(camera), from_origin.right, camera->size.x),
+                         last_dot(down(camera), from_origin.bottom, 2 * camera->size.y)};
 }
 
 struct cell camera_cell_at(const struct camera *camera, struct cell position)
 {
-    return (struct cell){camera->origin.x + cells_in(camera, position.x),
-                         camera->origin.y + cells_in(camera, 2 * position.y)};
+    return area_corner(camera_cells_of_dot(camera, (struct cell){position.x, 2 * position.y}));
 }
 
 void camera_centre(struct camera *camera, struct cell cell)
@@ -113,6 +165,9 @@ static int32_t follow(int32_t origin, int32_t span, int32_t at, int32_t extra, i
 
 void camera_follow(struct camera *camera, struct cell cell, struct area limits)
 {
+    if (camera->shows_all && area_contains(camera_cells(camera), cell)) {
+        return;
+    }
     /* Scrolling sideways makes a terminal repaint everything, so do it seldom, in long steps. */
     const struct cell span = span_of(camera);
     camera->origin.x =
@@ -120,9 +175,10 @@ void camera_follow(struct camera *camera, struct cell cell, struct area limits)
     camera->origin.y = follow(camera->origin.y, span.y, cell.y, 0, limits.top, limits.bottom);
 }
 
-void camera_fit(struct camera *camera, struct area cells)
+static void fit_from(struct camera *camera, int nearest, struct area cells)
 {
-    for (camera->zoom = 0; camera->zoom > ZOOM_FARTHEST; camera->zoom--) {
+    camera->span = (struct cell){0};
+    for (camera->zoom = nearest; camera->zoom > ZOOM_FARTHEST; camera->zoom--) {
         const struct cell span = span_of(camera);
         if (span.x >= area_width(cells) && span.y >= area_height(cells)) {
             break;
@@ -131,20 +187,59 @@ void camera_fit(struct camera *camera, struct area cells)
     camera_centre(camera, area_centre(cells));
 }
 
+void camera_fit(struct camera *camera, struct area cells)
+{
+    fit_from(camera, 0, cells);
+}
+
+void camera_fill(struct camera *camera, struct area cells)
+{
+    const struct cell size = {MAX(area_width(cells), 1), MAX(area_height(cells), 1)};
+    const struct point dots = {MAX(camera->size.x, 1), MAX(2 * camera->size.y, 1)};
+    /* Both are in cells to a dot: what the tighter axis needs, and the least for the other. */
+    const double needed = fmax(size.x / dots.x, size.y / dots.y);
+    const double least = fmax(needed / 2, fmin(needed, 1));
+    fit_from(camera, -1, cells);
+    camera->span =
+        (struct cell){MAX(size.x, (int32_t)fmin(least * dots.x, 4.0 * LIMIT_COORDINATE)),
+                      MAX(size.y, (int32_t)fmin(least * dots.y, 4.0 * LIMIT_COORDINATE))};
+    camera->origin = (struct cell){cells.left - (camera->span.x - size.x) / 2,
+                                   cells.top - (camera->span.y - size.y) / 2};
+}
+
+static struct camera camera_showing_all(const struct camera *camera, struct area content)
+{
+    struct camera whole = {.size = camera->size, .shows_all = true};
+    whole.former.origin = camera->origin;
+    whole.former.zoom = camera->zoom;
+    fit_from(&whole, NEAREST_FIT, content);
+    if (whole.zoom < 0) {
+        camera_fill(&whole, content);
+    }
+    return whole;
+}
+
 void camera_zoom(struct camera *camera, enum zoom_step step, struct cell focus, struct area content)
 {
-    struct camera whole = *camera;
-    camera_fit(&whole, content);
-    if (step == ZOOM_FIT && camera->zoom >= 0) {
+    if (step == ZOOM_FIT && !camera->shows_all) {
+        *camera = camera_showing_all(camera, content);
+        return;
+    }
+    if (step == ZOOM_FIT) {
+        *camera = (struct camera){camera->former.origin, camera->former.zoom, camera->size};
+        if (!area_contains(camera_cells(camera), focus)) {
+            camera_centre(camera, focus);
+        }
+        return;
+    }
+    const int wanted = step == ZOOM_NORMAL ? 0 : camera->zoom + (step == ZOOM_IN ? 1 : -1);
+    *camera = (struct camera){.size = camera->size};
+    camera_centre(camera, focus);
+    const struct camera whole = camera_showing_all(camera, content);
+    if (wanted <= whole.zoom && whole.zoom < 0) {
         *camera = whole;
         return;
     }
-    if (step == ZOOM_IN || step == ZOOM_OUT) {
-        const int wanted = camera->zoom + (step == ZOOM_IN ? 1 : -1);
-        camera->zoom = CLAMP(wanted, MIN(whole.zoom, -1), ZOOM_NEAREST);
-    } else {
-        camera->zoom = 0;
-    }
-    const bool shows_all = camera->zoom <= whole.zoom && camera->zoom < 0;
-    camera_centre(camera, shows_all ? area_centre(camera_cells(&whole)) : focus);
+    camera->zoom = CLAMP(wanted, MIN(whole.zoom, -1), ZOOM_NEAREST);
+    camera_centre(camera, wanted < 0 && wanted <= whole.zoom ? area_centre(content) : focus);
 }

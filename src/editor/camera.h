@@ -5,6 +5,7 @@
 #ifndef WOWED_EDITOR_CAMERA_H
 #define WOWED_EDITOR_CAMERA_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/geometry.h"
@@ -18,11 +19,23 @@ struct camera {
     struct cell origin; /* the top left cell */
     int zoom;           /* each step doubles the size */
     struct cell size;   /* of the window, in columns and rows */
+    /* After camera_fill, how many cells the window spans, whatever `zoom` says. Otherwise zero. */
+    struct cell span;
+    bool shows_all; /* since ZOOM_FIT; the next one returns to `former` */
+    struct {
+        struct cell origin;
+        int zoom;
+    } former;
 };
 
-/* At least one of the two is 1. */
-int32_t camera_dots_per_cell(const struct camera *camera);
-int32_t camera_cells_per_dot(const struct camera *camera);
+/* How many dots wide and high a cell is. */
+struct point camera_scale(const struct camera *camera);
+
+/* How many cells it takes to move by at least one dot, each way. */
+struct cell camera_step(const struct camera *camera);
+
+/* The cells that one dot shows. The dot is counted from the window's corner. */
+struct area camera_cells_of_dot(const struct camera *camera, struct cell dot);
 
 /* Every cell that shows, even in part. */
 struct area camera_cells(const struct camera *camera);
@@ -44,7 +57,16 @@ void camera_follow(struct camera *camera, struct cell cell, struct area limits);
 /* The nearest zoom, up to 0, that shows all of `cells`, centred. */
 void camera_fit(struct camera *camera, struct area cells);
 
-/* Zooms around `focus`, but no farther out than it takes to show all of `content`. */
+/*
+ * Shows all of `cells` in dots, as large as the window allows. Where shrinking would lose detail
+ * and leave room unused, they are stretched into that room, by a factor of two at most.
+ */
+void camera_fill(struct camera *camera, struct area cells);
+
+/*
+ * Zooms around `focus`, but no farther out than it takes to show all of `content`. ZOOM_FIT shows
+ * all of it or, if the camera does so already, restores the view from before.
+ */
 void camera_zoom(struct camera *camera, enum zoom_step step, struct cell focus,
                  struct area content);
 

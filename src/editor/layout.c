@@ -6,6 +6,7 @@
 
 enum {
     NARROWEST_WITH_SIDEBAR = 80,
+    FEWEST_MAP_COLUMNS = 68,
     SIDEBAR_WIDTH = 24,
     WIDE_SCREEN = 120,
     WIDE_SIDEBAR_WIDTH = 30,
@@ -34,17 +35,17 @@ struct layout layout_of(const struct editor *editor)
     };
     layout.map = layout.body;
     if (editor->document && editor->settings.panel && width >= NARROWEST_WITH_SIDEBAR) {
+        const int32_t side = width >= WIDE_SCREEN ? WIDE_SIDEBAR_WIDTH : SIDEBAR_WIDTH;
         /* An even width leaves no half tile. */
-        layout.map.right =
-            (width - (width >= WIDE_SCREEN ? WIDE_SIDEBAR_WIDTH : SIDEBAR_WIDTH)) / 2 * 2 - 1;
+        layout.map.right = MAX(width - side, FEWEST_MAP_COLUMNS) / 2 * 2 - 1;
         layout.sidebar = layout.body;
         layout.sidebar.left = layout.map.right + 1;
     }
-    const int32_t map_rows = MIN((area_height(layout.sidebar) - 12) / 3, TALLEST_MINIMAP);
+    const int32_t map_rows = MIN((area_height(layout.sidebar) - 9) / 3, TALLEST_MINIMAP);
     if (editor->settings.minimap && map_rows >= 3) {
         const struct area side = layout.sidebar;
         layout.minimap =
-            (struct area){side.left + 2, side.bottom - map_rows + 1, side.right - 1, side.bottom};
+            (struct area){side.left + 1, side.bottom - map_rows + 1, side.right, side.bottom};
     }
     return layout;
 }

@@ -14,32 +14,43 @@ void overview_clear(struct overview *overview)
 static tile_id pick_tile(const struct layer *layer, const struct layer *grid,
                          const struct camera *camera, struct cell dot)
 {
-    const int32_t stride = camera_cells_per_dot(camera);
-    const int32_t samples = MIN(stride, MOST_SAMPLES);
+    const struct area cells = camera_cells_of_dot(camera, dot);
+    const int32_t samples = MIN(area_height(cells), MOST_SAMPLES);
     const bool shared = layer_shares_cells(layer, grid);
     tile_id id = TILE_EMPTY;
     for (int32_t i = 0; id == TILE_EMPTY && i < samples; i++) {
-        const struct cell cell = {camera->origin.x + dot.x * stride + stride / 2,
-                                  camera->origin.y + dot.y * stride + i * stride / samples};
+        const struct cell cell = {cells.left + area_width(cells) / 2,
+                                  cells.top + i * area_height(cells) / samples};
         id = grid_get(&layer->grid, shared ? cell : layer_cell_at(layer, layer_centre(grid, cell)));
     }
     return id;
 }
 
+/* Whether each dot of one camera shows the same cells as some dot of the other. */
+static bool dots_line_up(const struct camera *a, const struct camera *b)
+{
+    if (a->zoom != b->zoom || !cell_equal(a->span, b->span)) {
+        return false;
+    }
+    if (a->span.x > 0) {
+        return cell_equal(a->origin, b->origin) && cell_equal(a->size, b->size);
+    }
+    const struct cell step = camera_step(a);
+    return (a->origin.x - b->origin.x) % step.x == 0 && (a->origin.y - b->origin.y) % step.y == 0;
+}
+
 /* Where the dots of `old` lie in the window of `fresh`; empty if none of them can be trusted. */
 static struct area place_old_dots(const struct overview *old, const struct overview *fresh)
 {
-    const int32_t stride = camera_cells_per_dot(&fresh->camera);
-    const struct cell moved = {old->camera.origin.x - fresh->camera.origin.x,
-                               old->camera.origin.y - fresh->camera.origin.y};
-    const bool alike = old->reusable && fresh->reusable && old->layer == fresh->layer &&
-                       old->camera.zoom == fresh->camera.zoom;
+    const bool alike = old->reusable && fresh->reusable && old->layer == fresh->layer;
     /* A grid remembers only its latest change. */
-    if (!alike || fresh->revision - old->revision > 1 || moved.x % stride != 0 ||
-        moved.y % stride != 0) {
+    if (!alike || fresh->revision - old->revision > 1 ||
+        !dots_line_up(&old->camera, &fresh->camera)) {
         return AREA_EMPTY;
     }
-    return area_shifted(old->dots, moved.x / stride, moved.y / stride);
+    const struct cell step = camera_step(&fresh->camera);
+    return area_shifted(old->dots, (old->camera.origin.x - fresh->camera.origin.x) / step.x,
+                        (old->camera.origin.y - fresh->camera.origin.y) / step.y);
 }
 
 void overview_update(struct overview *overview, const struct layer *layer, const struct layer *grid,

@@ -10,6 +10,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/arena.h"
 #include "editor/camera.h"
 #include "model/layer.h"
 
@@ -36,6 +37,10 @@ enum { KEPT_OVERVIEWS = 32 };
 struct overviews {
     struct overview kept[KEPT_OVERVIEWS];
     size_t oldest;
+    /* The spawn and the goal, which show from afar however many other objects there are. */
+    struct key landmarks[2];
+    bool has_landmarks;
+    uint64_t landmarks_serial; /* of the history when they were looked for */
 };
 
 void overviews_clear(struct overviews *overviews);

@@ -9,6 +9,9 @@
 
 enum { MOST_LAYER_ROWS = 8, MOST_LEVEL_ROWS = 9, FEWEST_ROWS_WITH_GAPS = 26 };
 
+/* A narrower panel has no room for a label and a value on one row. */
+enum { NARROWEST_WITH_VALUES = 20 };
+
 /* What a tool is set to, where that is more than its name says. */
 static const char *tool_setting(const struct editor *editor, int digit)
 {
@@ -21,13 +24,13 @@ static const char *tool_setting(const struct editor *editor, int digit)
     return plain ? NULL : kind->name;
 }
 
-static void add_tools(struct sidebar *sidebar, const struct editor *editor)
+static void add_tools(struct sidebar *sidebar, const struct editor *editor, bool narrow)
 {
     sidebar_add(sidebar, ROW_HEADING, "TOOLS", NULL);
     for (int digit = 0; digit < TOOL_COUNT; digit++) {
         if (tool_exists(editor->document, digit)) {
             struct sidebar_row *row =
-                sidebar_add(sidebar, ROW_ITEM, NULL, tool_setting(editor, digit));
+                sidebar_add(sidebar, ROW_ITEM, NULL, narrow ? NULL : tool_setting(editor, digit));
             row->label = text_format("%d %s", digit, tool_name(editor->document, digit));
             row->command = text_format("tool %d", digit);
             row->current = digit == editor->tool.digit;
@@ -36,22 +39,25 @@ static void add_tools(struct sidebar *sidebar, const struct editor *editor)
 }
 
 static void add_layer(struct sidebar *sidebar, const struct document *document,
-                      const struct layer *layer)
+                      const struct layer *layer, bool narrow)
 {
     const uint32_t switches = document_switches(document, layer);
-    const char *state = switches & LAYER_LOCKED ? "×" : "●";
+    const char *state = narrow ? "" : "● ";
+    if (switches & (LAYER_HIDDEN | LAYER_LOCKED)) {
+        state = switches & LAYER_HIDDEN ? "○ " : "× ";
+    }
     char count[32];
     snprintf(count, sizeof count, "%zu", layer->grid.count + layer->object_count);
-    struct sidebar_row *row =
-        sidebar_add(sidebar, ROW_ITEM, NULL, layer->type == LAYER_OPAQUE ? "kept" : count);
-    row->label = text_format("%s %s", switches & LAYER_HIDDEN ? "○" : state, layer->name);
+    const char *value = layer->type == LAYER_OPAQUE ? "kept" : count;
+    struct sidebar_row *row = sidebar_add(sidebar, ROW_ITEM, NULL, narrow ? NULL : value);
+    row->label = text_format("%s%s", state, layer->name);
     row->command = text_format("layer #%zu", level_layer_position(document->level, layer->id) + 1);
     row->current = layer == document_grid(document) || layer->id == document->object_layer;
     row->faint = switches & (LAYER_HIDDEN | LAYER_DIMMED);
 }
 
 /* Tile layers before the others, each from the top down, scrolled to the current one. */
-static void add_layers(struct sidebar *sidebar, const struct document *document)
+static void add_layers(struct sidebar *sidebar, const struct document *document, bool narrow)
 {
     const struct level *level = document->level;
     sidebar_add(sidebar, ROW_HEADING, "LAYERS", NULL);
@@ -64,7 +70,7 @@ static void add_layers(struct sidebar *sidebar, const struct document *document)
                 current = sidebar->count;
             }
             if ((layer->type == LAYER_TILES) == tiles) {
-                add_layer(sidebar, document, layer);
+                add_layer(sidebar, document, layer, narrow);
             }
         }
     }
@@ -84,6 +90,28 @@ static void add_brush(struct sidebar *sidebar, const struct document *document)
     buffer_clear(&name);
 }
 
+/* In a narrow panel, each value has a row of its own, under its name. */
+static void add_fields(struct sidebar *sidebar, const struct document *document, bool of_level,
+                       bool narrow)
+{
+    if (!narrow) {
+        sidebar_add_fields(sidebar, document, of_level);
+        return;
+    }
+    struct sidebar wide = {0};
+    sidebar_add_fields(&wide, document, of_level);
+    for (size_t i = 0; i < wide.count; i++) {
+        const struct sidebar_row *field = &wide.rows[i];
+        struct sidebar_row *row = sidebar_add(sidebar, field->type, field->label, NULL);
+        row->command = text_copy(field->command);
+        row->faint = true;
+        if (field->value && *field->value) {
+            sidebar_add(sidebar, ROW_ITEM, field->value, NULL)->command = text_copy(field->command);
+        }
+    }
+    sidebar_clear(&wide);
+}
+
 /* The rows above the minimap and its heading. */
 static size_t room_for_rows(const struct editor *editor)
 {
@@ -98,19 +126,20 @@ void sidebar_add_summary(struct sidebar *sidebar, const struct editor *editor)
 {
     const size_t height = room_for_rows(editor);
     const struct document *document = editor->document;
-    add_tools(sidebar, editor);
+    const bool narrow = area_width(layout_of(editor).sidebar) < NARROWEST_WITH_VALUES;
+    add_tools(sidebar, editor, narrow);
     sidebar_add(sidebar, ROW_BLANK, NULL, NULL);
-    add_layers(sidebar, document);
+    add_layers(sidebar, document, narrow);
     sidebar_add(sidebar, ROW_BLANK, NULL, NULL);
     if (editor->tool.digit == TOOL_TILES) {
         add_brush(sidebar, document);
         sidebar_add(sidebar, ROW_BLANK, NULL, NULL);
     } else if (selection_first(document)) {
-        sidebar_add_fields(sidebar, document, false);
+        add_fields(sidebar, document, false, narrow);
         sidebar_add(sidebar, ROW_BLANK, NULL, NULL);
     }
     const size_t level_start = sidebar->count;
-    sidebar_add_fields(sidebar, document, true);
+    add_fields(sidebar, document, true, narrow);
     sidebar_remove(sidebar, level_start + (sidebar->count > level_start + 1 ? MOST_LEVEL_ROWS : 0),
                    SIZE_MAX);
 

@@ -52,8 +52,7 @@ static bool pan(const struct call *call, struct cell by)
 {
     struct viewer *viewer = viewer_of(call->editor);
     struct camera *camera = &viewer->camera;
-    const int64_t stride =
-        MAX(PAN_DOTS * camera_cells_per_dot(camera) / camera_dots_per_cell(camera), 1);
+    const int64_t stride = MAX((int64_t)(PAN_DOTS / camera_scale(camera).x), 1);
     const struct area shown = camera_cells(camera);
     camera->origin.x =
         (int32_t)CLAMP(shown.left + by.x * stride, -area_width(shown) + 1, viewer->image.width - 1);
@@ -78,14 +77,14 @@ static bool use_as_underlay(const struct call *call)
 }
 
 /* The mean of a few pixels spread over those that one dot stands for. */
-static colour sample_image(const struct image *image, struct cell corner, int32_t stride)
+static colour sample_image(const struct image *image, struct area pixels)
 {
-    const int32_t samples = MIN(stride, MOST_SAMPLES);
+    const int32_t samples = MIN(area_width(pixels), MOST_SAMPLES);
     colour mean = COLOUR_NONE;
     int taken = 0;
     for (int32_t i = 0; i < samples * samples; i++) {
-        const struct cell pixel = {corner.x + i % samples * stride / samples,
-                                   corner.y + i / samples * stride / samples};
+        const struct cell pixel = {pixels.left + i % samples * area_width(pixels) / samples,
+                                   pixels.top + i / samples * area_height(pixels) / samples};
         if (area_contains(pixels_of(image), pixel)) {
             colour shade = GREY_BACKGROUND;
             dots_blend(&shade, *dots_at(image, pixel.x, pixel.y), GREY_BACKGROUND);
@@ -98,14 +97,11 @@ static colour sample_image(const struct image *image, struct cell corner, int32_
 static void draw(const struct frame *frame)
 {
     const struct viewer *viewer = viewer_of(frame->editor);
-    const int32_t stride = camera_cells_per_dot(&viewer->camera);
-    const int32_t size = camera_dots_per_cell(&viewer->camera);
     struct image dots = dots_for(frame->layout.body);
     for (int32_t y = 0; y < dots.height; y++) {
         for (int32_t x = 0; x < dots.width; x++) {
-            const struct cell corner = {viewer->camera.origin.x + x / size * stride,
-                                        viewer->camera.origin.y + y / size * stride};
-            const colour shade = sample_image(&viewer->image, corner, stride);
+            const struct area pixels = camera_cells_of_dot(&viewer->camera, (struct cell){x, y});
+            const colour shade = sample_image(&viewer->image, pixels);
             const bool lit = frame->canvas->display.depth > DEPTH_8 || colour_luma(shade) >= 80;
             *dots_at(&dots, x, y) = lit ? shade : COLOUR_NONE;
         }

@@ -7,6 +7,9 @@
 
 enum { HALF_OPAQUE = 110 };
 
+/* The strongest channel of solid ground is at least this, well above that of air and backdrops. */
+enum { DARKEST_GROUND = 0x70 };
+
 static struct glyph glyph_from(const char *text, colour foreground, colour background)
 {
     const char *end = text + strlen(text);
@@ -139,6 +142,29 @@ static struct glyph with_few_colours(struct glyph glyph, const struct tile_type 
     return glyph;
 }
 
+static colour lightened_for_ground(colour shade)
+{
+    const int strongest = MAX(colour_red(shade), MAX(colour_green(shade), colour_blue(shade)));
+    const int lack = MAX(DARKEST_GROUND - strongest, 0);
+    return colour_from(colour_red(shade) + lack, colour_green(shade) + lack,
+                       colour_blue(shade) + lack);
+}
+
+/* Solid ground is filled and never dark, whatever colours its game gives it. */
+static struct glyph as_solid(struct glyph glyph)
+{
+    for (int i = 0; i < 2; i++) {
+        struct style *style = &glyph.styles[i];
+        if (style->background == COLOUR_NONE) {
+            style->background = colour_mix(style->foreground, COLOUR(0), 55);
+            style->foreground = colour_mix(style->foreground, COLOUR(0xffffff), 30);
+        }
+        style->background = lightened_for_ground(style->background);
+        style->foreground = lightened_for_ground(style->foreground);
+    }
+    return glyph;
+}
+
 struct glyph glyph_of_tile(const struct document *document, struct tile tile,
                            struct display display)
 {
@@ -161,7 +187,11 @@ struct glyph glyph_of_tile(const struct document *document, struct tile tile,
             type = NULL;
         }
     }
-    return display.depth <= DEPTH_8 ? with_few_colours(glyph, type, tile, display) : glyph;
+    if (display.depth <= DEPTH_8) {
+        return with_few_colours(glyph, type, tile, display);
+    }
+    /* A one-way platform stays open, since the player jumps through it. */
+    return type && type->solid && !type->one_way ? as_solid(glyph) : glyph;
 }
 
 struct glyph glyph_of_kind(const struct kind *kind, struct display display)
@@ -177,6 +207,33 @@ struct glyph glyph_of_kind(const struct kind *kind, struct display display)
     for (int i = 0; i < 2; i++) {
         glyph.styles[i].emphasis = EMPHASIS_BOLD;
         glyph.styles[i].background = display.depth == DEPTH_8 ? COLOUR(0) : COLOUR_NONE;
+    }
+    return glyph;
+}
+
+/* The first of the object's choices that is not the default; NULL if there is none. */
+static const struct choice *variant_of(const struct object *object)
+{
+    const struct schema *schema = &object->kind->schema;
+    for (size_t i = 0; i < schema->count; i++) {
+        const struct field *field = &schema->fields[i];
+        const struct choice *choice = field_choice(field, object_field(object, field->name));
+        if (choice && *choice->name && choice != field_choice(field, &field->fallback)) {
+            return choice;
+        }
+    }
+    return NULL;
+}
+
+struct glyph glyph_of_object(const struct object *object, struct display display)
+{
+    struct glyph glyph = glyph_of_kind(object->kind, display);
+    const struct choice *variant = variant_of(object);
+    if (variant) {
+        glyph.characters[1] = glyph_from(variant->name, COLOUR_NONE, COLOUR_NONE).characters[0];
+    }
+    if (variant && variant->tint != COLOUR_NONE) {
+        glyph.styles[1].foreground = variant->tint;
     }
     return glyph;
 }

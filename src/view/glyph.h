@@ -17,6 +17,9 @@ struct glyph glyph_of_tile(const struct document *document, struct tile tile,
                            struct display display);
 struct glyph glyph_of_kind(const struct kind *kind, struct display display);
 
+/* Its kind's, except that a variant has the initial of its choice as the second character. */
+struct glyph glyph_of_object(const struct object *object, struct display display);
+
 /* As on a backdrop or a dimmed layer: `percent` of the way to `air`. */
 struct glyph glyph_faded(struct glyph glyph, colour air, int percent, struct display display);
 

@@ -18,8 +18,10 @@ libwowed_a_SOURCES += \
 	%reldir%/viewport_draw.c \
 	%reldir%/viewport_draw.h \
 	%reldir%/viewport_glyphs.c \
+	%reldir%/viewport_markers.c \
 	%reldir%/viewport_objects.c \
 	%reldir%/viewport_parts.h \
+	%reldir%/viewport_zones.c \
 	%reldir%/screen.c \
 	%reldir%/screen.h \
 	%reldir%/sidebar_view.c \

@@ -7,4 +7,7 @@
 
 void minimap_draw(struct canvas *canvas, struct area area, const struct document *document);
 
+/* The cell of the level that the minimap in `area` shows at a place on the screen. */
+struct cell minimap_cell_at(struct area area, const struct document *document, struct cell at);
+
 #endif

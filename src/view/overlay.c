@@ -1,6 +1,6 @@
 #include "view/overlay.h"
 
-enum { LARGE_COLUMNS = 16, LARGE_ROWS = 8 };
+enum { LARGE_COLUMNS = 16, LARGE_ROWS = 8, LIGHT_GROUND = 100 };
 
 struct area viewport_characters(const struct viewport *viewport, struct area cells)
 {
@@ -8,6 +8,20 @@ struct area viewport_characters(const struct viewport *viewport, struct area cel
     const struct area rows = {dots.left, dots.top < 0 ? -1 : dots.top / 2, dots.right,
                               dots.bottom < 0 ? -1 : dots.bottom / 2};
     return area_shifted(rows, viewport->area.left, viewport->area.top);
+}
+
+struct area viewport_object_characters(const struct viewport *viewport, const struct object *object)
+{
+    const struct layer *grid = document_grid(viewport->document);
+    const struct box box = object_box(object);
+    /* An object that fits in a cell is drawn in one, even if it straddles several. */
+    if (!object_is_zone(object) && box.right - box.left <= grid->cell_width &&
+        box.bottom - box.top <= grid->cell_height) {
+        const struct cell middle = layer_cell_at(
+            grid, (struct point){(box.left + box.right) / 2, (box.top + box.bottom) / 2});
+        return viewport_characters(viewport, area_between(middle, middle));
+    }
+    return viewport_characters(viewport, object_cells(object, grid));
 }
 
 static const char *border_character(struct area area, struct cell at)
@@ -25,11 +39,37 @@ static const char *border_character(struct area area, struct cell at)
     return top ? "┐" : "┘";
 }
 
-/* Empty cells, and other borders, so that a selected zone's border shows over its usual one. */
-static bool border_may_cover(uint32_t character)
+/* `shade`, made lighter or darker so that it can be seen on `ground`. */
+static colour contrasting(colour shade, colour ground)
 {
-    const bool is_border = character >= U'─' && character <= U'┘';
-    return is_border || character == ' ' || character == '.' || character == MIDDLE_DOT;
+    const int luma = colour_luma(ground);
+    if (luma >= LIGHT_GROUND) {
+        return colour_mix(shade, COLOUR(0), 75);
+    }
+    return colour_luma(shade) - luma < 90 ? colour_mix(shade, COLOUR(0xffffff), 45) : shade;
+}
+
+/* The style for a line across a cell, or false if the line would hide too much there. */
+static bool border_style(const struct canvas *canvas, struct cell at, bool upright, colour shade,
+                         struct style *out)
+{
+    const struct canvas_cell *cell = canvas_at(canvas, at);
+    const bool is_border = cell->character >= U'─' && cell->character <= U'┘';
+    const bool is_half = cell->character == UPPER_HALF || cell->character == LOWER_HALF;
+    if (cell->style.emphasis & EMPHASIS_BOLD) {
+        return false;
+    }
+    if (canvas->display.depth > DEPTH_8) {
+        *out = (struct style){contrasting(shade, cell->style.background)};
+        return upright || !is_half;
+    }
+    if (cell->character == FULL_BLOCK) {
+        *out = (struct style){cell->style.foreground, COLOUR_NONE, EMPHASIS_REVERSE};
+        return true;
+    }
+    /* Where characters alone show the ground, a level line crosses it in dashes. */
+    *out = (struct style){shade};
+    return upright || is_border || cell->character == ' ' || (!is_half && at.x % 2 == 0);
 }
 
 void overlay_outline(struct canvas *canvas, const struct viewport *viewport, struct area whole,
@@ -41,8 +81,9 @@ void overlay_outline(struct canvas *canvas, const struct viewport *viewport, str
         for (int32_t x = area.left; x <= area.right; x++) {
             const struct cell at = {x, y};
             const bool side = x == whole.left || x == whole.right;
-            if ((edge || side) && border_may_cover(canvas_at(canvas, at)->character)) {
-                canvas_text(canvas, at, 1, border_character(whole, at), (struct style){shade});
+            struct style style;
+            if ((edge || side) && border_style(canvas, at, side, shade, &style)) {
+                canvas_text(canvas, at, 1, border_character(whole, at), style);
             }
         }
     }
@@ -53,25 +94,21 @@ void overlay_tint(struct canvas *canvas, const struct viewport *viewport, struct
 {
     const struct area area = area_intersection(whole, viewport->area);
     const bool large = area_width(whole) > LARGE_COLUMNS && area_height(whole) > LARGE_ROWS;
-    /* Without a border, a tint could be mistaken for ground. */
-    if (area_size(whole) > 2) {
-        overlay_outline(
-            canvas, viewport, whole,
-            colour_mix(shade, COLOUR(0xffffff), canvas->display.depth > DEPTH_8 ? 25 : 0));
-    }
     /* In a small palette a faint tint would change some colours and leave others, so use none. */
-    if (canvas->display.depth <= (large ? DEPTH_256 : DEPTH_8)) {
-        return;
-    }
+    const bool tinted = canvas->display.depth > (large ? DEPTH_256 : DEPTH_8);
     if (large) {
         percent = percent / 3;
     }
-    for (int32_t y = area.top; y <= area.bottom; y++) {
+    for (int32_t y = area.top; tinted && y <= area.bottom; y++) {
         for (int32_t x = area.left; x <= area.right; x++) {
             struct style *style = &canvas_at(canvas, (struct cell){x, y})->style;
             style->foreground = colour_mix(style->foreground, shade, percent);
             style->background = colour_mix(style->background, shade, percent);
         }
+    }
+    /* Without a border, a tint could be mistaken for ground. */
+    if (area_size(whole) > 2) {
+        overlay_outline(canvas, viewport, whole, shade);
     }
 }
 

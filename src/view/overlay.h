@@ -9,7 +9,11 @@
 /* The characters that show some cells, reaching at most one past the viewport's area. */
 struct area viewport_characters(const struct viewport *viewport, struct area cells);
 
-/* Marks the border of an area wherever that would hide nothing. */
+/* The characters that an object is drawn in. */
+struct area viewport_object_characters(const struct viewport *viewport,
+                                       const struct object *object);
+
+/* Marks the border of an area, so that it shows on air and on ground, and hides no object. */
 void overlay_outline(struct canvas *canvas, const struct viewport *viewport, struct area whole,
                      colour shade);
 

@@ -31,7 +31,7 @@ static void draw_row(const struct frame *frame, const struct sidebar_row *row, s
     char *value =
         text_format("%s%s%s", stepped ? "‹" : "", row->value ? row->value : "", stepped ? "›" : "");
     const char *label = row->label ? row->label : "";
-    const int32_t room = area_width(line) - 1;
+    const int32_t room = area_width(line) - (*value != '\0');
     const int32_t label_width = canvas_text_width(canvas, label, strlen(label));
     const int32_t value_width =
         MIN(canvas_text_width(canvas, value, strlen(value)), MAX(room - label_width - 1, room / 2));

@@ -22,6 +22,10 @@ static void write_badge(struct row_writer *row, const struct frame *frame)
 
 static void describe_zoom(const struct camera *camera, struct buffer *out)
 {
+    if (camera->shows_all) {
+        buffer_add_text(out, " whole level ");
+        return;
+    }
     buffer_printf(out, " zoom %d:%d ", 1 << MAX(camera->zoom, 0), 1 << MAX(-camera->zoom, 0));
 }
 
@@ -90,23 +94,33 @@ static void describe_tool(const struct editor *editor, struct buffer *out)
     }
 }
 
+/* The tile that shows under the cursor, which is the topmost of any layer that is not hidden. */
+static void describe_seen_tile(const struct document *document, struct buffer *out)
+{
+    const struct level *level = document->level;
+    const struct point spot = layer_centre(document_grid(document), document->cursor);
+    for (size_t i = level->layer_count; i > 0; i--) {
+        const struct layer *layer = level->layers[i - 1];
+        const tile_id id = grid_get(&layer->grid, layer_cell_at(layer, spot));
+        if (id != TILE_EMPTY && !(document_switches(document, layer) & LAYER_HIDDEN)) {
+            buffer_printf(out, "%s: ", layer->name);
+            game_write_tile(level->game, level_tile(level, id), out);
+            return;
+        }
+    }
+    buffer_printf(out, "%s: empty", document_grid(document)->name);
+}
+
 /* What changes with each move comes last, so that little of the line is sent again. */
 static void describe_cursor(const struct editor *editor, struct buffer *out)
 {
     const struct document *document = editor->document;
-    const struct layer *grid = document_grid(document);
-    const tile_id id = grid_get(&grid->grid, document->cursor);
     struct keys here = {0};
     char *place = text_format("%d,%d", (int)document->cursor.x, (int)document->cursor.y);
     buffer_printf(out, " %-7s  ", place);
     free(place);
     describe_tool(editor, out);
-    buffer_printf(out, "%s: ", grid->name);
-    if (id == TILE_EMPTY) {
-        buffer_add_text(out, "empty");
-    } else {
-        game_write_tile(document->level->game, level_tile(document->level, id), out);
-    }
+    describe_seen_tile(document, out);
     document_objects_at(document, document->cursor, &here);
     if (here.count > 0) {
         buffer_printf(out, "  %s", level_object(document->level, here.items[0])->kind->name);

@@ -1,6 +1,7 @@
 #include "view/viewport.h"
 
 #include "base/memory.h"
+#include "view/viewport_parts.h"
 
 #define DEFAULT_AIR COLOUR(0x10141c)
 
@@ -35,12 +36,14 @@ int viewport_fading(const struct document *document, const struct layer *layer)
     if (switches & (LAYER_HIDDEN | LAYER_DIMMED)) {
         return switches & LAYER_HIDDEN ? 100 : DIMMED_FADING;
     }
-    /* While the backdrop is being edited, the other layers fade instead. */
-    const struct layer *chosen = document_grid(document);
-    if (layer->type == LAYER_TILES && chosen->backdrop && layer != chosen) {
-        return BACKDROP_FADING;
-    }
-    return layer->backdrop && layer != chosen ? BACKDROP_FADING : 0;
+    /* The backdrop brightens while it is being edited. */
+    return layer->backdrop && layer != document_grid(document) ? BACKDROP_FADING : 0;
+}
+
+int viewport_tile_fading(const struct document *document, struct tile tile, int layer_fading)
+{
+    const struct tile_type *type = game_tile_type(document->level->game, tile);
+    return layer_fading == BACKDROP_FADING && type && type->solid ? 0 : layer_fading;
 }
 
 colour viewport_behind(const struct document *document, struct point point, colour air)

@@ -22,14 +22,15 @@ struct source {
     colour colours[REMEMBERED_COLOURS];
 };
 
+/* Scenery that fills little of its cell is faint, so that it does not blur the ground's shape. */
 static colour glyph_colour(struct glyph glyph)
 {
     const struct style style = glyph.styles[0];
     if (style.background == COLOUR_NONE) {
-        return (style.foreground & 0xFFFFFF) |
-               (glyph.characters[0] == MIDDLE_DOT ? 0x20000000U : 0x90000000U);
+        const bool sparse = glyph.characters[0] < UPPER_HALF;
+        return (style.foreground & 0xFFFFFF) | (sparse ? 0x28000000U : 0x80000000U);
     }
-    return glyph.characters[0] == UPPER_HALF ? colour_mix(style.foreground, style.background, 40)
+    return glyph.characters[0] == UPPER_HALF ? colour_mix(style.foreground, style.background, 65)
                                              : style.background;
 }
 
@@ -48,7 +49,7 @@ static colour tile_colour(const struct painter *painter, struct source *source, 
         const struct tile_type *type = game_tile_type(document->level->game, tile);
         colour shade =
             glyph_colour(glyph_of_tile(document, tile, (struct display){DEPTH_DIRECT, true}));
-        shade = faded(shade, painter->air, source->fading);
+        shade = faded(shade, painter->air, viewport_tile_fading(document, tile, source->fading));
         if (painter->display.depth <= DEPTH_8) {
             const bool scenery =
                 type && document->level->game->has_ground ? !type->solid : source->fading > 0;
@@ -83,14 +84,13 @@ static struct area dots_under(const struct viewport *viewport, struct box box)
 {
     const struct layer *grid = document_grid(viewport->document);
     const struct point origin = layer_corner(grid, viewport->camera.origin);
-    const double size =
-        (double)camera_dots_per_cell(&viewport->camera) / camera_cells_per_dot(&viewport->camera);
+    const struct point scale = camera_scale(&viewport->camera);
     const struct layer unit = {.cell_width = 1, .cell_height = 1};
     return layer_cells_under(&unit,
-                             (struct box){(box.left - origin.x) * size / grid->cell_width,
-                                          (box.top - origin.y) * size / grid->cell_height,
-                                          (box.right - origin.x) * size / grid->cell_width,
-                                          (box.bottom - origin.y) * size / grid->cell_height});
+                             (struct box){(box.left - origin.x) * scale.x / grid->cell_width,
+                                          (box.top - origin.y) * scale.y / grid->cell_height,
+                                          (box.right - origin.x) * scale.x / grid->cell_width,
+                                          (box.bottom - origin.y) * scale.y / grid->cell_height});
 }
 
 /* The part of `size` pixels that dot `index` of `count` shows; of a large part, its middle. */
@@ -127,14 +127,15 @@ static void draw_tile_near(struct painter *painter, struct source *source, struc
         box = (struct box){centre.x - sprite.width / 2.0, centre.y - sprite.height / 2.0,
                            centre.x + sprite.width / 2.0, centre.y + sprite.height / 2.0};
     }
+    const int fading = viewport_tile_fading(document, tile, source->fading);
     const struct area whole = dots_under(painter->viewport, box);
     const struct area shown = area_intersection(
         whole, (struct area){0, 0, painter->dots.width - 1, painter->dots.height - 1});
     for (int32_t y = shown.top; y <= shown.bottom; y++) {
         for (int32_t x = shown.left; x <= shown.right; x++) {
-            const colour shade =
-                pictured ? faded(sprite_dot(&sprite, whole, x, y), painter->air, source->fading)
-                         : tile_colour(painter, source, id);
+            const colour shade = pictured
+                                     ? faded(sprite_dot(&sprite, whole, x, y), painter->air, fading)
+                                     : tile_colour(painter, source, id);
             dots_blend(dots_at(&painter->dots, x, y), shade, painter->air);
         }
     }
@@ -185,15 +186,15 @@ static void draw_behind(struct painter *painter)
     const struct camera *camera = &painter->viewport->camera;
     const struct layer *grid = document_grid(document);
     const struct point origin = layer_corner(grid, camera->origin);
-    const double cells = (double)camera_cells_per_dot(camera) / camera_dots_per_cell(camera);
+    const struct point scale = camera_scale(camera);
     if (painter->display.depth <= DEPTH_8 ||
         (!document->underlay.image.pixels && !level_has_edges(document->level))) {
         return;
     }
     for (int32_t y = 0; y < painter->dots.height; y++) {
         for (int32_t x = 0; x < painter->dots.width; x++) {
-            const struct point point = {origin.x + (x + 0.5) * cells * grid->cell_width,
-                                        origin.y + (y + 0.5) * cells * grid->cell_height};
+            const struct point point = {origin.x + (x + 0.5) / scale.x * grid->cell_width,
+                                        origin.y + (y + 0.5) / scale.y * grid->cell_height};
             *dots_at(&painter->dots, x, y) = viewport_behind(document, point, painter->air);
         }
     }

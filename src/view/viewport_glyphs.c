@@ -107,11 +107,12 @@ static void draw_layer(const struct painter *painter, const struct layer *layer,
                 continue;
             }
             if (cache->ids[place] != ids[i]) {
-                const struct glyph glyph =
-                    glyph_of_tile(document, tiles->tiles[ids[i] - 1], display);
+                const struct tile tile = tiles->tiles[ids[i] - 1];
+                const struct glyph glyph = glyph_of_tile(document, tile, display);
+                const int percent = viewport_tile_fading(document, tile, fading);
                 cache->ids[place] = ids[i];
                 cache->glyphs[place] =
-                    fading > 0 ? glyph_faded(glyph, painter->air, fading, display) : glyph;
+                    percent > 0 ? glyph_faded(glyph, painter->air, percent, display) : glyph;
             }
             glyph_draw(painter->canvas,
                        screen_cell(painter, (struct cell){painter->cells.left + (int32_t)i, y}),

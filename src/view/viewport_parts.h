@@ -4,12 +4,32 @@
 
 #include "view/viewport.h"
 
+/* Behind an object or a label, so that it can be read on any ground. */
+#define BEHIND_OBJECTS COLOUR(0x101014)
+
 /* The two ways of drawing tiles, in viewport_glyphs.c and viewport_dots.c. */
 void viewport_draw_glyphs(struct canvas *canvas, const struct viewport *viewport, colour air);
 void viewport_draw_dots(struct canvas *canvas, const struct viewport *viewport, colour air);
 
-/* In viewport_objects.c. */
+/* How far one tile of a layer fades. A solid one stops the player even on a backdrop, so it stays.
+ */
+int viewport_tile_fading(const struct document *document, struct tile tile, int layer_fading);
+
+/* In viewport_objects.c. The minimap has room for only the spawn, the goal and pickups. */
 void viewport_draw_objects(struct canvas *canvas, const struct viewport *viewport, colour air);
+void viewport_draw_landmarks(struct canvas *canvas, const struct viewport *viewport);
+
+/* In viewport_markers.c: an object that has no picture, and any object in a single character. */
+void viewport_draw_marker(struct canvas *canvas, const struct viewport *viewport,
+                          const struct object *object, int fading, colour air);
+void viewport_draw_symbol(struct canvas *canvas, const struct viewport *viewport,
+                          const struct object *object);
+
+/* In viewport_zones.c. A label keeps clear of the objects and labels that are drawn already. */
+void viewport_draw_zone(struct canvas *canvas, const struct viewport *viewport,
+                        const struct object *zone, int fading);
+void viewport_draw_label(struct canvas *canvas, const struct viewport *viewport,
+                         const struct object *zone);
 
 /* Draws a tile object with its tile's art; false if there is none. In viewport_dots.c. */
 bool viewport_draw_picture(struct canvas *canvas, const struct viewport *viewport,

@@ -15,11 +15,15 @@ static void change_something(struct dice *dice, struct layer *layer, struct came
 {
     const struct cell by = random_cell(dice, 2);
     const tile_id id = (tile_id)dice_roll(dice, 0, 5);
-    const int32_t stride = camera_cells_per_dot(camera);
+    const int32_t stride = camera_step(camera).x;
     switch (dice_roll(dice, 0, 9)) {
     case 0:
         camera->zoom = dice_roll(dice, -4, -1);
+        camera->span = (struct cell){0};
         camera_centre(camera, by);
+        if (id == 0) {
+            camera_fill(camera, area_between(by, random_cell(dice, EXTENT)));
+        }
         break;
     case 1:
         layer->offset.y = by.y == 0 ? 24 : 0;

@@ -35,7 +35,7 @@ class Camera(Editing):
 
     def test_zooming_out_fits_the_whole_level_in_half_blocks(self):
         wide = "new plain; panel no; rect 0 1 299 1 wall; screen 100 30; "
-        self.assertRegex(self.screen(wide + "keys Z").split("\n", 30)[-1], r" .[▀▄█]{70,80}\n")
+        self.assertRegex(self.screen(wide + "keys Z").split("\n", 30)[-1], r"\n.[▀▄█]{99}\n")
         self.assertRegex(self.screen(wide + "keys Z Z").split("\n", 30)[-1], "#{40}")
 
     def test_the_minimap_shows_the_whole_level_and_can_be_hidden(self):
