@@ -12,6 +12,12 @@ static bool is_decoration(const struct level *level, tile_id id)
     return type && !type->solid && level->game->has_ground;
 }
 
+bool ground_is_at(const struct level *level, const struct layer *layer, struct cell cell)
+{
+    const tile_id id = grid_get(&layer->grid, cell);
+    return id != TILE_EMPTY && !is_decoration(level, id);
+}
+
 uint32_t ground_openings(const struct level *level, const struct layer *layer,
                          const struct grid *planned, struct cell cell)
 {

@@ -8,6 +8,9 @@
 #include "model/level.h"
 #include "model/terrain.h"
 
+/* Whether the cell holds a tile that is not decoration. */
+bool ground_is_at(const struct level *level, const struct layer *layer, struct cell cell);
+
 /*
  * Which neighbours of `cell` are air or decoration, as enum opening. Beyond the level's edges is
  * ground, and so are the cells of `planned`, which may be NULL.

@@ -17,6 +17,7 @@ struct step {
     size_t end; /* of its deltas, which start where those of the step before end */
     size_t weight;
     uint64_t serial; /* of the state after it */
+    struct step_summary summary;
 };
 
 struct history {
@@ -34,6 +35,7 @@ struct history {
     uint64_t first_serial; /* of the state before the oldest step that is kept */
     uint64_t last_serial;
     uint64_t stroke;
+    const char *action; /* of the next step */
     history_observer *observer;
     void *observer_context;
     void (*before_change)(void *context);
@@ -221,6 +223,15 @@ static bool unchanged(const struct object *old, const struct object *object)
            value_identical(&old->residue, &object->residue);
 }
 
+/* Takes `object`. */
+static void swap_object(struct history *history, struct key key, struct object object)
+{
+    struct delta change = {.type = DELTA_OBJECT};
+    change.object.key = key;
+    change.object.held = memory_copy(&object, sizeof object);
+    swap(history, record_delta(history, change));
+}
+
 void history_replace_object(struct history *history, struct key key, struct object object)
 {
     const struct object *old = level_object(history->level, key);
@@ -229,10 +240,14 @@ void history_replace_object(struct history *history, struct key key, struct obje
         return;
     }
     object.order = old->order;
-    struct delta change = {.type = DELTA_OBJECT};
-    change.object.key = key;
-    change.object.held = memory_copy(&object, sizeof object);
-    swap(history, record_delta(history, change));
+    swap_object(history, key, object);
+}
+
+void history_reorder_object(struct history *history, struct key key, uint64_t order)
+{
+    struct object object = object_copy(level_object(history->level, key));
+    object.order = order;
+    swap_object(history, key, object);
 }
 
 void history_remove_object(struct history *history, struct key key)
@@ -419,7 +434,8 @@ bool history_commit(struct history *history, uint64_t stroke)
     }
     forget_undone_steps(history);
     if (stroke == 0 || stroke != history->stroke) {
-        ARRAY_PUSH(history->steps, history->step_count)->weight = 0;
+        *ARRAY_PUSH(history->steps, history->step_count) =
+            (struct step){.summary = {.action = history->action}};
         history->applied++;
     }
     const size_t first = history->delta_count;
@@ -427,6 +443,7 @@ bool history_commit(struct history *history, uint64_t stroke)
     for (size_t i = 0; i < history->open_count; i++) {
         const size_t weight = delta_weight(&history->open[i]);
         *ARRAY_PUSH(history->deltas, history->delta_count) = history->open[i];
+        step_summary_add(&step->summary, &history->open[i], history->level);
         step->weight += weight;
         history->weight += weight;
     }
@@ -472,6 +489,26 @@ void history_rollback(struct history *history)
     if (history->level->chunk_count > LIMIT_CHUNKS) {
         drop_empty_chunks(level_to_change(history));
     }
+}
+
+void history_name_step(struct history *history, const char *action)
+{
+    history->action = action;
+}
+
+size_t history_step_count(const struct history *history)
+{
+    return history->step_count;
+}
+
+size_t history_steps_done(const struct history *history)
+{
+    return history->applied;
+}
+
+const struct step_summary *history_step(const struct history *history, size_t number)
+{
+    return &history->steps[number - 1].summary;
 }
 
 bool history_undo(struct history *history)

@@ -11,6 +11,7 @@
 
 #include "base/error.h"
 #include "change/delta.h"
+#include "change/step_summary.h"
 #include "model/level.h"
 
 struct history;
@@ -46,6 +47,9 @@ bool history_add_object(struct history *history, struct object object, struct ke
 void history_replace_object(struct history *history, struct key key, struct object object);
 void history_remove_object(struct history *history, struct key key);
 
+/* Gives an object another rank in the file, which no object of the level may have now. */
+void history_reorder_object(struct history *history, struct key key, uint64_t order);
+
 /* Takes `value`. */
 void history_set_field(struct history *history, const char *name, struct value value);
 void history_remove_field(struct history *history, const char *name);
@@ -72,6 +76,14 @@ void history_set_size(struct history *history, struct point size);
  */
 bool history_commit(struct history *history, uint64_t stroke);
 void history_rollback(struct history *history);
+
+/* Names the next step that is committed, for its summary. `action` must outlive the history. */
+void history_name_step(struct history *history, const char *action);
+
+/* The steps are numbered from 1, and those after history_steps_done have been undone. */
+size_t history_step_count(const struct history *history);
+size_t history_steps_done(const struct history *history);
+const struct step_summary *history_step(const struct history *history, size_t number);
 
 /* Each returns false if there is no such step. No transaction may be open. */
 bool history_undo(struct history *history);

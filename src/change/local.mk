@@ -13,7 +13,11 @@ libwowed_a_SOURCES += \
 	%reldir%/region.h \
 	%reldir%/reshape.c \
 	%reldir%/reshape.h \
+	%reldir%/reskin.c \
+	%reldir%/reskin.h \
 	%reldir%/shape.c \
 	%reldir%/shape.h \
+	%reldir%/step_summary.c \
+	%reldir%/step_summary.h \
 	%reldir%/transform.c \
 	%reldir%/transform.h

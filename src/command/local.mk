@@ -7,11 +7,13 @@ libwowed_a_SOURCES += \
 	%reldir%/complete.c \
 	%reldir%/complete.h \
 	%reldir%/file_commands.c \
+	%reldir%/history_commands.c \
 	%reldir%/input.c \
 	%reldir%/input.h \
 	%reldir%/interactive.c \
 	%reldir%/interactive.h \
 	%reldir%/layer_commands.c \
+	%reldir%/motion_commands.c \
 	%reldir%/mouse.c \
 	%reldir%/mouse.h \
 	%reldir%/object_commands.c \

@@ -1,17 +1,19 @@
 /* Commands that put tiles on the chosen layer. */
 #include "base/memory.h"
 #include "change/ground.h"
+#include "change/reskin.h"
 #include "command/table.h"
 #include "editor/files.h"
 #include "editor/selection.h"
 #include "format/registry.h"
 #include "model/placeholder_game.h"
 
+static const char terrain_prefix[] = "terrain:";
+
 /* The TILE argument: a tile, "empty", "terrain:NAME", or without one the brush. */
 static bool read_paint(const struct call *call, size_t index, struct tile *tile,
                        struct paint *paint)
 {
-    static const char terrain_prefix[] = "terrain:";
     const struct brush *brush = &call->document->brush;
     *paint = (struct paint){0};
     if (index >= call->count) {
@@ -214,6 +216,34 @@ static bool replace_turned(const struct call *call, const struct layer *layer, s
     return ok;
 }
 
+/* Another terrain keeps the edges and variants of the ground; any other paint just covers it. */
+static bool replace_terrain(const struct call *call, const struct layer *layer, struct area area)
+{
+    const struct document *document = call->document;
+    const char *name = call->words[0] + sizeof terrain_prefix - 1;
+    const struct terrain *old = brush_find_terrain(&document->brush, name, call->error);
+    struct spans spans = {0};
+    struct paint paint;
+    struct tile tile;
+    if (!old || !read_paint(call, 1, &tile, &paint)) {
+        return false;
+    }
+    spans_of_terrain(document->level, layer, area, old, &spans);
+    size_t replaced = 0;
+    for (size_t i = 0; i < spans.count; i++) {
+        replaced += (size_t)spans.items[i].count;
+    }
+    const bool ok = paint.terrain ? reskin_spans(document->history, layer, &spans, old,
+                                                 paint.terrain, call->error)
+                                  : paint_spans(document->history, layer->id, spans.items,
+                                                spans.count, &paint, call->error);
+    spans_clear(&spans);
+    if (ok) {
+        call_say(call, "replaced %zu tile%s of %s", replaced, text_plural(replaced), old->name);
+    }
+    return ok;
+}
+
 static bool run_replace(struct call *call)
 {
     const struct document *document = call->document;
@@ -225,6 +255,9 @@ static bool run_replace(struct call *call)
     struct tile new;
     if (!layer) {
         return false;
+    }
+    if (text_starts_with(call->words[0], terrain_prefix)) {
+        return replace_terrain(call, layer, area);
     }
     if (call_has(call, 0, "empty")) {
         return find_empty_cells(call, layer, area, &spans) && apply_paint(call, &spans, 1);
@@ -298,7 +331,7 @@ const struct command paint_commands[] = {
     {"learn", "NAME [X1 Y1 X2 Y2]", ON_LEVEL, run_learn,
      "Make a terrain from the tiles of an area or the region"},
     {"replace", "TILE [TILE]", EDITS, run_replace,
-     "Replace a tile in the region, else in the layer"},
+     "Replace a tile, or reskin a terrain, in the region or else the layer"},
     {"import", "PATH [TILE] [FLAG]", EDITS | ON_DISK, run_import,
      "Paint a bitmap's solid pixels at the cursor; FLAG is 'invert'"},
     {"get", "X Y", ON_LEVEL, run_get, "Print the tile in a cell"},

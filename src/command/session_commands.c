@@ -1,4 +1,4 @@
-/* Commands about commands: undoing, repeating, typing and testing. */
+/* Commands about commands: repeating, typing and testing. */
 #include <string.h>
 
 #include "base/memory.h"
@@ -6,55 +6,9 @@
 #include "command/prompt.h"
 #include "command/table.h"
 #include "editor/background.h"
-#include "editor/selection.h"
 #include "syntax/data/lines.h"
 
 enum { LARGEST_SCREEN = 2000 };
-
-static bool gesture_has(const struct editor *editor, enum mode_flag flag)
-{
-    const struct mode *gesture = mode_gesture(editor);
-    return gesture && gesture->flags & flag;
-}
-
-static bool step_history(const struct call *call, bool (*step)(struct history *), const char *verb)
-{
-    struct document *document = call->document;
-    int32_t wanted = 1;
-    int32_t done = 0;
-    if (!call_int(call, 0, 0, INT32_MAX, &wanted)) {
-        return false;
-    }
-    if (!gesture_has(call->editor, MODE_SURVIVES_UNDO)) {
-        mode_end_gesture(call->editor);
-    }
-    while (done < wanted && step(document->history)) {
-        done++;
-        if (history_serial(document->history) == document->serial_before_move) {
-            selection_clear(document);
-        }
-    }
-    if (done < wanted) {
-        report_add(&call->reply->report, NOTE_INFO, "nothing %sto %s", done > 0 ? "more " : "",
-                   verb);
-    }
-    document_move_cursor(document, document->cursor);
-    return true;
-}
-
-static bool run_undo(struct call *call)
-{
-    if (call->count == 0 && gesture_has(call->editor, MODE_UNDO_CANCELS)) {
-        mode_end_gesture(call->editor);
-        return true;
-    }
-    return step_history(call, history_undo, "undo");
-}
-
-static bool run_redo(struct call *call)
-{
-    return step_history(call, history_redo, "redo");
-}
 
 static bool run_repeat(struct call *call)
 {
@@ -189,8 +143,6 @@ static bool run_suspend(struct call *call)
 }
 
 const struct command session_commands[] = {
-    {"undo", "[N]", ON_LEVEL, run_undo, "Undo"},
-    {"redo", "[N]", ON_LEVEL, run_redo, "Redo"},
     {"repeat", "", ON_LEVEL, run_repeat, "Do the last edit again, at the cursor"},
     {"times", "", 0, run_times, "Type a count, then a key to press that often"},
     {"prompt", "[TEXT]", 0, run_prompt, "Type a command"},

@@ -6,6 +6,8 @@ const struct command_group command_groups[] = {
     {"Lists", browse_commands},
     {"Atlas", atlas_commands},
     {"Moving and seeing", view_commands},
+    {"Moving by the ground", motion_commands},
+    {"History", history_commands},
     {"Session", session_commands},
     {"Files", file_commands},
     {"Scenes", scene_commands},

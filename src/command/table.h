@@ -20,6 +20,8 @@ extern const struct command tool_commands[];
 extern const struct command brush_commands[];
 extern const struct command atlas_commands[];
 extern const struct command view_commands[];
+extern const struct command motion_commands[];
+extern const struct command history_commands[];
 extern const struct command browse_commands[];
 extern const struct command panel_commands[];
 extern const struct command session_commands[];

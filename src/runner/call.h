@@ -25,7 +25,7 @@ struct call {
 /* Tells a person what was done. Scripts hear nothing. */
 PRINTF_LIKE(2, 3) void call_say(const struct call *call, const char *format, ...);
 
-/* Runs another command as part of this one, which must not itself be one that EDITS. */
+/* Runs another command as part of this one. If this one EDITS, the two are one transaction. */
 PRINTF_LIKE(2, 3) bool call_run(const struct call *call, const char *format, ...);
 
 /* Whether argument `index` is there and is `word`. */

@@ -25,6 +25,7 @@ struct runner {
     size_t depth;
     bool too_deep; /* until the outermost command ends, so that a loop of keys cannot branch */
     bool confined;
+    bool editing; /* a transaction is open, and any further edit is part of it */
     struct buffer last_output;
     struct entry *entries; /* of the commands used so far */
     size_t entry_count;
@@ -192,10 +193,17 @@ static bool find_level(struct call *call)
 static bool run_edit(const struct command *command, struct call *call)
 {
     struct editor *editor = call->editor;
-    if (!command->run(call)) {
+    if (call->runner->editing) {
+        return command->run(call);
+    }
+    call->runner->editing = true;
+    const bool ok = command->run(call);
+    call->runner->editing = false;
+    if (!ok) {
         history_rollback(call->document->history);
         return false;
     }
+    history_name_step(call->document->history, command->name);
     history_commit(call->document->history, editor->tool.stroke);
     buffer_truncate(&editor->last_edit, 0);
     buffer_add_text(&editor->last_edit, call->line);

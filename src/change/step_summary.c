@@ -1,0 +1,70 @@
+#include "change/step_summary.h"
+
+bool step_summary_has_place(const struct step_summary *summary)
+{
+    return summary->has_tiles || summary->objects > 0;
+}
+
+static void add_place(struct step_summary *summary, struct box before, struct box after)
+{
+    if (!step_summary_has_place(summary)) {
+        summary->box = before;
+        summary->before = box_centre(before);
+        summary->after = box_centre(after);
+    }
+    summary->box = box_union(summary->box, box_union(before, after));
+}
+
+static bool is_unchanged(const struct delta *row, const struct layer *layer, int32_t x)
+{
+    const tile_id old = row->cells.ids ? row->cells.ids[x - row->cells.start.x] : row->cells.id;
+    return grid_get(&layer->grid, (struct cell){x, row->cells.start.y}) == old;
+}
+
+/* A run may start and end with cells that it left as they were. */
+static void add_cells(struct step_summary *summary, const struct delta *row,
+                      const struct layer *layer)
+{
+    const struct cell start = row->cells.start;
+    struct area run = {start.x, start.y, start.x + (int32_t)row->cells.count - 1, start.y};
+    while (run.left <= run.right && is_unchanged(row, layer, run.left)) {
+        run.left++;
+    }
+    while (run.left < run.right && is_unchanged(row, layer, run.right)) {
+        run.right--;
+    }
+    if (!area_is_empty(run)) {
+        const struct box box = layer_box(layer, run);
+        add_place(summary, box, box);
+        summary->has_tiles = true;
+    }
+}
+
+/* At most one of the two is NULL. */
+static void add_object(struct step_summary *summary, const struct object *old,
+                       const struct object *new)
+{
+    const struct object *before = old ? old : new;
+    add_place(summary, object_box(before), object_box(new ? new : old));
+    const bool one_kind = summary->objects == 0 || summary->kind == before->kind;
+    summary->kind = one_kind ? before->kind : NULL;
+    summary->objects++;
+}
+
+void step_summary_add(struct step_summary *summary, const struct delta *delta,
+                      const struct level *level)
+{
+    if (delta->type == DELTA_CELLS) {
+        const struct layer *layer = level_layer(level, delta->layer);
+        if (layer) {
+            add_cells(summary, delta, layer);
+        }
+    } else if (delta->type == DELTA_OBJECT) {
+        const struct object *now = level_object(level, delta->object.key);
+        if (now || delta->object.held) {
+            add_object(summary, delta->object.held, now);
+        }
+    } else {
+        summary->has_settings = true;
+    }
+}
