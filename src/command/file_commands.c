@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "command/table.h"
 #include "editor/files.h"
+#include "editor/unsaved.h"
 #include "format/address.h"
 #include "format/registry.h"
 
@@ -156,6 +157,7 @@ static bool write_copy(const struct call *call, const char *path)
                       call->error)) {
         return refuse_loss(call, "export!", path);
     }
+    files_note_export(call->editor, path);
     call_say(call, "exported %s", path);
     return true;
 }
@@ -195,12 +197,47 @@ static bool run_export_over(struct call *call)
     return ok;
 }
 
+static bool run_export_again(struct call *call)
+{
+    const char *path = call->document->export_path;
+    if (!path) {
+        return call->interactive
+                   ? call_run(call, "prompt \"export \"")
+                   : error_set(call->error, "nothing has been exported yet; expected: export PATH");
+    }
+    char *line = menu_command("export", path);
+    const bool ok = call_run(call, "%s", line);
+    free(line);
+    return ok;
+}
+
 static bool run_reload(struct call *call)
 {
     if (document_is_modified(call->document) && !call->force) {
         return error_set(call->error, "there are unsaved changes; 'reload!' drops them");
     }
     return files_reload(call->editor, &call->reply->report, call->error);
+}
+
+/* If the current level's file cannot be read, the question is asked without the totals. */
+static void ask_about_quitting(struct editor *editor, bool others_unsaved)
+{
+    struct unsaved unsaved = {0};
+    struct buffer totals = {0};
+    struct error ignored;
+    if (unsaved_read(&unsaved, editor, &ignored) && unsaved.count > 0) {
+        buffer_add_text(&totals, "\nChanged: ");
+        unsaved_summarise(&unsaved, &totals);
+        buffer_add_char(&totals, '.');
+    }
+    editor_ask(editor, "%s has unsaved changes%s.%s", document_title(editor->document),
+               others_unsaved ? ", and so do others" : "", buffer_text(&totals));
+    editor_add_answer(editor, 's', "save and quit", text_copy("wq"));
+    editor_add_answer(editor, 'd', others_unsaved ? "drop them all and quit" : "drop them and quit",
+                      text_copy("quit!"));
+    editor_add_answer(editor, 'c', "show", text_copy("changes"));
+    buffer_clear(&totals);
+    unsaved_clear(&unsaved);
 }
 
 static bool run_quit(struct call *call)
@@ -219,12 +256,7 @@ static bool run_quit(struct call *call)
     }
     if (first && call->interactive && !call->force) {
         editor_switch_to(editor, first);
-        editor_ask(editor, "%s has unsaved changes%s.", document_title(first),
-                   unsaved > 1 ? ", and so do others" : "");
-        editor_add_answer(editor, 's', "save and quit", text_copy("wq"));
-        editor_add_answer(editor, 'd',
-                          unsaved > 1 ? "drop them all and quit" : "drop them and quit",
-                          text_copy("quit!"));
+        ask_about_quitting(editor, unsaved > 1);
         return true;
     }
     while (call->force && editor->document_count > 0) {
@@ -355,6 +387,8 @@ const struct command file_commands[] = {
      "Write a copy; the name says the format, as .wowlv for the game"},
     {"export-over", "PATH", ON_LEVEL | ON_DISK, run_export_over,
      "Export over whatever is there, but lose nothing of the level"},
+    {"export-again", "", ON_LEVEL | ON_DISK, run_export_again,
+     "Export to the same file as last time; the first time, ask where"},
     {"play", "", ON_LEVEL | ON_DISK, run_play, "Export, and run your play command on the copy"},
     {"reload", "", ON_LEVEL | FORCIBLE | ON_DISK, run_reload, "Read the level's file again"},
     {"recover", "[JOURNAL]", ON_DISK, run_recover, "Bring back edits that were never saved"},

@@ -1,8 +1,10 @@
-/* Commands that go back and forth through the undo steps. */
+/* Commands that go back and forth through the undo steps, and review what is not saved. */
 #include "base/memory.h"
 #include "command/table.h"
 #include "diff/describe.h"
+#include "editor/revert.h"
 #include "editor/selection.h"
+#include "mode/changes.h"
 #include "mode/list.h"
 
 /* The list of steps reaches this far each way from the current one. */
@@ -179,10 +181,47 @@ static bool run_history(struct call *call)
     return true;
 }
 
+static bool run_changes(struct call *call)
+{
+    struct unsaved unsaved = {0};
+    if (!unsaved_read(&unsaved, call->editor, call->error)) {
+        return false;
+    }
+    if (call->interactive && unsaved.count > 0) {
+        mode_end_gesture(call->editor);
+        changes_open(call->editor, unsaved);
+        return true;
+    }
+    for (size_t i = 0; i < unsaved.count; i++) {
+        buffer_printf(&call->reply->output, "%s\n", unsaved.changes[i].text);
+    }
+    call_say(call, "nothing differs from the saved file");
+    unsaved_clear(&unsaved);
+    return true;
+}
+
+static bool run_revert(struct call *call)
+{
+    struct unsaved unsaved = {0};
+    int32_t number = 0;
+    const bool ok =
+        unsaved_read(&unsaved, call->editor, call->error) &&
+        (unsaved.count > 0 || error_set(call->error, "nothing differs from the saved file")) &&
+        call_int(call, 0, 1, (int32_t)unsaved.count, &number) &&
+        revert_change(call->document, &unsaved, &unsaved.changes[number - 1], call->error);
+    if (ok) {
+        call_say(call, "reverted %s", unsaved.changes[number - 1].text);
+    }
+    unsaved_clear(&unsaved);
+    return ok;
+}
+
 const struct command history_commands[] = {
     {"undo", "[N]", ON_LEVEL, run_undo, "Undo"},
     {"redo", "[N]", ON_LEVEL, run_redo, "Redo"},
     {"history", "[N]", ON_LEVEL, run_history,
      "List the undo steps; or go to just after step N, where 0 is the start"},
+    {"changes", "", ON_LEVEL | ON_DISK, run_changes, "Show what differs from the saved file"},
+    {"revert", "N", EDITS | ON_DISK, run_revert, "Take back the Nth of those changes alone"},
     {0},
 };

@@ -154,7 +154,7 @@ static bool run_learn(struct call *call)
     if (area_is_empty(area) || call_has(call, 0, "empty")) {
         return error_set(call->error, "expected a name and an area, or a selected region");
     }
-    struct terrain terrain = {.name = text_copy(call->words[0])};
+    struct terrain terrain = {.name = text_copy(call->words[0]), .learned = true};
     ground_learn(document->level, document_grid(document), area, &terrain);
     if (terrain.count == 0) {
         terrain_clear(&terrain);

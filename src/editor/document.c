@@ -91,6 +91,7 @@ void document_free(struct document *document)
     table_clear(&document->switches);
     table_clear(&document->exports);
     history_free(document->history);
+    free(document->export_path);
     free(document->path);
     free(document);
 }
@@ -98,6 +99,15 @@ void document_free(struct document *document)
 bool document_is_modified(const struct document *document)
 {
     return history_serial(document->history) != document->saved_serial;
+}
+
+void document_note_export(struct document *document, const char *path, uint64_t version)
+{
+    char *absolute = path_absolute(path);
+    free(document->export_path);
+    document->export_path = absolute;
+    document->export_version = version;
+    table_set(&document->exports, version, 1);
 }
 
 const char *document_title(const struct document *document)
@@ -205,7 +215,7 @@ void document_set_window(struct document *document, struct cell size)
     }
     const bool first = camera->size.x == 0;
     camera->size = size;
-    if (first) {
+    if (first && !document->view_is_restored) {
         camera_frame(camera, document->cursor, document_reach(document));
     }
     document_move_cursor(document, document->cursor);

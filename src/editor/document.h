@@ -35,8 +35,10 @@ struct document {
     char *path;                  /* as the user gave it; NULL while untitled */
     const struct format *format; /* of that file */
     uint64_t saved_serial;
-    uint64_t file_version;   /* of the file when it was last read or written; 0 if there is none */
-    struct table exports;    /* the versions of the copies that it has written */
+    uint64_t file_version; /* of the file when it was last read or written; 0 if there is none */
+    struct table exports;  /* the versions of the copies that it has written */
+    char *export_path;     /* of the last of them, absolute; NULL if there is none */
+    uint64_t export_version;
     struct journal *journal; /* NULL in scripts, and when none can be written */
 
     uint32_t layer;        /* the chosen tile layer; see document_grid */
@@ -44,7 +46,8 @@ struct document {
     struct table switches; /* a layer's id, to its enum layer_switch plus SWITCHES_SET */
     struct cell cursor;
     struct camera camera;
-    struct value marks; /* a map from names to [x, y] in pixels */
+    bool view_is_restored; /* from an earlier session, so the first window keeps it */
+    struct value marks;    /* a map from names to [x, y] in pixels */
 
     struct keys selected;        /* may hold stale keys, after an undo */
     struct area region;          /* empty unless cells are selected */
@@ -70,6 +73,9 @@ struct document *document_new(struct level *level, const char *art_folder);
 void document_free(struct document *document);
 
 bool document_is_modified(const struct document *document);
+
+/* Records a copy of the level that has been exported, and the version of that file. */
+void document_note_export(struct document *document, const char *path, uint64_t version);
 
 /* The level's name, else the file's. Valid until either changes. */
 const char *document_title(const struct document *document);

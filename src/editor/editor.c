@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "editor/layout.h"
+#include "editor/resume.h"
 
 enum { MOST_LOGGED = 1000 };
 
@@ -19,6 +20,10 @@ void editor_free(struct editor *editor)
     mode_leave_all(editor);
     editor_drop_question(editor);
     for (size_t i = 0; i < editor->document_count; i++) {
+        struct error ignored; /* there is no screen left to tell, and no edit is at stake */
+        if (editor->on_screen) {
+            resume_store(editor->documents[i], &ignored);
+        }
         document_free(editor->documents[i]);
     }
     for (size_t i = 0; i < editor->log_count; i++) {

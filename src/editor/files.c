@@ -9,6 +9,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "editor/resume.h"
 #include "format/address.h"
 #include "format/game/game_file.h"
 #include "format/registry.h"
@@ -66,6 +67,13 @@ bool files_is_exported(const struct document *document, const char *path)
 {
     const uint64_t version = file_version_of(path, format_by_name(path, document->level));
     return version != 0 && table_get(&document->exports, version) != 0;
+}
+
+void files_note_export(struct editor *editor, const char *path)
+{
+    struct document *document = editor->document;
+    document_note_export(document, path,
+                         file_version_of(path, format_by_name(path, document->level)));
 }
 
 bool files_is_own(const struct document *document, const char *path)
@@ -147,6 +155,25 @@ static void offer_recovery(struct editor *editor, const char *path)
     orphans_clear(&orphans);
 }
 
+/* Only a person's place is stored or restored, so that a script always starts the same way. */
+static void store_place(struct editor *editor, const struct document *document)
+{
+    struct error error;
+    if (editor->on_screen && !resume_store(document, &error)) {
+        error_within(&error, "the place in the level was not stored");
+        editor_say_error(editor, &error);
+    }
+}
+
+static void restore_place(struct editor *editor, struct document *document)
+{
+    struct error error;
+    if (editor->on_screen && !resume_restore(document, &error)) {
+        error_within(&error, "the place in the level was not restored");
+        editor_say_error(editor, &error);
+    }
+}
+
 /* Takes `level`. The new document takes the place of `replaced`, unless that is NULL. */
 static struct document *add_document(struct editor *editor, struct level *level, const char *path,
                                      const struct format *format, struct document *replaced)
@@ -158,6 +185,12 @@ static struct document *add_document(struct editor *editor, struct level *level,
     size_t position = 0;
     while (position < editor->document_count && editor->documents[position] != replaced) {
         position++;
+    }
+    if (replaced) {
+        store_place(editor, replaced);
+    }
+    if (document->file_version != 0) {
+        restore_place(editor, document);
     }
     if (replaced) {
         document->camera = replaced->camera;
@@ -318,6 +351,7 @@ void files_close(struct editor *editor, struct document *document)
     while (editor->documents[position] != document) {
         position++;
     }
+    store_place(editor, document);
     editor->document_count--;
     memmove(&editor->documents[position], &editor->documents[position + 1],
             (editor->document_count - position) * sizeof *editor->documents);
@@ -419,10 +453,15 @@ bool files_rename(struct editor *editor, const char *path, struct report *report
     return true;
 }
 
-struct level *files_new_clip(const struct level *level)
+struct game *files_fresh_game(const struct level *level)
 {
     const struct game *own = level->game;
     struct error ignored; /* kinds are adopted by name, so a bare game will do */
     struct game *game = game_load(own->path ? own->path : own->name, NULL, NULL, &ignored);
-    return level_new(game ? game : game_new(own->name));
+    return game ? game : game_new(own->name);
+}
+
+struct level *files_new_clip(const struct level *level)
+{
+    return level_new(files_fresh_game(level));
 }

@@ -31,6 +31,9 @@ struct level *files_read(const char *path, const struct format_options *options,
 /* Drops the level and its journal, saved or not. */
 void files_close(struct editor *editor, struct document *document);
 
+/* Records a copy of the current level as the one that `export-again` replaces. */
+void files_note_export(struct editor *editor, const char *path);
+
 /* The open level that has this file, or NULL. */
 struct document *files_find(const struct editor *editor, const char *path);
 
@@ -56,6 +59,9 @@ char *files_working_folder(const struct editor *editor);
 
 /* Options that show progress and let the user cancel. */
 struct format_options files_options(struct editor *editor, const char *doing);
+
+/* Another copy of the level's game, as it is defined. The caller owns it. */
+struct game *files_fresh_game(const struct level *level);
 
 /* A level without layers, of the same game as `level`: for the clipboard. */
 struct level *files_new_clip(const struct level *level);

@@ -23,7 +23,7 @@ static const struct topic topics[] = {
     {"choose an object or a zone to place", {"kinds"}},
     {"edit the object here, else the level's settings", {"inspect"}},
     {"undo, redo", {"undo", "redo"}},
-    {"save; export a copy for the game", {"save", "prompt \"export \""}},
+    {"save; export a copy for the game", {"save", "export-again"}},
     {"jump to the next problem that the check found", {"next-finding"}},
     {"cancel, or close a panel", {"cancel"}},
     {"type a command; Tab completes it", {"prompt"}},

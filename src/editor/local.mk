@@ -31,6 +31,10 @@ libwowed_a_SOURCES += \
 	%reldir%/phrase.h \
 	%reldir%/preview.c \
 	%reldir%/preview.h \
+	%reldir%/resume.c \
+	%reldir%/resume.h \
+	%reldir%/revert.c \
+	%reldir%/revert.h \
 	%reldir%/selection.c \
 	%reldir%/selection.h \
 	%reldir%/settings.c \
@@ -42,4 +46,6 @@ libwowed_a_SOURCES += \
 	%reldir%/sidebar_summary.c \
 	%reldir%/sidebar_summary.h \
 	%reldir%/tool.c \
-	%reldir%/tool.h
+	%reldir%/tool.h \
+	%reldir%/unsaved.c \
+	%reldir%/unsaved.h

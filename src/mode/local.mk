@@ -3,6 +3,8 @@ libwowed_a_SOURCES += \
 	%reldir%/actions.h \
 	%reldir%/atlas.c \
 	%reldir%/atlas.h \
+	%reldir%/changes.c \
+	%reldir%/changes.h \
 	%reldir%/corner.c \
 	%reldir%/gestures.h \
 	%reldir%/inspector.c \

@@ -36,6 +36,7 @@ struct terrain {
     /* Of pieces that fit equally the first is painted; the rest only count as this terrain. */
     struct terrain_piece *pieces;
     size_t count;
+    bool learned; /* from a level's tiles, rather than defined by its game */
 };
 
 void terrain_clear(struct terrain *terrain);

@@ -1,0 +1,10 @@
+/* The panel that marks unsaved changes on the level, and steps through them. */
+#ifndef WOWED_MODE_CHANGES_H
+#define WOWED_MODE_CHANGES_H
+
+#include "editor/unsaved.h"
+
+/* Takes `unsaved`, which is about the current level, and shows its first change. */
+void changes_open(struct editor *editor, struct unsaved unsaved);
+
+#endif
