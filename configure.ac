@@ -23,6 +23,13 @@ AC_SEARCH_LIBS([floor], [m])
 AC_SEARCH_LIBS([iconv_open], [iconv])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 
+dnl macOS has functions of the same names with other parameters, so the call itself is tried.
+AC_CACHE_CHECK([for Linux's extended attributes], [wowed_cv_linux_xattr],
+    [AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <sys/xattr.h>]], [[return fremovexattr(0, "");]])],
+        [wowed_cv_linux_xattr=yes], [wowed_cv_linux_xattr=no])])
+AS_IF([test "$wowed_cv_linux_xattr" = yes],
+    [AC_DEFINE([HAVE_LINUX_XATTR], [1], [Define if extended attributes work as on Linux.])])
+
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing: install the package pkg-config])])
 PKG_PROG_PKG_CONFIG
 AS_IF([test -z "$PKG_CONFIG"],

@@ -8,6 +8,9 @@
 
 enum { START_BYTES = 64 * 1024 };
 
+/* One byte of a legacy encoding can take three in UTF-8. */
+enum { MOST_GROWTH = 3 };
+
 /* No UTF-8 text holds this byte. */
 static const char invalid_byte = '\xFF';
 
@@ -32,22 +35,24 @@ enum encoding encoding_of(const char *bytes, size_t size)
     return ENCODING_UTF8;
 }
 
-/* Between UTF-8 and UTF-16. Each code unit that iconv refuses becomes invalid_byte. */
-static void convert(const char *bytes, size_t size, enum encoding from, enum encoding to,
+/*
+ * Adds the converted bytes to `out`. Each code unit, of `unit` bytes, that iconv refuses becomes
+ * invalid_byte. Returns false if iconv does not know the encodings.
+ */
+static bool convert(const char *bytes, size_t size, size_t unit, const char *from, const char *to,
                     struct buffer *out)
 {
-    iconv_t converter = iconv_open(encodings[to].name, encodings[from].name);
+    iconv_t converter = iconv_open(to, from);
     if ((intptr_t)converter == -1) {
         buffer_add_char(out, invalid_byte);
-        return;
+        return false;
     }
     /* iconv only reads its input, but does not declare it const. */
     char *source;
     memcpy(&source, &bytes, sizeof source);
-    const size_t unit = encoding_is_utf16(from) ? 2 : 1;
-    size_t room = 2 * size;
+    size_t room = MOST_GROWTH * size;
     char *target = buffer_extend(out, room);
-    while (size > 0 && iconv(converter, &source, &size, &target, &room) == (size_t)-1) {
+    while (size > 0 && iconv(converter, &source, &size, &target, &room) == (size_t)-1 && room > 0) {
         *target++ = invalid_byte;
         room--;
         source += MIN(unit, size);
@@ -55,6 +60,7 @@ static void convert(const char *bytes, size_t size, enum encoding from, enum enc
     }
     buffer_truncate(out, out->size - room);
     iconv_close(converter);
+    return true;
 }
 
 static void invalidate_nuls(struct buffer *text)
@@ -72,7 +78,8 @@ bool encoding_decode(struct buffer *text, struct error *error)
     const size_t mark = strlen(encodings[encoding].mark);
     if (encoding_is_utf16(encoding)) {
         struct buffer converted = {0};
-        convert(text->bytes + mark, text->size - mark, encoding, ENCODING_UTF8, &converted);
+        convert(text->bytes + mark, text->size - mark, 2, encodings[encoding].name, "UTF-8",
+                &converted);
         buffer_clear(text);
         *text = converted;
     } else if (mark > 0) {
@@ -90,6 +97,18 @@ bool encoding_decode(struct buffer *text, struct error *error)
     return false;
 }
 
+bool encoding_decode_named(struct buffer *text, const char *name)
+{
+    struct buffer converted = {0};
+    if (!convert(text->bytes, text->size, 1, name, "UTF-8", &converted)) {
+        buffer_clear(&converted);
+        return false;
+    }
+    buffer_clear(text);
+    *text = converted;
+    return true;
+}
+
 void encoding_decode_start(const char *bytes, size_t size, struct buffer *text)
 {
     struct error ignored; /* the cut may fall inside a character */
@@ -101,7 +120,7 @@ void encoding_encode(const char *text, size_t size, enum encoding encoding, stru
 {
     buffer_add_text(out, encodings[encoding].mark);
     if (encoding_is_utf16(encoding)) {
-        convert(text, size, ENCODING_UTF8, encoding, out);
+        convert(text, size, 1, "UTF-8", encodings[encoding].name, out);
     } else {
         buffer_add(out, text, size);
     }

@@ -27,6 +27,12 @@ static inline bool encoding_is_utf16(enum encoding encoding)
  */
 bool encoding_decode(struct buffer *text, struct error *error);
 
+/*
+ * For a file that names its own encoding, as XML does. A byte that the encoding forbids is left as
+ * invalid UTF-8. Returns false, and changes nothing, if the system does not know the name.
+ */
+bool encoding_decode_named(struct buffer *text, const char *name);
+
 /* Decodes enough of a file's start to tell its format by, into the empty buffer `text`. */
 void encoding_decode_start(const char *bytes, size_t size, struct buffer *text);
 

@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <sys/types.h>
 
+#include "base/attributes.h"
 #include "base/buffer.h"
 #include "base/error.h"
 #include "base/text.h"
@@ -16,11 +17,23 @@ bool file_is_folder(const char *path);
 /* Whether both names lead to one existing file. */
 bool file_same(const char *a, const char *b);
 
+/* Where a symbolic link leads, even to a file that does not exist yet. The caller frees it. */
+NEVER_NULL char *file_follow_links(const char *path);
+
+/* The absolute path, with links resolved as far as it exists. The caller frees it. */
+NEVER_NULL char *file_real_path(const char *path);
+
+/* The folder of the real path, which is where paths in the file start. The caller frees it. */
+NEVER_NULL char *file_real_folder(const char *path);
+
 /* Adds the file to `out`; "-" is standard input. Refuses more than LIMIT_UNPACKED_BYTES. */
 bool file_read(const char *path, struct buffer *out, struct error *error);
 
 /* The same for a path that came out of a file, which must not lead to a device or a pipe. */
 bool file_read_regular(const char *path, struct buffer *out, struct error *error);
+
+/* As file_read_regular, but a file of more than `limit` bytes is refused without being read. */
+bool file_read_at_most(const char *path, size_t limit, struct buffer *out, struct error *error);
 
 /* Adds the folder's entries to `names`, sorted, without "." and "..". */
 bool file_list(const char *folder, struct texts *names, struct error *error);
@@ -33,8 +46,9 @@ bool file_write_all(int descriptor, const void *bytes, size_t size);
 
 /*
  * The one way to replace a file. Until the commit, the old file is untouched; after it, the new
- * one is on the disk. A symbolic link is followed, and the mode is kept. A device or a pipe, and
- * "-" for standard output, are written directly.
+ * one is on the disk. A symbolic link is followed, and the mode and extended attributes are kept.
+ * A device or a pipe, and "-" for standard output, are written directly. Beginning a draft also
+ * removes the temporary files that killed processes left in that folder.
  */
 struct file_draft {
     char *path;      /* as the caller named it */

@@ -13,6 +13,9 @@
 #define LIMIT_UNPACKED_BYTES (512 * MEBI)
 #define LIMIT_JSON_BYTES (64 * MEBI)
 
+/* The file of a tileset's image. */
+#define LIMIT_IMAGE_BYTES (128 * MEBI)
+
 /* Four bytes of a Godot file can cost a hundred in a tree, so a limit on bytes is not enough. */
 #define LIMIT_GODOT_VALUES (1 * MEBI)
 

@@ -20,8 +20,11 @@ libwowed_a_SOURCES += \
 	%reldir%/encoding.h \
 	%reldir%/error.c \
 	%reldir%/error.h \
+	%reldir%/extended_attributes.c \
+	%reldir%/extended_attributes.h \
 	%reldir%/file.c \
 	%reldir%/file.h \
+	%reldir%/file_draft.c \
 	%reldir%/geometry.c \
 	%reldir%/geometry.h \
 	%reldir%/limits.h \

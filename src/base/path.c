@@ -33,6 +33,11 @@ char *path_join(const char *folder, const char *name)
     return text_format("%s%s%s", folder, separated ? "" : "/", name);
 }
 
+char *path_sibling(const char *path, const char *name)
+{
+    return text_format("%.*s%s", (int)(path_name(path) - path), path, name);
+}
+
 /* Walks `path` from the absolute folder in `out`, where the root is the empty string. */
 static void add_components(struct buffer *out, const char *path)
 {

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "check/inspection.h"
+#include "format/tileset_image.h"
 
 static void count_use(struct tile_use *use, struct cell cell, size_t count)
 {
@@ -91,7 +92,27 @@ static const struct value *collection_image(const struct tileset *tileset, struc
     return listed && pictures->items[tile.x].type != VALUE_NULL ? &pictures->items[tile.x] : NULL;
 }
 
-static bool is_known(const struct level *level, const struct table *listed, struct tile tile)
+/*
+ * How many tiles the tileset's image really holds, or -1 if it cannot be read. `counts` remembers
+ * the answer for each source, plus 2, since a table holds only positive numbers.
+ */
+static int64_t tiles_in_image(const struct tileset *tileset, struct table *counts)
+{
+    const uint32_t source = (uint32_t)tileset->source;
+    if (!table_get(counts, source)) {
+        struct cell pixels;
+        int64_t count = -1;
+        if (image_measure(&tileset->image, &pixels)) {
+            const struct cell fitting = image_tiles_in(tileset, pixels);
+            count = MIN((int64_t)fitting.x * fitting.y, INT32_MAX);
+        }
+        table_set(counts, source, (uint32_t)(count + 2));
+    }
+    return (int64_t)table_get(counts, source) - 2;
+}
+
+static bool is_known(const struct level *level, const struct table *listed, struct table *counts,
+                     struct tile tile)
 {
     if (table_get(listed, (uint32_t)tile.source)) {
         return game_tile_type(level->game, tile) != NULL;
@@ -103,6 +124,10 @@ static bool is_known(const struct level *level, const struct table *listed, stru
     }
     if (tileset->image.type == VALUE_LIST) {
         return collection_image(tileset, tile) != NULL;
+    }
+    const int64_t count = tileset->reflows ? tiles_in_image(tileset, counts) : -1;
+    if (count >= 0 && tile.x >= 0 && tile.y >= 0 && tile.x < tileset->columns) {
+        return (int64_t)tile.y * tileset->columns + tile.x < count;
     }
     const struct area atlas = {0, 0, tileset->columns - 1, tileset->rows - 1};
     return area_is_empty(atlas) || area_contains(atlas, (struct cell){tile.x, tile.y});
@@ -121,13 +146,15 @@ static void note_tile(struct inspection *inspection, struct fault fault, struct 
 void rule_unknown_tile(struct inspection *inspection)
 {
     struct table listed = listed_sources(inspection->level->game);
+    struct table counts = {0};
     const struct tile_usage *usage;
     for (tile_id id = TILE_EMPTY; (usage = next_used(inspection, &id));) {
         const struct tile tile = level_tile(inspection->level, id);
-        if (!is_known(inspection->level, &listed, tile)) {
+        if (!is_known(inspection->level, &listed, &counts, tile)) {
             note_tile(inspection, fault_at(usage->anywhere, 0), tile, "is not in the tileset");
         }
     }
+    table_clear(&counts);
     table_clear(&listed);
 }
 

@@ -190,6 +190,62 @@ static bool add_attributes(const char *path, const struct texts *patterns, bool 
     return ok;
 }
 
+/* Whether the pattern's first part is a folder here, as in "maps/a.json" or "../a.json". */
+static bool starts_in_current_folder(const char *pattern)
+{
+    const size_t length = strcspn(pattern, "/");
+    char *first = memory_copy(pattern, length);
+    const bool found = pattern[length] == '/' && file_is_folder(first);
+    free(first);
+    return found;
+}
+
+/* Adds the pattern to `out` as the .gitattributes in the folder `top` must spell it. */
+static bool rebase_pattern(const char *pattern, const char *top, struct texts *out,
+                           struct error *error)
+{
+    if (*pattern == '!') {
+        return error_set(error, "git allows no negative pattern such as '%s' in .gitattributes",
+                         pattern);
+    }
+    if (text_ends_with_nocase(pattern, "/")) {
+        return error_set(
+            error, "git gives no attributes to a folder; expected a pattern such as '%s*.json'",
+            pattern);
+    }
+    char *absolute = path_absolute(pattern);
+    char *way = path_relative(absolute, top);
+    const bool outside = text_starts_with(way, "../");
+    const bool as_typed = *pattern == '/' ? outside : !starts_in_current_folder(pattern);
+    char *anchored = text_format("%s%s", strchr(way, '/') && *way != '!' ? "" : "/", way);
+    texts_add(out, as_typed ? pattern : anchored);
+    free(anchored);
+    free(way);
+    free(absolute);
+    return as_typed || !outside || error_set(error, "'%s' is outside the repository", pattern);
+}
+
+static bool rebase_patterns(const struct texts *typed, const char *attributes_file,
+                            struct texts *out, struct error *error)
+{
+    char *top = path_folder(attributes_file);
+    bool ok = true;
+    for (size_t i = 0; ok && i < typed->count; i++) {
+        ok = rebase_pattern(typed->items[i], top, out, error);
+    }
+    free(top);
+    return ok;
+}
+
+/* git runs the program from the repository's top, so a relative path is made absolute. */
+static char *choose_program(const char *named)
+{
+    if (!named) {
+        return find_program();
+    }
+    return strchr(named, '/') ? path_absolute(named) : text_copy(named);
+}
+
 static int run_git_setup(const struct arguments *arguments)
 {
     const char *named = arguments_get(arguments, "--program");
@@ -198,11 +254,13 @@ static int run_git_setup(const struct arguments *arguments)
         error_set(&error, "a pattern or a program cannot be empty");
         return console_fail_usage(&error);
     }
-    char *program = named ? text_copy(named) : find_program();
+    char *program = choose_program(named);
     char *path = find_attributes_file(&error);
     bool changed = false;
-    const bool ok = path && configure(program, &error) &&
-                    add_attributes(path, &arguments->operands, &changed, &error);
+    struct texts patterns = {0};
+    const bool ok = path && rebase_patterns(&arguments->operands, path, &patterns, &error) &&
+                    configure(program, &error) && add_attributes(path, &patterns, &changed, &error);
+    texts_clear(&patterns);
     free(program);
     free(path);
     if (!ok) {

@@ -175,7 +175,7 @@ static bool save(const struct merge_job *job, struct level *level, struct report
     same_format.home = job->moves ? job->output : job->home;
 
     /* Only a .level can refer to a file, such as its music, instead of holding it. */
-    return (format == lossless_format || attachments_fetch_all(level, report, error)) &&
+    return (format == lossless_format || attachments_fetch_all(level, job->home, report, error)) &&
            format_save(level, job->output, format, converts ? &conversion : &same_format, report,
                        error);
 }

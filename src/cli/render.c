@@ -9,6 +9,7 @@
 #include "cli/console.h"
 #include "cli/subcommand.h"
 #include "editor/settings.h"
+#include "format/dependencies.h"
 #include "format/registry.h"
 #include "model/level_projection.h"
 #include "render/picture.h"
@@ -186,12 +187,13 @@ static bool render(const struct arguments *arguments, const struct request *requ
     const char *given = arguments_get(arguments, "--tileset");
     char *folder = given ? text_copy(given) : settings_tileset_folder();
     struct art *art = art_new(level, folder, &report);
-    free(folder);
-    const bool ok = choose_layers(arguments, level, shown, error) &&
+    const bool ok = dependencies_check_output(level, folder, arguments->operands.items[1], error) &&
+                    choose_layers(arguments, level, shown, error) &&
                     choose_box(level, request->region, &plan, error) &&
                     write_picture(level, art, &plan, arguments->operands.items[1], error);
     console_report(name, &report);
     art_free(art);
+    free(folder);
     free(shown);
     return ok || error_in_file(error, name);
 }

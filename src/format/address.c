@@ -52,23 +52,6 @@ bool address_exists(const char *address)
     return exists;
 }
 
-/* Absolute, with links resolved as far as the path exists. The caller frees it. */
-static char *real_path(const char *path)
-{
-    char *real = realpath(path, NULL);
-    if (real) {
-        return real;
-    }
-    char *absolute = path_absolute(path);
-    char *folder = path_folder(absolute);
-    char *real_folder = realpath(folder, NULL);
-    real = path_join(real_folder ? real_folder : folder, path_name(absolute));
-    free(real_folder);
-    free(folder);
-    free(absolute);
-    return real;
-}
-
 /* The address of the level that the file is a part of, else a copy of `address`. */
 static char *whole_level(const char *address)
 {
@@ -86,7 +69,7 @@ char *address_canonical(const char *address)
     /* A part may be a link, and a link may lead to a part, so the formats are asked about both. */
     char *whole = whole_level(address);
     char *path = address_path(whole);
-    char *real = real_path(path);
+    char *real = file_real_path(path);
     const char *member = address_member(whole);
     char *canonical = member ? text_format("%s#%s", real, member) : whole_level(real);
     free(real);

@@ -20,18 +20,48 @@ struct value attachment_reference(const struct value *path)
     return reference;
 }
 
-size_t attachment_fetch(struct member *field, struct report *report)
+/* The extensions that the field accepts, or NULL for any. `field` is NULL for an undefined one. */
+static const char *trusted_extensions(const struct field *field)
 {
-    const char *path = attachment_is(&field->value) ? attachment_missing_path(&field->value) : NULL;
+    return field ? field->extensions : "ogg mp3 wav png";
+}
+
+/* A level from a stranger could otherwise carry any of the user's files into its export. */
+static bool may_attach(const char *path, const struct field *field, const char *folder)
+{
+    const char *trusted = trusted_extensions(field);
+    char *real = file_real_path(path);
+    char *way = path_relative(real, folder);
+    const bool allowed =
+        !text_starts_with(way, "../") || !trusted || text_lists(trusted, path_extension(real));
+    free(way);
+    free(real);
+    return allowed;
+}
+
+size_t attachment_fetch(struct member *member, const struct schema *schema, const char *folder,
+                        struct report *report)
+{
+    const char *path =
+        attachment_is(&member->value) ? attachment_missing_path(&member->value) : NULL;
+    if (!path) {
+        return 0;
+    }
+    const struct field *field = schema_find_exact(schema, member->key);
     struct buffer bytes = {0};
     struct error error;
     size_t size = 0;
-    if (path && file_read_regular(path, &bytes, &error)) {
+    if (!may_attach(path, field, folder)) {
+        report_add(report, NOTE_WARNING,
+                   "%s: %s is refused, since it is outside the level's folder and not of the types "
+                   "%s; the reference is kept",
+                   member->key, path, trusted_extensions(field));
+    } else if (file_read_regular(path, &bytes, &error)) {
         size = bytes.size;
-        map_set(&field->value, "content", value_bytes(bytes.bytes, size));
-    } else if (path) {
+        map_set(&member->value, "content", value_bytes(bytes.bytes, size));
+    } else {
         report_add(report, NOTE_WARNING, "%s: %s is missing (%s); the reference is kept",
-                   field->key, path, error.message);
+                   member->key, path, error.message);
     }
     buffer_clear(&bytes);
     return size;
@@ -44,11 +74,11 @@ bool attachments_check_total(size_t bytes, struct error *error)
                      LIMIT_UNPACKED_BYTES / MEBI);
 }
 
-static bool fetch_fields(struct value *fields, size_t *total, struct report *report,
-                         struct error *error)
+static bool fetch_fields(struct value *fields, const struct schema *schema, const char *folder,
+                         size_t *total, struct report *report, struct error *error)
 {
     for (size_t i = 0; i < fields->count; i++) {
-        *total += attachment_fetch(&fields->members[i], report);
+        *total += attachment_fetch(&fields->members[i], schema, folder, report);
         if (!attachments_check_total(*total, error)) {
             return false;
         }
@@ -56,14 +86,17 @@ static bool fetch_fields(struct value *fields, size_t *total, struct report *rep
     return true;
 }
 
-bool attachments_fetch_all(struct level *level, struct report *report, struct error *error)
+bool attachments_fetch_all(struct level *level, const char *path, struct report *report,
+                           struct error *error)
 {
+    char *folder = file_real_folder(path);
     size_t total = 0;
-    bool ok = fetch_fields(&level->fields, &total, report, error);
+    bool ok = fetch_fields(&level->fields, &level->game->schema, folder, &total, report, error);
     for (size_t i = 0; ok && i < level->objects.count; i++) {
         struct object *object = arena_item_at(&level->objects, i);
-        ok = fetch_fields(&object->fields, &total, report, error);
+        ok = fetch_fields(&object->fields, &object->kind->schema, folder, &total, report, error);
     }
+    free(folder);
     return ok;
 }
 
@@ -111,7 +144,7 @@ static const char *safe_extension(const struct value *attachment, const struct f
     const char *extension = attachment_extension(attachment);
     const size_t length = strspn(extension, allowed);
     const bool sound = length > 0 && length <= LONGEST_EXTENSION && extension[length] == '\0';
-    const char *trusted = field ? field->extensions : "ogg mp3 wav png";
+    const char *trusted = trusted_extensions(field);
     return sound && (!trusted || text_lists(trusted, extension)) ? extension : "bin";
 }
 

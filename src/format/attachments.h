@@ -9,15 +9,18 @@ struct value attachment_reference(const struct value *path);
 
 /*
  * If the field is a reference, loads its bytes and returns their number. One that cannot be loaded
- * stays a reference, with a warning.
+ * stays a reference, with a warning. So does one to a file outside the level's `folder`, unless the
+ * file has an extension that the field accepts.
  */
-size_t attachment_fetch(struct member *field, struct report *report);
+size_t attachment_fetch(struct member *member, const struct schema *schema, const char *folder,
+                        struct report *report);
 
 /* Refuses a level's attachments if together they have too many bytes. */
 bool attachments_check_total(size_t bytes, struct error *error);
 
-/* Fetches the attachments of a level that was read alone. */
-bool attachments_fetch_all(struct level *level, struct report *report, struct error *error);
+/* Fetches the attachments of a level that was read alone, and whose file is at `path`. */
+bool attachments_fetch_all(struct level *level, const char *path, struct report *report,
+                           struct error *error);
 
 /*
  * Gives a reference to a file that holds the attachment's bytes, adding a companion if need be; or

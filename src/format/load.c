@@ -1,7 +1,6 @@
 /* From a file to a level, in whichever format the file has. */
 #include "base/file.h"
 #include "base/memory.h"
-#include "base/path.h"
 #include "format/address.h"
 #include "format/registry.h"
 
@@ -31,7 +30,7 @@ static const struct format *recognise(const struct input *input, struct error *e
 static struct level *load_input(struct input input, const struct format **found,
                                 struct error *error)
 {
-    char *folder = path_folder(format_true_path(input.path, input.options));
+    char *folder = file_real_folder(format_true_path(input.path, input.options));
     input.folder = folder;
     const struct format *format = recognise(&input, error);
     struct level *level = format ? format->read(&input, error) : NULL;

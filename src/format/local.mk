@@ -3,6 +3,8 @@ libwowed_a_SOURCES += \
 	%reldir%/address.h \
 	%reldir%/attachments.c \
 	%reldir%/attachments.h \
+	%reldir%/dependencies.c \
+	%reldir%/dependencies.h \
 	%reldir%/format.c \
 	%reldir%/format.h \
 	%reldir%/formats.c \
@@ -15,4 +17,6 @@ libwowed_a_SOURCES += \
 	%reldir%/spelling.c \
 	%reldir%/spelling.h \
 	%reldir%/stored.c \
-	%reldir%/stored.h
+	%reldir%/stored.h \
+	%reldir%/tileset_image.c \
+	%reldir%/tileset_image.h

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "format/address.h"
+#include "format/dependencies.h"
 #include "format/game/game_file.h"
 #include "format/registry.h"
 #include "format/translate/translate.h"
@@ -82,7 +83,7 @@ static bool serialise(const struct level *level, const struct format *format, st
                       struct error *error)
 {
     const size_t earlier_losses = count_losses(output->report);
-    char *folder = path_folder(format_true_path(output->path, output->options));
+    char *folder = file_real_folder(format_true_path(output->path, output->options));
     struct level *translated = NULL;
     output->folder = folder;
     report_missing_game(level, format, output);
@@ -118,7 +119,8 @@ bool format_save(const struct level *level, const char *address, const struct fo
     char *path = address_path(address);
     struct output output = {
         .path = path, .member = address_member(address), .options = options, .report = report};
-    const bool ok = serialise(level, format, &output, error) &&
+    const bool ok = (format->has_members || dependencies_check_output(level, NULL, path, error)) &&
+                    serialise(level, format, &output, error) &&
                     (format->store ? format->store : store)(&output, error);
     output_clear(&output);
     free(path);

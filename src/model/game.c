@@ -216,6 +216,15 @@ const struct tile_type *game_tile_type(const struct game *game, struct tile tile
     return number == TILE_EMPTY ? NULL : &game->tile_types[number - 1];
 }
 
+colour game_tile_colour(const struct game *game, struct tile tile)
+{
+    const struct tile_type *type = game_tile_type(game, tile);
+    const colour own = type
+                           ? (type->look.background ? type->look.background : type->look.foreground)
+                           : COLOUR_NONE;
+    return own ? own : colour_from_seed(table_pair(tile.x, tile.y));
+}
+
 bool game_lists_source(const struct game *game, int32_t source)
 {
     for (size_t i = 0; i < game->tile_index.count; i++) {

@@ -139,6 +139,9 @@ const struct kind *game_kind_with_role(const struct game *game, enum role role);
 const struct terrain *game_terrain(const struct game *game, const char *name);
 const struct tile_type *game_tile_type(const struct game *game, struct tile tile);
 
+/* A colour for a tile without art: the one that the game gives it, else one made from its place. */
+colour game_tile_colour(const struct game *game, struct tile tile);
+
 /* Whether the game lists tiles of that source; if so, it has no others there. */
 bool game_lists_source(const struct game *game, int32_t source);
 

@@ -73,7 +73,7 @@ static uint32_t load_file(struct art *art, const char *path)
         struct image *image = ARRAY_PUSH(art->images, art->image_count);
         struct buffer bytes = {0};
         struct error error;
-        if (!file_read_regular(path, &bytes, &error) ||
+        if (!file_read_at_most(path, LIMIT_IMAGE_BYTES, &bytes, &error) ||
             !decode(art, bytes.bytes, bytes.size, image, &error)) {
             report_add(art->report, NOTE_WARNING, "no art from %s: %s", path, error.message);
         }

@@ -12,6 +12,8 @@ STANDARD = """assert ctype dirent errno fcntl float fnmatch glob iconv inttypes 
     stdint stdio stdlib stdnoreturn string strings sys/mman sys/resource sys/select sys/stat
     sys/time sys/types sys/utsname sys/wait termios time unistd wchar wctype""".split()
 LIBRARIES = "curses term expat png yajl/yajl_parse zlib zstd zstd_errors".split()
+# configure looks for these, and the program builds without them.
+OPTIONAL = ["sys/xattr"]
 
 
 class Portability(Case):
@@ -23,7 +25,7 @@ class Portability(Case):
     def test_the_only_other_header_is_for_the_size_of_the_terminal(self):
         # POSIX had no way to ask for it before 2024, and every Unix has this one.
         headers = self.find(r"^#\s*include <(.*)\.h>")
-        self.assertEqual(headers - {*STANDARD, *LIBRARIES}, {"sys/ioctl"})
+        self.assertEqual(headers - {*STANDARD, *LIBRARIES, *OPTIONAL}, {"sys/ioctl"})
         self.assertEqual(self.find(r"\bioctl\([^,]*,\s*(\w+)"), {"TIOCGWINSZ"})
 
     def test_no_file_asks_for_extensions(self):

@@ -39,7 +39,6 @@ class Damage(TiledCase):
         self.refuses(document(layer().replace("data", "Data")), ":7:1: expected <data>, not <Data>")
         self.refuses(document(layer().replace("layer", "Layer")), ":6:1: expected <layer>")
         self.refuses(document(objects('<Object id="1"/>')), ":7:1: expected <object>")
-        self.refuses(document(layer().replace("data", "dta")), "'main' has no <data>")
 
     def test_broken_xml(self):
         whole = document(layer())

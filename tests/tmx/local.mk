@@ -5,6 +5,7 @@ PROGRAM_TESTS += \
 	%reldir%/export_test.py \
 	%reldir%/fields_test.py \
 	%reldir%/layers_test.py \
+	%reldir%/leniency_test.py \
 	%reldir%/preservation_test.py \
 	%reldir%/shapes_test.py
 EXTRA_DIST += %reldir%/tiled.py

@@ -15,7 +15,7 @@
 static struct game *load_file(const char *path, struct error *error)
 {
     struct buffer bytes = {0};
-    char *folder = path_folder(path);
+    char *folder = file_real_folder(path);
     struct game *game = file_read_regular(path, &bytes, error)
                             ? game_read(bytes.bytes, bytes.size, folder, error)
                             : NULL;

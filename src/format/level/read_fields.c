@@ -140,12 +140,12 @@ static bool read_child(struct reading *from, const struct data_entry *node,
 }
 
 static bool fetch_attachment(struct reading *from, const struct data_entry *entry,
-                             struct member *field)
+                             const struct schema *schema, struct member *field)
 {
     if (from->options->alone) {
         return true;
     }
-    from->attached_bytes += attachment_fetch(field, from->report);
+    from->attached_bytes += attachment_fetch(field, schema, from->folder, from->report);
     return attachments_check_total(from->attached_bytes, from->error) ||
            error_on_line(from->error, entry->line, entry->column);
 }
@@ -156,7 +156,8 @@ bool reading_fields(struct reading *from, const struct data_entry *node, const c
     for (const struct data_entry *child = data_first(node); child; child = data_next(node, child)) {
         const size_t before = fields->count;
         if (!read_child(from, node, child, own_keys, schema, fields) ||
-            (fields->count > before && !fetch_attachment(from, child, &fields->members[before]))) {
+            (fields->count > before &&
+             !fetch_attachment(from, child, schema, &fields->members[before]))) {
             return false;
         }
     }

@@ -95,7 +95,7 @@ static void find_image(struct tileset *tileset, const struct value *template, co
     struct buffer bytes = {0};
     struct error ignored;
     tileset->image = value_path(path, spelling);
-    if (!file_read_regular(path, &bytes, &ignored) ||
+    if (!file_read_at_most(path, LIMIT_IMAGE_BYTES, &bytes, &ignored) ||
         !atlas_measure(tileset, buffer_text(&bytes), bytes.size)) {
         report_add(report, NOTE_WARNING, "tileset '%s': cannot read %s as a PNG; %s", tileset->name,
                    spelling,
@@ -132,7 +132,7 @@ bool atlas_define_all(struct game *game, const struct value *templates, struct r
     if (templates->count > LIMIT_TILESETS) {
         return error_set(error, "more than the limit of %zu tilesets", LIMIT_TILESETS);
     }
-    char *folder = path_folder(game->path);
+    char *folder = file_real_folder(game->path);
     bool ok = true;
     for (size_t i = 0; ok && i < templates->count; i++) {
         ok = define_one(game, &templates->items[i], folder, report, error) ||

@@ -29,6 +29,8 @@ libwowed_a_SOURCES += \
 	%reldir%/read_objects.c \
 	%reldir%/search.c \
 	%reldir%/search.h \
+	%reldir%/stand_in.c \
+	%reldir%/stand_in.h \
 	%reldir%/style.c \
 	%reldir%/style.h \
 	%reldir%/symbols.c \

@@ -1,5 +1,6 @@
 #include "format/ogmo/ogmo.h"
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "format/game/game_file.h"
@@ -113,7 +114,7 @@ static void warn_if_outside_project(const struct level *level, const struct outp
         output->options->alone) {
         return;
     }
-    char *home = path_folder(level->game->path);
+    char *home = file_real_folder(level->game->path);
     char *way = path_relative(output->folder, home);
     if (text_starts_with(way, "../")) {
         report_add(output->report, NOTE_WARNING,

@@ -122,7 +122,7 @@ bool project_load(const char *path, struct value *json, struct error *error)
 {
     struct buffer bytes = {0};
     *json = (struct value){0};
-    const bool ok = file_read_regular(path, &bytes, error) &&
+    const bool ok = file_read_at_most(path, LIMIT_JSON_BYTES, &bytes, error) &&
                     json_read(buffer_text(&bytes), bytes.size, json, error);
     buffer_clear(&bytes);
     return ok || error_in_file(error, path);

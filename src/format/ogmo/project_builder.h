@@ -22,7 +22,7 @@ struct export_layer {
 
 struct project_builder {
     const struct level *level;
-    const struct output *output;
+    struct output *output;
     struct export_source *sources;
     size_t source_count;
     struct table source_index;   /* a source to its position plus one */

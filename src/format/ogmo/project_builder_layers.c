@@ -7,10 +7,14 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "format/attachments.h"
 #include "format/ogmo/atlas.h"
 #include "format/ogmo/legend.h"
 #include "format/ogmo/lenient.h"
 #include "format/ogmo/project_builder.h"
+#include "format/ogmo/stand_in.h"
+#include "model/attachment.h"
+#include "syntax/png/png.h"
 
 static size_t find_source(struct project_builder *builder, int32_t source)
 {
@@ -45,29 +49,54 @@ static void choose_label(struct project_builder *builder, struct export_source *
                         : text_copy(name);
 }
 
-/* Sets the template's "path" and "image". The bytes are empty if they cannot be read. */
-static void describe_image(const struct project_builder *builder, const struct tileset *tileset,
-                           struct value *template, struct buffer *bytes)
+/* Adds the image's bytes if it is a PNG that can be read. Anything else must not be embedded. */
+static void load_image(const struct output *output, const struct value *image, struct buffer *bytes)
 {
-    const struct value *image = &tileset->image;
     struct error ignored;
-    char *path = image->type == VALUE_PATH ? path_relative(image->bytes, builder->output->folder)
-                                           : text_copy(value_as_text(image, ""));
     if (image->type == VALUE_BYTES) {
         buffer_add(bytes, image->bytes, image->count);
-    } else if (*path && !builder->output->options->alone) {
-        char *absolute = path_resolve(builder->output->folder, path);
-        file_read_regular(absolute, bytes, &ignored);
-        free(absolute);
+    } else if (value_as_text(image, NULL) && !output->options->alone) {
+        char *path = path_resolve(output->folder, image->bytes);
+        file_read_at_most(path, LIMIT_IMAGE_BYTES, bytes, &ignored);
+        free(path);
     }
+    if (!png_has_signature(bytes->bytes, bytes->size)) {
+        buffer_clear(bytes);
+    }
+}
+
+/*
+ * The image's path from the project, which the caller frees. Ogmo cannot open a project in which
+ * that is empty, so an image without a file of its own is given one.
+ */
+static char *place_image(struct output *output, const struct value *image, const char *label,
+                         const struct buffer *bytes)
+{
+    if (image->type == VALUE_PATH) {
+        return path_relative(image->bytes, output->folder);
+    }
+    if (*value_as_text(image, "")) {
+        return text_copy(image->bytes);
+    }
+    struct value file = attachment_new(label, "png", buffer_text(bytes), bytes->size);
+    struct value placed = attachment_place(&file, NULL, NULL, output);
+    const char *stored = attachment_missing_path(&placed);
+    char *path = stored ? text_copy(path_name(stored)) : text_format("%s.png", label);
+    value_clear(&placed);
+    value_clear(&file);
+    return path;
+}
+
+/* Sets the template's "path", and its "image", which is the copy that Ogmo falls back on. */
+static void describe_image(struct output *output, const struct value *image, const char *label,
+                           const struct buffer *bytes, struct value *template)
+{
+    char *path = place_image(output, image, label, bytes);
     struct buffer uri = {0};
-    if (bytes->size > 0) {
-        buffer_add_text(&uri, PNG_DATA_URI);
-        base64_encode(bytes->bytes, bytes->size, &uri);
-    }
+    buffer_add_text(&uri, PNG_DATA_URI);
+    base64_encode(bytes->bytes, bytes->size, &uri);
     map_add(template, "path", value_text(path));
-    map_add(template, "image", value_text(buffer_text(&uri)));
-    buffer_clear(&uri);
+    map_add(template, "image", value_take_text(&uri));
     free(path);
 }
 
@@ -94,15 +123,27 @@ static struct value describe_tileset(const struct project_builder *builder,
     struct value template = value_map();
     struct buffer bytes = {0};
     map_add(&template, "label", value_text(source->label));
-    describe_image(builder, tileset, &template, &bytes);
-    if (atlas_measure(&measured, buffer_text(&bytes), bytes.size)) {
+    load_image(builder->output, &tileset->image, &bytes);
+    const bool has_art = atlas_measure(&measured, buffer_text(&bytes), bytes.size);
+    if (has_art) {
         source->as_ids = fits_ids(source, measured.columns);
-    } else if (tileset->image.type == VALUE_LIST) {
-        report_add(report, NOTE_LOSS, "the separate images of tileset '%s'", source->label);
     } else {
-        report_add(report, NOTE_WARNING, "Ogmo will need an image for tileset '%s'%s%s",
-                   source->label, value_as_text(&tileset->image, NULL) ? ": " : "",
-                   lenient_text(&template, "path", ""));
+        buffer_clear(&bytes);
+        if (!stand_in_draw(game, &measured, &source->tiles, &bytes)) {
+            report_add(report, NOTE_WARNING,
+                       "tileset '%s' is too large for stand-in art, and Ogmo drops the tiles that "
+                       "its image lacks",
+                       source->label);
+        }
+    }
+    describe_image(builder->output, &tileset->image, source->label, &bytes, &template);
+    if (tileset->image.type == VALUE_LIST) {
+        report_add(report, NOTE_LOSS, "the separate images of tileset '%s'", source->label);
+    } else if (!has_art) {
+        report_add(
+            report, NOTE_WARNING,
+            "Ogmo will need an image for tileset '%s': %s; until then it shows plain colours",
+            source->label, lenient_text(&template, "path", ""));
     }
     buffer_clear(&bytes);
     map_add(&template, "tileWidth", value_int(measured.tile_width));
@@ -140,6 +181,10 @@ static struct value describe_legend(const struct project_builder *builder,
 {
     struct value legend = value_map();
     map_add(&legend, "0", value_text("#00000000"));
+    if (source->tiles.count == 0) {
+        /* Ogmo takes the legend's second symbol as its brush, and fails without one. */
+        map_add(&legend, "1", ogmo_colour(colour_from_seed(0)));
+    }
     for (size_t i = 0; i < source->tiles.count; i++) {
         const struct tile_type *type = game_tile_type(builder->level->game, source->tiles.tiles[i]);
         const struct look look = type ? type->look : (struct look){0};

@@ -120,7 +120,8 @@ static bool is_level(const char *path)
     struct buffer bytes = {0};
     struct error ignored;
     const bool is = text_ends_with_nocase(path, ".json") &&
-                    file_read_regular(path, &bytes, &ignored) && search_looks_like_ogmo(&bytes);
+                    file_read_at_most(path, LIMIT_JSON_BYTES, &bytes, &ignored) &&
+                    search_looks_like_ogmo(&bytes);
     buffer_clear(&bytes);
     return is;
 }
@@ -153,7 +154,7 @@ bool ogmo_list_levels(const char *path, struct texts *paths, struct error *error
     }
     const struct value *folders = lenient_list(&project, "levelPaths");
     const double depth = lenient_real(&project, "directoryDepth", DEFAULT_DEPTH);
-    char *home = path_folder(path);
+    char *home = file_real_folder(path);
     struct texts found = {0};
     for (size_t i = 0; i < folders->count; i++) {
         char *folder = path_resolve(home, value_as_text(&folders->items[i], "."));

@@ -1,7 +1,7 @@
 #include "format/tmx/numbering.h"
 
+#include "format/tileset_image.h"
 #include "format/tmx/gid.h"
-#include "format/tmx/image.h"
 
 /* For a tileset of unknown size. Tiled may spend memory on every number below the highest. */
 enum { OPEN_ROOM = 65536 };

@@ -95,6 +95,8 @@ bool packing_expand(enum packing packing, const struct buffer *packed, byte_sink
 
 static bool compress_zlib(const struct buffer *bytes, int level, int wrap, struct buffer *out)
 {
+    /* To zlib, level 0 means no compression. Tiled takes it as the fastest compression. */
+    level = level == Z_NO_COMPRESSION ? Z_BEST_SPEED : level;
     z_stream stream = {.next_in = (const Bytef *)bytes->bytes, .avail_in = (uInt)bytes->size};
     if (deflateInit2(&stream, CLAMP(level, Z_DEFAULT_COMPRESSION, Z_BEST_COMPRESSION), Z_DEFLATED,
                      MAX_WBITS + wrap, ZLIB_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK) {

@@ -275,7 +275,10 @@ bool tmx_read_data_begin(struct tmx_reader *from, const struct value *element, s
         residue_set(&from->layer->residue, STYLE, "data", value_copy(attributes));
     }
     if (!from->map.infinite) {
-        return declare_block(from, (struct cell){0}, from->layer_size, error);
+        /* Tiled takes a <data> with no cells at all as an empty layer. */
+        const bool ok = declare_block(from, (struct cell){0}, from->layer_size, error);
+        from->block.optional = true;
+        return ok;
     }
     /* Chunks should follow, but some generators write plain rows here, and Tiled takes them. */
     const bool plausible = gid_cost(from->layer_size) <= MEBI;

@@ -101,8 +101,8 @@ static bool load(struct tmx_reader *from, const char *path, const char *name, st
                          LIMIT_JSON_BYTES / MEBI);
     }
     struct buffer bytes = {0};
-    char *folder = path_folder(path);
-    bool ok = file_read_regular(path, &bytes, error);
+    char *folder = file_real_folder(path);
+    bool ok = file_read_at_most(path, LIMIT_JSON_BYTES, &bytes, error);
     from->file_bytes += bytes.size;
     if (ok && !text_lists("tsj tj json", path_extension(path))) {
         ok = parse_xml(&bytes, folder, name, root, error);

@@ -19,13 +19,25 @@ static bool read_offset(const struct value *element, const char *name, double *s
            error_set(error, "%s passes the limit of %d pixels", name, LIMIT_COORDINATE);
 }
 
+/* As in Tiled, only the number 0 hides a layer. Not even the word "false" does. */
+static bool read_visible(const struct tmx_reader *from, const struct value *element)
+{
+    int32_t visible = 1;
+    struct error error;
+    if (!attribute_int(element, "visible", INT32_MIN, INT32_MAX, &visible, &error) &&
+        !text_equal_nocase(xml_attribute(element, "visible"), "true")) {
+        report_add(from->input->report, NOTE_WARNING, "%s; it is shown, as in Tiled",
+                   error.message);
+    }
+    return visible != 0;
+}
+
 /* What layers and groups have alike. `layer` is in the innermost open group. */
 static bool read_common(const struct tmx_reader *from, const struct value *element,
                         struct layer *layer, struct error *error)
 {
     const struct open_group *group = &from->groups[from->depth];
     const char *name = xml_attribute(element, "name");
-    int32_t visible = 1;
     int32_t id = 0;
     text_replace(&layer->name, name ? name : "");
     layer->cell_width = from->map.cell.x;
@@ -33,12 +45,11 @@ static bool read_common(const struct tmx_reader *from, const struct value *eleme
     layer->source = ANY_SOURCE;
     layer->offset = group->layer.offset;
     if (!attribute_int(element, "id", 0, INT32_MAX, &id, error) ||
-        !attribute_int(element, "visible", 0, 1, &visible, error) ||
         !read_offset(element, "offsetx", &layer->offset.x, error) ||
         !read_offset(element, "offsety", &layer->offset.y, error)) {
         return false;
     }
-    layer->hidden = group->layer.hidden || !visible;
+    layer->hidden = group->layer.hidden || !read_visible(from, element);
     if (id > 0) {
         residue_set(&layer->residue, STYLE, "id", value_int(id));
     }
@@ -122,7 +133,8 @@ bool tmx_read_layer_begin(struct tmx_reader *from, const struct value *element,
 bool tmx_read_layer_end(struct tmx_reader *from, struct value *element, struct error *error)
 {
     if (from->layer->type == LAYER_TILES && !from->has_data) {
-        return error_set(error, "the layer '%s' has no <data>", from->layer->name);
+        report_add(from->input->report, NOTE_WARNING,
+                   "the layer '%s' has no <data>, so it is empty", from->layer->name);
     }
     return keep_rest(from, element, from->layer, error);
 }

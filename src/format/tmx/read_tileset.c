@@ -5,9 +5,9 @@
 #include "base/base64.h"
 #include "base/number.h"
 #include "base/path.h"
+#include "format/tileset_image.h"
 #include "format/tmx/attributes.h"
 #include "format/tmx/gid.h"
-#include "format/tmx/image.h"
 #include "format/tmx/reader.h"
 #include "format/tmx/tile_data.h"
 

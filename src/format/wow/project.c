@@ -261,6 +261,23 @@ static bool needs_bundle(const struct output *output)
     return changed > 1;
 }
 
+static bool commit_parts(struct file_draft drafts[PART_COUNT], struct error *error)
+{
+    return file_draft_commit(&drafts[MAIN_TILES], error) &&
+           file_draft_commit(&drafts[BACKGROUND_TILES], error) &&
+           file_draft_commit(&drafts[DATA], error);
+}
+
+/* Adds to the error what a failure after the bundle was stored has left. Returns false. */
+static bool explain_half_saved(struct error *error)
+{
+    const size_t end = strlen(error->message);
+    text_store(error->message + end, sizeof error->message - end,
+               "; the folder is half saved: wowed opens the new level, but the official editor "
+               "cannot until you mend the cause and save again");
+    return false;
+}
+
 static bool store_parts(const struct output *output, struct error *error)
 {
     /* All is written before anything is replaced, so that a full disk leaves the old project. */
@@ -269,10 +286,11 @@ static bool store_parts(const struct output *output, struct error *error)
     while (begun < PART_COUNT && draft_part(&drafts[begun], output, begun, error)) {
         begun++;
     }
-    const bool ok = begun == PART_COUNT && (!needs_bundle(output) || store_bundle(output, error)) &&
-                    file_draft_commit(&drafts[MAIN_TILES], error) &&
-                    file_draft_commit(&drafts[BACKGROUND_TILES], error) &&
-                    file_draft_commit(&drafts[DATA], error);
+    const bool bundled = begun == PART_COUNT && needs_bundle(output);
+    bool ok = begun == PART_COUNT && (!bundled || store_bundle(output, error));
+    if (ok && !commit_parts(drafts, error)) {
+        ok = bundled && explain_half_saved(error);
+    }
     for (enum part part = DATA; part < begun; part++) {
         file_draft_abandon(&drafts[part]);
     }
@@ -293,6 +311,21 @@ static bool check_destination(const char *path, struct error *error)
     return true;
 }
 
+/* The official editor drops every other character from a project's name to find its folder. */
+static void warn_of_unusable_name(const char *data_path, struct report *report)
+{
+    static const char usable[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-";
+    char *folder = path_folder(data_path);
+    const char *name = path_name(folder);
+    if (name[strspn(name, usable)] != '\0') {
+        report_add(report, NOTE_WARNING,
+                   "the official editor will list '%s' but open it empty; give the folder a name "
+                   "of only A to Z, a to z, digits, _ and -",
+                   name);
+    }
+    free(folder);
+}
+
 static bool store_project(const struct output *output, struct error *error)
 {
     if (output->options->alone && !file_is_folder(output->path)) {
@@ -306,6 +339,9 @@ static bool store_project(const struct output *output, struct error *error)
                     store_parts(output, error);
     if (!ok && is_new) {
         rmdir(folder);
+    }
+    if (ok) {
+        warn_of_unusable_name(data, output->report);
     }
     free(folder);
     free(data);

@@ -15,6 +15,9 @@
 /* Lines of streamed text that are at least this long bypass expat. */
 enum { LONG_LINE = 128 };
 
+/* Enough of a document to hold its XML declaration. */
+enum { DECLARATION_BYTES = 128 };
+
 struct depth {
     struct xml_open open;
     size_t earlier_nodes;
@@ -300,10 +303,36 @@ static bool parse_all(struct parse *parse, struct buffer *bytes)
     return check_status(parse, XML_ParseBuffer(parse->parser, (int)size, XML_TRUE));
 }
 
+static int note_unknown_encoding(void *noted, const char *name, XML_Encoding *description)
+{
+    (void)description;
+    text_replace(noted, name);
+    return XML_STATUS_ERROR;
+}
+
+/*
+ * Expat knows only four encodings. If the document declares another that iconv knows, such as
+ * windows-1252, this converts the bytes to UTF-8 and returns true.
+ */
+static bool convert_declared_encoding(struct buffer *bytes)
+{
+    XML_Parser parser = XML_ParserCreate(NULL);
+    char *name = NULL;
+    if (parser) {
+        XML_SetUnknownEncodingHandler(parser, note_unknown_encoding, &name);
+        XML_Parse(parser, buffer_text(bytes), (int)MIN(bytes->size, DECLARATION_BYTES), XML_FALSE);
+        XML_ParserFree(parser);
+    }
+    const bool converted = name && encoding_decode_named(bytes, name);
+    free(name);
+    return converted;
+}
+
 bool xml_read(struct buffer *bytes, const struct xml_handler *handler, struct value *document,
               struct error *error)
 {
-    struct parse parse = {.parser = XML_ParserCreate(NULL), .handler = handler, .error = error};
+    const char *encoding = convert_declared_encoding(bytes) ? "UTF-8" : NULL;
+    struct parse parse = {.parser = XML_ParserCreate(encoding), .handler = handler, .error = error};
     parse.stack[0].open.element = xml_element("");
     const bool ok = parse_all(&parse, bytes);
     *document = ok ? value_take(&parse.stack[0].open.element) : (struct value){0};
