@@ -3,10 +3,21 @@
 #include "command/table.h"
 #include "editor/files.h"
 #include "mode/atlas.h"
+#include "view/tile_picture.h"
+
+/* The brush's tile, unless that is a stand-in without art in a level that has tilesets. */
+static struct tile starting_tile(const struct document *document)
+{
+    const struct tilesets *tilesets = &document->level->tilesets;
+    const struct tile tile = document->brush.tiles[0];
+    const struct tile first = {.source = tilesets->count > 0 ? tilesets->items[0].source : 0};
+    const bool stand_in = tilesets->count > 0 && !tilesets_find(tilesets, tile.source);
+    return stand_in && tile_has_picture(document, first) ? first : tile;
+}
 
 static bool run_atlas(struct call *call)
 {
-    struct tile tile = call->document->brush.tiles[0];
+    struct tile tile = starting_tile(call->document);
     return (call->count == 0 || call_tile(call, 0, &tile)) && atlas_open(call, tile);
 }
 

@@ -4,27 +4,33 @@
 #include "editor/background.h"
 #include "editor/guide.h"
 #include "editor/phrase.h"
+#include "editor/tile_title.h"
 #include "mode/list.h"
+#include "view/tile_picture.h"
 
 /* The list is for finding an object; a level with more is searched by kind. */
 enum { MOST_LISTED_OBJECTS = 20000 };
 
-static void add_tile_item(struct menu *menu, const struct game *game, struct tile tile)
+static void add_tile_item(struct menu *menu, const struct document *document, struct tile tile)
 {
-    const struct tile_type *type = game_tile_type(game, tile);
-    struct buffer name = {0};
+    const struct tile_type *type = game_tile_type(document->level->game, tile);
+    struct buffer title = {0};
+    struct buffer place = {0};
     struct buffer detail = {0};
-    game_write_tile(game, tile, &name);
-    if (type && type->name) {
-        tile_write(tile, &detail);
+    tile_write_title(document->level, tile, &title);
+    tile_write(tile, &place);
+    if (!text_equal(buffer_text(&title), buffer_text(&place))) {
+        buffer_add_text(&detail, buffer_text(&place));
     }
     buffer_add_text(&detail, type && type->solid ? " solid" : "");
-    struct menu_item *item = menu_add(menu, buffer_text(&name), buffer_text(&detail));
+    struct menu_item *item = menu_add(menu, buffer_text(&title), buffer_text(&detail));
     item->has_tile = true;
     item->tile = tile;
-    item->command = menu_command("brush", item->label);
-    item->other_command = menu_command("atlas", item->label);
-    buffer_clear(&name);
+    item->command = menu_command("brush", buffer_text(&place));
+    item->other_command = menu_command("atlas", buffer_text(&place));
+    menu->has_pictures = menu->has_pictures || tile_has_picture(document, tile);
+    buffer_clear(&title);
+    buffer_clear(&place);
     buffer_clear(&detail);
 }
 
@@ -37,13 +43,13 @@ static bool run_palette(struct call *call)
     menu->other_label = "atlas";
     menu_add_heading(menu, "recent");
     for (size_t i = 0; i < document->brush.recent_count; i++) {
-        add_tile_item(menu, document->level->game, document->brush.recent[i]);
+        add_tile_item(menu, document, document->brush.recent[i]);
     }
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || swatches[i].group != swatches[i - 1].group) {
             menu_add_heading(menu, swatches[i].group);
         }
-        add_tile_item(menu, document->level->game, swatches[i].tile);
+        add_tile_item(menu, document, swatches[i].tile);
     }
     free(swatches);
     menu_filter(menu);
@@ -92,6 +98,20 @@ static bool run_kinds(struct call *call)
     return true;
 }
 
+/* The fields that differ from their defaults, and so tell one object from the others. */
+static void add_distinct_fields(const struct object *object, struct buffer *out)
+{
+    const struct schema *schema = &object->kind->schema;
+    for (size_t i = 0; i < object->fields.count; i++) {
+        const struct member *member = &object->fields.members[i];
+        const struct field *field = schema_find(schema, member->key);
+        if (!field || !value_equal(&member->value, &field->fallback)) {
+            buffer_add_char(out, ' ');
+            phrase_field(schema, member->key, &member->value, out);
+        }
+    }
+}
+
 static bool run_objects(struct call *call)
 {
     const struct level *level = call->document->level;
@@ -110,12 +130,14 @@ static bool run_objects(struct call *call)
         struct buffer detail = {0};
         struct buffer command = {0};
         buffer_printf(&detail, "%d,%d", (int)cells.left, (int)cells.top);
-        phrase_fields(&object->kind->schema, &object->fields, &detail);
+        add_distinct_fields(object, &detail);
         buffer_add_text(&command, "goto ");
         phrase_key(keys.items[i], &command);
         struct menu_item *item = menu_add(menu, object->kind->name, buffer_text(&detail));
         item->kind = object->kind;
         item->key = keys.items[i];
+        item->has_place = true;
+        item->place = area_corner(object_cells(object, document_grid(call->document)));
         item->command = buffer_take(&command);
         buffer_clear(&detail);
     }
@@ -157,8 +179,12 @@ static bool run_marks(struct call *call)
     const struct value *marks = &call->document->marks;
     struct menu *menu = list_open(call->editor, "Marks");
     for (size_t i = 0; i < marks->count; i++) {
-        menu_add(menu, marks->members[i].key, NULL)->command =
-            menu_command("goto", marks->members[i].key);
+        const struct member *mark = &marks->members[i];
+        const struct point spot = {mark->value.items[0].real, mark->value.items[1].real};
+        struct menu_item *item = menu_add(menu, mark->key, NULL);
+        item->command = menu_command("goto", mark->key);
+        item->has_place = true;
+        item->place = layer_cell_at(document_grid(call->document), spot);
     }
     menu_add_prompt(menu, "mark this place...", NULL, "mark ");
     menu_filter(menu);
@@ -181,8 +207,10 @@ static bool run_findings(struct call *call)
         }
         struct buffer detail = {0};
         finding_describe(finding, &detail);
-        menu_add(menu, finding->rule, buffer_text(&detail))->command =
-            text_format("next-finding %zu", i + 1);
+        struct menu_item *item = menu_add(menu, finding->rule, buffer_text(&detail));
+        item->command = text_format("next-finding %zu", i + 1);
+        item->has_place = finding->has_cell;
+        item->place = finding->cell;
         buffer_clear(&detail);
     }
     menu_filter(menu);
@@ -217,9 +245,14 @@ static void add_command_item(struct menu *menu, const struct command *command)
 static void show_help(const struct call *call)
 {
     struct menu *menu = list_open(call->editor, "Help: type to search");
+    menu->fills_screen = true;
     guide_add_keys(menu, call->editor);
     menu_add_heading(menu, "Commands");
     for (const struct command_group *group = command_groups; group->title; group++) {
+        /* These are for binding keys. Their keys are explained above, and nobody types them. */
+        if (group->commands == panel_commands) {
+            continue;
+        }
         for (const struct command *command = group->commands; command->name; command++) {
             add_command_item(menu, command);
         }

@@ -48,7 +48,7 @@ static bool run_scenes(struct call *call)
 {
     const struct editor *editor = call->editor;
     struct menu *menu = list_open(call->editor, "Scenes");
-    menu->other_label = "close";
+    menu->other_label = "close the level";
     for (size_t i = 0; i < editor->document_count; i++) {
         const struct document *document = editor->documents[i];
         char *detail = text_format("%s%s", document_is_modified(document) ? "unsaved  " : "",

@@ -8,6 +8,7 @@ enum { MOST_LINES = 4 };
 struct topic {
     const char *text;
     const char *lines[MOST_LINES];
+    const char *section; /* of a heading whose topics' keys are not in [keys] */
 };
 
 static const struct topic topics[] = {
@@ -17,7 +18,7 @@ static const struct topic topics[] = {
     {"move far", {"cursor -8 0", "cursor 0 8", "cursor 0 -8", "cursor 8 0"}},
     {"use the tool: paint, place, set a corner, pick up", {"apply"}},
     {"erase, or delete the selection", {"erase"}},
-    {"choose ground to paint; it picks its own edges", {"terrains"}},
+    {"choose ground or a platform; it picks its own edges", {"terrains"}},
     {"choose a single tile to paint", {"palette"}},
     {"draw rectangles; again, outlines", {"draw rect frame"}},
     {"choose an object or a zone to place", {"kinds"}},
@@ -72,6 +73,17 @@ static const struct topic topics[] = {
     {"previous and next open level", {"scene previous", "scene next"}},
     {"export, and run your play command", {"play"}},
     {"suspend to the shell", {"suspend"}},
+
+    {"In lists, fields and the atlas", .section = "panel-keys"},
+    {"move; the arrows do too, even in a search",
+     {"step -1 0", "step 0 1", "step 0 -1", "step 1 0"}},
+    {"move far", {"step -8 0", "step 0 8", "step 0 -8", "step 8 0"}},
+    {"a page up or down", {"step 0 -10", "step 0 10"}},
+    {"go to the first or the last", {"step 0 -1000000", "step 0 1000000"}},
+    {"take or edit what is chosen", {"accept"}},
+    {"the second action, which the last line names", {"other"}},
+    {"in the atlas, mark a corner of a block", {"corner"}},
+    {"go back to the level", {"cancel"}},
 };
 
 /* Two keys for a topic of one command; otherwise the one with the shortest name for each. */
@@ -98,13 +110,15 @@ static void write_keys(const struct keymap *keymap, const struct topic *topic, s
     }
 }
 
-static void add_topic(struct menu *menu, const struct keymap *keymap, const struct topic *topic)
+/* Enter runs a topic's command if it has just one, and that is for the level. */
+static void add_topic(struct menu *menu, const struct keymap *keymap, const struct topic *topic,
+                      bool on_level)
 {
     struct buffer keys = {0};
     write_keys(keymap, topic, &keys);
     if (keys.size > 0) {
         menu_add(menu, keys.bytes, topic->text)->command =
-            topic->lines[1] ? NULL : text_copy(topic->lines[0]);
+            on_level && !topic->lines[1] ? text_copy(topic->lines[0]) : NULL;
     }
     buffer_clear(&keys);
 }
@@ -133,7 +147,7 @@ static void add_tools(struct menu *menu, const struct editor *editor)
         char *line = text_format("tool %d", digit);
         char *text = describe_tool(editor->document, digit);
         if (tool_exists(editor->document, digit)) {
-            add_topic(menu, &editor->settings.keys, &(struct topic){text, {line}});
+            add_topic(menu, &editor->settings.keys, &(struct topic){text, {line}}, true);
         }
         free(text);
         free(line);
@@ -153,15 +167,13 @@ static bool is_explained(const char *line)
 }
 
 /* Lists keys with the command that each runs, for those that no topic explains. */
-static void add_bindings(struct menu *menu, const char *heading, const struct keymap *keymap,
-                         bool on_level)
+static void add_bindings(struct menu *menu, const struct keymap *keymap, bool on_level)
 {
-    menu_add_heading(menu, heading);
     for (size_t i = 0; i < keymap->count; i++) {
         const char *line = keymap->bindings[i].command;
         struct buffer key = {0};
         press_write(keymap->bindings[i].key, &key);
-        if (!on_level || !is_explained(line)) {
+        if (!is_explained(line)) {
             menu_add(menu, key.bytes, line)->command = on_level ? text_copy(line) : NULL;
         }
         buffer_clear(&key);
@@ -170,19 +182,20 @@ static void add_bindings(struct menu *menu, const char *heading, const struct ke
 
 void guide_add_keys(struct menu *menu, const struct editor *editor)
 {
-    const struct keymap *keymap = &editor->settings.keys;
-    for (size_t i = 0; i < COUNT_OF(topics); i++) {
-        if (topics[i].lines[0]) {
-            add_topic(menu, keymap, &topics[i]);
+    const struct settings *settings = &editor->settings;
+    const struct keymap *keymap = &settings->keys;
+    for (const struct topic *topic = topics; topic < topics + COUNT_OF(topics); topic++) {
+        if (topic->lines[0]) {
+            add_topic(menu, keymap, topic, keymap == &settings->keys);
         } else {
-            menu_add_heading(menu, topics[i].text);
+            menu_add_heading(menu, topic->text);
+            keymap = topic->section ? settings_keymap(settings, topic->section) : &settings->keys;
         }
     }
     add_tools(menu, editor);
-    add_bindings(menu, "Your own keys", keymap, true);
-    for (size_t i = 0; i < editor->settings.mode_keymap_count; i++) {
-        const struct mode_keymap *own = &editor->settings.mode_keymaps[i];
-        const char *heading = text_equal(own->section, "panel-keys") ? "In panels" : own->section;
-        add_bindings(menu, heading, &own->keymap, false);
+    menu_add_heading(menu, "Your own keys");
+    add_bindings(menu, &settings->keys, true);
+    for (size_t i = 0; i < settings->mode_keymap_count; i++) {
+        add_bindings(menu, &settings->mode_keymaps[i].keymap, false);
     }
 }

@@ -22,6 +22,8 @@ struct menu_item {
     struct tile tile;        /* of the current level, shown before the label */
     const struct kind *kind; /* likewise; may be NULL */
     struct key key;          /* of the object that it stands for, if any */
+    bool has_place;
+    struct cell place; /* in the current level; the map shows it while the item is chosen */
 };
 
 struct menu {
@@ -32,6 +34,8 @@ struct menu {
     size_t count;
     size_t label_width, detail_width; /* of the longest, in characters */
     bool has_previews;
+    bool has_pictures; /* its tiles have art, which is shown larger than a glyph */
+    bool fills_screen; /* it is for reading, and need not leave the level in sight */
     struct line_edit filter;
     size_t *shown; /* indices of the items that match the filter */
     size_t shown_count;

@@ -2,19 +2,9 @@
 
 #include "base/memory.h"
 #include "editor/hints.h"
-#include "view/dots.h"
-#include "view/frame.h"
-#include "view/glyph.h"
-
-enum { CLOSEUP_COLUMNS = 16 };
-
-struct atlas {
-    int32_t source;
-    struct area extent;
-    struct cell cursor;
-    bool anchored; /* a block is being marked, from `anchor` to the cursor */
-    struct cell anchor;
-};
+#include "editor/tile_title.h"
+#include "mode/atlas_parts.h"
+#include "view/tile_picture.h"
 
 static const struct mode atlas_panel;
 
@@ -49,6 +39,11 @@ bool atlas_open(const struct call *call, struct tile tile)
     struct atlas *atlas = mode_enter(call->editor, &atlas_panel);
     atlas->source = tile.source;
     atlas->extent = extent;
+    const struct tileset *tileset = level_tileset(document->level, tile.source);
+    atlas->is_collection = tileset && tileset->image.type == VALUE_LIST;
+    atlas->has_pictures =
+        atlas->is_collection ||
+        tile_has_picture(document, (struct tile){tile.source, extent.left, extent.top});
     atlas->cursor = (struct cell){CLAMP(tile.x, extent.left, extent.right),
                                   CLAMP(tile.y, extent.top, extent.bottom)};
     return true;
@@ -80,6 +75,9 @@ static bool open_next_source(const struct call *call)
 static bool step(const struct call *call, struct cell by)
 {
     struct atlas *atlas = atlas_of(call->editor);
+    if (atlas->is_collection) {
+        by = (struct cell){by.x + by.y * atlas_layout(call->editor, atlas).visible.x, 0};
+    }
     atlas->cursor.x = CLAMP(atlas->cursor.x + by.x, atlas->extent.left, atlas->extent.right);
     atlas->cursor.y = CLAMP(atlas->cursor.y + by.y, atlas->extent.top, atlas->extent.bottom);
     return true;
@@ -118,99 +116,40 @@ static void cancel(struct editor *editor)
     }
 }
 
-/* The first row or column shown: centred on the cursor, as far as the ends allow. */
-static int32_t atlas_origin(int32_t first, int32_t last, int32_t cursor, int32_t room)
+static void zoom(struct editor *editor, enum zoom_step step)
 {
-    return CLAMP(cursor - room / 2, first, MAX(last - room + 1, first));
+    struct atlas *atlas = atlas_of(editor);
+    atlas->picture_rows = tile_picture_zoomed(atlas_layout(editor, atlas).picture_rows, step);
 }
 
-/* The chosen tile's own pixels. */
-static void draw_closeup(const struct frame *frame, struct area area, struct tile tile)
+/* A click goes to a tile, and a second one takes it. */
+static void click(struct editor *editor, struct cell at, struct buffer *command)
 {
-    struct sprite sprite;
-    if (frame->canvas->display.depth <= DEPTH_8 ||
-        !art_sprite(frame->editor->document->art, tile, &sprite)) {
-        return;
-    }
-    struct image dots = dots_for(area);
-    const int64_t side = MAX(sprite.width, sprite.height);
-    for (int32_t y = 0; y < dots.height; y++) {
-        for (int32_t x = 0; x < dots.width; x++) {
-            const struct cell pixel = {(int32_t)(x * side / dots.width),
-                                       (int32_t)(y * side / dots.height)};
-            if (pixel.x < sprite.width && pixel.y < sprite.height) {
-                dots_blend(dots_at(&dots, x, y), sprite_pixel(&sprite, pixel.x, pixel.y),
-                           GREY_BACKGROUND);
-            }
-        }
-    }
-    dots_draw(frame->canvas, area, &dots, GREY_BACKGROUND);
-    image_clear(&dots);
-}
-
-static void draw_atlas_cell(const struct frame *frame, struct cell at, struct cell place)
-{
-    const struct atlas *atlas = atlas_of(frame->editor);
-    const struct document *document = frame->editor->document;
-    const struct game *game = document->level->game;
-    const struct tile tile = {atlas->source, place.x, place.y};
-    const struct area pair = {at.x, at.y, at.x + 1, at.y};
-    const bool many_colours = frame->canvas->display.depth > DEPTH_8;
-    canvas_fill(frame->canvas, pair,
-                many_colours ? (struct style){.background = COLOUR(0x14161c)} : frame->theme->text);
-    if (game_tile_type(game, tile) || !game_lists_source(game, tile.source)) {
-        glyph_draw(frame->canvas, at, glyph_of_tile(document, tile, frame->canvas->display));
-    }
-    if (cell_equal(place, atlas->cursor)) {
-        canvas_text(frame->canvas, at, 2, "[]", frame->theme->cursor);
-    } else if (atlas->anchored &&
-               area_contains(area_between(atlas->anchor, atlas->cursor), place)) {
-        for (int32_t x = pair.left; x <= pair.right; x++) {
-            struct style *style = &canvas_at(frame->canvas, (struct cell){x, at.y})->style;
-            if (many_colours) {
-                style->background =
-                    colour_mix(style->background, frame->theme->badge.background, 45);
-            } else {
-                style->emphasis |= EMPHASIS_REVERSE;
-            }
-        }
+    struct atlas *atlas = atlas_of(editor);
+    struct cell place;
+    if (atlas_place_at(editor, atlas, at, &place)) {
+        buffer_add_text(command, cell_equal(place, atlas->cursor) ? "accept" : "");
+        atlas->cursor = place;
     }
 }
 
 static void draw(const struct frame *frame)
 {
-    const struct atlas *atlas = atlas_of(frame->editor);
-    const struct area body = frame->layout.body;
-    const bool has_closeup =
-        area_width(body) >= 4 * CLOSEUP_COLUMNS && area_height(body) >= CLOSEUP_COLUMNS / 2;
-    const int32_t columns = MIN((area_width(body) - (has_closeup ? CLOSEUP_COLUMNS : 0)) / 2,
-                                area_width(atlas->extent));
-    const int32_t rows = MIN(area_height(body), area_height(atlas->extent));
-    const struct cell origin = {
-        atlas_origin(atlas->extent.left, atlas->extent.right, atlas->cursor.x, columns),
-        atlas_origin(atlas->extent.top, atlas->extent.bottom, atlas->cursor.y, rows)};
-    for (int32_t y = 0; y < rows; y++) {
-        for (int32_t x = 0; x < columns; x++) {
-            draw_atlas_cell(frame, (struct cell){body.left + 2 * x, body.top + y},
-                            (struct cell){origin.x + x, origin.y + y});
-        }
-    }
-    if (has_closeup) {
-        const int32_t left = MIN(body.left + 2 * columns + 2, body.right - CLOSEUP_COLUMNS + 1);
-        const struct area area = {left, body.top, left + CLOSEUP_COLUMNS - 1,
-                                  body.top + CLOSEUP_COLUMNS / 2 - 1};
-        draw_closeup(frame, area, (struct tile){atlas->source, atlas->cursor.x, atlas->cursor.y});
-    }
+    atlas_draw(frame, atlas_of(frame->editor));
 }
 
 static void describe(const struct editor *editor, struct buffer *out)
 {
     const struct atlas *atlas = atlas_of(editor);
+    const struct level *level = editor->document->level;
     const struct tile tile = {atlas->source, atlas->cursor.x, atlas->cursor.y};
-    const struct tile_type *type = game_tile_type(editor->document->level->game, tile);
+    const struct tile_type *type = game_tile_type(level->game, tile);
     tile_write(tile, out);
-    buffer_printf(out, "  %s%s", type && type->name ? type->name : "",
-                  type && type->solid ? "  solid" : "");
+    if (atlas->is_collection || (type && type->name)) {
+        buffer_add_text(out, "  ");
+        tile_write_title(level, tile, out);
+    }
+    buffer_add_text(out, type && type->solid ? "  solid" : "");
 }
 
 static void add_hints(const struct editor *editor, struct hints *hints)
@@ -218,6 +157,7 @@ static void add_hints(const struct editor *editor, struct hints *hints)
     hints_add(hints, "accept", atlas_of(editor)->anchored ? "take block" : "take tile");
     hints_add(hints, "corner", "mark a block");
     hints_add(hints, "other", "next tileset");
+    hints_add_pair(hints, "zoom in", "zoom out", "zoom");
     hints_add(hints, "palette", "palette");
     hints_add(hints, "cancel", "close");
 }
@@ -233,6 +173,8 @@ static const struct mode atlas_panel = {
     .step = step,
     .corner = mark_corner,
     .other = open_next_source,
+    .zoom = zoom,
+    .click = click,
     .draw = draw,
     .describe = describe,
     .hints = add_hints,

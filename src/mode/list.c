@@ -11,31 +11,11 @@
 #include "format/address.h"
 #include "format/registry.h"
 #include "mode/actions.h"
-#include "view/glyph.h"
-#include "view/viewport_draw.h"
-#include "view/widgets.h"
-
-enum {
-    NARROWEST_MENU = 40,
-    MENU_CHROME = 11, /* the border, the margins, a swatch and the gap before the details */
-    WIDEST_LABELS = 28,
-};
+#include "mode/list_parts.h"
+#include "view/tile_picture.h"
 
 /* A reader cannot pause everywhere, so a larger file would delay keys. */
 #define LARGEST_PREVIEW (8 * MEBI)
-
-struct list {
-    struct menu menu;
-    struct document *preview; /* of the chosen item; may be NULL */
-    char *preview_path;       /* that is being loaded, or was last tried */
-    struct job preview_job;
-};
-
-struct list_layout {
-    struct area box; /* with its border */
-    struct area items;
-    struct area preview;
-};
 
 static const struct mode list_panel;
 
@@ -60,43 +40,18 @@ static void leave(struct editor *editor)
     menu_clear(&list->menu);
 }
 
-static struct list_layout layout_list(const struct editor *editor)
-{
-    const struct menu *menu = &list_of(editor)->menu;
-    const struct layout screen = layout_of(editor);
-    struct list_layout layout = {.preview = AREA_EMPTY};
-    const struct area body = screen.body;
-    const size_t wanted = MAX(menu->label_width + menu->detail_width + MENU_CHROME, NARROWEST_MENU);
-    const bool fills_body = menu->has_previews || !editor->document;
-    const int32_t width = (int32_t)MIN(fills_body ? SIZE_MAX : wanted, (size_t)area_width(body));
-    const int32_t height =
-        (int32_t)MIN(fills_body ? SIZE_MAX : menu->count + 4, (size_t)area_height(body));
-    const struct area over = width <= area_width(screen.map) ? screen.map : body;
-    const int32_t left = over.left + (area_width(over) - width) / 2;
-    const int32_t top = body.top + (area_height(body) - height) / 3;
-    layout.box = (struct area){left, top, left + width - 1, top + height - 1};
-
-    /* Inside the frame, the first row is the filter. */
-    const struct area inside = area_intersection(area_grown(layout.box, -1), body);
-    layout.items = (struct area){inside.left, inside.top + 1, inside.right, inside.bottom};
-    if (menu->has_previews && area_width(inside) >= NARROWEST_MENU * 3 / 2) {
-        layout.items.right =
-            inside.left + CLAMP(area_width(inside) * 2 / 5, NARROWEST_MENU, 64) - 1;
-        layout.preview =
-            (struct area){layout.items.right + 2, inside.top, inside.right - 1, inside.bottom};
-    }
-    return layout;
-}
-
 static void fit_window(struct editor *editor)
 {
     struct list *list = list_of(editor);
-    const struct list_layout layout = layout_list(editor);
-    menu_scroll(&list->menu, (size_t)area_height(layout.items));
+    const struct list_layout layout = list_layout(editor, list);
+    list_scroll(&list->menu, &layout);
     if (list->preview) {
         struct camera *camera = &list->preview->camera;
         camera->size = (struct cell){area_width(layout.preview), area_height(layout.preview)};
         camera_fit(camera, document_reach(list->preview));
+        if (camera->zoom < 0) {
+            camera_fill(camera, document_reach(list->preview));
+        }
     }
 }
 
@@ -195,13 +150,15 @@ static bool run_other_command(const struct call *call)
     return ok;
 }
 
-/* Characters go to the search, except that a bound ":" keeps its meaning until a search begins. */
+/* Characters go to the search. Until one begins, ":" and the keys that zoom pictures do not. */
 static bool type_key(struct editor *editor, press key)
 {
     struct menu *menu = &list_of(editor)->menu;
     const size_t old_size = menu->filter.text.size;
-    const bool searches = press_is_text(key) && (key != ':' || old_size > 0);
-    if ((!searches && mode_binding(editor, key)) || !line_edit_press(&menu->filter, key)) {
+    const char *bound = mode_binding(editor, key);
+    const bool zooms = menu->has_pictures && bound && text_starts_with(bound, "zoom ");
+    const bool searches = press_is_text(key) && ((key != ':' && !zooms) || old_size > 0);
+    if ((!searches && bound) || !line_edit_press(&menu->filter, key)) {
         return false;
     }
     if (menu->filter.text.size != old_size) {
@@ -220,8 +177,8 @@ static void paste(struct editor *editor, const char *text)
 static void click(struct editor *editor, struct cell at, struct buffer *command)
 {
     struct menu *menu = &list_of(editor)->menu;
-    const struct list_layout layout = layout_list(editor);
-    const size_t index = menu->top + (size_t)MAX(at.y - layout.items.top, 0);
+    const struct list_layout layout = list_layout(editor, list_of(editor));
+    const size_t index = list_item_on_row(menu, &layout, at.y);
     if (!area_contains(layout.box, at)) {
         buffer_add_text(command, "cancel");
     } else if (area_contains(layout.items, at) && index < menu->shown_count &&
@@ -231,85 +188,15 @@ static void click(struct editor *editor, struct cell at, struct buffer *command)
     }
 }
 
-static void draw_item(const struct frame *frame, const struct menu_item *item, bool chosen,
-                      struct area line)
+static void zoom(struct editor *editor, enum zoom_step step)
 {
-    struct canvas *canvas = frame->canvas;
-    const struct theme *theme = frame->theme;
-    const struct style style = chosen ? theme->chosen : theme->text;
-    if (item->is_heading) {
-        char *heading = text_format(" %s", item->label);
-        text_make_upper(heading);
-        canvas_text(canvas, area_corner(line), area_width(line), heading, theme->faint);
-        free(heading);
-        return;
-    }
-    canvas_fill(canvas, line, style);
-    line.left +=
-        canvas_text(canvas, area_corner(line), area_width(line), chosen ? " ▸" : "  ", style);
-    if ((item->has_tile || item->kind) && area_width(line) > 3) {
-        canvas_fill(canvas, (struct area){line.left, line.top, line.left + 1, line.top},
-                    theme->text);
-        glyph_draw(canvas, area_corner(line),
-                   item->kind
-                       ? glyph_of_kind(item->kind, canvas->display)
-                       : glyph_of_tile(frame->editor->document, item->tile, canvas->display));
-        line.left += 3;
-    }
-    const int32_t used =
-        canvas_text(canvas, area_corner(line), area_width(line), item->label, style);
-    line.left +=
-        MAX(used, (int32_t)MIN(list_of(frame->editor)->menu.label_width, WIDEST_LABELS)) + 2;
-    if (item->detail) {
-        canvas_text(canvas, area_corner(line), area_width(line), item->detail,
-                    chosen ? style : theme->faint);
-    }
-}
-
-static void draw_preview(const struct frame *frame, struct area area)
-{
-    const struct document *preview = list_of(frame->editor)->preview;
-    if (!preview || area_is_empty(area)) {
-        return;
-    }
-    const struct level *level = preview->level;
-    char *facts =
-        text_format(" %zu tile%s, %zu object%s ", level->cell_count, text_plural(level->cell_count),
-                    level->objects.count, text_plural(level->objects.count));
-    viewport_draw(frame->canvas, &(struct viewport){preview, preview->camera, area, NULL});
-    canvas_text(frame->canvas, (struct cell){area.left, area.bottom + 1}, area_width(area), facts,
-                frame->theme->faint);
-    free(facts);
+    struct list *list = list_of(editor);
+    list->picture_rows = tile_picture_zoomed(list_layout(editor, list).picture_rows, step);
 }
 
 static void draw(const struct frame *frame)
 {
-    const struct menu *menu = &list_of(frame->editor)->menu;
-    const struct list_layout layout = layout_list(frame->editor);
-    const struct area items = layout.items;
-    draw_box(frame, layout.box, menu->title, frame->theme->faint);
-    draw_preview(frame, layout.preview);
-    if (area_is_empty(items)) {
-        return;
-    }
-    const struct area search = {items.left + 3, items.top - 1, items.right, items.top - 1};
-    canvas_text(frame->canvas, (struct cell){items.left + 1, search.top}, area_width(items) - 1,
-                "/", frame->theme->accent);
-    draw_typed(frame->canvas, search, &menu->filter, frame->theme->text);
-    if (menu->shown_count == 0) {
-        canvas_text(frame->canvas, area_corner(items), area_width(items),
-                    menu->count > 0 ? "  nothing matches" : "  nothing here", frame->theme->faint);
-    }
-    for (size_t i = menu->top; i < menu->shown_count && i < menu->top + (size_t)area_height(items);
-         i++) {
-        const int32_t y = items.top + (int32_t)(i - menu->top);
-        draw_item(frame, &menu->items[menu->shown[i]], i == menu->chosen,
-                  (struct area){items.left, y, items.right, y});
-    }
-    if (menu->shown_count > menu->top + (size_t)area_height(items)) {
-        canvas_text(frame->canvas, (struct cell){items.left + 1, items.bottom + 1},
-                    area_width(items) - 1, " ↓ more ", frame->theme->faint);
-    }
+    list_draw(frame, list_of(frame->editor));
 }
 
 static void describe(const struct editor *editor, struct buffer *out)
@@ -329,6 +216,9 @@ static void add_hints(const struct editor *editor, struct hints *hints)
     if (menu->other_label) {
         hints_add(hints, "other", menu->other_label);
     }
+    if (menu->has_pictures && menu->filter.text.size == 0) {
+        hints_add_pair(hints, "zoom in", "zoom out", "zoom");
+    }
     hints_add(hints, "cancel", editor->document ? "close" : "back");
 }
 
@@ -341,6 +231,7 @@ static const struct mode list_panel = {
     .accept = run_chosen,
     .step = step,
     .other = run_other_command,
+    .zoom = zoom,
     .type_key = type_key,
     .paste = paste,
     .click = click,

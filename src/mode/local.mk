@@ -3,6 +3,8 @@ libwowed_a_SOURCES += \
 	%reldir%/actions.h \
 	%reldir%/atlas.c \
 	%reldir%/atlas.h \
+	%reldir%/atlas_draw.c \
+	%reldir%/atlas_parts.h \
 	%reldir%/changes.c \
 	%reldir%/changes.h \
 	%reldir%/corner.c \
@@ -11,6 +13,9 @@ libwowed_a_SOURCES += \
 	%reldir%/inspector.h \
 	%reldir%/list.c \
 	%reldir%/list.h \
+	%reldir%/list_draw.c \
+	%reldir%/list_layout.c \
+	%reldir%/list_parts.h \
 	%reldir%/move.c \
 	%reldir%/pen.c \
 	%reldir%/region.c \

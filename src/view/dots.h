@@ -3,6 +3,7 @@
 #define WOWED_VIEW_DOTS_H
 
 #include "canvas/canvas.h"
+#include "render/art.h"
 #include "syntax/png/png.h"
 
 /* Sized for an area of the canvas, with every dot COLOUR_NONE. Clear it with image_clear. */
@@ -23,6 +24,9 @@ static inline void dots_blend(colour *dot, colour over, colour air)
         *dot = colour_mix(*dot == COLOUR_NONE ? air : *dot, over, colour_alpha(over) * 100 / 0xFF);
     }
 }
+
+/* The colour of one dot of a sprite that is stretched over the dots of `whole`. */
+colour sprite_dot(const struct sprite *sprite, struct area whole, int32_t x, int32_t y);
 
 /* Dots that are COLOUR_NONE are `air`; with few colours, they are the only ones left blank. */
 void dots_draw(struct canvas *canvas, struct area area, const struct image *dots, colour air);

@@ -30,5 +30,7 @@ libwowed_a_SOURCES += \
 	%reldir%/status_line.h \
 	%reldir%/theme.c \
 	%reldir%/theme.h \
+	%reldir%/tile_picture.c \
+	%reldir%/tile_picture.h \
 	%reldir%/widgets.c \
 	%reldir%/widgets.h

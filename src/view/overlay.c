@@ -1,5 +1,7 @@
 #include "view/overlay.h"
 
+#include "view/theme.h"
+
 enum { LARGE_COLUMNS = 16, LARGE_ROWS = 8, LIGHT_GROUND = 100 };
 
 struct area viewport_characters(const struct viewport *viewport, struct area cells)
@@ -134,6 +136,21 @@ void overlay_highlight(struct canvas *canvas, const struct viewport *viewport, s
                 }
                 style->emphasis |= EMPHASIS_REVERSE;
             }
+        }
+    }
+}
+
+void overlay_brackets(struct canvas *canvas, struct area within, struct area area)
+{
+    const struct style style = theme_for(canvas->display)->cursor;
+    for (int32_t y = area.top; y <= area.bottom; y++) {
+        const struct cell left = {area.left - 1, y};
+        const struct cell right = {area.right + 1, y};
+        if (area_contains(within, left)) {
+            canvas_put(canvas, left, '[', style);
+        }
+        if (area_contains(within, right)) {
+            canvas_put(canvas, right, ']', style);
         }
     }
 }

@@ -24,4 +24,7 @@ void overlay_tint(struct canvas *canvas, const struct viewport *viewport, struct
 /* Makes a selection stand out at any size, and at any depth of colour. */
 void overlay_highlight(struct canvas *canvas, const struct viewport *viewport, struct area area);
 
+/* Points out an area from both sides, so that all of it still shows. It draws only `within`. */
+void overlay_brackets(struct canvas *canvas, struct area within, struct area area);
+
 #endif

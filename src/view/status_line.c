@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "editor/selection.h"
+#include "editor/tile_title.h"
 #include "view/widgets.h"
 
 enum { MOST_MESSAGE_ROWS = 5 };
@@ -104,7 +105,7 @@ static void describe_seen_tile(const struct document *document, struct buffer *o
         const tile_id id = grid_get(&layer->grid, layer_cell_at(layer, spot));
         if (id != TILE_EMPTY && !(document_switches(document, layer) & LAYER_HIDDEN)) {
             buffer_printf(out, "%s: ", layer->name);
-            game_write_tile(level->game, level_tile(level, id), out);
+            tile_write_title(level, level_tile(level, id), out);
             return;
         }
     }

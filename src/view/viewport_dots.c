@@ -4,7 +4,7 @@
 #include "view/glyph.h"
 #include "view/viewport_parts.h"
 
-enum { MOST_SAMPLES = 4, REMEMBERED_COLOURS = 256, LARGEST_REACH = 4 };
+enum { REMEMBERED_COLOURS = 256, LARGEST_REACH = 4 };
 
 struct painter {
     const struct viewport *viewport;
@@ -91,25 +91,6 @@ static struct area dots_under(const struct viewport *viewport, struct box box)
                                           (box.top - origin.y) * scale.y / grid->cell_height,
                                           (box.right - origin.x) * scale.x / grid->cell_width,
                                           (box.bottom - origin.y) * scale.y / grid->cell_height});
-}
-
-/* The part of `size` pixels that dot `index` of `count` shows; of a large part, its middle. */
-static void slice(int32_t index, int32_t count, int32_t size, int32_t *first, int32_t *last)
-{
-    *first = (int32_t)((int64_t)index * size / count);
-    *last = MAX((int32_t)(((int64_t)index + 1) * size / count) - 1, *first);
-    const int32_t excess = MAX(*last - *first + 1 - MOST_SAMPLES, 0);
-    *first += excess / 2;
-    *last -= excess - excess / 2;
-}
-
-/* The colour of one dot of a picture that is stretched over `whole`. */
-static colour sprite_dot(const struct sprite *sprite, struct area whole, int32_t x, int32_t y)
-{
-    struct area pixels;
-    slice(x - whole.left, whole.right - whole.left + 1, sprite->width, &pixels.left, &pixels.right);
-    slice(y - whole.top, whole.bottom - whole.top + 1, sprite->height, &pixels.top, &pixels.bottom);
-    return sprite_mean(sprite, pixels);
 }
 
 static void draw_tile_near(struct painter *painter, struct source *source, struct cell cell,

@@ -1,0 +1,33 @@
+#include "editor/tile_title.h"
+
+#include <string.h>
+
+#include "base/path.h"
+
+/* The file name of the tile's own image; NULL unless it is in a collection. */
+static const char *image_name(const struct level *level, struct tile tile)
+{
+    const struct tileset *tileset = level_tileset(level, tile.source);
+    if (!tileset || tileset->image.type != VALUE_LIST || tile.y != 0 || tile.x < 0 ||
+        (size_t)tile.x >= tileset->image.count) {
+        return NULL;
+    }
+    const struct value *image = &tileset->image.items[tile.x];
+    return image->type == VALUE_PATH ? path_name(image->bytes) : NULL;
+}
+
+void tile_write_title(const struct level *level, struct tile tile, struct buffer *out)
+{
+    const struct tile_type *type = game_tile_type(level->game, tile);
+    const char *image = image_name(level, tile);
+    if (type && type->name && tile.alternative == 0) {
+        buffer_add_text(out, type->name);
+        tile_write_flips(tile.flips, out);
+    } else if (image) {
+        const char *extension = strrchr(image, '.');
+        buffer_add(out, image, extension ? (size_t)(extension - image) : strlen(image));
+        tile_write_flips(tile.flips, out);
+    } else {
+        tile_write(tile, out);
+    }
+}

@@ -1,0 +1,11 @@
+/* What the screen calls a tile. Files and scripts' output use game_write_tile instead. */
+#ifndef WOWED_EDITOR_TILE_TITLE_H
+#define WOWED_EDITOR_TILE_TITLE_H
+
+#include "base/buffer.h"
+#include "model/level.h"
+
+/* Adds its name, else that of its image in a collection, else its place; and any flips. */
+void tile_write_title(const struct level *level, struct tile tile, struct buffer *out);
+
+#endif
