@@ -50,6 +50,11 @@ struct area area_grown(struct area area, int32_t margin)
                          area.bottom + margin};
 }
 
+bool box_is_finite(struct box box)
+{
+    return isfinite(box.left) && isfinite(box.top) && isfinite(box.right) && isfinite(box.bottom);
+}
+
 struct point point_rotated(struct point point, double degrees)
 {
     if (degrees == 0) {

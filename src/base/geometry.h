@@ -58,6 +58,14 @@ static inline struct box box_union(struct box a, struct box b)
                         MAX(a.bottom, b.bottom)};
 }
 
+static inline struct box box_grown(struct box box, double margin)
+{
+    return (struct box){box.left - margin, box.top - margin, box.right + margin,
+                        box.bottom + margin};
+}
+
+bool box_is_finite(struct box box);
+
 static inline bool cell_equal(struct cell a, struct cell b)
 {
     return a.x == b.x && a.y == b.y;

@@ -11,11 +11,13 @@
 #include "editor/settings.h"
 #include "format/dependencies.h"
 #include "format/registry.h"
-#include "model/level_projection.h"
 #include "render/picture.h"
 #include "syntax/png/png.h"
 
 enum { WRITE_BYTES = 64 * 1024 };
+
+/* Below this size a palette saves nothing that matters, and more programs can edit full colour. */
+#define FEWEST_PALETTE_PIXELS (4 * MEBI)
 
 /* The options that can be judged without the level. */
 struct request {
@@ -28,6 +30,12 @@ struct stream {
     struct png_encoder *encoder;
     struct buffer pending;
     struct file_draft draft;
+};
+
+struct colour_count {
+    struct image_palette *palette;
+    uint8_t *indices; /* room for one row */
+    size_t width;
 };
 
 static bool read_scale(const char *text, double *out, struct error *error)
@@ -146,6 +154,31 @@ static bool take_row(void *context, const colour *row, struct error *error)
     return ok;
 }
 
+static bool count_colours(void *context, const colour *row, struct error *error)
+{
+    const struct colour_count *count = context;
+    return image_palette_index(count->palette, row, count->width, count->indices) ||
+           error_set(error, "too many colours");
+}
+
+/*
+ * The picture's colours, which the caller frees, or NULL if it has too many. A palette leaves a
+ * quarter of the bytes to compress, which saves more time than drawing the picture twice takes.
+ */
+static struct image_palette *find_palette(const struct level *level, struct art *art,
+                                          const struct picture_plan *plan, size_t width)
+{
+    struct colour_count count = {memory_new(1, sizeof *count.palette), memory_new(width, 1), width};
+    struct error ignored;
+    const bool fits = picture_draw(level, art, plan, count_colours, &count, &ignored);
+    free(count.indices);
+    if (!fits) {
+        free(count.palette);
+        return NULL;
+    }
+    return count.palette;
+}
+
 static bool write_picture(const struct level *level, struct art *art,
                           const struct picture_plan *plan, const char *path, struct error *error)
 {
@@ -162,12 +195,16 @@ static bool write_picture(const struct level *level, struct art *art,
     const enum image_depth depth =
         plan->background == COLOUR_NONE ? IMAGE_TRANSLUCENT : IMAGE_OPAQUE;
     stream.encoder = png_encoder_new(width, height, depth, &stream.pending);
+    const bool is_large = (size_t)width * (size_t)height >= FEWEST_PALETTE_PIXELS;
+    struct image_palette *palette = is_large ? find_palette(level, art, plan, (size_t)width) : NULL;
+    png_encoder_use_palette(stream.encoder, palette);
     const bool ok =
         picture_draw(level, art, plan, take_row, &stream, error) &&
         file_draft_write(&stream.draft, stream.pending.bytes, stream.pending.size, error) &&
         file_draft_commit(&stream.draft, error);
     file_draft_abandon(&stream.draft);
     png_encoder_free(stream.encoder);
+    free(palette);
     buffer_clear(&stream.pending);
     return ok;
 }
@@ -223,9 +260,7 @@ static int run_render(const struct arguments *arguments)
     if (!level) {
         return STATUS_FAILED;
     }
-    struct level in_tiles = level_view_in_tiles(level);
-    const bool ok = render(arguments, &request, &in_tiles, &error);
-    level_view_clear(&in_tiles);
+    const bool ok = render(arguments, &request, level, &error);
     level_free(level);
     return ok ? STATUS_DONE : console_fail(&error);
 }

@@ -1,5 +1,6 @@
 #include "format/stored.h"
 
+#include "format/tmx/appearance.h"
 #include "format/tmx/field_types.h"
 #include "format/tmx/inheritance.h"
 #include "format/tmx/shape.h"
@@ -71,6 +72,7 @@ void stored_unpack_object(const struct level *level, struct object *object)
 {
     tmx_types_unpack(level->game, &object->kind->schema, &object->fields, &object->residue);
     unpack_shape(object);
+    tmx_unpack_object_appearance(object);
 }
 
 void stored_read_inheritance(struct level *level, bool alone)

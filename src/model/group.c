@@ -87,3 +87,29 @@ double groups_opacity(const struct groups *groups, const struct layer *layer)
     }
     return opacity;
 }
+
+static colour multiply_tints(colour a, colour b)
+{
+    if (a == COLOUR_NONE || b == COLOUR_NONE) {
+        return a == COLOUR_NONE ? b : a;
+    }
+    colour product = 0;
+    for (int shift = 0; shift < 32; shift += 8) {
+        const uint32_t part = (a >> shift & UINT8_MAX) * (b >> shift & UINT8_MAX);
+        product |= (part + UINT8_MAX / 2) / UINT8_MAX << shift;
+    }
+    return product;
+}
+
+colour groups_tint(const struct groups *groups, const struct layer *layer)
+{
+    colour tint = layer->tint;
+    uint32_t parent = layer->group;
+    for (size_t i = groups->count; i > 0 && parent != NO_GROUP; i--) {
+        if (groups->items[i - 1]->id == parent) {
+            tint = multiply_tints(tint, groups->items[i - 1]->tint);
+            parent = groups->items[i - 1]->group;
+        }
+    }
+    return tint;
+}

@@ -28,4 +28,7 @@ size_t groups_position(const struct groups *groups, uint32_t id);
 /* The layer's opacity, multiplied by that of each group around it. */
 double groups_opacity(const struct groups *groups, const struct layer *layer);
 
+/* The layer's tint, multiplied by that of each group around it. It may be none. */
+colour groups_tint(const struct groups *groups, const struct layer *layer);
+
 #endif

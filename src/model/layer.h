@@ -33,6 +33,8 @@ struct layer {
     bool backdrop;                   /* scenery behind the play, drawn dim */
     bool hidden;                     /* as its file says; the editor keeps its own switch */
     bool locked;                     /* as its file says, like `hidden` */
+    bool repeats_x, repeats_y;       /* whether its image is repeated without end */
+    colour colour_key;               /* the colour in its image that is transparent; may be none */
     uint32_t group; /* its parent, whose offset and visibility are included in the layer's own */
     colour tint;    /* multiplies its pictures; may be none */
     colour object_colour; /* for editors to outline its objects in; may be none */

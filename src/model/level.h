@@ -27,6 +27,8 @@ struct level {
     struct value residue;
     struct point size; /* in pixels from 0,0; zero for a level without edges */
     struct projection projection;
+    /* Its picture is framed as Tiled's is: by whole chunks, and with room for layers' offsets. */
+    bool wide_picture;
     struct tilesets tilesets; /* its own, which come before the game's */
     struct tile_table tiles;
     struct layer **layers; /* from the bottom up */

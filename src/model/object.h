@@ -46,6 +46,7 @@ struct object {
     struct point position;
     struct point size;   /* zero for a point */
     struct point anchor; /* where in its box the position lies: 0,0 top left, 0.5,0.5 centre */
+    bool hidden;         /* as its file says; pictures leave it out */
     struct object_shape *shape; /* NULL for a point, a box or a tile */
     struct value fields;        /* a map, or null */
     struct value residue;

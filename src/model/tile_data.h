@@ -34,11 +34,20 @@ struct tile_terrain {
     uint8_t sides[NEIGHBOUR_COUNT]; /* in the order of terrain_neighbour */
 };
 
+/* Where a tile's picture is, if it is not simply at the tile's own place in its tileset. */
+struct tile_picture {
+    bool is_animated, is_cropped;
+    int32_t first_frame; /* the number of the tile that starts its animation */
+    struct area part;    /* what it is cropped to, in the pixels of an image of its own */
+    struct cell size;    /* as its file states it, for a tile with such an image; else zero */
+};
+
 struct tile_data {
     bool one_way;
     struct polygon *shapes; /* it is solid if it has any */
     size_t shape_count;
     struct tile_terrain terrain;
+    struct tile_picture image;
 };
 
 /* The data of a tileset's tiles, by their numbers along its rows. Zeroed, it is empty. */

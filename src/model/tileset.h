@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/colour.h"
 #include "base/geometry.h"
 #include "base/value.h"
 #include "model/tile_data.h"
@@ -41,6 +42,9 @@ struct tileset {
     bool reflows;
     int32_t first_number; /* where a file numbers all tilesets in one run; 0 to have one chosen */
     struct point offset;  /* by which its pictures are drawn moved, in pixels */
+    colour colour_key;    /* the colour in its image that is transparent; may be none */
+    bool fills_cell;      /* its pictures are stretched to a cell, instead of keeping their size */
+    bool keeps_aspect;    /* a stretched picture keeps its proportions, and is centred */
     enum alignment object_alignment;
     struct tile_data_table tile_data;
     struct value residue;

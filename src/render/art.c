@@ -20,8 +20,8 @@ struct art {
     struct image *images; /* one that could not be read has no pixels */
     size_t image_count;
     size_t pixel_count;
-    struct table by_place; /* source and place in a collection, to index in `images` plus one */
-    struct table by_path;  /* a path's hash to the same, since tilesets may share a file */
+    struct table by_place;  /* source and place in a collection, to index in `images` plus one */
+    struct table by_source; /* a hash of source and colour key to the same, as files are shared */
 
     struct tile_table coloured;
     colour *colours; /* parallel to `coloured` */
@@ -46,14 +46,28 @@ void art_free(struct art *art)
     }
     free(art->images);
     table_clear(&art->by_place);
-    table_clear(&art->by_path);
+    table_clear(&art->by_source);
     tile_table_clear(&art->coloured);
     free(art->colours);
     free(art->folder);
     free(art);
 }
 
-static bool decode(struct art *art, const void *bytes, size_t size, struct image *out,
+const struct level *art_level(const struct art *art)
+{
+    return art->level;
+}
+
+static void clear_colour(struct image *image, colour key)
+{
+    for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++) {
+        if (image->pixels[i] == key) {
+            image->pixels[i] = COLOUR_NONE;
+        }
+    }
+}
+
+static bool decode(struct art *art, const void *bytes, size_t size, colour key, struct image *out,
                    struct error *error)
 {
     if (art->pixel_count + LIMIT_CELLS > MOST_PIXELS) {
@@ -62,45 +76,71 @@ static bool decode(struct art *art, const void *bytes, size_t size, struct image
     }
     const bool ok = png_decode(bytes, size, out, error);
     art->pixel_count += (size_t)out->width * (size_t)out->height;
+    if (ok && key != COLOUR_NONE) {
+        clear_colour(out, key);
+    }
     return ok;
 }
 
 /* Each of these gives an index in `images`, plus one. */
-static uint32_t load_file(struct art *art, const char *path)
+static uint32_t load_file(struct art *art, const char *path, colour colour_key)
 {
-    const uint64_t key = hash_bytes(0, path, strlen(path));
-    if (table_get(&art->by_path, key) == 0) {
+    const uint64_t key = hash_bytes(colour_key, path, strlen(path));
+    if (table_get(&art->by_source, key) == 0) {
         struct image *image = ARRAY_PUSH(art->images, art->image_count);
         struct buffer bytes = {0};
         struct error error;
         if (!file_read_at_most(path, LIMIT_IMAGE_BYTES, &bytes, &error) ||
-            !decode(art, bytes.bytes, bytes.size, image, &error)) {
+            !decode(art, bytes.bytes, bytes.size, colour_key, image, &error)) {
             report_add(art->report, NOTE_WARNING, "no art from %s: %s", path, error.message);
         }
         buffer_clear(&bytes);
-        table_set(&art->by_path, key, (uint32_t)art->image_count);
+        table_set(&art->by_source, key, (uint32_t)art->image_count);
     }
-    return table_get(&art->by_path, key);
+    return table_get(&art->by_source, key);
 }
 
-static uint32_t load(struct art *art, const struct tileset *tileset, const struct value *source)
+static uint32_t load(struct art *art, const struct value *source, colour colour_key,
+                     const char *owner)
 {
     if (source->type == VALUE_PATH) {
-        return load_file(art, source->bytes);
+        return load_file(art, source->bytes, colour_key);
     }
     if (source->type == VALUE_TEXT && art->folder) {
         char *path = path_join(art->folder, source->bytes);
-        const uint32_t number = load_file(art, path);
+        const uint32_t number = load_file(art, path, colour_key);
         free(path);
         return number;
     }
     struct image *image = ARRAY_PUSH(art->images, art->image_count);
     struct error error;
-    if (source->type == VALUE_BYTES && !decode(art, source->bytes, source->count, image, &error)) {
-        report_add(art->report, NOTE_WARNING, "no art from the image embedded in tileset %s: %s",
-                   tileset->name, error.message);
+    if (source->type == VALUE_BYTES &&
+        !decode(art, source->bytes, source->count, colour_key, image, &error)) {
+        report_add(art->report, NOTE_WARNING, "no art from the image embedded in %s: %s", owner,
+                   error.message);
     }
     return (uint32_t)art->image_count;
+}
+
+static uint32_t load_embedded(struct art *art, const struct value *source, colour colour_key)
+{
+    const uint64_t key = hash_bytes(colour_key, &source->bytes, sizeof source->bytes);
+    if (table_get(&art->by_source, key) == 0) {
+        table_set(&art->by_source, key, load(art, source, colour_key, "the game"));
+    }
+    return table_get(&art->by_source, key);
+}
+
+bool art_image(struct art *art, const struct value *source, colour key, struct sprite *out)
+{
+    if (source->type != VALUE_PATH && source->type != VALUE_BYTES) {
+        return false;
+    }
+    const uint32_t number = source->type == VALUE_PATH ? load_file(art, source->bytes, key)
+                                                       : load_embedded(art, source, key);
+    const struct image *image = &art->images[number - 1];
+    *out = (struct sprite){image->pixels, (size_t)image->width, image->width, image->height, 0};
+    return image->pixels != NULL;
 }
 
 /* The image that holds the tile, or NULL. The pointer lasts until the next call. */
@@ -119,7 +159,9 @@ static const struct image *find_image(struct art *art, const struct tileset *til
     const uint64_t key = table_pair(tile.source, place);
     uint32_t number = table_get(&art->by_place, key);
     if (number == 0) {
-        number = load(art, tileset, source);
+        char *owner = text_format("tileset %s", tileset->name);
+        number = load(art, source, tileset->colour_key, owner);
+        free(owner);
         table_set(&art->by_place, key, number);
     }
     return art->images[number - 1].pixels ? &art->images[number - 1] : NULL;
@@ -152,6 +194,34 @@ static bool locate(const struct tileset *tileset, const struct tile_type *type, 
     return true;
 }
 
+static const struct tile_data *data_of(const struct tileset *tileset, struct tile tile)
+{
+    const int64_t number = (int64_t)tile.y * MAX(0, tileset->columns) + tile.x;
+    return tile_data_find(&tileset->tile_data, (uint64_t)number);
+}
+
+struct tile art_first_frame(const struct art *art, struct tile tile)
+{
+    const struct tileset *tileset = level_tileset(art->level, tile.source);
+    const struct tile_data *data = tileset ? data_of(tileset, tile) : NULL;
+    if (data && data->image.is_animated) {
+        const int32_t columns = tileset->columns > 0 ? tileset->columns : INT32_MAX;
+        tile.x = data->image.first_frame % columns;
+        tile.y = data->image.first_frame / columns;
+    }
+    return tile;
+}
+
+/* Finds the pixels of a tile that has an image of its own. */
+static bool crop(const struct tileset *tileset, struct tile tile, struct area *part)
+{
+    const struct tile_data *data = data_of(tileset, tile);
+    if (data && data->image.is_cropped) {
+        *part = area_intersection(*part, data->image.part);
+    }
+    return !area_is_empty(*part);
+}
+
 bool art_sprite(struct art *art, struct tile tile, struct sprite *out)
 {
     const struct tileset *tileset = level_tileset(art->level, tile.source);
@@ -161,8 +231,11 @@ bool art_sprite(struct art *art, struct tile tile, struct sprite *out)
         return false;
     }
     struct area part = {0, 0, image->width - 1, image->height - 1};
-    if (tileset->image.type != VALUE_LIST &&
-        !locate(tileset, game_tile_type(art->level->game, tile), tile, image, &part)) {
+    const bool found =
+        tileset->image.type == VALUE_LIST
+            ? crop(tileset, tile, &part)
+            : locate(tileset, game_tile_type(art->level->game, tile), tile, image, &part);
+    if (!found) {
         return false;
     }
     const bool transposed = tile.flips & FLIP_TRANSPOSE;

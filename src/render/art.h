@@ -20,6 +20,8 @@ struct art;
 struct art *art_new(const struct level *level, const char *folder, struct report *report);
 void art_free(struct art *art);
 
+const struct level *art_level(const struct art *art);
+
 /* A window on a decoded image, valid as long as the art. */
 struct sprite {
     const colour *pixels;  /* of its top left corner */
@@ -30,6 +32,15 @@ struct sprite {
 
 /* False if the tile has no picture at hand. One that is larger than a cell comes whole. */
 bool art_sprite(struct art *art, struct tile tile, struct sprite *out);
+
+/* The tile that starts this tile's animation, with the same flips; or else the tile itself. */
+struct tile art_first_frame(const struct art *art, struct tile tile);
+
+/*
+ * A whole image, from a path or from bytes that last as long as the art. Its pixels of the colour
+ * `key`, which may be none, are transparent. False if there is no such image.
+ */
+bool art_image(struct art *art, const struct value *source, colour key, struct sprite *out);
 
 /* `x` and `y` lie within the sprite. */
 colour sprite_pixel(const struct sprite *sprite, int32_t x, int32_t y);

@@ -31,43 +31,19 @@ struct area band_area(const struct band *band, struct box box)
     };
 }
 
-static colour *row_of(const struct band *band, int32_t y)
+colour *band_row(const struct band *band, int32_t y)
 {
     return &band->pixels[(size_t)(y - band->area.top) * (size_t)area_width(band->area)];
 }
 
-static colour blend(colour over, colour under)
-{
-    const uint32_t top = (uint32_t)colour_alpha(over) * UINT8_MAX;
-    const uint32_t bottom = (uint32_t)(colour_alpha(under) * (UINT8_MAX - colour_alpha(over)));
-    const uint32_t total = top + bottom;
-    colour mixed = (total + UINT8_MAX / 2) / UINT8_MAX << 24;
-    for (int shift = 0; shift < 24; shift += 8) {
-        const uint32_t sum = (over >> shift & 0xFF) * top + (under >> shift & 0xFF) * bottom;
-        mixed |= (sum + total / 2) / total << shift;
-    }
-    return mixed;
-}
-
-static void composite_pixel(colour *pixel, colour shade, int opacity)
-{
-    if (opacity < UINT8_MAX) {
-        shade = (colour)(colour_alpha(shade) * opacity / UINT8_MAX) << 24 | (shade & 0xFFFFFF);
-    }
-    if (colour_alpha(shade) == UINT8_MAX) {
-        *pixel = shade;
-    } else if (colour_alpha(shade) > 0) {
-        *pixel = blend(shade, *pixel);
-    }
-}
-
 void band_fill(struct band *band, struct area area, colour shade)
 {
+    const struct blending untinted = {.opacity = band->blending.opacity};
     const struct area seen = area_intersection(area, band->area);
     for (int32_t y = seen.top; y <= seen.bottom; y++) {
-        colour *row = row_of(band, y);
+        colour *row = band_row(band, y);
         for (int32_t x = seen.left; x <= seen.right; x++) {
-            composite_pixel(&row[x], shade, band->opacity);
+            row[x] = blend_over(shade, row[x], untinted);
         }
     }
 }
@@ -95,29 +71,62 @@ void band_disc(struct band *band, struct area area, colour shade)
     }
 }
 
-/* Which of `count` pixels lies under the centre of pixel `at` of `length`. */
-static int32_t nearest(int32_t at, int32_t length, int32_t count)
+/* The pixel that holds a place in the level. */
+static struct cell pixel_at(const struct band *band, struct point point)
 {
-    return length == count ? at : (int32_t)((2 * (int64_t)at + 1) * count / (2 * (int64_t)length));
+    const double half = 0.5 / band->scale;
+    return (struct cell){to_pixel(point.x - half, band->origin.x, band->scale),
+                         to_pixel(point.y - half, band->origin.y, band->scale)};
 }
 
-void band_draw(struct band *band, struct area area, const struct sprite *sprite)
+void band_line(struct band *band, struct point from, struct point to, int32_t thickness,
+               colour shade)
 {
-    const struct area seen = area_intersection(area, band->area);
-    if (area_is_empty(area) || area_is_empty(seen)) {
-        return;
+    const struct cell start = pixel_at(band, from.y < to.y ? from : to);
+    const struct cell end = pixel_at(band, from.y < to.y ? to : from);
+    const double slope = ((double)end.x - start.x) / ((double)end.y - start.y + 1);
+    const int32_t last = MIN(end.y, band->area.bottom + thickness);
+    for (int32_t y = MAX(start.y, band->area.top - thickness); y <= last; y++) {
+        const double rows = (double)y - start.y;
+        const int32_t enters = (int32_t)lround(start.x + slope * rows);
+        const int32_t leaves = (int32_t)lround(start.x + slope * (rows + 1));
+        const struct area run = {MIN(enters, leaves), y, MAX(enters, leaves) + thickness - 1,
+                                 y + thickness - 1};
+        band_fill(band, area_shifted(run, -thickness / 2, -thickness / 2), shade);
     }
-    const int32_t width = area_width(area);
-    const int32_t source_width = sprite->width;
-    const int opacity = band->opacity;
-    const ptrdiff_t step = sprite_step(sprite);
+}
+
+static int compare_columns(const void *a, const void *b)
+{
+    const int32_t *one = a;
+    const int32_t *other = b;
+    return (*one > *other) - (*one < *other);
+}
+
+/* Each row is filled between every other pair of the edges that cross it. */
+void band_polygon(struct band *band, const struct point *points, size_t count, colour shade)
+{
+    struct box bounds = box_at(points[0]);
+    for (size_t i = 1; i < count; i++) {
+        bounds = box_union(bounds, box_at(points[i]));
+    }
+    const struct area seen = area_intersection(band_area(band, bounds), band->area);
+    int32_t *crossings = memory_new(count, sizeof *crossings);
     for (int32_t y = seen.top; y <= seen.bottom; y++) {
-        const colour *source =
-            sprite_row(sprite, nearest(y - area.top, area_height(area), sprite->height));
-        colour *row = row_of(band, y);
-        for (int32_t x = seen.left; x <= seen.right; x++) {
-            composite_pixel(&row[x], source[nearest(x - area.left, width, source_width) * step],
-                            opacity);
+        const double height = band->origin.y + (y + 0.5) / band->scale;
+        size_t found = 0;
+        for (size_t i = 0; i < count; i++) {
+            const struct point a = points[i];
+            const struct point b = points[(i + 1) % count];
+            if ((a.y > height) != (b.y > height)) {
+                const double x = a.x + (height - a.y) * (b.x - a.x) / (b.y - a.y);
+                crossings[found++] = to_pixel(x, band->origin.x, band->scale);
+            }
+        }
+        qsort(crossings, found, sizeof *crossings, compare_columns);
+        for (size_t i = 0; i + 1 < found; i += 2) {
+            band_fill(band, (struct area){crossings[i], y, crossings[i + 1] - 1, y}, shade);
         }
     }
+    free(crossings);
 }

@@ -4,8 +4,8 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "render/band.h"
-#include "render/tile_image.h"
+#include "render/drawing.h"
+#include "render/layout.h"
 #include "syntax/png/png.h"
 
 /* 32768 pixels square, which takes some tens of seconds. */
@@ -14,61 +14,82 @@
 /* A band this small stays in the processor's cache. */
 enum { BAND_PIXELS = 128 * 1024, FEWEST_BAND_ROWS = 8 };
 
-#define TINT_OPACITY 0x40U
-#define OUTLINE COLOUR(0x101014)
-
-/* A marker's radius, as a part of a cell. */
-#define MARKER_RADIUS 0.375
-
-/* A tile layer's chunks from the top down, and how far the bands have come through them. */
-struct chunk_scan {
-    const struct chunk **chunks;
-    size_t count;
-    size_t passed;
-};
-
-struct painter {
-    const struct level *level;
-    struct art *art;
-    const struct picture_plan *plan;
-    struct band band;
-    struct chunk_scan *scans; /* by layer position */
-
-    struct tile_table tiles; /* the level's, with the same ids, and then those of its objects */
-    struct tile_image
-        *images; /* two for each tile: plain and dim. They are made when first drawn. */
-    size_t image_count;
-    double reach_pixels,
-        reach_cells; /* how far any art, and any placeholder, may lie from its cell */
-
-    struct keys objects; /* those near the band, in file order */
-};
-
-static bool is_finite(struct box box)
-{
-    return isfinite(box.left) && isfinite(box.top) && isfinite(box.right) && isfinite(box.bottom);
-}
-
 struct box picture_region(const struct level *level, struct area cells)
 {
     const struct layer frame = level_cell_layout(level, level_main_layer(level));
-    return layer_box(&frame, cells);
+    return layout_area(level, &frame, cells);
+}
+
+static struct area cells_of_chunks(const struct level *level)
+{
+    struct area area = AREA_EMPTY;
+    for (size_t i = 0; i < level->layer_count; i++) {
+        const struct grid *grid = &level->layers[i]->grid;
+        for (size_t j = 0; j < grid->chunk_count; j++) {
+            if (grid->chunks[j]->count > 0) {
+                area = area_union(area, chunk_area(grid->chunks[j]));
+            }
+        }
+    }
+    return area;
+}
+
+static struct area cells_of_objects(const struct level *level, const struct layer *frame,
+                                    const bool *shown)
+{
+    struct area area = AREA_EMPTY;
+    for (size_t i = 0; i < level->objects.count; i++) {
+        const struct object *object = level_object_at(level, i);
+        if (shown[level_layer_position(level, object->layer)] &&
+            box_is_finite(object_box(object))) {
+            area = area_union(area, object_cells(object, frame));
+        }
+    }
+    return area;
+}
+
+/* The box of a level's edges, which need not lie on the edges of cells. */
+static struct box box_of_edges(const struct level *level, const struct layer *frame)
+{
+    if (level->projection.orientation == ORIENTATION_ORTHOGONAL) {
+        return (struct box){0, 0, level->size.x, level->size.y};
+    }
+    return layout_area(level, frame, level_cells_within(level, frame));
+}
+
+static struct box wide_extent(const struct level *level, const bool *shown)
+{
+    struct layer frame = level_cell_layout(level, level_main_layer(level));
+    frame.offset = (struct point){0};
+    struct area cells = cells_of_chunks(level);
+    if (area_is_empty(cells)) {
+        cells = area_union((struct area){0}, cells_of_objects(level, &frame, shown));
+    }
+    const struct box box =
+        level_has_edges(level) ? box_of_edges(level, &frame) : layout_area(level, &frame, cells);
+    struct box offsets = {0};
+    for (size_t i = 0; i < level->layer_count; i++) {
+        const struct layer *layer = level->layers[i];
+        if (layer->type != LAYER_OPAQUE || layer->image.type != VALUE_NULL) {
+            offsets = box_union(offsets, box_at(layer->offset));
+        }
+    }
+    return (struct box){box.left + floor(offsets.left), box.top + floor(offsets.top),
+                        box.right + ceil(offsets.right), box.bottom + ceil(offsets.bottom)};
 }
 
 struct box picture_extent(const struct level *level, const bool *shown)
 {
-    if (level_has_edges(level)) {
-        return (struct box){0, 0, level->size.x, level->size.y};
+    if (level->wide_picture) {
+        return wide_extent(level, shown);
     }
     const struct layer frame = level_cell_layout(level, level_main_layer(level));
-    struct area area = level_bounds(level, &frame);
-    for (size_t i = 0; i < level->objects.count; i++) {
-        const struct object *object = level_object_at(level, i);
-        if (shown[level_layer_position(level, object->layer)] && is_finite(object_box(object))) {
-            area = area_union(area, object_cells(object, &frame));
-        }
+    if (level_has_edges(level)) {
+        return box_of_edges(level, &frame);
     }
-    return area_is_empty(area) ? (struct box){0} : layer_box(&frame, area);
+    const struct area area =
+        area_union(level_bounds(level, &frame), cells_of_objects(level, &frame, shown));
+    return area_is_empty(area) ? (struct box){0} : layout_area(level, &frame, area);
 }
 
 bool picture_measure(const struct picture_plan *plan, int32_t *width, int32_t *height,
@@ -88,167 +109,73 @@ bool picture_measure(const struct picture_plan *plan, int32_t *width, int32_t *h
     return true;
 }
 
-/* The pointer lasts until the next call. */
-static const struct tile_image *image_of(struct painter *painter, tile_id id, bool dim)
+/* Where the first copy of an image starts, if it repeats along an axis and must cover `from`. */
+static double first_copy(double offset, double length, double from)
 {
-    const size_t index = 2 * (size_t)id + dim;
-    while (painter->image_count <= index) {
-        *ARRAY_PUSH(painter->images, painter->image_count) = (struct tile_image){0};
-    }
-    struct tile_image *image = &painter->images[index];
-    if (!image->sprite.pixels) {
-        *image = tile_image_make(painter->art, painter->level, painter->tiles.tiles[id - 1],
-                                 painter->plan->scale, dim);
-    }
-    return image;
+    return offset + floor((from - offset) / length) * length;
 }
 
-static void measure_tiles(struct painter *painter)
+static void draw_layer_image(struct drawing *drawing, const struct layer *layer)
 {
-    for (tile_id id = 1; id <= painter->level->tiles.count; id++) {
-        tile_table_add(&painter->tiles, level_tile(painter->level, id));
-        const struct tile_image *image = image_of(painter, id, false);
-        double *reach = image->is_placeholder ? &painter->reach_cells : &painter->reach_pixels;
-        *reach = MAX(*reach, MAX(image->size.x, image->size.y + fabs(image->offset.y)) +
-                                 fabs(image->offset.x));
-    }
-}
-
-static struct box box_grown(struct box box, double margin)
-{
-    return (struct box){box.left - margin, box.top - margin, box.right + margin,
-                        box.bottom + margin};
-}
-
-static void draw_chunk_row(struct painter *painter, const struct layer *layer,
-                           const struct chunk *chunk, int32_t y)
-{
-    for (int32_t x = 0; x < CHUNK_SIDE; x++) {
-        const tile_id id = chunk->cells[y - chunk->corner.y][x];
-        if (id != TILE_EMPTY) {
-            const struct tile_image *image = image_of(painter, id, layer->backdrop);
-            const struct box box =
-                tile_image_box(image, layer, (struct cell){chunk->corner.x + x, y});
-            band_draw(&painter->band, band_area(&painter->band, box), &image->sprite);
-        }
-    }
-}
-
-/* Row by row, since large tiles overlap and the lower one is in front. */
-static void draw_tiles(struct painter *painter, const struct layer *layer, struct chunk_scan *scan)
-{
-    const double reach = MAX(painter->reach_pixels,
-                             painter->reach_cells * MAX(layer->cell_width, layer->cell_height));
-    const struct area near = layer_cells_under(layer, box_grown(band_box(&painter->band), reach));
-    const struct chunk *const *chunks = scan->chunks;
-    while (scan->passed < scan->count && chunk_area(chunks[scan->passed]).bottom < near.top) {
-        scan->passed++;
-    }
-    size_t end = scan->passed;
-    while (end < scan->count && chunks[end]->corner.y <= near.bottom) {
-        const size_t start = end;
-        const int32_t top = chunks[start]->corner.y;
-        while (end < scan->count && chunks[end]->corner.y == top) {
-            end++;
-        }
-        for (int32_t y = MAX(top, near.top); y < top + CHUNK_SIDE && y <= near.bottom; y++) {
-            for (size_t i = start; i < end && chunks[i]->corner.x <= near.right; i++) {
-                if (chunks[i]->corner.x + CHUNK_SIDE > near.left) {
-                    draw_chunk_row(painter, layer, chunks[i], y);
-                }
-            }
-        }
-    }
-}
-
-/* In the level's pixels; large enough to be seen at any scale. */
-static double marker_radius(const struct painter *painter)
-{
-    const struct game *game = painter->level->game;
-    return MAX(MARKER_RADIUS * MIN(game->cell_width, game->cell_height), 1 / painter->plan->scale);
-}
-
-/* Returns false unless the object has a tile whose art is at hand. */
-static bool draw_object_art(struct painter *painter, const struct object *object, struct area area)
-{
-    struct tile tile;
-    if (!object_tile(object, &tile)) {
-        return false;
-    }
-    const struct tile_image *image =
-        image_of(painter, tile_table_add(&painter->tiles, tile), false);
-    if (!image->is_placeholder) {
-        band_draw(&painter->band, area, &image->sprite);
-    }
-    return !image->is_placeholder;
-}
-
-static void draw_object(struct painter *painter, const struct object *object)
-{
-    struct band *band = &painter->band;
-    const struct box box = object_box(object);
-    const colour foreground = object->kind->look.foreground;
-    const int32_t line = (int32_t)CLAMP(band->scale, 1, 4);
-    if (!is_finite(box)) {
+    struct sprite whole;
+    if (!art_image(drawing->art, &layer->image, layer->colour_key, &whole)) {
         return;
     }
-    if (box.right == box.left && box.bottom == box.top) {
-        const struct area area = band_area(band, box_grown(box, marker_radius(painter)));
-        const bool has_room = area_width(area) > 4 * line;
-        band_disc(band, area, has_room ? OUTLINE : foreground);
-        band_disc(band, area_grown(area, -line), foreground);
-        return;
+    const double scale = drawing->plan->scale;
+    const struct sprite drawn = sprite_shrunk(&drawing->shrunk, &whole, scale);
+    const struct box seen = band_box(&drawing->band);
+    /* A copy covers at least a pixel, so that there are never more copies than pixels. */
+    const struct point size = {MAX(whole.width, 1 / scale), MAX(whole.height, 1 / scale)};
+    struct point start = layer->offset;
+    start.x += layout_image_origin(drawing->level);
+    size_t columns = 1;
+    size_t rows = 1;
+    if (layer->repeats_x) {
+        start.x = first_copy(start.x, size.x, seen.left);
+        columns = (size_t)ceil((seen.right - start.x) / size.x);
     }
-    struct area area = band_area(band, box);
-    area.right = MAX(area.right, area.left);
-    area.bottom = MAX(area.bottom, area.top);
-    if (!draw_object_art(painter, object, area)) {
-        const colour tint = TINT_OPACITY << 24 | (foreground & 0xFFFFFF);
-        band_fill(band, area, tint);
-        band_frame(band, area, line, foreground);
+    if (layer->repeats_y) {
+        start.y = first_copy(start.y, size.y, seen.top);
+        rows = (size_t)ceil((seen.bottom - start.y) / size.y);
+    }
+    for (size_t row = 0; row < rows; row++) {
+        for (size_t column = 0; column < columns; column++) {
+            const double left = start.x + (double)column * size.x;
+            const double top = start.y + (double)row * size.y;
+            const struct box box = {left, top, left + size.x, top + size.y};
+            band_draw(&drawing->band, placement_in(box), &drawn);
+        }
     }
 }
 
-static void draw_band(struct painter *painter)
+static void draw_band(struct drawing *drawing)
 {
-    const struct level *level = painter->level;
-    struct band *band = &painter->band;
+    const struct level *level = drawing->level;
+    struct band *band = &drawing->band;
+    const colour background = drawing->plan->background;
     for (size_t i = 0, count = (size_t)area_size(band->area); i < count; i++) {
-        band->pixels[i] = painter->plan->background;
+        band->pixels[i] = background;
     }
-    keys_clear(&painter->objects);
-    level_objects_touching(level, box_grown(band_box(band), marker_radius(painter)),
-                           &painter->objects);
+    drawing_find_objects(drawing);
     for (size_t i = 0; i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
-        if (!painter->plan->shown[i]) {
-            continue;
-        }
-        const double opacity = groups_opacity(&level->groups, layer);
-        band->opacity = (int)lround(CLAMP(opacity, 0, 1) * UINT8_MAX);
-        draw_tiles(painter, layer, &painter->scans[i]);
-        for (size_t j = 0; layer->object_count > 0 && j < painter->objects.count; j++) {
-            const struct object *object = level_object(level, painter->objects.items[j]);
-            if (object->layer == layer->id) {
-                draw_object(painter, object);
-            }
+        if (drawing->plan->shown[i]) {
+            band->blending = blending_from(groups_opacity(&level->groups, layer),
+                                           groups_tint(&level->groups, layer));
+            draw_layer_image(drawing, layer);
+            draw_band_tiles(drawing, i);
+            draw_band_objects(drawing, i);
         }
     }
+    draw_band_overlay(drawing);
 }
 
-static void painter_clear(struct painter *painter)
+static void drawing_clear(struct drawing *drawing)
 {
-    for (size_t i = 0; i < painter->level->layer_count; i++) {
-        free(painter->scans[i].chunks);
-    }
-    for (size_t i = 0; i < painter->image_count; i++) {
-        tile_image_clear(&painter->images[i]);
-    }
-    free(painter->scans);
-    free(painter->images);
-    free(painter->band.pixels);
-    tile_table_clear(&painter->tiles);
-    keys_clear(&painter->objects);
+    drawing_clear_tiles(drawing);
+    drawing_clear_objects(drawing);
+    shrunk_sprites_clear(&drawing->shrunk);
+    free(drawing->band.pixels);
 }
 
 bool picture_draw(const struct level *level, struct art *art, const struct picture_plan *plan,
@@ -260,28 +187,24 @@ bool picture_draw(const struct level *level, struct art *art, const struct pictu
         return false;
     }
     const int32_t rows = MAX(FEWEST_BAND_ROWS, BAND_PIXELS / width);
-    struct painter painter = {
+    struct drawing drawing = {
         .level = level,
         .art = art,
         .plan = plan,
         .band = {.origin = {plan->box.left, plan->box.top}, .scale = plan->scale},
-        .scans = memory_new(level->layer_count, sizeof *painter.scans),
     };
-    painter.band.pixels = memory_new((size_t)width * (size_t)rows, sizeof(colour));
-    for (size_t i = 0; i < level->layer_count; i++) {
-        struct chunk_scan *scan = &painter.scans[i];
-        scan->chunks = grid_sorted_chunks(&level->layers[i]->grid, BY_ROWS, &scan->count);
-    }
-    measure_tiles(&painter);
+    drawing.band.pixels = memory_new((size_t)width * (size_t)rows, sizeof(colour));
+    drawing_prepare_tiles(&drawing);
+    drawing_prepare_objects(&drawing);
 
     bool ok = true;
     for (int32_t y = 0; ok && y < height; y++) {
         if (y % rows == 0) {
-            painter.band.area = (struct area){0, y, width - 1, MIN(y + rows, height) - 1};
-            draw_band(&painter);
+            drawing.band.area = (struct area){0, y, width - 1, MIN(y + rows, height) - 1};
+            draw_band(&drawing);
         }
-        ok = take(context, &painter.band.pixels[(size_t)(y % rows) * (size_t)width], error);
+        ok = take(context, &drawing.band.pixels[(size_t)(y % rows) * (size_t)width], error);
     }
-    painter_clear(&painter);
+    drawing_clear(&drawing);
     return ok;
 }

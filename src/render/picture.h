@@ -4,16 +4,25 @@
 
 #include "render/art.h"
 
+/* A part of an overlay, in the level's pixels: a straight line, or a round mark at `from`. */
+struct picture_line {
+    struct point from, to;
+    colour shade;
+    bool is_mark;
+};
+
 struct picture_plan {
-    struct box box;    /* the part of the level to draw */
-    double scale;      /* the picture's pixels to one of the level's; above 0 */
-    const bool *shown; /* for each layer, by position */
-    colour background; /* may be none */
+    struct box box;                   /* the part of the level to draw */
+    double scale;                     /* the picture's pixels to one of the level's; above 0 */
+    const bool *shown;                /* for each layer, by position */
+    colour background;                /* may be none */
+    const struct picture_line *lines; /* drawn over the level, in order */
+    size_t line_count;
 };
 
 /*
  * The level's edges or, without any, whole cells around all its tiles and the objects that are
- * shown. It has no size if there is nothing.
+ * shown. It has no size if there is nothing. See also `wide_picture` in struct level.
  */
 struct box picture_extent(const struct level *level, const bool *shown);
 

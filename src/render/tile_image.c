@@ -40,54 +40,42 @@ static void make_placeholder(struct tile_image *image, struct art *art,
     }
     image->sprite = (struct sprite){image->own_pixels, PLACEHOLDER_SIDE, PLACEHOLDER_SIDE,
                                     PLACEHOLDER_SIDE, tile.flips};
-    image->is_placeholder = true;
+    image->in_cells = true;
     image->size = type ? (struct point){type->width, type->height} : (struct point){1, 1};
     if (tile.flips & FLIP_TRANSPOSE) {
         image->size = (struct point){image->size.y, image->size.x};
     }
 }
 
-/* Where part `index` of `parts` starts along `length` pixels. */
-static int32_t part_start(int32_t index, int32_t parts, int32_t length)
+/* On a grid of hexagons, a transpose means a sixth of a turn, and an alternative two more. */
+static double take_hexagon_turns(struct tile *tile)
 {
-    return (int32_t)((int64_t)index * length / parts);
+    const int sixths = (tile->flips & FLIP_TRANSPOSE ? 1 : 0) + (tile->alternative == 1 ? 2 : 0);
+    tile->flips &= ~(uint32_t)FLIP_TRANSPOSE;
+    return sixths * 60;
 }
 
-static void shrink(struct tile_image *image, double scale)
+struct tile_image tile_image_make(struct art *art, struct tile tile, bool dim)
 {
-    const struct sprite whole = image->sprite;
-    const int32_t width = (int32_t)ceil(whole.width * scale);
-    const int32_t height = (int32_t)ceil(whole.height * scale);
-    colour *pixel = memory_new((size_t)width * (size_t)height, sizeof *pixel);
-    image->own_pixels = pixel;
-    image->sprite = (struct sprite){pixel, (size_t)width, width, height, 0};
-    for (int32_t y = 0; y < height; y++) {
-        for (int32_t x = 0; x < width; x++) {
-            const struct area part = {
-                part_start(x, width, whole.width),
-                part_start(y, height, whole.height),
-                part_start(x + 1, width, whole.width) - 1,
-                part_start(y + 1, height, whole.height) - 1,
-            };
-            *pixel++ = sprite_mean(&whole, part);
-        }
-    }
-}
-
-struct tile_image tile_image_make(struct art *art, const struct level *level, struct tile tile,
-                                  double scale, bool dim)
-{
+    const struct level *level = art_level(art);
     const struct tile_type *type = game_tile_type(level->game, tile);
     struct tile_image image = {.centred = type && (type->width > 1 || type->height > 1)};
-    if (art_sprite(art, tile, &image.sprite)) {
-        image.size = (struct point){image.sprite.width, image.sprite.height};
-        image.offset = level_tileset(level, tile.source)->offset;
-    } else {
-        make_placeholder(&image, art, type, tile, dim);
+    if (level->projection.orientation == ORIENTATION_HEXAGONAL) {
+        image.rotation = take_hexagon_turns(&tile);
     }
-    /* A placeholder keeps its hard edges: they tell more than their mean does. */
-    if (scale < 1 && !image.is_placeholder) {
-        shrink(&image, scale);
+    if (!art_sprite(art, tile, &image.sprite)) {
+        make_placeholder(&image, art, type, tile, dim);
+        image.rotation = 0;
+        return image;
+    }
+    image.tileset = level_tileset(level, tile.source);
+    image.in_cells = image.tileset->fills_cell;
+    image.size = image.in_cells ? (struct point){1, 1}
+                                : (struct point){image.sprite.width, image.sprite.height};
+    /* An animation is stretched to the size of the tile that it belongs to. */
+    struct sprite frame;
+    if (art_sprite(art, art_first_frame(art, tile), &frame)) {
+        image.sprite = frame;
     }
     return image;
 }
@@ -98,15 +86,42 @@ void tile_image_clear(struct tile_image *image)
     *image = (struct tile_image){0};
 }
 
-struct box tile_image_box(const struct tile_image *image, const struct layer *layer,
-                          struct cell cell)
+double tile_image_reach(const struct tile_image *image)
 {
-    struct point corner = layer_corner(layer, cell);
-    corner.x += image->offset.x;
-    corner.y += image->offset.y;
-    const double width = image->size.x * (image->is_placeholder ? layer->cell_width : 1);
-    const double height = image->size.y * (image->is_placeholder ? layer->cell_height : 1);
-    const double left = corner.x + (image->centred ? (layer->cell_width - width) / 2 : 0);
-    const double top = corner.y + (layer->cell_height - height) / (image->centred ? 2 : 1);
-    return (struct box){left, top, left + width, top + height};
+    const struct point offset = image->tileset ? image->tileset->offset : (struct point){0};
+    const double side = MAX(image->size.x, image->size.y);
+    const double most_stretch = side / MIN(image->sprite.width, image->sprite.height);
+    const double shift = MAX(fabs(offset.x), fabs(offset.y)) * most_stretch;
+    return (image->rotation == 0 ? side : 2 * side) + shift;
+}
+
+struct box tile_fitted(const struct tileset *tileset, const struct sprite *sprite, struct box box)
+{
+    const struct point room = {box.right - box.left, box.bottom - box.top};
+    struct point scale = {room.x / sprite->width, room.y / sprite->height};
+    struct point gap = {0};
+    if (tileset->keeps_aspect) {
+        scale.x = scale.y = MIN(scale.x, scale.y);
+        gap.x = (room.x - sprite->width * scale.x) / 2;
+        gap.y = (room.y - sprite->height * scale.y) / 2;
+    }
+    const bool transposed = sprite->flips & FLIP_TRANSPOSE;
+    const struct point shift = {tileset->offset.x * (transposed ? scale.y : scale.x),
+                                tileset->offset.y * (transposed ? scale.x : scale.y)};
+    return (struct box){box.left + shift.x + gap.x, box.top + shift.y + gap.y,
+                        box.right + shift.x - gap.x, box.bottom + shift.y - gap.y};
+}
+
+struct placement tile_image_place(const struct tile_image *image, struct box cell)
+{
+    const struct point room = {cell.right - cell.left, cell.bottom - cell.top};
+    const double width = image->size.x * (image->in_cells ? room.x : 1);
+    const double height = image->size.y * (image->in_cells ? room.y : 1);
+    const double left = cell.left + (image->centred ? (room.x - width) / 2 : 0);
+    const double top = cell.top + (room.y - height) / (image->centred ? 2 : 1);
+    struct box box = {left, top, left + width, top + height};
+    if (image->tileset) {
+        box = tile_fitted(image->tileset, &image->sprite, box);
+    }
+    return placement_rotated(placement_in(box), box_centre(box), image->rotation);
 }

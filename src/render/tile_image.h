@@ -1,29 +1,32 @@
-/* How a tile is drawn in a picture: its art if that is at hand, else a placeholder in its colours.
- */
+/* How a tile is drawn in a picture: by its art, or else by a placeholder in its colours. */
 #ifndef WOWED_RENDER_TILE_IMAGE_H
 #define WOWED_RENDER_TILE_IMAGE_H
 
 #include "render/art.h"
+#include "render/placement.h"
 
 struct tile_image {
     struct sprite sprite;
-    colour *own_pixels; /* of a sprite that was made for the image, else NULL */
-    bool is_placeholder;
-    bool centred;        /* on its cell, rather than standing on the bottom left corner */
-    struct point size;   /* in cells for a placeholder, else in the level's pixels */
-    struct point offset; /* in the level's pixels */
+    struct sprite drawn;           /* the sprite at the picture's scale; the caller sets it */
+    colour *own_pixels;            /* of a placeholder, else NULL */
+    const struct tileset *tileset; /* NULL for a placeholder */
+    bool centred;                  /* on its cell, rather than standing on the bottom left corner */
+    bool in_cells;                 /* whether `size` is in cells, rather than pixels */
+    struct point size;
+    double rotation; /* about its centre, in degrees clockwise */
 };
 
-/*
- * Art is shrunk to a `scale` below 1, by averaging. A placeholder for a backdrop is `dim`. The
- * image is valid as long as the art.
- */
-struct tile_image tile_image_make(struct art *art, const struct level *level, struct tile tile,
-                                  double scale, bool dim);
+/* A placeholder for a backdrop is `dim`. The image is valid as long as the art. */
+struct tile_image tile_image_make(struct art *art, struct tile tile, bool dim);
 void tile_image_clear(struct tile_image *image);
 
-/* Where in the level it lies when it is on `cell`. */
-struct box tile_image_box(const struct tile_image *image, const struct layer *layer,
-                          struct cell cell);
+/* How far from its cell the image may reach, in the units of its size. */
+double tile_image_reach(const struct tile_image *image);
+
+/* Where the image lies, given the box around its cell. */
+struct placement tile_image_place(const struct tile_image *image, struct box cell);
+
+/* Where a tile that is stretched to `box` lies, given its tileset's offset and rule of fitting. */
+struct box tile_fitted(const struct tileset *tileset, const struct sprite *sprite, struct box box);
 
 #endif

@@ -71,8 +71,7 @@ def size(data):
     return struct.unpack(">II", data[16:24])
 
 
-def decode(data):
-    """To rows of (red, green, blue, alpha)."""
+def chunks_of(data):
     assert data.startswith(SIGNATURE)
     chunks, at = {}, len(SIGNATURE)
     while at < len(data):
@@ -82,6 +81,12 @@ def decode(data):
         chunks[name] = chunks.get(name, b"") + body
         at += 12 + length
     assert b"IEND" in chunks
+    return chunks
+
+
+def decode(data):
+    """To rows of (red, green, blue, alpha)."""
+    chunks = chunks_of(data)
     width, height, depth, kind, _, _, interlaced = struct.unpack(">IIBBBBB", chunks[b"IHDR"])
     channels = CHANNELS[kind]
     raw, at = zlib.decompress(chunks[b"IDAT"]), 0

@@ -210,7 +210,7 @@ class OtherEditors(Rendering):
  <tileset firstgid="1" name="a" tilewidth="1" tileheight="1"><image source="atlas.png"/></tileset>
  <layer name="a" width="1" height="1" opacity="0.2"><data encoding="csv">1</data></layer>
 </map>""".strip())
-        self.assertEqual(self.render(level), [[(255, 0, 0, 51)]])
+        self.assertEqual(self.render(level), [[(255, 0, 0, 50)]])  # as Tiled rounds it
 
     def test_a_tile_object_is_drawn_as_its_tile(self):
         self.write("atlas.png", pixels.encode(CORNERS))

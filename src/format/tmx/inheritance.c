@@ -1,6 +1,7 @@
 #include "format/tmx/inheritance.h"
 
 #include "base/memory.h"
+#include "format/tmx/appearance.h"
 #include "format/tmx/reader.h"
 #include "format/tmx/tile_data.h"
 #include "model/effective_fields.h"
@@ -10,7 +11,9 @@ static void read_tilesets(struct tmx_reader *from)
     for (size_t i = 0; i < from->level->tilesets.count; i++) {
         struct tileset *tileset = &from->level->tilesets.items[i];
         const struct value *path = residue_get(&tileset->residue, STYLE, "file");
-        tmx_read_tile_data(tmx_read_file(from, path, "tileset"), tileset);
+        const struct value *root = tmx_read_file(from, path, "tileset");
+        tmx_read_tile_data(root, tileset);
+        tmx_read_appearance(root, tileset);
         tmx_read_tile_prototypes(from, tileset);
     }
 }

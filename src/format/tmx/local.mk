@@ -1,4 +1,6 @@
 libwowed_a_SOURCES += \
+	%reldir%/appearance.c \
+	%reldir%/appearance.h \
 	%reldir%/attributes.c \
 	%reldir%/attributes.h \
 	%reldir%/defaults.c \

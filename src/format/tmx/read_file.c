@@ -61,6 +61,9 @@ static struct value element_from_json(const char *name, const struct value *json
             attribute_mark_path(image, folder);
         } else if (text_equal(key, "properties") && value->type == VALUE_LIST) {
             list_add(&element, properties_from_json(value, folder));
+        } else if (text_equal(key, "animation") && value->type == VALUE_LIST && value->count > 0) {
+            struct value *animation = list_add(&element, xml_element(key));
+            list_add(animation, element_from_json("frame", &value->items[0], folder));
         } else if (value->type == VALUE_BOOL && text_equal(key, "value")) {
             map_add(xml_edit_attributes(&element), key,
                     value_text(value->boolean ? "true" : "false"));

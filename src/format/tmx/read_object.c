@@ -1,5 +1,6 @@
 /* Objects, with what their templates add. */
 #include "base/number.h"
+#include "format/tmx/appearance.h"
 #include "format/tmx/attributes.h"
 #include "format/tmx/gid.h"
 #include "format/tmx/reader.h"
@@ -109,6 +110,16 @@ static const char *kind_name(const struct placed *placed)
     return !placed->model && xml_attribute(placed->element, "template") ? "template" : "rectangle";
 }
 
+/* The tiles of a collection each have a size of their own. */
+static struct point size_of_tile(const struct tileset *tileset, struct tile tile)
+{
+    const struct tile_data *data = tile_data_find(&tileset->tile_data, (uint64_t)tile.x);
+    if (tileset->columns == 0 && data && data->image.size.x > 0 && data->image.size.y > 0) {
+        return (struct point){data->image.size.x, data->image.size.y};
+    }
+    return (struct point){tileset->tile_width, tileset->tile_height};
+}
+
 /* Sets the fields that are attributes, and the size and anchor that Tiled goes by. */
 static bool read_attribute_fields(struct tmx_reader *from, const struct placed *placed,
                                   struct object *object, struct error *error)
@@ -131,7 +142,7 @@ static bool read_attribute_fields(struct tmx_reader *from, const struct placed *
     }
     object->size = placed->size;
     if (tileset && !from->map.names_game && object->size.x == 0 && object->size.y == 0) {
-        object->size = (struct point){tileset->tile_width, tileset->tile_height};
+        object->size = size_of_tile(tileset, tile);
     }
     object->anchor = placed->shows_tile ? tmx_tile_anchor(&from->map, tileset) : (struct point){0};
     if (!xml_attribute(placed->element, "rotation") && placed->template_rotation == 0) {
@@ -220,6 +231,7 @@ static bool read_rest(const struct tmx_reader *from, const struct placed *placed
     place(from, placed, &notes, object);
     tmx_shape_inherit(object, placed->model);
     tmx_shape_unpack(object);
+    tmx_unpack_object_appearance(object);
     /* Version 1.0 takes a capsule without size for a point, unless its residue says otherwise. */
     if (is_point != tmx_default_is_point(object) ||
         (object_shape_type(object) == OBJECT_CAPSULE && !object_is_area(object))) {

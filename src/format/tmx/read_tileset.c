@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "format/tileset_image.h"
+#include "format/tmx/appearance.h"
 #include "format/tmx/attributes.h"
 #include "format/tmx/gid.h"
 #include "format/tmx/reader.h"
@@ -187,6 +188,7 @@ static bool read_definition(struct tmx_reader *from, const struct value *element
     tileset->spacing.y = tileset->spacing.x;
     read_alignment(element, tileset);
     read_offset(element, tileset);
+    tmx_read_appearance(element, tileset);
     return (image ? read_image(image, &tileset->image, error)
                   : read_collection(from, element, &tileset->image, error)) &&
            read_layout(from, element, tileset, error);

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "format/tmx/appearance.h"
 #include "format/tmx/attributes.h"
 #include "format/tmx/defaults.h"
 #include "format/tmx/settings.h"
@@ -54,6 +55,7 @@ static void unpack_layer(const struct groups *groups, struct layer *layer)
         layer->image = value_take(source);
     }
     tmx_settings_unpack(tmx_layer_settings, residue, layer);
+    tmx_unpack_layer_appearance(layer);
 }
 
 struct value tmx_pack_layer(const struct level *level, const struct layer *layer)
@@ -161,6 +163,7 @@ static void unpack_tileset(struct tileset *tileset)
     tmx_settings_unpack(tmx_tileset_settings, &tileset->residue, tileset);
     tmx_read_tile_data(residue_get(&tileset->residue, CONTENT, "<tile>"), tileset);
     tmx_read_tile_data(residue_get(&tileset->residue, CONTENT, "<wangsets>"), tileset);
+    tmx_unpack_tileset_appearance(tileset);
 }
 
 struct value tmx_pack_tileset(const struct tileset *tileset)
@@ -176,6 +179,7 @@ struct value tmx_pack_tileset(const struct tileset *tileset)
 void tmx_unpack_structure(struct level *level)
 {
     tmx_settings_unpack(tmx_map_settings, &level->residue, &level->projection);
+    level->wide_picture = !tmx_names_game(level);
     unpack_groups(level);
     for (size_t i = 0; i < level->tilesets.count; i++) {
         unpack_tileset(&level->tilesets.items[i]);

@@ -9,6 +9,7 @@
 #include "base/buffer.h"
 #include "base/colour.h"
 #include "base/error.h"
+#include "syntax/png/palette.h"
 
 /* The most pixels along either side: what libpng, and so most other programs, will open. */
 enum { IMAGE_LONGEST_SIDE = 1000000 };
@@ -48,6 +49,13 @@ struct png_encoder;
 struct png_encoder *png_encoder_new(int32_t width, int32_t height, enum image_depth depth,
                                     struct buffer *out);
 void png_encoder_free(struct png_encoder *encoder);
+
+/*
+ * Before the first row: stores each pixel as an index into `palette`, at a depth other than
+ * black and white. The palette may be NULL, is borrowed, and must already hold every colour of the
+ * image.
+ */
+void png_encoder_use_palette(struct png_encoder *encoder, struct image_palette *palette);
 
 /* Takes `width` pixels. The file is complete after the last row. */
 bool png_encoder_add_row(struct png_encoder *encoder, const colour *row, struct error *error);

@@ -16,7 +16,8 @@ struct png_encoder {
     int32_t width, height;
     int32_t rows_done;
     enum image_depth depth;
-    uint8_t *samples; /* of one row, a byte each */
+    struct image_palette *palette; /* may be NULL */
+    uint8_t *samples;              /* of one row, a byte each */
     struct buffer *out;
     struct error failure;
 };
@@ -62,6 +63,30 @@ void png_encoder_free(struct png_encoder *encoder)
     }
 }
 
+void png_encoder_use_palette(struct png_encoder *encoder, struct image_palette *palette)
+{
+    encoder->palette = palette;
+}
+
+static void set_palette(struct png_encoder *encoder)
+{
+    png_color colours[IMAGE_PALETTE_COLOURS];
+    png_byte alphas[IMAGE_PALETTE_COLOURS];
+    const int count = (int)encoder->palette->count;
+    for (int i = 0; i < count; i++) {
+        const colour shade = encoder->palette->colours[i];
+        colours[i] = (png_color){(png_byte)colour_red(shade), (png_byte)colour_green(shade),
+                                 (png_byte)colour_blue(shade)};
+        alphas[i] = (png_byte)colour_alpha(shade);
+    }
+    png_set_PLTE(encoder->png, encoder->info, colours, count);
+    if (encoder->depth == IMAGE_TRANSLUCENT) {
+        png_set_tRNS(encoder->png, encoder->info, alphas, count, NULL);
+    }
+    /* Every index is known to be good, and checking them would cost another pass over each row. */
+    png_set_check_for_invalid_index(encoder->png, 0);
+}
+
 static void write_header(struct png_encoder *encoder)
 {
     static const int colour_types[] = {
@@ -70,10 +95,15 @@ static void write_header(struct png_encoder *encoder)
         [IMAGE_TRANSLUCENT] = PNG_COLOR_TYPE_RGB_ALPHA,
     };
     png_structp png = encoder->png;
+    const int colour_type =
+        encoder->palette ? PNG_COLOR_TYPE_PALETTE : colour_types[encoder->depth];
     png_set_write_fn(png, encoder->out, take_bytes, flush_nothing);
     png_set_IHDR(png, encoder->info, (png_uint_32)encoder->width, (png_uint_32)encoder->height,
-                 encoder->depth == IMAGE_BLACK_AND_WHITE ? 1 : 8, colour_types[encoder->depth],
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+                 encoder->depth == IMAGE_BLACK_AND_WHITE ? 1 : 8, colour_type, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    if (encoder->palette) {
+        set_palette(encoder);
+    }
     /* Tiles repeat exactly, which deflate finds best in bytes that no filter has touched. */
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
     png_set_compression_level(png, COMPRESSION_LEVEL);
@@ -110,7 +140,11 @@ bool png_encoder_add_row(struct png_encoder *encoder, const colour *row, struct 
     if (encoder->rows_done == 0) {
         write_header(encoder);
     }
-    split_samples(row, encoder->width, encoder->depth, encoder->samples);
+    if (encoder->palette) {
+        image_palette_index(encoder->palette, row, (size_t)encoder->width, encoder->samples);
+    } else {
+        split_samples(row, encoder->width, encoder->depth, encoder->samples);
+    }
     png_write_row(encoder->png, encoder->samples);
     if (++encoder->rows_done == encoder->height) {
         png_write_end(encoder->png, NULL);
