@@ -1,9 +1,11 @@
 #include "command/assign.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/declared_type.h"
 #include "base/memory.h"
+#include "base/number.h"
 #include "base/path.h"
 #include "base/suggest.h"
 #include "model/effective_fields.h"
@@ -20,6 +22,12 @@ struct assignment {
     bool quoted;
 };
 
+/* The characters before the "=" of += -= and *=. */
+#define OPERATORS "+-*"
+
+/* Doubles hold every whole number below this exactly. */
+#define LARGEST_EXACT 0x1p53
+
 char *assign_name(const struct call *call, size_t index)
 {
     const char *word = call->words[index];
@@ -29,7 +37,8 @@ char *assign_name(const struct call *call, size_t index)
                   word);
         return NULL;
     }
-    return memory_copy(word, (size_t)(equals - word));
+    const bool has_operator = equals - word > 1 && strchr(OPERATORS, equals[-1]);
+    return memory_copy(word, (size_t)(equals - word) - has_operator);
 }
 
 bool assign_knows(const struct level *level, const struct object *object, const char *name)
@@ -192,6 +201,77 @@ static struct value *find_or_add(const struct assignment *assignment)
     return old ? old : add_new(assignment);
 }
 
+static bool store(const struct assignment *assignment)
+{
+    const struct field *field = find_defined(assignment);
+    if (field) {
+        return set_defined(assignment, field);
+    }
+    struct value *old = find_or_add(assignment);
+    return old && replace(assignment, old);
+}
+
+static double apply_operator(char symbol, double left, double right)
+{
+    if (symbol == '*') {
+        return number_tidy(left * right);
+    }
+    return number_tidy(symbol == '+' ? left + right : left - right);
+}
+
+/* Adds the result of applying the operator and the assignment's number to the field's value. */
+static bool compute(const struct assignment *assignment, char symbol, struct buffer *out)
+{
+    struct error *error = assignment->call->error;
+    const struct field *definition;
+    const struct value *old = effective_value(&assignment->sources, assignment->name, &definition);
+    if (!old) {
+        return fail_unknown(assignment);
+    }
+    const struct field field = definition ? *definition : field_inferred(assignment->name, old);
+    double left = value_as_real(old, NAN);
+    double right;
+    if (field.type == FIELD_TEXT) {
+        /* Tiled's properties are text unless their author chose a type, and often hold numbers. */
+        if (!number_parse_real(value_as_text(old, ""), &left, error)) {
+            left = NAN;
+        }
+    } else if (field.type != FIELD_INT && field.type != FIELD_REAL) {
+        left = NAN;
+    }
+    if (isnan(left)) {
+        return error_set(error, "%s: %c= needs a field that holds a number", field.name, symbol);
+    }
+    if (!number_parse_real(assignment->text, &right, error)) {
+        return error_within(error, "%s", field.name);
+    }
+    const double result = apply_operator(symbol, left, right);
+    if (fabs(left) >= LARGEST_EXACT || fabs(result) >= LARGEST_EXACT) {
+        return error_set(error, "%s: the number is too large to compute exactly", field.name);
+    }
+    const bool must_be_whole = field.type == FIELD_INT && (definition || old->declared > 0);
+    if (must_be_whole || result == round(result)) {
+        number_add_int(out, llround(result));
+    } else {
+        number_add_real(out, result);
+    }
+    return true;
+}
+
+/*
+ * A field's own name may end as an operator does, as "c++". It is taken whole if that field exists,
+ * or if there is neither a field to compute from nor a number to compute with.
+ */
+static bool operator_is_part_of_name(const struct assignment *assignment, const char *whole_name)
+{
+    const struct field *definition;
+    struct error ignored;
+    double number;
+    return effective_value(&assignment->sources, whole_name, &definition) ||
+           (!effective_value(&assignment->sources, assignment->name, &definition) &&
+            !number_parse_real(assignment->text, &number, &ignored));
+}
+
 static bool assign_argument(struct assignment assignment, size_t index)
 {
     const struct call *call = assignment.call;
@@ -199,11 +279,22 @@ static bool assign_argument(struct assignment assignment, size_t index)
     if (!assignment.name) {
         return false;
     }
-    assignment.text = call->words[index] + strlen(assignment.name) + 1;
+    const char *word = call->words[index];
+    const char symbol = word[strlen(assignment.name)];
+    assignment.text = strchr(word, '=') + 1;
     assignment.quoted = call->quoted[index];
-    const struct field *field = find_defined(&assignment);
-    struct value *old = field ? NULL : find_or_add(&assignment);
-    const bool ok = field ? set_defined(&assignment, field) : old && replace(&assignment, old);
+    struct buffer computed = {0};
+    bool ok = true;
+    char *whole_name = memory_copy(word, strcspn(word, "="));
+    if (symbol != '=' && operator_is_part_of_name(&assignment, whole_name)) {
+        text_replace(&assignment.name, whole_name);
+    } else if (symbol != '=') {
+        ok = compute(&assignment, symbol, &computed);
+        assignment.text = buffer_text(&computed);
+    }
+    ok = ok && store(&assignment);
+    buffer_clear(&computed);
+    free(whole_name);
     free(assignment.name);
     return ok;
 }
@@ -254,22 +345,68 @@ bool assign_link(const struct call *call, const char *name, int64_t target, stru
     return ok;
 }
 
+/* Makes `fields` the level's. The history ignores those that have not changed. */
+static void set_level_fields(const struct document *document, struct value *fields)
+{
+    const struct value *old = &document->level->fields;
+    for (size_t i = old->count; i > 0; i--) {
+        if (!map_get(fields, old->members[i - 1].key)) {
+            history_remove_field(document->history, old->members[i - 1].key);
+        }
+    }
+    for (size_t i = 0; i < fields->count; i++) {
+        history_set_field(document->history, fields->members[i].key,
+                          value_take(&fields->members[i].value));
+    }
+}
+
 bool assign_level_field(const struct call *call, size_t index)
 {
-    struct history *history = call->document->history;
     const struct level *level = call->document->level;
     struct value fields = value_copy(&level->fields);
     const struct assignment assignment = {call, "level", level_field_sources(level), &fields};
     const bool ok = assign_argument(assignment, index);
+    if (ok) {
+        set_level_fields(call->document, &fields);
+    }
+    value_clear(&fields);
+    return ok;
+}
 
-    /* The history ignores fields that have not changed. */
-    for (size_t i = level->fields.count; ok && i > 0; i--) {
-        if (!map_get(&fields, level->fields.members[i - 1].key)) {
-            history_remove_field(history, level->fields.members[i - 1].key);
+/* Removing a field that is absent is no error, unless the game could never have it. */
+static bool remove_field(struct assignment assignment, const char *name)
+{
+    assignment.name = text_copy(name);
+    const struct field *field = find_defined(&assignment);
+    const bool ok = field || value_get_nested(assignment.fields, name) ||
+                    assignment.call->document->level->game->open || fail_unknown(&assignment);
+    char *dot = strrchr(assignment.name, '.');
+    if (field || !dot || map_get(assignment.fields, name)) {
+        map_remove(assignment.fields, field ? field->name : name);
+    } else {
+        *dot = '\0';
+        struct value *parent = value_find_nested(assignment.fields, assignment.name);
+        if (value_is(parent, VALUE_MAP)) {
+            map_remove(parent, dot + 1);
         }
     }
-    for (size_t i = 0; ok && i < fields.count; i++) {
-        history_set_field(history, fields.members[i].key, value_take(&fields.members[i].value));
+    free(assignment.name);
+    return ok;
+}
+
+bool unassign_field(const struct call *call, const char *name, struct object *object)
+{
+    return remove_field(assignment_to(call, object), name);
+}
+
+bool unassign_level_field(const struct call *call, const char *name)
+{
+    const struct level *level = call->document->level;
+    struct value fields = value_copy(&level->fields);
+    const struct assignment assignment = {call, "level", level_field_sources(level), &fields};
+    const bool ok = remove_field(assignment, name);
+    if (ok) {
+        set_level_fields(call->document, &fields);
     }
     value_clear(&fields);
     return ok;

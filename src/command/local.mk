@@ -4,8 +4,11 @@ libwowed_a_SOURCES += \
 	%reldir%/atlas_commands.c \
 	%reldir%/browse_commands.c \
 	%reldir%/brush_commands.c \
+	%reldir%/comparison.c \
+	%reldir%/comparison.h \
 	%reldir%/complete.c \
 	%reldir%/complete.h \
+	%reldir%/field_commands.c \
 	%reldir%/file_commands.c \
 	%reldir%/history_commands.c \
 	%reldir%/input.c \
@@ -22,8 +25,12 @@ libwowed_a_SOURCES += \
 	%reldir%/project_commands.c \
 	%reldir%/prompt.c \
 	%reldir%/prompt.h \
+	%reldir%/query.c \
+	%reldir%/query.h \
+	%reldir%/query_commands.c \
 	%reldir%/region_commands.c \
 	%reldir%/scene_commands.c \
+	%reldir%/script_commands.c \
 	%reldir%/session_commands.c \
 	%reldir%/table.c \
 	%reldir%/table.h \

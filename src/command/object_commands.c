@@ -1,13 +1,13 @@
-/* Commands that add, choose, change and list objects. */
+/* Commands that add, choose, move and delete objects. */
 #include <math.h>
 
 #include "base/limits.h"
 #include "base/memory.h"
 #include "command/assign.h"
+#include "command/query.h"
 #include "command/table.h"
 #include "editor/phrase.h"
 #include "editor/selection.h"
-#include "model/link.h"
 
 /* The layer for a new object. A level without one for objects gets one. */
 static const struct layer *layer_for(const struct call *call, const struct kind *kind)
@@ -157,24 +157,15 @@ static bool run_spawn(struct call *call)
                                     : add_object(call, kind, 0, false);
 }
 
-static bool need_objects(const struct call *call)
-{
-    selection_refresh(call->document);
-    const struct keys *selected = &call->document->selected;
-    for (size_t i = 0; i < selected->count; i++) {
-        if (!may_edit(call, selected->items[i])) {
-            return false;
-        }
-    }
-    return selected->count > 0 || error_set(call->error, "no object is selected");
-}
-
 static bool run_place(struct call *call)
 {
-    if (!need_objects(call)) {
+    if (!selection_may_edit(call->document, call->error)) {
         return false;
     }
     const struct object *object = selection_first(call->document);
+    if (!object) {
+        return true; /* a query matched nothing */
+    }
     const bool boxed = call->count > 2;
     if (call->document->selected.count > 1) {
         return error_set(call->error, "several objects are selected; 'move' shifts them together");
@@ -244,10 +235,28 @@ static bool select_named(const struct call *call)
     return true;
 }
 
+static bool select_matching(const struct call *call)
+{
+    struct keys found = {0};
+    const bool ok = query_objects(call, &found);
+    if (ok) {
+        selection_set_matches(call->document, &found);
+        call_say(call, "selected %zu", found.count);
+    }
+    keys_clear(&found);
+    return ok;
+}
+
 static bool run_select(struct call *call)
 {
     struct area area;
     call->editor->tool.old_selection = (struct key){0};
+    if (call_has(call, 1, "where")) {
+        return select_matching(call);
+    }
+    if (call->count > 4) {
+        return error_set(call->error, "expected: select X1 Y1 X2 Y2, or select KIND where TEST...");
+    }
     if (call->count <= 2) {
         return call->count == 1 ? select_named(call) : select_at(call);
     }
@@ -289,7 +298,8 @@ static bool run_move(struct call *call)
     if (selection_has_region(document)) {
         return move_region(call);
     }
-    if (!call_coordinate(call, 0, &dx) || !call_coordinate(call, 1, &dy) || !need_objects(call)) {
+    if (!call_coordinate(call, 0, &dx) || !call_coordinate(call, 1, &dy) ||
+        !selection_may_edit(call->document, call->error)) {
         return false;
     }
     for (size_t i = 0; i < document->selected.count; i++) {
@@ -319,7 +329,7 @@ static bool run_delete(struct call *call)
         document_region_clear(&region);
         return ok;
     }
-    if (!need_objects(call)) {
+    if (!selection_may_edit(call->document, call->error)) {
         return false;
     }
     size_t deleted = 0;
@@ -330,138 +340,11 @@ static bool run_delete(struct call *call)
             deleted++;
         }
     }
-    if (deleted == 0) {
+    if (deleted == 0 && document->selected.count > 0) {
         return error_set(call->error, "a level needs its spawn; move it instead");
     }
     call_say(call, "deleted %zu object%s", deleted, text_plural(deleted));
-    selection_clear(document);
-    return true;
-}
-
-static bool any_selected_has_field(const struct document *document, const char *name)
-{
-    for (size_t i = 0; i < document->selected.count; i++) {
-        const struct object *object = level_object(document->level, document->selected.items[i]);
-        if (assign_knows(document->level, object, name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* In a mixed selection, a field goes to the objects that have it. */
-static bool set_on_selection(const struct call *call, size_t index)
-{
-    struct document *document = call->document;
-    char *name = assign_name(call, index);
-    const bool known = name && any_selected_has_field(document, name);
-    bool ok = name != NULL;
-    for (size_t i = 0; ok && i < document->selected.count; i++) {
-        struct object object =
-            object_copy(level_object(document->level, document->selected.items[i]));
-        if (!known || assign_knows(document->level, &object, name)) {
-            ok = assign_field(call, index, &object);
-        }
-        history_replace_object(document->history, document->selected.items[i], object);
-    }
-    free(name);
-    return ok;
-}
-
-static bool run_set(struct call *call)
-{
-    const bool of_level = call_has(call, 0, "level");
-    if (of_level && call->count == 1) {
-        return error_set(call->error, "expected: set level FIELD=VALUE...");
-    }
-    bool ok = of_level || need_objects(call);
-    for (size_t i = of_level; ok && i < call->count; i++) {
-        ok = of_level ? assign_level_field(call, i) : set_on_selection(call, i);
-    }
-    return ok;
-}
-
-/* The id in the file of the object that `word` names, which is given one if it has none. */
-static bool link_target(const struct call *call, const char *word, int64_t *id)
-{
-    const struct level *level = call->document->level;
-    struct key key;
-    if (!key_read(word, &key)) {
-        return error_set(call->error, "expected an ID as 'list' prints it, like @4.1, not '%s'",
-                         word);
-    }
-    const struct object *target = level_object(level, key);
-    if (!target) {
-        return error_set(call->error, "there is no object %s", word);
-    }
-    *id = target->file_id;
-    if (*id <= NO_TARGET) {
-        struct object named = object_copy(target);
-        *id = level_unused_id(level);
-        named.file_id = *id;
-        history_replace_object(call->document->history, key, named);
-    }
-    return true;
-}
-
-static bool run_link(struct call *call)
-{
-    struct document *document = call->document;
-    int64_t target = NO_TARGET;
-    bool ok = need_objects(call) &&
-              (call_has(call, 1, "none") || link_target(call, call->words[1], &target));
-    for (size_t i = 0; ok && i < document->selected.count; i++) {
-        const struct key key = document->selected.items[i];
-        struct object object = object_copy(level_object(document->level, key));
-        ok = assign_link(call, call->words[0], target, &object);
-        history_replace_object(document->history, key, object);
-    }
-    return ok;
-}
-
-/* Adds the objects of the kind that the first argument names, or all if there is none. */
-static bool find_objects(const struct call *call, struct keys *keys)
-{
-    const struct level *level = call->document->level;
-    const struct kind *kind =
-        call->count > 0 ? game_require_kind(level->game, call->words[0], call->error) : NULL;
-    if (kind || call->count == 0) {
-        level_objects(level, kind, keys);
-        return true;
-    }
-    /* An open game allows any kind, so an unknown name is no error: it selects nothing. */
-    return level->game->open;
-}
-
-static bool run_list(struct call *call)
-{
-    struct keys keys = {0};
-    const bool ok = find_objects(call, &keys);
-    for (size_t i = 0; i < keys.count; i++) {
-        phrase_object(call->document->level, keys.items[i], &call->reply->output);
-        buffer_add_char(&call->reply->output, '\n');
-    }
-    keys_clear(&keys);
-    return ok;
-}
-
-static bool run_count(struct call *call)
-{
-    struct keys keys = {0};
-    const bool ok = find_objects(call, &keys);
-    if (ok) {
-        buffer_printf(&call->reply->output, "%zu\n", keys.count);
-    }
-    keys_clear(&keys);
-    return ok;
-}
-
-static bool run_settings(struct call *call)
-{
-    const struct level *level = call->document->level;
-    buffer_add_text(&call->reply->output, "level");
-    phrase_fields(&level->game->schema, &level->fields, &call->reply->output);
-    buffer_add_char(&call->reply->output, '\n');
+    document->selected.count = 0;
     return true;
 }
 
@@ -469,18 +352,11 @@ const struct command object_commands[] = {
     {"spawn", "X Y", EDITS, run_spawn, "Move the spawn"},
     {"add", "KIND X Y [FIELD=VALUE...]", EDITS, run_add, "Add an object and select it"},
     {"zone", "KIND X1 Y1 X2 Y2 [FIELD=VALUE...]", EDITS, run_zone, "Add a zone and select it"},
-    {"select", "WHAT [Y] [X2 Y2]", ON_LEVEL, run_select,
-     "Select a KIND, an @ID, all, none, the object at X Y, or a region"},
+    {"select", "WHAT [Y|where] [X2 Y2|TEST...]", ON_LEVEL, run_select,
+     "Select a KIND, an @ID, all, none, the object at X Y, a region, or by tests"},
     {"move", "DX DY", EDITS, run_move, "Move the selection"},
     {"place", "X Y [X2 Y2]", EDITS, run_place,
      "Put the selected object somewhere, or between two corners"},
     {"delete", "", EDITS, run_delete, "Delete the selection"},
-    {"set", "FIELD=VALUE...", EDITS, run_set,
-     "Set fields of the selection; 'set level ...' sets the level's"},
-    {"link", "FIELD @ID", EDITS, run_link,
-     "Point a field of the selection at an object, or at none"},
-    {"list", "[KIND]", ON_LEVEL, run_list, "Print objects, one a line"},
-    {"count", "[KIND]", ON_LEVEL, run_count, "Print how many objects there are"},
-    {"settings", "", ON_LEVEL, run_settings, "Print the level's fields"},
     {0},
 };

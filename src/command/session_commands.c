@@ -1,12 +1,8 @@
 /* Commands about commands: repeating, typing and testing. */
-#include <string.h>
-
-#include "base/memory.h"
 #include "command/input.h"
 #include "command/prompt.h"
 #include "command/table.h"
 #include "editor/background.h"
-#include "syntax/data/lines.h"
 
 enum { LARGEST_SCREEN = 2000 };
 
@@ -104,26 +100,6 @@ static bool run_screen(struct call *call)
     return true;
 }
 
-static bool run_expect(struct call *call)
-{
-    const char *printed = call->last_output;
-    const size_t size = strlen(printed) - text_ends_with_nocase(printed, "\n");
-    char *got = memory_copy(printed, size);
-
-    /*
-     * As typed, so that a line of `list` can be pasted; or as one quoted word, which may hold \n.
-     */
-    const char *rest = blanks_skip(blanks_skip(call->line) + strlen("expect"));
-    char *typed = memory_copy(rest, blanks_trim(rest, strlen(rest)));
-    const char *wanted = call->count == 1 ? call->words[0] : typed;
-    const bool ok =
-        text_equal(got, typed) || text_equal(got, wanted) ||
-        error_set(call->error, "expected '%s', but the previous command printed '%s'", wanted, got);
-    free(typed);
-    free(got);
-    return ok;
-}
-
 static bool run_redraw(struct call *call)
 {
     const struct host *host = &call->editor->host;
@@ -153,7 +129,6 @@ const struct command session_commands[] = {
     {"mouse", "down|drag|up|wheel-up|wheel-down COLUMN ROW [right]", 0, run_mouse,
      "Work the mouse"},
     {"screen", "[COLUMNS ROWS]", 0, run_screen, "Print the screen as text"},
-    {"expect", "[TEXT...]", 0, run_expect, "Fail unless the previous command printed exactly this"},
     {"redraw", "", 0, run_redraw, "Draw the whole screen again"},
     {"suspend", "", 0, run_suspend, "Return to the shell, until 'fg'"},
     {0},

@@ -50,6 +50,7 @@ struct document {
     struct value marks;    /* a map from names to [x, y] in pixels */
 
     struct keys selected;        /* may hold stale keys, after an undo */
+    bool selected_by_query;      /* so that an empty selection is a result, and no mistake */
     struct area region;          /* empty unless cells are selected */
     uint64_t serial_before_move; /* undoing to this takes the region's content from under it */
 

@@ -6,6 +6,7 @@
 void selection_clear(struct document *document)
 {
     document->selected.count = 0;
+    document->selected_by_query = false;
     document->region = AREA_EMPTY;
 }
 
@@ -17,11 +18,22 @@ void selection_set_object(struct document *document, struct key key)
     }
     selected->items[0] = key;
     selected->count = 1;
+    document->selected_by_query = false;
     document->region = AREA_EMPTY;
+}
+
+void selection_set_matches(struct document *document, const struct keys *keys)
+{
+    selection_clear(document);
+    for (size_t i = 0; i < keys->count; i++) {
+        keys_add(&document->selected, keys->items[i]);
+    }
+    document->selected_by_query = true;
 }
 
 void selection_set_region(struct document *document, struct area area)
 {
+    document->selected_by_query = false;
     document->region = area;
     selection_refresh(document);
 }
@@ -48,6 +60,20 @@ void selection_refresh(struct document *document)
         }
     }
     selected->count = kept;
+}
+
+bool selection_may_edit(struct document *document, struct error *error)
+{
+    const struct level *level = document->level;
+    selection_refresh(document);
+    for (size_t i = 0; i < document->selected.count; i++) {
+        const struct object *object = level_object(level, document->selected.items[i]);
+        if (!document_may_edit(document, level_layer(level, object->layer), error)) {
+            return false;
+        }
+    }
+    return document->selected.count > 0 || document->selected_by_query ||
+           error_set(error, "no object is selected");
 }
 
 const struct object *selection_first(const struct document *document)

@@ -10,10 +10,16 @@ void selection_clear(struct document *document);
 void selection_set_object(struct document *document, struct key key);
 void selection_set_region(struct document *document, struct area area);
 
+/* Selects what a query found. If that is nothing, commands on the selection do nothing. */
+void selection_set_matches(struct document *document, const struct keys *keys);
+
 bool selection_has_region(const struct document *document);
 
 /* Drops stale keys, and finds the objects of a region afresh. */
 void selection_refresh(struct document *document);
+
+/* Refreshes the selection, and fails if a layer guards any of it or if nothing was selected. */
+bool selection_may_edit(struct document *document, struct error *error);
 
 /* The first selected object that exists, or NULL. */
 const struct object *selection_first(const struct document *document);

@@ -72,6 +72,21 @@ struct effective_field *effective_fields(const struct field_sources *sources, si
     return fields;
 }
 
+const struct value *effective_value(const struct field_sources *sources, const char *path,
+                                    const struct field **definition)
+{
+    for (enum field_origin origin = ORIGIN_OWN; origin < ORIGIN_DEFAULT; origin++) {
+        const struct value *map = sources->maps[origin];
+        const struct value *value = map ? value_get_nested(map, path) : NULL;
+        if (value) {
+            *definition = schema_find_exact(sources->schema, path);
+            return value;
+        }
+    }
+    *definition = schema_find(sources->schema, path);
+    return *definition ? resolve(sources, *definition).value : NULL;
+}
+
 static bool is_path_into(const char *path, const struct member *field)
 {
     if (!text_starts_with(path, field->key)) {

@@ -33,6 +33,13 @@ struct effective_field {
 struct effective_field *effective_fields(const struct field_sources *sources, size_t *count);
 
 /*
+ * The value in effect at a name or a dotted path, or NULL. `*definition` becomes the schema's
+ * field, which may be named in another letter case, or NULL.
+ */
+const struct value *effective_value(const struct field_sources *sources, const char *path,
+                                    const struct field **definition);
+
+/*
  * The field from a template or tile that `path` names or leads into, as "stats" for "stats.speed".
  * NULL if there is none, or if the owner overrides it.
  */

@@ -216,7 +216,9 @@ static bool belong_together(const char *first, const char *second)
     const char *equals = strchr(first, '=');
     if (!equals) {
         const bool is_tile = strchr(first, ':') != NULL;
-        return *second == '=' || (is_tile && (*second == ',' || text_ends_with_nocase(first, ",")));
+        const bool is_operator = *second != '\0' && strchr("+-*", *second) && second[1] == '=';
+        return *second == '=' || is_operator ||
+               (is_tile && (*second == ',' || text_ends_with_nocase(first, ",")));
     }
     return equals[1] == '\0' && *second != '\0' && !strchr(second, '=');
 }
@@ -271,6 +273,14 @@ static bool dispatch(struct call *call, struct words *words)
                                                    : entry.command->run(call);
 }
 
+/* Keeps what has been printed since `start`, for `expect`. */
+static void remember_output(struct runner *runner, const struct reply *reply, size_t start)
+{
+    buffer_truncate(&runner->last_output, 0);
+    buffer_add(&runner->last_output, buffer_text(&reply->output) + start,
+               reply->output.size - start);
+}
+
 bool command_run(struct runner *runner, const char *line, bool interactive, struct reply *reply,
                  struct error *error)
 {
@@ -291,9 +301,16 @@ bool command_run(struct runner *runner, const char *line, bool interactive, stru
     const size_t start = reply->output.size;
     const bool ok = dispatch(&call, &runner->words[runner->depth++]);
     if (--runner->depth == 0) {
-        buffer_truncate(&runner->last_output, 0);
-        buffer_add(&runner->last_output, buffer_text(&reply->output) + start,
-                   reply->output.size - start);
+        remember_output(runner, reply, start);
     }
+    return ok;
+}
+
+bool command_run_script_line(struct runner *runner, const char *line, struct reply *reply,
+                             struct error *error)
+{
+    const size_t start = reply->output.size;
+    const bool ok = command_run(runner, line, false, reply, error);
+    remember_output(runner, reply, start);
     return ok;
 }

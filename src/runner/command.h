@@ -62,6 +62,10 @@ void runner_confine(struct runner *runner);
 bool command_run(struct runner *runner, const char *line, bool interactive, struct reply *reply,
                  struct error *error);
 
+/* The same for a line of a script that a command is running: `expect` sees what it printed. */
+bool command_run_script_line(struct runner *runner, const char *line, struct reply *reply,
+                             struct error *error);
+
 /* Whether a line names a command and gives it fitting arguments. */
 bool command_check(const char *line, struct error *error);
 

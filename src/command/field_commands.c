@@ -1,0 +1,226 @@
+/* Commands that change the fields or the kind of the selected objects. */
+#include "base/memory.h"
+#include "command/assign.h"
+#include "command/table.h"
+#include "editor/phrase.h"
+#include "editor/selection.h"
+#include "model/link.h"
+
+static bool any_selected_has_field(const struct document *document, const char *name)
+{
+    for (size_t i = 0; i < document->selected.count; i++) {
+        const struct object *object = level_object(document->level, document->selected.items[i]);
+        if (assign_knows(document->level, object, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* In a mixed selection, a field goes to the objects that have it. */
+static bool set_on_selection(const struct call *call, size_t index)
+{
+    struct document *document = call->document;
+    char *name = assign_name(call, index);
+    const bool known = name && any_selected_has_field(document, name);
+    bool ok = name != NULL;
+    for (size_t i = 0; ok && i < document->selected.count; i++) {
+        struct object object =
+            object_copy(level_object(document->level, document->selected.items[i]));
+        if (!known || assign_knows(document->level, &object, name)) {
+            ok = assign_field(call, index, &object);
+        }
+        history_replace_object(document->history, document->selected.items[i], object);
+    }
+    free(name);
+    return ok;
+}
+
+static bool run_set(struct call *call)
+{
+    const bool of_level = call_has(call, 0, "level");
+    if (of_level && call->count == 1) {
+        return error_set(call->error, "expected: set level FIELD=VALUE...");
+    }
+    bool ok = of_level || selection_may_edit(call->document, call->error);
+    for (size_t i = of_level; ok && i < call->count; i++) {
+        ok = of_level ? assign_level_field(call, i) : set_on_selection(call, i);
+    }
+    return ok;
+}
+
+static bool unset_on_selection(const struct call *call, const char *name)
+{
+    struct document *document = call->document;
+    const bool known = any_selected_has_field(document, name);
+    bool ok = true;
+    for (size_t i = 0; ok && i < document->selected.count; i++) {
+        const struct key key = document->selected.items[i];
+        struct object object = object_copy(level_object(document->level, key));
+        if (!known || assign_knows(document->level, &object, name)) {
+            ok = unassign_field(call, name, &object);
+        }
+        history_replace_object(document->history, key, object);
+    }
+    return ok;
+}
+
+static bool run_unset(struct call *call)
+{
+    const bool of_level = call_has(call, 0, "level") && call->count > 1;
+    bool ok = of_level || selection_may_edit(call->document, call->error);
+    for (size_t i = of_level; ok && i < call->count; i++) {
+        ok = of_level ? unassign_level_field(call, call->words[i])
+                      : unset_on_selection(call, call->words[i]);
+    }
+    return ok;
+}
+
+/* The id in the file of the object that `word` names, which is given one if it has none. */
+static bool link_target(const struct call *call, const char *word, int64_t *id)
+{
+    const struct level *level = call->document->level;
+    struct key key;
+    if (!key_read(word, &key)) {
+        return error_set(call->error, "expected an ID as 'list' prints it, like @4.1, not '%s'",
+                         word);
+    }
+    const struct object *target = level_object(level, key);
+    if (!target) {
+        return error_set(call->error, "there is no object %s", word);
+    }
+    *id = target->file_id;
+    if (*id <= NO_TARGET) {
+        struct object named = object_copy(target);
+        *id = level_unused_id(level);
+        named.file_id = *id;
+        history_replace_object(call->document->history, key, named);
+    }
+    return true;
+}
+
+static bool run_link(struct call *call)
+{
+    struct document *document = call->document;
+    int64_t target = NO_TARGET;
+    bool ok = selection_may_edit(call->document, call->error) &&
+              (call_has(call, 1, "none") || link_target(call, call->words[1], &target));
+    for (size_t i = 0; ok && i < document->selected.count; i++) {
+        const struct key key = document->selected.items[i];
+        struct object object = object_copy(level_object(document->level, key));
+        ok = assign_link(call, call->words[0], target, &object);
+        history_replace_object(document->history, key, object);
+    }
+    return ok;
+}
+
+/* Drops the fields that the old kind defines and that the new one lacks or would refuse. */
+static void drop_unfit_fields(const struct call *call, const struct kind *kind,
+                              struct object *object)
+{
+    const struct schema *old_schema = &object->kind->schema;
+    for (size_t i = 0; i < old_schema->count; i++) {
+        const struct field *old = &old_schema->fields[i];
+        const struct field *field = schema_find_exact(&kind->schema, old->name);
+        const struct value *value = map_get(&object->fields, old->name);
+        struct error ignored;
+        if (!value || (field && field->type == old->type && field_check(field, value, &ignored))) {
+            continue;
+        }
+        if (!value_equal(value, &old->fallback)) {
+            report_add(&call->reply->report, NOTE_WARNING,
+                       "dropped the field '%s', which does not fit the kind %s", old->name,
+                       kind->name);
+        }
+        map_remove(&object->fields, old->name);
+    }
+}
+
+/* Gives the object the new kind's size and anchor, on the cell or in the box where it was. */
+static void take_kind_geometry(const struct kind *kind, const struct layer *layer,
+                               struct object *object)
+{
+    const struct box box = object_box(object);
+    const bool is_boxed = object_is_boxed(object);
+    struct cell cell;
+    const bool is_on_cell = object_on_cell(object, layer, &cell);
+    object->anchor = kind->anchor;
+    if (is_boxed) {
+        object_set_box(object, box);
+        return;
+    }
+    object->size = kind->size;
+    if (is_on_cell) {
+        object->position = kind_position_on(kind, layer, cell);
+    }
+}
+
+static bool is_only_spawn(const struct level *level, const struct object *object)
+{
+    if (object->kind->role != ROLE_SPAWN) {
+        return false;
+    }
+    struct keys spawns = {0};
+    level_objects(level, object->kind, &spawns);
+    const bool is_only = spawns.count == 1;
+    keys_clear(&spawns);
+    return is_only;
+}
+
+static bool change_kind(const struct call *call, struct key key, const struct kind *kind)
+{
+    const struct level *level = call->document->level;
+    const struct object *old = level_object(level, key);
+    if (old->kind == kind) {
+        return true;
+    }
+    if (is_only_spawn(level, old)) {
+        return error_set(call->error, "a level needs its spawn");
+    }
+    if (kind->defined && kind->is_zone != old->kind->is_zone && kind->size.x == 0) {
+        return error_set(call->error, "%s cannot become %s, since only one of them is a zone",
+                         old->kind->name, kind->name);
+    }
+    if (!check_room_for_kind(level, kind, call->error)) {
+        return false;
+    }
+    struct object object = object_copy(old);
+    drop_unfit_fields(call, kind, &object);
+    if (kind->defined && !object.shape) {
+        take_kind_geometry(kind, level_layer(level, object.layer), &object);
+    }
+    object.kind = kind;
+    history_replace_object(call->document->history, key, object);
+    return true;
+}
+
+static bool run_change_kind(struct call *call)
+{
+    struct document *document = call->document;
+    const struct game *game = document->level->game;
+    const char *name = call->words[0];
+    if (!selection_may_edit(document, call->error)) {
+        return false;
+    }
+    const struct object *first = selection_first(document);
+    const struct kind *kind = game->open && !game_kind(game, name)
+                                  ? history_adopt_kind(document->history, name,
+                                                       first && object_is_zone(first), call->error)
+                                  : game_require_kind(game, name, call->error);
+    bool ok = kind != NULL;
+    for (size_t i = 0; ok && i < document->selected.count; i++) {
+        ok = change_kind(call, document->selected.items[i], kind);
+    }
+    return ok;
+}
+
+const struct command field_commands[] = {
+    {"set", "FIELD=VALUE...", EDITS, run_set,
+     "Set fields of the selection; 'set level ...' sets the level's"},
+    {"unset", "FIELD...", EDITS, run_unset,
+     "Remove fields, so that any default applies; 'unset level ...' too"},
+    {"link", "FIELD @ID", EDITS, run_link,
+     "Point a field of the selection at an object, or at none"},
+    {"change-kind", "KIND", EDITS, run_change_kind, "Make the selected objects another kind"},
+    {0},
+};
