@@ -15,7 +15,7 @@ struct chunk_scan {
     size_t passed;
 };
 
-struct drawing {
+struct picture_drawing {
     const struct level *level;
     struct art *art;
     const struct picture_plan *plan;
@@ -34,17 +34,17 @@ struct drawing {
     size_t near_count, near_done;
 };
 
-void drawing_prepare_tiles(struct drawing *drawing);
-void draw_band_tiles(struct drawing *drawing, size_t layer_position);
-void drawing_clear_tiles(struct drawing *drawing);
+void drawing_prepare_tiles(struct picture_drawing *drawing);
+void draw_band_tiles(struct picture_drawing *drawing, size_t layer_position);
+void drawing_clear_tiles(struct picture_drawing *drawing);
 
 /* For each band, find the objects once, and then draw them for each layer from the bottom up. */
-void drawing_prepare_objects(struct drawing *drawing);
-void drawing_find_objects(struct drawing *drawing);
-void draw_band_objects(struct drawing *drawing, size_t layer_position);
-void drawing_clear_objects(struct drawing *drawing);
+void drawing_prepare_objects(struct picture_drawing *drawing);
+void drawing_find_objects(struct picture_drawing *drawing);
+void draw_band_objects(struct picture_drawing *drawing, size_t layer_position);
+void drawing_clear_objects(struct picture_drawing *drawing);
 
 /* Draws the plan's lines and marks. */
-void draw_band_overlay(struct drawing *drawing);
+void draw_band_overlay(struct picture_drawing *drawing);
 
 #endif

@@ -20,27 +20,27 @@ struct stacked_object {
 };
 
 /* In the level's pixels; large enough to be seen at any scale. */
-static double marker_radius(const struct drawing *drawing)
+static double marker_radius(const struct picture_drawing *drawing)
 {
     const struct game *game = drawing->level->game;
     return MAX(MARKER_RADIUS * MIN(game->cell_width, game->cell_height), 1 / drawing->plan->scale);
 }
 
 /* In the picture's pixels. */
-static int32_t line_width(const struct drawing *drawing)
+static int32_t line_width(const struct picture_drawing *drawing)
 {
     return (int32_t)CLAMP(drawing->plan->scale, 1, 4);
 }
 
-static struct point project(const struct drawing *drawing, const struct stacked_object *stacked,
-                            struct point point)
+static struct point project(const struct picture_drawing *drawing,
+                            const struct stacked_object *stacked, struct point point)
 {
     const struct layer *layer = drawing->level->layers[stacked->layer_position];
     return layout_point(drawing->level, layer->offset, point);
 }
 
 /* A sprite stays upright on an isometric grid, so only its position is projected. */
-static bool find_sprite(const struct drawing *drawing, const struct stacked_object *stacked,
+static bool find_sprite(const struct picture_drawing *drawing, const struct stacked_object *stacked,
                         struct object_sprite *out)
 {
     if (!object_sprite(drawing->art, stacked->object, out)) {
@@ -53,7 +53,7 @@ static bool find_sprite(const struct drawing *drawing, const struct stacked_obje
 }
 
 /* The caller frees the points. */
-static struct outline find_outline(const struct drawing *drawing,
+static struct outline find_outline(const struct picture_drawing *drawing,
                                    const struct stacked_object *stacked, struct box *bounds)
 {
     const struct outline outline = object_outline(stacked->object);
@@ -65,7 +65,8 @@ static struct outline find_outline(const struct drawing *drawing,
     return outline;
 }
 
-static struct box drawn_bounds(const struct drawing *drawing, const struct stacked_object *stacked)
+static struct box drawn_bounds(const struct picture_drawing *drawing,
+                               const struct stacked_object *stacked)
 {
     struct object_sprite found;
     if (find_sprite(drawing, stacked, &found)) {
@@ -98,7 +99,7 @@ static int compare_stacked(const void *a, const void *b)
            (one->object->order < other->object->order);
 }
 
-void drawing_prepare_objects(struct drawing *drawing)
+void drawing_prepare_objects(struct picture_drawing *drawing)
 {
     const struct level *level = drawing->level;
     drawing->objects = memory_new(level->objects.count, sizeof *drawing->objects);
@@ -120,7 +121,7 @@ void drawing_prepare_objects(struct drawing *drawing)
     }
 }
 
-void drawing_clear_objects(struct drawing *drawing)
+void drawing_clear_objects(struct picture_drawing *drawing)
 {
     free(drawing->objects);
     free(drawing->near);
@@ -129,7 +130,7 @@ void drawing_clear_objects(struct drawing *drawing)
 
 static bool note_near(void *context, uint32_t position)
 {
-    struct drawing *drawing = context;
+    struct picture_drawing *drawing = context;
     drawing->near[drawing->near_count++] = position;
     return true;
 }
@@ -141,7 +142,7 @@ static int compare_positions(const void *a, const void *b)
     return (*one > *other) - (*one < *other);
 }
 
-void drawing_find_objects(struct drawing *drawing)
+void drawing_find_objects(struct picture_drawing *drawing)
 {
     drawing->near_count = 0;
     drawing->near_done = 0;
@@ -149,7 +150,7 @@ void drawing_find_objects(struct drawing *drawing)
     qsort(drawing->near, drawing->near_count, sizeof *drawing->near, compare_positions);
 }
 
-static void draw_marker(struct drawing *drawing, struct point centre, colour shade)
+static void draw_marker(struct picture_drawing *drawing, struct point centre, colour shade)
 {
     struct band *band = &drawing->band;
     const int32_t line = line_width(drawing);
@@ -166,8 +167,8 @@ static bool is_upright_box(const struct outline *outline)
            points[1].x == points[2].x && points[2].y == points[3].y && points[3].x == points[0].x;
 }
 
-static void draw_outline(struct drawing *drawing, const struct outline *outline, struct box bounds,
-                         colour shade)
+static void draw_outline(struct picture_drawing *drawing, const struct outline *outline,
+                         struct box bounds, colour shade)
 {
     struct band *band = &drawing->band;
     const colour fill = FILL_OPACITY << 24 | (shade & 0xFFFFFF);
@@ -192,7 +193,7 @@ static void draw_outline(struct drawing *drawing, const struct outline *outline,
     }
 }
 
-static void draw_object(struct drawing *drawing, const struct stacked_object *stacked)
+static void draw_object(struct picture_drawing *drawing, const struct stacked_object *stacked)
 {
     struct object_sprite found;
     if (find_sprite(drawing, stacked, &found)) {
@@ -207,7 +208,7 @@ static void draw_object(struct drawing *drawing, const struct stacked_object *st
     free(outline.points);
 }
 
-void draw_band_objects(struct drawing *drawing, size_t layer_position)
+void draw_band_objects(struct picture_drawing *drawing, size_t layer_position)
 {
     for (; drawing->near_done < drawing->near_count; drawing->near_done++) {
         const struct stacked_object *stacked = &drawing->objects[drawing->near[drawing->near_done]];
@@ -218,7 +219,7 @@ void draw_band_objects(struct drawing *drawing, size_t layer_position)
     }
 }
 
-void draw_band_overlay(struct drawing *drawing)
+void draw_band_overlay(struct picture_drawing *drawing)
 {
     drawing->band.blending = blending_from(1, COLOUR_NONE);
     for (size_t i = 0; i < drawing->plan->line_count; i++) {

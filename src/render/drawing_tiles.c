@@ -5,7 +5,7 @@
 
 /* One layer's work for one band. */
 struct tile_pass {
-    struct drawing *drawing;
+    struct picture_drawing *drawing;
     const struct layer *layer;
     struct box near; /* no cell outside it can reach into the band */
     /* Where the order of drawing is not that of the chunks, cells wait here to be sorted. */
@@ -18,7 +18,7 @@ struct tile_pass {
 };
 
 /* The image is made when it is first needed. */
-static const struct tile_image *image_of(struct drawing *drawing, tile_id id, bool dim)
+static const struct tile_image *image_of(struct picture_drawing *drawing, tile_id id, bool dim)
 {
     struct tile_image *image = &drawing->images[2 * (size_t)(id - 1) + dim];
     if (!image->sprite.pixels) {
@@ -31,7 +31,7 @@ static const struct tile_image *image_of(struct drawing *drawing, tile_id id, bo
     return image;
 }
 
-void drawing_prepare_tiles(struct drawing *drawing)
+void drawing_prepare_tiles(struct picture_drawing *drawing)
 {
     const struct level *level = drawing->level;
     drawing->scans = memory_new(level->layer_count, sizeof *drawing->scans);
@@ -47,7 +47,7 @@ void drawing_prepare_tiles(struct drawing *drawing)
     }
 }
 
-void drawing_clear_tiles(struct drawing *drawing)
+void drawing_clear_tiles(struct picture_drawing *drawing)
 {
     for (size_t i = 0; i < drawing->level->layer_count; i++) {
         free(drawing->scans[i].chunks);
@@ -61,7 +61,7 @@ void drawing_clear_tiles(struct drawing *drawing)
 
 static void draw_cell(const struct tile_pass *pass, struct cell cell, tile_id id)
 {
-    struct drawing *drawing = pass->drawing;
+    struct picture_drawing *drawing = pass->drawing;
     const struct tile_image *image = image_of(drawing, id, pass->layer->backdrop);
     const struct box box = layout_cell(drawing->level, pass->layer, cell);
     band_draw(&drawing->band, tile_image_place(image, box), &image->drawn);
@@ -122,7 +122,7 @@ static int compare_depths(const void *a, const void *b)
     return (one->depth > other->depth) - (one->depth < other->depth);
 }
 
-void draw_band_tiles(struct drawing *drawing, size_t layer_position)
+void draw_band_tiles(struct picture_drawing *drawing, size_t layer_position)
 {
     const struct level *level = drawing->level;
     const struct layer *layer = level->layers[layer_position];

@@ -115,7 +115,7 @@ static double first_copy(double offset, double length, double from)
     return offset + floor((from - offset) / length) * length;
 }
 
-static void draw_layer_image(struct drawing *drawing, const struct layer *layer)
+static void draw_layer_image(struct picture_drawing *drawing, const struct layer *layer)
 {
     struct sprite whole;
     if (!art_image(drawing->art, &layer->image, layer->colour_key, &whole)) {
@@ -148,7 +148,7 @@ static void draw_layer_image(struct drawing *drawing, const struct layer *layer)
     }
 }
 
-static void draw_band(struct drawing *drawing)
+static void draw_band(struct picture_drawing *drawing)
 {
     const struct level *level = drawing->level;
     struct band *band = &drawing->band;
@@ -170,7 +170,7 @@ static void draw_band(struct drawing *drawing)
     draw_band_overlay(drawing);
 }
 
-static void drawing_clear(struct drawing *drawing)
+static void drawing_clear(struct picture_drawing *drawing)
 {
     drawing_clear_tiles(drawing);
     drawing_clear_objects(drawing);
@@ -187,7 +187,7 @@ bool picture_draw(const struct level *level, struct art *art, const struct pictu
         return false;
     }
     const int32_t rows = MAX(FEWEST_BAND_ROWS, BAND_PIXELS / width);
-    struct drawing drawing = {
+    struct picture_drawing drawing = {
         .level = level,
         .art = art,
         .plan = plan,
