@@ -117,6 +117,27 @@ static int compare_findings(const void *left, const void *right)
     return by_place != 0 ? by_place : strcmp(a->message, b->message);
 }
 
+static int compare_places(const void *left, const void *right)
+{
+    return cell_compare(*(const struct cell *)left, *(const struct cell *)right);
+}
+
+/* Puts them in reading order, and drops repeats. */
+static void sort_places(struct finding *finding)
+{
+    struct cell *places = finding->places;
+    size_t kept = 0;
+    if (finding->place_count > 1) {
+        qsort(places, finding->place_count, sizeof *places, compare_places);
+    }
+    for (size_t i = 0; i < finding->place_count; i++) {
+        if (kept == 0 || !cell_equal(places[i], places[kept - 1])) {
+            places[kept++] = places[i];
+        }
+    }
+    finding->place_count = kept;
+}
+
 bool check_level(const struct level *level, const struct check_options *options,
                  struct findings *out)
 {
@@ -138,6 +159,9 @@ bool check_level(const struct level *level, const struct check_options *options,
     }
     findings_clear(out);
     *out = inspection.findings;
+    for (size_t i = 0; i < out->count; i++) {
+        sort_places(&out->items[i]);
+    }
     if (out->count > 1) {
         qsort(out->items, out->count, sizeof *out->items, compare_findings);
     }
@@ -149,6 +173,7 @@ void findings_clear(struct findings *findings)
     for (size_t i = 0; i < findings->count; i++) {
         free(findings->items[i].rule);
         free(findings->items[i].message);
+        free(findings->items[i].places);
     }
     free(findings->items);
     *findings = (struct findings){0};

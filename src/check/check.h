@@ -9,6 +9,8 @@
 #include "base/text.h"
 #include "model/level.h"
 
+enum { MOST_PLACES = 10000 };
+
 struct finding {
     char *rule;
     enum severity severity;
@@ -16,6 +18,9 @@ struct finding {
     bool has_cell;
     struct cell cell; /* of the level's main layer; of the first, if there are several */
     size_t count;     /* of the similar faults that it sums up */
+    /* Where those faults are, in reading order: each cell once, and MOST_PLACES at most. */
+    struct cell *places;
+    size_t place_count;
 };
 
 /* Zeroed, it is empty and ready. */

@@ -27,10 +27,23 @@ static struct finding *finding_for(struct inspection *inspection, uint64_t subje
     return finding;
 }
 
+bool inspection_add_place(struct inspection *inspection, uint64_t subject, struct cell cell)
+{
+    struct finding *finding = finding_for(inspection, subject);
+    if (finding->place_count == MOST_PLACES) {
+        return false;
+    }
+    *ARRAY_PUSH(finding->places, finding->place_count) = cell;
+    return true;
+}
+
 void inspection_note(struct inspection *inspection, struct fault fault, const char *format, ...)
 {
     struct finding *finding = finding_for(inspection, fault.subject);
     finding->count += MAX(fault.count, 1);
+    if (fault.has_cell) {
+        inspection_add_place(inspection, fault.subject, fault.cell);
+    }
     if (finding->message && cell_compare(fault.cell, finding->cell) >= 0) {
         return;
     }

@@ -61,6 +61,9 @@ struct fault fault_of(const struct inspection *inspection, const struct object *
 PRINTF_LIKE(3, 4)
 void inspection_note(struct inspection *inspection, struct fault fault, const char *format, ...);
 
+/* Adds a place to a subject that has been noted. Returns false once there is no room for more. */
+bool inspection_add_place(struct inspection *inspection, uint64_t subject, struct cell cell);
+
 /* Steps `*at`, which starts as 0, through the objects. NULL at the end, or when interrupted. */
 const struct object *inspection_next_object(struct inspection *inspection, size_t *at);
 

@@ -143,8 +143,42 @@ static void note_tile(struct inspection *inspection, struct fault fault, struct 
     buffer_clear(&name);
 }
 
+/* Returns false once the finding has no room for more places. */
+static bool add_places_in_chunk(struct inspection *inspection, const struct layer *layer,
+                                const struct chunk *chunk, const struct table *faulty)
+{
+    for (int32_t at = 0; at < CHUNK_SIDE * CHUNK_SIDE; at++) {
+        const struct cell cell = {chunk->corner.x + at % CHUNK_SIDE,
+                                  chunk->corner.y + at / CHUNK_SIDE};
+        if (table_get(faulty, chunk->cells[at / CHUNK_SIDE][at % CHUNK_SIDE]) &&
+            !inspection_add_place(inspection, 0,
+                                  layer_cell_at(&inspection->frame, layer_centre(layer, cell)))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Counting keeps only the first use of each tile, so a second pass finds the rest of the faulty. */
+static void add_places(struct inspection *inspection, const struct table *faulty,
+                       bool only_backdrops)
+{
+    const struct level *level = inspection->level;
+    for (size_t i = 0; faulty->count > 0 && i < level->layer_count; i++) {
+        const struct layer *layer = level->layers[i];
+        for (size_t j = 0; (layer->backdrop || !only_backdrops) && j < layer->grid.chunk_count;
+             j++) {
+            if (!may_continue(&inspection->cancel, WORK_CHUNK) ||
+                !add_places_in_chunk(inspection, layer, layer->grid.chunks[j], faulty)) {
+                return;
+            }
+        }
+    }
+}
+
 void rule_unknown_tile(struct inspection *inspection)
 {
+    struct table faulty = {0};
     struct table listed = listed_sources(inspection->level->game);
     struct table counts = {0};
     const struct tile_usage *usage;
@@ -152,14 +186,18 @@ void rule_unknown_tile(struct inspection *inspection)
         const struct tile tile = level_tile(inspection->level, id);
         if (!is_known(inspection->level, &listed, &counts, tile)) {
             note_tile(inspection, fault_at(usage->anywhere, 0), tile, "is not in the tileset");
+            table_set(&faulty, id, 1);
         }
     }
+    add_places(inspection, &faulty, false);
+    table_clear(&faulty);
     table_clear(&counts);
     table_clear(&listed);
 }
 
 void rule_solid_backdrop(struct inspection *inspection)
 {
+    struct table faulty = {0};
     const struct tile_usage *usage;
     for (tile_id id = TILE_EMPTY; (usage = next_used(inspection, &id));) {
         const struct tile tile = level_tile(inspection->level, id);
@@ -167,8 +205,11 @@ void rule_solid_backdrop(struct inspection *inspection)
         if (usage->on_backdrop.count > 0 && type && type->solid) {
             note_tile(inspection, fault_at(usage->on_backdrop, 0), tile,
                       "on the background is solid, and blocks the player");
+            table_set(&faulty, id, 1);
         }
     }
+    add_places(inspection, &faulty, true);
+    table_clear(&faulty);
 }
 
 /* `seen` remembers the answers, so that the disk is asked once for each picture. */

@@ -210,7 +210,7 @@ static bool run_findings(struct call *call)
         struct menu_item *item = menu_add(menu, finding->rule, buffer_text(&detail));
         item->command = text_format("next-finding %zu", i + 1);
         item->has_place = finding->has_cell;
-        item->place = finding->cell;
+        item->place = document_cell_from_main(call->document, finding->cell);
         buffer_clear(&detail);
     }
     menu_filter(menu);

@@ -166,33 +166,56 @@ static bool run_previous(struct call *call)
     return visit_next(call, false);
 }
 
+/* `next-finding` stops at each place of a finding, or once at one that has no place. */
+static size_t count_stops(const struct findings *findings, size_t end)
+{
+    size_t stops = 0;
+    for (size_t i = 0; i < end; i++) {
+        stops += MAX(findings->items[i].place_count, 1);
+    }
+    return stops;
+}
+
+static bool visit_finding(const struct call *call, size_t index, size_t place)
+{
+    const struct document *document = call->document;
+    const struct finding *finding = &document->findings.items[index];
+    struct buffer text = {0};
+    if (place == 0) {
+        finding_describe(finding, &text);
+    } else {
+        buffer_printf(&text, "%s (%zu of %zu like it, at %d,%d)", finding->message, place + 1,
+                      finding->count, (int)finding->places[place].x, (int)finding->places[place].y);
+    }
+    editor_say(call->editor, NOTE_WARNING, "%zu of %zu: %s: %s", index + 1,
+               document->findings.count, finding->rule, buffer_text(&text));
+    buffer_clear(&text);
+    return finding->place_count == 0 ||
+           tool_move_cursor(call, document_cell_from_main(document, finding->places[place]));
+}
+
 static bool run_next_finding(struct call *call)
 {
     struct document *document = call->document;
     const struct findings *findings = &document->findings;
+    int32_t number = 0;
     background_finish(call->editor);
     if (findings->count == 0) {
         call_say(call, "the check finds nothing wrong");
         return true;
     }
-    int32_t number = (int32_t)(document->findings_visited % findings->count) + 1;
     if (!call_int(call, 0, 1, (int32_t)findings->count, &number)) {
         return false;
     }
-    const struct finding *finding = &findings->items[number - 1];
-    const struct layer *main = level_main_layer(document->level);
-    document->findings_visited = (size_t)number;
-    struct buffer text = {0};
-    finding_describe(finding, &text);
-    editor_say(call->editor, NOTE_WARNING, "%d of %zu: %s: %s", (int)number, findings->count,
-               finding->rule, buffer_text(&text));
-    buffer_clear(&text);
-    if (!finding->has_cell) {
-        return true;
+    size_t stop = number > 0 ? count_stops(findings, (size_t)number - 1)
+                             : document->findings_visited % count_stops(findings, findings->count);
+    document->findings_visited = stop + 1;
+    size_t index = 0;
+    while (stop >= MAX(findings->items[index].place_count, 1)) {
+        stop -= MAX(findings->items[index].place_count, 1);
+        index++;
     }
-    const struct layer *grid = document_grid(document);
-    return tool_move_cursor(call,
-                            layer_cell_at(grid, layer_centre(main ? main : grid, finding->cell)));
+    return visit_finding(call, index, stop);
 }
 
 /* The tiles, and the cursor, the spawn and the goal, which may lie beyond them. */

@@ -135,6 +135,13 @@ const struct layer *document_grid(const struct document *document)
     return level->layer_count > 0 ? level->layers[level->layer_count - 1] : &none;
 }
 
+struct cell document_cell_from_main(const struct document *document, struct cell cell)
+{
+    const struct layer *main = level_main_layer(document->level);
+    const struct layer *grid = document_grid(document);
+    return layer_cell_at(grid, layer_centre(main ? main : grid, cell));
+}
+
 void document_choose_layer(struct document *document, const struct layer *layer)
 {
     if (layer->type != LAYER_TILES) {

@@ -64,7 +64,7 @@ struct document {
     struct findings findings;
     uint64_t checked_serial; /* that the findings are about */
     struct job check_job;
-    size_t findings_visited;
+    size_t findings_visited; /* how many of their places `next-finding` has passed */
 };
 
 /* Takes `level`. `art_folder` may be NULL. The cursor starts on the spawn, or near some tiles. */
@@ -83,6 +83,9 @@ const char *document_title(const struct document *document);
 
 /* The layer whose cells the cursor moves over: the chosen tile layer, if the level has any. */
 const struct layer *document_grid(const struct document *document);
+
+/* The cell of the grid under a cell of the main layer, in which findings give their places. */
+struct cell document_cell_from_main(const struct document *document, struct cell cell);
 
 /* Chooses a tile layer, keeping the cursor on the same spot, or the layer for new objects. */
 void document_choose_layer(struct document *document, const struct layer *layer);

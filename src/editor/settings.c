@@ -97,14 +97,19 @@ static bool set_play(const char *text, struct settings *settings, struct error *
 static bool read_word_setting(struct settings *settings, const char *key, const char *text,
                               struct error *error)
 {
-    static const char *const keys[] = {"tileset", "projects", "play",    "mouse",
-                                       "panel",   "minimap",  "colours", "glyphs"};
+    static const char *const keys[] = {"tileset", "projects", "play",   "mouse",     "panel",
+                                       "minimap", "colours",  "glyphs", "background"};
     if (text_equal_nocase(key, "mouse")) {
         return set_switch(text, &settings->mouse, error);
     }
     if (text_lists("panel minimap", key)) {
         const bool panel = text_equal_nocase(key, "panel");
         return set_switch(text, panel ? &settings->panel : &settings->minimap, error);
+    }
+    if (text_equal_nocase(key, "background")) {
+        settings->keeps_background = text_equal_nocase(text, "terminal");
+        return text_lists("own terminal", text) ||
+               error_set(error, "expected own or terminal, not '%s'", text);
     }
     if (text_lists("colours colors", key)) {
         return display_override_colours(&settings->overrides, text, error);

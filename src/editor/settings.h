@@ -32,6 +32,7 @@ struct settings {
     bool mouse;
     bool panel;
     bool minimap;
+    bool keeps_background; /* the terminal's own shows behind the level and the panels */
     struct display_overrides overrides;
     struct keymap keys;               /* on the level */
     struct mode_keymap *mode_keymaps; /* one for each section [*-keys] of the built-in file */

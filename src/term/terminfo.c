@@ -177,6 +177,12 @@ static const char *load_entry(void)
     return NULL;
 }
 
+static bool promises_direct_colour(void)
+{
+    const char *promise = getenv("COLORTERM");
+    return promise && text_lists("truecolor 24bit", promise);
+}
+
 SCREEN *terminfo_start_curses(const enum colour_depth *depth, struct error *error)
 {
     const char *name = load_entry();
@@ -185,8 +191,12 @@ SCREEN *terminfo_start_curses(const enum colour_depth *depth, struct error *erro
         return NULL;
     }
     const bool capable = capability("cup") != NULL;
-    const bool recolour = depth && *depth != DEPTH_NONE && *depth != terminfo_depth();
-    char *entry = recolour ? recoloured_entry(*depth) : NULL;
+    enum colour_depth wanted = depth ? *depth : terminfo_depth();
+    if (!depth && wanted != DEPTH_NONE && promises_direct_colour()) {
+        wanted = DEPTH_DIRECT;
+    }
+    const bool recolour = wanted != DEPTH_NONE && wanted != terminfo_depth();
+    char *entry = recolour ? recoloured_entry(wanted) : NULL;
     del_curterm(cur_term);
 
     SCREEN *screen = capable && entry ? start_on_entry(entry) : NULL;

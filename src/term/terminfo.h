@@ -12,7 +12,8 @@
 
 /*
  * Starts curses on the entry that TERM names, or on a common one if there is none. Unless `depth`
- * is NULL, the entry is given that many colours first. The caller ends and deletes the screen.
+ * is NULL, the entry is given that many colours first; otherwise COLORTERM may give it direct
+ * colour. The caller ends and deletes the screen.
  */
 SCREEN *terminfo_start_curses(const enum colour_depth *depth, struct error *error);
 

@@ -55,6 +55,12 @@ void screen_draw(const struct editor *editor, struct display display, struct can
     if (editor->question.text) {
         draw_question(&frame);
     }
+    if (editor->settings.keeps_background && display.depth != DEPTH_NONE) {
+        theme_clear_background(canvas, frame.theme->text.background);
+        if (editor->document) {
+            theme_clear_background(canvas, viewport_air(editor->document->level, display));
+        }
+    }
 }
 
 void screen_draw_progress(struct canvas *canvas, const char *doing, size_t done, size_t total)

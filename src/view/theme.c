@@ -55,3 +55,30 @@ struct style style_on(struct style style, struct style ground)
     style.emphasis |= ground.emphasis & EMPHASIS_REVERSE;
     return style;
 }
+
+/* The terminal's background may be light or dark, and only middle tones can be read on both. */
+static colour legible_anywhere(colour shade)
+{
+    enum { NEARLY_WHITE = 208, LIGHTEST = 150 };
+    const int luma = colour_luma(shade);
+    if (luma >= NEARLY_WHITE) {
+        return COLOUR_NONE;
+    }
+    return luma > LIGHTEST ? colour_mix(COLOUR(0), shade, 100 * LIGHTEST / luma) : shade;
+}
+
+void theme_clear_background(struct canvas *canvas, colour ground)
+{
+    const struct canvas_cell *end = canvas->cells + area_size(canvas_area(canvas));
+    for (struct canvas_cell *cell = canvas->cells; cell < end; cell++) {
+        struct style *style = &cell->style;
+        const bool is_block = cell->character >= UPPER_HALF && cell->character <= DARK_SHADE;
+        if (cell->character == UPPER_HALF && style->foreground == ground) {
+            cell->character = style->background == ground ? ' ' : LOWER_HALF;
+            *style = (struct style){.foreground = style->background};
+        } else if (style->background == ground) {
+            style->background = COLOUR_NONE;
+            style->foreground = is_block ? style->foreground : legible_anywhere(style->foreground);
+        }
+    }
+}

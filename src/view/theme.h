@@ -23,4 +23,7 @@ const struct theme *theme_for(struct display display);
 /* `style` with its foreground and emphasis on the background of `ground`. */
 struct style style_on(struct style style, struct style ground);
 
+/* Lets the terminal's own background show wherever a drawn canvas has `ground`. */
+void theme_clear_background(struct canvas *canvas, colour ground);
+
 #endif

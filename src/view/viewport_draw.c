@@ -32,6 +32,24 @@ void viewport_draw_cursor(struct canvas *canvas, const struct viewport *viewport
     }
 }
 
+/* Once the user has begun to visit the check's findings, all their places are marked. */
+static void mark_findings(struct canvas *canvas, const struct viewport *viewport)
+{
+    const struct document *document = viewport->document;
+    const struct style style = {COLOUR(0), COLOUR(0xffd75f), EMPHASIS_BOLD};
+    for (size_t i = 0; document->findings_visited > 0 && i < document->findings.count; i++) {
+        const struct finding *finding = &document->findings.items[i];
+        for (size_t j = 0; j < finding->place_count; j++) {
+            const struct cell cell = document_cell_from_main(document, finding->places[j]);
+            const struct area whole = viewport_characters(viewport, area_between(cell, cell));
+            const struct cell corner = {whole.right, whole.top};
+            if (area_contains(viewport->area, corner)) {
+                canvas_put(canvas, corner, '!', style);
+            }
+        }
+    }
+}
+
 void viewport_draw(struct canvas *canvas, const struct viewport *viewport)
 {
     const colour air = viewport_air(viewport->document->level, canvas->display);
@@ -45,6 +63,7 @@ void viewport_draw(struct canvas *canvas, const struct viewport *viewport)
         viewport_draw_dots(canvas, viewport, air);
     }
     viewport_draw_objects(canvas, viewport, air);
+    mark_findings(canvas, viewport);
     if (preview && preview->has_outline) {
         overlay_outline(canvas, viewport, viewport_characters(viewport, preview->outline),
                         SELECTION);

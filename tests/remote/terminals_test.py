@@ -24,7 +24,15 @@ class Colours(LinkCase):
     def test_depth_follows_terminfo(self):
         depths = {"xterm-256color": "256", "tmux-256color": "256", "xterm": "8", "screen": "8",
                   "linux": "8", "vt100": "none"}
-        self.assertEqual({term: self.depth(term, COLORTERM="truecolor") for term in depths}, depths)
+        self.assertEqual({term: self.depth(term) for term in depths}, depths)
+
+    def test_colorterm_gives_direct_colour_unless_colour_is_refused(self):
+        self.assertEqual(self.depth("xterm-256color", COLORTERM="truecolor"), "direct")
+        self.assertEqual(self.depth("xterm", COLORTERM="24bit"), "direct")
+        self.assertEqual(self.depth("xterm", COLORTERM="yes"), "8")
+        self.assertEqual(self.depth("vt100", COLORTERM="truecolor"), "none")
+        self.assertEqual(self.depth("xterm", COLORTERM="truecolor", NO_COLOR="1"), "none")
+        self.assertEqual(self.depth("xterm", "--colours", "256", COLORTERM="truecolor"), "256")
 
     def test_direct_colour_is_used_where_terminfo_has_it(self):
         self.write("direct.ti", "direct|xterm with direct colour,\n"
