@@ -51,4 +51,5 @@ libwowed_a_SOURCES += \
 	%reldir%/utf8.c \
 	%reldir%/utf8.h \
 	%reldir%/value.c \
-	%reldir%/value.h
+	%reldir%/value.h \
+	%reldir%/value_map.c

@@ -245,85 +245,6 @@ struct value *list_add(struct value *list, struct value item)
     return stored;
 }
 
-struct value *map_add(struct value *map, const char *key, struct value value)
-{
-    map->type = VALUE_MAP;
-    struct member *member = ARRAY_PUSH(map->members, map->count);
-    *member = (struct member){.key = text_copy(key), .value = value};
-    return &member->value;
-}
-
-struct value *map_set(struct value *map, const char *key, struct value value)
-{
-    struct value *stored = map_find(map, key);
-    if (!stored) {
-        return map_add(map, key, value);
-    }
-    value_clear(stored);
-    *stored = value;
-    return stored;
-}
-
-void map_insert(struct value *map, size_t position, const char *key, struct value value)
-{
-    map_add(map, key, value);
-    const size_t last = map->count - 1;
-    const struct member added = map->members[last];
-    position = MIN(position, last);
-    memmove(&map->members[position + 1], &map->members[position], (last - position) * sizeof added);
-    map->members[position] = added;
-}
-
-size_t map_position(const struct value *map, const char *key)
-{
-    const size_t count = value_is(map, VALUE_MAP) ? map->count : 0;
-    size_t position = 0;
-    while (position < count && !text_equal(map->members[position].key, key)) {
-        position++;
-    }
-    return position;
-}
-
-/* The members of a const value are not const, so this serves both map_get and map_find. */
-static struct value *find_member(const struct value *map, const char *key)
-{
-    if (!value_is(map, VALUE_MAP)) {
-        return NULL;
-    }
-    const size_t position = map_position(map, key);
-    return position < map->count ? &map->members[position].value : NULL;
-}
-
-const struct value *map_get(const struct value *map, const char *key)
-{
-    return find_member(map, key);
-}
-
-struct value *map_find(struct value *map, const char *key)
-{
-    return find_member(map, key);
-}
-
-struct value map_take(struct value *map, const char *key)
-{
-    if (!find_member(map, key)) {
-        return (struct value){0};
-    }
-    const size_t position = map_position(map, key);
-    const struct member taken = map->members[position];
-    map->count--;
-    memmove(&map->members[position], &map->members[position + 1],
-            (map->count - position) * sizeof taken);
-    free(taken.key);
-    return taken.value;
-}
-
-void map_remove(struct value *map, const char *key)
-{
-    struct value taken = map_take(map, key);
-    value_clear(&taken);
-}
-
 static struct value *find_nested(const struct value *root, const char *path)
 {
     int64_t index;
@@ -335,9 +256,12 @@ static struct value *find_nested(const struct value *root, const char *path)
         return *path ? find_nested(&root->items[index], path + 1) : &root->items[index];
     }
     /* Keys may hold dots themselves, so try each key that the path starts with. */
-    struct value *found = find_member(root, path);
     const bool has_members = root->type == VALUE_MAP && root->members;
-    for (size_t i = 0; !found && has_members && i < root->count; i++) {
+    const size_t position = map_position(root, path);
+    struct value *found =
+        has_members && position < root->count ? &root->members[position].value : NULL;
+    const bool may_nest = has_members && strchr(path, '.');
+    for (size_t i = 0; !found && may_nest && i < root->count; i++) {
         const char *key = root->members[i].key;
         if (text_starts_with(path, key) && path[strlen(key)] == '.') {
             found = find_nested(&root->members[i].value, path + strlen(key) + 1);

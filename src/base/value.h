@@ -94,12 +94,15 @@ bool value_is_number(const struct value *value);
  */
 struct value *list_add(struct value *list, struct value item);
 
-/* Appends without looking for the key, which keeps building a large map linear. */
+/* Appends, even if the key is there already. Maps have an index, so only this may grow one. */
 struct value *map_add(struct value *map, const char *key, struct value value);
 
 /* Replaces the member in its place, or appends it. */
 struct value *map_set(struct value *map, const char *key, struct value value);
 void map_insert(struct value *map, size_t position, const char *key, struct value value);
+
+/* Call this after reordering a map's members in place. */
+void map_reindex(struct value *map);
 
 /* NULL if `map` is NULL, is no map, or lacks the key. */
 const struct value *map_get(const struct value *map, const char *key);

@@ -49,8 +49,15 @@ static void swap_object(struct delta *delta, struct level *level)
 static void swap_field(struct delta *delta, struct level *level)
 {
     struct value *incoming = delta->field.held;
+    struct value *present = map_find(&level->fields, delta->field.name);
+    if (present && incoming) {
+        const struct value outgoing = *present;
+        *present = *incoming;
+        *incoming = outgoing;
+        return;
+    }
     delta->field.held = NULL;
-    if (map_get(&level->fields, delta->field.name)) {
+    if (present) {
         delta->field.position = map_position(&level->fields, delta->field.name);
         const struct value outgoing = map_take(&level->fields, delta->field.name);
         delta->field.held = memory_copy(&outgoing, sizeof outgoing);

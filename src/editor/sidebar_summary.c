@@ -39,7 +39,7 @@ static void add_tools(struct sidebar *sidebar, const struct editor *editor, bool
 }
 
 static void add_layer(struct sidebar *sidebar, const struct document *document,
-                      const struct layer *layer, bool narrow)
+                      const struct layer *layer, const struct layer *grid, bool narrow)
 {
     const uint32_t switches = document_switches(document, layer);
     const char *state = narrow ? "" : "● ";
@@ -52,7 +52,7 @@ static void add_layer(struct sidebar *sidebar, const struct document *document,
     struct sidebar_row *row = sidebar_add(sidebar, ROW_ITEM, NULL, narrow ? NULL : value);
     row->label = text_format("%s%s", state, layer->name);
     row->command = text_format("layer #%zu", level_layer_position(document->level, layer->id) + 1);
-    row->current = layer == document_grid(document) || layer->id == document->object_layer;
+    row->current = layer == grid || layer->id == document->object_layer;
     row->faint = switches & (LAYER_HIDDEN | LAYER_DIMMED);
 }
 
@@ -60,17 +60,18 @@ static void add_layer(struct sidebar *sidebar, const struct document *document,
 static void add_layers(struct sidebar *sidebar, const struct document *document, bool narrow)
 {
     const struct level *level = document->level;
+    const struct layer *grid = document_grid(document);
     sidebar_add(sidebar, ROW_HEADING, "LAYERS", NULL);
     const size_t first = sidebar->count;
     size_t current = first;
     for (int tiles = 1; tiles >= 0; tiles--) {
         for (size_t i = level->layer_count; i > 0; i--) {
             const struct layer *layer = level->layers[i - 1];
-            if (tiles && layer == document_grid(document)) {
+            if (tiles && layer == grid) {
                 current = sidebar->count;
             }
             if ((layer->type == LAYER_TILES) == tiles) {
-                add_layer(sidebar, document, layer, narrow);
+                add_layer(sidebar, document, layer, grid, narrow);
             }
         }
     }

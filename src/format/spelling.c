@@ -142,6 +142,7 @@ struct value spelling_apply(struct spelling *spelling, const struct value *resid
     spelling->unchecked |= map.count > SPELLING_MOST_KEYS;
     if (has_order) {
         sort_members(&map, order);
+        map_reindex(&map);
     }
     clear_members(spelling);
     return map;

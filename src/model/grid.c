@@ -5,6 +5,11 @@
 #include "base/memory.h"
 #include "base/number.h"
 
+struct bounds_cache {
+    bool known;
+    struct area bounds;
+};
+
 static int32_t within_chunk(int32_t coordinate)
 {
     return (int32_t)((uint32_t)coordinate % CHUNK_SIDE);
@@ -24,6 +29,9 @@ static struct chunk *find_chunk(const struct grid *grid, struct cell cell)
 
 static struct chunk *add_chunk(struct grid *grid, struct cell cell)
 {
+    if (!grid->cache) {
+        grid->cache = memory_new(1, sizeof *grid->cache);
+    }
     struct chunk *chunk = memory_new(1, sizeof *chunk);
     chunk->corner = corner_of(cell);
     *ARRAY_PUSH(grid->chunks, grid->chunk_count) = chunk;
@@ -38,6 +46,7 @@ void grid_clear(struct grid *grid)
         free(grid->chunks[i]);
     }
     free(grid->chunks);
+    free(grid->cache);
     table_clear(&grid->index);
     *grid = (struct grid){0};
 }
@@ -121,6 +130,13 @@ static void note_row(struct grid *grid, struct area row, struct area filled)
     grid->reach = area_union(grid_reach(grid), filled);
     grid->latest = row;
     grid->revision++;
+
+    struct bounds_cache *cache = grid->cache;
+    if (cache && cache->known) {
+        const bool erases_an_end = area_size(filled) < area_size(row);
+        cache->known = !erases_an_end || area_encloses(area_grown(cache->bounds, -1), row);
+        cache->bounds = area_union(cache->bounds, filled);
+    }
 }
 
 static struct area part_of_row(struct cell start, size_t first, size_t end)
@@ -183,7 +199,7 @@ static struct area chunk_bounds(const struct chunk *chunk)
     return area_shifted(bounds, chunk->corner.x, chunk->corner.y);
 }
 
-struct area grid_bounds(const struct grid *grid)
+static struct area measure_bounds(const struct grid *grid)
 {
     struct area bounds = AREA_EMPTY;
     for (size_t i = 0; i < grid->chunk_count; i++) {
@@ -195,6 +211,17 @@ struct area grid_bounds(const struct grid *grid)
         }
     }
     return bounds;
+}
+
+struct area grid_bounds(const struct grid *grid)
+{
+    if (!grid->cache) {
+        return measure_bounds(grid);
+    }
+    if (!grid->cache->known) {
+        *grid->cache = (struct bounds_cache){true, measure_bounds(grid)};
+    }
+    return grid->cache->bounds;
 }
 
 struct area grid_reach(const struct grid *grid)

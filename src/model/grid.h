@@ -21,10 +21,11 @@ struct grid {
     struct chunk **chunks; /* in order of creation */
     size_t chunk_count;
     struct table index;
-    size_t count;       /* of cells that are not empty */
-    struct area reach;  /* see grid_reach */
-    uint64_t revision;  /* how many rows, or lone cells, have been set */
-    struct area latest; /* the last of them */
+    size_t count;               /* of cells that are not empty */
+    struct area reach;          /* see grid_reach */
+    uint64_t revision;          /* how many rows, or lone cells, have been set */
+    struct area latest;         /* the last of them */
+    struct bounds_cache *cache; /* for grid_bounds, which fills it even for a const grid */
 };
 
 void grid_clear(struct grid *grid);
@@ -43,7 +44,8 @@ void grid_fill_row(struct grid *grid, struct cell start, size_t count, tile_id i
 const struct chunk *grid_chunk(const struct grid *grid, struct cell cell);
 struct area chunk_area(const struct chunk *chunk);
 
-/* The smallest area around all cells. It costs a visit to each chunk. */
+/* The smallest area around all cells. It visits each chunk only if cells on that
+ * border were erased since the last call. */
 struct area grid_bounds(const struct grid *grid);
 
 /* The area around all cells that were ever set: at least the bounds, and free of cost. */

@@ -36,6 +36,9 @@ void level_free(struct level *level)
     groups_clear(&level->groups);
     arena_clear(&level->objects);
     spatial_clear(&level->index->spatial);
+    table_clear(&level->index->kind_counts);
+    table_clear(&level->index->slots_by_id);
+    table_clear(&level->index->layer_positions);
     free(level->index);
     tile_table_clear(&level->tiles);
     tilesets_clear(&level->tilesets);
@@ -110,9 +113,18 @@ size_t level_layer_position(const struct level *level, uint32_t id)
     if (id > 0 && id <= level->layer_count && level->layers[id - 1]->id == id) {
         return id - 1;
     }
+    struct table *known = &level->index->layer_positions;
+    const size_t last_seen = table_get(known, id);
+    if (last_seen > 0 && last_seen <= level->layer_count &&
+        level->layers[last_seen - 1]->id == id) {
+        return last_seen - 1;
+    }
     size_t position = 0;
     while (position < level->layer_count && level->layers[position]->id != id) {
         position++;
+    }
+    if (position < level->layer_count) {
+        table_set(known, id, (uint32_t)position + 1);
     }
     return position;
 }

@@ -170,6 +170,15 @@ typedef bool object_visitor(void *context, struct key key, const struct object *
 void level_visit_objects(const struct level *level, struct box box, object_visitor *visit,
                          void *context);
 
+/*
+ * Of the objects that overlap `box` and that `accepts` returns true for, the last in file order,
+ * taking an area only if there is nothing else. A zeroed key if there is none.
+ */
+struct key level_top_object(const struct level *level, struct box box, object_visitor *accepts,
+                            void *context);
+
+size_t level_count_kind(const struct level *level, const struct kind *kind);
+
 /* The first object of that role in file order, or a zeroed key. */
 struct key level_find_role(const struct level *level, enum role role);
 

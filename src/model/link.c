@@ -62,16 +62,6 @@ struct table level_object_ids(const struct level *level)
     return ids;
 }
 
-const struct object *level_link_target(const struct level *level, int64_t id)
-{
-    for (size_t i = 0; i < level->objects.count; i++) {
-        if (level_object_at(level, i)->file_id == id) {
-            return level_object_at(level, i);
-        }
-    }
-    return NULL;
-}
-
 static void collect_target(void *targets, const char *field, int64_t *target)
 {
     (void)field;

@@ -32,7 +32,7 @@ void level_visit_own_links(const struct level *level, link_visitor *visit, void 
 struct table level_object_ids(const struct level *level);
 struct table level_link_targets(const struct level *level);
 
-/* The object that a link to `id` points at, or NULL. It searches all objects. */
+/* The object that a link to `id` points at, or NULL. */
 const struct object *level_link_target(const struct level *level, int64_t id);
 
 /* Keeps the object's id, and those that it links to, from being given out. */

@@ -37,7 +37,8 @@ int viewport_fading(const struct document *document, const struct layer *layer)
         return switches & LAYER_HIDDEN ? 100 : DIMMED_FADING;
     }
     /* The backdrop brightens while it is being edited. */
-    return layer->backdrop && layer != document_grid(document) ? BACKDROP_FADING : 0;
+    const bool edited = layer->type == LAYER_TILES && layer == document_grid(document);
+    return layer->backdrop && !edited ? BACKDROP_FADING : 0;
 }
 
 int viewport_tile_fading(const struct document *document, struct tile tile, int layer_fading)

@@ -1,5 +1,6 @@
 /* The corners of src/base: keys, numbers, paths and replacing a file. */
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -161,9 +162,34 @@ static void a_file_is_replaced_whole_through_its_link_and_keeps_its_mode(void **
     free(alias);
 }
 
+static void a_large_map_finds_its_members_after_any_change(void **state)
+{
+    (void)state;
+    enum { COUNT = 150 };
+    struct value map = {0};
+    char key[16];
+    for (int i = 0; i < COUNT; i++) {
+        snprintf(key, sizeof key, "k%d", i);
+        assert_null(map_get(&map, key));
+        map_insert(&map, i % 2 ? 0 : map.count, key, value_int(i));
+    }
+    map_add(&map, "k149", value_int(-1));
+    for (int removed = 0; removed < COUNT; removed++) {
+        for (int i = 0; i < COUNT; i++) {
+            snprintf(key, sizeof key, "k%d", i);
+            assert_int_equal(value_as_int(map_get(&map, key), COUNT), i < removed ? COUNT : i);
+        }
+        snprintf(key, sizeof key, "k%d", removed);
+        map_remove(&map, key);
+    }
+    assert_int_equal(value_as_int(map_get(&map, "k149"), 0), -1);
+    value_clear(&map);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_large_map_finds_its_members_after_any_change),
         cmocka_unit_test(an_arena_agrees_with_a_list_of_every_key_it_issued),
         cmocka_unit_test(a_real_is_written_briefly_and_read_back_exactly),
         cmocka_unit_test(typed_numbers_are_read_whole_or_refused),

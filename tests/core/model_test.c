@@ -209,9 +209,31 @@ static void a_search_by_place_finds_what_looking_at_every_object_does(void **sta
     level_free(level);
 }
 
+static void the_bounds_follow_every_change_of_cells(void **state)
+{
+    (void)state;
+    struct grid grid = {0};
+    for (uint64_t step = 0; step < 3000; step++) {
+        const uint64_t roll = hash_number(step + 1);
+        const struct cell start = {(int32_t)(roll % 9) - 4, (int32_t)(roll / 9 % 5) - 2};
+        const tile_id ids[] = {roll / 45 % 7 == 0, roll / 315 % 7 == 0, roll / 2205 % 7 == 0};
+        if (step % 2) {
+            grid_set_row(&grid, start, COUNT_OF(ids), ids);
+        } else {
+            grid_fill_row(&grid, start, 2, ids[0]);
+        }
+        const struct grid uncached = {.chunks = grid.chunks, .chunk_count = grid.chunk_count};
+        const struct area expected = grid_bounds(&uncached);
+        const struct area bounds = grid_bounds(&grid);
+        assert_memory_equal(&bounds, &expected, sizeof bounds);
+    }
+    grid_clear(&grid);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_bounds_follow_every_change_of_cells),
         cmocka_unit_test(a_grid_agrees_with_an_array),
         cmocka_unit_test(a_flood_covers_what_a_search_cell_by_cell_does),
         cmocka_unit_test(flips_combine_as_the_picture_would_move),

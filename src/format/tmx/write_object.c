@@ -93,13 +93,13 @@ static struct value properties_of(const struct tmx_map *map, const struct object
     for (size_t i = 0; i < object->fields.count; i++) {
         const struct member *field = &object->fields.members[i];
         if (!tmx_is_attribute(field->key, &field->value)) {
-            *ARRAY_PUSH(others.members, others.count) = *field;
+            map_add(&others, field->key, value_copy(&field->value));
             others.type = VALUE_MAP;
         }
     }
     const struct value properties =
         properties_write(&owner, &others, notes_for(map, object, offset), &object->residue);
-    free(others.members);
+    value_clear(&others);
     return properties;
 }
 
