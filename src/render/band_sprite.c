@@ -48,10 +48,19 @@ static size_t to_index(int64_t fixed, int32_t length)
     return (size_t)CLAMP(fixed / FRACTION, 0, length - 1);
 }
 
+static bool is_plain(struct blending blending)
+{
+    return blending.opacity == UINT8_MAX && blending.tint == COLOUR_NONE;
+}
+
+static bool is_translucent(colour shade)
+{
+    return colour_alpha(shade) > 0 && colour_alpha(shade) < UINT8_MAX;
+}
+
 static void put_pixel(colour *pixel, colour shade, struct blending blending)
 {
-    const bool is_plain = blending.opacity == UINT8_MAX && blending.tint == COLOUR_NONE;
-    if (is_plain && colour_alpha(shade) == UINT8_MAX) {
+    if (is_plain(blending) && colour_alpha(shade) == UINT8_MAX) {
         *pixel = shade;
     } else if (colour_alpha(shade) > 0) {
         *pixel = blend_over(shade, *pixel, blending);
@@ -115,16 +124,39 @@ static void sample(struct band *band, struct area seen, struct placement placeme
     }
 }
 
+/*
+ * Copies the opaque pixels, and returns whether that leaves none to blend. It has no branches,
+ * since the processor cannot foresee where a sprite's holes are.
+ */
+static bool copy_solid_pixels(colour *row, const colour *source, ptrdiff_t step, int32_t count)
+{
+    bool any_translucent = false;
+    for (int32_t x = 0; x < count; x++) {
+        const colour shade = source[x * step];
+        const colour under = row[x];
+        row[x] = colour_alpha(shade) == UINT8_MAX ? shade : under;
+        any_translucent |= is_translucent(shade);
+    }
+    return !any_translucent;
+}
+
 /* Draws a sprite whose pixels lie exactly on the picture's, over `area`. */
 static void copy(struct band *band, struct area area, struct area seen, const struct sprite *sprite)
 {
     const ptrdiff_t step = sprite_step(sprite);
     const struct blending blending = band->blending;
+    const bool plain = is_plain(blending);
+    const int32_t count = area_width(seen);
     for (int32_t y = seen.top; y <= seen.bottom; y++) {
-        const colour *source = sprite_row(sprite, y - area.top);
-        colour *row = band_row(band, y);
-        for (int32_t x = seen.left; x <= seen.right; x++) {
-            put_pixel(&row[x], source[(x - area.left) * step], blending);
+        const colour *source = sprite_row(sprite, y - area.top) + (seen.left - area.left) * step;
+        colour *row = band_row(band, y) + seen.left;
+        if (plain && copy_solid_pixels(row, source, step, count)) {
+            continue;
+        }
+        for (int32_t x = 0; x < count; x++) {
+            if (!plain || is_translucent(source[x * step])) {
+                row[x] = blend_over(source[x * step], row[x], blending);
+            }
         }
     }
 }

@@ -95,10 +95,10 @@ class Rows:
         pictures = [self.sandbox.folder / name for name in ("ours.png", "theirs.png")]
         ours, theirs = in_turn(self.runs, self.wowed("render", source, pictures[0]),
                                self.program("tmxrasterizer", "--no-smoothing", source, pictures[1]))
-        yield speed_up("Render 256x256, against tmxrasterizer", ours, theirs, 2)
+        yield speed_up("Render 256x256, against tmxrasterizer", ours, theirs, 5)
         yield size_ratio("Render 256x256: memory", ours.peak, theirs.peak, 1 / 4)
         yield size_ratio("Render 256x256: file", pictures[0].stat().st_size,
-                         pictures[1].stat().st_size, 1.5)
+                         pictures[1].stat().st_size, 1)
 
     def start(self) -> Iterator[Result]:
         level = self.inputs.small_level()

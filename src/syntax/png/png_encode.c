@@ -10,6 +10,9 @@
  */
 enum { COMPRESSION_LEVEL = 4, MEMORY_LEVEL = 6 };
 
+/* A palette has already saved three bytes in four, so the quickest level is enough. */
+enum { PALETTE_COMPRESSION_LEVEL = 1 };
+
 struct png_encoder {
     png_structp png;
     png_infop info;
@@ -106,7 +109,8 @@ static void write_header(struct png_encoder *encoder)
     }
     /* Tiles repeat exactly, which deflate finds best in bytes that no filter has touched. */
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
-    png_set_compression_level(png, COMPRESSION_LEVEL);
+    png_set_compression_level(png,
+                              encoder->palette ? PALETTE_COMPRESSION_LEVEL : COMPRESSION_LEVEL);
     png_set_compression_mem_level(png, MEMORY_LEVEL);
     png_write_info(png, encoder->info);
     png_set_packing(png);
