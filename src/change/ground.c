@@ -18,6 +18,32 @@ bool ground_is_at(const struct level *level, const struct layer *layer, struct c
     return id != TILE_EMPTY && !is_decoration(level, id);
 }
 
+/* The tiles of one sort, all under one id so that a flood crosses them. */
+struct silhouette {
+    const struct level *level;
+    bool of_decoration;
+    struct grid cells;
+};
+
+static bool add_to_silhouette(void *context, struct cell cell, tile_id id)
+{
+    struct silhouette *silhouette = context;
+    if (is_decoration(silhouette->level, id) == silhouette->of_decoration) {
+        grid_set(&silhouette->cells, cell, 1);
+    }
+    return true;
+}
+
+bool ground_connected(const struct level *level, const struct layer *layer, struct cell start,
+                      struct spans *out, struct error *error)
+{
+    struct silhouette silhouette = {level, !ground_is_at(level, layer, start)};
+    grid_visit(&layer->grid, BY_ROWS, add_to_silhouette, &silhouette);
+    const bool ok = shape_flood(&silhouette.cells, start, grid_reach(&layer->grid), out, error);
+    grid_clear(&silhouette.cells);
+    return ok;
+}
+
 uint32_t ground_openings(const struct level *level, const struct layer *layer,
                          const struct grid *planned, struct cell cell)
 {

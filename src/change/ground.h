@@ -5,11 +5,19 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "change/shape.h"
 #include "model/level.h"
 #include "model/terrain.h"
 
 /* Whether the cell holds a tile that is not decoration. */
 bool ground_is_at(const struct level *level, const struct layer *layer, struct cell cell);
+
+/*
+ * Adds the tiles that are joined to the one at `start` by their sides: ground if it is ground, and
+ * decoration if it is decoration.
+ */
+bool ground_connected(const struct level *level, const struct layer *layer, struct cell start,
+                      struct spans *out, struct error *error);
 
 /*
  * Which neighbours of `cell` are air or decoration, as enum opening. Beyond the level's edges is

@@ -1,6 +1,8 @@
 libwowed_a_SOURCES += \
 	%reldir%/adopt_tilesets.c \
 	%reldir%/adopt_tilesets.h \
+	%reldir%/cell_set.c \
+	%reldir%/cell_set.h \
 	%reldir%/delta.c \
 	%reldir%/delta.h \
 	%reldir%/ground.c \
@@ -19,5 +21,7 @@ libwowed_a_SOURCES += \
 	%reldir%/shape.h \
 	%reldir%/step_summary.c \
 	%reldir%/step_summary.h \
+	%reldir%/stretch.c \
+	%reldir%/stretch.h \
 	%reldir%/transform.c \
 	%reldir%/transform.h

@@ -69,7 +69,7 @@ static bool autotile_span(struct history *history, const struct layer *layer, st
         const struct cell cell = {row.left + (int32_t)i, row.top};
         const struct terrain *terrain =
             ids[i] ? terrain_of(paint, level_tile(level, ids[i])) : NULL;
-        if (!terrain) {
+        if (!terrain || (paint->mended_within && !cell_set_contains(paint->mended_within, cell))) {
             continue;
         }
         const uint32_t openings = ground_openings(level, layer, NULL, cell);

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "change/cell_set.h"
 #include "change/history.h"
 #include "change/shape.h"
 #include "model/terrain.h"
@@ -17,6 +18,7 @@ struct paint {
     bool varied;                  /* for the terrain; see ground_tile */
     const struct terrain *mended; /* whose cells next to the painted ones get new edges */
     size_t mended_count;
+    const struct cell_set *mended_within; /* no cell outside it is mended; may be NULL */
 };
 
 /* The tile for a cell, for paint that has tiles. */

@@ -23,15 +23,18 @@ static bool takes_tiles(const struct region *region, const struct layer *layer)
 }
 
 /* The cells whose centres lie in the region. */
-static struct area region_cells(const struct region *region, const struct layer *layer)
+static struct cell_set region_cells(const struct region *region, const struct layer *layer)
 {
+    if (region->cells.mask) {
+        return region->cells;
+    }
     const struct box box = region->box;
     const struct point half = {layer->cell_width / 2.0, layer->cell_height / 2.0};
     const struct cell first =
         layer_cell_at(layer, (struct point){box.left + half.x, box.top + half.y});
     const struct cell last =
         layer_cell_at(layer, (struct point){box.right - half.x, box.bottom - half.y});
-    return (struct area){first.x, first.y, last.x, last.y};
+    return (struct cell_set){{first.x, first.y, last.x, last.y}, NULL};
 }
 
 static bool holds_object(const struct region *region, const struct object *object)
@@ -50,6 +53,9 @@ static bool holds_object(const struct region *region, const struct object *objec
 void region_objects(const struct region *region, const struct level *level, struct keys *out)
 {
     struct keys near = {0};
+    if (region->cells.mask) {
+        return;
+    }
     level_objects_touching(level, region->box, &near);
     for (size_t i = 0; i < near.count; i++) {
         const struct object *object = level_object(level, near.items[i]);
@@ -84,6 +90,24 @@ bool cells_erase(struct history *history, uint32_t layer, struct area area, stru
                                   (size_t)area_width(part), TILE_EMPTY, error);
         }
     }
+    return ok;
+}
+
+static bool erase_set(struct history *history, uint32_t layer, struct cell_set set,
+                      struct error *error)
+{
+    if (!set.mask) {
+        return cells_erase(history, layer, set.area, error);
+    }
+    struct spans spans = {0};
+    spans_of_tile(set.mask, area_everything(), MASK_MEMBER, &spans);
+    bool ok = true;
+    for (size_t i = 0; ok && i < spans.count; i++) {
+        const struct span span = spans.items[i];
+        const struct cell start = {set.area.left + span.start.x, set.area.top + span.start.y};
+        ok = history_fill_row(history, layer, start, (size_t)span.count, TILE_EMPTY, error);
+    }
+    spans_clear(&spans);
     return ok;
 }
 
@@ -129,7 +153,7 @@ bool cells_shift(struct history *history, uint32_t layer, struct area area, stru
 struct transfer {
     const struct level *level;
     const struct layer *from;
-    struct area area;
+    struct cell_set wanted;
     const struct transform *transform;
     const struct layer *to;
     struct history *history; /* of the level that holds `to`; NULL if that is `clip` */
@@ -174,7 +198,7 @@ static struct cell destination(const struct transfer *transfer, struct cell cell
 static bool transfer_cell(void *context, struct cell cell, tile_id id)
 {
     struct transfer *transfer = context;
-    if (area_contains(transfer->area, cell)) {
+    if (cell_set_contains(&transfer->wanted, cell)) {
         struct tile tile =
             tile_flipped(level_tile(transfer->level, id), transfer->transform->flips);
         if (transfer->sources) {
@@ -266,6 +290,18 @@ bool region_copy(const struct region *region, const struct level *level, struct 
     return ok;
 }
 
+static bool erase_tiles(const struct region *region, struct history *history, struct error *error)
+{
+    const struct level *level = history_level(history);
+    bool ok = true;
+    for (size_t i = 0; ok && i < level->layer_count; i++) {
+        const struct layer *layer = level->layers[i];
+        ok = !takes_tiles(region, layer) ||
+             erase_set(history, layer->id, region_cells(region, layer), error);
+    }
+    return ok;
+}
+
 bool region_erase(const struct region *region, struct history *history, struct error *error)
 {
     const struct level *level = history_level(history);
@@ -277,13 +313,7 @@ bool region_erase(const struct region *region, struct history *history, struct e
         }
     }
     keys_clear(&keys);
-    bool ok = true;
-    for (size_t i = 0; ok && i < level->layer_count; i++) {
-        const struct layer *layer = level->layers[i];
-        ok = !takes_tiles(region, layer) ||
-             cells_erase(history, layer->id, region_cells(region, layer), error);
-    }
-    return ok;
+    return erase_tiles(region, history, error);
 }
 
 static bool move_layer(const struct region *region, struct history *history,
@@ -297,7 +327,7 @@ static bool move_layer(const struct region *region, struct history *history,
     grid_visit(&layer->grid, BY_ROWS, transfer_cell, &transfer);
     const bool fits = area_encloses(level_cells_within(level, layer), grid_bounds(&transfer.cells));
     const bool ok = (fits || error_set(error, "that would push tiles out of the level")) &&
-                    cells_erase(history, layer->id, transfer.area, error) &&
+                    erase_set(history, layer->id, transfer.wanted, error) &&
                     overlay_cells(history, layer, &transfer.cells, error);
     grid_clear(&transfer.cells);
     return ok;
@@ -374,7 +404,7 @@ static bool paste_layer(const struct level *clip, const struct layer *layer,
                     &(struct source_check){clip, sources, to, error})) {
         return false;
     }
-    struct transfer transfer = {clip, layer, area_everything(), transform, to, history};
+    struct transfer transfer = {clip, layer, {area_everything(), NULL}, transform, to, history};
     transfer.sources = sources;
     align_stagger(&transfer);
     grid_visit(&layer->grid, BY_ROWS, transfer_cell, &transfer);
@@ -442,7 +472,8 @@ bool region_paste(const struct level *clip, const struct pasting *pasting, struc
     };
     struct keys keys = {0};
     struct source_map sources = {0};
-    bool ok = adopt_tilesets(clip, history, &sources, error);
+    bool ok = (!pasting->opaque || erase_tiles(&pasting->at, history, error)) &&
+              adopt_tilesets(clip, history, &sources, error);
     for (size_t i = 0; ok && i < clip->layer_count; i++) {
         ok = clip->layers[i]->grid.count == 0 ||
              paste_layer(clip, clip->layers[i], pasting, &transform, &sources, history, error);

@@ -8,12 +8,15 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "change/cell_set.h"
 #include "change/history.h"
 
 struct region {
     struct box box;
     uint32_t *spared; /* the ids of layers to leave alone; the caller's */
     size_t spared_count;
+    /* If it has a mask, the region holds only those cells of its one layer, and no objects. */
+    struct cell_set cells;
 };
 
 /* Adds the areas that lie wholly in it, and the other objects whose centres do, in file order. */
@@ -37,12 +40,13 @@ bool region_move(const struct region *region, struct history *history, uint32_t 
 /* Fails if the level has as many objects of that kind as its game allows. */
 bool check_room_for_kind(const struct level *level, const struct kind *kind, struct error *error);
 
-/* Where and how a clip lands. Its empty cells leave what is there. */
+/* Where and how a clip lands. Its empty cells leave what is there, unless it is opaque. */
 struct pasting {
     struct point size; /* of the clip, in pixels */
     uint32_t flips;
-    struct region at;      /* only the corner of its box counts */
+    struct region at;      /* the corner of its box places the clip */
     uint32_t chosen_layer; /* takes the tiles of a clip layer that has no match in the level */
+    bool opaque;           /* first erases the tiles in the box of `at`, but not its objects */
 };
 
 /* Adds the new objects to `pasted`. Cells that fall outside the level's edges are left out. */

@@ -6,13 +6,8 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "change/region.h"
+#include "change/stretch.h"
 #include "model/object_outline.h"
-
-struct gap {
-    enum axis axis;
-    double at;
-    double pixels;
-};
 
 static bool check_distance(double pixels, int32_t side, struct error *error)
 {
@@ -65,6 +60,32 @@ static bool map_across_gap(const struct gap *gap, struct object *object)
     return true;
 }
 
+static bool is_in_band(const struct gap *gap, const struct object *object)
+{
+    if (!gap->in_band) {
+        return true;
+    }
+    const struct point centre = box_centre(object_bounds(object));
+    const double across = gap->axis == AXIS_X ? centre.y : centre.x;
+    return across >= gap->band_start && across < gap->band_end;
+}
+
+/* The cells of a layer whose centres lie in the band. */
+static struct area band_cells(const struct gap *gap, const struct layer *layer)
+{
+    struct area band = area_everything();
+    if (!gap->in_band) {
+        return band;
+    }
+    const struct point half = {layer->cell_width / 2.0, layer->cell_height / 2.0};
+    const struct point start = {gap->band_start, gap->band_start};
+    const struct point end = {gap->band_end, gap->band_end};
+    const struct cell first = layer_cell_at(layer, point_sum(start, half));
+    const struct cell last = layer_cell_at(layer, point_difference(end, half));
+    return gap->axis == AXIS_X ? (struct area){band.left, first.y, band.right, last.y}
+                               : (struct area){first.x, band.top, last.x, band.bottom};
+}
+
 static void move_object(const struct gap *gap, struct history *history, struct key key)
 {
     struct object object = object_copy(level_object(history_level(history), key));
@@ -91,8 +112,8 @@ static bool move_cells(const struct gap *gap, struct history *history, const str
     const int32_t count = (int32_t)(gap->pixels / side);
     const struct point inside_first = {gap->at + side / 2.0, gap->at + side / 2.0};
     const struct cell first = layer_cell_at(layer, inside_first);
-    struct area closed = area_everything();
-    struct area beyond = area_everything();
+    struct area closed = band_cells(gap, layer);
+    struct area beyond = closed;
     if (columns) {
         beyond.left = first.x - MIN(count, 0);
         closed.left = first.x;
@@ -107,8 +128,10 @@ static bool move_cells(const struct gap *gap, struct history *history, const str
     if (!area_encloses(area_everything(), area_shifted(moved, by.x, by.y))) {
         return cell_fail_too_far(error);
     }
+    const struct area opened = {closed.left, closed.top, closed.right + by.x, closed.bottom + by.y};
     return cells_erase(history, layer->id, closed, error) &&
-           cells_shift(history, layer->id, beyond, by, error);
+           cells_shift(history, layer->id, beyond, by, error) &&
+           (!gap->stretches || stretch_across(history, layer, gap->axis, opened, error));
 }
 
 static bool set_size(struct history *history, struct point size, struct error *error)
@@ -129,30 +152,32 @@ static bool set_size(struct history *history, struct point size, struct error *e
     return true;
 }
 
-bool reshape_gap(struct history *history, enum axis axis, double at, double pixels,
-                 struct error *error)
+bool reshape_gap(struct history *history, const struct gap *gap, struct error *error)
 {
     const struct level *level = history_level(history);
-    const struct gap gap = {axis, at, pixels};
+    const enum axis axis = gap->axis;
     struct point size = level->size;
-    if (level_has_edges(level) && (at < 0 || at - MIN(pixels, 0) > *coordinate_on(&size, axis))) {
+    if (level_has_edges(level) &&
+        (gap->at < 0 || gap->at - MIN(gap->pixels, 0) > *coordinate_on(&size, axis))) {
         return error_set(error, "that reaches outside the level");
     }
-    *coordinate_on(&size, axis) += pixels;
+    *coordinate_on(&size, axis) += gap->in_band ? MAX(gap->pixels, 0) : gap->pixels;
     bool ok = !level_has_edges(level) || set_size(history, size, error);
     for (size_t i = 0; ok && i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
-        if (layer->image.type != VALUE_NULL) {
+        if (layer->image.type != VALUE_NULL && !gap->in_band) {
             struct point offset = layer->offset;
-            *coordinate_on(&offset, axis) = past_gap(&gap, *coordinate_on(&offset, axis));
+            *coordinate_on(&offset, axis) = past_gap(gap, *coordinate_on(&offset, axis));
             history_set_offset(history, layer->id, offset);
         }
-        ok = layer->grid.count == 0 || move_cells(&gap, history, layer, error);
+        ok = layer->grid.count == 0 || move_cells(gap, history, layer, error);
     }
     struct keys keys = {0};
     level_objects(level, NULL, &keys);
     for (size_t i = 0; ok && i < keys.count; i++) {
-        move_object(&gap, history, keys.items[i]);
+        if (is_in_band(gap, level_object(level, keys.items[i]))) {
+            move_object(gap, history, keys.items[i]);
+        }
     }
     keys_clear(&keys);
     return ok;

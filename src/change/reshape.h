@@ -8,13 +8,22 @@
 
 enum axis { AXIS_X, AXIS_Y };
 
+/* Everything is in pixels. */
+struct gap {
+    enum axis axis;
+    double at;
+    double pixels;  /* negative to close a gap */
+    bool stretches; /* the ground continues across a new gap; see change/stretch.h */
+    bool in_band;   /* only what lies between these two, on the other axis, takes part */
+    double band_start, band_end;
+};
+
 /*
- * Opens a gap of `pixels` at `at`, or closes one if `pixels` is negative. Everything beyond
- * follows, areas that cross the line stretch, and a level with edges changes size. What lay in a
- * closed gap goes, except objects of which a level has only one.
+ * Opens or closes a gap. Everything beyond follows, areas that cross the line stretch, and a level
+ * with edges changes size, unless only a band of it closes. What lay in a closed gap goes, except
+ * objects of which a level has only one.
  */
-bool reshape_gap(struct history *history, enum axis axis, double at, double pixels,
-                 struct error *error);
+bool reshape_gap(struct history *history, const struct gap *gap, struct error *error);
 
 /*
  * Moves each edge of a level outward by that many pixels, or inward for a negative number. Tiles

@@ -26,6 +26,15 @@ void spans_add(struct spans *spans, struct cell start, int32_t count)
     }
 }
 
+size_t spans_cell_count(const struct spans *spans)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < spans->count; i++) {
+        count += (size_t)spans->items[i].count;
+    }
+    return count;
+}
+
 struct area spans_bounds(const struct spans *spans)
 {
     struct area bounds = AREA_EMPTY;

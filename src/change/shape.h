@@ -25,6 +25,7 @@ void spans_clear(struct spans *spans);
 /* Joins the span to the last one if it follows it directly. An empty span is ignored. */
 void spans_add(struct spans *spans, struct cell start, int32_t count);
 struct area spans_bounds(const struct spans *spans);
+size_t spans_cell_count(const struct spans *spans);
 
 enum shape { SHAPE_LINE, SHAPE_RECT, SHAPE_FRAME, SHAPE_ELLIPSE, SHAPE_RING };
 

@@ -10,7 +10,7 @@ static bool take_tiles_tool(const struct call *call)
     if (!tool_exists(call->document, TOOL_TILES)) {
         return error_set(call->error, "this level has no tile layer; 'add-layer' makes one");
     }
-    tool_choose(call->editor, TOOL_TILES);
+    tool_take(call, TOOL_TILES);
     return true;
 }
 
@@ -53,6 +53,11 @@ static bool run_draw(struct call *call)
     struct tool *tool = &call->editor->tool;
     enum drawing drawing = drawing_named(call->words[0]);
     enum shape shape;
+    if (call->interactive && tool_places_many(call->document, tool->digit) &&
+        !selection_has_region(call->document) &&
+        (drawing == DRAW_LINE || drawing == DRAW_ELLIPSE)) {
+        return call_run(call, "spread %s", drawing == DRAW_LINE ? "line" : "arc");
+    }
     if (call->count > 1 && tool->digit == TOOL_TILES && tool->drawing == drawing) {
         drawing = drawing_named(call->words[1]);
     }
@@ -166,7 +171,7 @@ static bool turn(const struct call *call, uint32_t flips, const char *letters)
             tile_flipped((struct tile){.flips = editor->clipboard.flips}, flips).flips;
         return true;
     }
-    if (selection_has_region(call->document)) {
+    if (selection_holds_region(call->document)) {
         mode_end_gesture(editor);
         return call_run(call, "turn %s", letters);
     }

@@ -31,7 +31,9 @@ libwowed_a_SOURCES += \
 	%reldir%/region_commands.c \
 	%reldir%/scene_commands.c \
 	%reldir%/script_commands.c \
+	%reldir%/selection_commands.c \
 	%reldir%/session_commands.c \
+	%reldir%/spread_commands.c \
 	%reldir%/table.c \
 	%reldir%/table.h \
 	%reldir%/tool_commands.c \

@@ -35,7 +35,7 @@ static void turn_wheel(struct runner *runner, struct mouse mouse)
 static bool has_object_at_cursor(const struct document *document)
 {
     struct keys here = {0};
-    document_objects_at(document, document->cursor, &here);
+    document_objects_to_grab(document, document->cursor, &here);
     const bool found = here.count > 0;
     keys_clear(&here);
     return found;
@@ -47,11 +47,12 @@ static void press_on_level(struct runner *runner, bool erasing)
     const struct tool *tool = &editor->tool;
     const struct document *document = editor->document;
     const bool idle = !mode_gesture(editor);
-    if (idle && selection_has_region(document) &&
-        !area_contains(document->region, document->cursor)) {
+    const struct cell_set selected = selection_cells(document);
+    if (idle && selection_holds_region(document) &&
+        !cell_set_contains(&selected, document->cursor)) {
         run(runner, "cancel");
     }
-    const bool has_region = selection_has_region(document);
+    const bool has_region = selection_holds_region(document);
     if (idle && !has_region && tool->digit == TOOL_TILES &&
         (tool->drawing == DRAW_PENCIL || erasing)) {
         const enum drawing drawing = tool->drawing;
@@ -89,7 +90,9 @@ static void handle_on_level(struct runner *runner, struct mouse mouse, struct ar
     if (area_contains(area_everything(), cell)) {
         run(runner, "goto %d %d", (int)cell.x, (int)cell.y);
     }
-    if (mouse.action == MOUSE_DOWN) {
+    if (mouse.action == MOUSE_DOWN && mouse.modifiers != 0) {
+        run(runner, "toggle");
+    } else if (mouse.action == MOUSE_DOWN) {
         press_on_level(runner, mouse.button == BUTTON_RIGHT);
     } else if (mouse.action == MOUSE_UP) {
         release_on_level(runner);

@@ -34,27 +34,53 @@ static bool read_paint(const struct call *call, size_t index, struct tile *tile,
     return call_tile(call, index, tile);
 }
 
+/* A person's painting stays inside the selection. A script's does only after `confine`. */
+static bool is_confined(const struct call *call)
+{
+    return selection_has_region(call->document) &&
+           (call->interactive || call->document->confines_paint);
+}
+
+/* Clears `spans`. */
+static bool paint_and_clear(const struct call *call, const struct layer *layer, struct spans *spans,
+                            struct paint paint)
+{
+    const struct cell_set selected = selection_cells(call->document);
+    if (is_confined(call) && spans->count > 0) {
+        spans_keep_within(spans, &selected);
+        paint.mended_within = &selected;
+        if (spans->count == 0 && !mode_gesture(call->editor)) {
+            call_say(call, "that is outside the selection, so nothing was painted");
+        }
+    }
+    const bool ok = paint_spans(call->document->history, layer->id, spans->items, spans->count,
+                                &paint, call->error);
+    spans_clear(spans);
+    return ok;
+}
+
 /* Clears `spans`. */
 static bool apply_paint(const struct call *call, struct spans *spans, size_t tile_index)
 {
     const struct layer *layer = call_tile_layer(call);
     struct paint paint;
     struct tile tile;
-    const bool ok = layer && read_paint(call, tile_index, &tile, &paint) &&
-                    paint_spans(call->document->history, layer->id, spans->items, spans->count,
-                                &paint, call->error);
-    spans_clear(spans);
-    return ok;
+    if (!layer || !read_paint(call, tile_index, &tile, &paint)) {
+        spans_clear(spans);
+        return false;
+    }
+    return paint_and_clear(call, layer, spans, paint);
 }
 
 static bool run_tile(struct call *call)
 {
-    const struct layer *layer = call_tile_layer(call);
-    struct span span = {.count = 1};
-    struct paint paint;
-    struct tile tile;
-    return layer && call_cell(call, 0, &span.start) && read_paint(call, 2, &tile, &paint) &&
-           paint_spans(call->document->history, layer->id, &span, 1, &paint, call->error);
+    struct spans spans = {0};
+    struct cell cell;
+    if (!call_tile_layer(call) || !call_cell(call, 0, &cell)) {
+        return false;
+    }
+    spans_add(&spans, cell, 1);
+    return apply_paint(call, &spans, 2);
 }
 
 static bool paint_shape(const struct call *call, enum shape shape)
@@ -104,7 +130,13 @@ static bool run_fill(struct call *call)
     if (!layer || !call_cell(call, 0, &start)) {
         return false;
     }
-    const struct area bounds = level_bounds(level, layer);
+    const bool confined = is_confined(call);
+    const struct area bounds =
+        confined ? area_intersection(call->document->region, level_cells_within(level, layer))
+                 : level_bounds(level, layer);
+    if (confined && !area_contains(bounds, start)) {
+        return error_set(call->error, "%d,%d is outside the selection", (int)start.x, (int)start.y);
+    }
     if (!area_contains(bounds, start)) {
         return error_set(call->error, "%d,%d is outside the %s, so a fill would have no end",
                          (int)start.x, (int)start.y,
@@ -114,7 +146,7 @@ static bool run_fill(struct call *call)
         return false;
     }
     const bool open_air = grid_get(&layer->grid, start) == TILE_EMPTY;
-    if (open_air && !area_encloses(area_grown(bounds, -1), spans_bounds(&spans))) {
+    if (open_air && !confined && !area_encloses(area_grown(bounds, -1), spans_bounds(&spans))) {
         report_add(&call->reply->report, NOTE_INFO,
                    "the fill stopped at the level's bounds, %d,%d to %d,%d", (int)bounds.left,
                    (int)bounds.top, (int)bounds.right, (int)bounds.bottom);
@@ -138,10 +170,7 @@ static bool run_terrain(struct call *call)
         return false;
     }
     shape_trace(SHAPE_RECT, from, to, area_everything(), &spans);
-    const bool ok = paint_spans(call->document->history, layer->id, spans.items, spans.count,
-                                &paint, call->error);
-    spans_clear(&spans);
-    return ok;
+    return paint_and_clear(call, layer, &spans, paint);
 }
 
 static bool run_learn(struct call *call)
@@ -165,6 +194,15 @@ static bool run_learn(struct call *call)
     return true;
 }
 
+/* Drops the cells that lie in the selected rectangle but are not themselves selected. */
+static void apply_mask(const struct document *document, struct spans *spans)
+{
+    const struct cell_set selected = selection_cells(document);
+    if (selected.mask) {
+        spans_keep_within(spans, &selected);
+    }
+}
+
 static bool find_empty_cells(const struct call *call, const struct layer *layer, struct area area,
                              struct spans *spans)
 {
@@ -181,6 +219,7 @@ static bool find_empty_cells(const struct call *call, const struct layer *layer,
             spans_add(spans, cell, grid_get(&layer->grid, cell) == TILE_EMPTY);
         }
     }
+    apply_mask(call->document, spans);
     return true;
 }
 
@@ -195,6 +234,7 @@ static bool replace_turned(const struct call *call, const struct layer *layer, s
         const tile_id id = tile_table_find(&level->tiles, tile_flipped(old, flips));
         if (id != TILE_EMPTY && (any_turning || flips == 0)) {
             spans_of_tile(&layer->grid, area, id, &spans[flips]);
+            apply_mask(call->document, &spans[flips]);
         }
     }
     const struct tile *given = paint.tile_count == 1 ? paint.tiles : NULL;
@@ -207,9 +247,7 @@ static bool replace_turned(const struct call *call, const struct layer *layer, s
         }
         ok = ok && paint_spans(call->document->history, layer->id, spans[flips].items,
                                spans[flips].count, &paint, call->error);
-        for (size_t i = 0; i < spans[flips].count; i++) {
-            replaced += (size_t)spans[flips].items[i].count;
-        }
+        replaced += spans_cell_count(&spans[flips]);
         spans_clear(&spans[flips]);
     }
     call_say(call, "replaced %zu tile%s", replaced, text_plural(replaced));
@@ -229,10 +267,8 @@ static bool replace_terrain(const struct call *call, const struct layer *layer, 
         return false;
     }
     spans_of_terrain(document->level, layer, area, old, &spans);
-    size_t replaced = 0;
-    for (size_t i = 0; i < spans.count; i++) {
-        replaced += (size_t)spans.items[i].count;
-    }
+    apply_mask(document, &spans);
+    const size_t replaced = spans_cell_count(&spans);
     const bool ok = paint.terrain ? reskin_spans(document->history, layer, &spans, old,
                                                  paint.terrain, call->error)
                                   : paint_spans(document->history, layer->id, spans.items,

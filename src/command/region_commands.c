@@ -113,9 +113,9 @@ static bool run_paste(struct call *call)
         return false;
     }
     const struct area cells = clipboard_cells(clipboard, document_grid(document), corner);
-    struct pasting pasting = {clipboard->size, clipboard->flips, document_region(document, cells),
-                              document_grid(document)->id};
     selection_clear(document);
+    struct pasting pasting = {clipboard->size, clipboard->flips, document_region(document, cells),
+                              document_grid(document)->id, clipboard->opaque};
     const bool ok = region_paste(clipboard->level, &pasting, document->history, &document->selected,
                                  call->error);
     document_region_clear(&pasting.at);
@@ -124,6 +124,11 @@ static bool run_paste(struct call *call)
                    "tiles that fell outside the level were left out");
     }
     return ok;
+}
+
+static bool run_opaque(struct call *call)
+{
+    return need_clipboard(call) && call_switch(call, 0, &call->editor->clipboard.opaque);
 }
 
 static bool run_hold(struct call *call)
@@ -221,6 +226,8 @@ static bool run_turn_region(struct call *call)
     const bool ok = region_move(&region, document->history, flips, corner, call->error);
     document_region_clear(&region);
     if (ok) {
+        const struct cell size = {area_width(document->region), area_height(document->region)};
+        mask_turn(&document->mask, size, flips);
         document->region = clipboard_cells(&turned, grid, area_corner(document->region));
     }
     return ok;
@@ -237,39 +244,75 @@ static bool may_edit_all(const struct call *call)
     return ok;
 }
 
-static bool change_gap(const struct call *call, enum axis axis, int sign)
+/* From the third and fourth arguments, or else from a region that a person has selected. */
+static bool read_band(const struct call *call, struct gap *gap)
+{
+    const struct area region = call->document->region;
+    const bool columns = gap->axis == AXIS_X;
+    int32_t first = columns ? region.top : region.left;
+    int32_t last = columns ? region.bottom : region.right;
+    if (call->count == 3) {
+        return error_set(call->error, "expected both the first and the last %s",
+                         columns ? "row" : "column");
+    }
+    if (!call_int(call, 2, -LIMIT_COORDINATE, LIMIT_COORDINATE, &first) ||
+        !call_int(call, 3, -LIMIT_COORDINATE, LIMIT_COORDINATE, &last)) {
+        return false;
+    }
+    const struct box box =
+        layer_box(document_grid(call->document),
+                  area_between((struct cell){first, first}, (struct cell){last, last}));
+    gap->in_band = call->count > 3 || (call->interactive && selection_has_region(call->document));
+    gap->band_start = columns ? box.top : box.left;
+    gap->band_end = columns ? box.bottom : box.right;
+    return true;
+}
+
+/* `gap` gives the axis, whether to stretch, and in `pixels` 1 to open it or -1 to close it. */
+static bool change_gap(const struct call *call, struct gap gap)
 {
     const struct layer *grid = document_grid(call->document);
+    const bool columns = gap.axis == AXIS_X;
     int32_t count = 1;
-    int32_t line = axis == AXIS_X ? call->document->cursor.x : call->document->cursor.y;
+    int32_t line = columns ? call->document->cursor.x : call->document->cursor.y;
     if (!may_edit_all(call) || !call_int(call, 0, 1, LIMIT_COORDINATE, &count) ||
-        !call_int(call, 1, -LIMIT_COORDINATE, LIMIT_COORDINATE, &line)) {
+        !call_int(call, 1, -LIMIT_COORDINATE, LIMIT_COORDINATE, &line) || !read_band(call, &gap)) {
         return false;
     }
     const struct point corner = layer_corner(grid, (struct cell){line, line});
-    const double side = axis == AXIS_X ? grid->cell_width : grid->cell_height;
-    return reshape_gap(call->document->history, axis, axis == AXIS_X ? corner.x : corner.y,
-                       sign * side * count, call->error);
+    gap.at = columns ? corner.x : corner.y;
+    gap.pixels *= (double)count * (columns ? grid->cell_width : grid->cell_height);
+    return reshape_gap(call->document->history, &gap, call->error);
 }
 
 static bool run_insert_columns(struct call *call)
 {
-    return change_gap(call, AXIS_X, 1);
+    return change_gap(call, (struct gap){.axis = AXIS_X, .pixels = 1});
 }
 
 static bool run_insert_rows(struct call *call)
 {
-    return change_gap(call, AXIS_Y, 1);
+    return change_gap(call, (struct gap){.axis = AXIS_Y, .pixels = 1});
+}
+
+static bool run_stretch_columns(struct call *call)
+{
+    return change_gap(call, (struct gap){.axis = AXIS_X, .pixels = 1, .stretches = true});
+}
+
+static bool run_stretch_rows(struct call *call)
+{
+    return change_gap(call, (struct gap){.axis = AXIS_Y, .pixels = 1, .stretches = true});
 }
 
 static bool run_delete_columns(struct call *call)
 {
-    return change_gap(call, AXIS_X, -1);
+    return change_gap(call, (struct gap){.axis = AXIS_X, .pixels = -1});
 }
 
 static bool run_delete_rows(struct call *call)
 {
-    return change_gap(call, AXIS_Y, -1);
+    return change_gap(call, (struct gap){.axis = AXIS_Y, .pixels = -1});
 }
 
 static bool run_resize(struct call *call)
@@ -306,15 +349,23 @@ const struct command region_commands[] = {
     {"hold", "", ON_LEVEL, run_hold, "Paste: carry the clipboard at the cursor, to stamp it"},
     {"paste", "[X Y]", EDITS, run_paste,
      "Paste at once, with the top left corner there or at the cursor"},
+    {"opaque", "[yes|no]", ON_LEVEL, run_opaque,
+     "Paste the clipboard's air too, so that it erases the tiles under it"},
     {"turn", "FLIPS", EDITS, run_turn_region, "Turn the region in place, by any of h, v and t"},
     {"stamp", "PATH", ON_LEVEL | ON_DISK, run_stamp, "Put a whole level on the clipboard"},
     {"save-stamp", "PATH", ON_LEVEL | FORCIBLE | ON_DISK, run_save_stamp,
      "Save the selection as a level of its own"},
-    {"insert-columns", "[N] [X]", EDITS, run_insert_columns,
-     "Make room before a column, or the cursor's"},
-    {"insert-rows", "[N] [Y]", EDITS, run_insert_rows, "Make room above a row, or the cursor's"},
-    {"delete-columns", "[N] [X]", EDITS, run_delete_columns, "Remove columns, and close the gap"},
-    {"delete-rows", "[N] [Y]", EDITS, run_delete_rows, "Remove rows, and close the gap"},
+    {"insert-columns", "[N] [X] [Y1 Y2]", EDITS, run_insert_columns,
+     "Make room before a column, or the cursor's; in all rows, or Y1 to Y2"},
+    {"insert-rows", "[N] [Y] [X1 X2]", EDITS, run_insert_rows,
+     "Make room above a row, or the cursor's; in all columns, or X1 to X2"},
+    {"stretch-columns", "[N] [X] [Y1 Y2]", EDITS, run_stretch_columns,
+     "Insert columns, and stretch the ground across them"},
+    {"stretch-rows", "[N] [Y] [X1 X2]", EDITS, run_stretch_rows,
+     "Insert rows, and stretch the ground across them"},
+    {"delete-columns", "[N] [X] [Y1 Y2]", EDITS, run_delete_columns,
+     "Remove columns, and close the gap"},
+    {"delete-rows", "[N] [Y] [X1 X2]", EDITS, run_delete_rows, "Remove rows, and close the gap"},
     {"resize", "LEFT TOP RIGHT BOTTOM", EDITS, run_resize,
      "Add cells at each edge of a level that has edges; negative cuts"},
     {0},

@@ -8,16 +8,21 @@
 bool tool_move_cursor(const struct call *call, struct cell to);
 void tool_choose(struct editor *editor, int digit);
 
+/* As tool_choose, but for a person a region stays selected: Tiles paints in it, Select holds it. */
+void tool_take(const struct call *call, int digit);
+
 /* Each is in the file of its name. */
 extern const struct command file_commands[];
 extern const struct command scene_commands[];
 extern const struct command project_commands[];
 extern const struct command paint_commands[];
 extern const struct command object_commands[];
+extern const struct command spread_commands[];
 extern const struct command field_commands[];
 extern const struct command query_commands[];
 extern const struct command script_commands[];
 extern const struct command region_commands[];
+extern const struct command selection_commands[];
 extern const struct command layer_commands[];
 extern const struct command tool_commands[];
 extern const struct command brush_commands[];

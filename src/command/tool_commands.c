@@ -8,12 +8,16 @@
 #include "mode/inspector.h"
 
 /* Among the objects at the cursor that suit the tool: `preferred`, else the top one, else none. */
-static struct key object_for_tool(const struct editor *editor, struct key preferred)
+static struct key object_for_tool(const struct editor *editor, struct key preferred, bool grabbing)
 {
     const struct document *document = editor->document;
     struct keys here = {0};
     struct key found = {0};
-    document_objects_at(document, document->cursor, &here);
+    if (grabbing && editor->tool.digit == TOOL_SELECT) {
+        document_objects_to_grab(document, document->cursor, &here);
+    } else {
+        document_objects_at(document, document->cursor, &here);
+    }
     for (size_t i = 0; i < here.count; i++) {
         const int tool = level_object(document->level, here.items[i])->kind->tool;
         const bool suits = editor->tool.digit == TOOL_SELECT || editor->tool.digit == tool;
@@ -29,18 +33,20 @@ static struct key object_for_tool(const struct editor *editor, struct key prefer
  * Selects the object under the cursor for a command to act on. A region, several objects, or one
  * chosen since the cursor last moved stay selected instead. Moving the cursor selects nothing by
  * itself, since redrawing the sidebar for each object passed would be slow on a slow link.
+ * A person who is `grabbing` it, to move or delete it, must be on a zone's rim or label.
  */
-static void select_target(struct editor *editor, bool keep_if_none)
+static void select_target(struct editor *editor, bool keep_if_none, bool grabbing)
 {
     struct document *document = editor->document;
     selection_refresh(document);
     const struct keys *selected = &document->selected;
     const struct key old = selected->count == 1 ? selected->items[0] : (struct key){0};
     if (selection_has_region(document) || selected->count > 1 ||
+        (document->gathering && selected->count > 0) ||
         (selected->count == 1 && !key_equal(old, editor->tool.old_selection))) {
         return;
     }
-    const struct key key = object_for_tool(editor, old);
+    const struct key key = object_for_tool(editor, old, grabbing);
     if (key.generation != 0) {
         selection_set_object(document, key);
     } else if (!keep_if_none) {
@@ -74,6 +80,18 @@ void tool_choose(struct editor *editor, int digit)
     editor->tool.digit = digit;
 }
 
+void tool_take(const struct call *call, int digit)
+{
+    struct document *document = call->document;
+    const bool keeps_region =
+        digit == TOOL_TILES || (digit == TOOL_SELECT && document->confines_paint);
+    if (call->interactive && keeps_region && selection_has_region(document)) {
+        document->confines_paint = digit == TOOL_TILES;
+        call->editor->tool.digit = digit;
+    }
+    tool_choose(call->editor, digit);
+}
+
 static bool step_kind(const struct call *call, int32_t by)
 {
     struct document *document = call->document;
@@ -102,7 +120,7 @@ static bool run_tool(struct call *call)
     if (!tool_exists(call->document, digit)) {
         return error_set(call->error, "this level has no tool %d", (int)digit);
     }
-    tool_choose(call->editor, digit);
+    tool_take(call, digit);
     return true;
 }
 
@@ -127,12 +145,22 @@ static bool run_choice(struct call *call)
     return digit == TOOL_SELECT ? call_run(call, "cycle") : step_kind(call, by);
 }
 
+static bool fail_nothing_here(const struct call *call, const char *purpose)
+{
+    struct keys here = {0};
+    document_objects_at(call->document, call->document->cursor, &here);
+    const bool inside_zone = here.count > 0 && call->editor->tool.digit == TOOL_SELECT;
+    keys_clear(&here);
+    return error_set(call->error, "there is nothing here %s%s", purpose,
+                     inside_zone ? "; take a zone by its rim or label" : "");
+}
+
 static bool pick_up(const struct call *call)
 {
     struct document *document = call->document;
-    select_target(call->editor, false);
+    select_target(call->editor, false, call->interactive);
     if (!selection_has_region(document) && document->selected.count == 0) {
-        return error_set(call->error, "there is nothing here to pick up");
+        return fail_nothing_here(call, "to pick up");
     }
     mode_enter(call->editor, &move_gesture);
     return true;
@@ -145,7 +173,7 @@ static bool run_apply(struct call *call)
     if (gesture) {
         return !gesture->accept || gesture->accept(call);
     }
-    if (digit == TOOL_SELECT || selection_has_region(call->document)) {
+    if (digit == TOOL_SELECT || selection_holds_region(call->document)) {
         return pick_up(call);
     }
     return digit == TOOL_TILES ? corner_paint(call, "") : corner_place(call);
@@ -155,16 +183,16 @@ static bool run_erase(struct call *call)
 {
     struct editor *editor = call->editor;
     struct document *document = call->document;
-    if (editor->tool.digit == TOOL_TILES && !selection_has_region(document)) {
+    if (editor->tool.digit == TOOL_TILES && !selection_holds_region(document)) {
         return corner_paint(call, brush_eraser(&document->brush));
     }
     mode_end_gesture(editor);
     if (editor->tool.digit != TOOL_SELECT && !selection_has_region(document)) {
         selection_clear(document);
     }
-    select_target(editor, false);
+    select_target(editor, false, call->interactive);
     if (!selection_first(document) && !selection_has_region(document)) {
-        return error_set(call->error, "there is nothing here for this tool to erase");
+        return fail_nothing_here(call, "for this tool to erase");
     }
     if (!call_run(call, "delete")) {
         return false;
@@ -178,10 +206,15 @@ static bool run_pen(struct call *call)
     struct tool *tool = &call->editor->tool;
     const struct mode *wanted = call->count > 0 ? &eraser_gesture : &pen_gesture;
     const bool lifting = mode_is_active(call->editor, wanted);
-    if (!call_tile_layer(call)) {
+    /* A script's pen always paints tiles. A person's uses the objects of the tool in hand. */
+    const bool of_objects = call->interactive && tool_places_many(call->document, tool->digit) &&
+                            !selection_has_region(call->document);
+    if (!of_objects && !call_tile_layer(call)) {
         return false;
     }
-    tool_choose(call->editor, TOOL_TILES);
+    if (!of_objects) {
+        tool_take(call, TOOL_TILES);
+    }
     mode_end_gesture(call->editor);
     if (lifting) {
         return true;
@@ -206,7 +239,7 @@ static bool run_region(struct call *call)
 static bool run_stretch(struct call *call)
 {
     struct document *document = call->document;
-    select_target(call->editor, mode_is_active(call->editor, &inspector_panel));
+    select_target(call->editor, mode_is_active(call->editor, &inspector_panel), false);
     const struct object *object = selection_first(document);
     if (!object || (!object_is_zone(object) && object->size.x == 0)) {
         return error_set(call->error, "select a zone first");
@@ -245,7 +278,7 @@ static bool run_inspect(struct call *call)
 {
     struct editor *editor = call->editor;
     mode_end_gesture(editor);
-    select_target(editor, true);
+    select_target(editor, true, false);
     inspector_open(editor, call->count > 0);
     return true;
 }

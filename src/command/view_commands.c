@@ -60,7 +60,7 @@ static bool go_to_object(const struct call *call, struct key key)
     }
     const bool ok =
         tool_move_cursor(call, area_corner(object_cells(object, document_grid(document))));
-    if (!mode_gesture(call->editor)) {
+    if (!mode_gesture(call->editor) && !document->gathering) {
         selection_set_object(document, key);
     }
     return ok;
@@ -130,7 +130,7 @@ static bool visit_next(const struct call *call, bool forward)
     const struct layer *grid = document_grid(document);
     const struct kind *kind =
         call->count > 0 ? game_require_kind(level->game, call->words[0], call->error) : NULL;
-    const struct object *selected = selection_first(document);
+    const struct object *selected = document->gathering ? NULL : selection_first(document);
     struct visit_position here = {document->cursor, forward ? UINT64_MAX : 0};
     if (call->count > 0 && !kind) {
         return false;

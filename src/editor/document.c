@@ -87,6 +87,7 @@ void document_free(struct document *document)
     report_clear(&document->art_report);
     brush_clear(&document->brush);
     keys_clear(&document->selected);
+    grid_clear(&document->mask);
     value_clear(&document->marks);
     table_clear(&document->switches);
     table_clear(&document->exports);
@@ -152,6 +153,9 @@ void document_choose_layer(struct document *document, const struct layer *layer)
     const struct cell cursor = layer_cell_at(layer, layer_centre(old, document->cursor));
     if (!area_is_empty(document->region)) {
         document->region = layer_cells_under(layer, layer_box(old, document->region));
+    }
+    if (layer->cell_width != old->cell_width || layer->cell_height != old->cell_height) {
+        grid_clear(&document->mask);
     }
     document->layer = layer->id;
     document->camera.origin.x += cursor.x - document->cursor.x;

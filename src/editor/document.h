@@ -49,9 +49,12 @@ struct document {
     bool view_is_restored; /* from an earlier session, so the first window keeps it */
     struct value marks;    /* a map from names to [x, y] in pixels */
 
-    struct keys selected;        /* may hold stale keys, after an undo */
-    bool selected_by_query;      /* so that an empty selection is a result, and no mistake */
-    struct area region;          /* empty unless cells are selected */
+    struct keys selected;   /* may hold stale keys, after an undo */
+    bool selected_by_query; /* so that an empty selection is a result, and no mistake */
+    struct area region;     /* empty unless cells are selected */
+    struct grid mask; /* of the region, as in struct cell_set; empty if it is the whole rectangle */
+    bool confines_paint; /* the region limits painting, and is not itself picked up or erased */
+    bool gathering; /* objects are being selected one by one, so a jump to another keeps them */
     uint64_t serial_before_move; /* undoing to this takes the region's content from under it */
 
     struct brush brush;

@@ -51,9 +51,13 @@ void hints_add_transforms(struct hints *hints)
 void hints_add_region(struct hints *hints, const char *apply_label)
 {
     hints_add(hints, "apply", apply_label);
+    hints_add(hints, "only", "objects only");
+    hints_add(hints, "reskin", "reskin");
     hints_add(hints, "copy", "copy");
-    hints_add(hints, "cut", "cut");
     hints_add(hints, "erase", "delete");
+    hints_add(hints, "cut", "cut");
+    hints_add(hints, "tool 2", "paint inside");
+    hints_add(hints, "stretch-columns", "widen");
     hints_add(hints, "cancel", "cancel");
     hints_add_transforms(hints);
 }
@@ -64,6 +68,9 @@ static void hint_select(struct hints *hints, const struct editor *editor)
     hints_add(hints, "apply", "pick up");
     hints_add(hints, "inspect", "edit");
     hints_add(hints, "erase", "delete");
+    if (object) {
+        hints_add(hints, "toggle", "add/drop");
+    }
     if (object && object_is_boxed(object)) {
         hints_add(hints, "stretch", "resize");
     }
@@ -82,6 +89,9 @@ static void hint_tiles(struct hints *hints, const struct editor *editor)
     enum shape shape;
     hints_add(hints, "apply", drawing_shape(editor->tool.drawing, &shape) ? "corner" : "paint");
     hints_add(hints, "erase", "erase");
+    if (editor->document->confines_paint) {
+        hints_add(hints, "cancel", "leave the selection");
+    }
     hints_add(hints, "palette", "tiles");
     hints_add(hints, "terrains", "ground");
     if (editor->tool.drawing == DRAW_PENCIL) {
@@ -111,13 +121,18 @@ static void hint_placing(struct hints *hints, const struct editor *editor)
     }
     hints_add(hints, "inspect", "edit");
     hints_add(hints, "erase", "erase");
+    if (tool_places_many(editor->document, editor->tool.digit)) {
+        hints_add(hints, "draw line", "line");
+        hints_add(hints, "draw ellipse ring", "arc");
+        hints_add(hints, "pen", "pen");
+    }
     hints_add(hints, "kinds", "all kinds");
     hints_add(hints, "repeat", "again");
 }
 
 static void hint_tool(struct hints *hints, const struct editor *editor)
 {
-    if (selection_has_region(editor->document)) {
+    if (selection_holds_region(editor->document)) {
         hints_add_region(hints, "pick up");
     } else if (editor->tool.digit == TOOL_SELECT) {
         hint_select(hints, editor);

@@ -45,6 +45,8 @@ libwowed_a_SOURCES += \
 	%reldir%/sidebar_fields.h \
 	%reldir%/sidebar_summary.c \
 	%reldir%/sidebar_summary.h \
+	%reldir%/spread.c \
+	%reldir%/spread.h \
 	%reldir%/tile_title.c \
 	%reldir%/tile_title.h \
 	%reldir%/tool.c \

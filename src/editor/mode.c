@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "editor/editor.h"
+#include "editor/selection.h"
 
 /* The count of active modes if it is not among them. */
 static size_t position_of(const struct modes *modes, const struct mode *mode)
@@ -119,11 +120,15 @@ void gesture_add_point(struct editor *editor, struct cell point)
     *ARRAY_PUSH(editor->modes.points, editor->modes.point_count) = point;
 }
 
-/* Of the mode with the focus; NULL if it has none. */
+/* Of the mode with the focus, or else of a selected region; NULL if there is none. */
 static const struct keymap *own_keymap(const struct editor *editor)
 {
     const struct mode *focus = mode_focus(editor);
-    return focus && focus->keys ? settings_keymap(&editor->settings, focus->keys) : NULL;
+    const char *section = focus ? focus->keys : NULL;
+    if (!focus && editor->document && selection_holds_region(editor->document)) {
+        section = "region-keys";
+    }
+    return section ? settings_keymap(&editor->settings, section) : NULL;
 }
 
 const char *mode_binding(const struct editor *editor, press key)

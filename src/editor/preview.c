@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "change/ground.h"
 #include "change/transform.h"
+#include "editor/selection.h"
 
 /* Zoomed far out, a preview of every cell would cost more than it shows; the outline remains. */
 enum { MOST_CELLS = 200000 };
@@ -35,8 +36,12 @@ static void add_ghost(struct preview *preview, const struct object *object)
 }
 
 static void paint_preview(struct preview *preview, const struct document *document,
-                          const struct spans *spans)
+                          struct spans *spans)
 {
+    if (selection_has_region(document)) {
+        const struct cell_set selected = selection_cells(document);
+        spans_keep_within(spans, &selected);
+    }
     const struct paint paint = brush_paint(&document->brush);
     const struct layer *layer = document_grid(document);
     const tile_id first = tile_table_add(&preview->tiles, document->brush.tiles[0]);
@@ -78,7 +83,9 @@ void preview_shape(struct preview *preview, const struct document *document, enu
 
 static void preview_brush(struct preview *preview, const struct document *document, bool fills)
 {
-    const struct area clip = area_intersection(visible_cells(document), document_reach(document));
+    const struct area bounds =
+        selection_has_region(document) ? document->region : document_reach(document);
+    const struct area clip = area_intersection(visible_cells(document), bounds);
     struct spans spans = {0};
     struct error ignored; /* applying it will say why it cannot be done */
     if (!fills) {
@@ -101,6 +108,12 @@ static bool is_previewed(const struct document *document, const struct level *so
 static tile_id top_tile(const struct document *document, const struct level *source,
                         struct point point)
 {
+    const struct cell_set selected = selection_cells(document);
+    if (source == document->level && selected.mask) {
+        const struct layer *grid = document_grid(document);
+        const struct cell cell = layer_cell_at(grid, point);
+        return cell_set_contains(&selected, cell) ? grid_get(&grid->grid, cell) : TILE_EMPTY;
+    }
     for (size_t i = source->layer_count; i > 0; i--) {
         const struct layer *layer = source->layers[i - 1];
         const tile_id id = grid_get(&layer->grid, layer_cell_at(layer, point));

@@ -1,13 +1,23 @@
 #include "editor/selection.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "model/object_outline.h"
+
+static void set_rectangle(struct document *document, struct area area)
+{
+    document->region = area;
+    grid_clear(&document->mask);
+    document->confines_paint = false;
+    document->gathering = false;
+    document->selected_by_query = false;
+}
 
 void selection_clear(struct document *document)
 {
     document->selected.count = 0;
-    document->selected_by_query = false;
-    document->region = AREA_EMPTY;
+    set_rectangle(document, AREA_EMPTY);
 }
 
 void selection_set_object(struct document *document, struct key key)
@@ -18,8 +28,7 @@ void selection_set_object(struct document *document, struct key key)
     }
     selected->items[0] = key;
     selected->count = 1;
-    document->selected_by_query = false;
-    document->region = AREA_EMPTY;
+    set_rectangle(document, AREA_EMPTY);
 }
 
 void selection_set_matches(struct document *document, const struct keys *keys)
@@ -33,9 +42,53 @@ void selection_set_matches(struct document *document, const struct keys *keys)
 
 void selection_set_region(struct document *document, struct area area)
 {
-    document->selected_by_query = false;
-    document->region = area;
+    set_rectangle(document, area);
     selection_refresh(document);
+}
+
+void selection_set_cells(struct document *document, const struct spans *spans)
+{
+    selection_clear(document);
+    document->region = spans_bounds(spans);
+    document->mask = mask_of_spans(spans, area_corner(document->region));
+}
+
+void selection_keep_objects(struct document *document, const struct kind *kind)
+{
+    struct keys *selected = &document->selected;
+    size_t kept = 0;
+    for (size_t i = 0; i < selected->count; i++) {
+        const struct object *object = level_object(document->level, selected->items[i]);
+        if (object && (!kind || object->kind == kind)) {
+            selected->items[kept++] = selected->items[i];
+        }
+    }
+    selected->count = kept;
+    set_rectangle(document, AREA_EMPTY);
+}
+
+void selection_toggle_object(struct document *document, struct key key)
+{
+    struct keys *selected = &document->selected;
+    for (size_t i = 0; i < selected->count; i++) {
+        if (key_equal(selected->items[i], key)) {
+            selected->count--;
+            memmove(&selected->items[i], &selected->items[i + 1],
+                    (selected->count - i) * sizeof key);
+            return;
+        }
+    }
+    keys_add(selected, key);
+}
+
+bool selection_holds_region(const struct document *document)
+{
+    return selection_has_region(document) && !document->confines_paint;
+}
+
+struct cell_set selection_cells(const struct document *document)
+{
+    return (struct cell_set){document->region, document->mask.count > 0 ? &document->mask : NULL};
 }
 
 bool selection_has_region(const struct document *document)
@@ -90,8 +143,12 @@ struct region document_region(const struct document *document, struct area area)
     const struct level *level = document->level;
     struct region region = {.box = layer_box(document_grid(document), area)};
     struct error ignored;
+    if (area_encloses(area, document->region) && area_encloses(document->region, area)) {
+        region.cells = selection_cells(document);
+    }
     for (size_t i = 0; i < level->layer_count; i++) {
-        if (!document_may_edit(document, level->layers[i], &ignored)) {
+        const bool is_masked_out = region.cells.mask && level->layers[i] != document_grid(document);
+        if (is_masked_out || !document_may_edit(document, level->layers[i], &ignored)) {
             *ARRAY_PUSH(region.spared, region.spared_count) = level->layers[i]->id;
         }
     }
@@ -127,4 +184,39 @@ void document_objects_at(const struct document *document, struct cell cell, stru
 {
     document_objects_in(document, layer_box(document_grid(document), area_between(cell, cell)),
                         out);
+}
+
+static bool is_on_rim(const struct object *zone, const struct layer *grid, struct cell cell)
+{
+    for (uint32_t i = 0; i < NEIGHBOUR_COUNT; i++) {
+        const struct cell near = terrain_neighbour(cell, i);
+        if (!object_overlaps(zone, layer_box(grid, area_between(near, near)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The label starts at the top left of as much of the zone as is in view. */
+static bool is_on_label(const struct document *document, const struct object *zone,
+                        struct cell cell)
+{
+    const struct area shown = area_intersection(object_cells(zone, document_grid(document)),
+                                                camera_cells(&document->camera));
+    const double column = (cell.x - shown.left) * camera_scale(&document->camera).x;
+    return cell.y == shown.top && column <= (double)strlen(zone->kind->name);
+}
+
+void document_objects_to_grab(const struct document *document, struct cell cell, struct keys *out)
+{
+    struct keys here = {0};
+    document_objects_at(document, cell, &here);
+    for (size_t i = 0; i < here.count; i++) {
+        const struct object *object = level_object(document->level, here.items[i]);
+        if (!object_is_area(object) || is_on_rim(object, document_grid(document), cell) ||
+            is_on_label(document, object, cell)) {
+            keys_add(out, here.items[i]);
+        }
+    }
+    keys_clear(&here);
 }

@@ -13,7 +13,22 @@ void selection_set_region(struct document *document, struct area area);
 /* Selects what a query found. If that is nothing, commands on the selection do nothing. */
 void selection_set_matches(struct document *document, const struct keys *keys);
 
+/* Selects those cells of the chosen layer alone, as a region with a mask. */
+void selection_set_cells(struct document *document, const struct spans *spans);
+
+/* Drops the region and any stale keys, and keeps the objects of a kind, or all if it is NULL. */
+void selection_keep_objects(struct document *document, const struct kind *kind);
+
+/* Adds the object if it is not selected, and drops it if it is. No region may be selected. */
+void selection_toggle_object(struct document *document, struct key key);
+
 bool selection_has_region(const struct document *document);
+
+/* Whether the tool's keys act on the region as a whole, rather than paint inside it. */
+bool selection_holds_region(const struct document *document);
+
+/* The cells of the region. It borrows from the document. */
+struct cell_set selection_cells(const struct document *document);
 
 /* Drops stale keys, and finds the objects of a region afresh. */
 void selection_refresh(struct document *document);
@@ -24,12 +39,18 @@ bool selection_may_edit(struct document *document, struct error *error);
 /* The first selected object that exists, or NULL. */
 const struct object *selection_first(const struct document *document);
 
-/* An area of the grid as a region that spares locked and hidden layers. Clear it after use. */
+/*
+ * An area of the grid as a region that spares locked and hidden layers. The selected area keeps
+ * its mask, and then spares all but the chosen layer. Clear it after use.
+ */
 struct region document_region(const struct document *document, struct area area);
 void document_region_clear(struct region *region);
 
 /* Adds the visible objects that touch a box, the top one first; zones come last. */
 void document_objects_in(const struct document *document, struct box box, struct keys *out);
 void document_objects_at(const struct document *document, struct cell cell, struct keys *out);
+
+/* The same, but a zone counts only on its rim and its label, since the level shows through it. */
+void document_objects_to_grab(const struct document *document, struct cell cell, struct keys *out);
 
 #endif

@@ -10,6 +10,13 @@ bool tool_exists(const struct document *document, int digit)
     return digit == TOOL_SELECT || document_kind(document, digit);
 }
 
+bool tool_places_many(const struct document *document, int digit)
+{
+    const bool places = digit != TOOL_SELECT && digit != TOOL_TILES;
+    const struct kind *kind = places ? document_kind(document, digit) : NULL;
+    return kind && !kind->is_zone && kind->role != ROLE_SPAWN;
+}
+
 const char *tool_name(const struct document *document, int digit)
 {
     const char *given = document->level->game->tool_names[digit];

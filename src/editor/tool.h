@@ -32,11 +32,15 @@ struct clipboard {
     struct level *level; /* NULL when empty; its content starts at 0,0 */
     struct point size;   /* in pixels */
     uint32_t flips;      /* to apply when it lands */
+    bool opaque;         /* its empty cells erase the tiles under them */
 };
 
 /* Whether the level has anything for that tool to place. */
 bool tool_exists(const struct document *document, int digit);
 const char *tool_name(const struct document *document, int digit);
+
+/* Whether the tool places objects that can stand in a row: neither zones nor the spawn. */
+bool tool_places_many(const struct document *document, int digit);
 
 /* As the command `draw` takes it. All but the pencil are also the commands that draw so. */
 const char *drawing_name(enum drawing drawing);

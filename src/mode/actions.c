@@ -30,6 +30,17 @@ bool gesture_finish(const struct call *call, const char *verb, const char *tail)
     return gesture_run(call, verb, anchor, tail);
 }
 
+bool add_on_cell(const struct call *call, const char *kind, struct cell cell)
+{
+    struct buffer place = {0};
+    char *verb = menu_command("add", kind);
+    write_from_cursor(call->document, cell, &place);
+    const bool ok = call_run(call, "%s %s", verb, buffer_text(&place));
+    buffer_clear(&place);
+    free(verb);
+    return ok;
+}
+
 bool gesture_stop(const struct call *call)
 {
     mode_end_gesture(call->editor);

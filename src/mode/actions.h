@@ -14,6 +14,9 @@ bool gesture_run(const struct call *call, const char *verb, struct cell from, co
 /* Ends the gesture, and runs that from its anchor. */
 bool gesture_finish(const struct call *call, const char *verb, const char *tail);
 
+/* Runs `add` for a cell of the chosen tile layer, whatever the size of the objects' own cells. */
+bool add_on_cell(const struct call *call, const char *kind, struct cell cell);
+
 /* Ends a gesture whose work is already done. */
 bool gesture_stop(const struct call *call);
 

@@ -44,7 +44,7 @@ bool corner_place(const struct call *call)
 static bool accept_corner(const struct call *call)
 {
     /* A region selected meanwhile is picked up instead, as it would be outside a gesture. */
-    if (selection_has_region(call->document)) {
+    if (selection_holds_region(call->document)) {
         mode_end_gesture(call->editor);
         return call_run(call, "apply");
     }

@@ -20,6 +20,8 @@ libwowed_a_SOURCES += \
 	%reldir%/pen.c \
 	%reldir%/region.c \
 	%reldir%/resize.c \
+	%reldir%/spread.c \
+	%reldir%/spread.h \
 	%reldir%/stamp.c \
 	%reldir%/viewer.c \
 	%reldir%/viewer.h

@@ -25,6 +25,7 @@ static void add_hints(const struct editor *editor, struct hints *hints)
 const struct mode region_gesture = {
     .type = MODE_GESTURE,
     .name = "region",
+    .keys = "region-keys",
     .flags = MODE_NEEDS_DRAG,
     .accept = gesture_stop,
     .cancel = cancel,

@@ -130,11 +130,30 @@ static void draw_objects(struct canvas *canvas, const struct viewport *viewport,
     keys_clear(&keys);
 }
 
+static void draw_region(struct canvas *canvas, const struct viewport *viewport)
+{
+    const struct cell_set selected = selection_cells(viewport->document);
+    const struct area whole = viewport_characters(viewport, selected.area);
+    if (!selected.mask) {
+        overlay_highlight(canvas, viewport, whole);
+        return;
+    }
+    const struct area shown = area_intersection(whole, viewport->area);
+    for (int32_t y = shown.top; y <= shown.bottom; y++) {
+        for (int32_t x = shown.left; x <= shown.right; x++) {
+            const struct cell position = {x - viewport->area.left, y - viewport->area.top};
+            if (cell_set_contains(&selected, camera_cell_at(&viewport->camera, position))) {
+                overlay_highlight(canvas, viewport, (struct area){x, y, x, y});
+            }
+        }
+    }
+}
+
 static void draw_selection(struct canvas *canvas, const struct viewport *viewport)
 {
     const struct document *document = viewport->document;
     if (selection_has_region(document)) {
-        overlay_highlight(canvas, viewport, viewport_characters(viewport, document->region));
+        draw_region(canvas, viewport);
         return;
     }
     for (size_t i = 0; i < document->selected.count; i++) {
