@@ -131,9 +131,10 @@ void draw_band_tiles(struct picture_drawing *drawing, size_t layer_position)
     const double reach = MAX(drawing->reach_pixels, drawing->reach_cells * cell_side);
     struct tile_pass pass = {drawing, layer, box_grown(band_box(&drawing->band), reach)};
     visit_rows(&pass, &drawing->scans[layer_position], layout_cells_near(level, layer, pass.near));
-    if (pass.waiting) {
-        qsort(pass.waiting, pass.waiting_count, sizeof *pass.waiting, compare_depths);
+    if (!pass.waiting) {
+        return;
     }
+    qsort(pass.waiting, pass.waiting_count, sizeof *pass.waiting, compare_depths);
     for (size_t i = 0; i < pass.waiting_count; i++) {
         draw_cell(&pass, pass.waiting[i].cell, pass.waiting[i].id);
     }
