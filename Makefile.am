@@ -3,7 +3,8 @@
 AM_CPPFLAGS = -I$(top_srcdir)/src -I$(top_srcdir)/tests -D_XOPEN_SOURCE=700 \
 	$(NCURSES_CFLAGS) $(PNG_CFLAGS) $(ZLIB_CFLAGS) $(ZSTD_CFLAGS) $(JSON_CFLAGS) $(EXPAT_CFLAGS) \
 	$(CMOCKA_CFLAGS)
-AM_CFLAGS = -std=c11 $(WARNING_CFLAGS)
+# Fused multiplication would make a replay differ from one processor to another.
+AM_CFLAGS = -std=c11 -ffp-contract=off $(WARNING_CFLAGS)
 ARFLAGS = cr
 WOWED_LIBS = libwowed.a \
 	$(NCURSES_LIBS) $(PNG_LIBS) $(ZLIB_LIBS) $(ZSTD_LIBS) $(JSON_LIBS) $(EXPAT_LIBS)
@@ -51,6 +52,7 @@ include src/journal/local.mk
 include src/merge/local.mk
 include src/mode/local.mk
 include src/model/local.mk
+include src/play/local.mk
 include src/render/local.mk
 include src/runner/local.mk
 include src/syntax/data/local.mk

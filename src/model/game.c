@@ -34,6 +34,10 @@ bool game_is_placeholder(const struct game *game)
 
 static void kind_free(struct kind *kind)
 {
+    for (size_t i = 0; i < kind->effect_count; i++) {
+        kind_effect_clear(&kind->effects[i]);
+    }
+    free(kind->effects);
     free(kind->name);
     free(kind->help);
     free(kind->layer);
@@ -89,6 +93,7 @@ void game_free(struct game *game)
         free(game->tool_names[i]);
     }
     free_tiles(game);
+    movement_free(game->movement);
     free(game->layers);
     free(game->kinds);
     free(game->rules);

@@ -13,6 +13,7 @@
 #include "base/error.h"
 #include "model/field.h"
 #include "model/layer.h"
+#include "model/movement.h"
 #include "model/object_shape.h"
 #include "model/terrain.h"
 #include "model/tile.h"
@@ -64,6 +65,8 @@ struct kind {
     struct point anchor; /* of a new one; see struct object */
     struct point inset;  /* from a cell's corner to the position of one put there, in pixels */
     struct schema schema;
+    struct kind_effect *effects; /* on the player; with none, its role decides */
+    size_t effect_count;
     struct value residue;
 };
 
@@ -106,6 +109,7 @@ struct game {
     struct schema schema;         /* of the level's own fields */
     struct rule *rules;
     size_t rule_count;
+    struct movement *movement; /* NULL if the game cannot be played */
     struct value residue;
 };
 

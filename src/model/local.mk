@@ -27,6 +27,8 @@ libwowed_a_SOURCES += \
 	%reldir%/link.h \
 	%reldir%/mask.c \
 	%reldir%/mask.h \
+	%reldir%/movement.c \
+	%reldir%/movement.h \
 	%reldir%/object.c \
 	%reldir%/object.h \
 	%reldir%/object_index.h \

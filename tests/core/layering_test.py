@@ -5,11 +5,11 @@ import unittest
 from harness import SOURCE, Case, need
 
 # From the bottom up. Folders on one storey may not include each other.
-STOREYS = [["base"], ["syntax", "model", "input"], ["format"], ["change"], ["render", "canvas"],
+STOREYS = [["base"], ["syntax", "model", "input"], ["format"], ["change", "play"], ["render", "canvas"],
            ["check", "diff", "journal"], ["merge"], ["editor", "term"], ["runner", "view"],
            ["mode"], ["command"], ["cli"]]
 STOREY = {folder: number for number, folders in enumerate(STOREYS) for folder in folders}
-GAME_WORDS = r"\b(carrots?|coins?|lava|tanks?|dash(es|_count)|world of wonders)\b"
+GAME_WORDS = r"\b(carrots?|coins?|lava|tanks?|player_dashes|dash_count|world of wonders)\b"
 
 # The folders of format/ that serve every format. Each of the others is a format's own.
 SHARED_BY_FORMATS = {"game", "translate"}

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/suggest.h"
 #include "base/utf8.h"
 #include "format/game/game_file.h"
 #include "syntax/data/lines.h"
@@ -42,6 +43,31 @@ bool definition_check_room(struct definition *from, const struct data_entry *nod
 {
     return count < limit || error_at(from->error, node->line, node->column,
                                      "more than the limit of %zu of {%s", limit, node->key);
+}
+
+const struct field *definition_find_field(struct definition *from, const struct data_entry *pair,
+                                          const struct schema *schema)
+{
+    const struct field *field = schema_find(schema, pair->value);
+    if (!field) {
+        const struct suggestion nearest = schema_suggest(schema, pair->value);
+        error_at(from->error, pair->line, pair->value_column, "there is no field '%s'%s",
+                 pair->value, nearest.hint);
+    }
+    return field;
+}
+
+bool definition_tile(struct definition *from, const struct data_entry *pair, struct tile *out)
+{
+    if (!pair) {
+        return true;
+    }
+    struct buffer text = {0};
+    blanks_collapse(pair->value, &text);
+    const bool ok = game_parse_tile(from->game, buffer_text(&text), out, from->error) ||
+                    data_locate_error(pair, from->error);
+    buffer_clear(&text);
+    return ok;
 }
 
 bool definition_glyph(const char *text, struct look *look, struct error *error)

@@ -30,6 +30,13 @@ bool definition_words(struct definition *from, const char *text);
 bool definition_check_room(struct definition *from, const struct data_entry *node, size_t count,
                            size_t limit);
 
+/* The field that the pair's value names; NULL after an error. */
+const struct field *definition_find_field(struct definition *from, const struct data_entry *pair,
+                                          const struct schema *schema);
+
+/* Leaves `out` alone if `pair` is NULL. */
+bool definition_tile(struct definition *from, const struct data_entry *pair, struct tile *out);
+
 /* Sets the glyph from one or two characters; one is doubled. */
 bool definition_glyph(const char *text, struct look *look, struct error *error);
 
@@ -38,6 +45,8 @@ bool definition_tileset(struct definition *from, const struct data_entry *node);
 bool definition_group(struct definition *from, const struct data_entry *node);
 bool definition_terrain(struct definition *from, const struct data_entry *node);
 bool definition_kind(struct definition *from, const struct data_entry *node);
+bool definition_movement(struct definition *from, const struct data_entry *node);
+bool definition_effect(struct definition *from, const struct data_entry *node, struct kind *kind);
 bool definition_field(struct definition *from, const struct data_entry *node,
                       struct schema *schema);
 

@@ -223,7 +223,7 @@ bool definition_kind(struct definition *from, const struct data_entry *node)
     int choice = 0;
     if (!data_check(node,
                     "Name! Shape Role Tool Limit Layer Glyph Colour Size Anchor Inset Help "
-                    "{Field*",
+                    "{Field* {Effect*",
                     from->error) ||
         !data_choice(data_find(node, "Shape"), "point zone ellipse capsule polygon polyline",
                      &choice, from->error)) {
@@ -247,7 +247,12 @@ bool definition_kind(struct definition *from, const struct data_entry *node)
               read_placing(from, node, kind);
     for (const struct data_entry *child = data_first(node); ok && child;
          child = data_next(node, child)) {
-        ok = child->value || definition_field(from, child, &kind->schema);
+        ok = !data_is_node(child, "Field") || definition_field(from, child, &kind->schema);
+    }
+    /* Effects come second, since they name fields. */
+    for (const struct data_entry *child = data_first(node); ok && child;
+         child = data_next(node, child)) {
+        ok = !data_is_node(child, "Effect") || definition_effect(from, child, kind);
     }
     return ok;
 }

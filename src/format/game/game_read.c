@@ -1,10 +1,8 @@
 /* The top level of a .game file. */
 #include "base/limits.h"
 #include "base/memory.h"
-#include "base/suggest.h"
 #include "format/game/definition.h"
 #include "format/game/game_file.h"
-#include "syntax/data/lines.h"
 
 enum { GAME_FORMAT = 1 };
 
@@ -39,18 +37,6 @@ static bool read_tool(struct definition *from, const struct data_entry *node)
     return definition_text(from, node, "Name", &from->game->tool_names[digit]);
 }
 
-static const struct field *find_field(struct definition *from, const struct data_entry *pair,
-                                      const struct schema *schema)
-{
-    const struct field *field = schema_find(schema, pair->value);
-    if (!field) {
-        const struct suggestion nearest = schema_suggest(schema, pair->value);
-        error_at(from->error, pair->line, pair->value_column, "there is no field '%s'%s",
-                 pair->value, nearest.hint);
-    }
-    return field;
-}
-
 /* A rule about a mistyped kind, field or value would never fire, so each is checked here. */
 static bool read_condition(struct definition *from, const struct data_entry *node,
                            struct rule *rule)
@@ -61,8 +47,8 @@ static bool read_condition(struct definition *from, const struct data_entry *nod
     if (named && !kind) {
         return data_locate_error(named, from->error);
     }
-    const struct field *field =
-        find_field(from, data_find(node, "Field"), kind ? &kind->schema : &from->game->schema);
+    const struct field *field = definition_find_field(from, data_find(node, "Field"),
+                                                      kind ? &kind->schema : &from->game->schema);
     if (!field) {
         return false;
     }
@@ -111,10 +97,15 @@ static bool read_nodes(struct definition *from, const struct data_entry *game)
         const char *name;
         bool (*read)(struct definition *from, const struct data_entry *node);
     } sorts[] = {
-        {"Layer", read_layer},       {"Tileset", definition_tileset},
-        {"Group", definition_group}, {"Terrain", definition_terrain},
-        {"Tool", read_tool},         {"Kind", definition_kind},
-        {"Field", read_level_field}, {"Rule", read_rule},
+        {"Layer", read_layer},
+        {"Tileset", definition_tileset},
+        {"Group", definition_group},
+        {"Terrain", definition_terrain},
+        {"Tool", read_tool},
+        {"Kind", definition_kind},
+        {"Field", read_level_field},
+        {"Rule", read_rule},
+        {"Movement", definition_movement},
     };
     for (size_t i = 0; i < COUNT_OF(sorts); i++) {
         for (const struct data_entry *node = data_first(game); node; node = data_next(game, node)) {
@@ -145,26 +136,13 @@ static bool read_size(struct definition *from, const struct data_entry *pair)
             data_fail_value(pair, "pixels from 0 to the limit on coordinates", from->error));
 }
 
-static bool read_ground(struct definition *from, const struct data_entry *pair)
-{
-    struct game *game = from->game;
-    struct buffer text = {0};
-    game->has_ground = pair != NULL;
-    blanks_collapse(pair ? pair->value : "", &text);
-    const bool ok = !pair ||
-                    game_parse_tile(game, buffer_text(&text), &game->ground, from->error) ||
-                    data_locate_error(pair, from->error);
-    buffer_clear(&text);
-    return ok;
-}
-
 static bool read_game(struct definition *from, const struct data_entry *node)
 {
     struct game *game = from->game;
     if (!data_check_format(node, GAME_FORMAT, from->error) ||
         !data_check(node,
                     "Format Name! Title Cell Size Backdrop Ground Open {Layer* {Tileset* "
-                    "{Group* {Terrain* {Tool* {Kind* {Field* {Rule*",
+                    "{Group* {Terrain* {Tool* {Kind* {Field* {Rule* {Movement",
                     from->error) ||
         !data_pixels(data_find(node, "Cell"), 1, &game->cell_width, &game->cell_height,
                      from->error) ||
@@ -181,7 +159,9 @@ static bool read_game(struct definition *from, const struct data_entry *node)
     if (game->kind_count > 0 && !has_layer(game, LAYER_OBJECTS)) {
         game_add_layer(game, "objects", LAYER_OBJECTS);
     }
-    return read_ground(from, data_find(node, "Ground"));
+    const struct data_entry *ground = data_find(node, "Ground");
+    game->has_ground = ground != NULL;
+    return definition_tile(from, ground, &game->ground);
 }
 
 struct game *game_read(const char *bytes, size_t size, const char *folder, struct error *error)

@@ -1,0 +1,258 @@
+#include "play/world.h"
+
+#include "base/memory.h"
+#include "model/effective_fields.h"
+#include "model/object_outline.h"
+#include "play/pickup_log.h"
+
+enum {
+    /* Each frame looks at every cell under the player. */
+    MOST_CELLS_ALONG_BODY = 64,
+    /* Patrols share this many pixels of looking for walls, which bounds the cost of a crowd. */
+    PATROL_PIXELS = 1 << 26,
+    LEAST_PATROL_PIXELS = 256,
+};
+
+/* Farther than any cell lies. */
+#define FAR_PIXELS ((double)LIMIT_COORDINATE * LIMIT_CELL_PIXELS)
+
+static const struct value *field_value(const struct field_sources *sources, const char *name)
+{
+    const struct member *inherited = inherited_field(sources, name);
+    return inherited ? &inherited->value
+                     : schema_value(sources->schema, sources->maps[ORIGIN_OWN], name);
+}
+
+static double amount_of(const struct amount *amount, const struct field_sources *sources)
+{
+    const struct value *value = amount->field ? field_value(sources, amount->field) : NULL;
+    const double number = value_as_real(value, amount->number);
+    return isfinite(number) ? number : amount->number;
+}
+
+static double nonzero_amount_of(const struct amount *amount, const struct field_sources *sources)
+{
+    const double number = amount_of(amount, sources);
+    return number != 0 ? number : amount->number;
+}
+
+const struct kind_effect *kind_effects(const struct kind *kind, size_t *count)
+{
+    static const struct kind_effect by_role[] = {
+        [ROLE_NONE] = {EFFECT_NONE},      [ROLE_SPAWN] = {EFFECT_NONE},
+        [ROLE_GOAL] = {EFFECT_WIN},       [ROLE_HAZARD] = {EFFECT_KILL},
+        [ROLE_PICKUP] = {EFFECT_COLLECT}, [ROLE_ENEMY] = {EFFECT_KILL},
+    };
+    *count = MAX(kind->effect_count, 1);
+    return kind->effect_count > 0 ? kind->effects : &by_role[kind->role];
+}
+
+/* The first of the kind's effects that applies to the object, or NULL. */
+static const struct kind_effect *effect_of(const struct kind *kind,
+                                           const struct field_sources *sources)
+{
+    size_t count;
+    const struct kind_effect *effects = kind_effects(kind, &count);
+    for (const struct kind_effect *effect = effects; effect < effects + count; effect++) {
+        const struct value *value = effect->field ? field_value(sources, effect->field) : NULL;
+        if (!effect->field || (value && value_equal(value, &effect->value))) {
+            return effect;
+        }
+    }
+    return NULL;
+}
+
+static void shape_thing(const struct world *world, const struct object *object,
+                        const struct kind_effect *effect, double scale, struct thing *thing)
+{
+    const struct point at = object->position;
+    thing->round = effect->round;
+    thing->box = object_bounds(object);
+    if (effect->has_box) {
+        const struct box box = effect->box;
+        thing->box = (struct box){at.x + box.left * scale, at.y + box.top * scale,
+                                  at.x + box.right * scale, at.y + box.bottom * scale};
+    } else if (object_shape_type(object) == OBJECT_POINT) {
+        /* A point is drawn as one cell, so it is as large as that. */
+        thing->box = (struct box){at.x - world->cell.x / 2, at.y - world->cell.y / 2,
+                                  at.x + world->cell.x / 2, at.y + world->cell.y / 2};
+    } else if (object->shape || object_rotation(object) != 0) {
+        thing->shaped = memory_new(1, sizeof *thing->shaped);
+        *thing->shaped = object_copy(object);
+    }
+}
+
+static void add_thing(struct world *world, const struct level *level, struct key key,
+                      double patrol_range)
+{
+    const struct object *object = level_object(level, key);
+    const struct field_sources sources = object_field_sources(level, object);
+    const struct kind_effect *effect = effect_of(object->kind, &sources);
+    if (!effect || effect->type == EFFECT_NONE) {
+        return;
+    }
+    struct thing *thing = ARRAY_PUSH(world->things, world->thing_count);
+    thing->key = key;
+    thing->kind = object->kind;
+    thing->event = effect->event ? effect->event : object->kind->name;
+    thing->effect = effect->type;
+    thing->amount = amount_of(&effect->amount, &sources);
+    shape_thing(world, object, effect, fabs(nonzero_amount_of(&effect->scale, &sources)), thing);
+    const double speed = MIN(amount_of(&effect->patrol.speed, &sources), MOST_SPEED);
+    thing->patrol = patrol_plan(&world->solids, effect, object->position, speed, patrol_range);
+
+    world->bounds = box_union(world->bounds, thing->box);
+    spatial_insert(&world->index, (uint32_t)world->thing_count - 1, thing_range(thing));
+}
+
+static void add_things(struct world *world, const struct level *level, const struct box *within)
+{
+    struct keys keys = {0};
+    if (within) {
+        level_objects_touching(level, *within, &keys);
+    } else {
+        level_objects(level, NULL, &keys);
+    }
+    size_t patrols = 1;
+    for (size_t i = 0; i < keys.count; i++) {
+        const struct kind *kind = level_object(level, keys.items[i])->kind;
+        patrols += kind->effect_count > 0 && kind->effects[0].patrol.speed.number > 0;
+    }
+    const double range = MAX((double)PATROL_PIXELS / (double)patrols, LEAST_PATROL_PIXELS);
+    for (size_t i = 0; i < keys.count; i++) {
+        add_thing(world, level, keys.items[i], range);
+    }
+    keys_clear(&keys);
+}
+
+/* Adds the planes to the world's bounds. Fails if one has cells that are too fine to play on. */
+static bool measure_planes(struct world *world, struct error *error)
+{
+    const struct box body = world->movement->body;
+    for (size_t i = 0; i < world->solids.count; i++) {
+        const struct plane *plane = &world->solids.planes[i];
+        if (body.right - body.left > MOST_CELLS_ALONG_BODY * plane->cell.x ||
+            body.bottom - body.top > MOST_CELLS_ALONG_BODY * plane->cell.y) {
+            return error_set(error, "the player's Body is more than the limit of %d tiles across",
+                             MOST_CELLS_ALONG_BODY);
+        }
+        const struct solid_block *full = &plane->blocks[SURFACE_SOLID];
+        const struct area cells = plane->bounds;
+        world->bounds = box_union(
+            world->bounds, box_union(plane_block_box(plane, full, cells.left, cells.top),
+                                     plane_block_box(plane, full, cells.right, cells.bottom)));
+    }
+    return true;
+}
+
+static void read_level_fields(struct world *world, const struct level *level)
+{
+    const struct movement *movement = world->movement;
+    const struct field_sources sources = level_field_sources(level);
+    const double dashes = nonzero_amount_of(&movement->dash.count, &sources);
+    world->dashes = (int32_t)CLAMP(dashes, -MOST_DASHES, MOST_DASHES);
+    const double zoom = nonzero_amount_of(&movement->camera.zoom, &sources);
+    if (zoom > 0) {
+        world->camera.x = movement->camera.size.x / zoom;
+        world->camera.y = movement->camera.size.y / zoom;
+    }
+}
+
+static bool check_playable(const struct level *level, struct error *error)
+{
+    if (!level->game->movement) {
+        return error_set(error,
+                         "the game '%s' does not say how the player moves; add a {Movement node "
+                         "with Body, Speed and Gravity to its .game file, or name a file that has "
+                         "one with --game (see movement.md in the manual)",
+                         level->game->name);
+    }
+    return true;
+}
+
+struct world *world_new(const struct level *level, const struct box *within, struct error *error)
+{
+    if (!check_playable(level, error)) {
+        return NULL;
+    }
+    struct world *world = memory_new(1, sizeof *world);
+    world->movement = level->game->movement;
+    world->pickups = memory_new(1, sizeof *world->pickups);
+    const struct layer layout = level_cell_layout(level, level_main_layer(level));
+    world->cell = (struct point){layout.cell_width, layout.cell_height};
+    read_level_fields(world, level);
+
+    const struct object *spawn = level_object(level, level_find_role(level, ROLE_SPAWN));
+    world->has_spawn = spawn != NULL;
+    world->spawn = spawn ? spawn->position : (struct point){0, 0};
+    world->bounds = box_at(within ? box_centre(*within) : world->spawn);
+
+    const struct box everywhere = {-FAR_PIXELS, -FAR_PIXELS, FAR_PIXELS, FAR_PIXELS};
+    world->solids = solids_of_level(level, within ? *within : everywhere);
+    if (!measure_planes(world, error)) {
+        world_free(world);
+        return NULL;
+    }
+    add_things(world, level, within);
+    return world;
+}
+
+void world_free(struct world *world)
+{
+    if (!world) {
+        return;
+    }
+    for (size_t i = 0; i < world->thing_count; i++) {
+        if (world->things[i].shaped) {
+            object_clear(world->things[i].shaped);
+            free(world->things[i].shaped);
+        }
+    }
+    free(world->things);
+    spatial_clear(&world->index);
+    solids_clear(&world->solids);
+    pickup_log_clear(world->pickups);
+    free(world->pickups);
+    free(world);
+}
+
+bool world_require_spawn(const struct world *world, struct error *error)
+{
+    return world->has_spawn ||
+           error_set(error, "the player has nowhere to start; add an object whose kind has "
+                            "Role=spawn");
+}
+
+struct box thing_box(const struct thing *thing, int32_t frame)
+{
+    return box_moved(thing->box, patrol_offset(&thing->patrol, frame), 0);
+}
+
+struct box thing_range(const struct thing *thing)
+{
+    struct box range = thing->box;
+    range.left += patrol_leftmost(&thing->patrol);
+    range.right += patrol_rightmost(&thing->patrol);
+    return range;
+}
+
+bool thing_touches(const struct thing *thing, int32_t frame, struct box box)
+{
+    box = box_moved(box, -patrol_offset(&thing->patrol, frame), 0);
+    if (!boxes_touch(thing->box, box)) {
+        return false;
+    }
+    if (thing->round) {
+        const struct point centre = box_centre(thing->box);
+        const double x = CLAMP(centre.x, box.left, box.right) - centre.x;
+        const double y = CLAMP(centre.y, box.top, box.bottom) - centre.y;
+        return hypot(x / (thing->box.right - centre.x), y / (thing->box.bottom - centre.y)) <= 1;
+    }
+    return !thing->shaped || object_overlaps(thing->shaped, box);
+}
+
+void world_visit_things(const struct world *world, struct box box, spatial_visitor *visit,
+                        void *context)
+{
+    spatial_visit(&world->index, box, visit, context);
+}
