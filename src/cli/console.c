@@ -73,6 +73,25 @@ struct level *console_load(const char *path, const struct format_options *option
     return level;
 }
 
+struct world *console_load_world(const char *path, const struct arguments *arguments,
+                                 struct level **level)
+{
+    const struct format_options options = {.game = arguments_get(arguments, "--game")};
+    *level = console_load(path, &options, NULL);
+    if (!*level) {
+        return NULL;
+    }
+    struct error error;
+    struct world *world = world_new(*level, NULL, &error);
+    if (world && world_require_spawn(world, &error)) {
+        return world;
+    }
+    error_add_file(&error, text_equal(path, "-") ? "stdin" : path);
+    console_fail(&error);
+    world_free(world);
+    return NULL;
+}
+
 static bool has_colour(void)
 {
     const char *refused = getenv("NO_COLOR");

@@ -10,6 +10,7 @@
 #include "cli/subcommand.h"
 #include "editor/settings.h"
 #include "format/format.h"
+#include "play/world.h"
 
 /* Prints the result and clears it. Returns false, having said why, if it could not be written. */
 bool console_print(struct buffer *result);
@@ -26,6 +27,13 @@ void console_report(const char *path, struct report *report);
 /* format_load, which also prints its notes or its error. NULL if it failed. */
 struct level *console_load(const char *path, const struct format_options *options,
                            const struct format **format);
+
+/*
+ * Loads a level by the flag --game, and makes its world, which has a spawn. NULL, having said why,
+ * if it failed. The caller frees the world and then `*level`, even after a failure.
+ */
+struct world *console_load_world(const char *path, const struct arguments *arguments,
+                                 struct level **level);
 
 /* Reads the flags --colours and --glyphs. */
 bool console_read_overrides(const struct arguments *arguments, struct display_overrides *overrides,

@@ -15,6 +15,7 @@ libwowed_a_SOURCES += \
 	%reldir%/merge.c \
 	%reldir%/recover.c \
 	%reldir%/render.c \
+	%reldir%/replay.c \
 	%reldir%/script.c \
 	%reldir%/script.h \
 	%reldir%/show.c \

@@ -74,5 +74,6 @@ extern const struct subcommand subcommand_text;
 extern const struct subcommand subcommand_git_setup;
 extern const struct subcommand subcommand_recover;
 extern const struct subcommand subcommand_levels;
+extern const struct subcommand subcommand_replay;
 
 #endif
