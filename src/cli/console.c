@@ -7,7 +7,9 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/number.h"
 #include "format/registry.h"
+#include "play/solve.h"
 #include "term/terminal.h"
 
 bool console_print(struct buffer *result)
@@ -90,6 +92,17 @@ struct world *console_load_world(const char *path, const struct arguments *argum
     console_fail(&error);
     world_free(world);
     return NULL;
+}
+
+bool console_read_seconds(const struct arguments *arguments, double *seconds, struct error *error)
+{
+    const char *text = arguments_get(arguments, "--seconds");
+    *seconds = USUAL_SOLVE_SECONDS;
+    return !text ||
+           (number_parse_real(text, seconds, error) && *seconds > 0 &&
+            *seconds <= MOST_SOLVE_SECONDS) ||
+           error_set(error, "--seconds: expected a number above 0 and up to %d, not '%s'",
+                     MOST_SOLVE_SECONDS, text);
 }
 
 static bool has_colour(void)

@@ -35,6 +35,9 @@ struct level *console_load(const char *path, const struct format_options *option
 struct world *console_load_world(const char *path, const struct arguments *arguments,
                                  struct level **level);
 
+/* Reads the flag --seconds, or gives the usual time for a search. */
+bool console_read_seconds(const struct arguments *arguments, double *seconds, struct error *error);
+
 /* Reads the flags --colours and --glyphs. */
 bool console_read_overrides(const struct arguments *arguments, struct display_overrides *overrides,
                             struct error *error);

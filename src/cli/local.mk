@@ -19,6 +19,7 @@ libwowed_a_SOURCES += \
 	%reldir%/script.c \
 	%reldir%/script.h \
 	%reldir%/show.c \
+	%reldir%/solve.c \
 	%reldir%/subcommand.c \
 	%reldir%/subcommand.h \
 	%reldir%/text.c

@@ -27,6 +27,12 @@ struct flag {
         "--game", "GAME", "a game's name, or the path of a .game or .ogmo file"                    \
     }
 
+/* The row for "--seconds" wherever a route is searched for. */
+#define SECONDS_FLAG                                                                               \
+    {                                                                                              \
+        "--seconds", "N", "how long to search a level; else 10"                                    \
+    }
+
 struct arguments {
     struct texts operands;
     struct value flags; /* a map from each flag as given, repeats and all, to its value */
@@ -75,5 +81,6 @@ extern const struct subcommand subcommand_git_setup;
 extern const struct subcommand subcommand_recover;
 extern const struct subcommand subcommand_levels;
 extern const struct subcommand subcommand_replay;
+extern const struct subcommand subcommand_solve;
 
 #endif

@@ -2,8 +2,14 @@ libwowed_a_SOURCES += \
 	%reldir%/contacts.c \
 	%reldir%/contacts.h \
 	%reldir%/controls.h \
+	%reldir%/distances.c \
+	%reldir%/distances.h \
+	%reldir%/frontier.c \
+	%reldir%/frontier.h \
 	%reldir%/inputs.c \
 	%reldir%/inputs.h \
+	%reldir%/moves.c \
+	%reldir%/moves.h \
 	%reldir%/patrol.c \
 	%reldir%/patrol.h \
 	%reldir%/pickup_log.c \
@@ -18,6 +24,8 @@ libwowed_a_SOURCES += \
 	%reldir%/slide.h \
 	%reldir%/solids.c \
 	%reldir%/solids.h \
+	%reldir%/solve.c \
+	%reldir%/solve.h \
 	%reldir%/vector.h \
 	%reldir%/world.c \
 	%reldir%/world.h

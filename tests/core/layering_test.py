@@ -5,9 +5,9 @@ import unittest
 from harness import SOURCE, Case, need
 
 # From the bottom up. Folders on one storey may not include each other.
-STOREYS = [["base"], ["syntax", "model", "input"], ["format"], ["change", "play"], ["render", "canvas"],
-           ["check", "diff", "journal"], ["merge"], ["editor", "term"], ["runner", "view"],
-           ["mode"], ["command"], ["cli"]]
+STOREYS = [["base"], ["syntax", "model", "input"], ["format"], ["change", "play"],
+           ["render", "canvas"], ["check", "diff", "journal"], ["merge"], ["editor", "term"],
+           ["runner", "view"], ["mode"], ["command"], ["cli"]]
 STOREY = {folder: number for number, folders in enumerate(STOREYS) for folder in folders}
 GAME_WORDS = r"\b(carrots?|coins?|lava|tanks?|player_dashes|dash_count|world of wonders)\b"
 

@@ -31,6 +31,7 @@ class Help(ManualCase):
         self.wowed("convert", level, "caves.level")
         for name in "old.wowlv", "mine.wowlv", "yours.wowlv", "levels/one.wowlv":
             self.copy(level, name)
+        self.wowed("solve", level, "-o", "caves.in")
         self.run_program(need("git"), "init", "-q")
         for name in self.subcommands():
             if name != "recover":

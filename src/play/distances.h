@@ -1,0 +1,34 @@
+/*
+ * Private to play/: how far each place is from the nearest target, in cells, going around walls
+ * but ignoring gravity. It only guides a search, and never rules a place out.
+ */
+#ifndef WOWED_PLAY_DISTANCES_H
+#define WOWED_PLAY_DISTANCES_H
+
+#include "play/world.h"
+
+enum { MOST_DIRECT_TARGETS = 16 };
+
+struct distances {
+    const struct world *world;
+    struct point origin;   /* of the map, which is empty if the world is too large for one */
+    int32_t width, height; /* in cells */
+    uint8_t *terrain;      /* what is known of each cell */
+    int32_t *steps;
+
+    /* A place that the map does not join to a target is measured straight to the nearest of these.
+     */
+    struct box direct[MOST_DIRECT_TARGETS];
+    size_t direct_count;
+};
+
+void distances_init(struct distances *distances, const struct world *world, struct point start);
+void distances_clear(struct distances *distances);
+
+/* `targets` is by thing. It calls `may_go_on` now and then, and stops early if that says no. */
+void distances_measure(struct distances *distances, const bool *targets,
+                       bool (*may_go_on)(void *context), void *context);
+
+float distances_from(const struct distances *distances, struct point place);
+
+#endif
