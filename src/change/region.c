@@ -415,11 +415,7 @@ static bool paste_layer(const struct level *clip, const struct layer *layer,
 
 bool check_room_for_kind(const struct level *level, const struct kind *kind, struct error *error)
 {
-    size_t count = 0;
-    for (size_t i = 0; kind->limit > 0 && i < level->objects.count; i++) {
-        count += level_object_at(level, i)->kind == kind;
-    }
-    return kind->limit == 0 || count < kind->limit ||
+    return kind->limit == 0 || level_count_kind(level, kind) < kind->limit ||
            error_set(error, "a level may have only %zu %s; move one instead", kind->limit,
                      kind->name);
 }

@@ -139,12 +139,19 @@ static bool set_defined(const struct assignment *assignment, const struct field 
     return true;
 }
 
+/* Only the first keys are offered, so that a script which adds thousands of fields stays quick. */
+static void offer_keys(struct suggestion *nearest, const struct value *map)
+{
+    enum { MOST_OFFERED = 64 };
+    for (size_t i = 0; i < MIN(map->count, MOST_OFFERED); i++) {
+        suggestion_offer(nearest, map->members[i].key);
+    }
+}
+
 static bool fail_unknown(const struct assignment *assignment)
 {
     struct suggestion nearest = schema_suggest(assignment->sources.schema, assignment->name);
-    for (size_t i = 0; i < assignment->fields->count; i++) {
-        suggestion_offer(&nearest, assignment->fields->members[i].key);
-    }
+    offer_keys(&nearest, assignment->sources.maps[ORIGIN_OWN]);
     return error_set(assignment->call->error, "the %s has no field '%s'%s", assignment->owner,
                      assignment->name, nearest.hint);
 }
@@ -171,9 +178,7 @@ static struct value *add_new(const struct assignment *assignment)
     struct value *map = nested ? parent : assignment->fields;
     const char *key = nested ? dot + 1 : assignment->name;
     struct suggestion nearest = suggestion_for(key);
-    for (size_t i = 0; i < map->count; i++) {
-        suggestion_offer(&nearest, map->members[i].key);
-    }
+    offer_keys(&nearest, nested ? parent : assignment->sources.maps[ORIGIN_OWN]);
     if (*nearest.hint && strlen(key) > 2) {
         report_add(&call->reply->report, NOTE_WARNING, "added the new field '%s'%s",
                    assignment->name, nearest.hint);
@@ -345,15 +350,46 @@ bool assign_link(const struct call *call, const char *name, int64_t target, stru
     return ok;
 }
 
-/* Makes `fields` the level's. The history ignores those that have not changed. */
-static void set_level_fields(const struct document *document, struct value *fields)
+static void copy_member(const struct value *from, const char *key, struct value *to)
 {
-    const struct value *old = &document->level->fields;
-    for (size_t i = old->count; i > 0; i--) {
-        if (!map_get(fields, old->members[i - 1].key)) {
-            history_remove_field(document->history, old->members[i - 1].key);
+    const struct value *value = map_get(from, key);
+    if (value) {
+        map_set(to, key, value_copy(value));
+    }
+}
+
+/*
+ * A copy of only those of the level's fields that a change to `name` can affect: the one of that
+ * name, the game's in another letter case, and any that the name leads into as a dotted path.
+ */
+static struct value copy_level_fields_named(const struct level *level, const char *name)
+{
+    const struct field *defined = schema_find(&level->game->schema, name);
+    struct value fields = value_map();
+    copy_member(&level->fields, name, &fields);
+    if (defined) {
+        copy_member(&level->fields, defined->name, &fields);
+    }
+    for (const char *dot = strchr(name, '.'); dot; dot = strchr(dot + 1, '.')) {
+        char *outer = memory_copy(name, (size_t)(dot - name));
+        copy_member(&level->fields, outer, &fields);
+        free(outer);
+    }
+    return fields;
+}
+
+/* Puts back a changed copy from copy_level_fields_named, taking its values. */
+static void store_level_fields_named(struct document *document, const char *name,
+                                     struct value *fields)
+{
+    struct value before = copy_level_fields_named(document->level, name);
+    for (size_t i = 0; i < before.count; i++) {
+        if (!map_get(fields, before.members[i].key)) {
+            history_remove_field(document->history, before.members[i].key);
         }
     }
+    value_clear(&before);
+    /* The history ignores fields that have not changed. */
     for (size_t i = 0; i < fields->count; i++) {
         history_set_field(document->history, fields->members[i].key,
                           value_take(&fields->members[i].value));
@@ -363,13 +399,18 @@ static void set_level_fields(const struct document *document, struct value *fiel
 bool assign_level_field(const struct call *call, size_t index)
 {
     const struct level *level = call->document->level;
-    struct value fields = value_copy(&level->fields);
+    char *name = assign_name(call, index);
+    if (!name) {
+        return false;
+    }
+    struct value fields = copy_level_fields_named(level, name);
     const struct assignment assignment = {call, "level", level_field_sources(level), &fields};
     const bool ok = assign_argument(assignment, index);
     if (ok) {
-        set_level_fields(call->document, &fields);
+        store_level_fields_named(call->document, name, &fields);
     }
     value_clear(&fields);
+    free(name);
     return ok;
 }
 
@@ -402,11 +443,11 @@ bool unassign_field(const struct call *call, const char *name, struct object *ob
 bool unassign_level_field(const struct call *call, const char *name)
 {
     const struct level *level = call->document->level;
-    struct value fields = value_copy(&level->fields);
+    struct value fields = copy_level_fields_named(level, name);
     const struct assignment assignment = {call, "level", level_field_sources(level), &fields};
     const bool ok = remove_field(assignment, name);
     if (ok) {
-        set_level_fields(call->document, &fields);
+        store_level_fields_named(call->document, name, &fields);
     }
     value_clear(&fields);
     return ok;

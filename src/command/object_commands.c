@@ -31,15 +31,6 @@ static const struct layer *layer_for(const struct call *call, const struct kind 
     return document_may_edit(document, layer, call->error) ? layer : NULL;
 }
 
-static size_t count_kind(const struct level *level, const struct kind *kind)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < level->objects.count; i++) {
-        count += level_object_at(level, i)->kind == kind;
-    }
-    return count;
-}
-
 static const struct kind *adopt_kind(const struct call *call, bool is_zone)
 {
     const char *name = call->words[0];
@@ -177,6 +168,14 @@ static bool run_place(struct call *call)
     return place_object(call, call->document->selected.items[0], boxed);
 }
 
+static bool is_shown(void *context, struct key key, const struct object *object)
+{
+    const struct document *document = context;
+    (void)key;
+    return !(document_switches(document, level_layer(document->level, object->layer)) &
+             LAYER_HIDDEN);
+}
+
 /* In the cells that `add` and `list` count in. */
 static bool select_at(const struct call *call)
 {
@@ -188,7 +187,6 @@ static bool select_at(const struct call *call)
     if (!grid) {
         grid = document_grid(document);
     }
-    struct keys found = {0};
     struct call twice = *call;
     const char *const corners[] = {call->words[0], call->words[1], call->words[0], call->words[1]};
     struct box box;
@@ -197,12 +195,11 @@ static bool select_at(const struct call *call)
     if (!call_box(&twice, 0, grid, &box)) {
         return false;
     }
-    document_objects_in(document, box, &found);
-    if (found.count > 0) {
-        selection_set_object(document, found.items[0]);
+    const struct key top = level_top_object(document->level, box, is_shown, document);
+    const bool ok = level_object(document->level, top) != NULL;
+    if (ok) {
+        selection_set_object(document, top);
     }
-    const bool ok = found.count > 0;
-    keys_clear(&found);
     return ok ||
            error_set(call->error, "there is no object at %s,%s", call->words[0], call->words[1]);
 }
@@ -335,7 +332,7 @@ static bool run_delete(struct call *call)
     size_t deleted = 0;
     for (size_t i = 0; i < document->selected.count; i++) {
         const struct kind *kind = level_object(document->level, document->selected.items[i])->kind;
-        if (kind->role != ROLE_SPAWN || count_kind(document->level, kind) > 1) {
+        if (kind->role != ROLE_SPAWN || level_count_kind(document->level, kind) > 1) {
             history_remove_object(document->history, document->selected.items[i]);
             deleted++;
         }

@@ -22,6 +22,14 @@ static bool run_list(struct call *call)
 
 static bool run_count(struct call *call)
 {
+    const struct level *level = call->document->level;
+    const struct kind *kind = call->count == 1 ? game_kind(level->game, call->words[0]) : NULL;
+    /* Without tests, the level knows the answer and no object need be visited. */
+    if (kind || call->count == 0) {
+        buffer_printf(&call->reply->output, "%zu\n",
+                      kind ? level_count_kind(level, kind) : level->objects.count);
+        return true;
+    }
     struct keys keys = {0};
     const bool ok = query_objects(call, &keys);
     if (ok) {

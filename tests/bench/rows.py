@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable, Iterator, Optional, Sequence
 
+from growth import WORKS, Work
 from inputs import GROUND, Inputs, places
 from meters import Cost, Editor, Script, Word, Sandbox, in_turn, median
 
@@ -68,7 +69,8 @@ class Rows:
     def by_name(self) -> dict[str, Callable[[], Iterator[Result]]]:
         return {"tmx": self.tmx, "render": self.render, "start": self.start, "keys": self.keys,
                 "sizes": self.sizes, "files": self.files, "ogmo": self.ogmo, "edits": self.edits,
-                "analysis": self.analysis, "memory": self.memory, "script": self.script}
+                "analysis": self.analysis, "memory": self.memory, "script": self.script,
+                "growth": self.repeated_work}
 
     def program(self, *command: Word) -> Callable[[], Cost]:
         return functools.partial(self.sandbox.run, *command)
@@ -216,6 +218,22 @@ class Rows:
                     ("Diff", [self.wowed("diff", *trio[1:], statuses=[1]) for trio in trios]),
                     ("Merge", [self.wowed("merge", *trio, "-o", "both.level") for trio in trios])):
                 yield from growth(f"{work}, 10 times the {what}", *in_turn(self.runs, *programs))
+
+    def repeated_work(self) -> Iterator[Result]:
+        """Whole runs, of ten times as many small steps on ten times as much."""
+        def prepare(work: Work, name: str) -> Callable[[], Cost]:
+            folder = self.sandbox.folder / name
+            folder.mkdir(exist_ok=True)
+            for file, text in {**work.files, "script": "\n".join(work.script)}.items():
+                (folder / file).write_text(text)
+            return functools.partial(Sandbox(self.sandbox.build, folder).run, self.sandbox.wowed,
+                                     *work.arguments, stdin=folder / "script",
+                                     statuses=[work.status])
+
+        for what, make, size in WORKS:
+            small, large = in_turn(self.runs, *(prepare(make(count), f"{make.__name__}-{count}")
+                                                for count in (size, 10 * size)))
+            yield time_ratio(f"10 times the {what}", large, small, SCALE_TARGET)
 
     def memory(self) -> Iterator[Result]:
         """All that the process holds once the level is open, against one byte for each cell."""
