@@ -10,6 +10,7 @@
 #include "editor/phrase.h"
 #include "editor/selection.h"
 #include "mode/viewer.h"
+#include "model/tour.h"
 
 /* A step is a cell, or a dot when a dot holds several. */
 static bool read_steps(const struct call *call, struct cell *by)
@@ -108,21 +109,6 @@ static bool run_mark(struct call *call)
     return true;
 }
 
-/* Objects are visited from left to right, as a platform level is played. */
-struct visit_position {
-    struct cell cell;
-    uint64_t order;
-    struct key key;
-};
-
-static bool comes_before(struct visit_position a, struct visit_position b)
-{
-    if (a.cell.x != b.cell.x) {
-        return a.cell.x < b.cell.x;
-    }
-    return a.cell.y != b.cell.y ? a.cell.y < b.cell.y : a.order < b.order;
-}
-
 static bool visit_next(const struct call *call, bool forward)
 {
     const struct document *document = call->document;
@@ -131,29 +117,14 @@ static bool visit_next(const struct call *call, bool forward)
     const struct kind *kind =
         call->count > 0 ? game_require_kind(level->game, call->words[0], call->error) : NULL;
     const struct object *selected = document->gathering ? NULL : selection_first(document);
-    struct visit_position here = {document->cursor, forward ? UINT64_MAX : 0};
+    struct tour_stop here = {document->cursor, forward ? UINT64_MAX : 0};
     if (call->count > 0 && !kind) {
         return false;
     }
     if (selected && cell_equal(area_corner(object_cells(selected, grid)), here.cell)) {
         here.order = selected->order;
     }
-    struct visit_position nearest = {0};
-    struct visit_position wrapped = {0};
-    for (size_t i = 0; i < level->objects.count; i++) {
-        const struct object *object = level_object_at(level, i);
-        if (kind && object->kind != kind) {
-            continue;
-        }
-        const struct visit_position position = {area_corner(object_cells(object, grid)),
-                                                object->order, arena_key_at(&level->objects, i)};
-        const bool ahead = forward ? comes_before(here, position) : comes_before(position, here);
-        struct visit_position *best = ahead ? &nearest : &wrapped;
-        if (best->order == 0 || comes_before(position, *best) == forward) {
-            *best = position;
-        }
-    }
-    return go_to_object(call, nearest.order > 0 ? nearest.key : wrapped.key);
+    return go_to_object(call, tour_step(level, grid, kind, here, forward));
 }
 
 static bool run_next(struct call *call)
@@ -271,7 +242,7 @@ static bool load_image(const struct call *call, struct image *image)
 {
     struct buffer bytes = {0};
     char *path = call_path(call, 0);
-    const bool ok = file_read_regular(path, &bytes, call->error) &&
+    const bool ok = file_read_at_most(path, LIMIT_IMAGE_BYTES, &bytes, call->error) &&
                     (png_decode(bytes.bytes, bytes.size, image, call->error) ||
                      error_in_file(call->error, path));
     buffer_clear(&bytes);

@@ -39,6 +39,7 @@ void level_free(struct level *level)
     table_clear(&level->index->kind_counts);
     table_clear(&level->index->slots_by_id);
     table_clear(&level->index->layer_positions);
+    free(level->index->tour.stops);
     free(level->index);
     tile_table_clear(&level->tiles);
     tilesets_clear(&level->tilesets);

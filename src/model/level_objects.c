@@ -92,6 +92,7 @@ void level_restore_object(struct level *level, struct key key, struct object obj
     arena_put(&level->objects, key, &object);
     level_reserve_ids(level, &object);
     level->layers[level_layer_position(level, object.layer)]->object_count++;
+    level->index->tour.current = false;
     if (level->index->built) {
         add_to_spatial(level->index, key.slot, &object);
     }
@@ -106,6 +107,7 @@ bool level_remove_object(struct level *level, struct key key, struct object *out
         return false;
     }
     level->layers[level_layer_position(level, out->layer)]->object_count--;
+    level->index->tour.current = false;
     if (level->index->built) {
         spatial_remove(&level->index->spatial, key.slot);
     }

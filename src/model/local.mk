@@ -56,4 +56,6 @@ libwowed_a_SOURCES += \
 	%reldir%/tile_data.c \
 	%reldir%/tile_data.h \
 	%reldir%/tileset.c \
-	%reldir%/tileset.h
+	%reldir%/tileset.h \
+	%reldir%/tour.c \
+	%reldir%/tour.h

@@ -6,6 +6,17 @@
 
 #include "model/spatial.h"
 
+/* The objects of one kind, or of all, as model/tour.h last listed them for a grid of cells. */
+struct tour {
+    bool current; /* no object has changed since */
+    const struct kind *kind;
+    struct cell cell_size;
+    struct point offset;
+    struct tour_stop *stops;
+    size_t count;
+    bool sorted;
+};
+
 struct object_index {
     bool built;
     struct spatial spatial;
@@ -13,6 +24,8 @@ struct object_index {
     bool tables_built;
     struct table kind_counts; /* a kind's address to the number of its objects, plus one */
     struct table slots_by_id; /* an id in the file to the last slot that had it, plus one */
+
+    struct tour tour;
 
     struct table layer_positions; /* a layer's id to where it last lay, plus one */
 };
