@@ -40,6 +40,14 @@ static bool is_named_art(const struct search *search, const struct value *image)
     return same;
 }
 
+static bool is_image_of(struct search *search, const struct object *object)
+{
+    char *path = object_image_path(object);
+    const bool named = path && file_same(path, search->output);
+    free(path);
+    return named || refers_to_output(search, &object->kind->image);
+}
+
 static bool check_tilesets(struct search *search, const struct tilesets *tilesets,
                            struct error *error)
 {
@@ -65,7 +73,7 @@ static bool check_layers_and_objects(struct search *search, const struct level *
     }
     for (size_t i = 0; i < level->objects.count; i++) {
         const struct object *object = level_object_at(level, i);
-        if (refers_to_output(search, &object->residue)) {
+        if (refers_to_output(search, &object->residue) || is_image_of(search, object)) {
             return error_set(error, "not written: the level's object '%s' needs this file",
                              object->kind->name);
         }

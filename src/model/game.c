@@ -41,6 +41,8 @@ static void kind_free(struct kind *kind)
     free(kind->name);
     free(kind->help);
     free(kind->layer);
+    value_clear(&kind->image);
+    free(kind->image_folder);
     schema_clear(&kind->schema);
     value_clear(&kind->residue);
     free(kind);

@@ -61,7 +61,9 @@ struct kind {
     int tool;
     size_t limit; /* on how many a level may have; 0 for none */
     struct look look;
-    struct point size;   /* of a new one, in pixels */
+    struct value image; /* the picture of every such object: a path, the bytes of a PNG, or null */
+    char *image_folder; /* absolute; where an object's field "texture" names its picture, or NULL */
+    struct point size;  /* of a new one, in pixels */
     struct point anchor; /* of a new one; see struct object */
     struct point inset;  /* from a cell's corner to the position of one put there, in pixels */
     struct schema schema;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "model/residue.h"
 
@@ -94,6 +95,13 @@ const struct value *object_field(const struct object *object, const char *name)
 bool object_tile(const struct object *object, struct tile *out)
 {
     return tile_read(value_as_text(object_field(object, TILE_FIELD), ""), out);
+}
+
+char *object_image_path(const struct object *object)
+{
+    const char *folder = object->kind->image_folder;
+    const char *name = folder ? value_as_text(object_field(object, "texture"), "") : "";
+    return *name ? path_join(folder, name) : NULL;
 }
 
 static bool has_size(const struct object *object)

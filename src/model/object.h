@@ -73,6 +73,9 @@ const struct value *object_field(const struct object *object, const char *name);
 /* The tile that is its picture, as a Tiled tile object has. False if there is none. */
 bool object_tile(const struct object *object, struct tile *out);
 
+/* The path of the image that it names, as a decal does, or NULL. The caller frees it. */
+char *object_image_path(const struct object *object);
+
 enum shape_type object_shape_type(const struct object *object);
 bool object_has_vertices(const struct object *object);
 

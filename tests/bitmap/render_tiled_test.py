@@ -1,4 +1,5 @@
 """wowed render, judged by Tiled's tmxrasterizer, and the pictures of Ogmo's objects."""
+import base64
 import json
 import random
 import re
@@ -6,6 +7,7 @@ import zlib
 
 import pixels
 from harness import Case, need, shared
+from pixels import BLUE, CLEAR, GREEN, RED, WHITE
 
 H, V, D = 0x80000000, 0x40000000, 0x20000000
 KEY = (255, 0, 255, 255)
@@ -252,3 +254,43 @@ class Files(Pictures):
         lines = rgba_lines(data)
         self.assertEqual([[tuple(line[x:x + 4]) for x in range(200, len(line), 400)]
                           for line in lines[50::100]], small)
+
+
+class Ogmo(Pictures):
+    def level(self, entities=(), decals=()):
+        corners = pixels.sketch("rg", "b#")
+        self.write("art/corners.png", corners)
+        embedded = "data:image/png;base64," + base64.b64encode(corners).decode()
+        common = {"size": {"x": 2, "y": 2}, "origin": {"x": 0, "y": 0}, "canFlipX": True,
+                  "resizeableX": True}
+        grid = {"gridSize": {"x": 2, "y": 2}}
+        self.write("p.ogmo", json.dumps({
+            "name": "p", "tilesets": [], "anglesRadians": False, "levelPaths": ["."],
+            "layers": [{"definition": "entity", "name": "e", "exportID": "1", **grid},
+                       {"definition": "decal", "name": "d", "exportID": "2", "folder": "art",
+                        "scaleable": True, "rotatable": True, **grid}],
+            "entities": [{"name": "file", "exportID": "3", "texture": "art/corners.png", **common},
+                         {"name": "copy", "exportID": "4", "texture": "gone.png",
+                          "textureImage": embedded, **common}]}))
+        cells = {"gridCellWidth": 2, "gridCellHeight": 2}
+        source = self.write("l.json", json.dumps({"width": 6, "height": 2, "layers": [
+            {"name": "e", "_eid": "1", "entities": list(entities), **cells},
+            {"name": "d", "_eid": "2", "decals": list(decals), "folder": "art", **cells}]}))
+        self.wowed("convert", source, "l.level")
+        self.assertEqual(self.ours("l.level"), self.ours(source))
+        return self.ours(source)
+
+    def test_an_entity_has_its_templates_image(self):
+        picture = self.level(entities=[
+            {"name": "file", "_eid": "3", "id": 0, "x": 0, "y": 0, "width": 4},
+            {"name": "copy", "_eid": "4", "id": 1, "x": 4, "y": 0, "flippedX": True}])
+        self.assertEqual(picture, [[RED, RED, GREEN, GREEN, GREEN, RED],
+                                   [BLUE, BLUE, WHITE, WHITE, WHITE, BLUE]])
+
+    def test_a_decal_is_centred_scaled_and_rotated(self):
+        picture = self.level(decals=[{"x": 1, "y": 1, "texture": "corners.png", "rotation": 90},
+                                     {"x": 5, "y": 1, "texture": "corners.png", "scaleY": -1}])
+        self.assertEqual(picture, [[BLUE, RED, CLEAR, CLEAR, BLUE, WHITE],
+                                   [WHITE, GREEN, CLEAR, CLEAR, RED, GREEN]])
+        self.assertIn("needs this file",
+                      self.wowed("render", "l.json", "art/corners.png", status=1).err)

@@ -11,6 +11,8 @@ libwowed_a_SOURCES += \
 	%reldir%/entity_template.h \
 	%reldir%/export.c \
 	%reldir%/export.h \
+	%reldir%/kind_images.c \
+	%reldir%/kind_images.h \
 	%reldir%/layout.c \
 	%reldir%/layout.h \
 	%reldir%/legend.c \

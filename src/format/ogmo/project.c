@@ -9,6 +9,7 @@
 #include "base/path.h"
 #include "format/ogmo/atlas.h"
 #include "format/ogmo/entity_template.h"
+#include "format/ogmo/kind_images.h"
 #include "format/ogmo/legend.h"
 #include "format/ogmo/lenient.h"
 #include "format/ogmo/style.h"
@@ -278,6 +279,7 @@ static bool define_entity(struct game *game, const struct value *json, struct er
     kind->anchor.y = kind->size.y != 0 ? origin.y / kind->size.y : 0;
     /* With any limit above 0, Ogmo keeps only the last such entity when it loads a level. */
     kind->limit = lenient_real(json, "limit", 0) > 0 ? 1 : 0;
+    kind_images_define_entity(game, json, kind);
     kind->layer = text_copy(layer_for_tags(project_of(game), lenient_list(json, "tags")));
     colour foreground;
     if (colour_parse(lenient_text(json, "color", ""), &foreground)) {
@@ -308,6 +310,7 @@ static bool define_kinds(struct game *game, const struct value *project, struct 
         }
         kind->layer = text_copy(name);
         kind->tool = TOOL_DECALS;
+        kind_images_define_decal(game, template.json, kind);
         text_replace(&game->tool_names[TOOL_DECALS], "Decals");
     }
     return true;
