@@ -136,7 +136,8 @@ static bool begin_map(struct tmx_reader *from, const struct value *element, stru
     map->isometric = text_equal(orientation, "isometric");
     if (orientation && !text_equal(orientation, "orthogonal")) {
         report_add(from->input->report, NOTE_INFO,
-                   "this map is %s; it is shown on a square grid and saved as it was", orientation);
+                   "this map is %s; it is edited on a square grid and saved as it was",
+                   orientation);
     }
     return attribute_required(element, "width", !infinite, LIMIT_COORDINATE, &map->size.x, error) &&
            attribute_required(element, "height", !infinite, LIMIT_COORDINATE, &map->size.y,
