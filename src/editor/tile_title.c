@@ -29,5 +29,8 @@ void tile_write_title(const struct level *level, struct tile tile, struct buffer
         tile_write_flips(tile.flips, out);
     } else {
         tile_write(tile, out);
+        const bool unknown =
+            !type && !level->game->open && game_lists_source(level->game, tile.source);
+        buffer_add_text(out, unknown ? " (not in the tileset)" : "");
     }
 }

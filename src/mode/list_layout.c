@@ -35,9 +35,7 @@ static void dock(struct list_layout *layout, const struct menu *menu, const stru
     layout->box = body;
     layout->map = screen->map;
     if (width <= widest || (menu->has_pictures && widest >= NARROWEST_MENU)) {
-        const size_t height = MIN(menu->count * rows + FRAME_ROWS + 1, (size_t)area_height(body));
         layout->box.left = body.right - (int32_t)MIN(width, widest) + 1;
-        layout->box.bottom = body.top + (int32_t)height - 1;
         /* An even width leaves no half tile. */
         layout->map.right = MIN(screen->map.right, layout->box.left / 2 * 2 - 1);
     } else if (area_height(body) > 4 * FRAME_ROWS) {

@@ -21,6 +21,7 @@ libwowed_a_SOURCES += \
 	%reldir%/viewport_markers.c \
 	%reldir%/viewport_objects.c \
 	%reldir%/viewport_parts.h \
+	%reldir%/viewport_sprites.c \
 	%reldir%/viewport_zones.c \
 	%reldir%/screen.c \
 	%reldir%/screen.h \

@@ -16,7 +16,7 @@ static const struct theme rich = {
     .badge = {COLOUR(0x101218), BLUE, EMPHASIS_BOLD},
     .warning = {COLOUR(0xffd75f), BAR},
     .error = {WHITE, COLOUR(0x870000), EMPHASIS_BOLD},
-    .cursor = {BLACK, WHITE, EMPHASIS_BOLD},
+    .cursor = {BLACK, WHITE},
 };
 
 static const struct theme eight = {

@@ -198,37 +198,3 @@ void viewport_draw_dots(struct canvas *canvas, const struct viewport *viewport, 
     dots_draw(canvas, viewport->area, &painter.dots, air);
     image_clear(&painter.dots);
 }
-
-/* Blends two dots over the two that a character already shows. */
-static void overlay_dots(struct canvas *canvas, struct cell at, colour upper, colour lower)
-{
-    const struct canvas_cell *under = canvas_at(canvas, at);
-    colour top = under->character == UPPER_HALF ? under->style.foreground : under->style.background;
-    colour bottom = under->style.background;
-    dots_blend(&top, upper, top);
-    dots_blend(&bottom, lower, bottom);
-    canvas_put(canvas, at, UPPER_HALF, (struct style){top, bottom});
-}
-
-bool viewport_draw_picture(struct canvas *canvas, const struct viewport *viewport,
-                           const struct object *object)
-{
-    struct sprite sprite;
-    struct tile tile;
-    if (canvas->display.depth <= DEPTH_8 || !canvas->display.unicode || object->size.x == 0 ||
-        !object_tile(object, &tile) || !art_sprite(viewport->document->art, tile, &sprite)) {
-        return false;
-    }
-    const struct area whole = dots_under(viewport, object_box(object));
-    const struct area window = {0, 0, area_width(viewport->area) - 1,
-                                2 * area_height(viewport->area) - 1};
-    const struct area shown = area_intersection(whole, window);
-    for (int32_t y = shown.top / 2 * 2; y <= shown.bottom; y += 2) {
-        for (int32_t x = shown.left; x <= shown.right; x++) {
-            overlay_dots(canvas, (struct cell){viewport->area.left + x, viewport->area.top + y / 2},
-                         y >= whole.top ? sprite_dot(&sprite, whole, x, y) : COLOUR_NONE,
-                         y < whole.bottom ? sprite_dot(&sprite, whole, x, y + 1) : COLOUR_NONE);
-        }
-    }
-    return true;
-}

@@ -31,7 +31,7 @@ void viewport_draw_zone(struct canvas *canvas, const struct viewport *viewport,
 void viewport_draw_label(struct canvas *canvas, const struct viewport *viewport,
                          const struct object *zone);
 
-/* Draws a tile object with its tile's art; false if there is none. In viewport_dots.c. */
+/* In viewport_sprites.c. False if the object has no art, or the display cannot show it. */
 bool viewport_draw_picture(struct canvas *canvas, const struct viewport *viewport,
                            const struct object *object);
 
