@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/ascii.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/suggest.h"
@@ -98,6 +99,7 @@ void game_free(struct game *game)
     movement_free(game->movement);
     free(game->layers);
     free(game->kinds);
+    table_clear(&game->kind_names);
     free(game->rules);
     schema_clear(&game->schema);
     value_clear(&game->residue);
@@ -116,6 +118,15 @@ struct layer *game_add_layer(struct game *game, const char *name, enum layer_typ
     return layer;
 }
 
+static uint64_t hash_nocase(const char *name)
+{
+    uint64_t hash = 0;
+    for (; *name; name++) {
+        hash = hash_number(hash + (unsigned char)ascii_lower(*name));
+    }
+    return hash;
+}
+
 struct kind *game_add_kind(struct game *game, const char *name, bool is_zone)
 {
     struct kind *kind = memory_new(1, sizeof *kind);
@@ -125,6 +136,11 @@ struct kind *game_add_kind(struct game *game, const char *name, bool is_zone)
     kind->tool = is_zone ? TOOL_ZONES : TOOL_OBJECTS;
     kind->look.foreground = colour_from_seed(hash_bytes(0, name, strlen(name)));
     *ARRAY_PUSH(game->kinds, game->kind_count) = kind;
+    uint64_t key = hash_nocase(name);
+    while (table_get(&game->kind_names, key) > 0) {
+        key++;
+    }
+    table_set(&game->kind_names, key, (uint32_t)game->kind_count);
     return kind;
 }
 
@@ -175,25 +191,31 @@ struct tile_type *game_add_tile(struct game *game, struct tile tile, const char 
     return type;
 }
 
-struct kind *game_kind_exact(const struct game *game, const char *name)
+struct kind *game_kind_alike(const struct game *game, const char *name, size_t skip)
 {
-    for (size_t i = 0; i < game->kind_count; i++) {
-        if (text_equal(game->kinds[i]->name, name)) {
-            return game->kinds[i];
+    uint32_t number;
+    for (uint64_t key = hash_nocase(name); (number = table_get(&game->kind_names, key)) > 0;
+         key++) {
+        if (text_equal_nocase(game->kinds[number - 1]->name, name) && skip-- == 0) {
+            return game->kinds[number - 1];
         }
     }
     return NULL;
 }
 
+struct kind *game_kind_exact(const struct game *game, const char *name)
+{
+    struct kind *kind = name ? game_kind_alike(game, name, 0) : NULL;
+    for (size_t skip = 1; kind && !text_equal(kind->name, name); skip++) {
+        kind = game_kind_alike(game, name, skip);
+    }
+    return kind;
+}
+
 const struct kind *game_kind(const struct game *game, const char *name)
 {
     const struct kind *found = game_kind_exact(game, name);
-    for (size_t i = 0; !found && i < game->kind_count; i++) {
-        if (text_equal_nocase(game->kinds[i]->name, name)) {
-            found = game->kinds[i];
-        }
-    }
-    return found;
+    return found || !name ? found : game_kind_alike(game, name, 0);
 }
 
 const struct kind *game_kind_with_role(const struct game *game, enum role role)

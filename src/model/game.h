@@ -107,6 +107,7 @@ struct game {
     size_t terrain_count;
     struct kind **kinds; /* each stays at its address for the life of the game */
     size_t kind_count;
+    struct table kind_names;      /* the hash of a name in lower case to the position plus one */
     char *tool_names[TOOL_COUNT]; /* NULL to have one chosen */
     struct schema schema;         /* of the level's own fields */
     struct rule *rules;
@@ -135,6 +136,9 @@ struct kind *game_add_kind(struct game *game, const char *name, bool is_zone);
  */
 struct tile_type *game_add_tile(struct game *game, struct tile tile, const char *name,
                                 const char *group);
+
+/* Of the kinds with this name in any letter case, the one after the first `skip`, or NULL. */
+struct kind *game_kind_alike(const struct game *game, const char *name, size_t skip);
 
 /* The kind with exactly this name, or NULL. */
 struct kind *game_kind_exact(const struct game *game, const char *name);

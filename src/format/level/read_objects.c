@@ -18,9 +18,9 @@ bool reading_is_object(const struct data_entry *entry)
 static struct kind *defined_kind(struct game *game, const char *name)
 {
     struct kind *near = NULL;
-    for (size_t i = 0; i < game->kind_count; i++) {
-        struct kind *kind = game->kinds[i];
-        if (kind->defined && text_equal_nocase(kind->name, name)) {
+    struct kind *kind;
+    for (size_t i = 0; (kind = game_kind_alike(game, name, i)); i++) {
+        if (kind->defined) {
             if (text_equal(kind->name, name)) {
                 return kind;
             }
@@ -49,11 +49,8 @@ static struct kind *adopt_kind(struct reading *from, const struct data_entry *no
     } else if (shape && data_find(node, "Size")) {
         is_zone = true;
     }
-    const struct kind *adopted = game_adopt_kind(game, name, is_zone, from->error);
-    for (size_t i = 0; i < game->kind_count; i++) {
-        if (game->kinds[i] == adopted) {
-            return game->kinds[i];
-        }
+    if (game_adopt_kind(game, name, is_zone, from->error)) {
+        return game_kind_exact(game, name);
     }
     error_on_line(from->error, node->line, node->column);
     return NULL;

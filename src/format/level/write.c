@@ -209,9 +209,9 @@ static void write_layer_choice(struct writing *to, const struct object *object,
 /* Whether a reader would take the kind's name for another kind's. */
 static bool resembles_defined_kind(const struct game *game, const struct kind *kind)
 {
-    for (size_t i = 0; i < game->kind_count; i++) {
-        const struct kind *other = game->kinds[i];
-        if (other != kind && other->defined && text_equal_nocase(other->name, kind->name)) {
+    const struct kind *other;
+    for (size_t i = 0; (other = game_kind_alike(game, kind->name, i)); i++) {
+        if (other != kind && other->defined) {
             return true;
         }
     }
