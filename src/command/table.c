@@ -16,6 +16,7 @@ const struct command_group command_groups[] = {
     {"Painting", paint_commands},
     {"Objects", object_commands},
     {"Objects", field_commands},
+    {"Objects", step_commands},
     {"Objects", query_commands},
     {"Rows of objects", spread_commands},
     {"Regions", region_commands},

@@ -19,6 +19,7 @@ extern const struct command paint_commands[];
 extern const struct command object_commands[];
 extern const struct command spread_commands[];
 extern const struct command field_commands[];
+extern const struct command step_commands[];
 extern const struct command query_commands[];
 extern const struct command script_commands[];
 extern const struct command region_commands[];

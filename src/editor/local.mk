@@ -9,6 +9,8 @@ libwowed_a_SOURCES += \
 	%reldir%/document.h \
 	%reldir%/editor.c \
 	%reldir%/editor.h \
+	%reldir%/field_step.c \
+	%reldir%/field_step.h \
 	%reldir%/files.c \
 	%reldir%/files.h \
 	%reldir%/guide.c \

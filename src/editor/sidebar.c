@@ -12,6 +12,8 @@ static void row_clear(struct sidebar_row *row)
     free(row->command);
     free(row->less);
     free(row->more);
+    free(row->typing.command);
+    free(row->typing.old);
 }
 
 void sidebar_remove(struct sidebar *sidebar, size_t first, size_t end)

@@ -9,14 +9,29 @@
 
 enum row_type { ROW_ITEM, ROW_HEADING, ROW_BLANK };
 
+enum typed_form {
+    TYPED_WORD,  /* one word, in quotes only if it needs them */
+    TYPED_TEXT,  /* always in quotes, and it may be empty */
+    TYPED_WORDS, /* as it was typed */
+};
+
+/* How a value is typed in its own row. `command` is NULL if it cannot be. */
+struct typing {
+    char *command; /* that the value is added to */
+    char *old;
+    enum typed_form form;
+};
+
 /* Owns its strings, any of which may be NULL. */
 struct sidebar_row {
     enum row_type type;
     char *label;
     char *value;
     char *help;
-    char *command;     /* for a click or Enter */
-    char *less, *more; /* for Left and Right */
+    char *command;        /* for a click or Enter */
+    char *less, *more;    /* for Left and Right */
+    struct typing typing; /* for Enter, in place of `command` */
+    bool is_field;
     bool current;
     bool faint;
     bool has_tile;

@@ -1,11 +1,10 @@
 #include "editor/sidebar_fields.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/number.h"
+#include "editor/field_step.h"
 #include "editor/phrase.h"
 #include "editor/selection.h"
 #include "model/attachment.h"
@@ -15,11 +14,16 @@
 
 enum { MOST_ROWS = 500 };
 
+/* The fields of a selection are gathered from this many objects, and from the first of each kind.
+ */
+enum { MOST_SAMPLED = 100 };
+
 struct listing {
     struct sidebar *sidebar;
     const struct schema *schema;
     const struct level *level;
-    const char *verb; /* "set" or "set level" */
+    const char *verb;           /* "set" or "set level" */
+    const struct keys *several; /* the selected objects if there is more than one; else NULL */
 };
 
 /* Takes `value`. */
@@ -29,42 +33,6 @@ static char *setting_command(const struct listing *listing, const char *name, st
     buffer_printf(&line, "%s ", listing->verb);
     phrase_field(listing->schema, name, &value, &line);
     value_clear(&value);
-    return buffer_take(&line);
-}
-
-/* The field's next or previous value, or null for a field that can only be typed. */
-static struct value neighbour(const struct field *field, const struct value *value, int direction)
-{
-    if (field->type == FIELD_CHOICE && field->choice_count > 0) {
-        const struct choice *choice = field_choice(field, value);
-        const int32_t index = choice ? (int32_t)(choice - field->choices) + direction : 0;
-        return value_copy(&field->choices[number_wrap(index, (int32_t)field->choice_count)].value);
-    }
-    if (field->type == FIELD_BOOL) {
-        return value_bool(!value_as_bool(value, value_as_int(value, 0) != 0));
-    }
-    const double number = value_as_real(value, 0);
-    if ((field->type != FIELD_INT && field->type != FIELD_REAL) || !(fabs(number) < 1e12)) {
-        return (struct value){0};
-    }
-    const bool fine =
-        field->type == FIELD_REAL && fabs(value_as_real(&field->fallback, number)) < 10;
-    double next = fine ? round(number * 10 + direction) / 10 : round(number + direction);
-    if (field->bounded) {
-        next = CLAMP(next, field->low, field->high);
-    }
-    return field->type == FIELD_INT && fabs(next) < 1e15 ? value_int((int64_t)next)
-                                                         : value_real(next);
-}
-
-/* Always in quotes, so that spaces can be typed into it. */
-static char *text_setting_command(const struct listing *listing, const char *name, const char *text)
-{
-    struct buffer line = {0};
-    buffer_printf(&line, "%s ", listing->verb);
-    word_write(name, &line);
-    buffer_add_char(&line, '=');
-    text_add_quoted(&line, text, strlen(text));
     return buffer_take(&line);
 }
 
@@ -86,35 +54,108 @@ static char *describe_link(const struct level *level, int64_t id)
     return text_format("%s at %d,%d", target->kind->name, (int)cells.left, (int)cells.top);
 }
 
+static bool has_field_row(const struct sidebar *sidebar, const char *name)
+{
+    for (size_t i = sidebar->count; i > 0 && sidebar->rows[i - 1].type == ROW_ITEM; i--) {
+        if (sidebar->rows[i - 1].is_field && text_equal(sidebar->rows[i - 1].label, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* One kind may store as a number what another stores as yes or no. */
+static bool values_agree(const struct value *a, const struct value *b)
+{
+    if (a->type == VALUE_BOOL && b->type == VALUE_INT) {
+        return a->boolean == (b->integer != 0);
+    }
+    return a->type == VALUE_INT && b->type == VALUE_BOOL ? values_agree(b, a) : value_equal(a, b);
+}
+
+/* Whether any selected object has the field with another value. */
+static bool is_mixed(const struct listing *listing, const char *name, const struct value *value)
+{
+    for (size_t i = 0; listing->several && i < listing->several->count; i++) {
+        const struct object *object = level_object(listing->level, listing->several->items[i]);
+        const struct value *own = object ? field_value_of(listing->level, object, name) : NULL;
+        if (own && !values_agree(own, value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_steps(const struct listing *listing, const struct field *field,
+                      const struct value *value, struct sidebar_row *row)
+{
+    const struct value less = field_step(field, value, -1);
+    if (less.type == VALUE_NULL) {
+        return;
+    }
+    row->less = setting_command(listing, row->label, less);
+    row->more = setting_command(listing, row->label, field_step(field, value, 1));
+    if (field->type == FIELD_CHOICE || field->type == FIELD_BOOL) {
+        row->command = text_copy(row->more);
+    }
+    if (listing->several) {
+        char *verb = menu_command("adjust", row->label);
+        free(row->less);
+        free(row->more);
+        row->less = text_format("%s -1", verb);
+        row->more = text_format("%s 1", verb);
+        free(verb);
+    }
+}
+
+/* Files and tiles are typed at the prompt, which completes them; anything else in its row. */
+static void add_typing(const struct listing *listing, const struct field *field, const char *old,
+                       struct sidebar_row *row)
+{
+    const bool is_text = field->type == FIELD_TEXT;
+    const bool completes =
+        field->type == FIELD_ATTACHMENT || field->type == FIELD_PATH || field->type == FIELD_TILE;
+    struct buffer setter = {0};
+    buffer_printf(&setter, "%s ", listing->verb);
+    word_write(row->label, &setter);
+    buffer_add_char(&setter, '=');
+    if (!completes) {
+        row->typing = (struct typing){text_copy(buffer_text(&setter)), text_copy(old),
+                                      is_text ? TYPED_TEXT : TYPED_WORD};
+    }
+    if (is_text) {
+        text_add_quoted(&setter, old, strlen(old));
+    } else if (completes && field->type != FIELD_ATTACHMENT && *old != '\0') {
+        word_write(old, &setter);
+    }
+    row->command = prompt_for(buffer_text(&setter));
+    buffer_clear(&setter);
+}
+
 static void add_leaf(const struct listing *listing, char *name, const struct value *value)
 {
-    const struct field *known = schema_find(listing->schema, name);
-    const struct field field = known ? *known : field_inferred(name, value);
+    if (listing->several && has_field_row(listing->sidebar, name)) {
+        return;
+    }
+    const struct field field = field_definition(listing->schema, name, value);
+    const bool mixed = is_mixed(listing, name, value);
     struct buffer shown = {0};
-    field_format(&field, value, &shown);
-    struct sidebar_row *row = sidebar_add(listing->sidebar, ROW_ITEM, name, buffer_text(&shown));
-    buffer_clear(&shown);
+    if (!mixed) {
+        field_format(&field, value, &shown);
+    }
+    struct sidebar_row *row =
+        sidebar_add(listing->sidebar, ROW_ITEM, name, mixed ? "mixed" : buffer_text(&shown));
+    row->is_field = true;
     row->help = text_copy(field.help);
-    if (field.type == FIELD_LINK && value->type == VALUE_INT) {
+    if (field.type == FIELD_LINK && value->type == VALUE_INT && !mixed) {
         free(row->value);
         row->value = describe_link(listing->level, value->integer);
     }
-
-    const struct value less = neighbour(&field, value, -1);
-    if (less.type != VALUE_NULL) {
-        row->less = setting_command(listing, name, less);
-        row->more = setting_command(listing, name, neighbour(&field, value, 1));
+    add_steps(listing, &field, value, row);
+    if (!row->command) {
+        add_typing(listing, &field, buffer_text(&shown), row);
     }
-    if (row->more && (field.type == FIELD_CHOICE || field.type == FIELD_BOOL)) {
-        row->command = text_copy(row->more);
-        return;
-    }
-    const bool retyped = field.type == FIELD_ATTACHMENT;
-    char *line = field.type == FIELD_TEXT && value->type == VALUE_TEXT
-                     ? text_setting_command(listing, name, value->bytes)
-                     : setting_command(listing, name, retyped ? value_text("") : value_copy(value));
-    row->command = prompt_for(line);
-    free(line);
+    buffer_clear(&shown);
 }
 
 /* A map is opened into a row for each thing in it, named by its path. */
@@ -162,10 +203,11 @@ static void add_place(struct sidebar *sidebar, const struct document *document,
 {
     const struct area cells = object_cells(object, level_layer(document->level, object->layer));
     struct buffer line = {0};
-    buffer_add_text(&line, "place ");
     phrase_place(document->level, object, &line);
     struct sidebar_row *row = sidebar_add(sidebar, ROW_ITEM, "at", NULL);
     row->value = text_format("%d,%d", (int)cells.left, (int)cells.top);
+    row->typing = (struct typing){text_copy("place "), text_copy(buffer_text(&line)), TYPED_WORDS};
+    buffer_splice(&line, 0, 0, row->typing.command, strlen(row->typing.command));
     row->command = prompt_for(buffer_text(&line));
     buffer_clear(&line);
     if (object_is_boxed(object)) {
@@ -197,17 +239,81 @@ static void add_level(struct sidebar *sidebar, const struct document *document)
     add_fields(&listing, level_field_sources(level));
 }
 
+/* The selected objects of one kind. */
+struct kind_count {
+    const struct object *first;
+    size_t count;
+};
+
+/* In the order of the selection. The caller frees the array. */
+static struct kind_count *count_kinds(const struct document *document, size_t *kind_count)
+{
+    struct kind_count *kinds = memory_new(document->level->game->kind_count, sizeof *kinds);
+    *kind_count = 0;
+    for (size_t i = 0; i < document->selected.count; i++) {
+        const struct object *object = level_object(document->level, document->selected.items[i]);
+        if (!object) {
+            continue;
+        }
+        size_t at = 0;
+        while (at < *kind_count && kinds[at].first->kind != object->kind) {
+            at++;
+        }
+        if (at == *kind_count) {
+            kinds[(*kind_count)++].first = object;
+        }
+        kinds[at].count++;
+    }
+    return kinds;
+}
+
+static void add_object_fields(struct sidebar *sidebar, const struct document *document,
+                              const struct object *object)
+{
+    const struct keys *several = document->selected.count > 1 ? &document->selected : NULL;
+    const struct listing listing = {sidebar, &object->kind->schema, document->level, "set",
+                                    several};
+    add_fields(&listing, object_field_sources(document->level, object));
+}
+
+/* Each kind is named above its fields. A field that kinds share is listed once, and is set on all.
+ */
+static void add_several(struct sidebar *sidebar, const struct document *document)
+{
+    size_t count;
+    struct kind_count *kinds = count_kinds(document, &count);
+    add_heading(sidebar, count > 1 ? "mixed" : kinds[0].first->kind->name,
+                document->selected.count);
+    for (size_t i = 0; i < count; i++) {
+        const struct kind *kind = kinds[i].first->kind;
+        if (count > 1) {
+            struct sidebar_row *row = sidebar_add(sidebar, ROW_ITEM, kind->name, NULL);
+            text_make_upper(row->label);
+            row->value = text_format("%zu", kinds[i].count);
+            row->help = text_copy("Choose this row to select only these");
+            row->command = menu_command("only", kind->name);
+        }
+        add_object_fields(sidebar, document, kinds[i].first);
+        for (size_t j = 0; j < MIN(document->selected.count, MOST_SAMPLED); j++) {
+            const struct object *other = level_object(document->level, document->selected.items[j]);
+            if (other && other->kind == kind) {
+                add_object_fields(sidebar, document, other);
+            }
+        }
+    }
+    free(kinds);
+}
+
 void sidebar_add_fields(struct sidebar *sidebar, const struct document *document, bool of_level)
 {
     const struct object *object = selection_first(document);
     if (of_level || !object) {
         add_level(sidebar, document);
-        return;
-    }
-    const struct listing listing = {sidebar, &object->kind->schema, document->level, "set"};
-    add_heading(sidebar, object->kind->name, document->selected.count);
-    if (document->selected.count == 1) {
+    } else if (document->selected.count > 1) {
+        add_several(sidebar, document);
+    } else {
+        add_heading(sidebar, object->kind->name, 1);
         add_place(sidebar, document, object);
+        add_object_fields(sidebar, document, object);
     }
-    add_fields(&listing, object_field_sources(document->level, object));
 }

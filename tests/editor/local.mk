@@ -17,6 +17,7 @@ PROGRAM_TESTS += \
 	%reldir%/legibility_test.py \
 	%reldir%/objects_test.py \
 	%reldir%/projects_test.py \
+	%reldir%/rework_test.py \
 	%reldir%/script_test.py \
 	%reldir%/seeing_test.py \
 	%reldir%/terminal_test.py

@@ -160,7 +160,7 @@ class LevelsWithEdges(Editing, ogmo_case.OgmoCase):
 
 class SecondThoughts(Editing):
     def test_the_inspector_takes_text_with_spaces(self):
-        settings, = self.printed("keys E Enter M y Space o n e Enter Enter s Enter; settings")
+        settings, = self.printed("keys E Enter M y Space o n e Enter Enter End s Enter; settings")
         self.assertIn('name="My ones"', settings)
 
     def test_undo_first_puts_back_what_is_being_carried(self):
