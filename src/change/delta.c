@@ -46,10 +46,10 @@ static void swap_object(struct delta *delta, struct level *level)
     delta->object.held = present ? memory_copy(&outgoing, sizeof outgoing) : NULL;
 }
 
-static void swap_field(struct delta *delta, struct level *level)
+static void swap_field(struct delta *delta, struct value *fields)
 {
     struct value *incoming = delta->field.held;
-    struct value *present = map_find(&level->fields, delta->field.name);
+    struct value *present = map_find(fields, delta->field.name);
     if (present && incoming) {
         const struct value outgoing = *present;
         *present = *incoming;
@@ -58,13 +58,23 @@ static void swap_field(struct delta *delta, struct level *level)
     }
     delta->field.held = NULL;
     if (present) {
-        delta->field.position = map_position(&level->fields, delta->field.name);
-        const struct value outgoing = map_take(&level->fields, delta->field.name);
+        delta->field.position = map_position(fields, delta->field.name);
+        const struct value outgoing = map_take(fields, delta->field.name);
         delta->field.held = memory_copy(&outgoing, sizeof outgoing);
     }
     if (incoming) {
-        map_insert(&level->fields, delta->field.position, delta->field.name, *incoming);
+        map_insert(fields, delta->field.position, delta->field.name, *incoming);
         free(incoming);
+    }
+}
+
+/* The object is taken out meanwhile, since a field such as its rotation bears on the indexes. */
+static void swap_object_field(struct delta *delta, struct level *level)
+{
+    struct object object;
+    if (level_remove_object(level, delta->field.owner, &object)) {
+        swap_field(delta, &object.fields);
+        level_restore_object(level, delta->field.owner, object);
     }
 }
 
@@ -125,7 +135,10 @@ bool delta_swap(struct delta *delta, struct level *level, struct error *error)
         swap_object(delta, level);
         break;
     case DELTA_FIELD:
-        swap_field(delta, level);
+        swap_field(delta, &level->fields);
+        break;
+    case DELTA_OBJECT_FIELD:
+        swap_object_field(delta, level);
         break;
     case DELTA_LAYER:
         swap_layer(delta, level);
@@ -146,6 +159,11 @@ bool delta_swap(struct delta *delta, struct level *level, struct error *error)
     return true;
 }
 
+static bool is_of_field(const struct delta *delta)
+{
+    return delta->type == DELTA_FIELD || delta->type == DELTA_OBJECT_FIELD;
+}
+
 void delta_clear(struct delta *delta)
 {
     if (delta->type == DELTA_CELLS) {
@@ -153,7 +171,7 @@ void delta_clear(struct delta *delta)
     } else if (delta->type == DELTA_OBJECT && delta->object.held) {
         object_clear(delta->object.held);
         free(delta->object.held);
-    } else if (delta->type == DELTA_FIELD) {
+    } else if (is_of_field(delta)) {
         if (delta->field.held) {
             value_clear(delta->field.held);
         }
@@ -178,7 +196,7 @@ size_t delta_weight(const struct delta *delta)
         const struct object *object = delta->object.held;
         held = sizeof *object + value_weight(&object->fields) + value_weight(&object->residue);
         held += object->shape ? object->shape->count * sizeof *object->shape->vertices : 0;
-    } else if (delta->type == DELTA_FIELD && delta->field.held) {
+    } else if (is_of_field(delta) && delta->field.held) {
         held = value_weight(delta->field.held);
     } else if (delta->type == DELTA_LAYER && delta->presence.held) {
         held = delta->presence.held->grid.chunk_count * sizeof(struct chunk);

@@ -15,6 +15,7 @@ enum delta_type {
     DELTA_CELLS,          /* a run of cells in one row */
     DELTA_OBJECT,         /* one object: its arrival, its removal, or its new state */
     DELTA_FIELD,          /* one of the level's own fields */
+    DELTA_OBJECT_FIELD,   /* one field of an object */
     DELTA_LAYER,          /* a layer's arrival or removal */
     DELTA_LAYER_SETTINGS, /* all of a layer but its type, cells and objects */
     DELTA_LAYER_ORDER,    /* a layer's position among the others */
@@ -37,6 +38,7 @@ struct delta {
             struct object *held; /* NULL for none */
         } object;
         struct {
+            struct key owner; /* the object, if it is not the level */
             char *name;
             size_t position;    /* among the fields */
             struct value *held; /* NULL for none */

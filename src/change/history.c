@@ -257,30 +257,35 @@ void history_remove_object(struct history *history, struct key key)
     }
 }
 
-static void swap_field(struct history *history, const char *name, struct value *held)
+void history_change_field(struct history *history, struct key owner, const char *name,
+                          struct value *value)
 {
-    struct delta change = {.type = DELTA_FIELD};
+    const struct object *object = level_object(history->level, owner);
+    const struct value *fields = object ? &object->fields : &history->level->fields;
+    const struct value *old = map_get(fields, name);
+    if (old && value ? value_identical(old, value) : old == value) {
+        return;
+    }
+    struct delta change = {.type = object ? DELTA_OBJECT_FIELD : DELTA_FIELD};
+    change.field.owner = owner;
     change.field.name = text_copy(name);
-    change.field.position = history->level->fields.count;
-    change.field.held = held;
+    change.field.position = fields->count;
+    if (value) {
+        change.field.held = memory_new(1, sizeof *value);
+        *change.field.held = value_take(value);
+    }
     swap(history, record_delta(history, change));
 }
 
 void history_set_field(struct history *history, const char *name, struct value value)
 {
-    const struct value *old = map_get(&history->level->fields, name);
-    if (old && value_identical(old, &value)) {
-        value_clear(&value);
-    } else {
-        swap_field(history, name, memory_copy(&value, sizeof value));
-    }
+    history_change_field(history, (struct key){0}, name, &value);
+    value_clear(&value);
 }
 
 void history_remove_field(struct history *history, const char *name)
 {
-    if (map_get(&history->level->fields, name)) {
-        swap_field(history, name, NULL);
-    }
+    history_change_field(history, (struct key){0}, name, NULL);
 }
 
 bool history_add_layer(struct history *history, size_t position, const struct layer *model,

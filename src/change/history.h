@@ -50,6 +50,13 @@ void history_remove_object(struct history *history, struct key key);
 /* Gives an object another rank in the file, which no object of the level may have now. */
 void history_reorder_object(struct history *history, struct key key, uint64_t order);
 
+/*
+ * Sets one field of an object that exists, or of the level if `owner` is zeroed. NULL removes the
+ * field. The value may be taken, and the caller clears what is left of it.
+ */
+void history_change_field(struct history *history, struct key owner, const char *name,
+                          struct value *value);
+
 /* Takes `value`. */
 void history_set_field(struct history *history, const char *name, struct value value);
 void history_remove_field(struct history *history, const char *name);

@@ -64,6 +64,11 @@ void step_summary_add(struct step_summary *summary, const struct delta *delta,
         if (now || delta->object.held) {
             add_object(summary, delta->object.held, now);
         }
+    } else if (delta->type == DELTA_OBJECT_FIELD) {
+        const struct object *now = level_object(level, delta->field.owner);
+        if (now) {
+            add_object(summary, now, now);
+        }
     } else {
         summary->has_settings = true;
     }

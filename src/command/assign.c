@@ -359,55 +359,69 @@ static void copy_member(const struct value *from, const char *key, struct value 
 }
 
 /*
- * A copy of only those of the level's fields that a change to `name` can affect: the one of that
- * name, the game's in another letter case, and any that the name leads into as a dotted path.
+ * A copy of only those own fields that a change to `name` can affect: the one of that name, the
+ * game's in another letter case, and any that the name leads into as a dotted path.
  */
-static struct value copy_level_fields_named(const struct level *level, const char *name)
+static struct value copy_fields_named(const struct field_sources *sources, const char *name)
 {
-    const struct field *defined = schema_find(&level->game->schema, name);
+    const struct value *own = sources->maps[ORIGIN_OWN];
+    const struct field *defined = schema_find(sources->schema, name);
     struct value fields = value_map();
-    copy_member(&level->fields, name, &fields);
+    copy_member(own, name, &fields);
     if (defined) {
-        copy_member(&level->fields, defined->name, &fields);
+        copy_member(own, defined->name, &fields);
     }
     for (const char *dot = strchr(name, '.'); dot; dot = strchr(dot + 1, '.')) {
         char *outer = memory_copy(name, (size_t)(dot - name));
-        copy_member(&level->fields, outer, &fields);
+        copy_member(own, outer, &fields);
         free(outer);
     }
     return fields;
 }
 
-/* Puts back a changed copy from copy_level_fields_named, taking its values. */
-static void store_level_fields_named(struct document *document, const char *name,
-                                     struct value *fields)
+/* Puts back a changed copy from copy_fields_named. The history ignores what has not changed. */
+static void store_fields_named(const struct assignment *assignment, struct key owner,
+                               const char *name)
 {
-    struct value before = copy_level_fields_named(document->level, name);
+    struct history *history = assignment->call->document->history;
+    struct value *fields = assignment->fields;
+    struct value before = copy_fields_named(&assignment->sources, name);
     for (size_t i = 0; i < before.count; i++) {
         if (!map_get(fields, before.members[i].key)) {
-            history_remove_field(document->history, before.members[i].key);
+            history_change_field(history, owner, before.members[i].key, NULL);
         }
     }
     value_clear(&before);
-    /* The history ignores fields that have not changed. */
     for (size_t i = 0; i < fields->count; i++) {
-        history_set_field(document->history, fields->members[i].key,
-                          value_take(&fields->members[i].value));
+        history_change_field(history, owner, fields->members[i].key, &fields->members[i].value);
     }
 }
 
-bool assign_level_field(const struct call *call, size_t index)
+/* An assignment to the object, or to the level if the key is zeroed. */
+static struct assignment assignment_in_level(const struct call *call, struct key owner,
+                                             struct value *fields)
 {
     const struct level *level = call->document->level;
+    const struct object *object = level_object(level, owner);
+    if (!object) {
+        return (struct assignment){call, "level", level_field_sources(level), fields};
+    }
+    return (struct assignment){call, object->kind->name, object_field_sources(level, object),
+                               fields};
+}
+
+bool assign_in_level(const struct call *call, size_t index, struct key owner)
+{
     char *name = assign_name(call, index);
     if (!name) {
         return false;
     }
-    struct value fields = copy_level_fields_named(level, name);
-    const struct assignment assignment = {call, "level", level_field_sources(level), &fields};
+    struct value fields = {0};
+    const struct assignment assignment = assignment_in_level(call, owner, &fields);
+    fields = copy_fields_named(&assignment.sources, name);
     const bool ok = assign_argument(assignment, index);
     if (ok) {
-        store_level_fields_named(call->document, name, &fields);
+        store_fields_named(&assignment, owner, name);
     }
     value_clear(&fields);
     free(name);
@@ -435,19 +449,14 @@ static bool remove_field(struct assignment assignment, const char *name)
     return ok;
 }
 
-bool unassign_field(const struct call *call, const char *name, struct object *object)
+bool unassign_in_level(const struct call *call, const char *name, struct key owner)
 {
-    return remove_field(assignment_to(call, object), name);
-}
-
-bool unassign_level_field(const struct call *call, const char *name)
-{
-    const struct level *level = call->document->level;
-    struct value fields = copy_level_fields_named(level, name);
-    const struct assignment assignment = {call, "level", level_field_sources(level), &fields};
+    struct value fields = {0};
+    const struct assignment assignment = assignment_in_level(call, owner, &fields);
+    fields = copy_fields_named(&assignment.sources, name);
     const bool ok = remove_field(assignment, name);
     if (ok) {
-        store_level_fields_named(call->document, name, &fields);
+        store_fields_named(&assignment, owner, name);
     }
     value_clear(&fields);
     return ok;

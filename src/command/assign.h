@@ -16,10 +16,9 @@ bool assign_knows(const struct level *level, const struct object *object, const 
 /* Each changes `object`, which is the caller's copy. The first applies argument `index`. */
 bool assign_field(const struct call *call, size_t index, struct object *object);
 bool assign_link(const struct call *call, const char *name, int64_t target, struct object *object);
-bool unassign_field(const struct call *call, const char *name, struct object *object);
 
-/* Each changes the level's own fields, through the history. */
-bool assign_level_field(const struct call *call, size_t index);
-bool unassign_level_field(const struct call *call, const char *name);
+/* Each changes a field through the history: the object's, or the level's if `owner` is zeroed. */
+bool assign_in_level(const struct call *call, size_t index, struct key owner);
+bool unassign_in_level(const struct call *call, const char *name, struct key owner);
 
 #endif

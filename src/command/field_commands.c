@@ -25,12 +25,10 @@ static bool set_on_selection(const struct call *call, size_t index)
     const bool known = name && any_selected_has_field(document, name);
     bool ok = name != NULL;
     for (size_t i = 0; ok && i < document->selected.count; i++) {
-        struct object object =
-            object_copy(level_object(document->level, document->selected.items[i]));
-        if (!known || assign_knows(document->level, &object, name)) {
-            ok = assign_field(call, index, &object);
+        const struct key key = document->selected.items[i];
+        if (!known || assign_knows(document->level, level_object(document->level, key), name)) {
+            ok = assign_in_level(call, index, key);
         }
-        history_replace_object(document->history, document->selected.items[i], object);
     }
     free(name);
     return ok;
@@ -44,7 +42,7 @@ static bool run_set(struct call *call)
     }
     bool ok = of_level || selection_may_edit(call->document, call->error);
     for (size_t i = of_level; ok && i < call->count; i++) {
-        ok = of_level ? assign_level_field(call, i) : set_on_selection(call, i);
+        ok = of_level ? assign_in_level(call, i, (struct key){0}) : set_on_selection(call, i);
     }
     return ok;
 }
@@ -56,11 +54,9 @@ static bool unset_on_selection(const struct call *call, const char *name)
     bool ok = true;
     for (size_t i = 0; ok && i < document->selected.count; i++) {
         const struct key key = document->selected.items[i];
-        struct object object = object_copy(level_object(document->level, key));
-        if (!known || assign_knows(document->level, &object, name)) {
-            ok = unassign_field(call, name, &object);
+        if (!known || assign_knows(document->level, level_object(document->level, key), name)) {
+            ok = unassign_in_level(call, name, key);
         }
-        history_replace_object(document->history, key, object);
     }
     return ok;
 }
@@ -70,7 +66,7 @@ static bool run_unset(struct call *call)
     const bool of_level = call_has(call, 0, "level") && call->count > 1;
     bool ok = of_level || selection_may_edit(call->document, call->error);
     for (size_t i = of_level; ok && i < call->count; i++) {
-        ok = of_level ? unassign_level_field(call, call->words[i])
+        ok = of_level ? unassign_in_level(call, call->words[i], (struct key){0})
                       : unset_on_selection(call, call->words[i]);
     }
     return ok;

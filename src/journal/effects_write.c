@@ -192,6 +192,9 @@ bool recorder_add_edit(struct recorder *recorder, const struct level *level,
         case DELTA_OBJECT:
             add_object(recorder, level, delta->object.key, out);
             break;
+        case DELTA_OBJECT_FIELD:
+            add_object(recorder, level, delta->field.owner, out);
+            break;
         case DELTA_FIELD:
             wire_add_count(out, EFFECT_NO_FIELD);
             wire_add_text(out, delta->field.name);
