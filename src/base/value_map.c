@@ -63,7 +63,7 @@ struct value *map_add(struct value *map, const char *key, struct value value)
     const size_t position = map->count;
     if (position < LARGEST_SMALL_MAP) {
         *ARRAY_PUSH(map->members, map->count) = member;
-    } else if (position < capacity_for(position)) {
+    } else if (map->members && position < capacity_for(position)) {
         map->members[map->count++] = member;
         index_member(map, position);
     } else {

@@ -74,7 +74,10 @@ static struct key step_sorted(const struct tour *tour, const struct tour_stop *h
             high = middle;
         }
     }
-    return tour->stops[(direction > 0 ? low : low + tour->count - 1) % tour->count].key;
+    if (direction > 0) {
+        return tour->stops[low < tour->count ? low : 0].key;
+    }
+    return tour->stops[(low > 0 ? low : tour->count) - 1].key;
 }
 
 struct key tour_step(const struct level *level, const struct layer *grid, const struct kind *kind,
