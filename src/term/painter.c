@@ -78,23 +78,37 @@ static attr_t attributes_of(uint32_t emphasis)
            (emphasis & EMPHASIS_UNDERLINE ? A_UNDERLINE : A_NORMAL);
 }
 
+/*
+ * A space shows no foreground, so it may keep the style of the cell before it. Curses sends both
+ * colours at each change of style, which makes those changes most of the bytes of a screen.
+ */
+static bool may_keep_style(const struct canvas_cell *cell, struct style previous)
+{
+    return cell->character == ' ' && cell->mark == 0 &&
+           cell->style.background == previous.background && cell->style.emphasis == 0 &&
+           previous.emphasis == 0;
+}
+
 /* `line` has room for the row. */
 static void put_row(struct painter *painter, const struct canvas *canvas, int32_t y, cchar_t *line)
 {
     const struct canvas_cell *cells = canvas_at(canvas, (struct cell){0, y});
     int count = 0;
     int pair = 0;
+    struct style style = {0};
     for (int32_t x = 0; x < canvas->width; x++) {
         const struct canvas_cell *cell = &cells[x];
-        if (x == 0 || memcmp(&cell->style, &cell[-1].style, sizeof cell->style) != 0) {
-            pair = pair_for(painter, cell->style);
+        if (x == 0 ||
+            (memcmp(&cell->style, &style, sizeof style) != 0 && !may_keep_style(cell, style))) {
+            style = cell->style;
+            pair = pair_for(painter, style);
         }
         if (cell->character != 0) {
             /* Curses cannot place a character whose width the locale does not know. */
             const wchar_t character = (wchar_t)cell->character;
             const wchar_t text[] = {wcwidth(character) > 0 ? character : L'?', (wchar_t)cell->mark,
                                     L'\0'};
-            setcchar(&line[count++], text, attributes_of(cell->style.emphasis), 0, &pair);
+            setcchar(&line[count++], text, attributes_of(style.emphasis), 0, &pair);
         }
     }
     mvadd_wchnstr(y, 0, line, count);
