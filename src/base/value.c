@@ -245,6 +245,23 @@ struct value *list_add(struct value *list, struct value item)
     return stored;
 }
 
+struct value *map_set(struct value *map, const char *key, struct value value)
+{
+    struct value *stored = map_find(map, key);
+    if (!stored) {
+        return map_add(map, key, value);
+    }
+    value_clear(stored);
+    *stored = value;
+    return stored;
+}
+
+void map_remove(struct value *map, const char *key)
+{
+    struct value taken = map_take(map, key);
+    value_clear(&taken);
+}
+
 static struct value *find_nested(const struct value *root, const char *path)
 {
     int64_t index;

@@ -1,7 +1,7 @@
 /*
- * The maps of base/value.h. A small map is searched member by member. A large one has a hash table
- * of its members' positions, which lies after them in the same allocation, so that the many small
- * values pay nothing for it.
+ * Storing and finding the members of the maps of base/value.h. A small map is searched member by
+ * member. A large one has a hash table of its members' positions, which lies after them in the same
+ * allocation, so that the many small values pay nothing for it.
  */
 #include <string.h>
 
@@ -75,17 +75,6 @@ struct value *map_add(struct value *map, const char *key, struct value value)
     return &map->members[position].value;
 }
 
-struct value *map_set(struct value *map, const char *key, struct value value)
-{
-    struct value *stored = map_find(map, key);
-    if (!stored) {
-        return map_add(map, key, value);
-    }
-    value_clear(stored);
-    *stored = value;
-    return stored;
-}
-
 void map_insert(struct value *map, size_t position, const char *key, struct value value)
 {
     map_add(map, key, value);
@@ -101,7 +90,7 @@ void map_insert(struct value *map, size_t position, const char *key, struct valu
 
 size_t map_position(const struct value *map, const char *key)
 {
-    const size_t count = value_is(map, VALUE_MAP) ? map->count : 0;
+    const size_t count = map && map->type == VALUE_MAP ? map->count : 0;
     if (count > LARGEST_SMALL_MAP) {
         const uint32_t number = key ? *find_slot(map, key) : 0;
         return number > 0 ? number - 1 : count;
@@ -116,7 +105,7 @@ size_t map_position(const struct value *map, const char *key)
 /* The members of a const value are not const, so this serves both map_get and map_find. */
 static struct value *find_member(const struct value *map, const char *key)
 {
-    if (!value_is(map, VALUE_MAP)) {
+    if (!map || map->type != VALUE_MAP) {
         return NULL;
     }
     const size_t position = map_position(map, key);
@@ -146,10 +135,4 @@ struct value map_take(struct value *map, const char *key)
     map_reindex(map);
     free(taken.key);
     return taken.value;
-}
-
-void map_remove(struct value *map, const char *key)
-{
-    struct value taken = map_take(map, key);
-    value_clear(&taken);
 }

@@ -92,6 +92,8 @@ static const char *const patterns[] = {
     "set F F",
     "set level F",
     "set level F F",
+    "unset level name",
+    "unset opens",
     "link opens O",
     "copy",
     "cut",
