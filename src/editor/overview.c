@@ -2,7 +2,8 @@
 
 #include "base/memory.h"
 
-/* Cells sampled down the middle of a dot that covers many, so that thin platforms show. */
+/* Cells sampled along the diagonal of a dot that covers many, so that thin floors and walls show.
+ */
 enum { MOST_SAMPLES = 4 };
 
 void overview_clear(struct overview *overview)
@@ -15,11 +16,11 @@ static tile_id pick_tile(const struct layer *layer, const struct layer *grid,
                          const struct camera *camera, struct cell dot)
 {
     const struct area cells = camera_cells_of_dot(camera, dot);
-    const int32_t samples = MIN(area_height(cells), MOST_SAMPLES);
+    const int32_t samples = MIN(MAX(area_width(cells), area_height(cells)), MOST_SAMPLES);
     const bool shared = layer_shares_cells(layer, grid);
     tile_id id = TILE_EMPTY;
     for (int32_t i = 0; id == TILE_EMPTY && i < samples; i++) {
-        const struct cell cell = {cells.left + area_width(cells) / 2,
+        const struct cell cell = {cells.left + i * area_width(cells) / samples,
                                   cells.top + i * area_height(cells) / samples};
         id = grid_get(&layer->grid, shared ? cell : layer_cell_at(layer, layer_centre(grid, cell)));
     }

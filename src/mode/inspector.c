@@ -184,6 +184,18 @@ static struct area inspector_area(const struct editor *editor)
     return area;
 }
 
+/* Scrolls the level sideways if the panel would cover the cursor, which is on what is edited. */
+static void keep_cursor_in_sight(struct editor *editor)
+{
+    struct document *document = editor->document;
+    const struct cell last_in_sight =
+        camera_cell_at(&document->camera, (struct cell){inspector_area(editor).left - 1, 0});
+    const int32_t half = (last_in_sight.x - document->camera.origin.x) / 2;
+    if (half > 0 && !document->camera.shows_all && document->cursor.x >= last_in_sight.x) {
+        document->camera.origin.x = document->cursor.x - half;
+    }
+}
+
 /* The heading, and the rows that fit, scrolled to the chosen one. */
 static void add_visible_rows(const struct editor *editor, struct sidebar *rows)
 {
@@ -291,6 +303,7 @@ const struct mode inspector_panel = {
     .type_key = type_key,
     .paste = paste,
     .click = click,
+    .layout = keep_cursor_in_sight,
     .draw = draw,
     .hints = add_hints,
 };

@@ -28,6 +28,10 @@ class WholeLevel(Looking):
         self.assertEqual((filled[0], filled[-1]), (0, 20))
         self.assertRegex("\n".join(rows), "(?s)@.*•.*⚑")
 
+    def test_a_wall_of_one_tile_shows_wherever_it_stands(self):
+        for x in 50, 51, 52:
+            self.assertIn("█", map_rows(self.small(f"{LONG}rect {x} -29 {x} 0 rock; keys Z"))[4])
+
     def test_a_second_z_restores_the_view(self):
         for view in "keys > > j", "keys + l l", "keys - L":
             self.assertEqual(self.small(f"{LONG}{view} Z Z"), self.small(LONG + view))
@@ -101,6 +105,10 @@ class Lists(Looking):
         for key in "t T o O V ' F S".split():
             rows = map_rows(self.small(f"new; screen 80 24; add coin 13 6; goto 13 6; keys {key}"))
             self.assertTrue(any(re.search(r"\[(\(\)|@>)\]", row) for row in rows), key)
+
+    def test_the_fields_do_not_cover_their_object(self):
+        screen = self.small("new; screen 80 24; add enemy 12 0; goto 12 0; keys Enter")
+        self.assertRegex(screen, "(?s)tank_variant.*E>")
 
     def test_the_choice_is_previewed_and_the_view_comes_back(self):
         start = "new; screen 80 24; add enemy 300 0; select none; goto 3 0"
