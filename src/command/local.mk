@@ -22,6 +22,7 @@ libwowed_a_SOURCES += \
 	%reldir%/object_commands.c \
 	%reldir%/paint_commands.c \
 	%reldir%/panel_commands.c \
+	%reldir%/play_commands.c \
 	%reldir%/project_commands.c \
 	%reldir%/prompt.c \
 	%reldir%/prompt.h \

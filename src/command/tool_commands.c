@@ -292,6 +292,7 @@ static bool run_cancel(struct call *call)
     const struct mode *focus = mode_focus(editor);
     if (!focus) {
         selection_clear(editor->document);
+        mode_cancel_overlays(editor);
     } else if (focus->cancel) {
         focus->cancel(editor);
     } else {

@@ -193,6 +193,7 @@ static struct document *add_document(struct editor *editor, struct level *level,
         restore_place(editor, document);
     }
     if (replaced) {
+        mode_leave_all(editor); /* a mode may borrow from the level that is about to be freed */
         document->camera = replaced->camera;
         document_move_cursor(document, replaced->cursor);
         journal_discard(replaced->journal);

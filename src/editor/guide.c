@@ -88,6 +88,11 @@ static const struct topic topics[] = {
     {"fold the side panel", {"panel"}},
     {"redraw the screen", {"redraw"}},
 
+    {"Playing"},
+    {"playtest: play the level here; from the cursor", {"playtest", "playtest cursor"}},
+    {"reach: show how far a jump goes from the cursor", {"reach"}},
+    {"solve: search for a route to the goal; again, play it", {"solve"}},
+
     {"Files"},
     {"browse files to open", {"browse"}},
     {"scenes: switch, create, rename, close, delete", {"scenes"}},

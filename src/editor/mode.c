@@ -83,6 +83,16 @@ void mode_end_gesture(struct editor *editor)
     mode_leave(editor, mode_gesture(editor));
 }
 
+void mode_cancel_overlays(struct editor *editor)
+{
+    for (size_t i = editor->modes.count; i > 0; i--) {
+        const struct mode *mode = editor->modes.active[i - 1].mode;
+        if (mode->type == MODE_OVERLAY && mode->cancel) {
+            mode->cancel(editor);
+        }
+    }
+}
+
 bool mode_is_active(const struct editor *editor, const struct mode *mode)
 {
     return position_of(&editor->modes, mode) < editor->modes.count;

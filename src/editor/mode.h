@@ -108,6 +108,9 @@ void mode_leave_all(struct editor *editor);
 void mode_close_panel(struct editor *editor);
 void mode_end_gesture(struct editor *editor);
 
+/* Calls `cancel` of each overlay that has one, which is how Esc clears the level of them. */
+void mode_cancel_overlays(struct editor *editor);
+
 bool mode_is_active(const struct editor *editor, const struct mode *mode);
 
 /* The mode must be active. */

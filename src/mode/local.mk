@@ -7,10 +7,14 @@ libwowed_a_SOURCES += \
 	%reldir%/atlas_parts.h \
 	%reldir%/changes.c \
 	%reldir%/changes.h \
+	%reldir%/chase.c \
+	%reldir%/chase.h \
 	%reldir%/corner.c \
 	%reldir%/gestures.h \
 	%reldir%/inspector.c \
 	%reldir%/inspector.h \
+	%reldir%/last_run.c \
+	%reldir%/last_run.h \
 	%reldir%/list.c \
 	%reldir%/list.h \
 	%reldir%/list_draw.c \
@@ -18,8 +22,14 @@ libwowed_a_SOURCES += \
 	%reldir%/list_parts.h \
 	%reldir%/move.c \
 	%reldir%/pen.c \
+	%reldir%/playtest.c \
+	%reldir%/playtest.h \
+	%reldir%/reach_overlay.c \
+	%reldir%/reach_overlay.h \
 	%reldir%/region.c \
 	%reldir%/resize.c \
+	%reldir%/route.c \
+	%reldir%/route.h \
 	%reldir%/spread.c \
 	%reldir%/spread.h \
 	%reldir%/stamp.c \

@@ -18,14 +18,20 @@ libwowed_a_SOURCES += \
 	%reldir%/play.h \
 	%reldir%/probe.c \
 	%reldir%/probe.h \
+	%reldir%/reach.c \
+	%reldir%/reach.h \
 	%reldir%/replay.c \
 	%reldir%/replay.h \
+	%reldir%/run.c \
+	%reldir%/run.h \
 	%reldir%/slide.c \
 	%reldir%/slide.h \
 	%reldir%/solids.c \
 	%reldir%/solids.h \
 	%reldir%/solve.c \
 	%reldir%/solve.h \
+	%reldir%/steering.c \
+	%reldir%/steering.h \
 	%reldir%/vector.h \
 	%reldir%/world.c \
 	%reldir%/world.h

@@ -8,10 +8,22 @@ libwowed_a_SOURCES += \
 	%reldir%/glyph.h \
 	%reldir%/minimap.c \
 	%reldir%/minimap.h \
+	%reldir%/motion.c \
+	%reldir%/motion.h \
 	%reldir%/overlay.c \
 	%reldir%/overlay.h \
 	%reldir%/question.c \
 	%reldir%/question.h \
+	%reldir%/screen.c \
+	%reldir%/screen.h \
+	%reldir%/sidebar_view.c \
+	%reldir%/sidebar_view.h \
+	%reldir%/status_line.c \
+	%reldir%/status_line.h \
+	%reldir%/theme.c \
+	%reldir%/theme.h \
+	%reldir%/tile_picture.c \
+	%reldir%/tile_picture.h \
 	%reldir%/viewport.c \
 	%reldir%/viewport.h \
 	%reldir%/viewport_dots.c \
@@ -23,15 +35,5 @@ libwowed_a_SOURCES += \
 	%reldir%/viewport_parts.h \
 	%reldir%/viewport_sprites.c \
 	%reldir%/viewport_zones.c \
-	%reldir%/screen.c \
-	%reldir%/screen.h \
-	%reldir%/sidebar_view.c \
-	%reldir%/sidebar_view.h \
-	%reldir%/status_line.c \
-	%reldir%/status_line.h \
-	%reldir%/theme.c \
-	%reldir%/theme.h \
-	%reldir%/tile_picture.c \
-	%reldir%/tile_picture.h \
 	%reldir%/widgets.c \
 	%reldir%/widgets.h

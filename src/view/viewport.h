@@ -11,6 +11,7 @@ struct viewport {
     struct camera camera;
     struct area area;              /* of the canvas; the same size as the camera's window */
     const struct preview *preview; /* NULL for a bare picture, without cursor or selection */
+    const struct keys *absent;     /* objects to leave out; may be NULL */
 };
 
 /* The tint of the first level field whose chosen value has one; else COLOUR_NONE. */

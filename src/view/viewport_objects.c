@@ -95,6 +95,16 @@ void viewport_draw_landmarks(struct canvas *canvas, const struct viewport *viewp
     keys_clear(&keys);
 }
 
+static bool is_absent(const struct viewport *viewport, struct key key)
+{
+    for (size_t i = 0; viewport->absent && i < viewport->absent->count; i++) {
+        if (key_equal(viewport->absent->items[i], key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void draw_objects(struct canvas *canvas, const struct viewport *viewport, colour air)
 {
     const struct level *level = viewport->document->level;
@@ -109,6 +119,7 @@ static void draw_objects(struct canvas *canvas, const struct viewport *viewport,
             const struct object *object = level_object(level, keys.items[i]);
             const int fading = fading_of(viewport->document, object);
             if (fading == 100 || object_is_zone(object) != zones ||
+                is_absent(viewport, keys.items[i]) ||
                 viewport_draw_picture(canvas, viewport, object)) {
                 continue;
             }

@@ -16,6 +16,7 @@ PROGRAM_TESTS += \
 	%reldir%/drawing_test.py \
 	%reldir%/legibility_test.py \
 	%reldir%/objects_test.py \
+	%reldir%/playing_test.py \
 	%reldir%/projects_test.py \
 	%reldir%/rework_test.py \
 	%reldir%/script_test.py \

@@ -32,7 +32,7 @@ class Emulator:
         at = 0
         while token := TOKEN.match(self.pending, at):
             at = token.end()
-            if token[2] and token[1].startswith("?"):
+            if token[2] and token[1].startswith(("?", "<", ">")):
                 self.set_modes(token[1][1:].split(";"), token[2])
             elif token[2]:
                 self.run_sequence(token[2], *[int(part or 0) for part in token[1].split(";")])

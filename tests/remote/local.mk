@@ -8,6 +8,7 @@ PROGRAM_TESTS += \
 	%reldir%/bytes_test.py \
 	%reldir%/endings_test.py \
 	%reldir%/identity_test.py \
+	%reldir%/playing_test.py \
 	%reldir%/recovery_test.py \
 	%reldir%/saving_test.py \
 	%reldir%/terminals_test.py
