@@ -1,6 +1,7 @@
 #include "change/region.h"
 
 #include "base/memory.h"
+#include "base/number.h"
 #include "change/adopt_tilesets.h"
 #include "change/paint.h"
 #include "change/transform.h"
@@ -37,33 +38,54 @@ static struct cell_set region_cells(const struct region *region, const struct la
     return (struct cell_set){{first.x, first.y, last.x, last.y}, NULL};
 }
 
-static bool holds_object(const struct region *region, const struct object *object)
+/* With `is_closed`, an object whose centre lies on the right or the bottom edge counts too. */
+static bool holds_object(struct box outer, bool is_closed, const struct level *level,
+                         const struct object *object)
 {
-    const struct box outer = region->box;
     const struct box box = object_bounds(object);
-    if (object_is_area(object)) {
+    if (object_is_area(object) && !object_stands_upright(object, &level->projection)) {
         return box.left >= outer.left && box.right <= outer.right && box.top >= outer.top &&
                box.bottom <= outer.bottom;
     }
-    const struct point centre = box_centre(box);
-    return centre.x >= outer.left && centre.x < outer.right && centre.y >= outer.top &&
-           centre.y < outer.bottom;
+    const struct point at =
+        object_stands_upright(object, &level->projection) ? object->position : box_centre(box);
+    if (at.x < outer.left || at.y < outer.top || at.x > outer.right || at.y > outer.bottom) {
+        return false;
+    }
+    struct cell cell;
+    return (at.x < outer.right && at.y < outer.bottom) ||
+           (is_closed && !object_stands_for_cell(object, level_layer(level, object->layer), &cell));
 }
 
-void region_objects(const struct region *region, const struct level *level, struct keys *out)
+static void list_objects(const struct region *region, bool is_closed, const struct level *level,
+                         struct keys *out)
 {
+    const struct box box = region->box;
     struct keys near = {0};
     if (region->cells.mask) {
         return;
     }
-    level_objects_touching(level, region->box, &near);
+    level_objects_touching(
+        level, (struct box){box.left - 1, box.top - 1, box.right + 1, box.bottom + 1}, &near);
     for (size_t i = 0; i < near.count; i++) {
         const struct object *object = level_object(level, near.items[i]);
-        if (holds_object(region, object) && !is_spared(region, object->layer)) {
+        if (holds_object(box, is_closed, level, object) && !is_spared(region, object->layer)) {
             keys_add(out, near.items[i]);
         }
     }
     keys_clear(&near);
+}
+
+void region_objects(const struct region *region, const struct level *level, struct keys *out)
+{
+    list_objects(region, false, level, out);
+}
+
+/* A cell that has left the area by one edge comes in again by the opposite one. */
+static struct cell area_wrap(struct area area, struct cell cell)
+{
+    return (struct cell){area.left + number_wrap(cell.x - area.left, area_width(area)),
+                         area.top + number_wrap(cell.y - area.top, area_height(area))};
 }
 
 /* Chunk by chunk, so that the cost follows the cells there are rather than the area. */
@@ -149,6 +171,40 @@ bool cells_shift(struct history *history, uint32_t layer, struct area area, stru
     return ok;
 }
 
+struct line_shift {
+    const struct projection *projection;
+    struct area area, inside;
+    int32_t direction;
+    struct grid cells;
+};
+
+static bool shift_with_line(void *context, struct cell cell, tile_id id)
+{
+    struct line_shift *shift = context;
+    if (area_contains(shift->area, cell)) {
+        const bool moves = projection_shifts(shift->projection, cell) == (shift->direction < 0);
+        const struct cell by = projection_along(shift->projection, moves ? shift->direction : 0);
+        grid_set(&shift->cells,
+                 area_wrap(shift->inside, (struct cell){cell.x + by.x, cell.y + by.y}), id);
+    }
+    return true;
+}
+
+bool cells_restagger(struct history *history, uint32_t layer, struct area area, int32_t direction,
+                     struct error *error)
+{
+    const struct level *level = history_level(history);
+    const struct layer *target = level_layer(level, layer);
+    const struct area inside = level_cells_within(level, target);
+    struct line_shift shift = {&level->projection, area_intersection(area, inside), inside,
+                               direction};
+    grid_visit(&target->grid, BY_ROWS, shift_with_line, &shift);
+    const bool ok = cells_erase(history, layer, shift.area, error) &&
+                    overlay_cells(history, target, &shift.cells, error);
+    grid_clear(&shift.cells);
+    return ok;
+}
+
 /* The cells of one layer, on their way to another that may be in another level. */
 struct transfer {
     const struct level *level;
@@ -160,9 +216,9 @@ struct transfer {
     struct level *clip;
     struct grid cells;
     const struct source_map *sources; /* may be NULL */
-    /* The two grids, each seen from the corner of the cells; both zeroed if that is no matter. */
-    struct projection from_grid, to_grid;
-    struct cell from_corner;
+    const struct projection *to_grid; /* NULL unless both grids are staggered in one direction */
+    int32_t drift;      /* half cells by which the whole shape ends up off its place */
+    bool stays_in_area; /* it is turned in place */
 };
 
 /* The cell at the top left of a box that starts at `corner`. */
@@ -172,35 +228,74 @@ static struct cell first_cell(const struct layer *layer, struct point corner)
                                                corner.y + layer->cell_height / 2.0});
 }
 
-/* On a staggered grid, a shape that moves by an odd number of lines would otherwise shear. */
+static struct cell plain_destination(const struct transfer *transfer, struct cell cell)
+{
+    return layer_cell_at(transfer->to,
+                         transform_point(transfer->transform, layer_centre(transfer->from, cell)));
+}
+
+/* By how many half cells the stagger of the two grids would put the cell short of its place. */
+static int32_t stagger_error(const struct transfer *transfer, struct cell cell)
+{
+    const uint32_t along = projection_along(transfer->to_grid, 1).x ? FLIP_H : FLIP_V;
+    const int32_t was = projection_shifts(&transfer->level->projection, cell);
+    return (transfer->transform->flips & along ? -was : was) -
+           projection_shifts(transfer->to_grid, plain_destination(transfer, cell));
+}
+
+/*
+ * On a staggered grid, a shape would shear if it were mirrored, or moved by an odd number of lines.
+ * Its first line sets the drift, and the others are corrected to match. A turn in place must not
+ * drift, since the opposite turn would not bring it back.
+ */
 static void align_stagger(struct transfer *transfer)
 {
-    const struct transform *transform = transfer->transform;
-    if (transform->flips == 0) {
-        const struct point corner = {transform->from.left, transform->from.top};
-        transfer->from_corner = first_cell(transfer->from, corner);
-        transfer->from_grid = projection_from(&transfer->level->projection, transfer->from_corner);
-        transfer->to_grid = projection_from(&history_level(transfer->history)->projection,
-                                            first_cell(transfer->to, transform->to));
+    const struct projection *from = &transfer->level->projection;
+    const struct projection *to = &history_level(transfer->history)->projection;
+    if (!projection_is_staggered(from) || !projection_is_staggered(to) ||
+        !cell_equal(projection_along(from, 1), projection_along(to, 1))) {
+        return;
+    }
+    const struct box box = transfer->transform->from;
+    transfer->to_grid = to;
+    const int32_t first =
+        stagger_error(transfer, first_cell(transfer->from, (struct point){box.left, box.top}));
+    transfer->drift = first % 2;
+    if (transfer->drift != 0 && transfer->stays_in_area) {
+        transfer->to_grid = NULL;
     }
 }
 
 static struct cell destination(const struct transfer *transfer, struct cell cell)
 {
-    const struct point centre =
-        transform_point(transfer->transform, layer_centre(transfer->from, cell));
-    const struct cell to = layer_cell_at(transfer->to, centre);
-    const struct cell within = {cell.x - transfer->from_corner.x, cell.y - transfer->from_corner.y};
-    const struct cell by = projection_correction(&transfer->from_grid, &transfer->to_grid, within);
-    return (struct cell){to.x + by.x, to.y + by.y};
+    const struct cell plain = plain_destination(transfer, cell);
+    if (!transfer->to_grid) {
+        return plain;
+    }
+    const struct cell by =
+        projection_along(transfer->to_grid, (stagger_error(transfer, cell) - transfer->drift) / 2);
+    const struct cell to = {plain.x + by.x, plain.y + by.y};
+    /* The last cell of a shifted line sticks out of the area, and has no mirror image in it. */
+    return transfer->stays_in_area ? area_wrap(transfer->wanted.area, to) : to;
+}
+
+/* Turning a cell that is not a square by a quarter would put two tiles in one cell. */
+static bool check_turnable(const struct level *level, const struct layer *layer, uint32_t flips,
+                           struct error *error)
+{
+    const bool is_square =
+        layer->cell_width == layer->cell_height && !projection_is_staggered(&level->projection);
+    return is_square || !(flips & FLIP_TRANSPOSE) ||
+           error_set(error, "the cells of the layer %s are not square, so they cannot be rotated",
+                     layer->name);
 }
 
 static bool transfer_cell(void *context, struct cell cell, tile_id id)
 {
     struct transfer *transfer = context;
     if (cell_set_contains(&transfer->wanted, cell)) {
-        struct tile tile =
-            tile_flipped(level_tile(transfer->level, id), transfer->transform->flips);
+        struct tile tile = level_tile_turned(transfer->level, level_tile(transfer->level, id),
+                                             transfer->transform->flips);
         if (transfer->sources) {
             tile.source = source_map_get(transfer->sources, tile.source);
         }
@@ -316,13 +411,46 @@ bool region_erase(const struct region *region, struct history *history, struct e
     return erase_tiles(region, history, error);
 }
 
+/*
+ * A layer whose cells do not line up with the region is turned within the box of its own cells, so
+ * that none of them lands on a cell outside.
+ */
+static bool fit_turn_to_cells(const struct layer *layer, struct area cells,
+                              struct transform *transform, struct error *error)
+{
+    const struct box region = transform->from;
+    const struct box own = layer_box(layer, cells);
+    const bool same_shape = own.right - own.left - (own.bottom - own.top) ==
+                            region.right - region.left - (region.bottom - region.top);
+    transform->from = own;
+    transform->to =
+        point_sum(transform->to, (struct point){own.left - region.left, own.top - region.top});
+    return same_shape || !(transform->flips & FLIP_TRANSPOSE) ||
+           error_set(error, "the region cuts through cells of the layer %s", layer->name);
+}
+
+static bool lies_outside(void *set, struct cell cell, tile_id id)
+{
+    (void)id;
+    return !cell_set_contains(set, cell);
+}
+
 static bool move_layer(const struct region *region, struct history *history,
-                       const struct layer *layer, const struct transform *transform,
-                       struct error *error)
+                       const struct layer *layer, struct transform transform, struct error *error)
 {
     const struct level *level = history_level(history);
-    struct transfer transfer = {level,     layer, region_cells(region, layer),
-                                transform, layer, history};
+    struct cell_set cells = region_cells(region, layer);
+    struct transfer transfer = {level, layer, cells, &transform, layer, history};
+    /* Without tiles, only the main layer can stand in the way of a turn. */
+    if (layer != level_main_layer(level) &&
+        grid_visit(&layer->grid, BY_ROWS, lies_outside, &cells)) {
+        return true;
+    }
+    if (transform.flips != 0 && (!check_turnable(level, layer, transform.flips, error) ||
+                                 !fit_turn_to_cells(layer, cells.area, &transform, error))) {
+        return false;
+    }
+    transfer.stays_in_area = transform.flips != 0;
     align_stagger(&transfer);
     grid_visit(&layer->grid, BY_ROWS, transfer_cell, &transfer);
     const bool fits = area_encloses(level_cells_within(level, layer), grid_bounds(&transfer.cells));
@@ -339,18 +467,19 @@ bool region_move(const struct region *region, struct history *history, uint32_t 
     const struct level *level = history_level(history);
     const struct transform transform = {region->box, flips, to};
     struct keys keys = {0};
-    region_objects(region, level, &keys);
+    /* A turn takes an object from one edge to the other, and the next must find it there. */
+    list_objects(region, flips != 0, level, &keys);
     for (size_t i = 0; i < keys.count; i++) {
         struct object moved = object_copy(level_object(level, keys.items[i]));
         const struct layer *layer = level_layer(level, moved.layer);
-        transform_object(&transform, &moved, layer, layer);
+        transform_object(&transform, &level->projection, &moved, layer, layer);
         history_replace_object(history, keys.items[i], moved);
     }
     keys_clear(&keys);
     bool ok = true;
     for (size_t i = 0; ok && i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
-        ok = !takes_tiles(region, layer) || move_layer(region, history, layer, &transform, error);
+        ok = !takes_tiles(region, layer) || move_layer(region, history, layer, transform, error);
     }
     return ok;
 }
@@ -404,6 +533,9 @@ static bool paste_layer(const struct level *clip, const struct layer *layer,
                     &(struct source_check){clip, sources, to, error})) {
         return false;
     }
+    if (!check_turnable(level, to, transform->flips, error)) {
+        return false;
+    }
     struct transfer transfer = {clip, layer, {area_everything(), NULL}, transform, to, history};
     transfer.sources = sources;
     align_stagger(&transfer);
@@ -450,7 +582,7 @@ static bool paste_object(const struct level *clip, const struct object *object,
     copy.layer = to->id;
     source_map_apply(sources, &copy);
     object_relink(&copy, ids);
-    transform_object(transform, &copy, from, to);
+    transform_object(transform, &level->projection, &copy, from, to);
     if (!history_add_object(history, copy, &key, error)) {
         return false;
     }

@@ -60,4 +60,12 @@ bool cells_shift(struct history *history, uint32_t layer, struct area area, stru
                  struct error *error);
 bool cells_erase(struct history *history, uint32_t layer, struct area area, struct error *error);
 
+/*
+ * For an area of a staggered grid that has moved by an odd number of lines: moves every other line
+ * by `direction`, 1 or -1, so that cells have their old neighbours again. A cell that would leave
+ * the level comes in at the other end of its line.
+ */
+bool cells_restagger(struct history *history, uint32_t layer, struct area area, int32_t direction,
+                     struct error *error);
+
 #endif

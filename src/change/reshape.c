@@ -7,6 +7,7 @@
 #include "base/number.h"
 #include "change/region.h"
 #include "change/stretch.h"
+#include "change/transform.h"
 #include "model/object_outline.h"
 
 static bool check_distance(double pixels, int32_t side, struct error *error)
@@ -25,6 +26,30 @@ static double past_gap(const struct gap *gap, double coordinate)
     return coordinate < gap->at ? coordinate : MAX(coordinate + gap->pixels, gap->at);
 }
 
+bool reshape_changes_stagger(const struct level *level, enum axis axis, double pixels)
+{
+    const struct projection *projection = &level->projection;
+    if (!projection_is_staggered(projection)) {
+        return false;
+    }
+    const bool shifts_rows = projection_along(projection, 1).x != 0;
+    const struct cell step = projection_step(projection);
+    return shifts_rows == (axis == AXIS_Y) &&
+           fmod(pixels / (shifts_rows ? step.y : step.x), 2) != 0;
+}
+
+/* What lies beyond a gap moves sideways by half a cell if it comes onto lines of the other stagger.
+ */
+static struct point drift_past_gap(const struct gap *gap, const struct level *level)
+{
+    if (gap->in_band || !reshape_changes_stagger(level, gap->axis, gap->pixels)) {
+        return (struct point){0};
+    }
+    const struct cell step = projection_step(&level->projection);
+    const struct cell along = projection_along(&level->projection, gap->pixels > 0 ? 1 : -1);
+    return (struct point){along.x * step.x / 2.0, along.y * step.y / 2.0};
+}
+
 struct gap_map {
     const struct gap *gap;
     double lead; /* from a point to the coordinate that decides its side of the gap */
@@ -40,15 +65,19 @@ static struct point apply_gap(const void *context, struct point point)
 }
 
 /* An area that the gap cuts is stretched; anything else moves whole. False if nothing is left. */
-static bool map_across_gap(const struct gap *gap, struct object *object)
+static bool map_across_gap(const struct gap *gap, const struct level *level, struct object *object)
 {
-    const struct box box = object_bounds(object);
+    const struct point foot = object->position;
+    const bool is_upright = object_stands_upright(object, &level->projection);
+    const struct box box =
+        is_upright ? (struct box){foot.x, foot.y, foot.x, foot.y} : object_bounds(object);
     const double start = *coordinate_on(&(struct point){box.left, box.top}, gap->axis);
     const double end = *coordinate_on(&(struct point){box.right, box.bottom}, gap->axis);
     const double gap_end = gap->at - MIN(gap->pixels, 0);
     /* Stretching a rotated box along one axis would give something that is no box. */
     const bool can_stretch =
-        object_has_vertices(object) || (object_is_area(object) && object_rotation(object) == 0);
+        object_has_vertices(object) ||
+        (object_is_area(object) && !is_upright && object_rotation(object) == 0);
     const double deciding = number_tidy(can_stretch ? start : (start + end) / 2);
     const bool is_cut = can_stretch && deciding < gap_end && end > gap->at;
     if (deciding >= gap->at && deciding < gap_end && (!can_stretch || end <= gap_end)) {
@@ -57,6 +86,9 @@ static bool map_across_gap(const struct gap *gap, struct object *object)
     const struct gap_map map = {
         gap, is_cut ? 0 : deciding - *coordinate_on(&object->position, gap->axis)};
     object_map(object, &(struct point_map){apply_gap, &map, .stretches = is_cut});
+    if (deciding >= gap_end) {
+        object_shift(object, drift_past_gap(gap, level));
+    }
     return true;
 }
 
@@ -89,7 +121,7 @@ static struct area band_cells(const struct gap *gap, const struct layer *layer)
 static void move_object(const struct gap *gap, struct history *history, struct key key)
 {
     struct object object = object_copy(level_object(history_level(history), key));
-    if (map_across_gap(gap, &object)) {
+    if (map_across_gap(gap, history_level(history), &object)) {
         history_replace_object(history, key, object);
     } else {
         object_clear(&object);
@@ -129,8 +161,12 @@ static bool move_cells(const struct gap *gap, struct history *history, const str
         return cell_fail_too_far(error);
     }
     const struct area opened = {closed.left, closed.top, closed.right + by.x, closed.bottom + by.y};
+    const struct point drift = drift_past_gap(gap, history_level(history));
     return cells_erase(history, layer->id, closed, error) &&
            cells_shift(history, layer->id, beyond, by, error) &&
+           (drift.x + drift.y == 0 ||
+            cells_restagger(history, layer->id, area_shifted(moved, by.x, by.y), count > 0 ? 1 : -1,
+                            error)) &&
            (!gap->stretches || stretch_across(history, layer, gap->axis, opened, error));
 }
 

@@ -31,4 +31,8 @@ bool reshape_gap(struct history *history, const struct gap *gap, struct error *e
  */
 bool reshape_edges(struct history *history, struct box outward, struct error *error);
 
+/* Whether a move by `pixels` takes the lines of a staggered grid onto those of the other stagger.
+ */
+bool reshape_changes_stagger(const struct level *level, enum axis axis, double pixels);
+
 #endif

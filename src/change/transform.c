@@ -38,15 +38,36 @@ static struct point apply_constant(const void *destination, struct point point)
     return *(const struct point *)destination;
 }
 
-void transform_object(const struct transform *transform, struct object *object,
-                      const struct layer *from, const struct layer *to)
+bool object_stands_for_cell(const struct object *object, const struct layer *layer,
+                            struct cell *cell)
+{
+    return object->size.x == 0 && object->size.y == 0 && !object_is_area(object) &&
+           object_on_cell(object, layer, cell);
+}
+
+bool object_stands_upright(const struct object *object, const struct projection *projection)
+{
+    const enum shape_type type = object_shape_type(object);
+    return projection->orientation == ORIENTATION_ISOMETRIC &&
+           (type == OBJECT_TILE || type == OBJECT_TEXT);
+}
+
+void transform_object(const struct transform *transform, const struct projection *projection,
+                      struct object *object, const struct layer *from, const struct layer *to)
 {
     struct cell cell;
     if (transform->flips == 0) {
         const struct point corner = {transform->from.left, transform->from.top};
         object_shift(object, point_difference(transform->to, corner));
-    } else if (object->size.x == 0 && object->size.y == 0 && !object_is_area(object) &&
-               object_on_cell(object, from, &cell)) {
+    } else if (object_stands_upright(object, projection)) {
+        /* Mirroring the floor along either axis makes a picture on it face the other way. */
+        const struct point foot = transform_point(transform, object->position);
+        const bool faces_about = transform->flips == FLIP_H || transform->flips == FLIP_V ||
+                                 transform->flips == FLIP_TRANSPOSE ||
+                                 transform->flips == (FLIP_TRANSPOSE | FLIP_H | FLIP_V);
+        object_map(object, &(struct point_map){apply_constant, &foot, faces_about ? FLIP_H : 0});
+        object_shift(object, point_difference(foot, object->position));
+    } else if (object_stands_for_cell(object, from, &cell)) {
         /* A point at a cell's corner would otherwise be mirrored into the next cell. */
         cell = layer_cell_at(to, transform_point(transform, layer_centre(from, cell)));
         const struct point position = kind_position_on(object->kind, to, cell);

@@ -208,6 +208,29 @@ static bool run_save_stamp(struct call *call)
     return ok;
 }
 
+/* A region of a staggered grid has ragged edges, so it is never quite its own mirror image. */
+static void warn_of_stagger_in_mirror(const struct call *call, uint32_t flips)
+{
+    const struct document *document = call->document;
+    const struct projection *projection = &document->level->projection;
+    const bool shifts_rows = projection_along(projection, 1).x != 0;
+    const char *line = shifts_rows ? "row" : "column";
+    const int32_t lines =
+        shifts_rows ? area_height(document->region) : area_width(document->region);
+    if (!projection_is_staggered(projection)) {
+        return;
+    }
+    if ((flips & (shifts_rows ? FLIP_V : FLIP_H)) && lines % 2 == 0) {
+        report_add(&call->reply->report, NOTE_WARNING,
+                   "every other %s is now off by a cell; only an odd number of %ss mirrors exactly",
+                   line, line);
+    } else if (flips & (shifts_rows ? FLIP_H : FLIP_V)) {
+        report_add(&call->reply->report, NOTE_INFO,
+                   "the last cell of each shifted %s has no mirror image, and kept its place",
+                   line);
+    }
+}
+
 static bool run_turn_region(struct call *call)
 {
     struct document *document = call->document;
@@ -226,6 +249,7 @@ static bool run_turn_region(struct call *call)
     const bool ok = region_move(&region, document->history, flips, corner, call->error);
     document_region_clear(&region);
     if (ok) {
+        warn_of_stagger_in_mirror(call, flips);
         const struct cell size = {area_width(document->region), area_height(document->region)};
         mask_turn(&document->mask, size, flips);
         document->region = clipboard_cells(&turned, grid, area_corner(document->region));
@@ -242,6 +266,12 @@ static bool may_edit_all(const struct call *call)
         ok = document_may_edit(call->document, level->layers[i], call->error);
     }
     return ok;
+}
+
+static void warn_of_shear(const struct call *call)
+{
+    report_add(&call->reply->report, NOTE_WARNING,
+               "every other line of cells is now off by one; an even count avoids that");
 }
 
 /* From the third and fourth arguments, or else from a region that a person has selected. */
@@ -282,6 +312,15 @@ static bool change_gap(const struct call *call, struct gap gap)
     const struct point corner = layer_corner(grid, (struct cell){line, line});
     gap.at = columns ? corner.x : corner.y;
     gap.pixels *= (double)count * (columns ? grid->cell_width : grid->cell_height);
+    const struct level *level = call->document->level;
+    const bool changes_stagger = reshape_changes_stagger(level, gap.axis, gap.pixels);
+    if (changes_stagger && gap.in_band) {
+        warn_of_shear(call);
+    } else if (changes_stagger && level_has_edges(level)) {
+        report_add(&call->reply->report, NOTE_WARNING,
+                   "what follows moves by half a cell to keep its shape, and a tile that would "
+                   "leave the level comes in at the other edge; an even count avoids that");
+    }
     return reshape_gap(call->document->history, &gap, call->error);
 }
 
@@ -333,6 +372,10 @@ static bool run_resize(struct call *call)
         !reshape_edges(document->history, (struct box){pixels[0], pixels[1], pixels[2], pixels[3]},
                        call->error)) {
         return false;
+    }
+    if (reshape_changes_stagger(document->level, AXIS_X, pixels[0]) ||
+        reshape_changes_stagger(document->level, AXIS_Y, pixels[1])) {
+        warn_of_shear(call);
     }
     const size_t cut = cells_before - document->level->cell_count;
     if (cut > 0) {

@@ -108,7 +108,7 @@ static void compare_objects(struct diff *diff)
     }
     struct object_list old = object_list_of(diff->old, NULL);
     struct object_list new = object_list_of(diff->new, identities);
-    match_versions(&old, &new);
+    match_for_diff(&old, &new);
     for (size_t i = 0; i < old.count; i++) {
         const struct object_entry *was = &old.entries[i];
         const struct object_entry *is =

@@ -22,12 +22,14 @@ struct object_entry {
     struct key key;
     uint32_t layer;   /* an identity that the same layer has in every list */
     uint32_t partner; /* an index into the other list, or UNMATCHED */
+    bool is_guess;    /* of the newer version: another partner would have fitted as well */
 };
 
 /* Objects in file order. It lasts until the level's objects change. Zeroed, it is empty. */
 struct object_list {
     struct object_entry *entries;
     size_t count;
+    bool has_ids; /* its file stores the ids of the objects that have one */
 };
 
 /* `identities` are those of the level's layers, by position; NULL to use the positions. */
@@ -43,5 +45,9 @@ uint64_t object_entry_group(const struct object_entry *entry);
  */
 void match_versions(struct object_list *old, struct object_list *new);
 void match_additions(struct object_list *ours, struct object_list *theirs);
+
+/* As match_versions, but bolder: any pairing gives a true diff, and more pairs give a shorter one.
+ */
+void match_for_diff(struct object_list *old, struct object_list *new);
 
 #endif

@@ -16,14 +16,15 @@ enum match_criterion {
     SAME_CONTENT = 8,
     SAME_GAP = 16, /* they follow the same matched object of their kind in the file */
     NEARBY = 32,
-    SAME_SHIFT = 64, /* in file order, all of the kind that have moved went the same way */
+    SAME_SHIFT = 64,   /* in file order, all of the kind that have moved went the same way */
+    EQUAL_FIRST = 128, /* a shift gives way where most of the objects may equally have stayed */
 };
 
 /*
  * Each pass pairs objects of one kind that meet its criteria. Shifts are tried first: otherwise an
  * evenly spaced row of objects that moved by one step would be paired by position.
  */
-static const uint32_t first_passes[] = {SAME_LAYER | SAME_SHIFT};
+static const uint32_t shift_pass = SAME_LAYER | SAME_SHIFT;
 
 static const uint32_t version_passes[] = {
     SAME_LAYER | SAME_ID,
@@ -32,8 +33,10 @@ static const uint32_t version_passes[] = {
     SAME_LAYER | SAME_POSITION,
     SAME_LAYER | SAME_GAP | SAME_CONTENT,
     SAME_LAYER | SAME_GAP | NEARBY,
-    SAME_LAYER | SAME_CONTENT | NEARBY,
 };
+
+/* This makes a diff shorter, but is too weak a reason for a merge to carry an edit over. */
+static const uint32_t leftover_pass = SAME_LAYER | SAME_CONTENT | NEARBY;
 
 static const uint32_t addition_passes[] = {
     SAME_LAYER | SAME_POSITION | SAME_CONTENT,
@@ -64,13 +67,15 @@ struct pass {
     struct bucket *buckets;
     size_t bucket_count;
     struct table index;
+    struct table shifts; /* for each amount, how many buckets end with an object moved by it */
 };
 
 struct object_list object_list_of(const struct level *level, const uint32_t *identities)
 {
     struct keys keys = {0};
     level_objects(level, NULL, &keys);
-    struct object_list list = {memory_new(keys.count, sizeof *list.entries), keys.count};
+    struct object_list list = {memory_new(keys.count, sizeof *list.entries), keys.count,
+                               level->highest_id > 0};
     for (size_t i = 0; i < keys.count; i++) {
         const struct object *object = level_object(level, keys.items[i]);
         const uint32_t position = (uint32_t)level_layer_position(level, object->layer);
@@ -153,14 +158,19 @@ static void bucket_side(struct pass *pass, int side)
 }
 
 /* How far apart the two lie, or infinity if they cannot be one object. */
-static double distance(uint32_t criteria, const struct object *a, const struct object *b)
+static double distance(const struct pass *pass, uint32_t old_at, uint32_t new_at)
 {
+    const uint32_t criteria = pass->criteria;
+    const struct object *a = pass->sides[OLD]->entries[old_at].object;
+    const struct object *b = pass->sides[NEW]->entries[new_at].object;
     if (criteria & (SAME_ID | SAME_POSITION)) {
         return 0;
     }
     const bool alone = a->kind->limit == 1;
     const double apart = fabs(a->position.x - b->position.x) + fabs(a->position.y - b->position.y);
-    if (a->file_id != NO_FILE_ID && b->file_id != NO_FILE_ID && !alone) {
+    /* An object may gain an id, but never changes or loses it. */
+    if (a->file_id != NO_FILE_ID && (b->file_id != NO_FILE_ID || pass->sides[NEW]->has_ids) &&
+        !alone) {
         return HUGE_VAL;
     }
     return (criteria & NEARBY) && apart > NEARBY_PIXELS && !alone ? HUGE_VAL : apart;
@@ -180,7 +190,7 @@ static void pair_bucket(struct pass *pass, struct bucket bucket)
         uint32_t used = 0;
         for (uint32_t i = 0, at = longer.first; i < tries; i++, at = pass->next[many][at]) {
             const double apart =
-                distance(pass->criteria, entry->object, pass->sides[many]->entries[at].object);
+                few == OLD ? distance(pass, shorter.first, at) : distance(pass, at, shorter.first);
             if (apart < least) {
                 least = apart;
                 entry->partner = at;
@@ -195,32 +205,71 @@ static void pair_bucket(struct pass *pass, struct bucket bucket)
     }
 }
 
+/* Whether one of the first entries in a side's queue is as near to the pair as its own member. */
+static bool has_rival(const struct pass *pass, int side, struct queue queue,
+                      const uint32_t pair[SIDES])
+{
+    const double apart = distance(pass, pair[OLD], pair[NEW]);
+    uint32_t at = queue.first;
+    for (uint32_t i = 0; i < MIN(queue.count, MOST_CANDIDATES); i++, at = pass->next[side][at]) {
+        const double other =
+            side == OLD ? distance(pass, at, pair[NEW]) : distance(pass, pair[OLD], at);
+        const bool is_spare = pass->sides[side]->entries[at].partner == UNMATCHED;
+        if (at != pair[side] && other < HUGE_VAL && (is_spare || other <= apart)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void mark_guesses(struct pass *pass, struct bucket bucket)
+{
+    uint32_t at = bucket.queues[NEW].first;
+    for (uint32_t i = 0; i < bucket.queues[NEW].count; i++, at = pass->next[NEW][at]) {
+        struct object_entry *entry = &pass->sides[NEW]->entries[at];
+        const uint32_t pair[SIDES] = {entry->partner, at};
+        entry->is_guess =
+            entry->partner != UNMATCHED && (has_rival(pass, OLD, bucket.queues[OLD], pair) ||
+                                            has_rival(pass, NEW, bucket.queues[NEW], pair));
+    }
+}
+
 static uint64_t digest_whole(const struct object_entry *entry)
 {
     return digest_criteria(entry, SAME_POSITION | SAME_CONTENT, 0);
 }
 
-/* Whether an object that the shift would call moved and changed equals an old one as it is. */
-static bool untouched_match_exists(const struct pass *pass, struct bucket bucket)
+/* How a shift compares with leaving in place the objects that are equal in both versions. */
+struct coincidences {
+    uint32_t moved;   /* objects that the shift would call moved */
+    uint32_t equal;   /* those of them that equal some old object as they are */
+    bool any_changed; /* whether the shift would call one of the equal ones changed as well */
+};
+
+static struct coincidences count_coincidences(const struct pass *pass, struct bucket bucket)
 {
     const struct object_entry *old = pass->sides[OLD]->entries;
     const struct object_entry *new = pass->sides[NEW]->entries;
-    struct table changed = {0};
+    struct coincidences found = {0};
+    struct table old_ones = {0};
     uint32_t at = bucket.queues[OLD].first;
+    for (uint32_t i = 0; i < bucket.queues[OLD].count; i++, at = pass->next[OLD][at]) {
+        table_set(&old_ones, digest_whole(&old[at]), 1);
+    }
+    at = bucket.queues[OLD].first;
     uint32_t to = bucket.queues[NEW].first;
     for (uint32_t i = 0; i < bucket.queues[OLD].count; i++) {
-        if (digest_content(old[at].object) != digest_content(new[to].object)) {
-            table_set(&changed, digest_whole(&new[to]), 1);
+        if (digest_whole(&old[at]) != digest_whole(&new[to])) {
+            const bool is_equal = table_get(&old_ones, digest_whole(&new[to])) > 0;
+            found.moved++;
+            found.equal += is_equal;
+            found.any_changed |=
+                is_equal && digest_content(old[at].object) != digest_content(new[to].object);
         }
         at = pass->next[OLD][at];
         to = pass->next[NEW][to];
     }
-    bool found = false;
-    at = bucket.queues[OLD].first;
-    for (uint32_t i = 0; !found && i < bucket.queues[OLD].count; i++, at = pass->next[OLD][at]) {
-        found = table_get(&changed, digest_whole(&old[at])) > 0;
-    }
-    table_clear(&changed);
+    table_clear(&old_ones);
     return found;
 }
 
@@ -253,10 +302,38 @@ static bool shows_one_shift(const struct pass *pass, struct bucket bucket)
     return moved > 1;
 }
 
+static uint64_t digest_last_shift(const struct pass *pass, struct bucket bucket)
+{
+    const struct object *old = pass->sides[OLD]->entries[bucket.queues[OLD].last].object;
+    const struct object *new = pass->sides[NEW]->entries[bucket.queues[NEW].last].object;
+    return digest_point(0, point_difference(new->position, old->position));
+}
+
+static void count_shifts(struct pass *pass)
+{
+    for (size_t i = 0; i < pass->bucket_count; i++) {
+        if (pass->buckets[i].queues[OLD].count == pass->buckets[i].queues[NEW].count) {
+            const uint64_t shift = digest_last_shift(pass, pass->buckets[i]);
+            table_set(&pass->shifts, shift, table_get(&pass->shifts, shift) + 1);
+        }
+    }
+}
+
 static void pair_if_shifted(struct pass *pass, struct bucket bucket)
 {
-    if (bucket.queues[OLD].count != bucket.queues[NEW].count || !shows_one_shift(pass, bucket) ||
-        untouched_match_exists(pass, bucket)) {
+    if (bucket.queues[OLD].count != bucket.queues[NEW].count || !shows_one_shift(pass, bucket)) {
+        return;
+    }
+    /*
+     * A row that has moved by one step is also one object removed and one added. That is the
+     * simpler story, unless objects of another kind have moved by the same amount.
+     */
+    const struct coincidences found = count_coincidences(pass, bucket);
+    const uint64_t shift = digest_last_shift(pass, bucket);
+    const bool has_company =
+        table_get(&pass->shifts, shift) > 1 && shift != digest_point(0, (struct point){0});
+    if (found.any_changed ||
+        ((pass->criteria & EQUAL_FIRST) && found.equal + 1 >= found.moved && !has_company)) {
         return;
     }
     uint32_t at = bucket.queues[OLD].first;
@@ -264,6 +341,7 @@ static void pair_if_shifted(struct pass *pass, struct bucket bucket)
     for (uint32_t i = 0; i < bucket.queues[OLD].count; i++) {
         pass->sides[OLD]->entries[at].partner = to;
         pass->sides[NEW]->entries[to].partner = at;
+        pass->sides[NEW]->entries[to].is_guess = found.equal > 0;
         at = pass->next[OLD][at];
         to = pass->next[NEW][to];
     }
@@ -290,10 +368,17 @@ static void run_passes(struct object_list *old, struct object_list *new, const u
         pass.buckets = memory_new(unmatched, sizeof *pass.buckets);
         bucket_side(&pass, OLD);
         bucket_side(&pass, NEW);
+        if (pass.criteria & EQUAL_FIRST) {
+            count_shifts(&pass);
+        }
         for (size_t j = 0; j < pass.bucket_count; j++) {
             (pass.criteria & SAME_SHIFT ? pair_if_shifted : pair_bucket)(&pass, pass.buckets[j]);
+            if (pass.criteria & SAME_GAP) {
+                mark_guesses(&pass, pass.buckets[j]);
+            }
         }
         table_clear(&pass.index);
+        table_clear(&pass.shifts);
         free(pass.buckets);
         free(pass.next[OLD]);
         free(pass.next[NEW]);
@@ -335,9 +420,17 @@ static void pair_in_step(struct object_list *old, struct object_list *new)
     }
 }
 
+void match_for_diff(struct object_list *old, struct object_list *new)
+{
+    run_passes(old, new, &shift_pass, 1);
+    pair_in_step(old, new);
+    run_passes(old, new, version_passes, COUNT_OF(version_passes));
+    run_passes(old, new, &leftover_pass, 1);
+}
+
 void match_versions(struct object_list *old, struct object_list *new)
 {
-    run_passes(old, new, first_passes, COUNT_OF(first_passes));
+    run_passes(old, new, &(uint32_t){shift_pass | EQUAL_FIRST}, 1);
     pair_in_step(old, new);
     run_passes(old, new, version_passes, COUNT_OF(version_passes));
 }

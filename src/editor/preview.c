@@ -142,7 +142,8 @@ void preview_moved_tiles(struct preview *preview, const struct document *documen
                 transform_point(&back, layer_centre(grid, (struct cell){x, y}));
             const tile_id id = top_tile(document, source, from);
             if (id != TILE_EMPTY) {
-                const struct tile tile = tile_flipped(level_tile(source, id), transform->flips);
+                const struct tile tile =
+                    level_tile_turned(source, level_tile(source, id), transform->flips);
                 grid_set(&preview->cells, (struct cell){x, y},
                          tile_table_add(&preview->tiles, tile));
             }
@@ -157,7 +158,8 @@ void preview_moved_object(struct preview *preview, const struct document *docume
     const struct layer *layer = level_layer(source, object->layer);
     if (is_previewed(document, source, layer)) {
         add_ghost(preview, object);
-        transform_object(transform, &preview->ghosts[preview->ghost_count - 1], layer, layer);
+        transform_object(transform, &source->projection, &preview->ghosts[preview->ghost_count - 1],
+                         layer, layer);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "format/int_grid.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "base/limits.h"
 #include "base/memory.h"
@@ -73,18 +74,36 @@ void int_grid_warn_if_blank(const struct level *level, const char *name, struct 
     }
 }
 
+/* Whether reading a grid of this game brings the layer back, though empty. */
+static bool is_implied(const struct game *game, const struct layer *layer)
+{
+    for (size_t i = 0; i < game->layer_count; i++) {
+        if (text_equal(game->layers[i]->name, layer->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void report_lost_other_content(const struct level *level, const struct layer *kept,
                                       struct output *output)
 {
     for (size_t i = 0; i < level->layer_count; i++) {
         const struct layer *layer = level->layers[i];
-        if (layer != kept && (layer->grid.count > 0 || layer->type == LAYER_OPAQUE)) {
+        if (layer != kept && (layer->grid.count > 0 || !is_implied(level->game, layer))) {
             report_add(output->report, NOTE_LOSS, "layer '%s'", layer->name);
         }
     }
     for (size_t i = 0; i < level->objects.count; i++) {
         report_add(output->report, NOTE_LOSS, "an object: %s",
                    level_object_at(level, i)->kind->name);
+    }
+    if (kept->offset.x != 0 || kept->offset.y != 0 || fmod(level->size.x, kept->cell_width) != 0 ||
+        fmod(level->size.y, kept->cell_height) != 0) {
+        report_add(output->report, NOTE_LOSS, "edges that cut through cells");
+    }
+    if (kept->hidden) {
+        report_add(output->report, NOTE_LOSS, "that layer '%s' is hidden", kept->name);
     }
     output_report_foreign_residue(output, level, "");
 }

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "merge/object_matches.h"
+#include "model/digest.h"
 #include "model/link.h"
 
 struct id_merge {
@@ -13,7 +14,13 @@ struct id_merge {
     struct table our_ids, our_targets, their_targets;
     int64_t unused;
     struct id_map map;
+    struct table replaced; /* by digest_identity: the base's objects that their side lacks */
 };
+
+static uint64_t digest_identity(const struct object *object)
+{
+    return digest_point(digest_number(0, (uint64_t)object->file_id), object->position);
+}
 
 /* Keeps their id unless our side uses it, even in a dangling link; else gives a new one. */
 static int64_t choose_id(struct id_merge *state, const struct object *theirs)
@@ -30,6 +37,17 @@ static void merge_id(struct id_merge *state, const struct object_match *match,
                      const struct object *theirs)
 {
     const struct object *ours = level_object(state->merge->ours, match->key);
+    const uint64_t their_id = (uint64_t)theirs->file_id;
+    /* They changed the object's kind, which makes it a new one here but not for those who link to
+     * it. */
+    if (match->base == UNMATCHED && table_get(&state->replaced, digest_identity(theirs))) {
+        return;
+    }
+    /* Our side left links to it dangling, so what we have in its place is another object. */
+    if (match->base != UNMATCHED && table_get(&state->our_targets, their_id) &&
+        !table_get(&state->our_ids, their_id)) {
+        return;
+    }
     if (ours && ours->file_id != NO_FILE_ID) {
         id_map_set(&state->map, theirs->file_id, ours->file_id);
         return;
@@ -67,6 +85,11 @@ static void relink_theirs(struct merge_context *merge, struct level *theirs)
     state.unused = level_unused_id(merge->ours);
     struct object_matches matches;
     object_matches_init(&matches, merge);
+    for (size_t i = 0; i < matches.base.count; i++) {
+        if (matches.items[i].sides[THEIRS] == UNMATCHED) {
+            table_set(&state.replaced, digest_identity(matches.base.entries[i].object), 1);
+        }
+    }
     for (size_t i = 0; i < matches.count; i++) {
         const struct object_entry *entry = object_match_entry(&matches, &matches.items[i], THEIRS);
         if (entry && table_get(&state.their_targets, (uint64_t)entry->object->file_id)) {
@@ -76,6 +99,7 @@ static void relink_theirs(struct merge_context *merge, struct level *theirs)
     object_matches_clear(&matches);
     level_relink(theirs, &state.map);
     id_map_clear(&state.map);
+    table_clear(&state.replaced);
     table_clear(&state.our_ids);
     table_clear(&state.our_targets);
     table_clear(&state.their_targets);

@@ -62,6 +62,8 @@ static void apply_their_change(struct object_matches *matches, struct object_mat
     struct object merged = object_copy(level_object(merge->ours, match->key));
     struct buffer place = {0};
     describe_object(merge->ours, &merged, &place);
+    merge_style(base ? &base->residue : NULL, &merged.residue,
+                &object_match_entry(matches, match, THEIRS)->object->residue);
     merge_properties(merge, SUBJECT_OBJECT, base, &merged,
                      object_match_entry(matches, match, THEIRS)->object, buffer_text(&place));
     if (base) {
@@ -70,6 +72,33 @@ static void apply_their_change(struct object_matches *matches, struct object_mat
     merged.layer = merge->layer_matches[match->layer].merged->id;
     history_replace_object(merge->out->history, match->key, merged);
     buffer_clear(&place);
+}
+
+/*
+ * Both sides changed what seems to be one object, but one of them may have changed another like
+ * it. Merging the two changes would let that guess decide the result.
+ */
+static bool add_conflict_if_guessed(struct object_matches *matches,
+                                    const struct object_match *match)
+{
+    struct merge_context *merge = matches->merge;
+    const struct object_entry *ours = object_match_entry(matches, match, OURS);
+    const struct object_entry *theirs = object_match_entry(matches, match, THEIRS);
+    const struct object *object = level_object(merge->ours, match->key);
+    if (!(ours->is_guess || theirs->is_guess) || !object_matches_changed(matches, ours, object) ||
+        object_equal(object, theirs->object)) {
+        return false;
+    }
+    struct buffer place = {0};
+    struct buffer sides[SIDE_COUNT] = {0};
+    describe_object(merge->base, matches->base.entries[match->base].object, &place);
+    buffer_add_text(&place, ", which cannot be told from others like it");
+    describe_object(merge->ours, object, &sides[OURS]);
+    describe_properties((struct subject){SUBJECT_OBJECT, object}, NULL, &sides[OURS]);
+    describe_object(merge->theirs, theirs->object, &sides[THEIRS]);
+    describe_properties((struct subject){SUBJECT_OBJECT, theirs->object}, NULL, &sides[THEIRS]);
+    conflict_add(merge, &place, &sides[OURS], &sides[THEIRS]);
+    return true;
 }
 
 /* Does nothing for an object that only they added: add_theirs handles that. */
@@ -83,7 +112,9 @@ static void apply_their_edit(struct object_matches *matches, struct object_match
         }
     } else if (object_matches_changed(matches, theirs, theirs->object)) {
         if (ours) {
-            apply_their_change(matches, match);
+            if (!add_conflict_if_guessed(matches, match)) {
+                apply_their_change(matches, match);
+            }
         } else if (match->base != UNMATCHED &&
                    matches->merge->layer_matches[theirs->layer].merged) {
             add_removal_conflict(matches, match, OURS, theirs->object);

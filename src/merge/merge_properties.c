@@ -88,8 +88,13 @@ void merge_style(const struct value *base, struct value *ours, const struct valu
     for (size_t i = 0; i < theirs->count; i++) {
         const struct member *part = &theirs->members[i];
         struct value *own = map_find(ours, part->key);
-        if (residue_is_style(part->key) && merges_by_key(own) && merges_by_key(&part->value)) {
+        if (!residue_is_style(part->key) || !merges_by_key(&part->value)) {
+            continue;
+        }
+        if (merges_by_key(own)) {
             merge_maps(map_get(base, part->key), own, &part->value);
+        } else if (!own && !map_get(base, part->key)) {
+            map_add(ours, part->key, value_copy(&part->value));
         }
     }
 }

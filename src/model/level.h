@@ -76,6 +76,9 @@ const struct tileset *level_tileset(const struct level *level, int32_t source);
 struct collision level_tile_collision(const struct level *level, struct tile tile);
 struct tile_terrain level_tile_terrain(const struct level *level, struct tile tile);
 
+/* The tile as it is once its cell is turned by `flips`. A symbol or a number stays as it is. */
+struct tile level_tile_turned(const struct level *level, struct tile tile, uint32_t flips);
+
 /* The sources that cells, or the tile fields of objects, draw on. The caller clears the table. */
 struct table level_sources_used(const struct level *level);
 

@@ -93,3 +93,9 @@ struct table level_sources_used(const struct level *level)
     free(used);
     return sources;
 }
+
+struct tile level_tile_turned(const struct level *level, struct tile tile, uint32_t flips)
+{
+    const struct tileset *tileset = flips != 0 ? level_tileset(level, tile.source) : NULL;
+    return tileset && tileset->lacks_flips ? tile : tile_flipped(tile, flips);
+}

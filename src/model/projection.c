@@ -14,7 +14,7 @@ bool projection_equal(const struct projection *a, const struct projection *b)
            a->hex_side == b->hex_side && cell_equal(a->tile_size, b->tile_size);
 }
 
-static bool is_staggered(const struct projection *projection)
+bool projection_is_staggered(const struct projection *projection)
 {
     return projection->orientation == ORIENTATION_STAGGERED ||
            projection->orientation == ORIENTATION_HEXAGONAL;
@@ -38,7 +38,7 @@ static bool is_on_odd_line(const struct projection *projection, struct cell cell
 struct cell projection_step(const struct projection *projection)
 {
     const struct cell tile = projection->tile_size;
-    if (!is_staggered(projection)) {
+    if (!projection_is_staggered(projection)) {
         return (struct cell){tile.y, tile.y};
     }
     /* Tiled rounds a tile's size down to even numbers, and lines overlap by its slanted part. */
@@ -59,13 +59,13 @@ struct projection projection_from(const struct projection *projection, struct ce
     return seen;
 }
 
-struct cell projection_correction(const struct projection *from, const struct projection *to,
-                                  struct cell cell)
+bool projection_shifts(const struct projection *projection, struct cell cell)
 {
-    if (!is_staggered(from) || !is_staggered(to) || shifts_columns(from) != shifts_columns(to) ||
-        shifts_even(from) == shifts_even(to) || !is_on_odd_line(from, cell)) {
-        return (struct cell){0};
-    }
-    const int32_t shift = shifts_even(to) ? 1 : -1;
-    return shifts_columns(to) ? (struct cell){0, shift} : (struct cell){shift, 0};
+    return projection_is_staggered(projection) &&
+           is_on_odd_line(projection, cell) != shifts_even(projection);
+}
+
+struct cell projection_along(const struct projection *projection, int32_t cells)
+{
+    return shifts_columns(projection) ? (struct cell){0, cells} : (struct cell){cells, 0};
 }

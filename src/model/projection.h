@@ -48,11 +48,11 @@ struct cell projection_step(const struct projection *projection);
 /* The same grid with `origin` as its cell 0,0. */
 struct projection projection_from(const struct projection *projection, struct cell origin);
 
-/*
- * For moving a shape from one staggered grid to another, each seen from the shape's corner: what
- * to add to `cell` so that it keeps its neighbours. Zero unless the two are shifted differently.
- */
-struct cell projection_correction(const struct projection *from, const struct projection *to,
-                                  struct cell cell);
+/* Whether every other row or column is shifted by half a cell, and whether that cell's is. */
+bool projection_is_staggered(const struct projection *projection);
+bool projection_shifts(const struct projection *projection, struct cell cell);
+
+/* A move by that many cells along the lines of a staggered grid. */
+struct cell projection_along(const struct projection *projection, int32_t cells);
 
 #endif

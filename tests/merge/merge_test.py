@@ -46,14 +46,14 @@ class Clean(MergeCase):
         merged = self.merge(level(enemy()), level(enemy("90,2")), level(enemy(speed=9)))
         self.assert_same_level(merged, level(enemy("90,2", speed=9)))
 
-    def test_a_change_follows_its_object_when_a_row_slides_along_itself(self):
+    def test_a_change_stays_with_an_equal_object_when_a_row_seems_to_slide_along_itself(self):
         for still in ([], [enemy("5,0")]):
             base = level(*still, enemy("20,0"), enemy("24,0"))
             slid = level(*still, enemy("24,0"), enemy("28,0"))
             tuned = level(*still, enemy("20,0"), enemy("24,0", speed=9))
             for ours, theirs in ((slid, tuned), (tuned, slid)):
-                self.assertEqual(self.merge(base, ours, theirs),
-                                 level(*still, enemy("24,0"), enemy("28,0", speed=9)))
+                self.assert_same_level(self.merge(base, ours, theirs),
+                                       level(*still, enemy("24,0", speed=9), enemy("28,0")))
 
     def test_one_that_stands_unchanged_is_not_taken_for_a_slid_neighbour(self):
         first, second, third = enemy("20,0", speed=1), enemy("24,0", speed=2), enemy("28,0")

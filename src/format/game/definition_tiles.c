@@ -30,7 +30,10 @@ bool definition_tileset(struct definition *from, const struct data_entry *node)
 {
     struct game *game = from->game;
     int32_t source = 0;
-    if (!data_check(node, "Source! Name Image Size Margin Spacing Columns Rows", from->error) ||
+    bool has_flips = true;
+    if (!data_check(node, "Source! Name Image Size Margin Spacing Columns Rows Flips",
+                    from->error) ||
+        !data_bool(data_find(node, "Flips"), &has_flips, from->error) ||
         !data_int(data_find(node, "Source"), 0, INT32_MAX, &source, from->error)) {
         return false;
     }
@@ -41,6 +44,7 @@ bool definition_tileset(struct definition *from, const struct data_entry *node)
     }
     struct tileset *set = tilesets_add(&game->tilesets, source, "tiles");
     const struct data_entry *image = data_find(node, "Image");
+    set->lacks_flips = !has_flips;
     set->tile_width = game->cell_width;
     set->tile_height = game->cell_height;
     return definition_text(from, node, "Name", &set->name) &&

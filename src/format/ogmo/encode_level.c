@@ -81,6 +81,14 @@ static int32_t source_of(const struct level *level, const struct layer *layer,
         first.source = declared ? declared->source : ANY_SOURCE;
         grid_visit(&layer->grid, BY_ROWS, take_source, &first);
     }
+    /* Each tile layer names a tileset, so a new and empty one takes the first, as in Ogmo. */
+    const struct tilesets *choices =
+        level->tilesets.count > 0 ? &level->tilesets : &level->game->tilesets;
+    for (size_t i = 0; first.source == ANY_SOURCE && !declared && i < choices->count; i++) {
+        if (!choices->items[i].lacks_flips) {
+            first.source = choices->items[i].source;
+        }
+    }
     return first.source;
 }
 

@@ -90,6 +90,7 @@ void legend_define(struct game *game, const struct layer *layer, const struct va
     tileset->tile_height = layer->cell_height;
     tileset->columns = (int32_t)symbols.count;
     tileset->rows = 1;
+    tileset->lacks_flips = true;
     residue_set(&tileset->residue, OGMO_STYLE, "symbols", symbols);
 }
 

@@ -103,8 +103,13 @@ static int32_t grid_source(struct reader_state *state, const struct layer *layer
     if (declared && legend_is(level_tileset(state->level, declared->source))) {
         return declared->source;
     }
-    return state->context.project ? add_own_tileset(state->level, layer, layer->name)
-                                  : FIRST_LEGEND_SOURCE;
+    if (!state->context.project) {
+        return FIRST_LEGEND_SOURCE;
+    }
+    struct tilesets *own = &state->level->tilesets;
+    const int32_t source = add_own_tileset(state->level, layer, layer->name);
+    own->items[own->count - 1].lacks_flips = true;
+    return source;
 }
 
 static void compare_with_project(const struct reader_state *state, const struct layer *layer,

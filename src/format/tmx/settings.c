@@ -154,6 +154,23 @@ static const char *spelling_of(const struct value *residue, const char *name)
     return value_as_text(spelling, NULL);
 }
 
+static void remove_spelling(struct value *residue, const char *name)
+{
+    struct value *spellings = edit_spellings(residue);
+    map_remove(spellings, name);
+    if (spellings->count == 0) {
+        map_remove(map_find(residue, STYLE), "attributes");
+    }
+}
+
+/* A text that wowed does not understand may mean something to others, so it counts as content. */
+static void keep_as_content(const struct tmx_setting *setting, const char *text,
+                            struct value *residue)
+{
+    residue_set(residue, CONTENT, setting->name, value_text(text));
+    remove_spelling(residue, setting->name);
+}
+
 void tmx_settings_unpack(const struct tmx_setting *table, struct value *residue, void *owner)
 {
     for (const struct tmx_setting *setting = table; setting->name; setting++) {
@@ -163,6 +180,9 @@ void tmx_settings_unpack(const struct tmx_setting *table, struct value *residue,
                                : spelling_of(residue, setting->name);
         double number;
         if (!text || !parse(setting, text, &number)) {
+            if (text && !in_content && !text_equal(text, setting->fallback)) {
+                keep_as_content(setting, text, residue);
+            }
             continue;
         }
         store(setting, owner, number);
@@ -170,15 +190,6 @@ void tmx_settings_unpack(const struct tmx_setting *table, struct value *residue,
             const struct value spelling = map_take(map_find(residue, CONTENT), setting->name);
             map_set(edit_spellings(residue), setting->name, spelling);
         }
-    }
-}
-
-static void remove_spelling(struct value *residue, const char *name)
-{
-    struct value *spellings = edit_spellings(residue);
-    map_remove(spellings, name);
-    if (spellings->count == 0) {
-        map_remove(map_find(residue, STYLE), "attributes");
     }
 }
 
@@ -204,6 +215,11 @@ void tmx_settings_pack(const struct tmx_setting *table, const struct attribute_r
                        const void *owner, struct value *residue)
 {
     for (const struct tmx_setting *setting = table; setting->name; setting++) {
+        if (setting->home != IN_CONTENT &&
+            value_is(residue_get(residue, CONTENT, setting->name), VALUE_TEXT)) {
+            put_attribute(setting, rules, map_take(map_find(residue, CONTENT), setting->name),
+                          residue);
+        }
         const char *text = spelling_of(residue, setting->name);
         const double number = load(setting, owner);
         double spelt = 0;

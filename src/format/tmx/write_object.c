@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "format/tmx/attributes.h"
 #include "format/tmx/ids.h"
 #include "format/tmx/shape.h"
@@ -103,14 +104,42 @@ static struct value properties_of(const struct tmx_map *map, const struct object
     return properties;
 }
 
+/* Whether an object without a type, showing that tile or none, would be read as of its kind. */
+static bool tile_implies_kind(const struct level *level, const struct object *object)
+{
+    struct tile tile;
+    const struct prototype *prototype =
+        tmx_object_tile(object, &tile)
+            ? prototypes_find(&level->prototypes, prototype_key_of_tile(tile))
+            : NULL;
+    return prototype && text_equal(prototype->kind, object->kind->name);
+}
+
+/* Only a map that names its game has a place for an anchor that Tiled would not give. */
+static void report_lost_anchor(const struct tmx_writer *to, const struct object *object)
+{
+    const struct point by = tmx_displacement(&to->map, object, (struct point){0});
+    if (!to->map.names_game && (by.x != 0 || by.y != 0)) {
+        report_add(to->output->report, NOTE_LOSS,
+                   "the anchor of a %s: Tiled's depends on whether it shows a tile",
+                   object->kind->name);
+    }
+}
+
 static struct value attributes_of(const struct tmx_writer *to, size_t position, struct point offset)
 {
     const struct object *object = to->objects[position];
     struct tile tile;
     const uint32_t gid = tmx_object_tile(object, &tile) ? numbering_gid(&to->numbering, tile) : 0;
-    struct value attributes = tmx_residue_attributes(
-        &object->residue,
-        tmx_default_object(&to->map, object, offset, to->object_ids[position], gid), object_rules);
+    struct value defaults =
+        tmx_default_object(&to->map, object, offset, to->object_ids[position], gid);
+    const bool needs_type = map_get(&defaults, "type") && !tile_implies_kind(to->map.level, object);
+    struct value attributes = tmx_residue_attributes(&object->residue, defaults, object_rules);
+    /* The type was left out for as long as the object's tile gave it. */
+    if (needs_type && gid != 0 && !map_get(&attributes, "type") && !map_get(&attributes, "class") &&
+        !map_get(&attributes, "template") && !to->output->options->alone) {
+        map_add(&attributes, "type", value_text(object->kind->name));
+    }
     /* Tiled overrides a template's size only with both parts. */
     const bool has_width = map_get(&attributes, "width");
     const bool has_height = map_get(&attributes, "height");
@@ -131,6 +160,7 @@ static void write_object(struct tmx_writer *to, size_t position, struct point of
 {
     const struct object *object = to->objects[position];
     struct value with_shape = {0};
+    report_lost_anchor(to, object);
     if (object->shape) {
         with_shape = value_copy(&object->residue);
         tmx_shape_pack(object->shape, &with_shape);
