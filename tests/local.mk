@@ -39,6 +39,7 @@ include tests/diff/local.mk
 include tests/docs/local.mk
 include tests/editor/local.mk
 include tests/fuzz/local.mk
+include tests/laws/local.mk
 include tests/level/local.mk
 include tests/merge/local.mk
 include tests/ogmo/local.mk

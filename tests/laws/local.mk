@@ -1,0 +1,12 @@
+UNIT_TESTS += %reldir%/laws_test
+EXTRA_DIST += %reldir%/samples
+
+tests_laws_laws_test_SOURCES = \
+	%reldir%/laws_test.c \
+	%reldir%/link_law.c \
+	%reldir%/merge_law.c \
+	%reldir%/save_law.c \
+	%reldir%/symmetry_law.c \
+	%reldir%/trial.c %reldir%/trial.h \
+	%reldir%/value_law.c \
+	tests/editor/editor_fixture.c tests/editor/editor_fixture.h

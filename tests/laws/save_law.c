@@ -1,0 +1,84 @@
+/* After any commands, the saved and reloaded level equals the one in memory, or the save refuses.
+ */
+#include "base/memory.h"
+#include "laws/trial.h"
+
+enum { SEEDS = 3, COMMANDS = 80 };
+
+/* These reach what fixture_invent_command does not: the sample's own fields, and shapes. */
+static void edit_richly(struct trial *trial, struct dice *dice)
+{
+    static const char *const additions[] = {
+        "add polygon", "add polyline",     "add text",
+        "add point",   "zone ellipse 1 1", "zone capsule 0 0",
+    };
+    static const char *const values[] = {
+        "3", "-0.5", "yes", "\"007\"", "\"\"", "\" <é> & \\\"\\n\"", "#ff102030", "",
+    };
+    const struct level *level = trial_level(trial);
+    const struct cell cell = trial_pick_cell(trial, dice);
+    if (level->objects.count == 0 || dice_roll(dice, 0, 3) == 0) {
+        const char *addition = additions[dice_roll(dice, 0, COUNT_OF(additions) - 1)];
+        trial_try(trial, "%s %d %d", addition, (int)cell.x, (int)cell.y);
+        return;
+    }
+    const size_t position = (size_t)dice_roll(dice, 0, (int32_t)level->objects.count - 1);
+    const struct value *fields = &level_object_at(level, position)->fields;
+    const size_t field = (size_t)dice_roll(dice, 0, (int32_t)fields->count);
+    const char *name = field < fields->count ? fields->members[field].key : ROTATION_FIELD;
+    if (trial_select(trial, arena_key_at(&level->objects, position))) {
+        trial_try(trial, "set %s=%s", name, values[dice_roll(dice, 0, COUNT_OF(values) - 1)]);
+    }
+}
+
+static void edit(struct trial *trial, struct dice *dice)
+{
+    const struct cell first = trial_pick_cell(trial, dice);
+    const struct cell second = trial_pick_cell(trial, dice);
+    struct buffer line = {0};
+    switch (dice_roll(dice, 0, 7)) {
+    case 0:
+    case 1:
+        edit_richly(trial, dice);
+        break;
+    case 2:
+        trial_try(trial, "select %d %d %d %d", (int)first.x, (int)first.y, (int)second.x,
+                  (int)second.y);
+        trial_try(trial, dice_roll(dice, 0, 1) ? "copy" : "turn v");
+        trial_try(trial, "paste %d %d", (int)second.x, (int)first.y);
+        break;
+    default:
+        fixture_invent_command(&trial->fixture, dice, &line);
+        trial_try(trial, "%s", line.bytes);
+    }
+    buffer_clear(&line);
+}
+
+/* An edit that the format cannot hold is undone, so that it does not excuse all later ones. */
+void what_is_saved_reloads_the_same(void **state)
+{
+    struct trial *trial = *state;
+    size_t saves = 0;
+    for (uint64_t seed = 0; seed < seed_count(SEEDS); seed++) {
+        struct dice dice = {seed};
+        trial_open(trial, seed);
+        const struct history *history = trial->fixture.editor->document->history;
+        for (int i = 0; i < COMMANDS; i++) {
+            const uint64_t before = history_serial(history);
+            edit(trial, &dice);
+            if (history_serial(history) == before) {
+                continue;
+            }
+            struct level *again = trial_save_and_load(trial, trial_level(trial));
+            if (again) {
+                trial_assert_equal(trial, trial_level(trial), again);
+                saves++;
+            }
+            while (!again && history_serial(history) != before) {
+                assert_true(trial_try(trial, "undo"));
+            }
+            level_free(again);
+        }
+    }
+    assert_true(saves > 0);
+}
