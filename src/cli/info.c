@@ -1,41 +1,10 @@
 /* wowed info: what a level holds. The prose is made from the same facts as the JSON. */
 #include "base/memory.h"
 #include "cli/console.h"
+#include "cli/plain_value.h"
 #include "cli/subcommand.h"
-#include "model/attachment.h"
 #include "model/level_projection.h"
 #include "syntax/json/json.h"
-
-/* As a designer knows it: a choice by its name, an attachment by its file's. */
-static struct value plain_value(const struct field *field, const struct value *value)
-{
-    const struct choice *choice = field ? field_choice(field, value) : NULL;
-    if (choice || attachment_is(value)) {
-        return value_text(choice ? choice->name : attachment_name(value));
-    }
-    if (field && field->type == FIELD_BOOL && value->type == VALUE_INT) {
-        return value_bool(value->integer != 0);
-    }
-    return value_copy(value);
-}
-
-static struct value collect_fields(const struct level *level)
-{
-    const struct schema *schema = &level->game->schema;
-    struct value fields = value_map();
-    for (size_t i = 0; i < schema->count; i++) {
-        const struct field *field = &schema->fields[i];
-        map_add(&fields, field->name, plain_value(field, level_field(level, field->name)));
-    }
-    for (size_t i = 0; i < level->fields.count; i++) {
-        const struct member *member = &level->fields.members[i];
-        const struct field *field = schema_find(schema, member->key);
-        if (!field || !text_equal(field->name, member->key)) {
-            map_add(&fields, member->key, plain_value(NULL, &member->value));
-        }
-    }
-    return fields;
-}
 
 static struct value collect_area(struct area area)
 {
@@ -83,6 +52,7 @@ static struct value collect_facts(const char *path, const struct format *format,
                                   const struct level *level)
 {
     const struct layer *main = level_main_layer(level);
+    const struct field_sources sources = level_field_sources(level);
     struct value facts = value_map();
     map_add(&facts, "file", value_text(path));
     map_add(&facts, "format", value_text(format->name));
@@ -90,7 +60,7 @@ static struct value collect_facts(const char *path, const struct format *format,
     map_add(&facts, "name", value_text(value_as_text(level_field(level, "name"), "")));
     map_add(&facts, "bounds", collect_area(main ? level_bounds(level, main) : AREA_EMPTY));
     map_add(&facts, "cells", value_int((int64_t)level->cell_count));
-    map_add(&facts, "fields", collect_fields(level));
+    map_add(&facts, "fields", plain_fields(&sources, NULL));
     struct value *layers = map_add(&facts, "layers", value_list());
     for (size_t i = 0; i < level->layer_count; i++) {
         list_add(layers, collect_layer(level, level->layers[i]));

@@ -1,9 +1,14 @@
 libwowed_a_SOURCES += \
+	%reldir%/answer.c \
+	%reldir%/answer.h \
 	%reldir%/check.c \
 	%reldir%/console.c \
 	%reldir%/console.h \
 	%reldir%/convert.c \
 	%reldir%/diff.c \
+	%reldir%/dump.c \
+	%reldir%/dump_tiles.c \
+	%reldir%/dump_tiles.h \
 	%reldir%/edit.c \
 	%reldir%/git_setup.c \
 	%reldir%/info.c \
@@ -13,6 +18,10 @@ libwowed_a_SOURCES += \
 	%reldir%/loop.c \
 	%reldir%/loop.h \
 	%reldir%/merge.c \
+	%reldir%/operands.c \
+	%reldir%/operands.h \
+	%reldir%/plain_value.c \
+	%reldir%/plain_value.h \
 	%reldir%/recover.c \
 	%reldir%/render.c \
 	%reldir%/replay.c \

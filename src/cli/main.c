@@ -15,8 +15,8 @@
 static const struct subcommand *const subcommands[] = {
     &subcommand_convert,   &subcommand_info,    &subcommand_show,   &subcommand_render,
     &subcommand_check,     &subcommand_diff,    &subcommand_merge,  &subcommand_text,
-    &subcommand_git_setup, &subcommand_recover, &subcommand_levels, &subcommand_solve,
-    &subcommand_replay,
+    &subcommand_git_setup, &subcommand_recover, &subcommand_levels, &subcommand_dump,
+    &subcommand_solve,     &subcommand_replay,
 };
 
 static bool yields_to_file(const struct subcommand *subcommand, int argc, char **argv)

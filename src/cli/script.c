@@ -9,6 +9,8 @@
 #include "base/encoding.h"
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/utf8.h"
+#include "cli/answer.h"
 #include "cli/console.h"
 #include "cli/subcommand.h"
 #include "editor/files.h"
@@ -21,125 +23,129 @@ enum { READ_SIZE = 64 * 1024, WAIT_MILLISECONDS = 300 };
 struct script {
     struct editor *editor;
     struct runner *runner;
-    const char *source; /* "stdin" or "-c" */
-    uint32_t line;
-    const char *file; /* the only one that was named, until the first command */
+    const struct script_options *options;
+    struct answers answers;
     struct reply reply;
+    uint32_t line;
+    const char *file; /* the only one that was named, until a command has succeeded */
+    const struct document *first_level;
+    bool left_first_level;
+    bool failed;
+    bool stopped;
 };
 
-static bool flush(struct script *script)
+static bool is_running(const struct script *script)
 {
-    return console_print(&script->reply.output);
+    return !script->stopped && !script->editor->quitting;
 }
 
-static void print_notes(struct script *script)
+/* For a failure that --keep-going cannot survive. */
+static void abort_script(struct script *script)
 {
-    if (script->reply.report.count > 0) {
-        char *place = text_format("%s:%u", script->source, (unsigned)script->line);
-        flush(script);
-        console_report(place, &script->reply.report);
-        free(place);
+    script->failed = true;
+    script->stopped = true;
+}
+
+static void flush(struct script *script)
+{
+    if (!answers_flush(&script->answers)) {
+        abort_script(script);
     }
 }
 
-static bool fail(struct script *script, const struct error *cause)
+/* `failure` is NULL if the command succeeded. */
+static void finish_command(struct script *script, const struct error *failure)
 {
-    struct buffer text = {0};
-    error_describe(cause, &text);
-    flush(script);
-    fprintf(stderr, "%s:%u: %s\n", script->source, (unsigned)script->line, buffer_text(&text));
-    buffer_clear(&text);
-    return false;
+    if (!answers_add(&script->answers, script->line, &script->reply, failure)) {
+        abort_script(script);
+    } else if (failure) {
+        script->failed = true;
+        script->stopped = !script->options->keeps_going;
+    }
 }
 
-static bool fail_missing(const struct script *script)
+static void fail_missing(struct script *script)
 {
     struct error error;
     error_set(&error, "there is no such file; to make it, start the script with 'new'");
     error_in_file(&error, script->file);
-    console_fail(&error);
-    return false;
+    answers_add_failure(&script->answers, &error);
+    script->failed = true;
+    script->stopped = !script->options->keeps_going;
 }
 
-/* Closes the level that was loaded. Its file is overwritten only by `save!`. */
-static bool start_new_level(struct script *script, const char *text, const char *game)
+/* Replaces any level that was loaded. Its file is overwritten only by `save!`. */
+static bool start_new_level(struct script *script, const char *text, const char *game,
+                            struct error *error)
 {
     struct editor *editor = script->editor;
-    struct error error;
-    if (editor->document) {
-        files_close(editor, editor->document);
+    struct document *loaded = editor->document;
+    if (!command_check(text, error) ||
+        !files_new(editor, game, script->file, &script->reply.report, error)) {
+        return false;
     }
-    const bool ok = command_check(text, &error) &&
-                    files_new(editor, game, script->file, &script->reply.report, &error);
-    print_notes(script);
-    return ok || fail(script, &error);
+    if (loaded) {
+        files_close(editor, loaded);
+    }
+    return true;
 }
 
 static bool run_command(struct script *script, const char *text)
 {
     struct error error;
     const bool ok = command_run(script->runner, text, false, &script->reply, &error);
-    print_notes(script);
-    return ok ? script->reply.output.size < READ_SIZE || flush(script) : fail(script, &error);
+    finish_command(script, ok ? NULL : &error);
+    script->left_first_level |= script->editor->document != script->first_level;
+    return ok;
 }
 
 /* A file that does not exist is made by `new`, and by nothing else: it may be a typing error. */
-static bool run_first_command(struct script *script, const char *text)
+static void run_first_command(struct script *script, const char *text)
 {
     const struct document *document = script->editor->document;
     struct words words = {0};
-    struct error ignored; /* running it will say what is wrong */
-    const bool is_new = words_split(&words, text, &ignored) && words.count > 0 &&
+    struct error error; /* if the line does not split, running it will say so again */
+    const bool is_new = words_split(&words, text, &error) && words.count > 0 &&
                         text_equal_nocase(words.items[0], "new");
-    bool ok;
+    bool ok = false;
     if (is_new && (!document || document->path)) {
-        ok = start_new_level(script, text, words.count > 1 ? words.items[1] : NULL);
+        ok = start_new_level(script, text, words.count > 1 ? words.items[1] : NULL, &error);
+        finish_command(script, ok ? NULL : &error);
+    } else if (document) {
+        ok = run_command(script, text);
     } else {
-        ok = document ? run_command(script, text) : fail_missing(script);
+        fail_missing(script);
     }
-    script->file = NULL;
+    if (ok) {
+        script->file = NULL;
+    }
     words_clear(&words);
-    return ok;
 }
 
-/* Runs the lines of decoded text, which it cuts up. */
-static bool run_lines(struct script *script, struct buffer *text)
-{
-    struct line line = {.next = buffer_text(text)};
-    bool ok = true;
-    while (ok && !script->editor->quitting && line_next(&line)) {
-        script->line++;
-        if (!line_is_blank_or_comment(&line)) {
-            text->bytes[line.text + line.size - text->bytes] = '\0';
-            ok = script->file ? run_first_command(script, line.text)
-                              : run_command(script, line.text);
-        }
-    }
-    return ok;
-}
-
-static bool run_bytes(struct script *script, const char *bytes, size_t size)
+/* A line that cannot be decoded fails when its turn comes, as any other bad command does. */
+static void run_bytes(struct script *script, const char *bytes, size_t size)
 {
     struct buffer text = {0};
-    struct error error;
+    struct error undecodable;
     buffer_add(&text, bytes, size);
-    const bool decoded = encoding_decode(&text, &error);
-    if (!decoded) {
-        /* What comes before the bad line still runs, as it would before any other error. */
-        struct line line = {.next = text.bytes};
-        while (line.number + 1 < error.line) {
-            line_next(&line);
-        }
-        buffer_truncate(&text, (size_t)(line.next - text.bytes));
-    }
-    bool ok = run_lines(script, &text);
-    if (ok && !decoded && !script->editor->quitting) {
+    const bool decoded = encoding_decode(&text, &undecodable);
+    struct line line = {.next = buffer_text(&text)};
+    while (is_running(script) && line_next(&line)) {
         script->line++;
-        error.line = 0;
-        ok = fail(script, &error);
+        if (!decoded && !utf8_valid(line.text, line.size)) {
+            undecodable.line = 0;
+            finish_command(script, &undecodable);
+            error_set(&undecodable, "this line is not valid text either");
+        } else if (!line_is_blank_or_comment(&line)) {
+            text.bytes[line.text + line.size - text.bytes] = '\0';
+            if (script->file) {
+                run_first_command(script, line.text);
+            } else {
+                run_command(script, line.text);
+            }
+        }
     }
     buffer_clear(&text);
-    return ok;
 }
 
 /* Someone who forgot `ssh -t` would otherwise face a silent terminal. */
@@ -167,32 +173,37 @@ static size_t whole_lines(const struct buffer *pending, size_t fresh)
     return 0;
 }
 
+static void fail_input(struct script *script, const struct error *cause)
+{
+    finish_command(script, cause);
+    abort_script(script);
+}
+
 /* Answers each line as it comes, so that another program can hold a conversation. */
-static bool run_input(struct script *script)
+static void run_input(struct script *script)
 {
     struct buffer pending = {0};
     struct error error;
-    bool ok = true;
     ssize_t got = 1;
     warn_if_waiting_over_ssh();
-    while (ok && got != 0 && !script->editor->quitting) {
+    while (got != 0 && is_running(script)) {
         const size_t before = pending.size;
         got = read(STDIN_FILENO, buffer_extend(&pending, READ_SIZE), READ_SIZE);
         buffer_truncate(&pending, before + (size_t)MAX(got, 0));
         if (got < 0 && errno != EINTR) {
             error_set(&error, "cannot read: %s", strerror(errno));
-            ok = fail(script, &error);
+            fail_input(script, &error);
         } else if (pending.size > LIMIT_UNPACKED_BYTES) {
             error_set(&error, "a line passes the limit of %zu MiB", LIMIT_UNPACKED_BYTES / MEBI);
-            ok = fail(script, &error);
+            fail_input(script, &error);
         } else if (got >= 0) {
             const size_t size = got == 0 ? pending.size : whole_lines(&pending, (size_t)got);
-            ok = run_bytes(script, pending.bytes, size) && flush(script);
+            run_bytes(script, pending.bytes, size);
+            flush(script);
             buffer_splice(&pending, 0, size, NULL, 0);
         }
     }
     buffer_clear(&pending);
-    return ok;
 }
 
 static bool open_files(struct script *script, const struct texts *files)
@@ -206,12 +217,13 @@ static bool open_files(struct script *script, const struct texts *files)
         const bool missing = script->file && !address_exists(path) && !text_equal(path, "-");
         if (!missing && !files_open(editor, path, &report, &error)) {
             report_clear(&report);
-            console_fail(&error);
+            answers_add_failure(&script->answers, &error);
             return false;
         }
         console_report(path, &report);
     }
     editor_switch_to(editor, editor->document_count > 0 ? editor->documents[0] : NULL);
+    script->first_level = editor->document;
     return true;
 }
 
@@ -227,20 +239,53 @@ static void warn_of_unsaved(const struct editor *editor)
     }
 }
 
-int script_run(struct editor *editor, const struct texts *files, const struct texts *commands)
+static void warn_of_skipped(const struct texts *files)
 {
-    struct script script = {editor, runner_new(editor), commands->count > 0 ? "-c" : "stdin"};
-    bool ok = open_files(&script, files);
-    if (ok && commands->count == 0) {
-        ok = run_input(&script);
+    struct report report = {0};
+    report_add(&report, NOTE_WARNING,
+               "the commands ran on this file alone, and not on the other %zu; "
+               "--each runs them on every file",
+               files->count - 1);
+    console_report(files->items[0], &report);
+}
+
+static void run_commands(struct script *script)
+{
+    const struct script_options *options = script->options;
+    for (size_t i = 0; i < options->commands->count && is_running(script); i++) {
+        run_bytes(script, options->commands->items[i], strlen(options->commands->items[i]));
     }
-    for (size_t i = 0; ok && i < commands->count && !editor->quitting; i++) {
-        ok = run_bytes(&script, commands->items[i], strlen(commands->items[i]));
+    if (options->input) {
+        run_bytes(script, buffer_text(options->input), options->input->size);
+    } else if (options->commands->count == 0) {
+        run_input(script);
     }
-    ok = flush(&script) && ok && (!script.file || editor->document || fail_missing(&script));
-    if (ok) {
+    flush(script);
+    if (!script->failed && script->file && !script->editor->document) {
+        fail_missing(script);
+    }
+}
+
+int script_run(struct editor *editor, const struct texts *files,
+               const struct script_options *options)
+{
+    struct script script = {editor, runner_new(editor), options};
+    script.answers = (struct answers){
+        .as_json = options->as_json,
+        .file = options->names_file ? files->items[0] : NULL,
+        .source = options->commands->count > 0 ? "-c" : "stdin",
+    };
+    if (open_files(&script, files)) {
+        run_commands(&script);
+    } else {
+        abort_script(&script);
+    }
+    if (!script.stopped) {
         warn_of_unsaved(editor);
     }
+    if (!script.stopped && files->count > 1 && script.line > 0 && !script.left_first_level) {
+        warn_of_skipped(files);
+    }
     runner_free(script.runner);
-    return ok ? STATUS_DONE : STATUS_FAILED;
+    return script.failed ? STATUS_FAILED : STATUS_DONE;
 }

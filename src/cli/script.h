@@ -1,11 +1,21 @@
-/* Runs commands without a screen, stopping at the first that fails. */
+/* Runs commands without a screen. */
 #ifndef WOWED_CLI_SCRIPT_H
 #define WOWED_CLI_SCRIPT_H
 
 #include "base/text.h"
 #include "editor/editor.h"
 
-/* Opens `files`, then runs `commands` or, if there are none, standard input. Returns the status. */
-int script_run(struct editor *editor, const struct texts *files, const struct texts *commands);
+/* Everything is borrowed. */
+struct script_options {
+    const struct texts *commands; /* from -c; if there are none, standard input is run */
+    const struct buffer *input;   /* standard input if it has been read already, else NULL */
+    bool as_json;
+    bool keeps_going; /* past a command that fails */
+    bool names_file;  /* in all that is printed; there must then be exactly one file */
+};
+
+/* Opens `files`, runs the script and returns the exit status. */
+int script_run(struct editor *editor, const struct texts *files,
+               const struct script_options *options);
 
 #endif

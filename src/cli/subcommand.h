@@ -80,6 +80,7 @@ extern const struct subcommand subcommand_text;
 extern const struct subcommand subcommand_git_setup;
 extern const struct subcommand subcommand_recover;
 extern const struct subcommand subcommand_levels;
+extern const struct subcommand subcommand_dump;
 extern const struct subcommand subcommand_replay;
 extern const struct subcommand subcommand_solve;
 

@@ -12,7 +12,7 @@
  */
 const struct format *const formats[] = {
     &format_wowlv_int32, &format_wowlv, &format_project, &format_png, &format_tmx,
-    &format_level,       &format_ogmo,  &format_grid,    NULL,
+    &format_level,       &format_ogmo,  &format_grid,    &format_csv, NULL,
 };
 
 const struct format *const lossless_format = &format_level;

@@ -70,6 +70,7 @@ class Rows:
         return {"tmx": self.tmx, "render": self.render, "start": self.start, "keys": self.keys,
                 "sizes": self.sizes, "files": self.files, "ogmo": self.ogmo, "edits": self.edits,
                 "analysis": self.analysis, "memory": self.memory, "script": self.script,
+                "dump": self.dump, "each": self.each,
                 "growth": self.repeated_work}
 
     def program(self, *command: Word) -> Callable[[], Cost]:
@@ -234,6 +235,19 @@ class Rows:
             small, large = in_turn(self.runs, *(prepare(make(count), f"{make.__name__}-{count}")
                                                 for count in (size, 10 * size)))
             yield time_ratio(f"10 times the {what}", large, small, SCALE_TARGET)
+
+    def dump(self) -> Iterator[Result]:
+        for what, levels in (("cells", [self.inputs.caves(side) for side in self.sides]),
+                             ("objects", [self.inputs.objects(count) for count in self.counts])):
+            programs = [self.wowed("dump", level) for level in levels]
+            yield from growth(f"Dump, 10 times the {what}", *in_turn(self.runs, *programs))
+
+    def each(self) -> Iterator[Result]:
+        """The script does not save, since the disk would then set the pace."""
+        level = self.inputs.objects(1_000)
+        script = ("-c", "select enemy where speed>1", "-c", "set speed*=1.1", "-c", "undo")
+        programs = [self.wowed("--each", *[level] * count, *script) for count in (20, 200)]
+        yield from growth("--each, 10 times the files", *in_turn(self.runs, *programs))
 
     def memory(self) -> Iterator[Result]:
         """All that the process holds once the level is open, against one byte for each cell."""

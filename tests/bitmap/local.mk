@@ -1,5 +1,6 @@
 PROGRAM_TESTS += \
 	%reldir%/bitmap_test.py \
+	%reldir%/csv_test.py \
 	%reldir%/grid_test.py \
 	%reldir%/render_test.py \
 	%reldir%/render_tiled_test.py \

@@ -210,7 +210,8 @@ class ToOneLayer(Translating):
         self.write("in.level", PLAIN)
 
     def test_every_tile_is_solid_and_the_rest_is_no_loss(self):
-        self.assertEqual(self.wowed("convert", "in.level", "out.json").err, "")
+        self.assertRegex(self.wowed("convert", "in.level", "out.json").err,
+                         r"\A.*: warning: 2 different tiles .*\n\Z")
         self.assertEqual(json.loads(self.read("out.json")), {"data": [[5, 5]]})
 
     def test_one_layer_does_not_replace_a_whole_level_unasked(self):
@@ -221,7 +222,8 @@ class ToOneLayer(Translating):
             self.assertIn("that is in this file now", refusal)
             self.assertEqual(self.read(name), before)
         self.wowed("convert", "in.level", "ogmo.json", "--lossy")
-        self.assertEqual(self.wowed("convert", "in.level", "ogmo.json").err, "")
+        self.assertRegex(self.wowed("convert", "in.level", "ogmo.json").err,
+                         r"\A.*: warning: 2 different tiles .*\n\Z")
 
     def test_an_empty_layer_is_written_with_a_word_about_a_full_one(self):
         self.script("add-layer cave\ntile 0 0 wall\nlayer main\nrect -1 2 0 2 empty\nsave",

@@ -1,4 +1,4 @@
-/* Levels of one layer: PNG bitmaps and JSON grids. */
+/* Levels of one layer: PNG bitmaps, JSON grids and CSV. */
 #ifndef WOWED_FORMAT_BITMAP_BITMAP_H
 #define WOWED_FORMAT_BITMAP_BITMAP_H
 
@@ -6,5 +6,6 @@
 
 extern const struct format format_png;
 extern const struct format format_grid;
+extern const struct format format_csv;
 
 #endif

@@ -283,16 +283,18 @@ static bool translate_content(struct translation *translation)
     return ok;
 }
 
-/* Takes `game`. */
+/* Takes `game`. `format` is the one being written, or NULL. */
 static struct level *translate(const struct level *level, struct game *game,
-                               enum translation_mode mode, const struct format_options *options,
-                               struct report *report, struct error *error)
+                               const struct format *format, enum translation_mode mode,
+                               const struct format_options *options, struct report *report,
+                               struct error *error)
 {
     struct translation translation = {
         .from = level,
         .to = new_empty_level(level, game, mode, options->layer),
         .mode = mode,
         .options = options,
+        .warns_of_merged_tiles = format && format->is_int_grid && !format->is_image,
         .kind_counts = memory_new(game->kind_count, sizeof *translation.kind_counts),
         .report = report,
         .losses = mode == TRANSLATE_TO_INT_GRID && options->is_copy ? NULL : report,
@@ -335,7 +337,7 @@ bool translate_to_game(const struct level *level, const char *game,
     }
     const enum translation_mode mode =
         same || accepts_anything(target) ? TRANSLATE_COPY : TRANSLATE_TO_GAME;
-    *translated = translate(level, target, mode, options, report, error);
+    *translated = translate(level, target, NULL, mode, options, report, error);
     return *translated != NULL;
 }
 
@@ -348,9 +350,9 @@ bool translate_for_output(const struct level *level, const struct format *format
     }
     if (format->is_int_grid && !int_grid_is_numbered(level)) {
         struct game *game = game_load(INT_GRID_GAME, NULL, output->report, error);
-        *translated =
-            game ? translate(level, game, TRANSLATE_TO_INT_GRID, options, output->report, error)
-                 : NULL;
+        *translated = game ? translate(level, game, format, TRANSLATE_TO_INT_GRID, options,
+                                       output->report, error)
+                           : NULL;
         return *translated != NULL;
     }
     /* For a save, the option only says which game the level was opened with. */

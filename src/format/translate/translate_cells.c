@@ -1,4 +1,6 @@
 /* The cells of one layer, from one game to another. */
+#include <inttypes.h>
+
 #include "base/memory.h"
 #include "base/path.h"
 #include "format/int_grid.h"
@@ -273,6 +275,40 @@ static void report_losses(const struct layer_job *job)
     buffer_clear(&name);
 }
 
+/* Warns if a tile that --map does not name shares the ground's number with a different tile. */
+static void warn_of_merged_tiles(const struct layer_job *job)
+{
+    enum { MOST_NAMED = 3 };
+    const struct translation *translation = job->translation;
+    const struct level *level = translation->from;
+    struct tile_table merged = {0};
+    bool has_unmapped = false;
+    for (tile_id id = 1; id <= level->tiles.count; id++) {
+        const struct tile_outcome *outcome = &job->outcomes[id];
+        if (outcome->id != TILE_EMPTY && outcome->becomes.type == TERM_TILE &&
+            tile_equal(outcome->becomes.tile, translation->ground.tile)) {
+            struct tile tile = level_tile(level, id);
+            tile.flips = 0;
+            tile_table_add(&merged, tile);
+            has_unmapped |= !outcome->pair;
+        }
+    }
+    struct buffer names = {0};
+    for (size_t i = 0; i < MIN(merged.count, MOST_NAMED); i++) {
+        buffer_add_text(&names, i > 0 ? ", " : "");
+        game_write_tile(level->game, merged.tiles[i], &names);
+    }
+    if (merged.count > 1 && has_unmapped) {
+        report_add(translation->report, NOTE_WARNING,
+                   "%zu different tiles (%s%s) all become the number %" PRId64
+                   "; --map TILE=N gives one its own, and 'wowed dump' keeps them all",
+                   merged.count, buffer_text(&names), merged.count > MOST_NAMED ? ", ..." : "",
+                   int_grid_number(translation->ground.tile));
+    }
+    buffer_clear(&names);
+    tile_table_clear(&merged);
+}
+
 bool translate_cells(struct translation *translation, const struct layer *layer,
                      struct layer *target)
 {
@@ -283,6 +319,9 @@ bool translate_cells(struct translation *translation, const struct layer *layer,
                     (!job.has_terrain || grid_visit(&layer->grid, BY_ROWS, pick_edges, &job)) &&
                     (!job.has_objects || grid_visit(&layer->grid, BY_ROWS, make_object, &job));
     report_losses(&job);
+    if (translation->warns_of_merged_tiles) {
+        warn_of_merged_tiles(&job);
+    }
     free(job.outcomes);
     return ok;
 }

@@ -18,6 +18,7 @@ struct translation {
     struct mapping mapping;
     struct map_term ground; /* what solid tiles become unless they are mapped; may be empty */
     bool ground_used;
+    bool warns_of_merged_tiles; /* for an output that could have told them apart */
 
     /*
      * The cell size and offset of each level's main layer. A cell of the first, moved by `shift`,
