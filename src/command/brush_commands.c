@@ -74,20 +74,13 @@ static bool run_draw(struct call *call)
 static bool run_pick(struct call *call)
 {
     struct document *document = call->document;
-    const struct level *level = document->level;
-    const struct point spot = layer_centre(document_grid(document), document->cursor);
-    const struct layer *layer = document_grid(document);
-    tile_id id = grid_get(&layer->grid, document->cursor);
-    for (size_t i = level->layer_count; id == TILE_EMPTY && i > 0; i--) {
-        layer = level->layers[i - 1];
-        if (!(document_switches(document, layer) & LAYER_HIDDEN)) {
-            id = grid_get(&layer->grid, layer_cell_at(layer, spot));
-        }
-    }
-    if (id == TILE_EMPTY) {
+    const struct layer *layer = document_layer_at_cursor(document);
+    if (!layer) {
         return error_set(call->error, "there is no tile here to pick");
     }
-    const struct tile tile = level_tile(level, id);
+    const struct point spot = layer_centre(document_grid(document), document->cursor);
+    const struct tile tile =
+        level_tile(document->level, grid_get(&layer->grid, layer_cell_at(layer, spot)));
     document_choose_layer(document, layer);
     brush_set_tiles(&document->brush, &tile, 1);
     return take_tiles_tool(call);

@@ -235,7 +235,7 @@ static void ask_about_quitting(struct editor *editor, bool others_unsaved)
     editor_add_answer(editor, 's', "save and quit", text_copy("wq"));
     editor_add_answer(editor, 'd', others_unsaved ? "drop them all and quit" : "drop them and quit",
                       text_copy("quit!"));
-    editor_add_answer(editor, 'c', "show", text_copy("changes"));
+    editor_add_answer(editor, 'c', "see", text_copy("changes"));
     buffer_clear(&totals);
     unsaved_clear(&unsaved);
 }

@@ -54,7 +54,8 @@ static bool run_ledge(struct call *call)
             }
         }
     }
-    return error_set(call->error, "no ledge starts that way, within %d rows", LEDGE_ROWS);
+    return error_set(call->error, "%s has no ledge that way, within %d rows",
+                     document_grid(document)->name, LEDGE_ROWS);
 }
 
 static bool run_floor(struct call *call)
@@ -67,7 +68,7 @@ static bool run_floor(struct call *call)
             return tool_move_cursor(call, cell);
         }
     }
-    return error_set(call->error, "there is no floor below");
+    return error_set(call->error, "%s has no floor below", document_grid(document)->name);
 }
 
 /* Goes to the last cell of this stretch of air, floor or ground; from there, of the next. */
@@ -85,7 +86,8 @@ static bool run_edge(struct call *call)
             return tool_move_cursor(call, cell);
         }
     }
-    return error_set(call->error, "there is no edge that way in this row");
+    return error_set(call->error, "%s has no edge that way in this row",
+                     document_grid(document)->name);
 }
 
 const struct command motion_commands[] = {

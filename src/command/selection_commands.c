@@ -123,8 +123,18 @@ static void select_spans(const struct call *call, struct spans *spans)
     spans_clear(spans);
 }
 
+/* A person means the tile that they see, so as with the eyedropper its layer is chosen. */
+static void follow_seen_tile(const struct call *call)
+{
+    const struct layer *layer = document_layer_at_cursor(call->document);
+    if (call->interactive && call->count == 0 && layer) {
+        document_choose_layer(call->document, layer);
+    }
+}
+
 static bool run_select_ground(struct call *call)
 {
+    follow_seen_tile(call);
     const struct document *document = call->document;
     const struct layer *layer = document_grid(document);
     struct cell start = document->cursor;
@@ -145,6 +155,7 @@ static bool run_select_ground(struct call *call)
 
 static bool run_select_tile(struct call *call)
 {
+    follow_seen_tile(call);
     const struct document *document = call->document;
     const struct level *level = document->level;
     const struct layer *layer = document_grid(document);

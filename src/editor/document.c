@@ -48,10 +48,16 @@ static struct cell starting_cell(const struct document *document)
     return nearest.distance > NEAR_CELLS && layer->grid.count > 0 ? nearest.cell : nearest.to;
 }
 
-static void cancel_jobs(void *context)
+static void cancel_jobs(struct document *document)
+{
+    job_cancel(&document->check_job);
+}
+
+static void prepare_for_change(void *context)
 {
     struct document *document = context;
-    job_cancel(&document->check_job);
+    document->revision++;
+    cancel_jobs(document);
 }
 
 struct document *document_new(struct level *level, const char *art_folder)
@@ -59,7 +65,7 @@ struct document *document_new(struct level *level, const char *art_folder)
     struct document *document = memory_new(1, sizeof *document);
     const struct layer *main = level_main_layer(level);
     document->history = history_new(level);
-    history_before_change(document->history, cancel_jobs, document);
+    history_before_change(document->history, prepare_for_change, document);
     document->level = level;
     document->layer = main ? main->id : 0;
     document->region = AREA_EMPTY;
@@ -141,6 +147,23 @@ struct cell document_cell_from_main(const struct document *document, struct cell
     const struct layer *main = level_main_layer(document->level);
     const struct layer *grid = document_grid(document);
     return layer_cell_at(grid, layer_centre(main ? main : grid, cell));
+}
+
+const struct layer *document_layer_at_cursor(const struct document *document)
+{
+    const struct layer *grid = document_grid(document);
+    const struct point spot = layer_centre(grid, document->cursor);
+    if (grid_get(&grid->grid, document->cursor) != TILE_EMPTY) {
+        return grid;
+    }
+    for (size_t i = document->level->layer_count; i > 0; i--) {
+        const struct layer *layer = document->level->layers[i - 1];
+        if (!(document_switches(document, layer) & LAYER_HIDDEN) &&
+            grid_get(&layer->grid, layer_cell_at(layer, spot)) != TILE_EMPTY) {
+            return layer;
+        }
+    }
+    return NULL;
 }
 
 void document_choose_layer(struct document *document, const struct layer *layer)

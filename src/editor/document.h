@@ -31,6 +31,7 @@ struct underlay {
 struct document {
     struct history *history;
     const struct level *level; /* the history's */
+    uint64_t revision; /* rises whenever pointers into the level may go stale, as in a rollback */
 
     char *path;                  /* as the user gave it; NULL while untitled */
     const struct format *format; /* of that file */
@@ -89,6 +90,9 @@ const struct layer *document_grid(const struct document *document);
 
 /* The cell of the grid under a cell of the main layer, in which findings give their places. */
 struct cell document_cell_from_main(const struct document *document, struct cell cell);
+
+/* The chosen layer if it has a tile at the cursor, else the top visible one that has; or NULL. */
+const struct layer *document_layer_at_cursor(const struct document *document);
 
 /* Chooses a tile layer, keeping the cursor on the same spot, or the layer for new objects. */
 void document_choose_layer(struct document *document, const struct layer *layer);

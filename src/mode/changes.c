@@ -11,7 +11,7 @@
 struct changes {
     struct unsaved unsaved;
     size_t chosen;
-    uint64_t serial, file_version; /* of the two levels that were compared */
+    uint64_t revision, file_version; /* of the two levels that were compared */
 };
 
 /* Each sort of change has a character as well as a colour, for terminals without colour. */
@@ -56,7 +56,7 @@ void changes_open(struct editor *editor, struct unsaved unsaved)
 {
     struct changes *changes = mode_enter(editor, &changes_panel);
     changes->unsaved = unsaved;
-    changes->serial = history_serial(editor->document->history);
+    changes->revision = editor->document->revision;
     changes->file_version = editor->document->file_version;
     choose(editor, 0);
 }
@@ -76,10 +76,10 @@ static void compare_again(struct editor *editor)
     if (was_saved && !unsaved_read(&changes->unsaved, editor, &error)) {
         editor_say_error(editor, &error);
     }
-    if (changes->serial != history_serial(document->history)) {
+    if (changes->revision != document->revision) {
         unsaved_refresh(&changes->unsaved, document);
     }
-    changes->serial = history_serial(document->history);
+    changes->revision = document->revision;
     changes->file_version = document->file_version;
     changes->chosen = MIN(changes->chosen, MAX(changes->unsaved.count, 1) - 1);
 }

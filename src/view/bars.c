@@ -86,8 +86,7 @@ void draw_hints(const struct frame *frame)
     for (size_t i = 0; i < hints.count; i++) {
         const struct hint *hint = &hints.items[i];
         const struct hint *last = &hints.items[hints.count - 1];
-        if (hint == last ||
-            row.at.x + hint_width(&row, hint) + hint_width(&row, last) <= row.end + 1) {
+        if (hint == last || row.at.x + hint_width(&row, hint) + hint_width(&row, last) <= row.end) {
             row_write(&row, i == 0 ? " " : "  ", frame->theme->faint);
             row_write(&row, hint->keys, frame->theme->accent);
             row_write(&row, " ", frame->theme->faint);

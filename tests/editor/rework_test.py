@@ -154,6 +154,10 @@ class Selecting(Editing):
     def test_all_of_one_tile(self):
         self.assert_draws("rect 0 0 4 0 wall; tile 1 0 ground; tile 3 0 wall/h; keys % x", ".o...")
 
+    def test_the_tile_that_is_seen_is_selected_on_any_layer(self):
+        self.assertEqual(self.printed("new; layer background; rect 2 2 4 2 sky; layer main; "
+                                      "goto 2 2; keys & x; layer background; get 4 2"), ["empty"])
+
     def test_painting_stays_inside_a_selection(self):
         region = "brush wall; tool 0; goto 1 0; keys v l j "
         self.assert_draws(region + "f Space", ".##. .##. ....")
