@@ -16,7 +16,7 @@ wowed.1: doc/man/wowed.1.in doc/man/fill.awk wowed$(EXEEXT)
 # The games and samples are built in; these copies are for reading, and to start one's own from.
 gamesdir = $(pkgdatadir)/games
 levelsdir = $(pkgdatadir)/levels
-PAGES = $(top_srcdir)/doc/*.md $(top_srcdir)/doc/*.png
+PAGES = $(top_srcdir)/doc/*.md $(top_srcdir)/doc/*.png $(top_srcdir)/doc/*.json
 GAMES = $(top_srcdir)/data/games/*.game
 LEVELS = $(top_srcdir)/data/levels/*.level
 pkgdata_DATA = data/config.ini

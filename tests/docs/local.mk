@@ -1,1 +1,1 @@
-PROGRAM_TESTS += %reldir%/docs_test.py
+PROGRAM_TESTS += %reldir%/docs_test.py %reldir%/dump_test.py %reldir%/recipes_test.py

@@ -14,10 +14,12 @@ tests_editor_undo_test_SOURCES = %reldir%/undo_test.c %reldir%/editor_fixture.c 
 
 PROGRAM_TESTS += \
 	%reldir%/drawing_test.py \
+	%reldir%/driving_test.py \
 	%reldir%/legibility_test.py \
 	%reldir%/objects_test.py \
 	%reldir%/playing_test.py \
 	%reldir%/projects_test.py \
+	%reldir%/query_test.py \
 	%reldir%/rework_test.py \
 	%reldir%/script_test.py \
 	%reldir%/seeing_test.py \
