@@ -150,6 +150,11 @@ static void offer_keys(struct suggestion *nearest, const struct value *map)
 
 static bool fail_unknown(const struct assignment *assignment)
 {
+    if (text_equal_nocase(assignment->name, "kind")) {
+        return error_set(assignment->call->error,
+                         "the %s has no field '%s'; 'change-kind' changes an object's kind",
+                         assignment->owner, assignment->name);
+    }
     struct suggestion nearest = schema_suggest(assignment->sources.schema, assignment->name);
     offer_keys(&nearest, assignment->sources.maps[ORIGIN_OWN]);
     return error_set(assignment->call->error, "the %s has no field '%s'%s", assignment->owner,

@@ -21,6 +21,7 @@ KEPT = {
 }
 TIDIED = {
     "spaces": " 5, 0 ,\t7\n0,0,0\n-1,12,0\n\n\n",
+    "rows left by a spreadsheet": PLAIN + ",,\n,,\n",
     "decimals": "5,00;0;7.0\n0;0;0\n-1;1.2E+01;0\n",
     "doubled carriage returns": PLAIN.replace("\n", "\r\r\n"),
     "as inside a TMX": "5,0,7,\n0,0,0,\n-1,12,0\n",

@@ -161,15 +161,22 @@ static bool read_row(struct scanner *scanner)
     return true;
 }
 
-/* Empty lines at the end of the file are no rows, but those before the last row are. */
+/*
+ * Empty lines at the end of the file are no rows. Nor are lines of bare separators there, which
+ * spreadsheets leave behind, unless the file never writes an empty cell as 0.
+ */
 static bool read_rows(struct scanner *scanner, const struct input *input)
 {
     const char *end = scanner->text + input->bytes.size;
     while (end > scanner->at && strchr(" \r\n", end[-1])) {
         end--;
     }
+    const char *end_of_numbers = end;
+    while (end_of_numbers > scanner->at && strchr(" \"\r\n" CSV_SEPARATORS, end_of_numbers[-1])) {
+        end_of_numbers--;
+    }
     bool ok = true;
-    while (ok && scanner->at < end) {
+    while (ok && scanner->at < (scanner->has_zero ? end_of_numbers : end)) {
         ok = read_row(scanner) &&
              format_progress(input->options, (size_t)(scanner->at - scanner->text),
                              input->bytes.size, scanner->error);
@@ -196,6 +203,9 @@ static bool finish_level(struct scanner *scanner, struct report *report)
                    "row %" PRId32 " is blank or short; such rows are filled up with 0 to %" PRId32
                    " cells",
                    scanner->first_short_row, columns);
+    }
+    if (scanner->rows == 0) {
+        report_add(report, NOTE_WARNING, "this file has no rows, so it opens as an empty layer");
     }
     int_grid_set_size(scanner->level, scanner->layer, columns, scanner->rows);
     csv_style_store(style, &scanner->level->residue);
