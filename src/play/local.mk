@@ -4,6 +4,8 @@ libwowed_a_SOURCES += \
 	%reldir%/controls.h \
 	%reldir%/distances.c \
 	%reldir%/distances.h \
+	%reldir%/effects.c \
+	%reldir%/effects.h \
 	%reldir%/frontier.c \
 	%reldir%/frontier.h \
 	%reldir%/inputs.c \

@@ -85,7 +85,7 @@ static bool watch_patrol(void *context, uint32_t index)
     return true;
 }
 
-uint64_t state_likeness(const struct world *world, const struct play_state *state, int length)
+uint64_t state_likeness(const struct world *world, const struct play_state *state, int length, double band)
 {
     /* Each unit is less than one move changes, or the search could not leave its start. */
     const struct movement *movement = world->movement;
@@ -107,7 +107,7 @@ uint64_t state_likeness(const struct world *world, const struct play_state *stat
     const struct body *body = &state->body;
     const double parts[] = {
         (double)body->position.x / place_unit,
-        (double)body->position.y / place_unit,
+        (double)body->position.y / (band > 0 ? band : place_unit),
         (double)body->velocity.x / walk_unit + 0.5,
         (double)body->velocity.y / fall_unit,
         state->dashes,

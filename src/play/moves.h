@@ -17,8 +17,10 @@ controls move_controls(const struct world *world, const struct play_state *start
 
 /*
  * A number that states share if they are alike enough for a search to try only one of them. With
- * shorter moves, fewer states are alike.
+ * shorter moves, fewer states are alike. `band` is how many pixels of height count as one place, or
+ * 0 for as few as across.
  */
-uint64_t state_likeness(const struct world *world, const struct play_state *state, int length);
+uint64_t state_likeness(const struct world *world, const struct play_state *state, int length,
+                        double band);
 
 #endif

@@ -1,5 +1,8 @@
 #include "play/patrol.h"
 
+/* In pixels. */
+enum { SHARED_RANGE = 1 << 26, LEAST_RANGE = 256 };
+
 struct lookout {
     const struct solids *solids;
     const struct kind_effect *effect;
@@ -61,16 +64,17 @@ static int32_t find_turn(const struct lookout *lookout, int32_t place, int headi
 }
 
 struct patrol patrol_plan(const struct solids *solids, const struct kind_effect *effect,
-                          struct point position, double speed, double range)
+                          struct point position, double speed, size_t crowd)
 {
     if (speed < 1) {
         return (struct patrol){0};
     }
+    const double range = MAX((double)SHARED_RANGE / (double)MAX(crowd, 1), LEAST_RANGE);
     struct lookout lookout = {
         .solids = solids,
         .effect = effect,
         .eye = point_sum(position, effect->patrol.eye),
-        .step = speed / FRAMES_PER_SECOND,
+        .step = MIN(speed, MOST_SPEED) / FRAMES_PER_SECOND,
         .leftmost = HUGE_VAL,
         .rightmost = -HUGE_VAL,
     };

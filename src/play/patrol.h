@@ -17,9 +17,12 @@ struct patrol {
     int32_t left, right; /* between which it goes from then on */
 };
 
-/* `position` is the object's. Walls are looked for no more than `range` pixels away. */
+/*
+ * `position` is the object's. `crowd` is how many patrols the level has: they share a limit on how
+ * far walls are looked for, which matters only when there are thousands.
+ */
 struct patrol patrol_plan(const struct solids *solids, const struct kind_effect *effect,
-                          struct point position, double speed, double range);
+                          struct point position, double speed, size_t crowd);
 
 /* How many pixels to the right of its start the object is at the end of that frame. */
 double patrol_offset(const struct patrol *patrol, int32_t frame);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "play/effects.h"
 #include "syntax/json/json.h"
 
 /* What happened in a run, in order. */

@@ -8,6 +8,8 @@ struct layer_copy {
     const struct level *level;
     const struct layer *layer;
     struct plane *plane;
+    bool (*interrupted)(void *context);
+    void *context;
     int16_t *blocks; /* by tile id: an index into the plane's blocks, or UNKNOWN_BLOCK */
 };
 
@@ -132,25 +134,28 @@ static struct plane *plane_for(struct solids *solids, const struct layer *layer)
     return plane;
 }
 
-static void copy_layer(struct layer_copy *copy, struct box within)
+static void copy_layer(struct layer_copy *copy, const struct box *within)
 {
     const struct grid *grid = &copy->layer->grid;
-    const struct area wanted = area_grown(layer_cells_under(copy->layer, within), 1);
+    const struct area wanted = within ? area_grown(layer_cells_under(copy->layer, *within), 1) : grid_reach(grid);
     copy->blocks[TILE_EMPTY] = SURFACE_EMPTY;
     for (tile_id id = 1; id <= copy->level->tiles.count; id++) {
         copy->blocks[id] = UNKNOWN_BLOCK;
     }
     for (size_t i = 0; i < grid->chunk_count; i++) {
+        if (copy->interrupted && copy->interrupted(copy->context)) {
+            break;
+        }
         if (!area_is_empty(area_intersection(chunk_area(grid->chunks[i]), wanted))) {
             copy_chunk(copy, grid->chunks[i]);
         }
     }
 }
 
-struct solids solids_of_level(const struct level *level, struct box within)
+struct solids solids_of_level(const struct level *level, const struct box *within, bool (*interrupted)(void *context), void *context)
 {
     struct solids solids = {0};
-    struct layer_copy copy = {.level = level};
+    struct layer_copy copy = {.level = level, .interrupted = interrupted, .context = context};
     copy.blocks = memory_new(level->tiles.count + 1, sizeof *copy.blocks);
     for (size_t i = 0; i < level->layer_count; i++) {
         copy.layer = level->layers[i];

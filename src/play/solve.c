@@ -12,6 +12,8 @@
 
 enum {
     MOST_NODES = 1 << 21,     /* in one pass, which is about 350 MiB */
+    FEW_NODES = 40000,
+    LEAP_BAND_CELLS = 8,
     NODES_BETWEEN_AIMS = 500, /* at least, since measuring distances again is costly */
 };
 
@@ -26,10 +28,23 @@ enum {
 struct pass {
     int move_frames;
     bool forgiving;    /* it takes only forgiving moves */
+    /*
+     * It looks for the longest jumps. It does not turn in the air, and of states that differ only
+     * a little in height it keeps the highest, which leaves far fewer to try.
+     */
+    bool leaps;
+    size_t most_nodes;
     double time_share; /* of the time that is left */
 };
 
-static const struct pass passes[] = {{6, true, 0.5}, {3, true, 0.5}, {2, false, 1}};
+/* The first two are short, and between them they finish most levels. */
+static const struct pass passes[] = {
+    {.move_frames = 6, .forgiving = true, .most_nodes = FEW_NODES, .time_share = 0.5},
+    {.move_frames = 4, .forgiving = true, .leaps = true, .most_nodes = FEW_NODES, .time_share = 0.5},
+    {.move_frames = 6, .forgiving = true, .most_nodes = MOST_NODES, .time_share = 0.5},
+    {.move_frames = 2, .leaps = true, .most_nodes = MOST_NODES, .time_share = 0.4},
+    {.move_frames = 3, .most_nodes = MOST_NODES, .time_share = 1},
+};
 
 struct node {
     struct play_state state;
@@ -54,7 +69,7 @@ struct search {
     struct node *nodes;
     size_t node_count;
     struct frontier frontier;
-    struct table seen;   /* by likeness */
+    struct table seen;   /* the best merit of each likeness */
     struct table crowds; /* how many states each cell has */
 };
 
@@ -75,7 +90,7 @@ static bool may_go_on(void *context)
         stop(search, SOLVE_INTERRUPTED);
     } else if (clock_microseconds() >= search->deadline) {
         stop(search, SOLVE_OUT_OF_TIME);
-    } else if (search->node_count >= MOST_NODES - MOST_MOVES) {
+    } else if (search->node_count + MOST_MOVES >= search->pass->most_nodes) {
         stop(search, SOLVE_OUT_OF_MEMORY);
     }
     return !search->stopped;
@@ -176,6 +191,13 @@ static void add_to_frontier(struct search *search, uint32_t number)
     frontier_add(&search->frontier, (struct candidate){rank, number});
 }
 
+/* At least 1, and greater for each pixel by which the state is higher within its band. */
+static uint32_t merit_in_band(const struct play_state *state, double band)
+{
+    const double y = (double)state->body.position.y;
+    return band > 0 ? (uint32_t)(1 + (floor(y / band) + 1) * band - y) : 1;
+}
+
 static void try_move(struct search *search, uint32_t parent, controls move)
 {
     struct node node = search->nodes[parent];
@@ -190,8 +212,10 @@ static void try_move(struct search *search, uint32_t parent, controls move)
         play_is_lost(search->world, &node.state) || node.state.frame > MOST_INPUT_FRAMES) {
         return;
     }
-    const uint64_t likeness = state_likeness(search->world, &node.state, search->pass->move_frames);
-    if ((!won && table_get(&search->seen, likeness)) ||
+    const double band = search->pass->leaps && !node.state.body.on_floor ? LEAP_BAND_CELLS * search->world->cell.y : 0;
+    const uint64_t likeness = state_likeness(search->world, &node.state, search->pass->move_frames, band);
+    const uint32_t merit = merit_in_band(&node.state, band);
+    if ((!won && table_get(&search->seen, likeness) >= merit) ||
         (search->pass->forgiving && (brushed || !is_forgiving(search, &node)))) {
         return;
     }
@@ -199,7 +223,7 @@ static void try_move(struct search *search, uint32_t parent, controls move)
         record_win(search, &node);
         return;
     }
-    table_set(&search->seen, likeness, 1);
+    table_set(&search->seen, likeness, merit);
     *ARRAY_PUSH(search->nodes, search->node_count) = node;
     add_to_frontier(search, (uint32_t)search->node_count - 1);
 }
@@ -240,8 +264,13 @@ static void expand_best(struct search *search)
     const uint32_t parent = frontier_take_best(&search->frontier).node;
     controls moves[MOST_MOVES];
     const size_t count = moves_list(search->world, &search->nodes[parent].state, moves);
+    const struct node *node = &search->nodes[parent];
+    const bool may_steer = !search->pass->leaps || node->state.body.on_floor;
+    const controls kept = may_steer ? 0 : node->move & (CONTROL_LEFT | CONTROL_RIGHT);
     for (size_t i = 0; i < count; i++) {
-        try_move(search, parent, moves[i]);
+        if ((moves[i] & kept) == kept) {
+            try_move(search, parent, moves[i]);
+        }
     }
 }
 
@@ -338,8 +367,7 @@ struct cell solution_last_cell(const struct solution *solution, const struct lev
     return layer_cell_at(&layout, solution->trail.points[solution->trail.count - 1]);
 }
 
-void solution_describe(const struct solution *solution, const struct level *level,
-                       struct buffer *out)
+void solution_summarise(const struct solution *solution, struct buffer *out)
 {
     static const char *const causes[] = {
         [SOLVE_EXHAUSTED] = "among all the moves tried",
@@ -355,8 +383,16 @@ void solution_describe(const struct solution *solution, const struct level *leve
     } else if (solution->ending == SOLVE_NO_GOAL) {
         buffer_add_text(out, "no route found: the level has no goal");
     } else {
+        buffer_printf(out, "no route found %s", causes[solution->ending]);
+    }
+}
+
+void solution_describe(const struct solution *solution, const struct level *level,
+                       struct buffer *out)
+{
+    solution_summarise(solution, out);
+    if (!solution->found && solution->ending != SOLVE_NO_GOAL) {
         const struct cell cell = solution_last_cell(solution, level);
-        buffer_printf(out, "no route found %s; the best run got as far as %" PRId32 ",%" PRId32,
-                      causes[solution->ending], cell.x, cell.y);
+        buffer_printf(out, "; the best run got as far as %" PRId32 ",%" PRId32, cell.x, cell.y);
     }
 }

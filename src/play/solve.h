@@ -51,6 +51,9 @@ struct cell solution_last_cell(const struct solution *solution, const struct lev
 
 /* Adds one line, without its end: "found a route of 811 frames (13.5 s)", or "no route found...".
  */
+void solution_summarise(const struct solution *solution, struct buffer *out);
+
+/* The same, and how far a failed search got. */
 void solution_describe(const struct solution *solution, const struct level *level,
                        struct buffer *out);
 

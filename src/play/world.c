@@ -1,66 +1,14 @@
 #include "play/world.h"
 
 #include "base/memory.h"
-#include "model/effective_fields.h"
 #include "model/object_outline.h"
+#include "play/effects.h"
 #include "play/pickup_log.h"
 
 enum {
     /* Each frame looks at every cell under the player. */
     MOST_CELLS_ALONG_BODY = 64,
-    /* Patrols share this many pixels of looking for walls, which bounds the cost of a crowd. */
-    PATROL_PIXELS = 1 << 26,
-    LEAST_PATROL_PIXELS = 256,
 };
-
-/* Farther than any cell lies. */
-#define FAR_PIXELS ((double)LIMIT_COORDINATE * LIMIT_CELL_PIXELS)
-
-static const struct value *field_value(const struct field_sources *sources, const char *name)
-{
-    const struct member *inherited = inherited_field(sources, name);
-    return inherited ? &inherited->value
-                     : schema_value(sources->schema, sources->maps[ORIGIN_OWN], name);
-}
-
-static double amount_of(const struct amount *amount, const struct field_sources *sources)
-{
-    const struct value *value = amount->field ? field_value(sources, amount->field) : NULL;
-    const double number = value_as_real(value, amount->number);
-    return isfinite(number) ? number : amount->number;
-}
-
-static double nonzero_amount_of(const struct amount *amount, const struct field_sources *sources)
-{
-    const double number = amount_of(amount, sources);
-    return number != 0 ? number : amount->number;
-}
-
-const struct kind_effect *kind_effects(const struct kind *kind, size_t *count)
-{
-    static const struct kind_effect by_role[] = {
-        [ROLE_NONE] = {EFFECT_NONE},      [ROLE_SPAWN] = {EFFECT_NONE},
-        [ROLE_GOAL] = {EFFECT_WIN},       [ROLE_HAZARD] = {EFFECT_KILL},
-        [ROLE_PICKUP] = {EFFECT_COLLECT}, [ROLE_ENEMY] = {EFFECT_KILL},
-    };
-    *count = MAX(kind->effect_count, 1);
-    return kind->effect_count > 0 ? kind->effects : &by_role[kind->role];
-}
-
-/* The first of the kind's effects that applies to the object, or NULL. */
-static const struct kind_effect *effect_of(const struct kind *kind,
-                                           const struct field_sources *sources)
-{
-    size_t count;
-    const struct kind_effect *effects = kind_effects(kind, &count);
-    for (const struct kind_effect *effect = effects; effect < effects + count; effect++) {
-        const struct value *value = effect->field ? field_value(sources, effect->field) : NULL;
-        if (!effect->field || (value && value_equal(value, &effect->value))) {
-            return effect;
-        }
-    }
-    return NULL;
-}
 
 static void shape_thing(const struct world *world, const struct object *object,
                         const struct kind_effect *effect, double scale, struct thing *thing)
@@ -83,7 +31,7 @@ static void shape_thing(const struct world *world, const struct object *object,
 }
 
 static void add_thing(struct world *world, const struct level *level, struct key key,
-                      double patrol_range)
+                      size_t patrols)
 {
     const struct object *object = level_object(level, key);
     const struct field_sources sources = object_field_sources(level, object);
@@ -98,8 +46,8 @@ static void add_thing(struct world *world, const struct level *level, struct key
     thing->effect = effect->type;
     thing->amount = amount_of(&effect->amount, &sources);
     shape_thing(world, object, effect, fabs(nonzero_amount_of(&effect->scale, &sources)), thing);
-    const double speed = MIN(amount_of(&effect->patrol.speed, &sources), MOST_SPEED);
-    thing->patrol = patrol_plan(&world->solids, effect, object->position, speed, patrol_range);
+    thing->patrol = patrol_plan(&world->solids, effect, object->position,
+                                amount_of(&effect->patrol.speed, &sources), patrols);
 
     world->bounds = box_union(world->bounds, thing->box);
     spatial_insert(&world->index, (uint32_t)world->thing_count - 1, thing_range(thing));
@@ -113,14 +61,12 @@ static void add_things(struct world *world, const struct level *level, const str
     } else {
         level_objects(level, NULL, &keys);
     }
-    size_t patrols = 1;
+    size_t patrols = 0;
     for (size_t i = 0; i < keys.count; i++) {
-        const struct kind *kind = level_object(level, keys.items[i])->kind;
-        patrols += kind->effect_count > 0 && kind->effects[0].patrol.speed.number > 0;
+        patrols += kind_patrols(level_object(level, keys.items[i])->kind);
     }
-    const double range = MAX((double)PATROL_PIXELS / (double)patrols, LEAST_PATROL_PIXELS);
     for (size_t i = 0; i < keys.count; i++) {
-        add_thing(world, level, keys.items[i], range);
+        add_thing(world, level, keys.items[i], patrols);
     }
     keys_clear(&keys);
 }
@@ -149,8 +95,7 @@ static void read_level_fields(struct world *world, const struct level *level)
 {
     const struct movement *movement = world->movement;
     const struct field_sources sources = level_field_sources(level);
-    const double dashes = nonzero_amount_of(&movement->dash.count, &sources);
-    world->dashes = (int32_t)CLAMP(dashes, -MOST_DASHES, MOST_DASHES);
+    world->dashes = level_starting_dashes(level);
     const double zoom = nonzero_amount_of(&movement->camera.zoom, &sources);
     if (zoom > 0) {
         world->camera.x = movement->camera.size.x / zoom;
@@ -187,8 +132,7 @@ struct world *world_new(const struct level *level, const struct box *within, str
     world->spawn = spawn ? spawn->position : (struct point){0, 0};
     world->bounds = box_at(within ? box_centre(*within) : world->spawn);
 
-    const struct box everywhere = {-FAR_PIXELS, -FAR_PIXELS, FAR_PIXELS, FAR_PIXELS};
-    world->solids = solids_of_level(level, within ? *within : everywhere);
+    world->solids = solids_of_level(level, within, NULL, NULL);
     if (!measure_planes(world, error)) {
         world_free(world);
         return NULL;

@@ -51,9 +51,6 @@ void world_free(struct world *world);
 /* Fails, and says what to add, if there is no spawn. */
 bool world_require_spawn(const struct world *world, struct error *error);
 
-/* The effects that a kind declares or, if it has none, the one that its role suggests. */
-const struct kind_effect *kind_effects(const struct kind *kind, size_t *count);
-
 /* Where a thing is at the end of that frame, and all the ground that it ever covers. */
 struct box thing_box(const struct thing *thing, int32_t frame);
 struct box thing_range(const struct thing *thing);
