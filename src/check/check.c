@@ -23,6 +23,9 @@ static const struct built_in built_ins[] = {
     {"no-floor", rule_no_floor},
     {"buried", rule_buried},
     {"walled-off", rule_walled_off},
+    {"endless-patrol", rule_endless_patrol},
+    {"fewer-dashes", rule_fewer_dashes},
+    {"thin-hazard", rule_thin_hazard},
     {"field-range", rule_field_range},
     {"duplicate", rule_duplicate},
     {"duplicate-id", rule_duplicate_id},
@@ -152,6 +155,9 @@ bool check_level(const struct level *level, const struct check_options *options,
         run_rule(&inspection, &level->game->rules[i], &options->skipped);
     }
     run_link_rule_unless_listed(&inspection, &options->skipped);
+    if (options->solve_seconds > 0 && !inspection.cancel.stopped) {
+        rules_of_route(&inspection, options);
+    }
     inspection_end(&inspection);
     if (inspection.cancel.stopped) {
         findings_clear(&inspection.findings);
@@ -202,6 +208,9 @@ static void add_unique(struct texts *names, const char *name)
 void check_list_rules(const struct game *game, struct texts *names)
 {
     add_unique(names, unknown_rule);
+    for (size_t i = 0; i < ROUTE_RULE_COUNT; i++) {
+        add_unique(names, route_rule_names[i]);
+    }
     for (size_t i = 0; i < COUNT_OF(built_ins); i++) {
         add_unique(names, built_ins[i].name);
     }

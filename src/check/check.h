@@ -34,6 +34,7 @@ struct check_options {
     /* Called every millisecond or so; returning true abandons the check. May be NULL. */
     bool (*interrupted)(void *context);
     void *context;
+    double solve_seconds; /* for the rules that need a search; 0 leaves them out */
 };
 
 /* Replaces the findings. Returns false, leaving them as they were, if it was interrupted. */

@@ -81,6 +81,10 @@ void inspection_end(struct inspection *inspection)
         keys_clear(&inspection->roles->goals);
         keys_clear(&inspection->roles->hazards);
     }
+    if (inspection->solids) {
+        solids_clear(inspection->solids);
+    }
+    free(inspection->solids);
     free(inspection->roles);
     rooms_free(inspection->rooms);
     free(inspection->usage);

@@ -11,6 +11,7 @@
 #include "check/check.h"
 #include "check/rooms.h"
 #include "model/mask.h"
+#include "play/solids.h"
 
 /* The few objects that most rules are about, so that only one pass is made over the many. */
 struct role_index {
@@ -41,6 +42,7 @@ struct inspection {
 
     /* Each is made by the first rule that needs it. */
     struct role_index *roles;
+    struct solids *solids;
     struct rooms *rooms;
     bool spawn_is_free;       /* whether `rooms` has been entered */
     struct tile_usage *usage; /* by tile id */
@@ -79,6 +81,16 @@ void rule_no_floor(struct inspection *inspection);
 void rule_goal_unreachable(struct inspection *inspection);
 void rule_buried(struct inspection *inspection);
 void rule_walled_off(struct inspection *inspection);
+
+/* rules_movement.c: what the game's movement makes of the level. */
+void rule_endless_patrol(struct inspection *inspection);
+void rule_fewer_dashes(struct inspection *inspection);
+void rule_thin_hazard(struct inspection *inspection);
+
+/* rules_route.c: what a search finds. These run on request, whatever rules the game lists. */
+enum route_rule { RULE_NO_ROUTE, RULE_PRECISE_ROUTE, RULE_UNREACHED, ROUTE_RULE_COUNT };
+extern const char *const route_rule_names[ROUTE_RULE_COUNT];
+void rules_of_route(struct inspection *inspection, const struct check_options *options);
 
 /* rules_data.c: whether fields and objects are well formed. */
 void rule_field_range(struct inspection *inspection);

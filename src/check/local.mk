@@ -8,7 +8,9 @@ libwowed_a_SOURCES += \
 	%reldir%/rooms.h \
 	%reldir%/rules_data.c \
 	%reldir%/rules_links.c \
+	%reldir%/rules_movement.c \
 	%reldir%/rules_play.c \
+	%reldir%/rules_route.c \
 	%reldir%/rules_tiles.c \
 	%reldir%/walls.c \
 	%reldir%/walls.h

@@ -189,14 +189,16 @@ bool rule_on_field(struct inspection *inspection, const struct rule *rule, struc
     if (!field_parse(field, typed, NULL, &wanted, error)) {
         return false;
     }
-    if (!kind && has_value(field, &level->fields, &wanted)) {
-        inspection_note(inspection, (struct fault){0}, "the level has %s=%s", field->name, typed);
+    const char *verb = rule->unless ? "lacks" : "has";
+    if (!kind && has_value(field, &level->fields, &wanted) != rule->unless) {
+        inspection_note(inspection, (struct fault){0}, "the level %s %s=%s", verb, field->name,
+                        typed);
     }
     const struct object *object;
     for (size_t at = 0; kind && (object = inspection_next_object(inspection, &at));) {
-        if (object->kind == kind && has_value(field, &object->fields, &wanted)) {
-            inspection_note(inspection, fault_of(inspection, object), "%s has %s=%s", kind->name,
-                            field->name, typed);
+        if (object->kind == kind && has_value(field, &object->fields, &wanted) != rule->unless) {
+            inspection_note(inspection, fault_of(inspection, object), "%s %s %s=%s", kind->name,
+                            verb, field->name, typed);
         }
     }
     value_clear(&wanted);

@@ -130,6 +130,16 @@ static bool skipped_rules_exist(const struct run *run, struct error *error)
     return true;
 }
 
+/* Leaves `seconds` alone unless a search was asked for. */
+static bool read_search_time(const struct arguments *arguments, double *seconds,
+                             struct error *error)
+{
+    if (arguments_get(arguments, "--solve")) {
+        return console_read_seconds(arguments, seconds, error);
+    }
+    return !arguments_get(arguments, "--seconds") || error_set(error, "--seconds needs --solve");
+}
+
 static int run_check(const struct arguments *arguments)
 {
     struct run run = {
@@ -137,6 +147,11 @@ static int run_check(const struct arguments *arguments)
         .as_json = arguments_get(arguments, "--json") != NULL,
     };
     arguments_get_all(arguments, "--skip", &run.check.skipped);
+    struct error error;
+    if (!read_search_time(arguments, &run.check.solve_seconds, &error)) {
+        texts_clear(&run.check.skipped);
+        return console_fail_usage(&error);
+    }
     bool printed = true;
     for (size_t i = 0; printed && i < arguments->operands.count; i++) {
         printed = check_file(&run, arguments->operands.items[i]);
@@ -144,7 +159,6 @@ static int run_check(const struct arguments *arguments)
     const bool strict = arguments_get(arguments, "--strict") != NULL;
     const bool passed = run.unreadable == 0 && run.totals[SEVERITY_ERROR] == 0 &&
                         (!strict || run.totals[SEVERITY_WARNING] == 0);
-    struct error error;
     int status = passed ? STATUS_DONE : STATUS_FAILED;
     if (printed && !skipped_rules_exist(&run, &error)) {
         status = console_fail_usage(&error);
@@ -161,6 +175,8 @@ static const struct flag flags[] = {
     {"--json", NULL, "print one JSON object for all the files"},
     {"--strict", NULL, "fail on a warning too"},
     {"--skip", "RULE", "do not run this rule; repeats"},
+    {"--solve", NULL, "also search for routes to the goal and to every pickup"},
+    SECONDS_FLAG,
     GAME_FLAG,
     {0},
 };

@@ -11,7 +11,9 @@
 #include "editor/settings.h"
 #include "format/dependencies.h"
 #include "format/registry.h"
+#include "play/solve.h"
 #include "render/picture.h"
+#include "render/route.h"
 #include "syntax/png/png.h"
 
 enum { WRITE_BYTES = 64 * 1024 };
@@ -24,6 +26,7 @@ struct request {
     double scale;
     struct area region; /* empty for the whole level */
     colour background;
+    double solve_seconds;
 };
 
 struct stream {
@@ -89,7 +92,11 @@ static bool read_request(const struct arguments *arguments, struct request *out,
         return error_set(error, "--tileset: expected the folder that holds the images, not '%s'",
                          folder);
     }
-    return (!scale || read_scale(scale, &out->scale, error)) &&
+    if (arguments_get(arguments, "--solve") && arguments_get(arguments, "--route")) {
+        return error_set(error, "expected only one of --solve and --route");
+    }
+    return console_read_seconds(arguments, &out->solve_seconds, error) &&
+           (!scale || read_scale(scale, &out->scale, error)) &&
            (!region || read_region(region, &out->region, error));
 }
 
@@ -209,6 +216,48 @@ static bool write_picture(const struct level *level, struct art *art,
     return ok;
 }
 
+/* Plays the inputs of --route, or else searches. A search that fails is drawn as far as it got. */
+static bool follow_route(const char *inputs_path, double seconds, const struct level *level,
+                         const struct world *world, struct solution *run, struct report *report,
+                         struct error *error)
+{
+    if (inputs_path) {
+        const bool ok = inputs_load(inputs_path, &run->inputs, error);
+        run->last = replay_trail(world, world->spawn, &run->inputs, &run->trail);
+        return ok;
+    }
+    *run = solve(world, &(struct solve_options){.start = world->spawn, .seconds = seconds});
+    if (!run->found) {
+        struct buffer text = {0};
+        solution_describe(run, level, &text);
+        report_add(report, NOTE_WARNING, "%s", buffer_text(&text));
+        buffer_clear(&text);
+    }
+    return true;
+}
+
+/* Leaves `lines` NULL if no route was asked for. The caller frees them. */
+static bool choose_route(const struct arguments *arguments, const struct request *request,
+                         const struct level *level, struct picture_line **lines, size_t *count,
+                         struct report *report, struct error *error)
+{
+    const char *inputs_path = arguments_get(arguments, "--route");
+    if (!inputs_path && !arguments_get(arguments, "--solve")) {
+        return true;
+    }
+    struct solution run = {0};
+    struct world *world = world_new(level, NULL, error);
+    const bool ok =
+        world && world_require_spawn(world, error) &&
+        follow_route(inputs_path, request->solve_seconds, level, world, &run, report, error);
+    if (ok) {
+        *lines = route_lines(&run.trail, run.last.outcome == OUTCOME_WON, count);
+    }
+    solution_clear(&run);
+    world_free(world);
+    return ok;
+}
+
 static bool render(const struct arguments *arguments, const struct request *request,
                    const struct level *level, struct error *error)
 {
@@ -224,13 +273,20 @@ static bool render(const struct arguments *arguments, const struct request *requ
     const char *given = arguments_get(arguments, "--tileset");
     char *folder = given ? text_copy(given) : settings_tileset_folder();
     struct art *art = art_new(level, folder, &report);
-    const bool ok = dependencies_check_output(level, folder, arguments->operands.items[1], error) &&
-                    choose_layers(arguments, level, shown, error) &&
-                    choose_box(level, request->region, &plan, error) &&
-                    write_picture(level, art, &plan, arguments->operands.items[1], error);
+    struct picture_line *route = NULL;
+    bool ok = dependencies_check_output(level, folder, arguments->operands.items[1], error) &&
+              choose_layers(arguments, level, shown, error) &&
+              choose_box(level, request->region, &plan, error) &&
+              choose_route(arguments, request, level, &route, &plan.line_count, &report, error);
+    plan.lines = route;
+    if (ok && area_is_empty(request->region) && !level_has_edges(level)) {
+        plan.box = route_raise_top(plan.box, route, plan.line_count);
+    }
+    ok = ok && write_picture(level, art, &plan, arguments->operands.items[1], error);
     console_report(name, &report);
     art_free(art);
     free(folder);
+    free(route);
     free(shown);
     return ok || error_in_file(error, name);
 }
@@ -271,6 +327,9 @@ static const struct flag flags[] = {
     {"--layers", "NAME,...", "only these layers, even hidden ones"},
     {"--background", "COLOUR", "as #203040; else the game's, or transparent"},
     {"--tileset", "FOLDER", "where the game's images are"},
+    {"--route", "INPUTS", "draw the run that this file of inputs makes"},
+    {"--solve", NULL, "search for a route to the goal, and draw it"},
+    SECONDS_FLAG,
     GAME_FLAG,
     {0},
 };

@@ -81,6 +81,7 @@ struct rule {
     char *kind;    /* whose field; NULL for the level's */
     char *field;   /* NULL for a built-in check */
     char *value;   /* as typed; the rule fires when the field has it */
+    bool unless;   /* it fires when the field has any other value instead */
     char *message; /* may be NULL for a built-in check */
 };
 

@@ -33,8 +33,7 @@ const struct kind_effect *kind_effects(const struct kind *kind, size_t *count)
     return kind->effect_count > 0 ? kind->effects : &by_role[kind->role];
 }
 
-const struct kind_effect *effect_of(const struct kind *kind,
-                                           const struct field_sources *sources)
+const struct kind_effect *effect_of(const struct kind *kind, const struct field_sources *sources)
 {
     size_t count;
     const struct kind_effect *effects = kind_effects(kind, &count);

@@ -85,7 +85,8 @@ static bool watch_patrol(void *context, uint32_t index)
     return true;
 }
 
-uint64_t state_likeness(const struct world *world, const struct play_state *state, int length, double band)
+uint64_t state_likeness(const struct world *world, const struct play_state *state, int length,
+                        double band)
 {
     /* Each unit is less than one move changes, or the search could not leave its start. */
     const struct movement *movement = world->movement;

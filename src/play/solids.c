@@ -137,7 +137,8 @@ static struct plane *plane_for(struct solids *solids, const struct layer *layer)
 static void copy_layer(struct layer_copy *copy, const struct box *within)
 {
     const struct grid *grid = &copy->layer->grid;
-    const struct area wanted = within ? area_grown(layer_cells_under(copy->layer, *within), 1) : grid_reach(grid);
+    const struct area wanted =
+        within ? area_grown(layer_cells_under(copy->layer, *within), 1) : grid_reach(grid);
     copy->blocks[TILE_EMPTY] = SURFACE_EMPTY;
     for (tile_id id = 1; id <= copy->level->tiles.count; id++) {
         copy->blocks[id] = UNKNOWN_BLOCK;
@@ -152,7 +153,8 @@ static void copy_layer(struct layer_copy *copy, const struct box *within)
     }
 }
 
-struct solids solids_of_level(const struct level *level, const struct box *within, bool (*interrupted)(void *context), void *context)
+struct solids solids_of_level(const struct level *level, const struct box *within,
+                              bool (*interrupted)(void *context), void *context)
 {
     struct solids solids = {0};
     struct layer_copy copy = {.level = level, .interrupted = interrupted, .context = context};

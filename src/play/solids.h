@@ -43,7 +43,8 @@ struct solids {
  * Copies at least the tiles that touch `within`, or all if it is NULL. The level's game must have a
  * movement. `interrupted`, which may be NULL, is asked at each chunk whether to stop short.
  */
-struct solids solids_of_level(const struct level *level, const struct box *within, bool (*interrupted)(void *context), void *context);
+struct solids solids_of_level(const struct level *level, const struct box *within,
+                              bool (*interrupted)(void *context), void *context);
 void solids_clear(struct solids *solids);
 
 /* Reads a plane's cells. It remembers the last chunk, so that reading nearby cells is cheap. */

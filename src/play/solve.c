@@ -11,7 +11,7 @@
 #include "play/moves.h"
 
 enum {
-    MOST_NODES = 1 << 21,     /* in one pass, which is about 350 MiB */
+    MOST_NODES = 1 << 21, /* in one pass, which is about 350 MiB */
     FEW_NODES = 40000,
     LEAP_BAND_CELLS = 8,
     NODES_BETWEEN_AIMS = 500, /* at least, since measuring distances again is costly */
@@ -27,7 +27,7 @@ enum {
 
 struct pass {
     int move_frames;
-    bool forgiving;    /* it takes only forgiving moves */
+    bool forgiving; /* it takes only forgiving moves */
     /*
      * It looks for the longest jumps. It does not turn in the air, and of states that differ only
      * a little in height it keeps the highest, which leaves far fewer to try.
@@ -40,7 +40,11 @@ struct pass {
 /* The first two are short, and between them they finish most levels. */
 static const struct pass passes[] = {
     {.move_frames = 6, .forgiving = true, .most_nodes = FEW_NODES, .time_share = 0.5},
-    {.move_frames = 4, .forgiving = true, .leaps = true, .most_nodes = FEW_NODES, .time_share = 0.5},
+    {.move_frames = 4,
+     .forgiving = true,
+     .leaps = true,
+     .most_nodes = FEW_NODES,
+     .time_share = 0.5},
     {.move_frames = 6, .forgiving = true, .most_nodes = MOST_NODES, .time_share = 0.5},
     {.move_frames = 2, .leaps = true, .most_nodes = MOST_NODES, .time_share = 0.4},
     {.move_frames = 3, .most_nodes = MOST_NODES, .time_share = 1},
@@ -212,8 +216,11 @@ static void try_move(struct search *search, uint32_t parent, controls move)
         play_is_lost(search->world, &node.state) || node.state.frame > MOST_INPUT_FRAMES) {
         return;
     }
-    const double band = search->pass->leaps && !node.state.body.on_floor ? LEAP_BAND_CELLS * search->world->cell.y : 0;
-    const uint64_t likeness = state_likeness(search->world, &node.state, search->pass->move_frames, band);
+    const double band = search->pass->leaps && !node.state.body.on_floor
+                            ? LEAP_BAND_CELLS * search->world->cell.y
+                            : 0;
+    const uint64_t likeness =
+        state_likeness(search->world, &node.state, search->pass->move_frames, band);
     const uint32_t merit = merit_in_band(&node.state, band);
     if ((!won && table_get(&search->seen, likeness) >= merit) ||
         (search->pass->forgiving && (brushed || !is_forgiving(search, &node)))) {

@@ -17,6 +17,8 @@ libwowed_a_SOURCES += \
 	%reldir%/picture.h \
 	%reldir%/placement.c \
 	%reldir%/placement.h \
+	%reldir%/route.c \
+	%reldir%/route.h \
 	%reldir%/shrink.c \
 	%reldir%/shrink.h \
 	%reldir%/sprite.c \

@@ -4,8 +4,8 @@
 
 struct picture_line *route_lines(const struct trail *trail, bool won, size_t *count)
 {
-    const colour path = colour_rgb(0xff, 0x40, 0xd0);
-    const colour end = won ? colour_rgb(0x38, 0xf0, 0x60) : colour_rgb(0xff, 0x30, 0x30);
+    const colour path = COLOUR(0xff40d0);
+    const colour end = won ? COLOUR(0x38f060) : COLOUR(0xff3030);
     const struct point first = trail->points[0];
     const struct point last = trail->points[trail->count - 1];
     struct picture_line *lines = NULL;
@@ -17,4 +17,13 @@ struct picture_line *route_lines(const struct trail *trail, bool won, size_t *co
     *ARRAY_PUSH(lines, *count) = (struct picture_line){first, first, path, true};
     *ARRAY_PUSH(lines, *count) = (struct picture_line){last, last, end, true};
     return lines;
+}
+
+struct box route_raise_top(struct box box, const struct picture_line *lines, size_t count)
+{
+    const double margin = 8;
+    for (size_t i = 0; i < count; i++) {
+        box.top = MIN(box.top, floor(lines[i].to.y) - margin);
+    }
+    return box;
 }

@@ -11,4 +11,7 @@
  */
 struct picture_line *route_lines(const struct trail *trail, bool won, size_t *count);
 
+/* The box, made higher wherever the lines rise above it, so that a jump is not cut off. */
+struct box route_raise_top(struct box box, const struct picture_line *lines, size_t count);
+
 #endif

@@ -9,6 +9,9 @@ DEATH = zone("Death", "-9,9", "19,9")
 VAULT = ["....#####", "....#...#", "....#...#", "#########"]
 CRACKED = [".....####", "....#...#", "....#...#", "#########"]
 
+# movement_test.py covers these, and the bare objects here would set them off.
+MOVEMENT_RULES = {"endless-patrol", "fewer-dashes", "thin-hazard", "ignored-field"}
+
 
 def sound(*children, **options):
     """Without further children it has no fault."""
@@ -33,7 +36,8 @@ class CheckCase(Case):
 
     def found(self, text, name="a.level"):
         self.write(name, text)
-        return [(each["severity"], each["rule"], each["cell"]) for each in self.findings(name)]
+        return [(each["severity"], each["rule"], each["cell"]) for each in self.findings(name)
+                if each["rule"] not in MOVEMENT_RULES]
 
     def rule(self, finding, fires, quiet, name="a.level"):
         self.assertEqual(self.found(fires, name), [finding])

@@ -41,12 +41,16 @@ class Tutorial(Case):
         self.assertEqual({kind: count for kind, count in info["objects"].items() if count},
                          {"spawn": 1, "coin": 10, "enemy": 3, "wind": 2, "death": 1, "win": 1})
         self.assertEqual(self.wowed("first.wowlv", "-c", "list enemy").out.count(
-            "tank_variant=grass speed=45"), 3)
+            "emits_light=no"), 3)
         cells = self.script("get 0 1\nget 75 -6\nget 75 -12\nget 125 -4\n"
                             "layer background\nget 75 -6\n", "first.wowlv").out
         self.assertEqual(cells.split(), ["1:3,15", "empty", "1:26,19", "1:6,0/h", "1:19,22"])
         self.assertEqual(self.wowed("check", "--strict", "first.level").out, "")
         self.wowed("diff", "first.level", "first.wowlv")
+
+    def test_its_route_wins_in_the_engine(self):
+        self.wowed("solve", "first.level", "-o", "route.in", "--seconds", "100")
+        self.assertEqual(self.godot_play("first.wowlv", "route.in")["outcome"], "won")
 
     def test_the_engine_loads_its_export(self):
         report, = self.godot_check("first.wowlv")

@@ -13,6 +13,8 @@ import godot  # noqa: E402
 
 LEVELS = sorted(path.name for path in [*INPUTS.glob("*.level"), *RECORDED.glob("*.level")])
 
+NEWER_RULES = ["endless-patrol", "fewer-dashes", "thin-hazard", "ignored-field"]
+
 
 class ReleaseCase(Case):
     """Its folder holds the inputs, and all that the release made of them."""
@@ -171,8 +173,11 @@ class Programs(ReleaseCase):
     def test_scripts_and_subcommands_print_and_end_as_they_did(self):
         for run in json.loads(self.read("runs.json")):
             with self.subTest(run["arguments"]):
-                result = self.script("\n".join(run["script"]), *shlex.split(run["arguments"]),
-                                     status=run["status"])
+                arguments = shlex.split(run["arguments"])
+                if arguments[:2] == ["check", "--json"]:
+                    # The release said that rules may be added; those that it had must not change.
+                    arguments += [word for rule in NEWER_RULES for word in ("--skip", rule)]
+                result = self.script("\n".join(run["script"]), *arguments, status=run["status"])
                 output = result.out.replace(str(self.folder), "FOLDER")
                 if "--json" in run["arguments"]:
                     self.assert_holds(json.loads(output), json.loads("".join(run["output"])))

@@ -104,10 +104,10 @@ class Case(unittest.TestCase):
         """Feeds commands to standard input; `arguments` is usually the level to open."""
         return self.wowed(*arguments, stdin=text, **options)
 
-    def godot(self, *arguments, status=0):
+    def godot(self, *arguments, status=0, tool="godot4-check"):
         """Runs the engine. It takes seconds to start, so give it many files at once."""
         need("node")
-        tool = shared("tools/godot/godot4-check")
+        tool = shared(f"tools/godot/{tool}")
         cache = Path(os.environ.get("GODOT4_CHECK_CACHE", Path(WOWED).parent / "godot-cache"))
         # The first use installs the engine through npm, which needs the user's npm settings.
         env = {**os.environ, "GODOT4_CHECK_CACHE": str(cache),
@@ -119,6 +119,12 @@ class Case(unittest.TestCase):
             if any(cache.glob("*/index.wasm")):
                 fcntl.flock(lock, fcntl.LOCK_UN)
             return self.run_program(tool, *arguments, env=env, status=status)
+
+    def godot_play(self, level, inputs, *arguments):
+        """How the inputs end when the engine plays them."""
+        result = self.godot(level, inputs, *arguments, status=None, tool="godot4-play")
+        self.assertIn(result.returncode, (0, 1), result.err)
+        return json.loads(result.out)
 
     def godot_check(self, *files, status=0):
         """The engine's report on each file, in order."""

@@ -56,11 +56,13 @@ static bool read_condition(struct definition *from, const struct data_entry *nod
         return data_fail_value(data_find(node, "Field"), "a field that is no file", from->error);
     }
     struct value value;
+    rule->unless = data_find(node, "Unless") != NULL;
+    const char *key = rule->unless ? "Unless" : "Value";
     rule->kind = text_copy(kind ? kind->name : NULL);
     rule->field = text_copy(field->name);
     const bool ok =
-        game_read_value(data_find(node, "Value"), field, from->folder, &value, from->error) &&
-        definition_text(from, node, "Value", &rule->value);
+        game_read_value(data_find(node, key), field, from->folder, &value, from->error) &&
+        definition_text(from, node, key, &rule->value);
     value_clear(&value);
     return ok;
 }
@@ -68,8 +70,11 @@ static bool read_condition(struct definition *from, const struct data_entry *nod
 static bool read_rule(struct definition *from, const struct data_entry *node)
 {
     int severity = SEVERITY_WARNING;
-    const char *known = data_find(node, "Field") ? "Name! Severity Kind Field Value! Message!"
-                                                 : "Name! Severity Message Field";
+    const char *known = "Name! Severity Message Field";
+    if (data_find(node, "Field")) {
+        known = data_find(node, "Unless") ? "Name! Severity Kind Field Unless Message!"
+                                          : "Name! Severity Kind Field Value! Message!";
+    }
     if (!data_check(node, known, from->error) ||
         !data_choice(data_find(node, "Severity"), "warning error", &severity, from->error)) {
         return false;
