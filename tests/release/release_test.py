@@ -174,7 +174,7 @@ class Programs(ReleaseCase):
         for run in json.loads(self.read("runs.json")):
             with self.subTest(run["arguments"]):
                 arguments = shlex.split(run["arguments"])
-                if arguments[:2] == ["check", "--json"]:
+                if arguments == ["check", "--json", "meadow.level"]:
                     # The release said that rules may be added; those that it had must not change.
                     arguments += [word for rule in NEWER_RULES for word in ("--skip", rule)]
                 result = self.script("\n".join(run["script"]), *arguments, status=run["status"])
