@@ -516,6 +516,16 @@ const struct step_summary *history_step(const struct history *history, size_t nu
     return &history->steps[number - 1].summary;
 }
 
+bool history_step_spot(const struct history *history, size_t number, struct point *out)
+{
+    for (size_t i = start_of_step(history, number - 1); i < history->steps[number - 1].end; i++) {
+        if (delta_spot(&history->deltas[i], history->level, out)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool history_undo(struct history *history)
 {
     if (history->applied == 0) {

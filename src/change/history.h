@@ -92,6 +92,9 @@ size_t history_step_count(const struct history *history);
 size_t history_steps_done(const struct history *history);
 const struct step_summary *history_step(const struct history *history, size_t number);
 
+/* One place at which the step that was just undone or redone shows. False if it has none. */
+bool history_step_spot(const struct history *history, size_t number, struct point *out);
+
 /* Each returns false if there is no such step. No transaction may be open. */
 bool history_undo(struct history *history);
 bool history_redo(struct history *history);

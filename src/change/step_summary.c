@@ -5,14 +5,9 @@ bool step_summary_has_place(const struct step_summary *summary)
     return summary->has_tiles || summary->objects > 0;
 }
 
-static void add_place(struct step_summary *summary, struct box before, struct box after)
+static void add_place(struct step_summary *summary, struct box box)
 {
-    if (!step_summary_has_place(summary)) {
-        summary->box = before;
-        summary->before = box_centre(before);
-        summary->after = box_centre(after);
-    }
-    summary->box = box_union(summary->box, box_union(before, after));
+    summary->box = step_summary_has_place(summary) ? box_union(summary->box, box) : box;
 }
 
 static bool is_unchanged(const struct delta *row, const struct layer *layer, int32_t x)
@@ -27,15 +22,14 @@ static void add_cells(struct step_summary *summary, const struct delta *row,
 {
     const struct cell start = row->cells.start;
     struct area run = {start.x, start.y, start.x + (int32_t)row->cells.count - 1, start.y};
-    while (run.left <= run.right && is_unchanged(row, layer, run.left)) {
+    while (run.left < run.right && is_unchanged(row, layer, run.left)) {
         run.left++;
     }
     while (run.left < run.right && is_unchanged(row, layer, run.right)) {
         run.right--;
     }
-    if (!area_is_empty(run)) {
-        const struct box box = layer_box(layer, run);
-        add_place(summary, box, box);
+    if (row->cells.count == 1 || !is_unchanged(row, layer, run.left)) {
+        add_place(summary, layer_box(layer, run));
         summary->has_tiles = true;
     }
 }
@@ -45,7 +39,8 @@ static void add_object(struct step_summary *summary, const struct object *old,
                        const struct object *new)
 {
     const struct object *before = old ? old : new;
-    add_place(summary, object_box(before), object_box(new ? new : old));
+    add_place(summary,
+              old && new ? box_union(object_box(old), object_box(new)) : object_box(before));
     const bool one_kind = summary->objects == 0 || summary->kind == before->kind;
     summary->kind = one_kind ? before->kind : NULL;
     summary->objects++;
@@ -72,4 +67,23 @@ void step_summary_add(struct step_summary *summary, const struct delta *delta,
     } else {
         summary->has_settings = true;
     }
+}
+
+bool delta_spot(const struct delta *delta, const struct level *level, struct point *out)
+{
+    if (delta->type == DELTA_CELLS && level_layer(level, delta->layer)) {
+        *out = layer_centre(level_layer(level, delta->layer), delta->cells.start);
+        return true;
+    }
+    if (delta->type != DELTA_OBJECT) {
+        return false;
+    }
+    const struct object *object = level_object(level, delta->object.key);
+    if (!object) {
+        object = delta->object.held;
+    }
+    if (object) {
+        *out = box_centre(object_box(object));
+    }
+    return object != NULL;
 }

@@ -12,8 +12,6 @@ struct step_summary {
     bool has_tiles;
     bool has_settings; /* the level's fields, size, layers or tilesets */
     struct box box;    /* around the tiles and objects */
-    /* Where one of those can be seen, while the step is undone and while it is done. */
-    struct point before, after;
 };
 
 /* Adds a delta that has been applied to `level`. */
@@ -21,5 +19,8 @@ void step_summary_add(struct step_summary *summary, const struct delta *delta,
                       const struct level *level);
 
 bool step_summary_has_place(const struct step_summary *summary);
+
+/* Where a delta that has just been swapped shows in `level`. False if it has no place. */
+bool delta_spot(const struct delta *delta, const struct level *level, struct point *out);
 
 #endif

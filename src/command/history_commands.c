@@ -43,17 +43,22 @@ static void describe_step(const struct document *document, size_t number, struct
 }
 
 /* The cursor stays where it is if what changed can be seen from there. */
-static void bring_into_view(struct document *document, const struct step_summary *step, bool undone)
+static void bring_into_view(struct document *document, size_t number)
 {
+    const struct step_summary *step = history_step(document->history, number);
     const struct layer *grid = document_grid(document);
     const struct area view = camera_cells(&document->camera);
-    const struct cell spot = layer_cell_at(grid, undone ? step->before : step->after);
     const bool shows_tiles =
         step->has_tiles &&
         !area_is_empty(area_intersection(view, layer_cells_under(grid, step->box)));
-    if (step_summary_has_place(step) && !shows_tiles && !area_contains(view, spot)) {
-        camera_centre(&document->camera, spot);
-        document_move_cursor(document, spot);
+    struct point spot;
+    if (shows_tiles || !history_step_spot(document->history, number, &spot)) {
+        return;
+    }
+    const struct cell cell = layer_cell_at(grid, spot);
+    if (!area_contains(view, cell)) {
+        camera_centre(&document->camera, cell);
+        document_move_cursor(document, cell);
     }
 }
 
@@ -68,7 +73,7 @@ static void show_step(const struct call *call, size_t number, size_t count, bool
     describe_step(call->document, number, &text);
     call_say(call, "%s", buffer_text(&text));
     buffer_clear(&text);
-    bring_into_view(call->document, history_step(call->document->history, number), undone);
+    bring_into_view(call->document, number);
 }
 
 static void take_steps(const struct call *call, size_t wanted, bool undoing)

@@ -72,15 +72,22 @@ static bool apply_paint(const struct call *call, struct spans *spans, size_t til
     return paint_and_clear(call, layer, spans, paint);
 }
 
+/* Scripts run this very often, so its one span is not allocated. */
 static bool run_tile(struct call *call)
 {
-    struct spans spans = {0};
-    struct cell cell;
-    if (!call_tile_layer(call) || !call_cell(call, 0, &cell)) {
+    const struct layer *layer = call_tile_layer(call);
+    struct span span = {.count = 1};
+    struct paint paint;
+    struct tile tile;
+    if (!layer || !call_cell(call, 0, &span.start) || !read_paint(call, 2, &tile, &paint)) {
         return false;
     }
-    spans_add(&spans, cell, 1);
-    return apply_paint(call, &spans, 2);
+    if (!is_confined(call)) {
+        return paint_spans(call->document->history, layer->id, &span, 1, &paint, call->error);
+    }
+    struct spans spans = {0};
+    spans_add(&spans, span.start, 1);
+    return paint_and_clear(call, layer, &spans, paint);
 }
 
 static bool paint_shape(const struct call *call, enum shape shape)
