@@ -35,6 +35,7 @@ static const struct built_in built_ins[] = {
     {"old-generation", rule_old_generation},
     {"unknown-tile", rule_unknown_tile},
     {"solid-backdrop", rule_solid_backdrop},
+    {"missing-file", rule_missing_file},
     {"missing-tileset", rule_missing_tileset},
 };
 
@@ -92,17 +93,19 @@ static void run_rule(struct inspection *inspection, const struct rule *rule,
     table_clear(&inspection->subjects);
 }
 
-/* Any game's levels can hold links, so this rule runs unasked. A game may list it to word it. */
-static void run_link_rule_unless_listed(struct inspection *inspection, const struct texts *skipped)
+/* For a rule that applies to every game. A game may list it, to word it or make it an error. */
+static void run_rule_unless_listed(struct inspection *inspection, const char *name,
+                                   const struct texts *skipped)
 {
-    char name[] = "dangling-link";
     const struct game *game = inspection->level->game;
     for (size_t i = 0; i < game->rule_count; i++) {
         if (text_equal_nocase(game->rules[i].name, name)) {
             return;
         }
     }
-    run_rule(inspection, &(struct rule){name, SEVERITY_WARNING}, skipped);
+    const struct rule rule = {text_copy(name), SEVERITY_WARNING};
+    run_rule(inspection, &rule, skipped);
+    free(rule.name);
 }
 
 static int compare_findings(const void *left, const void *right)
@@ -154,7 +157,8 @@ bool check_level(const struct level *level, const struct check_options *options,
     for (size_t i = 0; i < level->game->rule_count && !inspection.cancel.stopped; i++) {
         run_rule(&inspection, &level->game->rules[i], &options->skipped);
     }
-    run_link_rule_unless_listed(&inspection, &options->skipped);
+    run_rule_unless_listed(&inspection, "dangling-link", &options->skipped);
+    run_rule_unless_listed(&inspection, "missing-file", &options->skipped);
     if (options->solve_seconds > 0 && !inspection.cancel.stopped) {
         rules_of_route(&inspection, options);
     }

@@ -103,6 +103,9 @@ void rule_old_generation(struct inspection *inspection);
 /* For a rule with a field. Fails if the game has no such kind, field or value. */
 bool rule_on_field(struct inspection *inspection, const struct rule *rule, struct error *error);
 
+/* rules_files.c */
+void rule_missing_file(struct inspection *inspection);
+
 /* rules_links.c */
 void rule_dangling_link(struct inspection *inspection);
 

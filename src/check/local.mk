@@ -7,6 +7,7 @@ libwowed_a_SOURCES += \
 	%reldir%/rooms.c \
 	%reldir%/rooms.h \
 	%reldir%/rules_data.c \
+	%reldir%/rules_files.c \
 	%reldir%/rules_links.c \
 	%reldir%/rules_movement.c \
 	%reldir%/rules_play.c \

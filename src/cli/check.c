@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "cli/console.h"
+#include "cli/operands.h"
 #include "cli/subcommand.h"
 #include "format/registry.h"
 #include "syntax/json/json.h"
@@ -15,6 +16,7 @@ static const char *const severity_names[] = {
 struct run {
     struct format_options format;
     struct check_options check;
+    const char *stdin_name; /* may be NULL */
     bool as_json;
     struct value files; /* what --json prints for each */
     struct texts rules; /* every name that --skip could have meant */
@@ -47,6 +49,16 @@ static void write_finding(const char *name, const struct finding *finding, struc
     buffer_add_char(out, '\n');
 }
 
+/* Counts and prints a failure to read, and returns its text. */
+static struct value note_unreadable(struct run *run, const struct error *error)
+{
+    struct buffer cause = {0};
+    error_describe(error, &cause);
+    console_fail(error);
+    run->unreadable++;
+    return value_take_text(&cause);
+}
+
 /* Returns why the file could not be read, or null. */
 static struct value inspect(struct run *run, const char *path, const char *name,
                             struct findings *findings)
@@ -67,12 +79,10 @@ static struct value inspect(struct run *run, const char *path, const char *name,
         check_list_rules(level->game, &run->rules);
         check_level(level, &run->check, findings);
     } else {
-        struct buffer cause = {0};
-        error_describe(&error, &cause);
-        failure = value_text(buffer_text(&cause));
-        buffer_clear(&cause);
-        console_fail(&error);
-        run->unreadable++;
+        if (run->format.home && text_equal(error.file, "stdin")) {
+            text_store(error.file, sizeof error.file, name);
+        }
+        failure = note_unreadable(run, &error);
     }
     report_clear(&report);
     level_free(level);
@@ -81,7 +91,12 @@ static struct value inspect(struct run *run, const char *path, const char *name,
 
 static bool check_file(struct run *run, const char *path)
 {
-    const char *name = text_equal(path, "-") ? "stdin" : path;
+    const bool is_piped = text_equal(path, "-");
+    const char *name = path;
+    if (is_piped) {
+        name = run->stdin_name ? run->stdin_name : "stdin";
+    }
+    run->format.home = is_piped ? run->stdin_name : NULL;
     struct findings findings = {0};
     struct buffer lines = {0};
     struct value *file = list_add(&run->files, value_map());
@@ -98,6 +113,25 @@ static bool check_file(struct run *run, const char *path)
     }
     findings_clear(&findings);
     return console_print(&lines);
+}
+
+/* Like check_file, it fails only if the findings cannot be printed. */
+static bool check_operand(struct run *run, const char *operand)
+{
+    struct texts levels = {0};
+    struct error error;
+    if (!operand_expand(operand, &levels, &error)) {
+        struct value *file = list_add(&run->files, value_map());
+        map_add(file, "file", value_text(operand));
+        map_add(file, "failure", note_unreadable(run, &error));
+        map_add(file, "findings", value_list());
+    }
+    bool printed = true;
+    for (size_t i = 0; printed && i < levels.count; i++) {
+        printed = check_file(run, levels.items[i]);
+    }
+    texts_clear(&levels);
+    return printed;
 }
 
 static bool print_json(struct run *run, bool passed)
@@ -144,6 +178,7 @@ static int run_check(const struct arguments *arguments)
 {
     struct run run = {
         .format = {.game = arguments_get(arguments, "--game")},
+        .stdin_name = arguments_get(arguments, "--path"),
         .as_json = arguments_get(arguments, "--json") != NULL,
     };
     arguments_get_all(arguments, "--skip", &run.check.skipped);
@@ -154,7 +189,7 @@ static int run_check(const struct arguments *arguments)
     }
     bool printed = true;
     for (size_t i = 0; printed && i < arguments->operands.count; i++) {
-        printed = check_file(&run, arguments->operands.items[i]);
+        printed = check_operand(&run, arguments->operands.items[i]);
     }
     const bool strict = arguments_get(arguments, "--strict") != NULL;
     const bool passed = run.unreadable == 0 && run.totals[SEVERITY_ERROR] == 0 &&
@@ -177,6 +212,7 @@ static const struct flag flags[] = {
     {"--skip", "RULE", "do not run this rule; repeats"},
     {"--solve", NULL, "also search for routes to the goal and to every pickup"},
     SECONDS_FLAG,
+    {"--path", "NAME", "the name of the level on standard input"},
     GAME_FLAG,
     {0},
 };
@@ -186,7 +222,7 @@ const struct subcommand subcommand_check = {
     .operands = "FILE...",
     .fewest = 1,
     .most = ANY_NUMBER,
-    .summary = "Find what would spoil a level; status 1 if there is an error",
+    .summary = "Find what would spoil levels, or folders of them; status 1 if there is an error",
     .example = "wowed check --strict --skip no-hazard levels/*.wowlv",
     .flags = flags,
     .run = run_check,

@@ -1,3 +1,3 @@
 UNIT_TESTS += %reldir%/rooms_test
-PROGRAM_TESTS += %reldir%/check_test.py \
+PROGRAM_TESTS += %reldir%/check_test.py %reldir%/operands_test.py \
 	%reldir%/movement_test.py
