@@ -23,6 +23,9 @@ static void add_tile_item(struct menu *menu, const struct document *document, st
         buffer_add_text(&detail, buffer_text(&place));
     }
     buffer_add_text(&detail, type && type->solid ? " solid" : "");
+    if (type && type->words) {
+        buffer_printf(&detail, " %s", type->words);
+    }
     struct menu_item *item = menu_add(menu, buffer_text(&title), buffer_text(&detail));
     item->has_tile = true;
     item->tile = tile;

@@ -40,7 +40,7 @@ enum field_type {
 struct choice {
     char *name;
     struct value value;
-    colour tint; /* of the backdrop while a level has this choice; may be none */
+    colour tint; /* of a level's backdrop or an object's initial; may be none */
 };
 
 struct field {

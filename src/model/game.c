@@ -62,6 +62,7 @@ static void free_tiles(struct game *game)
 {
     for (size_t i = 0; i < game->tile_index.count; i++) {
         free(game->tile_types[i].name);
+        free(game->tile_types[i].words);
         free(game->tile_types[i].outline.points);
     }
     for (size_t i = 0; i < game->group_count; i++) {
@@ -342,7 +343,7 @@ bool game_parse_tile(const struct game *game, const char *text, struct tile *out
 void game_write_tile(const struct game *game, struct tile tile, struct buffer *out)
 {
     const struct tile_type *type = game_tile_type(game, tile);
-    if (type && type->name && tile.alternative == 0) {
+    if (type && type->name && !type->by_place && tile.alternative == 0) {
         buffer_add_text(out, type->name);
         tile_write_flips(tile.flips, out);
     } else {

@@ -39,6 +39,9 @@ struct look {
 struct tile_type {
     struct tile tile; /* never flipped */
     char *name;       /* may be NULL */
+    /* Files and scripts' output give its place, since older definitions lack the name. */
+    bool by_place;
+    char *words; /* others that a search finds it by; may be NULL */
     const char *group;
     struct look look;
     bool solid;
@@ -168,7 +171,8 @@ const struct kind *game_adopt_kind(struct game *game, const char *name, bool is_
 bool game_parse_tile(const struct game *game, const char *text, struct tile *out,
                      struct error *error);
 
-/* Adds the tile by name if it has one, in a form that game_parse_tile reads. */
+/* Adds the tile by name if it has one and is not `by_place`, in a form that game_parse_tile reads.
+ */
 void game_write_tile(const struct game *game, struct tile tile, struct buffer *out);
 
 #endif

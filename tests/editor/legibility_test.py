@@ -158,6 +158,26 @@ class Pictures(Looking):
         self.assertIn("1:5,0  gate", self.small("keys a l j", level))
 
 
+class Names(Looking):
+    def test_every_tile_that_real_levels_use_has_a_name(self):
+        table = shared("spec/wow-tiles.tsv").read_text()
+        rows = [row.split("\t") for row in table.splitlines()[1:]]
+        used = [f"{row[0]}:{row[1]},{row[2]}" for row in rows if int(row[-2]) + int(row[-1]) > 0]
+        screens = self.run_commands(
+            "new; goto 5 5" + "".join(f"; tile 5 5 {tile}; screen 70 3" for tile in used)).out
+        self.assertEqual(len(re.findall("main: [a-z]", screens)), len(used))
+
+    def test_a_level_gives_a_later_name_by_its_place(self):
+        self.run_commands("new; tile 1 1 lava-tree-1; tile 2 1 pine; save a.level")
+        text = (self.folder / "a.level").read_text()
+        self.assertRegex(text, r"Tile=\S+ 1:3,0\n")
+        self.assertRegex(text, r"Tile=\S+ pine\n")
+
+    def test_common_words_find_tiles(self):
+        for word, tile in ("tree", "pine"), ("platform", "grass-ledge"), ("back", "cave-wall"):
+            self.assertIn(tile, self.screen(f"new; keys t {typed(word)}"))
+
+
 class Background(Looking):
     def test_the_terminal_s_own_can_be_kept(self):
         painted = {}

@@ -8,6 +8,7 @@
 #include "format/game/definition.h"
 
 #define OUTLINE_PREFIX "outline="
+#define WORDS_PREFIX "words="
 
 enum { LARGEST_TILE = 64 };
 
@@ -71,7 +72,7 @@ static bool read_size(const char *word, struct tile_type *type)
     return true;
 }
 
-/* What may follow the glyph: up to two colours, how it collides, and a size. */
+/* What may follow the glyph: up to two colours, how it collides, a size, and how it is named. */
 static bool read_tile_option(const char *word, struct tile_type *type, struct error *error)
 {
     colour *shade =
@@ -80,6 +81,14 @@ static bool read_tile_option(const char *word, struct tile_type *type, struct er
     if (one_way || text_equal_nocase(word, "solid")) {
         type->solid = true;
         type->one_way |= one_way;
+        return true;
+    }
+    if (text_equal_nocase(word, "by-place")) {
+        type->by_place = true;
+        return true;
+    }
+    if (text_starts_with(word, WORDS_PREFIX)) {
+        text_replace(&type->words, word + strlen(WORDS_PREFIX));
         return true;
     }
     if (text_starts_with(word, OUTLINE_PREFIX)) {
@@ -93,7 +102,8 @@ static bool read_tile_option(const char *word, struct tile_type *type, struct er
            error_set(error, "expected #INK, #PAPER, solid or a size such as 4x4, not '%s'", word);
 }
 
-static bool read_tile(struct definition *from, const char *text, const char *group)
+static bool read_tile(struct definition *from, const char *text, const char *group,
+                      const char *group_words)
 {
     struct error *error = from->error;
     struct tile tile;
@@ -112,6 +122,7 @@ static bool read_tile(struct definition *from, const char *text, const char *gro
     if (!type) {
         return error_set(error, "the tile %s, or its name, is defined already", words[0]);
     }
+    type->words = text_copy(group_words);
     bool ok = definition_glyph(words[2], &type->look, error);
     for (size_t i = 3; ok && i < from->words.count; i++) {
         ok = read_tile_option(words[i], type, error);
@@ -121,13 +132,15 @@ static bool read_tile(struct definition *from, const char *text, const char *gro
 
 bool definition_group(struct definition *from, const struct data_entry *node)
 {
-    if (!data_check(node, "Name! Tile*", from->error) ||
+    if (!data_check(node, "Name! Words Tile*", from->error) ||
         !definition_check_room(from, node, from->game->group_count, MOST_DEFINED)) {
         return false;
     }
     const char *group = data_find(node, "Name")->value;
+    const struct data_entry *words = data_find(node, "Words");
     for (const struct data_entry *pair = data_first(node); pair; pair = data_next(node, pair)) {
-        if (text_equal_nocase(pair->key, "Tile") && !read_tile(from, pair->value, group)) {
+        if (text_equal_nocase(pair->key, "Tile") &&
+            !read_tile(from, pair->value, group, words ? words->value : NULL)) {
             return data_locate_error(pair, from->error);
         }
     }

@@ -185,8 +185,8 @@ static bool add_mnemonic(struct legend *legend, const struct tile_type *type, ti
     const bool solid = !type || type->solid;
     char letters[16] = "";
     size_t count = 0;
-    for (const char *at = type && type->name ? type->name : ""; *at && count < sizeof letters - 1;
-         at++) {
+    const char *name = type && type->name && !type->by_place ? type->name : "";
+    for (const char *at = name; *at && count < sizeof letters - 1; at++) {
         if (*at >= 'a' && *at <= 'z') {
             letters[count++] = (char)(solid ? *at - 'a' + 'A' : *at);
         }
