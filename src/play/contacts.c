@@ -59,21 +59,19 @@ static void take(struct contacts *contacts, uint32_t index)
     announce(contacts, thing);
 }
 
-static bool touch(void *context, uint32_t index)
+static void touch(struct contacts *contacts, uint32_t index)
 {
-    struct contacts *contacts = context;
     const struct thing *thing = &contacts->world->things[index];
     const int32_t frame = contacts->state->frame;
     /* Zones are there from the start, and other things appear after the first frame. */
     if ((frame == 1 && !thing->kind->is_zone) || !thing_touches(thing, frame, contacts->box)) {
-        return true;
+        return;
     }
     contacts->touched |= 1U << thing->effect;
     contacts->example[thing->effect] = thing;
     if (thing_is_pickup(thing)) {
         take(contacts, index);
     }
-    return true;
 }
 
 static bool includes(uint32_t effects, enum effect_type type)
@@ -91,7 +89,11 @@ void contacts_apply(const struct world *world, struct play_state *state, struct 
                     const struct play_listener *listener)
 {
     struct contacts contacts = {.world = world, .state = state, .box = box, .listener = listener};
-    world_visit_things(world, box, touch, &contacts);
+    size_t count;
+    const uint32_t *nearby = world_things_near(world, box, &count);
+    for (size_t i = 0; i < count; i++) {
+        touch(&contacts, nearby[i]);
+    }
 
     /* All the things with one type of effect make one region. */
     const uint32_t entered = contacts.touched & ~(uint32_t)state->inside;

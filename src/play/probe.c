@@ -5,6 +5,9 @@ enum { MOST_TOUCHES = 8, EASING_ROUNDS = 4, SWEEP_GUESSES = 8 };
 /* A touch no deeper than this is left alone. */
 #define LEAST_DEPTH 0.004F
 
+/* Blocks are listed this many pixels beyond what is asked, so that one list lasts a frame. */
+#define LISTING_MARGIN 0.25
+
 /* A block within the safe margin of the body. */
 struct touch {
     struct vector normal;
@@ -22,11 +25,79 @@ static struct box body_at(const struct collider *collider, struct vector positio
     return box_moved(collider->body, (double)position.x, (double)position.y);
 }
 
-static bool stops_body(const struct collider *collider, const struct solid_block *block,
-                       struct box box)
+static struct box path_of(struct box body, struct vector motion)
 {
-    return block->surface == SURFACE_SOLID ||
-           (block->surface == SURFACE_ONE_WAY && box.top >= collider->one_way_top);
+    return box_union(body, box_moved(body, (double)motion.x, (double)motion.y));
+}
+
+static struct obstacle *add_obstacle(struct collider *collider)
+{
+    if (collider->count == collider->capacity) {
+        struct obstacle *larger = memory_new(2 * collider->capacity, sizeof *larger);
+        memcpy(larger, collider->obstacles, collider->count * sizeof *larger);
+        collider_clear(collider);
+        collider->obstacles = larger;
+        collider->capacity *= 2;
+    }
+    return &collider->obstacles[collider->count++];
+}
+
+static void list_cell(struct collider *collider, struct plane_reader *reader, int32_t x, int32_t y)
+{
+    const struct solid_block *block = plane_read(reader, x, y);
+    if (block->surface != SURFACE_SOLID && block->surface != SURFACE_ONE_WAY) {
+        return;
+    }
+    struct obstacle obstacle = {plane_block_box(reader->plane, block, x, y),
+                                block->surface == SURFACE_ONE_WAY};
+    for (int32_t side = 0; side < 2 && block->fills; side++) {
+        obstacle.covered_x[side] = plane_read(reader, x + 2 * side - 1, y)->fills;
+        obstacle.covered_y[side] = plane_read(reader, x, y + 2 * side - 1)->fills;
+    }
+    if (!obstacle.one_way || obstacle.box.top >= collider->one_way_top) {
+        *add_obstacle(collider) = obstacle;
+    }
+}
+
+/* In reading order, which decides between equal touches. */
+static void list_obstacles(struct collider *collider, struct box box)
+{
+    collider->listed = box_widened(box, LISTING_MARGIN);
+    collider->count = 0;
+    for (size_t i = 0; i < collider->solids->count; i++) {
+        struct plane_reader reader = {.plane = &collider->solids->planes[i]};
+        const struct area cells = plane_cells_touching(reader.plane, collider->listed);
+        for (int32_t y = cells.top; y <= cells.bottom; y++) {
+            for (int32_t x = cells.left; x <= cells.right; x++) {
+                list_cell(collider, &reader, x, y);
+            }
+        }
+    }
+}
+
+static inline void require_listed(struct collider *collider, struct box box)
+{
+    if (!box_encloses(collider->listed, box)) {
+        list_obstacles(collider, box);
+    }
+}
+
+void collider_init(struct collider *collider, const struct solids *solids, struct box body,
+                   double one_way_top, struct vector position, struct vector motion)
+{
+    collider->solids = solids;
+    collider->body = body;
+    collider->one_way_top = one_way_top;
+    collider->obstacles = collider->usual;
+    collider->capacity = USUAL_OBSTACLES;
+    list_obstacles(collider, path_of(body_at(collider, position), motion));
+}
+
+void collider_clear(struct collider *collider)
+{
+    if (collider->obstacles != collider->usual) {
+        free(collider->obstacles);
+    }
 }
 
 /* Only the first touch of each normal counts. */
@@ -44,22 +115,21 @@ static void add_touch(struct touches *touches, struct touch touch)
 }
 
 /* A side that a neighbouring block covers cannot be touched, so seams in a floor do not catch. */
-static void touch_block(struct plane_reader *reader, struct cell cell,
-                        const struct solid_block *block, struct box body, struct touches *touches)
+static void touch_obstacle(const struct obstacle *obstacle, struct box body,
+                           struct touches *touches)
 {
-    const struct box box = plane_block_box(reader->plane, block, cell.x, cell.y);
+    const struct box box = obstacle->box;
     const int side_x = body.left - box.right > box.left - body.right ? 1 : -1;
     const int side_y = body.top - box.bottom > box.top - body.bottom ? 1 : -1;
     const float gap_x = (float)MAX(body.left - box.right, box.left - body.right);
     const float gap_y = (float)MAX(body.top - box.bottom, box.top - body.bottom);
     const bool corner = gap_x > 0 && gap_y > 0;
     const bool sideways = !corner && gap_x > gap_y;
-    if (block->surface == SURFACE_ONE_WAY && (corner || sideways)) {
+    if (obstacle->one_way && (corner || sideways)) {
         return;
     }
-    if (block->fills &&
-        (((corner || sideways) && plane_read(reader, cell.x + side_x, cell.y)->fills) ||
-         (!sideways && plane_read(reader, cell.x, cell.y + side_y)->fills))) {
+    if (((corner || sideways) && obstacle->covered_x[side_x > 0]) ||
+        (!sideways && obstacle->covered_y[side_y > 0])) {
         return;
     }
     if (corner) {
@@ -72,28 +142,21 @@ static void touch_block(struct plane_reader *reader, struct cell cell,
     }
 }
 
-static void find_touches(const struct collider *collider, struct vector position,
-                         struct touches *touches)
+static void find_touches(struct collider *collider, struct vector position, struct touches *touches)
 {
     const struct box body = body_at(collider, position);
+    const struct box near = box_widened(body, (double)SAFE_MARGIN);
+    require_listed(collider, near);
     touches->count = 0;
-    for (size_t i = 0; i < collider->solids->count; i++) {
-        struct plane_reader reader = {.plane = &collider->solids->planes[i]};
-        const struct area cells =
-            plane_cells_touching(reader.plane, box_widened(body, (double)SAFE_MARGIN));
-        for (int32_t y = cells.top; y <= cells.bottom; y++) {
-            for (int32_t x = cells.left; x <= cells.right; x++) {
-                const struct solid_block *block = plane_read(&reader, x, y);
-                if (stops_body(collider, block, plane_block_box(reader.plane, block, x, y))) {
-                    touch_block(&reader, (struct cell){x, y}, block, body, touches);
-                }
-            }
+    for (size_t i = 0; i < collider->count; i++) {
+        if (boxes_touch(collider->obstacles[i].box, near)) {
+            touch_obstacle(&collider->obstacles[i], body, touches);
         }
     }
 }
 
 /* Pushes the body part of the way out of what it touches. Returns whether it touched anything. */
-static bool ease_out(const struct collider *collider, struct vector *position)
+static bool ease_out(struct collider *collider, struct vector *position)
 {
     bool touched = false;
     for (int round = 0; round < EASING_ROUNDS; round++) {
@@ -136,26 +199,19 @@ static void narrow(struct interval *interval, double near, double far, double mo
 }
 
 /* The first fraction of the motion at which the body meets a block, or more than 1 if none. */
-static double sweep(const struct collider *collider, struct vector position, struct vector motion)
+static double sweep(struct collider *collider, struct vector position, struct vector motion)
 {
     const struct box body = body_at(collider, position);
-    const struct box path = box_union(body, box_moved(body, (double)motion.x, (double)motion.y));
+    const struct box path = path_of(body, motion);
+    require_listed(collider, path);
     double first = 2;
-    for (size_t i = 0; i < collider->solids->count; i++) {
-        struct plane_reader reader = {.plane = &collider->solids->planes[i]};
-        const struct area cells = plane_cells_touching(reader.plane, path);
-        for (int32_t y = cells.top; y <= cells.bottom; y++) {
-            for (int32_t x = cells.left; x <= cells.right; x++) {
-                const struct solid_block *block = plane_read(&reader, x, y);
-                const struct box box = plane_block_box(reader.plane, block, x, y);
-                if (!stops_body(collider, block, box)) {
-                    continue;
-                }
-                struct interval overlap = {0, 1};
-                narrow(&overlap, box.left - body.right, box.right - body.left, (double)motion.x);
-                narrow(&overlap, box.top - body.bottom, box.bottom - body.top, (double)motion.y);
-                first = overlap.first <= overlap.last ? MIN(first, overlap.first) : first;
-            }
+    for (size_t i = 0; i < collider->count; i++) {
+        const struct box box = collider->obstacles[i].box;
+        if (boxes_touch(box, path)) {
+            struct interval overlap = {0, 1};
+            narrow(&overlap, box.left - body.right, box.right - body.left, (double)motion.x);
+            narrow(&overlap, box.top - body.bottom, box.bottom - body.top, (double)motion.y);
+            first = overlap.first <= overlap.last ? MIN(first, overlap.first) : first;
         }
     }
     return first;
@@ -178,7 +234,7 @@ static void bracket(double moment, float *safe, float *unsafe)
     }
 }
 
-static void find_hit(const struct collider *collider, struct vector position, float least_depth,
+static void find_hit(struct collider *collider, struct vector position, float least_depth,
                      struct probe *probe)
 {
     struct touches touches;
@@ -193,8 +249,7 @@ static void find_hit(const struct collider *collider, struct vector position, fl
     }
 }
 
-struct probe probe_motion(const struct collider *collider, struct vector position,
-                          struct vector motion)
+struct probe probe_motion(struct collider *collider, struct vector position, struct vector motion)
 {
     struct probe probe = {0};
     struct vector eased = position;

@@ -14,7 +14,7 @@ enum { MOST_SLIDES = 4 };
 
 /* One frame's move. */
 struct slide {
-    struct collider collider;
+    struct collider *collider;
     struct body *body;
     float heading; /* the motion's first x */
     bool was_on_floor, rising;
@@ -61,7 +61,7 @@ static bool has_walked_off(const struct slide *slide)
 static void snap_to_floor(struct slide *slide, bool wall_will_do)
 {
     const struct probe probe =
-        probe_motion(&slide->collider, slide->body->position, (struct vector){0, 1});
+        probe_motion(slide->collider, slide->body->position, (struct vector){0, 1});
     if (probe.hit && probe.normal.y <= (wall_will_do ? FLOOR_NORMAL : -FLOOR_NORMAL)) {
         slide->body->on_floor = true;
         if (vector_length(probe.travel) > SAFE_MARGIN) {
@@ -137,8 +137,11 @@ void slide_side_on(const struct solids *solids, struct box shape, struct body *b
 {
     struct vector motion = vector_scaled(body->velocity, FRAME_SECONDS);
     const double feet = (double)body->position.y + shape.bottom;
+    struct collider collider;
+    collider_init(&collider, solids, shape, motion.y < 0 ? HUGE_VAL : feet - ONE_WAY_MARGIN,
+                  body->position, motion);
     struct slide slide = {
-        .collider = {solids, shape, motion.y < 0 ? HUGE_VAL : feet - ONE_WAY_MARGIN},
+        .collider = &collider,
         .body = body,
         .heading = motion.x,
         .was_on_floor = body->on_floor,
@@ -146,7 +149,7 @@ void slide_side_on(const struct solids *solids, struct box shape, struct body *b
     };
     body->on_floor = false;
     for (int round = 0; round < MOST_SLIDES; round++) {
-        struct probe probe = probe_motion(&slide.collider, body->position, motion);
+        struct probe probe = probe_motion(&collider, body->position, motion);
         if (round == 0) {
             straighten(&probe, motion);
             slide.first_normal = probe.normal;
@@ -165,12 +168,14 @@ void slide_side_on(const struct solids *solids, struct box shape, struct body *b
         snap_to_floor(&slide, false);
     }
     settle_velocity(&slide);
+    collider_clear(&collider);
 }
 
 void slide_top_down(const struct solids *solids, struct box shape, struct body *body)
 {
-    const struct collider collider = {solids, shape, HUGE_VAL};
     struct vector motion = vector_scaled(body->velocity, FRAME_SECONDS);
+    struct collider collider;
+    collider_init(&collider, solids, shape, HUGE_VAL, body->position, motion);
     for (int round = 0; round < MOST_SLIDES && !vector_is_tiny(motion); round++) {
         const struct probe probe = probe_motion(&collider, body->position, motion);
         body->position = vector_sum(body->position, probe.travel);
@@ -182,4 +187,5 @@ void slide_top_down(const struct solids *solids, struct box shape, struct body *
             body->velocity = vector_slid(body->velocity, probe.normal);
         }
     }
+    collider_clear(&collider);
 }

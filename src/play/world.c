@@ -8,6 +8,14 @@
 enum {
     /* Each frame looks at every cell under the player. */
     MOST_CELLS_ALONG_BODY = 64,
+    NEARBY_CELLS = 2,
+};
+
+struct nearby_things {
+    const struct thing *things;
+    struct box box; /* which the range of each touches */
+    uint32_t *indexes;
+    size_t count;
 };
 
 static void shape_thing(const struct world *world, const struct object *object,
@@ -122,6 +130,7 @@ struct world *world_new(const struct level *level, const struct box *within, str
     }
     struct world *world = memory_new(1, sizeof *world);
     world->movement = level->game->movement;
+    world->nearby = memory_new(1, sizeof *world->nearby);
     world->pickups = memory_new(1, sizeof *world->pickups);
     const struct layer layout = level_cell_layout(level, level_main_layer(level));
     world->cell = (struct point){layout.cell_width, layout.cell_height};
@@ -157,6 +166,8 @@ void world_free(struct world *world)
     solids_clear(&world->solids);
     pickup_log_clear(world->pickups);
     free(world->pickups);
+    free(world->nearby->indexes);
+    free(world->nearby);
     free(world);
 }
 
@@ -199,4 +210,36 @@ void world_visit_things(const struct world *world, struct box box, spatial_visit
                         void *context)
 {
     spatial_visit(&world->index, box, visit, context);
+}
+
+static bool add_if_nearby(void *context, uint32_t index)
+{
+    struct nearby_things *nearby = context;
+    if (boxes_touch(thing_range(&nearby->things[index]), nearby->box)) {
+        *ARRAY_PUSH(nearby->indexes, nearby->count) = index;
+    }
+    return true;
+}
+
+static int compare_indexes(const void *left, const void *right)
+{
+    const uint32_t a = *(const uint32_t *)left;
+    const uint32_t b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+const uint32_t *world_things_near(const struct world *world, struct box box, size_t *count)
+{
+    struct nearby_things *nearby = world->nearby;
+    if (!box_encloses(nearby->box, box)) {
+        nearby->things = world->things;
+        nearby->box = box_widened(box, NEARBY_CELLS * world->cell.x);
+        nearby->count = 0;
+        world_visit_things(world, nearby->box, add_if_nearby, nearby);
+        if (nearby->count > 1) {
+            qsort(nearby->indexes, nearby->count, sizeof *nearby->indexes, compare_indexes);
+        }
+    }
+    *count = nearby->count;
+    return nearby->indexes;
 }

@@ -38,7 +38,9 @@ struct world {
     int32_t dashes;      /* that the player starts with */
     struct point camera; /* how much the game shows at once; zero if that is not known */
 
-    struct pickup_log *pickups; /* see play/pickup_log.h */
+    /* These two change even in a const world, though never what it means. */
+    struct nearby_things *nearby; /* the last answer of world_things_near */
+    struct pickup_log *pickups;   /* see play/pickup_log.h */
 };
 
 /*
@@ -69,5 +71,11 @@ static inline bool thing_is_pickup(const struct thing *thing)
  */
 void world_visit_things(const struct world *world, struct box box, spatial_visitor *visit,
                         void *context);
+
+/*
+ * The indexes, in file order, of at least the things whose range touches `box`. It is quick when
+ * asked again about much the same place. The result lasts until the next call.
+ */
+const uint32_t *world_things_near(const struct world *world, struct box box, size_t *count);
 
 #endif
