@@ -38,7 +38,7 @@ extern const struct variant_type_info variant_types[VARIANT_TYPE_COUNT];
 #define COUNT_FLAG (UINT32_C(1) << 31)
 
 /* How a container's element type is given: two bits of the header for each. */
-enum typing { UNTYPED, TYPED_BUILT_IN, TYPED_CLASS, TYPED_SCRIPT, TYPING_MASK = 3 };
+enum variant_typing { UNTYPED, TYPED_BUILT_IN, TYPED_CLASS, TYPED_SCRIPT, TYPING_MASK = 3 };
 enum { FIRST_TYPING_SHIFT = 16, SECOND_TYPING_SHIFT = 18 };
 
 enum { PATH_ABSOLUTE = 1, PATH_EXTRA_SUBNAME = 2 };

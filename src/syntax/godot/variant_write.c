@@ -32,7 +32,7 @@ static bool add_text(struct variant_writer *writer, const char *bytes, size_t si
     return add_padded(writer, bytes, size);
 }
 
-static enum typing typing_of(const struct value *type)
+static enum variant_typing typing_of(const struct value *type)
 {
     if (type->type == VALUE_TEXT) {
         return text_equal(type->tag, SCRIPT_TAG) ? TYPED_SCRIPT : TYPED_CLASS;
