@@ -120,8 +120,8 @@ static void add_typing(const struct listing *listing, const struct field *field,
     word_write(row->label, &setter);
     buffer_add_char(&setter, '=');
     if (!completes) {
-        row->typing = (struct typing){text_copy(buffer_text(&setter)), text_copy(old),
-                                      is_text ? TYPED_TEXT : TYPED_WORD};
+        row->typing = (struct row_typing){text_copy(buffer_text(&setter)), text_copy(old),
+                                          is_text ? TYPED_TEXT : TYPED_WORD};
     }
     if (is_text) {
         text_add_quoted(&setter, old, strlen(old));
@@ -206,7 +206,8 @@ static void add_place(struct sidebar *sidebar, const struct document *document,
     phrase_place(document->level, object, &line);
     struct sidebar_row *row = sidebar_add(sidebar, ROW_ITEM, "at", NULL);
     row->value = text_format("%d,%d", (int)cells.left, (int)cells.top);
-    row->typing = (struct typing){text_copy("place "), text_copy(buffer_text(&line)), TYPED_WORDS};
+    row->typing =
+        (struct row_typing){text_copy("place "), text_copy(buffer_text(&line)), TYPED_WORDS};
     buffer_splice(&line, 0, 0, row->typing.command, strlen(row->typing.command));
     row->command = prompt_for(buffer_text(&line));
     buffer_clear(&line);

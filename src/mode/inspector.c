@@ -64,7 +64,7 @@ static void start_typing(struct inspector *inspector, const struct sidebar_row *
 }
 
 /* After a failure the typing goes on, so that the value can be corrected. */
-static bool finish_typing(const struct call *call, const struct typing *typing)
+static bool finish_typing(const struct call *call, const struct row_typing *typing)
 {
     struct inspector *inspector = inspector_of(call->editor);
     const char *text = buffer_text(&inspector->typed.text);
