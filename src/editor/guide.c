@@ -110,6 +110,17 @@ static const struct topic topics[] = {
     {"the second action, which the last line names", {"other"}},
     {"in the atlas, mark a corner of a block", {"corner"}},
     {"go back to the level", {"cancel"}},
+
+    {"While playtesting", .section = "play-keys"},
+    {"steer; the arrows do too", {"control left", "control down", "control up", "control right"}},
+    {"jump, roll, dash, dash diagonally",
+     {"control jump", "control roll", "control dash", "control diagonal"}},
+    {"pause", {"pause"}},
+    {"one frame back or forward; six", {"rewind 1", "advance 1", "rewind 6", "advance 6"}},
+    {"rewind", {"rewind"}},
+    {"slower, faster", {"speed slower", "speed faster"}},
+    {"start again from the spawn", {"playtest spawn"}},
+    {"save the keys of this run", {"prompt \"save-run \""}},
 };
 
 /* Two keys for a topic of one command; otherwise the one with the shortest name for each. */

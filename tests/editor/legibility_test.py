@@ -125,6 +125,7 @@ class Lists(Looking):
         pages = self.run_commands("new; keys ?" + "; screen 80 24; keys PageDown" * 30).out
         rows = [row for row in pages.splitlines() if row.startswith("│")]
         self.assertIn("go to the first or the last", pages)
+        self.assertNotIn("YOUR OWN KEYS", pages, "a default key has no topic in editor/guide.c")
         self.assertNotRegex("\n".join(rows), r"…|step -?\d|:other|  other ")
 
     def test_no_two_hints_read_the_same(self):
