@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "cli/subcommand.h"
 #include "diff/diff_picture.h"
+#include "diff/match.h"
 #include "syntax/json/json.h"
 
 enum { DIFF_SAME, DIFF_DIFFERENT, DIFF_TROUBLE };
@@ -64,6 +65,7 @@ static int run_diff(const struct arguments *arguments)
     struct level *new = console_load(arguments->operands.items[1], &options, NULL);
     int status = DIFF_TROUBLE;
     if (old && new) {
+        match_tile_numbers(new, old);
         struct diff diff = diff_levels(old, new);
         if (arguments_get(arguments, "--json") ? print_json(&diff) : print_lines(&diff)) {
             status = diff.count > 0 ? DIFF_DIFFERENT : DIFF_SAME;

@@ -1,4 +1,6 @@
 /* wowed git-setup: has git use the text view and the merge driver in the present repository. */
+#include "cli/git_setup.h"
+
 #include <errno.h>
 #include <spawn.h>
 #include <string.h>
@@ -13,6 +15,8 @@
 #include "format/registry.h"
 
 extern char **environ;
+
+#define RECURSIVE_KEY "merge.wowed.recursive"
 
 /* Starts git with its output on `output`. Returns 0, or an errno. */
 static int spawn_git(const char *const *words, int output, pid_t *child)
@@ -128,10 +132,44 @@ static bool configure(const char *program, struct error *error)
     char *driver = command_for_git(program, "merge --path %P -- %O %A %B", true);
     const bool ok = set_config("diff.wowed.textconv", view, error) &&
                     set_config("merge.wowed.name", "wowed: by cell, object and field", error) &&
-                    set_config("merge.wowed.driver", driver, error);
+                    set_config("merge.wowed.driver", driver, error) &&
+                    set_config(RECURSIVE_KEY, "binary", error);
     free(view);
     free(driver);
     return ok;
+}
+
+/* While it merges, git names each commit that it is merging in a variable GITHEAD_<commit>. */
+static bool is_merging_criss_cross(void)
+{
+    static const char prefix[] = "GITHEAD_";
+    bool found = false;
+    for (char **variable = environ; *variable && !found; variable++) {
+        if (text_starts_with(*variable, prefix)) {
+            const char *start = *variable + strlen(prefix);
+            char *commit = text_format("%.*s", (int)strspn(start, "0123456789abcdef"), start);
+            struct buffer bases = {0};
+            struct error ignored;
+            found = run_git((const char *[]){"merge-base", "--all", "HEAD", commit, NULL}, &bases,
+                            &ignored) &&
+                    strchr(buffer_text(&bases), '\n') != strrchr(buffer_text(&bases), '\n');
+            buffer_clear(&bases);
+            free(commit);
+        }
+    }
+    return found;
+}
+
+bool git_mend_criss_cross_setup(void)
+{
+    struct buffer setting = {0};
+    struct error ignored;
+    const bool mended =
+        is_merging_criss_cross() &&
+        !run_git((const char *[]){"config", RECURSIVE_KEY, NULL}, &setting, &ignored) &&
+        set_config(RECURSIVE_KEY, "binary", &ignored);
+    buffer_clear(&setting);
+    return mended;
 }
 
 static bool has_line(const char *text, const char *line)

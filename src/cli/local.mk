@@ -11,6 +11,7 @@ libwowed_a_SOURCES += \
 	%reldir%/dump_tiles.h \
 	%reldir%/edit.c \
 	%reldir%/git_setup.c \
+	%reldir%/git_setup.h \
 	%reldir%/info.c \
 	%reldir%/launch.c \
 	%reldir%/launch.h \

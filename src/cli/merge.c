@@ -6,10 +6,12 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "cli/console.h"
+#include "cli/git_setup.h"
 #include "cli/subcommand.h"
 #include "format/address.h"
 #include "format/attachments.h"
 #include "format/registry.h"
+#include "merge/comments.h"
 #include "merge/merge.h"
 
 /* In the order of the operands. */
@@ -180,6 +182,35 @@ static bool save(const struct merge_job *job, struct level *level, struct report
                        error);
 }
 
+/* The merged level with their comments, which the caller frees; NULL if that changes nothing. */
+static struct level *with_their_comments(const struct merge_job *job, const struct level *base,
+                                         const struct level *merged, const struct level *theirs,
+                                         struct report *report)
+{
+    struct buffer plain = {0};
+    struct buffer commented = {0};
+    struct report notes = {0}; /* saving will meet these again, and any error too */
+    struct error ignored;
+    struct format_options options = job->options;
+    struct level *level = NULL;
+    options.game = game_is_placeholder(merged->game) ? NULL : merged->game->path;
+    if (merged->source.size > 0 && theirs->source.size > 0 &&
+        format_save_bytes(merged, job->home, job->format, &job->options, &plain, &notes,
+                          &ignored) &&
+        merge_comments(base && base->source.size > 0 ? base->source.bytes : "",
+                       theirs->source.bytes, buffer_text(&plain), &commented, report)) {
+        level = format_load_bytes(job->home, commented.bytes, commented.size, &options, NULL, NULL,
+                                  &ignored);
+        if (!level) {
+            report_add(report, NOTE_WARNING, "their comments were not brought over");
+        }
+    }
+    report_clear(&notes);
+    buffer_clear(&plain);
+    buffer_clear(&commented);
+    return level;
+}
+
 static void print_conflicts(const struct merge_job *job, const struct merge *merge)
 {
     struct buffer name = {0};
@@ -205,9 +236,16 @@ static int merge_and_save(const struct merge_job *job, struct level *base, struc
     struct report report = {0};
     struct error error;
     bool ok = merge_levels(base, ours, theirs, &merge, &report, &error);
-    if (ok) {
+    if (ok && merge.conflict_count > 0 && base && git_mend_criss_cross_setup()) {
+        report_add(&report, NOTE_WARNING,
+                   "these branches have several common ancestors, so merge.wowed.recursive has "
+                   "been set; if git stops at a conflict, run 'git merge --abort' and merge again");
+        ok = save(job, base, &report, &error); /* as git itself does once it has that setting */
+    } else if (ok) {
         apply_merged_order(job, &merge);
-        ok = save(job, ours, &report, &error);
+        struct level *commented = with_their_comments(job, base, ours, theirs, &report);
+        ok = save(job, commented ? commented : ours, &report, &error);
+        level_free(commented);
     }
     console_report(job->home, &report);
     if (ok) {

@@ -9,6 +9,21 @@
 #include "editor/phrase.h"
 #include "editor/selection.h"
 
+/* The top visible object layer if `usual` is hidden, unless the kind belongs on that very layer. */
+static const struct layer *prefer_visible(const struct level *level, const struct kind *kind,
+                                          const struct layer *usual)
+{
+    if (!usual || !usual->hidden || text_equal(kind->layer, usual->name)) {
+        return usual;
+    }
+    for (size_t i = level->layer_count; i > 0; i--) {
+        if (level->layers[i - 1]->type == LAYER_OBJECTS && !level->layers[i - 1]->hidden) {
+            return level->layers[i - 1];
+        }
+    }
+    return usual;
+}
+
 /* The layer for a new object. A level without one for objects gets one. */
 static const struct layer *layer_for(const struct call *call, const struct kind *kind)
 {
@@ -16,7 +31,11 @@ static const struct layer *layer_for(const struct call *call, const struct kind 
     const struct level *level = document->level;
     const struct layer *layer = level_layer(level, document->object_layer);
     if (!layer) {
-        layer = level_layer_for(level, kind);
+        layer = prefer_visible(level, kind, level_layer_for(level, kind));
+    }
+    if (layer && layer->hidden) {
+        report_add(&call->reply->report, NOTE_WARNING,
+                   "the layer %s is hidden in the file; 'visible' shows it", layer->name);
     }
     if (!layer) {
         char name[] = "objects";

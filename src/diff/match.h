@@ -17,6 +17,12 @@
  */
 uint32_t *match_layers(const struct level *old, const struct level *new);
 
+/*
+ * Some readers number tiles as they meet them. This renumbers those of `level`, so that a number
+ * means the same as in `model`, another version of it.
+ */
+void match_tile_numbers(struct level *level, struct level *model);
+
 struct object_entry {
     const struct object *object;
     struct key key;

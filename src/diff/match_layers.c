@@ -1,6 +1,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "diff/match.h"
+#include "format/registry.h"
 
 static bool same_name(const struct layer *a, const struct layer *b)
 {
@@ -61,4 +62,17 @@ uint32_t *match_layers(const struct level *old, const struct level *new)
     }
     free(taken);
     return partners;
+}
+
+void match_tile_numbers(struct level *level, struct level *model)
+{
+    uint32_t *partners = match_layers(model, level);
+    for (const struct format *const *format = formats; *format; format++) {
+        for (size_t i = 0; (*format)->align_tiles && i < level->layer_count; i++) {
+            if (partners[i] != UNMATCHED) {
+                (*format)->align_tiles(level, level->layers[i], model->layers[partners[i]]);
+            }
+        }
+    }
+    free(partners);
 }

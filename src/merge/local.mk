@@ -1,4 +1,6 @@
 libwowed_a_SOURCES += \
+	%reldir%/comments.c \
+	%reldir%/comments.h \
 	%reldir%/merge.c \
 	%reldir%/merge.h \
 	%reldir%/merge_cells.c \

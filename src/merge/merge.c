@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "format/registry.h"
 #include "merge/merge_context.h"
 #include "model/digest.h"
 #include "model/placeholder_game.h"
@@ -25,20 +24,6 @@ static bool run_stages(struct merge_context *merge, struct level *theirs)
     return true;
 }
 
-/* `level` is the base or theirs. */
-static void align_tiles(struct level *level, struct level *ours)
-{
-    uint32_t *partners = match_layers(ours, level);
-    for (const struct format *const *format = formats; *format; format++) {
-        for (size_t i = 0; (*format)->align_tiles && i < level->layer_count; i++) {
-            if (partners[i] != UNMATCHED) {
-                (*format)->align_tiles(level, level->layers[i], ours->layers[partners[i]]);
-            }
-        }
-    }
-    free(partners);
-}
-
 bool merge_levels(struct level *base, struct level *ours, struct level *theirs, struct merge *out,
                   struct report *report, struct error *error)
 {
@@ -51,9 +36,9 @@ bool merge_levels(struct level *base, struct level *ours, struct level *theirs, 
         return false;
     }
     if (base) {
-        align_tiles(base, ours);
+        match_tile_numbers(base, ours);
     }
-    align_tiles(theirs, ours);
+    match_tile_numbers(theirs, ours);
 
     struct level *blank = base ? NULL : level_new(game_new(ours->game->name));
     renumber_tilesets(base ? base : blank, ours, theirs);

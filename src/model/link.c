@@ -48,6 +48,13 @@ void level_visit_own_links(const struct level *level, link_visitor *visit, void 
     for (size_t i = 0; i < level->groups.count; i++) {
         links_visit(NULL, &level->groups.items[i]->fields, visit, context);
     }
+    for (size_t i = 0; i < level->tilesets.count; i++) {
+        const struct tileset *tileset = &level->tilesets.items[i];
+        for (size_t part = 0; part < tileset->residue.count; part++) {
+            visit_value(tileset->name ? tileset->name : "tileset",
+                        &tileset->residue.members[part].value, visit, context);
+        }
+    }
 }
 
 struct table level_object_ids(const struct level *level)

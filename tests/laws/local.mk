@@ -1,4 +1,5 @@
 UNIT_TESTS += %reldir%/laws_test
+PROGRAM_TESTS += %reldir%/faults_test.py %reldir%/picture_test.py
 EXTRA_DIST += %reldir%/samples
 
 tests_laws_laws_test_SOURCES = \

@@ -1,4 +1,5 @@
 UNIT_TESTS += %reldir%/laws_test
 PROGRAM_TESTS += \
 	%reldir%/git_test.py \
+	%reldir%/identity_test.py \
 	%reldir%/merge_test.py

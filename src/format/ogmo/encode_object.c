@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/declared_type.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/path.h"
@@ -10,6 +11,7 @@
 #include "format/ogmo/encode.h"
 #include "format/ogmo/lenient.h"
 #include "model/attachment.h"
+#include "model/link.h"
 #include "model/residue.h"
 
 struct entity_template template_of_entity(const struct ogmo_context *context,
@@ -28,13 +30,18 @@ const char *encode_entity_name(const struct kind *kind)
     return lenient_text(project_kind_template(kind), "name", kind->name);
 }
 
-/* Ogmo's colours always have an alpha. */
+/* Ogmo's colours always have an alpha, and have it last. One that Tiled declared has it first. */
 static struct value encode_text(enum field_type type, const struct value *text)
 {
     struct buffer bytes = {0};
     colour shade;
+    const bool is_declared = text->declared && text_equal(value_declared_type(text).name, "color");
+    if (is_declared && text->count == strlen("#aarrggbb")) {
+        buffer_printf(&bytes, "#%s%.2s", text->bytes + strlen("#aa"), text->bytes + 1);
+        return value_take_text(&bytes);
+    }
     buffer_add(&bytes, text->bytes, text->count);
-    if (type == FIELD_COLOUR && text->count == strlen("#rrggbb") &&
+    if ((type == FIELD_COLOUR || is_declared) && text->count == strlen("#rrggbb") &&
         colour_parse(text->bytes, &shade)) {
         buffer_add_text(&bytes, "ff");
     }
@@ -118,6 +125,13 @@ static struct value encode_value(const struct ogmo_context *context, const struc
     return value->type == VALUE_REAL && !value->tag ? ogmo_number(value->real) : value_copy(value);
 }
 
+static void report_link(void *report, const char *field, int64_t *target)
+{
+    (void)target;
+    report_add(report, NOTE_LOSS, "the link in the field '%s', of which only the number would stay",
+               field);
+}
+
 static void put_value(struct ogmo_context *context, const struct entity_template *template,
                       const struct field *field, const struct member *member,
                       struct spelling *members)
@@ -125,6 +139,13 @@ static void put_value(struct ogmo_context *context, const struct entity_template
     const struct value *value = &member->value;
     if (is_builtin(context, template, member->key, value)) {
         return;
+    }
+    struct member alone = *member;
+    const struct value fields = {.type = VALUE_MAP, .count = 1, .members = &alone};
+    links_visit(NULL, &fields, report_link, context->report);
+    if (value->type == VALUE_TEXT && text_equal(value_declared_type(value).name, LINK_TYPE) &&
+        value->count > 0 && !text_equal(value->bytes, "0")) {
+        report_link(context->report, member->key, NULL);
     }
     if (attachment_is(value) || value->type == VALUE_BYTES) {
         report_add(context->report, NOTE_LOSS, "the file in the field '%s'", member->key);

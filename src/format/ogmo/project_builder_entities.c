@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/declared_type.h"
 #include "base/memory.h"
 #include "format/ogmo/entity_template.h"
 #include "format/ogmo/lenient.h"
@@ -40,7 +41,13 @@ struct value builder_convert_value(const struct field *from, const struct value 
     }
     struct buffer text = {0};
     field_format(from, value, &text);
-    const struct value converted = value_sized_text(buffer_text(&text), text.size);
+    struct value converted = value_sized_text(buffer_text(&text), text.size);
+    /* The writer needs to know Tiled's colours, to reorder them, and links, to report them. */
+    if ((from ? from->type : field_inferred(NULL, value).type) == FIELD_LINK) {
+        value_declare(&converted, LINK_TYPE, NULL);
+    } else if (to == FIELD_COLOUR) {
+        converted.declared = value->declared;
+    }
     buffer_clear(&text);
     return converted;
 }

@@ -1,0 +1,15 @@
+/* What the merge driver needs of git's configuration. */
+#ifndef WOWED_CLI_GIT_SETUP_H
+#define WOWED_CLI_GIT_SETUP_H
+
+#include <stdbool.h>
+
+/*
+ * Where two branches have several common ancestors, git first merges those, and ignores a conflict.
+ * Since the driver keeps our side at a conflict, one branch's choice would then vanish. The setting
+ * merge.wowed.recursive prevents that, but release 1.0 did not make it. If git is running such a
+ * merge without the setting, this makes it and returns true.
+ */
+bool git_mend_criss_cross_setup(void);
+
+#endif
