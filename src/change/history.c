@@ -17,7 +17,7 @@ struct step {
     size_t end; /* of its deltas, which start where those of the step before end */
     size_t weight;
     uint64_t serial; /* of the state after it */
-    struct step_summary summary;
+    const char *action;
 };
 
 struct history {
@@ -27,6 +27,8 @@ struct history {
     size_t delta_count;
     struct step *steps;
     size_t step_count;
+    struct step_summary *summaries; /* of the first steps; see summarise_steps */
+    size_t summary_count;
     size_t applied;
     size_t weight;
     struct delta *open;
@@ -79,6 +81,7 @@ void history_free(struct history *history)
         free(history->deltas);
         free(history->open);
         free(history->steps);
+        free(history->summaries);
         level_free(history->owned_level);
         free(history);
     }
@@ -115,10 +118,43 @@ static struct delta *record_delta(struct history *history, struct delta delta)
     return &history->open[history->open_count++];
 }
 
+static size_t start_of_step(const struct history *history, size_t step)
+{
+    return step > 0 ? history->steps[step - 1].end : 0;
+}
+
+static void add_to_summary(struct history *history, size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++) {
+        step_summary_add(&history->summaries[history->summary_count - 1], &history->deltas[i],
+                         history->level);
+    }
+}
+
+/*
+ * Summarises the steps that have no summary yet. Scripts paint one cell or add one object very
+ * many times, so such steps wait: the level shows what they did until the next swap.
+ */
+static void summarise_steps(struct history *history)
+{
+    for (size_t i = history->summary_count; i < history->step_count; i++) {
+        *ARRAY_PUSH(history->summaries, history->summary_count) =
+            (struct step_summary){.action = history->steps[i].action};
+        add_to_summary(history, start_of_step(history, i), history->steps[i].end);
+    }
+}
+
+static bool summary_can_wait(const struct delta *deltas, size_t count)
+{
+    return count == 1 && ((deltas->type == DELTA_CELLS && deltas->cells.count == 1) ||
+                          (deltas->type == DELTA_OBJECT && !deltas->object.held));
+}
+
 /* Applies a delta that cannot fail: it meets no limit, or it restores an earlier state. */
 static void swap(struct history *history, struct delta *delta)
 {
     struct error ignored;
+    summarise_steps(history);
     delta_swap(delta, level_to_change(history), &ignored);
 }
 
@@ -390,11 +426,6 @@ void history_set_size(struct history *history, struct point size)
     }
 }
 
-static size_t start_of_step(const struct history *history, size_t step)
-{
-    return step > 0 ? history->steps[step - 1].end : 0;
-}
-
 static void tell_observer(const struct history *history, size_t first, size_t end)
 {
     if (history->observer) {
@@ -410,12 +441,14 @@ static void forget_undone_steps(struct history *history)
     while (history->step_count > history->applied) {
         history->weight -= history->steps[--history->step_count].weight;
     }
+    history->summary_count = MIN(history->summary_count, history->step_count);
 }
 
 /* Drops well below the limit, so that the arrays are shifted seldom. The last step stays. */
 static void forget_oldest_steps(struct history *history)
 {
     size_t dropped = 0;
+    summarise_steps(history);
     while (dropped + 1 < history->step_count && history->weight > LIMIT_HISTORY_BYTES / 4 * 3) {
         history->first_serial = history->steps[dropped].serial;
         history->weight -= history->steps[dropped++].weight;
@@ -425,10 +458,12 @@ static void forget_oldest_steps(struct history *history)
     history->delta_count -= gone;
     memmove(history->deltas, history->deltas + gone, history->delta_count * sizeof(struct delta));
     history->step_count -= dropped;
+    history->summary_count -= dropped;
     history->applied -= dropped;
     for (size_t i = 0; i < history->step_count; i++) {
         history->steps[i] = history->steps[i + dropped];
         history->steps[i].end -= gone;
+        history->summaries[i] = history->summaries[i + dropped];
     }
 }
 
@@ -439,8 +474,7 @@ bool history_commit(struct history *history, uint64_t stroke)
     }
     forget_undone_steps(history);
     if (stroke == 0 || stroke != history->stroke) {
-        *ARRAY_PUSH(history->steps, history->step_count) =
-            (struct step){.summary = {.action = history->action}};
+        *ARRAY_PUSH(history->steps, history->step_count) = (struct step){.action = history->action};
         history->applied++;
     }
     const size_t first = history->delta_count;
@@ -448,11 +482,15 @@ bool history_commit(struct history *history, uint64_t stroke)
     for (size_t i = 0; i < history->open_count; i++) {
         const size_t weight = delta_weight(&history->open[i]);
         *ARRAY_PUSH(history->deltas, history->delta_count) = history->open[i];
-        step_summary_add(&step->summary, &history->open[i], history->level);
         step->weight += weight;
         history->weight += weight;
     }
     step->end = history->delta_count;
+    if (history->summary_count == history->step_count) {
+        add_to_summary(history, first, step->end);
+    } else if (stroke != 0 || !summary_can_wait(history->open, history->open_count)) {
+        summarise_steps(history);
+    }
     step->serial = ++history->last_serial;
     history->open_count = 0;
     history->stroke = stroke;
@@ -511,9 +549,10 @@ size_t history_steps_done(const struct history *history)
     return history->applied;
 }
 
-const struct step_summary *history_step(const struct history *history, size_t number)
+const struct step_summary *history_step(struct history *history, size_t number)
 {
-    return &history->steps[number - 1].summary;
+    summarise_steps(history);
+    return &history->summaries[number - 1];
 }
 
 bool history_step_spot(const struct history *history, size_t number, struct point *out)

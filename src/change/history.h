@@ -90,7 +90,7 @@ void history_name_step(struct history *history, const char *action);
 /* The steps are numbered from 1, and those after history_steps_done have been undone. */
 size_t history_step_count(const struct history *history);
 size_t history_steps_done(const struct history *history);
-const struct step_summary *history_step(const struct history *history, size_t number);
+const struct step_summary *history_step(struct history *history, size_t number);
 
 /* One place at which the step that was just undone or redone shows. False if it has none. */
 bool history_step_spot(const struct history *history, size_t number, struct point *out);

@@ -83,6 +83,11 @@ class SeeingChanges(Editing):
         self.assertEqual(self.printed(steps + "history 0; history 3; count coin"), ["3"])
         self.assert_fails(steps + "history 4", "3")
 
+    def test_history_tells_of_an_object_that_has_since_moved_and_gone(self):
+        self.assertEqual(self.printed("new; add coin 1 1; tile 5 5; move 2 0; delete; history"),
+                         ["1 add: coin at 1,1", "2 tile: tiles at 5,5",
+                          "3 move: coin at 1,1 to 3,1", "4 delete: coin at 3,1"])
+
     def test_each_change_is_reverted_alone(self):
         self.run_commands("new; add-line coin 0 0 8 0; add enemy 0 5; tile 0 9 ice; save a.level")
         edits = ("set level name=x environment=ice; rect 0 9 2 9 lava; select 2 0; delete; "
