@@ -95,12 +95,12 @@ enum effect_type {
 /* What touching an object of some kind does. */
 struct kind_effect {
     enum effect_type type;
+    bool has_box;        /* otherwise the object's own shape is what is touched */
+    bool round;          /* the ellipse within the box */
     char *event;         /* its name in a trace; NULL for the kind's name */
     char *field;         /* NULL if it applies to every object of the kind */
     struct value value;  /* which that field must have */
-    bool has_box;        /* otherwise the object's own shape is what is touched */
     struct box box;      /* from the object's position */
-    bool round;          /* the ellipse within the box */
     struct amount scale; /* of the box; a field that is 0 leaves the number in force */
     struct amount amount;
 

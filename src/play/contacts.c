@@ -112,8 +112,9 @@ void contacts_apply(const struct world *world, struct play_state *state, struct 
     if (includes(entered, EFFECT_WIND_RIGHT)) {
         set_wind(state, 1);
     }
-    if (includes(entered, EFFECT_BOUNCE) && !world->movement->top_down) {
-        const double speed = contacts.example[EFFECT_BOUNCE]->amount;
+    const struct thing *spring = contacts.example[EFFECT_BOUNCE];
+    if (spring && includes(entered, EFFECT_BOUNCE) && !world->movement->top_down) {
+        const double speed = spring->amount;
         state->body.velocity.y = (float)-CLAMP(speed, 0, MOST_SPEED);
         state->body.on_floor = false;
         state->may_jump = false;
