@@ -31,9 +31,11 @@ static struct point position_of(const struct play_state *state)
 
 void last_run_record(struct last_run *last, const struct run *run)
 {
+    controls pressed = 0;
     last->inputs.count = 0;
     for (size_t i = 0; i < run->inputs.count; i++) {
         inputs_add(&last->inputs, run->inputs.frames[i], 1);
+        pressed |= run->inputs.frames[i];
     }
     last->trail.count = 0;
     replay_trail(run->world, run->start, &run->inputs, &last->trail);
@@ -41,12 +43,9 @@ void last_run_record(struct last_run *last, const struct run *run)
     last->began_at_spawn = run->world->has_spawn && is_near(run->start, run->world->spawn);
     last->footing = run_last_footing(run);
     last->failed = run_has_failed(run);
-    /* A player who never got anywhere starts at the spawn again, wherever that is by then. */
-    const bool stayed_at_spawn = last->began_at_spawn &&
-                                 fabs(position_of(&last->footing).x - run->start.x) < 0.5 &&
-                                 !run->world->movement->top_down;
-    last->may_go_on =
-        run->state.outcome != OUTCOME_WON && last->footing.body.on_floor && !stayed_at_spawn;
+    /* A player who was never steered starts at the spawn again, wherever that is by then. */
+    const bool has_moved = pressed || !last->began_at_spawn;
+    last->may_go_on = has_moved && last->footing.body.on_floor && run->state.outcome != OUTCOME_WON;
 }
 
 struct run last_run_resume(const struct last_run *last, struct world *world)

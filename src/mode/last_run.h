@@ -10,7 +10,7 @@ struct last_run {
     struct point start;
     bool began_at_spawn;
     struct inputs inputs;
-    bool may_go_on; /* it was played by hand, and has not been won */
+    bool may_go_on; /* it has left the spawn, and has not been won */
     struct play_state footing;
     struct trail trail;
     bool failed;

@@ -14,6 +14,7 @@ enum { MOST_MISSED_FRAMES = FRAMES_PER_SECOND / 2 };
 
 struct playtest {
     struct world *world;
+    struct key spawn;
     struct run run;
     size_t restart_frame;   /* to which a death takes the run back */
     struct run failed;      /* the attempt that last ended in a death, until the next is steered */
@@ -157,6 +158,7 @@ static struct playtest *enter(struct editor *editor, struct world *world, struct
     last_run_keep(editor);
     struct playtest *playtest = mode_enter(editor, &playtest_panel);
     playtest->world = world;
+    playtest->spawn = level_find_role(editor->document->level, ROLE_SPAWN);
     playtest->run = run;
     playtest->restart_frame = run.inputs.count;
     playtest->chase.camera.zoom = CLAMP(editor->document->camera.zoom, 0, NEAREST_ZOOM);
@@ -332,7 +334,8 @@ static void draw(const struct frame *frame)
     const struct playtest *playtest = playtest_of(frame->editor);
     const struct viewport viewport = {frame->editor->document, playtest->chase.camera,
                                       frame->layout.body};
-    motion_draw_play(frame->canvas, viewport, playtest->world, &playtest->run.state);
+    motion_draw_play(frame->canvas, viewport, playtest->world, &playtest->run.state,
+                     playtest->spawn);
 }
 
 static void describe_dashes(const struct play_state *state, struct buffer *out)

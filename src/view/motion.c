@@ -139,12 +139,13 @@ static void draw_patrolling(struct canvas *canvas, const struct viewport *viewpo
 }
 
 void motion_draw_play(struct canvas *canvas, struct viewport viewport, const struct world *world,
-                      const struct play_state *state)
+                      const struct play_state *state, struct key spawn)
 {
     const struct box seen =
         layer_box(document_grid(viewport.document), camera_cells(&viewport.camera));
     struct displaced displaced = {world, state};
     world_visit_things(world, seen, note_if_displaced, &displaced);
+    keys_add(&displaced.keys, spawn);
     viewport.absent = &displaced.keys;
     viewport_draw(canvas, &viewport);
     for (size_t i = 0; i < displaced.patrolling_count; i++) {
@@ -161,9 +162,10 @@ static void mark_if_free(struct canvas *canvas, const struct viewport *viewport,
     if (!area_contains(viewport->area, at)) {
         return;
     }
-    /* Objects and labels are bold, and without colour a full block is ground. */
+    /* Objects and labels are bold, and block characters are ground. */
     const struct canvas_cell *cell = canvas_at(canvas, at);
-    if (!(cell->style.emphasis & EMPHASIS_BOLD) && cell->character != FULL_BLOCK) {
+    const bool is_ground = cell->character >= UPPER_HALF && cell->character < LIGHT_SHADE;
+    if (!(cell->style.emphasis & EMPHASIS_BOLD) && !is_ground) {
         canvas_put(canvas, at, character, (struct style){shade});
     }
 }

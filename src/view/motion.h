@@ -5,9 +5,9 @@
 #include "play/run.h"
 #include "view/viewport.h"
 
-/* The level, with the player, the patrols and the pickups as they are in `state`. */
+/* The level without `spawn`, and with the player, the patrols and the pickups as in `state`. */
 void motion_draw_play(struct canvas *canvas, struct viewport viewport, const struct world *world,
-                      const struct play_state *state);
+                      const struct play_state *state, struct key spawn);
 
 /* Marks each character on the path that shows nothing but air or scenery. */
 void motion_draw_trail(struct canvas *canvas, const struct viewport *viewport,

@@ -110,10 +110,14 @@ class Script(Process):
         super().__init__(sandbox, level, subprocess.PIPE, subprocess.PIPE)
         self.spent = 0.0
 
-    def do(self, command: str = "") -> Cost:
-        """The time since the last command, or the start, and the peak so far."""
+    def do(self, command: str = "", until: str = "") -> Cost:
+        """The time since the last command, or the start, and the peak so far.
+
+        If the command prints anything, `until` is how its last line starts."""
         assert self.child.stdin and self.child.stdout
         self.child.stdin.write(f"{command}\nget 0 0\n".encode())
+        while until and not (self.child.stdout.readline().decode() or until).startswith(until):
+            pass
         self.child.stdout.readline()
         while not self.is_asleep():
             time.sleep(0.001)
@@ -148,6 +152,16 @@ class Editor(Process):
             spent = self.seconds()
             time.sleep(PAUSE_SECONDS)
             self.await_sleep()
+
+    def output_rate(self, keys: str) -> float:
+        """Bytes a second by the clock, from sending the keys until the output stops."""
+        os.write(self.terminal, keys.encode())
+        start = end = time.monotonic()
+        size = 0
+        while select.select([self.terminal], [], [], 1)[0]:
+            size += len(os.read(self.terminal, 1 << 16))
+            end = time.monotonic()
+        return size / (end - start)
 
     def press(self, keys: str) -> Cost:
         """The mean for a key. Each is drawn before the next is sent."""

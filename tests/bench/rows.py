@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Callable, Iterator, Optional, Sequence
 
 from growth import WORKS, Work
-from inputs import GROUND, Inputs, places
+from inputs import GROUND, SOURCE, Inputs, places
 from meters import Cost, Editor, Script, Word, Sandbox, in_turn, median
 
 MEBIBYTE = 1024 * 1024
@@ -71,6 +71,7 @@ class Rows:
                 "sizes": self.sizes, "files": self.files, "ogmo": self.ogmo, "edits": self.edits,
                 "analysis": self.analysis, "memory": self.memory, "script": self.script,
                 "dump": self.dump, "each": self.each,
+                "reach": self.reach, "playtest": self.playtest,
                 "growth": self.repeated_work}
 
     def program(self, *command: Word) -> Callable[[], Cost]:
@@ -248,6 +249,28 @@ class Rows:
         script = ("-c", "select enemy where speed>1", "-c", "set speed*=1.1", "-c", "undo")
         programs = [self.wowed("--each", *[level] * count, *script) for count in (20, 200)]
         yield from growth("--each, 10 times the files", *in_turn(self.runs, *programs))
+
+    def reach(self) -> Iterator[Result]:
+        """From a lone tile in open air, where no wall ends a flight early, and among caves."""
+        budget = Cost(0.1, 0)
+        for level in (self.inputs.small_level(), self.inputs.world(4096, 100_000)):
+            with Script(self.sandbox, level) as script:
+                script.do("reach 0 0", until="arc ")
+                for where, x, y in (("open air", -900, -900), ("the level", 20, 20)):
+                    script.do(f"tile {x} {y + 1} {GROUND[0]}\ntile {x} {y} empty\ngoto {x} {y}")
+                    cost, = in_turn(self.runs, lambda: script.do("reach 0 0", until="arc "))
+                    yield time_ratio(f"Reach in {where}, {level.stem}, against its budget",
+                                     cost, budget, 1)
+
+    def playtest(self) -> Iterator[Result]:
+        """The bytes that are sent while a route is played back in real time."""
+        budget = 20_000
+        for level in (self.inputs.small_level(), SOURCE / "data/levels/thaw.level"):
+            self.sandbox.run(self.sandbox.wowed, "solve", level, "-o", "route.inputs")
+            with Editor(self.sandbox, level, *SCREEN) as editor:
+                rate = editor.output_rate(":watch route.inputs\r")
+            yield Result(f"Playing {level.stem}: bytes a second", f"{rate:,.0f}", f"{budget:,}",
+                         rate / budget, 1)
 
     def memory(self) -> Iterator[Result]:
         """All that the process holds once the level is open, against one byte for each cell."""
