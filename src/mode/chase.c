@@ -3,7 +3,7 @@
 /* In percent of the window: the least room ahead of the player, and the room after a slide. */
 enum { LEAST_AHEAD = 30, RESTING_AHEAD = 65, LEAST_ABOVE_OR_BELOW = 28 };
 
-enum { FRAMES_PER_STEP = 4, SHORTEST_STEP = 3 };
+enum { FRAMES_PER_STEP = 4, SHORTEST_STEP = 6 };
 
 static int32_t resting_origin(int32_t span, int32_t x, int facing)
 {

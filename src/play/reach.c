@@ -20,8 +20,11 @@ enum {
     STEP_FRAMES = 6,
     LONGEST_RUN_UP = 2 * FRAMES_PER_SECOND,
     LONGEST_FALL = 10 * FRAMES_PER_SECOND,
-    MOST_FRAMES = 250000, /* in the whole search */
+    MOST_FRAMES = 130000, /* in the whole search */
 };
+
+/* In cells a second: a vertical speed that is told apart from the top of a jump. */
+enum { FAST = 12 };
 
 enum { NO_PARENT = -1 };
 
@@ -122,7 +125,7 @@ static uint64_t key_of(const struct search *search, const struct node *node)
     const int32_t parts[] = {
         (int32_t)floor((double)state->body.position.x / (cell.x * cells)),
         (int32_t)floor((double)state->body.position.y / (cell.y * cells)),
-        (int32_t)floor(MIN((double)velocity.y / (cell.y * 12), 0)),
+        (int32_t)floor(MIN((double)velocity.y / (cell.y * FAST), 0)),
         way_of(state),
         state->dashing,
         state->dashes,
@@ -255,6 +258,21 @@ static void try_choice(struct search *search, int32_t parent, controls held)
     }
 }
 
+/* Most turns in the air lead only where another flight goes, so they are not tried. */
+static bool is_worth_steering(const struct search *search, const struct node *node, controls way)
+{
+    const struct play_state *state = &node->state;
+    const controls before = state->held & (CONTROL_LEFT | CONTROL_RIGHT);
+    if (way == before || node->parent == NO_PARENT || search->world->movement->top_down) {
+        return true;
+    }
+    if (state->dashing || (way && before)) {
+        return false;
+    }
+    const bool falls_fast = (double)state->body.velocity.y > FAST * search->world->cell.y;
+    return !way || !falls_fast;
+}
+
 static void expand(struct search *search, int32_t index)
 {
     static const controls ways[] = {CONTROL_RIGHT, CONTROL_LEFT, 0};
@@ -266,8 +284,7 @@ static void expand(struct search *search, int32_t index)
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         const controls way = ways[i];
         const controls roll = state.rolling && way ? CONTROL_ROLL : 0;
-        /* Steering does nothing during a dash, so one way is enough. */
-        if (state.dashing && way != (state.held & (CONTROL_LEFT | CONTROL_RIGHT))) {
+        if (!is_worth_steering(search, &search->nodes[index], way)) {
             continue;
         }
         try_choice(search, index, way | roll);
