@@ -98,6 +98,11 @@ class Playtest(Editing):
         self.assertIn("SELECT", self.status(
             f"{gap(6)}; save a.level; solve; reach; keys G; advance 9; reload"))
 
+    def test_a_latched_jump_is_not_cut_short(self):
+        step = "new plain; rect -9 1 9 1 wall; rect 1 -2 9 0 wall; spawn 0 0"
+        self.assertRegex(self.status(f"{step}; keys G; advance 9; keys d Space; advance 40; "
+                                     "keys Esc"), r"SELECT  \d,-3 ")
+
     def test_a_game_seen_from_above(self):
         plain = (SOURCE / "data/games/plain.game").read_text()
         side_on = re.search(r"(?s)\{Movement.*?\n    \}\n", plain)[0]

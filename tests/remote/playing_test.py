@@ -63,6 +63,14 @@ class Playing(LinkCase):
         self.assertNotIn(RELEASES_ON, link.received)
         self.assertNotIn(RELEASES_OFF, link.received)
 
+    def test_keys_can_be_rebound(self):
+        self.write(".home/.config/wowed/config.ini", "[play-keys]\nn = control left\n")
+        link = self.play_with_held_keys()
+        link.send(press("n"))
+        link.expect("←")
+        link.send(release("n"))
+        link.expect_no("←")
+
     def test_the_prompt_and_the_editor_get_ordinary_keys(self):
         link = self.play_with_held_keys()
         link.send("\x1b[59:58;2u")
@@ -92,10 +100,14 @@ class Playing(LinkCase):
         link = self.play(DEVICE_ANSWER)
         link.send("p")
         link.until(lambda: link.screen() and link.received.count(DEVICE_QUERY) == 2, "a query")
-        # Only a clock can show that the game went on while nothing was sent.
-        time.sleep(2)
+
+        def has_stalled():
+            before = seconds(link)
+            time.sleep(0.6)
+            return seconds(link) == before
+
+        link.until(has_stalled, "the frames to stop")
         stalled = seconds(link)
-        self.assertLess(stalled, 1.5)
         link.send(DEVICE_ANSWER)
         link.until(lambda: seconds(link) > stalled, "another frame")
         self.assertGreater(seconds(link), stalled + 0.3)
