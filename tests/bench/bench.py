@@ -6,6 +6,7 @@ from pathlib import Path
 
 from meters import Sandbox
 from rows import Result, Rows, missing_program
+from simulation_rows import RowsWithSimulation
 
 LINE = "{:<68} {:>10} {:>10} {:>7} {:>8}  {}"
 
@@ -43,7 +44,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="wowed-bench-") as temporary:
         folder = (options.keep or Path(temporary)).resolve()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        rows = Rows(Sandbox(options.build.resolve(), folder), options.runs, options.large)
+        sandbox = Sandbox(options.build.resolve(), folder)
+        rows = RowsWithSimulation(sandbox, options.runs, options.large)
         known = list(rows.by_name())
         if not set(options.rows) <= set(known):
             parser.error(f"the rows are: {' '.join(known)}")
