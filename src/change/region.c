@@ -84,8 +84,8 @@ void region_objects(const struct region *region, const struct level *level, stru
 /* A cell that has left the area by one edge comes in again by the opposite one. */
 static struct cell area_wrap(struct area area, struct cell cell)
 {
-    return (struct cell){area.left + number_wrap(cell.x - area.left, area_width(area)),
-                         area.top + number_wrap(cell.y - area.top, area_height(area))};
+    return (struct cell){area.left + number_wrap(cell.x - area.left, MAX(area_width(area), 1)),
+                         area.top + number_wrap(cell.y - area.top, MAX(area_height(area), 1))};
 }
 
 /* Chunk by chunk, so that the cost follows the cells there are rather than the area. */
