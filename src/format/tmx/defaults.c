@@ -275,7 +275,8 @@ static const char *implied_kind(const struct object *object)
         return "point";
     }
     /* Version 1.0 knew no capsules, and stored them under the kind "rectangle". */
-    if (object->shape && object->shape->type != OBJECT_CAPSULE) {
+    if (object->shape &&
+        (object->shape->type != OBJECT_CAPSULE || !map_get(&object->residue, CONTENT))) {
         return shape_type_name(object->shape->type);
     }
     return attribute_field(object, "tile") ? "tile" : "rectangle";
