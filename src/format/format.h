@@ -100,6 +100,9 @@ struct format {
      */
     bool (*is_native)(const struct level *level);
 
+    /* Whether a file of this level gets this format, although its extension is another format's. */
+    bool (*borrows_extension)(const char *extension, const struct level *level);
+
     /*
      * Before a merge, renumbers the tiles of `layer`, in `level`, to agree with `ours`, another
      * version of that layer. It is for a reader that numbers tiles as it meets them, and is called

@@ -11,7 +11,7 @@
  * that share an extension, the last gets the levels that are native to none.
  */
 const struct format *const formats[] = {
-    &format_wowlv_int32, &format_wowlv, &format_project, &format_png, &format_tmx,
+    &format_wowlv_int32, &format_wowlv, &format_project, &format_png, &format_tmx, &format_tmj,
     &format_level,       &format_ogmo,  &format_grid,    &format_csv, NULL,
 };
 

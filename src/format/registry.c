@@ -49,6 +49,10 @@ const struct format *format_for_name(const char *path, const struct level *level
     const char *extension = folder ? "/" : path_extension(path);
     const struct format *found = NULL;
     for (const struct format *const *format = formats; *format; format++) {
+        if (level && (*format)->borrows_extension &&
+            (*format)->borrows_extension(extension, level)) {
+            return *format;
+        }
         if (text_lists((*format)->extensions, extension)) {
             if (is_native(*format, level)) {
                 return *format;

@@ -2,6 +2,7 @@
  */
 #include "base/memory.h"
 #include "laws/trial.h"
+#include "model/residue.h"
 
 enum { SEEDS = 3, COMMANDS = 80 };
 
@@ -54,6 +55,21 @@ static void edit(struct trial *trial, struct dice *dice)
     buffer_clear(&line);
 }
 
+/* Tiled's JSON cannot tell these from none, as doc/spelling.md says. */
+static void unset_blank_attributes(struct trial *trial)
+{
+    const struct level *level = trial_level(trial);
+    for (size_t i = 0; text_equal(trial->format->name, "tmj") && i < level->objects.count; i++) {
+        const struct object *object = level_object_at(level, i);
+        const bool unnamed = text_equal(value_as_text(map_get(&object->fields, "name"), NULL), "");
+        const bool upright = value_as_real(map_get(&object->fields, ROTATION_FIELD), 1) == 0;
+        if ((unnamed || upright) && !residue_get(&object->residue, "tmx", "template") &&
+            trial_select(trial, arena_key_at(&level->objects, i))) {
+            trial_try(trial, "unset %s %s", unnamed ? "name" : "", upright ? ROTATION_FIELD : "");
+        }
+    }
+}
+
 /* An edit that the format cannot hold is undone, so that it does not excuse all later ones. */
 void what_is_saved_reloads_the_same(void **state)
 {
@@ -66,6 +82,7 @@ void what_is_saved_reloads_the_same(void **state)
         for (int i = 0; i < COMMANDS; i++) {
             const uint64_t before = history_serial(history);
             edit(trial, &dice);
+            unset_blank_attributes(trial);
             if (history_serial(history) == before) {
                 continue;
             }

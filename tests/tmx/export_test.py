@@ -181,10 +181,10 @@ class Others(TiledCase):
                  "the rotation of the death")):
             self.assertIn(message, self.convert_with_object(element, status=1))
 
-    def test_a_map_in_tileds_json_is_refused_by_name(self):
+    def test_a_map_in_tileds_json_is_known_by_its_content(self):
         self.write("a.tmx", document(layer("1", width=1, height=1), 1, 1))
         self.run_tiled("tiled", "--export-map", "json", "a.tmx", "a.json")
-        self.assertIn("Tiled's JSON format", self.wowed("info", "a.json", status=1).err)
+        self.assert_same_level("a.tmx", "a.json")
 
     def test_all_eight_orientations_survive_each_format_with_flips(self):
         gids = [1 | h | v | t for h in (0, MIRROR) for v in (0, UPEND) for t in (0, TRANSPOSE)]

@@ -80,12 +80,6 @@ static bool read_fields(const struct buffer *text, const struct input *input, st
         value_clear(&level->fields);
         return error_at(error, 1, 1, "expected an object, as {\"" GRID_ROWS_KEY "\": [[5,0]]}");
     }
-    if (map_get(&level->fields, "tilesets") && map_get(&level->fields, "layers") &&
-        map_get(&level->fields, "tilewidth")) {
-        return error_set(
-            error,
-            "this is a map in Tiled's JSON format, which wowed does not read; save it as TMX");
-    }
     const size_t position = map_position(&level->fields, GRID_ROWS_KEY);
     const bool has_rows = position < level->fields.count;
     if (!has_rows && !check_without_rows(&level->fields, input, error)) {

@@ -14,12 +14,27 @@ libwowed_a_SOURCES += \
 	%reldir%/image.h \
 	%reldir%/inheritance.c \
 	%reldir%/inheritance.h \
+	%reldir%/json_layout.c \
+	%reldir%/json_layout.h \
+	%reldir%/json_read_cells.c \
+	%reldir%/json_read_elements.c \
+	%reldir%/json_read_properties.c \
+	%reldir%/json_read_steps.c \
+	%reldir%/json_reader.h \
+	%reldir%/json_vocabulary.c \
+	%reldir%/json_vocabulary.h \
+	%reldir%/json_write_document.c \
+	%reldir%/json_write_elements.c \
+	%reldir%/json_write_properties.c \
+	%reldir%/json_writer.h \
 	%reldir%/numbering.c \
 	%reldir%/numbering.h \
 	%reldir%/structure.c \
 	%reldir%/structure.h \
 	%reldir%/packing.c \
 	%reldir%/packing.h \
+	%reldir%/project.c \
+	%reldir%/project.h \
 	%reldir%/properties.c \
 	%reldir%/properties.h \
 	%reldir%/property.c \
@@ -40,6 +55,7 @@ libwowed_a_SOURCES += \
 	%reldir%/shape.h \
 	%reldir%/tile_data.c \
 	%reldir%/tile_data.h \
+	%reldir%/tmj.c \
 	%reldir%/tmx.c \
 	%reldir%/tmx.h \
 	%reldir%/write_cells.c \

@@ -13,6 +13,11 @@
 /* Those from PACKING_BASE64 on are four bytes a cell, in base64. */
 enum packing { PACKING_CSV, PACKING_XML, PACKING_BASE64, PACKING_ZLIB, PACKING_GZIP, PACKING_ZSTD };
 
+/* A gzip header names the system that wrote it, at this offset. A level's STYLE keeps any but Unix.
+ */
+enum { GZIP_SYSTEM_OFFSET = 9, GZIP_UNIX = 3 };
+#define GZIP_SYSTEM "gzip system"
+
 /* From the map of attributes of <data>. */
 bool packing_read(const struct value *attributes, enum packing *out, struct error *error);
 

@@ -139,6 +139,7 @@ static const char *scan_known_gids(struct tmx_reader *from, const char *at, cons
         }
         block->piece[filled] = from->cache[slot].id;
         at = digit + 1;
+        at += at < end && *at == ' '; /* as in JSON */
     }
     block->filled = filled;
     return at;
@@ -227,6 +228,17 @@ bool tmx_read_cell(struct tmx_reader *from, const struct value *element, struct 
     return tmx_read_gid(element, &gid, error) && put_gid(from, gid, error);
 }
 
+/* Otherwise saving a map from Windows would change every layer. */
+static void note_gzip_system(struct level *level, const struct buffer *packed)
+{
+    const bool has_header =
+        packed->size > GZIP_SYSTEM_OFFSET && text_starts_with(packed->bytes, "\x1f\x8b");
+    const uint8_t system = has_header ? (uint8_t)packed->bytes[GZIP_SYSTEM_OFFSET] : GZIP_UNIX;
+    if (system != GZIP_UNIX) {
+        residue_set(&level->residue, STYLE, GZIP_SYSTEM, value_int(system));
+    }
+}
+
 static bool finish_text(struct tmx_reader *from, struct error *error)
 {
     struct block *block = &from->block;
@@ -241,6 +253,9 @@ static bool finish_text(struct tmx_reader *from, struct error *error)
     buffer_clear(&block->base64);
     ok = ok && packing_expand(block->packing, &packed, scan_bytes, from, error) &&
          (block->digits == 0 || error_set(error, "the data ends in the middle of a gid"));
+    if (ok && block->packing == PACKING_GZIP) {
+        note_gzip_system(from->level, &packed);
+    }
     buffer_clear(&packed);
     return ok;
 }

@@ -4,10 +4,9 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/memory.h"
-#include "base/path.h"
 #include "format/tmx/attributes.h"
+#include "format/tmx/json_reader.h"
 #include "format/tmx/reader.h"
-#include "syntax/json/json.h"
 
 static bool mark_paths(void *folder, struct xml_open *open, struct error *error)
 {
@@ -16,84 +15,24 @@ static bool mark_paths(void *folder, struct xml_open *open, struct error *error)
     return true;
 }
 
-static bool parse_xml(struct buffer *bytes, char *folder, const char *name, struct value *root,
-                      struct error *error)
+/* The content decides the syntax, since the name may end in anything. */
+static bool parse(const struct tmx_reader *from, struct buffer *bytes, char *folder,
+                  const char *name, struct value *root, struct error *error)
 {
+    const struct xml_handler handler = {folder, mark_paths};
+    struct json_reader json = {&from->types};
     struct value document;
-    if (!xml_read(bytes, &(struct xml_handler){folder, mark_paths}, &document, error)) {
-        return false;
-    }
+    const bool ok = xml_probe(bytes->bytes, bytes->size)
+                        ? xml_read(bytes, &handler, &document, error)
+                        : json_read_elements(&json, bytes, name, &handler, &document, error);
     for (size_t i = XML_FIRST_CHILD; i < document.count; i++) {
         if (xml_is(&document.items[i], name)) {
             *root = value_take(&document.items[i]);
         }
     }
+    value_clear(&json.dialect);
     value_clear(&document);
-    return root->type != VALUE_NULL || error_set(error, "expected <%s>", name);
-}
-
-static struct value element_from_json(const char *name, const struct value *json,
-                                      const char *folder);
-
-/* Classes and lists are left out: JSON does not give the types of a class's members. */
-static struct value properties_from_json(const struct value *list, const char *folder)
-{
-    struct value properties = xml_element("properties");
-    for (size_t i = 0; i < list->count; i++) {
-        if (!text_lists("class list", value_as_text(map_get(&list->items[i], "type"), ""))) {
-            list_add(&properties, element_from_json("property", &list->items[i], folder));
-        }
-    }
-    return properties;
-}
-
-/* Tiled's JSON has the same names as its XML, so this is as much of one as wowed looks at. */
-static struct value element_from_json(const char *name, const struct value *json,
-                                      const char *folder)
-{
-    struct value element = xml_element(name);
-    for (size_t i = 0; value_is(json, VALUE_MAP) && i < json->count; i++) {
-        const char *key = json->members[i].key;
-        const struct value *value = &json->members[i].value;
-        if (text_equal(key, "image") && value->type == VALUE_TEXT) {
-            struct value *image = list_add(&element, xml_element("image"));
-            map_add(xml_edit_attributes(image), "source", value_text(value->bytes));
-            attribute_mark_path(image, folder);
-        } else if (text_equal(key, "properties") && value->type == VALUE_LIST) {
-            list_add(&element, properties_from_json(value, folder));
-        } else if (text_equal(key, "animation") && value->type == VALUE_LIST && value->count > 0) {
-            struct value *animation = list_add(&element, xml_element(key));
-            list_add(animation, element_from_json("frame", &value->items[0], folder));
-        } else if (value->type == VALUE_BOOL && text_equal(key, "value")) {
-            map_add(xml_edit_attributes(&element), key,
-                    value_text(value->boolean ? "true" : "false"));
-        } else if (value->type == VALUE_TEXT) {
-            map_add(xml_edit_attributes(&element), key, value_text(value->bytes));
-        } else if (value_is_number(value)) {
-            map_add(xml_edit_attributes(&element), key,
-                    attribute_from_real(value_as_real(value, 0)));
-        } else if (value->type == VALUE_MAP) {
-            list_add(&element, element_from_json(key, value, folder));
-        }
-        for (size_t j = 0;
-             text_equal(key, "tiles") && value->type == VALUE_LIST && j < value->count; j++) {
-            list_add(&element, element_from_json("tile", &value->items[j], folder));
-        }
-    }
-    attribute_mark_path(&element, folder);
-    return element;
-}
-
-static bool parse_json(const struct buffer *bytes, const char *folder, const char *name,
-                       struct value *root, struct error *error)
-{
-    struct value json;
-    if (!json_read(buffer_text(bytes), bytes->size, &json, error)) {
-        return false;
-    }
-    *root = element_from_json(name, &json, folder);
-    value_clear(&json);
-    return true;
+    return ok && (root->type != VALUE_NULL || error_set(error, "expected <%s>", name));
 }
 
 static bool load(struct tmx_reader *from, const char *path, const char *name, struct value *root,
@@ -107,11 +46,7 @@ static bool load(struct tmx_reader *from, const char *path, const char *name, st
     char *folder = file_real_folder(path);
     bool ok = file_read_at_most(path, LIMIT_JSON_BYTES, &bytes, error);
     from->file_bytes += bytes.size;
-    if (ok && !text_lists("tsj tj json", path_extension(path))) {
-        ok = parse_xml(&bytes, folder, name, root, error);
-    } else if (ok) {
-        ok = parse_json(&bytes, folder, name, root, error);
-    }
+    ok = ok && parse(from, &bytes, folder, name, root, error);
     buffer_clear(&bytes);
     free(folder);
     return ok;

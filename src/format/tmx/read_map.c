@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "format/game/game_file.h"
 #include "format/tmx/attributes.h"
+#include "format/tmx/project.h"
 #include "format/tmx/reader.h"
 #include "format/tmx/structure.h"
 #include "model/level_projection.h"
@@ -292,6 +293,7 @@ static void reader_free(struct tmx_reader *from)
     free(from->ranges);
     table_clear(&from->sources);
     value_clear(&from->files);
+    value_clear(&from->types);
     table_clear(&from->file_index);
     value_clear(&from->group_list);
     buffer_clear(&from->block.base64);
@@ -314,7 +316,7 @@ static void keep_text_around_root(struct level *level, struct value *document, b
     value_clear(&around);
 }
 
-struct level *tmx_read(struct input *input, struct error *error)
+struct level *tmx_read_with(tmx_parser *parse, struct input *input, struct error *error)
 {
     struct tmx_reader *from = memory_new(1, sizeof *from);
     const struct xml_handler handler = {from, begin_element, tmx_read_cell_text, end_element};
@@ -324,7 +326,10 @@ struct level *tmx_read(struct input *input, struct error *error)
     struct level *level = NULL;
     from->input = input;
     from->map.folder = input->folder;
-    if (xml_read(&input->bytes, &handler, &document, error)) {
+    if (!input->options->alone) {
+        from->types = project_read_types(input->folder, input->report);
+    }
+    if (parse(from, &handler, &document, error)) {
         level = from->level;
         from->level = NULL;
         keep_text_around_root(level, &document, crlf);
@@ -334,4 +339,15 @@ struct level *tmx_read(struct input *input, struct error *error)
     value_clear(&document);
     reader_free(from);
     return level;
+}
+
+static bool parse_xml(struct tmx_reader *from, const struct xml_handler *handler,
+                      struct value *document, struct error *error)
+{
+    return xml_read(&from->input->bytes, handler, document, error);
+}
+
+struct level *tmx_read(struct input *input, struct error *error)
+{
+    return tmx_read_with(parse_xml, input, error);
 }

@@ -61,6 +61,7 @@ struct tmx_reader {
     struct value files; /* tilesets and templates: root elements by path, null if unreadable */
     struct table file_index;
     size_t file_bytes;
+    struct value types; /* of the project; see project_read_types */
 
     struct open_group groups[DEEPEST_GROUP + 1];
     size_t depth;
@@ -109,6 +110,12 @@ const char *tmx_class_of_tile(struct tmx_reader *from, uint32_t gid);
 
 bool tmx_read_object(struct tmx_reader *from, struct value *element, struct error *error);
 
+/* Parses the reader's input as xml_read does. */
+typedef bool tmx_parser(struct tmx_reader *from, const struct xml_handler *handler,
+                        struct value *document, struct error *error);
+
+/* The first reads a map in any syntax, and the second one in XML. */
+struct level *tmx_read_with(tmx_parser *parse, struct input *input, struct error *error);
 struct level *tmx_read(struct input *input, struct error *error);
 
 #endif

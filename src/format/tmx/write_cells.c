@@ -85,6 +85,10 @@ static bool finish_block(struct tmx_writer *to, enum packing packing, struct buf
     if (!packing_compress(packing, to->compression_level, bytes, error)) {
         return false;
     }
+    if (packing == PACKING_GZIP) {
+        const struct value *system = residue_get(&to->map.level->residue, STYLE, GZIP_SYSTEM);
+        bytes->bytes[GZIP_SYSTEM_OFFSET] = (char)value_as_int(system, GZIP_UNIX);
+    }
     buffer_add_text(out, "\n   ");
     base64_encode(bytes->bytes, bytes->size, out);
     buffer_add_text(out, "\n  ");

@@ -77,13 +77,16 @@ static bool write_map(struct tmx_writer *to, struct error *error)
     return ok;
 }
 
-static void use_crlf(struct buffer *bytes)
+void tmx_restore_line_ends(const struct level *level, struct buffer *bytes)
 {
+    if (!residue_get(&level->residue, STYLE, "crlf")) {
+        return;
+    }
     struct buffer out = {0};
     for (const char *at = buffer_text(bytes); *at;) {
         const size_t length = strcspn(at, "\n");
         buffer_add(&out, at, length);
-        buffer_add_text(&out, "\r\n");
+        buffer_add_text(&out, at[length] == '\n' ? "\r\n" : "");
         at += length + (at[length] == '\n');
     }
     buffer_clear(bytes);
@@ -108,9 +111,7 @@ static bool write_document(struct tmx_writer *to, struct error *error)
         xml_write_node(&to->xml, &around->items[next]);
     }
     buffer_add_char(&to->output->bytes, '\n');
-    if (residue_get(residue, STYLE, "crlf")) {
-        use_crlf(&to->output->bytes);
-    }
+    tmx_restore_line_ends(to->map.level, &to->output->bytes);
     if (to->xml.damaged) {
         report_add(to->output->report, NOTE_LOSS, "characters or names that XML does not allow");
     }

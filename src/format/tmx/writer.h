@@ -57,6 +57,9 @@ bool tmx_write_cells(struct tmx_writer *to, const struct step *step, struct erro
 /* Fails once there are more bytes than wowed would read. */
 bool tmx_within_limit(const struct tmx_writer *to, struct error *error);
 
+/* Ends the lines with CRLF, if the level's file did. */
+void tmx_restore_line_ends(const struct level *level, struct buffer *bytes);
+
 bool tmx_write(const struct level *level, struct output *output, struct error *error);
 
 #endif

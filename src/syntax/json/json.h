@@ -18,6 +18,12 @@ bool json_read(const char *bytes, size_t size, struct value *out, struct error *
 /* Whether a file's bytes start as a JSON object does. */
 bool json_probe_object(const char *bytes, size_t size);
 
+/*
+ * A map with the keys of the file's root object, as they are spelt; the caller clears it. A NUL
+ * must follow the bytes.
+ */
+struct value json_probe_keys(const char *bytes, size_t size);
+
 enum json_layout {
     JSON_COMPACT,  /* no spaces at all */
     JSON_ONE_LINE, /* a space after each comma and colon */
