@@ -79,6 +79,7 @@ struct format {
     const char *git_attributes; /* what `wowed git-setup` gives the files of its extension */
     bool is_int_grid;           /* it holds one layer of whole numbers, and no objects */
     bool is_image;              /* reading it applies --game, --map, --tile and the like */
+    bool implies_layers;        /* a level that it reads has all of its game's layers */
     bool patches;               /* `write` wants the existing file, to change only a part of it */
 
     /*

@@ -51,6 +51,19 @@ static void report_missing_game(const struct level *level, const struct format *
     }
 }
 
+/* This is no loss, since the layer comes back empty, but the user may think that it is gone. */
+static void report_implied_layers(const struct level *level, const struct format *format,
+                                  struct output *output)
+{
+    for (size_t i = 0; format->implies_layers && i < level->game->layer_count; i++) {
+        const char *name = level->game->layers[i]->name;
+        if (!level_layer_named(level, name)) {
+            report_add(output->report, NOTE_WARNING,
+                       "the layer %s will be back, empty, when the file is opened", name);
+        }
+    }
+}
+
 /* Exporting one layer loses nothing, unless the export overwrites a whole level. */
 static void report_replaced_level(const struct format *format, struct output *output)
 {
@@ -91,6 +104,9 @@ static bool serialise(const struct level *level, const struct format *format, st
     const bool ok = read_existing(format, output, error) &&
                     translate_for_output(level, format, output, &translated, error) &&
                     format->write(translated ? translated : level, output, error);
+    if (ok && !translated) {
+        report_implied_layers(level, format, output);
+    }
     output->folder = NULL;
     level_free(translated);
     free(folder);

@@ -3,6 +3,7 @@
 #include <ftw.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/file.h"
 #include "base/memory.h"
@@ -155,8 +156,12 @@ struct level *trial_save_and_load(struct trial *trial, const struct level *level
     struct error error;
     const bool saved =
         format_save(level, trial->address, trial->format, &no_options, &report, &error);
+    bool listed = !saved;
+    for (size_t i = 0; i < report.count; i++) {
+        listed = listed || strstr(report.notes[i].text, "will be back, empty");
+    }
     report_clear(&report);
-    return saved ? trial_load(trial) : NULL;
+    return listed ? NULL : trial_load(trial);
 }
 
 void trial_complain(struct trial *trial, const char *complaint)

@@ -144,6 +144,7 @@ const struct format format_ogmo = {
     .name = "ogmo",
     .title = "Ogmo 3 level",
     .extensions = "json",
+    .implies_layers = true,
     .probe = probe,
     .read = read_ogmo,
     .write = write_ogmo,

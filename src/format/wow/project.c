@@ -352,6 +352,7 @@ const struct format format_project = {
     .name = "project",
     .title = "World of Wonders project",
     .extensions = "/ dat tlst",
+    .implies_layers = true,
     .game = WOW_GAME,
     .probe = probe_project,
     .read = read_project,
