@@ -31,6 +31,11 @@ static const struct topic topics[] = {
     {"quit", {"quit"}},
     {"this help", {"help"}},
 
+    {"Playing"},
+    {"playtest: play the level here; from the cursor", {"playtest", "playtest cursor"}},
+    {"reach: show how far a jump goes from the cursor", {"reach"}},
+    {"solve: search for a route to the goal; again, play it", {"solve"}},
+
     {"Drawing"},
     {"pencil: one cell at a time", {"draw pencil"}},
     {"pen down, so that moving draws; or erases", {"pen", "pen erase"}},
@@ -87,11 +92,6 @@ static const struct topic topics[] = {
     {"the log of messages", {"log"}},
     {"fold the side panel", {"panel"}},
     {"redraw the screen", {"redraw"}},
-
-    {"Playing"},
-    {"playtest: play the level here; from the cursor", {"playtest", "playtest cursor"}},
-    {"reach: show how far a jump goes from the cursor", {"reach"}},
-    {"solve: search for a route to the goal; again, play it", {"solve"}},
 
     {"Files"},
     {"browse files to open", {"browse"}},

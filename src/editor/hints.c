@@ -74,13 +74,13 @@ static void hint_select(struct hints *hints, const struct editor *editor)
     if (object && object_is_boxed(object)) {
         hints_add(hints, "stretch", "resize");
     }
-    hints_add_keys(hints, "0-9", "tools");
     hints_add(hints, "terrains", "ground");
     hints_add(hints, "kinds", "place");
     if (editor->document->level->game->movement) {
         hints_add(hints, "playtest", "play");
         hints_add(hints, "reach", "reach");
     }
+    hints_add_keys(hints, "0-9", "tools");
     hints_add(hints, "region", "region");
     hints_add(hints, "cycle", "beneath");
     hints_add(hints, "next", "next object");
