@@ -119,7 +119,7 @@ static bool has_open_shaft(struct inspection *inspection, struct box zone, doubl
 void rule_thin_hazard(struct inspection *inspection)
 {
     const struct movement *movement = inspection->level->game->movement;
-    double top = NAN;
+    double top = (double)NAN;
     const struct object *object;
     for (size_t at = 0; movement && (object = inspection_next_object(inspection, &at));) {
         if (object->kind->role != ROLE_HAZARD || !object_is_area(object)) {

@@ -239,15 +239,15 @@ static bool compute(const struct assignment *assignment, char symbol, struct buf
         return fail_unknown(assignment);
     }
     const struct field field = definition ? *definition : field_inferred(assignment->name, old);
-    double left = value_as_real(old, NAN);
+    double left = value_as_real(old, (double)NAN);
     double right;
     if (field.type == FIELD_TEXT) {
         /* Tiled's properties are text unless their author chose a type, and often hold numbers. */
         if (!number_parse_real(value_as_text(old, ""), &left, error)) {
-            left = NAN;
+            left = (double)NAN;
         }
     } else if (field.type != FIELD_INT && field.type != FIELD_REAL) {
-        left = NAN;
+        left = (double)NAN;
     }
     if (isnan(left)) {
         return error_set(error, "%s: %c= needs a field that holds a number", field.name, symbol);

@@ -94,8 +94,8 @@ static bool is_pair(const struct value *value)
 /* Whether it is a pair of numbers, neither of them farther from 0 than `limit`. */
 static bool is_place(const struct value *value, double limit)
 {
-    return is_pair(value) && fabs(value_as_real(&value->items[0], INFINITY)) <= limit &&
-           fabs(value_as_real(&value->items[1], INFINITY)) <= limit;
+    return is_pair(value) && fabs(value_as_real(&value->items[0], (double)INFINITY)) <= limit &&
+           fabs(value_as_real(&value->items[1], (double)INFINITY)) <= limit;
 }
 
 static struct cell cell_of(const struct value *pair)

@@ -32,7 +32,7 @@ static struct reach_overlay *overlay_of(const struct editor *editor)
 
 static void aim_at_nearest_mark(const struct document *document, struct subject *subject)
 {
-    double nearest = INFINITY;
+    double nearest = (double)INFINITY;
     for (size_t i = 0; i < document->marks.count; i++) {
         const struct value *mark = &document->marks.members[i].value;
         const struct point spot = {value_as_real(&mark->items[0], 0),

@@ -56,7 +56,8 @@ class Screen:
     def wait_for_exit(self):
         """Returns the exit status."""
         def status():
-            # tmux can miss a child's end; running another makes it look again.
-            self.tmux("run-shell", "true")
+            # tmux can miss a child's end; running another makes it look again. It can miss that
+            # one's too, so -b keeps it from waiting.
+            self.tmux("run-shell", "-b", "true")
             return self.tmux("display-message", "-p", "#{pane_dead_status}").strip()
         return int(wait_until(status, lambda: f"still running:\n{self.text()}"))
