@@ -1,6 +1,8 @@
 libwowed_a_SOURCES += \
 	%reldir%/adopt_tilesets.c \
 	%reldir%/adopt_tilesets.h \
+	%reldir%/arrange_layers.c \
+	%reldir%/arrange_layers.h \
 	%reldir%/cell_set.c \
 	%reldir%/cell_set.h \
 	%reldir%/delta.c \

@@ -159,18 +159,26 @@ static bool run_layers(struct call *call)
     const struct level *level = call->document->level;
     struct menu *menu = list_open(call->editor, "Layers");
     menu->other_label = "dim, lock, hide, show";
+    menu->more_label = "edit";
     menu->opener = text_copy("layers");
     for (size_t number = level->layer_count; number > 0; number--) {
         const struct layer *layer = level->layers[number - 1];
         const uint32_t switches = document_switches(call->document, layer);
+        char *opacity = text_format(", %.0f%%", layer->opacity * 100);
         char *detail = text_format(
-            "%s%s%s%s", types[layer->type], switches & LAYER_DIMMED ? ", dim" : "",
-            switches & LAYER_LOCKED ? ", locked" : "", switches & LAYER_HIDDEN ? ", hidden" : "");
+            "%s%s%s%s%s", types[layer->type], layer->opacity < 1 ? opacity : "",
+            switches & LAYER_DIMMED ? ", dim" : "", switches & LAYER_LOCKED ? ", locked" : "",
+            switches & LAYER_HIDDEN ? ", hidden" : "");
         struct menu_item *item = menu_add(menu, layer->name, detail);
         item->command = text_format("layer #%zu", number);
         item->other_command = text_format("cycle-layer #%zu", number);
+        item->more_command = text_format("layer-actions #%zu", number);
         free(detail);
+        free(opacity);
     }
+    menu_add_heading(menu, "more");
+    menu_add_prompt(menu, "add a layer...", "NAME [objects]", "add-layer ");
+    menu_add_prompt(menu, "add a tileset...", ".tsx, .tsj or PNG", "add-tileset ");
     menu_filter(menu);
     menu_choose_item(menu, level->layer_count - 1 -
                                level_layer_position(level, document_grid(call->document)->id));
@@ -288,7 +296,7 @@ const struct command browse_commands[] = {
     {"kinds", "", ON_LEVEL, run_kinds, "Choose a kind of object or zone to place"},
     {"objects", "[KIND]", ON_LEVEL, run_objects,
      "Search the placed objects, to jump to one or select many"},
-    {"layers", "", ON_LEVEL, run_layers, "Choose, dim, lock or hide layers"},
+    {"layers", "", ON_LEVEL, run_layers, "Choose, hide, lock, rename or reorder layers"},
     {"marks", "", ON_LEVEL, run_marks, "Go to a mark"},
     {"findings", "", ON_LEVEL, run_findings, "List what the check found"},
     {"log", "", 0, run_log, "Read every message so far"},

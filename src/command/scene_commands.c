@@ -60,6 +60,8 @@ static bool run_scenes(struct call *call)
     }
     menu_add_heading(menu, "more");
     menu_add_prompt(menu, "create...", "a new level in this project", "create ");
+    menu_add_prompt(menu, "create like this one...", "with its layers and tilesets",
+                    "create-like ");
     menu_add_prompt(menu, "rename...", "this level's file", "rename ");
     menu_add(menu, "delete...", "this level's file")->command = text_copy("remove");
     menu_add(menu, "open...", "browse files")->command = text_copy("browse");
@@ -113,8 +115,63 @@ static char *unused_path(const struct call *call, const char *folder, const char
     return path;
 }
 
+/* A level that was started from a project file has no folder yet, but its siblings have. */
+static char *folder_for_sibling(const struct call *call)
+{
+    const char *project = call->document->level->game->path;
+    if (call->document->path || call->editor->project || !project || !format_of_project(project)) {
+        return files_working_folder(call->editor);
+    }
+    struct texts siblings = {0};
+    struct error ignored; /* then the project's own folder will do */
+    address_list(project, &siblings, &ignored);
+    char *folder = path_folder(siblings.count > 0 ? siblings.items[0] : project);
+    texts_clear(&siblings);
+    return folder;
+}
+
+/* The extension of a level like the current one, unless its name ends in that of a format. */
+static const char *extension_for_sibling(const struct call *call)
+{
+    const struct document *document = call->document;
+    if (format_for_name(call->words[0], document->level)) {
+        return path_extension(call->words[0]);
+    }
+    if (document->path && !address_member(document->path) && *path_extension(document->path)) {
+        return path_extension(document->path);
+    }
+    const bool has_plain_format = document->format && document->format->creates_alike;
+    return (has_plain_format ? document->format : lossless_format)->extensions;
+}
+
+/* The level is opened from its new file, so that it gets all that a reader finds beside that. */
+static bool run_create_like(struct call *call)
+{
+    const struct level *model = call->document->level;
+    const struct format_options options = {0};
+    struct report *report = &call->reply->report;
+    struct level *level = level_new_like(files_fresh_game(model), model);
+    char *folder = folder_for_sibling(call);
+    char *path = unused_path(call, folder, extension_for_sibling(call));
+    const struct format *format =
+        path ? format_for_output(path, level, &options, call->error) : NULL;
+    const bool ok = format && format_save(level, path, format, &options, report, call->error) &&
+                    files_open(call->editor, path, report, call->error);
+    if (ok) {
+        call_say(call, "created %s", path);
+    }
+    free(path);
+    free(folder);
+    level_free(level);
+    return ok;
+}
+
 static bool run_create(struct call *call)
 {
+    const struct format *format = call->document ? call->document->format : NULL;
+    if (format && format->creates_alike && call->count == 1) {
+        return run_create_like(call);
+    }
     const struct game *current = call->document ? call->document->level->game : NULL;
     const char *game = current && current->path ? current->path : NULL;
     if (current && !game) {
@@ -190,7 +247,9 @@ const struct command scene_commands[] = {
     {"scene", "WHICH", ON_LEVEL, run_scene,
      "Switch to an open level: its number, 'next' or 'previous'"},
     {"create", "NAME [GAME]", ON_DISK, run_create,
-     "Create NAME.level in the project, or beside this level"},
+     "Create NAME.level; beside a Tiled or Ogmo level, one like it"},
+    {"create-like", "NAME", ON_LEVEL | ON_DISK, run_create_like,
+     "Create an empty level with this one's format, layers and tilesets"},
     {"rename", "NAME", ON_LEVEL | ON_DISK, run_rename, "Rename this level's file"},
     {"close", "[N]", ON_LEVEL | FORCIBLE, run_close, "Close a level"},
     {"remove", "", ON_LEVEL | FORCIBLE | ON_DISK, run_remove,

@@ -22,6 +22,7 @@ const struct command_group command_groups[] = {
     {"Regions", region_commands},
     {"Selecting", selection_commands},
     {"Layers", layer_commands},
+    {"Layers", structure_commands},
     {"Playing", play_commands},
     {"Inside panels", panel_commands},
     {0},

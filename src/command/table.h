@@ -25,6 +25,7 @@ extern const struct command script_commands[];
 extern const struct command region_commands[];
 extern const struct command selection_commands[];
 extern const struct command layer_commands[];
+extern const struct command structure_commands[];
 extern const struct command tool_commands[];
 extern const struct command brush_commands[];
 extern const struct command atlas_commands[];

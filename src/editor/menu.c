@@ -14,6 +14,7 @@ void menu_clear(struct menu *menu)
         free(menu->items[i].detail);
         free(menu->items[i].command);
         free(menu->items[i].other_command);
+        free(menu->items[i].more_command);
         free(menu->items[i].preview);
     }
     free(menu->items);

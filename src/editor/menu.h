@@ -16,6 +16,7 @@ struct menu_item {
     char *detail;
     char *command;       /* that Enter runs */
     char *other_command; /* that Tab runs */
+    char *more_command;  /* that Right runs, to list more that can be done with the item */
     char *preview;       /* the path of a level to show beside the list */
     bool is_heading;
     bool has_tile;
@@ -30,6 +31,7 @@ struct menu {
     char *title;
     char *opener;            /* the command that shows it afresh, if Tab should leave it open */
     const char *other_label; /* what Tab does, for the hint line; NULL for nothing */
+    const char *more_label;  /* likewise for Right */
     struct menu_item *items;
     size_t count;
     size_t label_width, detail_width; /* of the longest, in characters */

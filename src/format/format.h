@@ -111,6 +111,13 @@ struct format {
      */
     void (*align_tiles)(struct level *level, struct layer *layer, struct layer *ours);
 
+    /* For a format whose tilesets can have files of their own. `path` is absolute. */
+    const char *tileset_extensions;
+    bool (*read_tileset)(const char *path, struct tileset *out, struct error *error);
+
+    /* A level that is created beside one of this format gets its format, layers and tilesets. */
+    bool creates_alike;
+
     /* For a level that is stored in several files. */
     const char *folder_marker; /* a folder that holds a file of this name is a level */
 

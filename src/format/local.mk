@@ -11,6 +11,8 @@ libwowed_a_SOURCES += \
 	%reldir%/int_grid.c \
 	%reldir%/int_grid.h \
 	%reldir%/load.c \
+	%reldir%/load_tileset.c \
+	%reldir%/load_tileset.h \
 	%reldir%/registry.c \
 	%reldir%/registry.h \
 	%reldir%/save.c \

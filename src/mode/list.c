@@ -106,7 +106,12 @@ static struct job *update_preview(struct editor *editor)
 
 static bool step(const struct call *call, struct cell by)
 {
-    menu_step(&list_of(call->editor)->menu, by.y);
+    struct menu *menu = &list_of(call->editor)->menu;
+    const struct menu_item *item = menu_chosen(menu);
+    if (by.x > 0 && item && item->more_command) {
+        return panel_close_and_run(call, item->more_command);
+    }
+    menu_step(menu, by.y);
     return true;
 }
 
@@ -211,6 +216,9 @@ static void add_hints(const struct editor *editor, struct hints *hints)
 {
     const struct menu *menu = &list_of(editor)->menu;
     hints_add(hints, "accept", "choose");
+    if (menu->more_label) {
+        hints_add(hints, "step 1 0", menu->more_label);
+    }
     hints_add_pair(hints, "step 0 -1", "step 0 1", "move");
     hints_add_keys(hints, "a-z", "search");
     if (menu->other_label) {

@@ -58,6 +58,9 @@ struct level *level_new(struct game *game);
 
 /* Takes `game`. The level has the game's layers and size, and a spawn if the game has one. */
 struct level *level_new_default(struct game *game);
+
+/* The same, but with the size, grid, tilesets and layers of `model`, and none of its content. */
+struct level *level_new_like(struct game *game, const struct level *model);
 void level_free(struct level *level);
 
 /* The same content, whatever the spellings, keys and order of tiles. */

@@ -1,5 +1,17 @@
-/* The level that a game starts from. */
+/* The levels that work starts from. */
 #include "model/level.h"
+#include "model/link.h"
+#include "model/residue.h"
+
+static void add_spawn(struct level *level)
+{
+    struct error unreachable; /* the level has no other object */
+    const struct kind *spawn = game_kind_with_role(level->game, ROLE_SPAWN);
+    const struct layer *layer = spawn ? level_layer_for(level, spawn) : NULL;
+    if (layer) {
+        level_add_object(level, object_of_kind(spawn, layer->id), NULL, &unreachable);
+    }
+}
 
 struct level *level_new_default(struct game *game)
 {
@@ -9,10 +21,27 @@ struct level *level_new_default(struct game *game)
     for (size_t i = 0; i < game->layer_count; i++) {
         level_add_layer_like(level, game->layers[i], &unreachable);
     }
-    const struct kind *spawn = game_kind_with_role(game, ROLE_SPAWN);
-    const struct layer *layer = spawn ? level_layer_for(level, spawn) : NULL;
-    if (layer) {
-        level_add_object(level, object_of_kind(spawn, layer->id), NULL, &unreachable);
+    add_spawn(level);
+    return level;
+}
+
+struct level *level_new_like(struct game *game, const struct level *model)
+{
+    struct level *level = level_new(game);
+    struct error unreachable; /* the model is within the limits itself */
+    level->size = model->size;
+    level->projection = model->projection;
+    level->wide_picture = model->wide_picture;
+    level->groups = groups_copy(&model->groups);
+    level->residue = value_copy(&model->residue);
+    map_remove(&level->residue, RESIDUE_AS_READ);
+    for (size_t i = 0; i < model->tilesets.count; i++) {
+        tilesets_add_copy(&level->tilesets, &model->tilesets.items[i]);
     }
+    for (size_t i = 0; i < model->layer_count; i++) {
+        level_add_layer_like(level, model->layers[i], &unreachable);
+    }
+    links_clear_dangling(level);
+    add_spawn(level);
     return level;
 }

@@ -55,6 +55,8 @@ libwowed_a_SOURCES += \
 	%reldir%/shape.h \
 	%reldir%/tile_data.c \
 	%reldir%/tile_data.h \
+	%reldir%/tileset_file.c \
+	%reldir%/tileset_file.h \
 	%reldir%/tmj.c \
 	%reldir%/tmx.c \
 	%reldir%/tmx.h \

@@ -4,6 +4,7 @@
 #include "format/tmx/json_writer.h"
 #include "format/tmx/project.h"
 #include "format/tmx/reader.h"
+#include "format/tmx/tileset_file.h"
 #include "format/tmx/tmx.h"
 #include "format/tmx/writer.h"
 #include "syntax/json/json.h"
@@ -74,4 +75,7 @@ const struct format format_tmj = {
     .read = read_tmj,
     .write = write_tmj,
     .borrows_extension = borrows_extension,
+    .tileset_extensions = "tsj json",
+    .read_tileset = tmx_read_tileset_file,
+    .creates_alike = true,
 };

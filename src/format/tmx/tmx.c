@@ -1,6 +1,7 @@
 #include "format/tmx/tmx.h"
 
 #include "format/tmx/reader.h"
+#include "format/tmx/tileset_file.h"
 #include "format/tmx/writer.h"
 
 static bool probe(const struct input *input)
@@ -17,4 +18,7 @@ const struct format format_tmx = {
     .probe = probe,
     .read = tmx_read,
     .write = tmx_write,
+    .tileset_extensions = "tsx xml",
+    .read_tileset = tmx_read_tileset_file,
+    .creates_alike = true,
 };
