@@ -38,9 +38,6 @@ static bool cut_image(const char *path, const struct tile_layout *layout, struct
 static bool load(const char *path, const struct tile_layout *layout, struct tileset *out,
                  struct error *error)
 {
-    if (text_ends_with_nocase(path, ".png")) {
-        return cut_image(path, layout, out, error);
-    }
     for (const struct format *const *format = formats; *format; format++) {
         const char *extensions = (*format)->tileset_extensions;
         if (extensions && text_lists(extensions, path_extension(path))) {
@@ -49,7 +46,7 @@ static bool load(const char *path, const struct tile_layout *layout, struct tile
                        : (*format)->read_tileset(path, out, error);
         }
     }
-    return error_set(error, "expected a tileset file, such as a .tsx or a .tsj, or a PNG");
+    return cut_image(path, layout, out, error);
 }
 
 bool format_load_tileset(const char *path, const struct tile_layout *layout, struct tileset *out,
