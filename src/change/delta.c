@@ -126,6 +126,54 @@ static void swap_size(struct delta *delta, struct level *level)
     delta->size = old;
 }
 
+/* The result shares what its members point to with the level. */
+static struct level_settings settings_of(const struct level *level)
+{
+    return (struct level_settings){level->fields,     level->residue,  level->size,
+                                   level->projection, level->tilesets, level->groups};
+}
+
+struct level_settings *level_settings_copy(const struct level *level)
+{
+    struct level_settings copy = settings_of(level);
+    copy.fields = value_copy(&level->fields);
+    copy.residue = value_copy(&level->residue);
+    copy.groups = groups_copy(&level->groups);
+    copy.tilesets = (struct tilesets){0};
+    for (size_t i = 0; i < level->tilesets.count; i++) {
+        tilesets_add_copy(&copy.tilesets, &level->tilesets.items[i]);
+    }
+    return memory_copy(&copy, sizeof copy);
+}
+
+static void free_level_settings(struct level_settings *settings)
+{
+    value_clear(&settings->fields);
+    value_clear(&settings->residue);
+    tilesets_clear(&settings->tilesets);
+    groups_clear(&settings->groups);
+    free(settings);
+}
+
+static void swap_level_settings(struct delta *delta, struct level *level)
+{
+    const struct level_settings incoming = *delta->level_settings;
+    *delta->level_settings = settings_of(level);
+    level->fields = incoming.fields;
+    level->residue = incoming.residue;
+    level->size = incoming.size;
+    level->projection = incoming.projection;
+    level->tilesets = incoming.tilesets;
+    level->groups = incoming.groups;
+}
+
+static void swap_flag(struct delta *delta)
+{
+    const uint8_t old = *delta->flag.place;
+    *delta->flag.place = delta->flag.held;
+    delta->flag.held = old;
+}
+
 bool delta_swap(struct delta *delta, struct level *level, struct error *error)
 {
     switch (delta->type) {
@@ -154,6 +202,12 @@ bool delta_swap(struct delta *delta, struct level *level, struct error *error)
         break;
     case DELTA_SIZE:
         swap_size(delta, level);
+        break;
+    case DELTA_SETTINGS:
+        swap_level_settings(delta, level);
+        break;
+    case DELTA_FLAG:
+        swap_flag(delta);
         break;
     }
     return true;
@@ -184,6 +238,8 @@ void delta_clear(struct delta *delta)
     } else if (delta->type == DELTA_TILESET && delta->tileset) {
         tileset_clear(delta->tileset);
         free(delta->tileset);
+    } else if (delta->type == DELTA_SETTINGS) {
+        free_level_settings(delta->level_settings);
     }
 }
 
@@ -203,6 +259,10 @@ size_t delta_weight(const struct delta *delta)
     } else if (delta->type == DELTA_LAYER_SETTINGS) {
         const struct layer *layer = delta->settings;
         held = sizeof *layer + value_weight(&layer->fields) + value_weight(&layer->residue);
+    } else if (delta->type == DELTA_SETTINGS) {
+        const struct level_settings *settings = delta->level_settings;
+        held =
+            sizeof *settings + value_weight(&settings->fields) + value_weight(&settings->residue);
     }
     return sizeof *delta + held;
 }

@@ -21,7 +21,21 @@ enum delta_type {
     DELTA_LAYER_ORDER,    /* a layer's position among the others */
     DELTA_TILESET,        /* the arrival or removal of the level's last tileset */
     DELTA_SIZE,           /* the level's edges */
+    DELTA_SETTINGS,       /* all that struct level_settings holds */
+    DELTA_FLAG,           /* a byte outside the level, which undo and redo must change too */
 };
+
+/* The members of a level that are neither its layers nor its objects. */
+struct level_settings {
+    struct value fields, residue;
+    struct point size;
+    struct projection projection;
+    struct tilesets tilesets;
+    struct groups groups;
+};
+
+/* A copy, which the delta that it is put into frees. */
+struct level_settings *level_settings_copy(const struct level *level);
 
 struct delta {
     enum delta_type type;
@@ -51,6 +65,11 @@ struct delta {
         size_t position;         /* of a layer */
         struct tileset *tileset; /* NULL for none */
         struct point size;
+        struct level_settings *level_settings;
+        struct {
+            uint8_t *place;
+            uint8_t held;
+        } flag;
     };
 };
 

@@ -426,6 +426,28 @@ void history_set_size(struct history *history, struct point size)
     }
 }
 
+struct level *history_edit_settings(struct history *history)
+{
+    struct level *level = level_to_change(history);
+    summarise_steps(history);
+    record_delta(history, (struct delta){.type = DELTA_SETTINGS,
+                                         .level_settings = level_settings_copy(level)});
+    for (size_t i = 0; i < level->layer_count; i++) {
+        struct delta change = {.type = DELTA_LAYER_SETTINGS, .layer = level->layers[i]->id};
+        change.settings = layer_new_like(level->layers[i]);
+        record_delta(history, change);
+    }
+    return level;
+}
+
+void history_set_flag(struct history *history, uint8_t *flag, uint8_t value)
+{
+    if (*flag != value) {
+        swap(history,
+             record_delta(history, (struct delta){.type = DELTA_FLAG, .flag = {flag, value}}));
+    }
+}
+
 static void tell_observer(const struct history *history, size_t first, size_t end)
 {
     if (history->observer) {

@@ -78,6 +78,16 @@ bool history_add_tileset(struct history *history, const struct tileset *tileset,
 void history_set_size(struct history *history, struct point size);
 
 /*
+ * Records the settings of the level and of each layer, and gives the level. Until the transaction
+ * ends, the caller may change in place those settings, which are listed in change/delta.h.
+ */
+struct level *history_edit_settings(struct history *history);
+
+/* Sets a byte that is no part of the level, so that undo restores it. It must outlive the history.
+ */
+void history_set_flag(struct history *history, uint8_t *flag, uint8_t value);
+
+/*
  * Ends the transaction, and returns whether it changed anything. Steps with the same `stroke`,
  * unless it is 0, join up while nothing comes between them.
  */

@@ -171,7 +171,7 @@ static bool changes_structure(const struct level *level, const struct delta *del
         return !layer_identical_settings(layer, &other);
     }
     return delta->type == DELTA_LAYER || delta->type == DELTA_LAYER_ORDER ||
-           delta->type == DELTA_TILESET;
+           delta->type == DELTA_TILESET || delta->type == DELTA_SETTINGS;
 }
 
 bool recorder_add_edit(struct recorder *recorder, const struct level *level,
@@ -210,6 +210,8 @@ bool recorder_add_edit(struct recorder *recorder, const struct level *level,
         case DELTA_LAYER:
         case DELTA_LAYER_ORDER:
         case DELTA_TILESET:
+        case DELTA_SETTINGS:
+        case DELTA_FLAG:
             break;
         }
     }

@@ -1,10 +1,14 @@
 libwowed_a_SOURCES += \
 	%reldir%/comments.c \
 	%reldir%/comments.h \
+	%reldir%/conflict.c \
+	%reldir%/conflict.h \
 	%reldir%/merge.c \
 	%reldir%/merge.h \
 	%reldir%/merge_cells.c \
 	%reldir%/merge_context.h \
+	%reldir%/merge_files.c \
+	%reldir%/merge_files.h \
 	%reldir%/merge_ids.c \
 	%reldir%/merge_layers.c \
 	%reldir%/merge_objects.c \

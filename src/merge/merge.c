@@ -12,7 +12,8 @@ static bool run_stages(struct merge_context *merge, struct level *theirs)
     const struct point our_size = merge->ours->size;
     match_all_layers(merge);
     merge_ids(merge, theirs);
-    merge_properties(merge, SUBJECT_LEVEL, merge->base, merge->ours, merge->theirs, "level");
+    merge_properties(merge, SUBJECT_LEVEL, merge->base, merge->ours, merge->theirs,
+                     conflict_site_of("level", 0), "level");
     if (!merge_tilesets(merge) || !merge_layers(merge) || !merge_cells(merge, our_size) ||
         !merge_objects(merge)) {
         return false;
@@ -20,14 +21,14 @@ static bool run_stages(struct merge_context *merge, struct level *theirs)
     apply_layer_removals(merge);
     apply_tileset_removals(merge);
     warn_of_broken_links(merge);
-    history_commit(merge->out->history, 0);
     return true;
 }
 
-bool merge_levels(struct level *base, struct level *ours, struct level *theirs, struct merge *out,
-                  struct report *report, struct error *error)
+/* `ours` is the level of the history in `out`, whose transaction is left open. */
+static bool merge_uncommitted(struct level *base, struct level *ours, struct level *theirs,
+                              const struct merge_options *options, struct merge *out,
+                              struct report *report, struct error *error)
 {
-    *out = (struct merge){.history = history_new(ours)};
     if (!text_equal(ours->game->name, theirs->game->name)) {
         return error_set(error, "cannot merge a level of the game %s into one of the game %s",
                          theirs->game->name, ours->game->name);
@@ -42,13 +43,25 @@ bool merge_levels(struct level *base, struct level *ours, struct level *theirs, 
 
     struct level *blank = base ? NULL : level_new(game_new(ours->game->name));
     renumber_tilesets(base ? base : blank, ours, theirs);
-    struct merge_context merge = {out, base ? base : blank, ours, theirs, report, error};
+    struct merge_context merge = {out, base ? base : blank, ours, theirs, options, report, error};
     const bool ok = run_stages(&merge, theirs);
     table_clear(&merge.link_targets);
     free(merge.layer_matches);
     free(merge.identities[OURS]);
     free(merge.identities[THEIRS]);
     level_free(blank);
+    return ok;
+}
+
+bool merge_levels(struct level *base, struct level *ours, struct level *theirs,
+                  const struct merge_options *options, struct merge *out, struct report *report,
+                  struct error *error)
+{
+    static const struct merge_options defaults;
+    *out = (struct merge){.history = history_new(ours)};
+    const bool ok =
+        merge_uncommitted(base, ours, theirs, options ? options : &defaults, out, report, error);
+    history_commit(out->history, 0);
     return ok;
 }
 
@@ -61,7 +74,7 @@ static void move_to_end(struct history *history, struct key *key)
     history_add_object(history, moved, key, &unreachable);
 }
 
-bool merge_apply_order(struct merge *merge)
+static void reorder_objects(struct merge *merge)
 {
     const struct level *level = history_level(merge->history);
     /* Reordering an object rewrites its text in a .level, so there it is done only within a kind.
@@ -82,15 +95,35 @@ bool merge_apply_order(struct merge *merge)
     }
     table_clear(&latest);
     keys_clear(&merge->order);
+}
+
+bool merge_apply_order(struct merge *merge)
+{
+    reorder_objects(merge);
     return history_commit(merge->history, 0);
+}
+
+bool merge_into(struct history *history, struct level *old, struct level *new, bool reorders,
+                struct error *error)
+{
+    const struct merge_options options = {.choices.usual = THEIRS};
+    struct merge merge = {.history = history};
+    struct level *level = history_edit_settings(history);
+    const bool ok = merge_uncommitted(old, level, new, &options, &merge, NULL, error);
+    if (ok && (reorders || level->source.size == 0)) {
+        reorder_objects(&merge);
+    }
+    merge.history = NULL;
+    merge_clear(&merge);
+    return ok;
 }
 
 void merge_clear(struct merge *merge)
 {
     for (size_t i = 0; i < merge->listed; i++) {
         free(merge->conflicts[i].place);
-        free(merge->conflicts[i].ours);
-        free(merge->conflicts[i].theirs);
+        free(merge->conflicts[i].sides[OURS]);
+        free(merge->conflicts[i].sides[THEIRS]);
     }
     free(merge->conflicts);
     keys_clear(&merge->order);

@@ -17,6 +17,18 @@ struct cell_merge {
     tile_id clashing[SIDE_COUNT];
 };
 
+static struct conflict_site site_of_run(const struct cell_merge *state, struct area run)
+{
+    const size_t layer = (size_t)(state->layer_match - state->merge->layer_matches);
+    const struct box box = layer_box(state->layer_match->merged, run);
+    struct conflict_site site = conflict_site_of("cells", table_pair((int32_t)layer, run.top));
+    site.id += (uint64_t)run.left;
+    site.more_ids = (uint32_t)(run.right - run.left);
+    site.is_on_map = true;
+    site.boxes[OURS] = site.boxes[THEIRS] = box;
+    return site;
+}
+
 static void flush_conflict_run(struct cell_merge *state)
 {
     if (area_is_empty(state->clash)) {
@@ -25,7 +37,7 @@ static void flush_conflict_run(struct cell_merge *state)
     struct merge_context *merge = state->merge;
     struct buffer place = {0};
     struct buffer tiles[SIDE_COUNT] = {0};
-    if (merge->out->listed < MOST_CONFLICTS_LISTED) {
+    if (conflict_is_listed(merge)) {
         buffer_add_text(&place, area_width(state->clash) > 1 ? "tiles on " : "tile on ");
         describe_word(state->layer_match->merged->name, &place);
         buffer_add_text(&place, " at ");
@@ -38,7 +50,7 @@ static void flush_conflict_run(struct cell_merge *state)
             buffer_add_text(&tiles[THEIRS], " (of a removed tileset)");
         }
     }
-    conflict_add(merge, &place, &tiles[OURS], &tiles[THEIRS]);
+    conflict_add(merge, site_of_run(state, state->clash), &place, tiles);
     state->clash = AREA_EMPTY;
 }
 
@@ -55,6 +67,41 @@ static void add_cell_conflict(struct cell_merge *state, struct cell cell, tile_i
     state->clashing[THEIRS] = theirs;
 }
 
+void restore_tileset(struct merge_context *merge, int32_t source)
+{
+    struct tilesets *own = &merge->ours->tilesets;
+    tilesets_add_copy(own, tilesets_find(&merge->theirs->tilesets, source));
+    /* Our tilesets may have taken its numbers, so the writer is left to give out new ones. */
+    for (size_t i = 0; i < own->count; i++) {
+        own->items[i].first_number = 0;
+    }
+}
+
+/* Brings back the tileset and the edges that their tile needs, if we have taken those away. */
+static void make_room_for(const struct cell_merge *state, struct cell cell, tile_id theirs)
+{
+    struct merge_context *merge = state->merge;
+    if (theirs == TILE_EMPTY) {
+        return;
+    }
+    const int32_t source = level_tile(merge->theirs, theirs).source;
+    if (state->orphaned[theirs] && !level_tileset(merge->ours, source)) {
+        restore_tileset(merge, source);
+    }
+    const struct area within = level_cells_within(merge->ours, state->layer_match->merged);
+    struct point size = merge->ours->size;
+    if (cell.x < within.left || cell.x > within.right) {
+        size.x = merge->theirs->size.x;
+    }
+    if (cell.y < within.top || cell.y > within.bottom) {
+        size.y = merge->theirs->size.y;
+    }
+    if (!area_contains(within, cell)) {
+        history_set_size(merge->out->history,
+                         level_has_edges(merge->theirs) ? size : merge->theirs->size);
+    }
+}
+
 /* Whether the cell should take their tile. The ids are each in their own level. */
 static bool takes_theirs(struct cell_merge *state, struct cell cell, tile_id base, tile_id ours,
                          tile_id theirs)
@@ -62,18 +109,31 @@ static bool takes_theirs(struct cell_merge *state, struct cell cell, tile_id bas
     if (ours == state->theirs_in_ours[theirs]) {
         return false;
     }
+    const struct choices *choices = &state->merge->options->choices;
+    const uint64_t id = site_of_run(state, area_between(cell, cell)).id;
     const bool fits = theirs == TILE_EMPTY || area_contains(state->within, cell);
     if (ours == state->base_in_ours[base] && fits && !state->orphaned[theirs]) {
-        return true;
+        /* Their size may have been chosen, which leaves room for a tile that was refused. */
+        return !choices_name(choices, id, OURS);
     }
     add_cell_conflict(state, cell, ours, theirs);
-    return false;
+    if (choices_get(choices, id) == OURS) {
+        return false;
+    }
+    make_room_for(state, cell, theirs);
+    return true;
+}
+
+/* A restored layer starts empty, so all their cells count as new. */
+static const struct layer *base_of_cells(const struct layer_match *layer_match)
+{
+    return layer_match->restored ? NULL : layer_match->base;
 }
 
 static bool merge_chunk(struct cell_merge *state, const struct mask *changed)
 {
     const struct layer_match *layer_match = state->layer_match;
-    const struct chunk *base = chunk_or_empty(layer_match->base, changed->corner);
+    const struct chunk *base = chunk_or_empty(base_of_cells(layer_match), changed->corner);
     const struct chunk *theirs = chunk_or_empty(layer_match->sides[THEIRS], changed->corner);
     const struct chunk ours = *chunk_or_empty(layer_match->merged, changed->corner);
     for (int32_t y = 0; y < CHUNK_SIDE; y++) {
@@ -104,8 +164,8 @@ static bool merge_layer(struct cell_merge *state, struct layer_match *layer_matc
     if (!layer_match->sides[THEIRS]) {
         return true;
     }
-    struct masks changed =
-        masks_of_changes(layer_match->base, layer_match->sides[THEIRS], state->base_in_theirs);
+    struct masks changed = masks_of_changes(base_of_cells(layer_match), layer_match->sides[THEIRS],
+                                            state->base_in_theirs);
     layer_match->touched[THEIRS] |= changed.count > 0;
     bool ok = true;
     if (layer_match->merged) {
@@ -138,6 +198,35 @@ static bool paints_outside(const struct masks *changed, const struct layer *laye
     return false;
 }
 
+struct erasure {
+    struct merge_context *merge;
+    int32_t source; /* of tiles to erase wherever they are, or ANY_SOURCE for none */
+    uint32_t layer;
+    struct area kept;
+};
+
+static bool erase_if_unwanted(void *context, struct cell cell, tile_id id)
+{
+    const struct erasure *erasure = context;
+    struct merge_context *merge = erasure->merge;
+    if (!area_contains(erasure->kept, cell) ||
+        level_tile(merge->ours, id).source == erasure->source) {
+        return history_set_cell(merge->out->history, erasure->layer, cell, TILE_EMPTY,
+                                merge->error);
+    }
+    return true;
+}
+
+void erase_stranded_cells(struct merge_context *merge, int32_t removed_source)
+{
+    for (size_t i = 0; i < merge->ours->layer_count; i++) {
+        const struct layer *layer = merge->ours->layers[i];
+        struct erasure erasure = {merge, removed_source, layer->id,
+                                  level_cells_within(merge->ours, layer)};
+        grid_visit(&layer->grid, BY_ROWS, erase_if_unwanted, &erasure);
+    }
+}
+
 static void describe_size(struct point size, struct buffer *out)
 {
     number_add_real(out, size.x);
@@ -145,7 +234,7 @@ static void describe_size(struct point size, struct buffer *out)
     number_add_real(out, size.y);
 }
 
-/* Notes which layers we have painted, and takes back a new size that would cut our work off. */
+/* Notes which layers we have painted, and settles a new size that would cut our work off. */
 static void scan_our_changes(struct cell_merge *state, struct point our_size)
 {
     struct merge_context *merge = state->merge;
@@ -170,8 +259,11 @@ static void scan_our_changes(struct cell_merge *state, struct point our_size)
         describe_size(our_size, &sizes[OURS]);
         buffer_add_text(&sizes[OURS], " (with new tiles near the edge)");
         describe_size(merge->theirs->size, &sizes[THEIRS]);
-        conflict_add(merge, &place, &sizes[OURS], &sizes[THEIRS]);
-        history_set_size(merge->out->history, our_size);
+        if (conflict_add(merge, conflict_site_of("size", 0), &place, sizes) == OURS) {
+            history_set_size(merge->out->history, our_size);
+        } else {
+            erase_stranded_cells(merge, ANY_SOURCE);
+        }
     }
 }
 

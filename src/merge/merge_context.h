@@ -13,6 +13,7 @@ struct layer_match {
     const struct layer *sides[SIDE_COUNT];
     struct layer *merged;     /* ours, or the one added for them */
     bool touched[SIDE_COUNT]; /* whether that side has changed it or put something on it */
+    bool restored; /* we removed it, and theirs was chosen: all that they have on it comes back */
 };
 
 struct merge_context {
@@ -20,6 +21,7 @@ struct merge_context {
     const struct level *base;
     struct level *ours; /* the result; changed through the history wherever that is possible */
     const struct level *theirs;
+    const struct merge_options *options;
     struct report *report;
     struct error *error;
 
@@ -34,17 +36,27 @@ struct merge_context {
 
 /* merge_properties.c */
 
-/* Takes the three texts, and leaves the buffers empty. */
-void conflict_add(struct merge_context *merge, struct buffer *place, struct buffer *ours,
-                  struct buffer *theirs);
+/* The site of a conflict that has no place on the map. `topic` and `number` make its id. */
+struct conflict_site conflict_site_of(const char *topic, uint64_t number);
 
-/* `remover` removed something that the other side changed. Takes `place`. */
-void conflict_add_removal(struct merge_context *merge, struct buffer *place, enum side remover,
-                          const char *other_change);
+/* The side to take if there turns out to be a conflict at that site. */
+enum side conflict_choice(const struct merge_context *merge, struct conflict_site site);
 
-/* Changes `ours` in place. `base` may be NULL. `place` names it in a conflict. */
+/* Whether the next conflict will be listed, and so needs its texts. */
+bool conflict_is_listed(const struct merge_context *merge);
+
+/* Takes the three texts, and leaves the buffers empty. Returns the side to take. */
+enum side conflict_add(struct merge_context *merge, struct conflict_site site, struct buffer *place,
+                       struct buffer sides[SIDE_COUNT]);
+
+/* The same where `remover` removed something that the other side changed. */
+enum side conflict_add_removal(struct merge_context *merge, struct conflict_site site,
+                               struct buffer *place, enum side remover, const char *other_change);
+
+/* Changes `ours` in place. `base` may be NULL. `site` and `place` are those of the whole subject.
+ */
 void merge_properties(struct merge_context *merge, enum subject_type type, const void *base,
-                      void *ours, const void *theirs, const char *place);
+                      void *ours, const void *theirs, struct conflict_site site, const char *place);
 
 /* Merges the spellings in a residue as well. Where they differ, ours wins with no conflict. */
 void merge_style(const struct value *base, struct value *ours, const struct value *theirs);
@@ -63,6 +75,12 @@ void apply_layer_removals(struct merge_context *merge);
 
 /* merge_cells.c. `our_size` is the level's size from before its properties were merged. */
 bool merge_cells(struct merge_context *merge, struct point our_size);
+
+/* Gives our level their tileset of that source, which we had removed. */
+void restore_tileset(struct merge_context *merge, int32_t source);
+
+/* Erases our cells outside the edges, and those of a removed source unless that is ANY_SOURCE. */
+void erase_stranded_cells(struct merge_context *merge, int32_t removed_source);
 
 /* merge_ids.c. It needs the layers matched, and must come before any field is merged. */
 void merge_ids(struct merge_context *merge, struct level *theirs);

@@ -2,8 +2,9 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "diff/describe.h"
-#include "merge/merge_context.h"
+#include "merge/object_matches.h"
 #include "model/digest.h"
+#include "model/mask.h"
 
 static uint32_t add_layer_match(struct merge_context *merge, const struct layer *base)
 {
@@ -62,17 +63,60 @@ void match_all_layers(struct merge_context *merge)
     match_side(merge, THEIRS, merge->theirs);
 }
 
+static struct conflict_site site_of(const struct merge_context *merge,
+                                    const struct layer_match *layer_match)
+{
+    return conflict_site_of("layer", (uint64_t)(layer_match - merge->layer_matches));
+}
+
+static bool has_their_paint(const struct merge_context *merge,
+                            const struct layer_match *layer_match)
+{
+    tile_id *base_in_theirs = tile_ids_in(merge->base, merge->theirs);
+    struct masks changed =
+        masks_of_changes(layer_match->base, layer_match->sides[THEIRS], base_in_theirs);
+    const bool painted = changed.count > 0;
+    masks_clear(&changed);
+    free(base_in_theirs);
+    return painted;
+}
+
+/*
+ * A layer that we removed and they changed is a conflict. Where theirs is chosen, the layer has to
+ * be back before cells and objects are merged, so this looks ahead for their changes.
+ */
+static void choose_layers_to_restore(struct merge_context *merge)
+{
+    bool objects_were_matched = false;
+    for (size_t i = 0; i < merge->base->layer_count; i++) {
+        struct layer_match *layer_match = &merge->layer_matches[i];
+        if (layer_match->sides[OURS] || !layer_match->sides[THEIRS] ||
+            conflict_choice(merge, site_of(merge, layer_match)) == OURS) {
+            continue;
+        }
+        if (!objects_were_matched) {
+            struct object_matches matches;
+            object_matches_init(&matches, merge);
+            object_matches_clear(&matches);
+            objects_were_matched = true;
+        }
+        layer_match->touched[THEIRS] |= has_their_paint(merge, layer_match);
+        layer_match->restored = layer_match->touched[THEIRS];
+    }
+}
+
 bool merge_layers(struct merge_context *merge)
 {
+    choose_layers_to_restore(merge);
     for (size_t i = 0; i < merge->layer_match_count; i++) {
         struct layer_match *layer_match = &merge->layer_matches[i];
         const struct layer *theirs = layer_match->sides[THEIRS];
         if (theirs && layer_match->merged) {
             struct buffer place = conflict_label(layer_match->merged);
             merge_properties(merge, SUBJECT_LAYER, layer_match->base, layer_match->merged, theirs,
-                             buffer_text(&place));
+                             site_of(merge, layer_match), buffer_text(&place));
             buffer_clear(&place);
-        } else if (theirs && !layer_match->base) {
+        } else if (theirs && (!layer_match->base || layer_match->restored)) {
             /* On top for now, which leaves ours in their positions. */
             uint32_t id;
             if (!history_add_layer(merge->out->history, merge->ours->layer_count, theirs, &id,
@@ -93,14 +137,20 @@ static void merge_removal(struct merge_context *merge, struct layer_match *layer
     const enum side keeper = layer_match->sides[OURS] ? OURS : THEIRS;
     if (layer_match->touched[keeper]) {
         struct buffer place = conflict_label(layer_match->base);
-        conflict_add_removal(merge, &place, keeper == OURS ? THEIRS : OURS, "changed");
-    } else if (layer_match->merged) {
+        const enum side remover = keeper == OURS ? THEIRS : OURS;
+        if (conflict_add_removal(merge, site_of(merge, layer_match), &place, remover, "changed") ==
+            keeper) {
+            return;
+        }
+    }
+    if (layer_match->merged) {
         history_remove_layer(merge->out->history, layer_match->merged->id);
         layer_match->merged = NULL;
     }
 }
 
-static void add_order_conflict(struct merge_context *merge, const struct sequence sides[SIDE_COUNT])
+static void add_order_conflict(struct merge_context *merge, struct conflict_site site,
+                               const struct sequence sides[SIDE_COUNT])
 {
     struct buffer place = {0};
     struct buffer names[SIDE_COUNT] = {0};
@@ -111,7 +161,7 @@ static void add_order_conflict(struct merge_context *merge, const struct sequenc
             describe_word(merge->layer_matches[sides[side].items[i]].merged->name, &names[side]);
         }
     }
-    conflict_add(merge, &place, &names[OURS], &names[THEIRS]);
+    conflict_add(merge, site, &place, names);
 }
 
 static void order_layers(struct merge_context *merge)
@@ -130,11 +180,13 @@ static void order_layers(struct merge_context *merge)
         }
     }
     struct sequence merged = {0};
-    if (!sequence_merge(sides, entries, &merged)) {
-        add_order_conflict(merge, sides);
+    const struct conflict_site site = conflict_site_of("order of layers", 0);
+    if (!sequence_merge(sides, entries, conflict_choice(merge, site), &merged)) {
+        add_order_conflict(merge, site, sides);
     }
     for (size_t i = 0; i < merged.count; i++) {
-        merge->ours->layers[i] = merge->layer_matches[merged.items[i]].merged;
+        history_move_layer(merge->out->history, merge->layer_matches[merged.items[i]].merged->id,
+                           i);
     }
     sequence_clear(&merged);
     sequence_clear(&sides[OURS]);

@@ -4,9 +4,25 @@
 #include "diff/describe.h"
 #include "merge/object_matches.h"
 #include "model/digest.h"
+#include "model/object_outline.h"
 
-static void add_removal_conflict(struct object_matches *matches, const struct object_match *match,
-                                 enum side remover, const struct object *kept)
+/* A side that lacks the object is given the other's place. */
+static struct conflict_site site_of(const struct object_matches *matches,
+                                    const struct object_match *match, const char *topic)
+{
+    const struct object *ours = level_object(matches->merge->ours, match->key);
+    const struct object_entry *theirs = object_match_entry(matches, match, THEIRS);
+    struct conflict_site site = conflict_site_of(topic, (uint64_t)(match - matches->items));
+    site.is_on_map = true;
+    site.boxes[OURS] = object_bounds(ours ? ours : theirs->object);
+    site.boxes[THEIRS] = theirs ? object_bounds(theirs->object) : site.boxes[OURS];
+    return site;
+}
+
+/* Returns the side to take. */
+static enum side add_removal_conflict(struct object_matches *matches,
+                                      const struct object_match *match, enum side remover,
+                                      const struct object *kept)
 {
     struct merge_context *merge = matches->merge;
     struct buffer place = {0};
@@ -14,8 +30,10 @@ static void add_removal_conflict(struct object_matches *matches, const struct ob
     describe_object(merge->base, matches->base.entries[match->base].object, &place);
     describe_object(remover == OURS ? merge->theirs : merge->ours, kept, &other_change);
     describe_properties((struct subject){SUBJECT_OBJECT, kept}, NULL, &other_change);
-    conflict_add_removal(merge, &place, remover, buffer_text(&other_change));
+    const enum side winner = conflict_add_removal(merge, site_of(matches, match, "removal"), &place,
+                                                  remover, buffer_text(&other_change));
     buffer_clear(&other_change);
+    return winner;
 }
 
 static void apply_their_removal(struct object_matches *matches, const struct object_match *match)
@@ -26,9 +44,8 @@ static void apply_their_removal(struct object_matches *matches, const struct obj
     if (layer_match->base && !layer_match->sides[THEIRS]) {
         return; /* it stays or goes with its layer */
     }
-    if (object_matches_changed(matches, ours, object)) {
-        add_removal_conflict(matches, match, THEIRS, object);
-    } else {
+    if (!object_matches_changed(matches, ours, object) ||
+        add_removal_conflict(matches, match, THEIRS, object) == THEIRS) {
         history_remove_object(matches->merge->out->history, match->key);
     }
 }
@@ -51,7 +68,10 @@ static void merge_layer_of(struct object_matches *matches, struct object_match *
     buffer_printf(&place, "%s: layer", name);
     describe_word(layer_matches[match->layer].merged->name, &names[OURS]);
     describe_word(layer_matches[theirs].merged->name, &names[THEIRS]);
-    conflict_add(matches->merge, &place, &names[OURS], &names[THEIRS]);
+    if (conflict_add(matches->merge, site_of(matches, match, "layer of object"), &place, names) ==
+        THEIRS) {
+        match->layer = theirs;
+    }
 }
 
 static void apply_their_change(struct object_matches *matches, struct object_match *match)
@@ -65,7 +85,8 @@ static void apply_their_change(struct object_matches *matches, struct object_mat
     merge_style(base ? &base->residue : NULL, &merged.residue,
                 &object_match_entry(matches, match, THEIRS)->object->residue);
     merge_properties(merge, SUBJECT_OBJECT, base, &merged,
-                     object_match_entry(matches, match, THEIRS)->object, buffer_text(&place));
+                     object_match_entry(matches, match, THEIRS)->object,
+                     site_of(matches, match, "object"), buffer_text(&place));
     if (base) {
         merge_layer_of(matches, match, buffer_text(&place));
     }
@@ -74,12 +95,27 @@ static void apply_their_change(struct object_matches *matches, struct object_mat
     buffer_clear(&place);
 }
 
+/* Makes our object just like theirs. It keeps its id, which our links may use. */
+static void take_their_object(struct object_matches *matches, struct object_match *match)
+{
+    struct merge_context *merge = matches->merge;
+    const struct object_entry *theirs = object_match_entry(matches, match, THEIRS);
+    const struct object *ours = level_object(merge->ours, match->key);
+    if (merge->layer_matches[theirs->layer].merged) {
+        match->layer = theirs->layer;
+    }
+    struct object object = object_copy(theirs->object);
+    object.kind = ours->kind;
+    object.file_id = ours->file_id;
+    object.layer = merge->layer_matches[match->layer].merged->id;
+    history_replace_object(merge->out->history, match->key, object);
+}
+
 /*
  * Both sides changed what seems to be one object, but one of them may have changed another like
  * it. Merging the two changes would let that guess decide the result.
  */
-static bool add_conflict_if_guessed(struct object_matches *matches,
-                                    const struct object_match *match)
+static bool add_conflict_if_guessed(struct object_matches *matches, struct object_match *match)
 {
     struct merge_context *merge = matches->merge;
     const struct object_entry *ours = object_match_entry(matches, match, OURS);
@@ -97,7 +133,9 @@ static bool add_conflict_if_guessed(struct object_matches *matches,
     describe_properties((struct subject){SUBJECT_OBJECT, object}, NULL, &sides[OURS]);
     describe_object(merge->theirs, theirs->object, &sides[THEIRS]);
     describe_properties((struct subject){SUBJECT_OBJECT, theirs->object}, NULL, &sides[THEIRS]);
-    conflict_add(merge, &place, &sides[OURS], &sides[THEIRS]);
+    if (conflict_add(merge, site_of(matches, match, "guess"), &place, sides) == THEIRS) {
+        take_their_object(matches, match);
+    }
     return true;
 }
 
@@ -110,6 +148,8 @@ static void apply_their_edit(struct object_matches *matches, struct object_match
         if (ours && match->base != UNMATCHED) {
             apply_their_removal(matches, match);
         }
+    } else if (!ours && matches->merge->layer_matches[theirs->layer].restored) {
+        match->restored = true;
     } else if (object_matches_changed(matches, theirs, theirs->object)) {
         if (ours) {
             if (!add_conflict_if_guessed(matches, match)) {
@@ -117,7 +157,7 @@ static void apply_their_edit(struct object_matches *matches, struct object_match
             }
         } else if (match->base != UNMATCHED &&
                    matches->merge->layer_matches[theirs->layer].merged) {
-            add_removal_conflict(matches, match, OURS, theirs->object);
+            match->restored = add_removal_conflict(matches, match, OURS, theirs->object) == THEIRS;
         }
     }
 }
@@ -163,30 +203,60 @@ static void count_usage(const struct object_matches *matches, struct usage *usag
     }
 }
 
-/* A level that was already over a limit on their side is not the merge's doing. */
-static bool has_room_for(struct object_matches *matches, struct usage *usage,
-                         const struct object *object)
+/* The last object of the kind that only our side has, or else the last of all; NULL if none. */
+static const struct object_match *find_rival(const struct object_matches *matches,
+                                             const struct kind *kind)
 {
+    const struct object_match *rival = NULL;
+    for (size_t i = matches->count; i > 0; i--) {
+        const struct object_match *match = &matches->items[i - 1];
+        const struct object *object = level_object(matches->merge->ours, match->key);
+        if (!object || !text_equal(object->kind->name, kind->name)) {
+            continue;
+        }
+        if (match->sides[THEIRS] == UNMATCHED) {
+            return match;
+        }
+        rival = rival ? rival : match;
+    }
+    return rival;
+}
+
+/*
+ * Whether their object may be added. Past its kind's limit that is a conflict, and taking theirs
+ * removes one of ours. A level that was already over a limit on their side is not the merge's
+ * doing.
+ */
+static bool make_room_for(struct object_matches *matches, struct usage *usage,
+                          const struct object_match *match)
+{
+    struct merge_context *merge = matches->merge;
+    const struct object *object = object_match_entry(matches, match, THEIRS)->object;
     const struct kind *kind = object->kind;
     if (kind->limit == 0 || count_kind(&usage->counts[OURS], kind, 1) <=
                                 MAX(kind->limit, count_kind(&usage->counts[THEIRS], kind, 0))) {
         return true;
     }
+    struct conflict_site site = site_of(matches, match, "limit");
+    const bool needs_rival = conflict_is_listed(merge) || conflict_choice(merge, site) == THEIRS;
+    const struct object_match *rival = needs_rival ? find_rival(matches, kind) : NULL;
     struct buffer place = {0};
     struct buffer sides[SIDE_COUNT] = {0};
     describe_word(kind->name, &place);
     buffer_printf(&place, ", limited to %zu", kind->limit);
-    const struct level *level = matches->merge->ours;
-    for (size_t i = level->objects.count;
-         i > 0 && matches->merge->out->listed < MOST_CONFLICTS_LISTED; i--) {
-        if (text_equal(level_object_at(level, i - 1)->kind->name, kind->name)) {
-            describe_object(level, level_object_at(level, i - 1), &sides[OURS]);
-            break;
-        }
+    if (rival) {
+        const struct object *ours = level_object(merge->ours, rival->key);
+        describe_object(merge->ours, ours, &sides[OURS]);
+        site.boxes[OURS] = object_bounds(ours);
     }
-    describe_object(matches->merge->theirs, object, &sides[THEIRS]);
-    conflict_add(matches->merge, &place, &sides[OURS], &sides[THEIRS]);
-    return false;
+    describe_object(merge->theirs, object, &sides[THEIRS]);
+    if (conflict_add(merge, site, &place, sides) == OURS) {
+        return false;
+    }
+    if (rival) {
+        history_remove_object(merge->out->history, rival->key);
+    }
+    return true;
 }
 
 static bool add_theirs(struct object_matches *matches, struct usage *usage,
@@ -195,7 +265,7 @@ static bool add_theirs(struct object_matches *matches, struct usage *usage,
     struct merge_context *merge = matches->merge;
     const struct object_entry *theirs = object_match_entry(matches, match, THEIRS);
     const struct layer *layer = merge->layer_matches[theirs->layer].merged;
-    if (!layer || !has_room_for(matches, usage, theirs->object)) {
+    if (!layer || !make_room_for(matches, usage, match)) {
         return true;
     }
     const struct kind *kind = history_adopt_kind(merge->out->history, theirs->object->kind->name,
@@ -225,9 +295,11 @@ bool merge_objects(struct merge_context *merge)
     struct usage usage = {0};
     count_usage(&matches, &usage);
     bool ok = true;
-    for (size_t i = matches.base.count; ok && i < matches.count; i++) {
-        ok = matches.items[i].sides[OURS] != UNMATCHED ||
-             add_theirs(&matches, &usage, &matches.items[i]);
+    for (size_t i = 0; ok && i < matches.count; i++) {
+        struct object_match *match = &matches.items[i];
+        if (match->restored || (match->base == UNMATCHED && match->sides[OURS] == UNMATCHED)) {
+            ok = add_theirs(&matches, &usage, match);
+        }
     }
     if (ok) {
         object_matches_plan_order(&matches);

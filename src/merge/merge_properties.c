@@ -5,28 +5,46 @@
 #include "diff/describe.h"
 #include "merge/merge_context.h"
 #include "model/attachment.h"
+#include "model/digest.h"
 #include "model/residue.h"
 
-void conflict_add(struct merge_context *merge, struct buffer *place, struct buffer *ours,
-                  struct buffer *theirs)
+struct conflict_site conflict_site_of(const char *topic, uint64_t number)
 {
-    struct merge *out = merge->out;
-    if (out->conflict_count++ < MOST_CONFLICTS_LISTED) {
-        *ARRAY_PUSH(out->conflicts, out->listed) =
-            (struct conflict){buffer_take(place), buffer_take(ours), buffer_take(theirs)};
-    }
-    buffer_clear(place);
-    buffer_clear(ours);
-    buffer_clear(theirs);
+    return (struct conflict_site){.id = digest_number(digest_text(0, topic), number)};
 }
 
-void conflict_add_removal(struct merge_context *merge, struct buffer *place, enum side remover,
-                          const char *other_change)
+enum side conflict_choice(const struct merge_context *merge, struct conflict_site site)
+{
+    return choices_get(&merge->options->choices, site.id);
+}
+
+bool conflict_is_listed(const struct merge_context *merge)
+{
+    return merge->options->lists_all || merge->out->listed < MOST_CONFLICTS_LISTED;
+}
+
+enum side conflict_add(struct merge_context *merge, struct conflict_site site, struct buffer *place,
+                       struct buffer sides[SIDE_COUNT])
+{
+    struct merge *out = merge->out;
+    out->conflict_count++;
+    if (conflict_is_listed(merge)) {
+        *ARRAY_PUSH(out->conflicts, out->listed) = (struct conflict){
+            site, buffer_take(place), {buffer_take(&sides[OURS]), buffer_take(&sides[THEIRS])}};
+    }
+    buffer_clear(place);
+    buffer_clear(&sides[OURS]);
+    buffer_clear(&sides[THEIRS]);
+    return conflict_choice(merge, site);
+}
+
+enum side conflict_add_removal(struct merge_context *merge, struct conflict_site site,
+                               struct buffer *place, enum side remover, const char *other_change)
 {
     struct buffer sides[SIDE_COUNT] = {0};
     buffer_add_text(&sides[OURS], remover == OURS ? "removed" : other_change);
     buffer_add_text(&sides[THEIRS], remover == THEIRS ? "removed" : other_change);
-    conflict_add(merge, place, &sides[OURS], &sides[THEIRS]);
+    return conflict_add(merge, site, place, sides);
 }
 
 static const struct value *value_of(const struct property_value *value)
@@ -45,14 +63,18 @@ static bool merges_by_key(const struct value *value)
     return value_is(value, VALUE_MAP) && !attachment_is(value);
 }
 
-/* Merges into `ours`. Returns false if any part was in conflict. */
-static bool merge_maps(const struct value *base, struct value *ours, const struct value *theirs)
+/* Merges into `ours`. Returns false if any part was in conflict; `winner` has its way there. */
+static bool merge_maps(const struct value *base, struct value *ours, const struct value *theirs,
+                       enum side winner)
 {
     bool clean = true;
     if (base && declared_types_agree(base, ours)) {
         ours->declared = theirs->declared;
     } else if (!declared_types_agree(ours, theirs)) {
         clean = base && declared_types_agree(base, theirs);
+        if (!clean && winner == THEIRS) {
+            ours->declared = theirs->declared;
+        }
     }
     for (size_t i = 0; i < theirs->count; i++) {
         const struct member *member = &theirs->members[i];
@@ -61,11 +83,14 @@ static bool merge_maps(const struct value *base, struct value *ours, const struc
         if (same(own, &member->value) || same(was, &member->value)) {
             continue;
         }
-        if (same(was, own)) {
+        const bool untouched = same(was, own);
+        if (!untouched && merges_by_key(own) && merges_by_key(&member->value)) {
+            clean &= merge_maps(was, own, &member->value, winner);
+            continue;
+        }
+        clean &= untouched;
+        if (untouched || winner == THEIRS) {
             map_set(ours, member->key, value_copy(&member->value));
-        } else if (!merges_by_key(own) || !merges_by_key(&member->value) ||
-                   !merge_maps(was, own, &member->value)) {
-            clean = false;
         }
     }
     for (size_t i = 0; base && base->type == VALUE_MAP && i < base->count; i++) {
@@ -74,10 +99,10 @@ static bool merge_maps(const struct value *base, struct value *ours, const struc
         if (!own || map_get(theirs, member->key)) {
             continue;
         }
-        if (same(own, &member->value)) {
+        const bool untouched = same(own, &member->value);
+        clean &= untouched;
+        if (untouched || winner == THEIRS) {
             map_remove(ours, member->key);
-        } else {
-            clean = false;
         }
     }
     return clean;
@@ -92,7 +117,7 @@ void merge_style(const struct value *base, struct value *ours, const struct valu
             continue;
         }
         if (merges_by_key(own)) {
-            merge_maps(map_get(base, part->key), own, &part->value);
+            merge_maps(map_get(base, part->key), own, &part->value, OURS);
         } else if (!own && !map_get(base, part->key)) {
             map_add(ours, part->key, value_copy(&part->value));
         }
@@ -102,6 +127,7 @@ void merge_style(const struct value *base, struct value *ours, const struct valu
 struct pending_write {
     struct property property;
     struct property_value value;
+    bool is_won; /* only they changed it, or their side was chosen */
 };
 
 /* Writes are put off until the comparison ends, because it iterates over the same maps. */
@@ -109,10 +135,12 @@ struct property_merge {
     struct merge_context *merge;
     struct subject base;
     const void *sides[SIDE_COUNT];
+    struct conflict_site site;
     const char *place;
     struct pending_write *writes;
     size_t count;
     bool box_in_conflict;
+    bool took_theirs; /* at any conflict about a member */
 };
 
 /*
@@ -135,6 +163,18 @@ static void describe_side(const struct property_merge *state, enum side side,
     }
 }
 
+static struct conflict_site site_of_property(const struct property_merge *state,
+                                             const struct property *property)
+{
+    struct conflict_site site = state->site;
+    if (!is_part_of_box(state, property)) {
+        site.id = digest_number(site.id, property->class);
+        site.id = digest_text(site.id, property->part ? property->part : "");
+        site.id = digest_text(site.id, property->name ? property->name : "");
+    }
+    return site;
+}
+
 static void add_property_conflict(const struct property_merge *state,
                                   const struct property *property,
                                   const struct property_value *ours,
@@ -146,43 +186,53 @@ static void add_property_conflict(const struct property_merge *state,
     describe_property(property, &place);
     describe_side(state, OURS, property, ours, &sides[OURS]);
     describe_side(state, THEIRS, property, theirs, &sides[THEIRS]);
-    conflict_add(state->merge, &place, &sides[OURS], &sides[THEIRS]);
+    conflict_add(state->merge, site_of_property(state, property), &place, sides);
 }
 
 static void merge_property(void *context, const struct property *property,
                            const struct property_value *ours, const struct property_value *theirs)
 {
     struct property_merge *state = context;
+    const enum side winner = conflict_choice(state->merge, site_of_property(state, property));
     struct property_value base = property_read(property, state->base);
-    bool clean = true;
-    if (property_value_equal(&base, ours)) {
-        *ARRAY_PUSH(state->writes, state->count) = (struct pending_write){
-            *property,
-            {theirs->present, value_copy(&theirs->value), theirs->is_default, theirs->units}};
-    } else if (merges_by_key(value_of(ours)) && merges_by_key(value_of(theirs))) {
-        struct pending_write *write = ARRAY_PUSH(state->writes, state->count);
-        *write = (struct pending_write){*property, {true, value_copy(&ours->value)}};
-        clean = merge_maps(value_of(&base), &write->value.value, &theirs->value);
+    struct pending_write *write = ARRAY_PUSH(state->writes, state->count);
+    *write = (struct pending_write){*property, *theirs, property_value_equal(&base, ours)};
+    bool in_conflict;
+    if (!write->is_won && merges_by_key(value_of(ours)) && merges_by_key(value_of(theirs))) {
+        *write = (struct pending_write){*property, {true, value_copy(&ours->value)}, true};
+        in_conflict = !merge_maps(value_of(&base), &write->value.value, &theirs->value, winner);
     } else {
-        clean = property_value_equal(&base, theirs);
+        write->value.value = value_copy(&theirs->value);
+        in_conflict = !write->is_won && !property_value_equal(&base, theirs);
     }
     const bool of_box = is_part_of_box(state, property);
-    if (!clean && property->class != PROPERTY_DERIVED && !(of_box && state->box_in_conflict)) {
+    if (in_conflict && property->class != PROPERTY_DERIVED && !(of_box && state->box_in_conflict)) {
         add_property_conflict(state, property, ours, theirs);
         state->box_in_conflict |= of_box;
+        state->took_theirs |= winner == THEIRS && property->member;
+        write->is_won |= winner == THEIRS;
     }
     value_clear(&base.value);
 }
 
-void merge_properties(struct merge_context *merge, enum subject_type type, const void *base,
-                      void *ours, const void *theirs, const char *place)
+/* A box comes whole from one side, and derived members go with those that they follow from. */
+static bool is_wanted(const struct property_merge *state, const struct pending_write *write)
 {
-    struct property_merge state = {merge, {type, base}, {ours, theirs}, place};
+    if (state->box_in_conflict && is_part_of_box(state, &write->property)) {
+        return state->took_theirs;
+    }
+    return write->is_won || (write->property.class == PROPERTY_DERIVED && state->took_theirs);
+}
+
+void merge_properties(struct merge_context *merge, enum subject_type type, const void *base,
+                      void *ours, const void *theirs, struct conflict_site site, const char *place)
+{
+    struct property_merge state = {merge, {type, base}, {ours, theirs}, site, place};
     properties_compare((struct subject){type, ours}, (struct subject){type, theirs}, merge_property,
                        &state);
     for (size_t i = 0; i < state.count; i++) {
         struct pending_write *write = &state.writes[i];
-        if (!state.box_in_conflict || !is_part_of_box(&state, &write->property)) {
+        if (is_wanted(&state, write)) {
             property_write(&write->property, type, ours, &write->value);
         }
         value_clear(&write->value.value);

@@ -14,6 +14,11 @@ static struct buffer conflict_label(const struct tileset *tileset)
     return place;
 }
 
+static struct conflict_site site_of(const struct tileset *tileset)
+{
+    return conflict_site_of("tileset", (uint32_t)tileset->source);
+}
+
 static bool numbered_alike(const struct tilesets *a, const struct tilesets *b)
 {
     for (size_t i = 0; i < a->count; i++) {
@@ -38,12 +43,15 @@ bool merge_tilesets(struct merge_context *merge)
         struct buffer place = conflict_label(theirs);
         if (ours) {
             struct tileset *merged = &own->items[ours - own->items];
-            merge_properties(merge, SUBJECT_TILESET, base, merged, theirs, buffer_text(&place));
+            merge_properties(merge, SUBJECT_TILESET, base, merged, theirs, site_of(theirs),
+                             buffer_text(&place));
             merge_style(base ? &base->residue : NULL, &merged->residue, &theirs->residue);
         } else if (!base) {
             tilesets_add_copy(own, theirs);
-        } else if (subjects_differ(SUBJECT_TILESET, base, theirs)) {
-            conflict_add_removal(merge, &place, OURS, "changed");
+        } else if (subjects_differ(SUBJECT_TILESET, base, theirs) &&
+                   conflict_add_removal(merge, site_of(theirs), &place, OURS, "changed") ==
+                       THEIRS) {
+            restore_tileset(merge, theirs->source);
         }
         buffer_clear(&place);
     }
@@ -56,6 +64,19 @@ static void drop_tileset(struct tilesets *tilesets, size_t position)
     tilesets->count--;
     memmove(&tilesets->items[position], &tilesets->items[position + 1],
             (tilesets->count - position) * sizeof *tilesets->items);
+}
+
+/* Removes the cells and the objects that show a tile of that source. */
+static void remove_uses(struct merge_context *merge, int32_t source)
+{
+    const struct level *level = merge->ours;
+    erase_stranded_cells(merge, source);
+    for (size_t i = level->objects.count; i > 0; i--) {
+        struct tile tile;
+        if (object_tile(level_object_at(level, i - 1), &tile) && tile.source == source) {
+            history_remove_object(merge->out->history, arena_key_at(&level->objects, i - 1));
+        }
+    }
 }
 
 static void remove_tilesets(struct merge_context *merge)
@@ -78,10 +99,15 @@ static void remove_tilesets(struct merge_context *merge)
                             !tilesets_find(&merge->ours->game->tilesets, ours->source);
         if (needed || subjects_differ(SUBJECT_TILESET, base, ours)) {
             struct buffer place = conflict_label(ours);
-            conflict_add_removal(merge, &place, THEIRS, needed ? "in use" : "changed");
-        } else {
-            drop_tileset(own, i - 1);
+            const char *change = needed ? "in use" : "changed";
+            if (conflict_add_removal(merge, site_of(ours), &place, THEIRS, change) == OURS) {
+                continue;
+            }
         }
+        if (needed) {
+            remove_uses(merge, ours->source);
+        }
+        drop_tileset(own, i - 1);
     }
     table_clear(&used);
 }

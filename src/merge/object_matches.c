@@ -100,7 +100,8 @@ const struct object_entry *object_match_entry(const struct object_matches *match
                                            : &matches->sides[side].entries[match->sides[side]];
 }
 
-static void add_order_conflict(struct merge_context *merge, const struct layer *layer)
+static void add_order_conflict(struct merge_context *merge, struct conflict_site site,
+                               const struct layer *layer)
 {
     struct buffer place = {0};
     struct buffer sides[SIDE_COUNT] = {0};
@@ -108,7 +109,7 @@ static void add_order_conflict(struct merge_context *merge, const struct layer *
     describe_word(layer->name, &place);
     buffer_add_text(&sides[OURS], "reordered");
     buffer_add_text(&sides[THEIRS], "reordered another way");
-    conflict_add(merge, &place, &sides[OURS], &sides[THEIRS]);
+    merge->out->order_was_chosen |= conflict_add(merge, site, &place, sides) == THEIRS;
 }
 
 /* Lists each side's surviving objects by the layer that they end on. */
@@ -142,8 +143,10 @@ void object_matches_plan_order(const struct object_matches *matches)
     struct sequence merged = {0};
     list_by_layer(matches, by_layer, entries);
     for (size_t i = 0; i < merge->layer_match_count; i++) {
-        if (!sequence_merge(by_layer[i], entries, &merged)) {
-            add_order_conflict(merge, merge->layer_matches[i].merged);
+        struct conflict_site site = conflict_site_of("order of objects", i);
+        site.is_order = true;
+        if (!sequence_merge(by_layer[i], entries, conflict_choice(merge, site), &merged)) {
+            add_order_conflict(merge, site, merge->layer_matches[i].merged);
         }
         sequence_clear(&by_layer[i][OURS]);
         sequence_clear(&by_layer[i][THEIRS]);

@@ -9,6 +9,7 @@ struct object_match {
     uint32_t base, sides[SIDE_COUNT];
     struct key key; /* in the merged level; stale or zeroed if it is not there */
     uint32_t layer; /* where it ends up, as an index into the layer matches */
+    bool restored;  /* we removed it, and theirs was chosen */
 };
 
 struct object_matches {

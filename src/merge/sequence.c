@@ -62,11 +62,12 @@ static void add_runs(const struct sequence sides[SIDE_COUNT], const struct order
 }
 
 bool sequence_merge(const struct sequence sides[SIDE_COUNT], const struct order_entry *entries,
-                    struct sequence *out)
+                    enum side preferred, struct sequence *out)
 {
     const bool ours_kept = is_in_reference_order(&sides[OURS], entries, BASE_ORDER);
     const bool theirs_kept = is_in_reference_order(&sides[THEIRS], entries, BASE_ORDER);
-    const struct sequence *leader = &sides[ours_kept && !theirs_kept ? THEIRS : OURS];
+    const bool follows_theirs = !theirs_kept && (ours_kept || preferred == THEIRS);
+    const struct sequence *leader = &sides[follows_theirs ? THEIRS : OURS];
     add_runs(sides, entries, (uint32_t[SIDE_COUNT]){0}, out);
     for (size_t i = 0; i < leader->count; i++) {
         const struct order_entry *entry = &entries[leader->items[i]];

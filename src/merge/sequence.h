@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum side { OURS, THEIRS, SIDE_COUNT };
+#include "merge/conflict.h"
 
 /* Indices into an array of order entries. Zeroed, it is empty and ready. */
 struct sequence {
@@ -28,9 +28,10 @@ void sequence_clear(struct sequence *sequence);
 
 /*
  * Adds to `out` all that either side holds. What only one has stays after the item that it
- * followed. Returns false, keeping our order, if each side has changed the order in its own way.
+ * followed. Returns false, keeping the order of `preferred`, if each side has changed the order in
+ * its own way.
  */
 bool sequence_merge(const struct sequence sides[SIDE_COUNT], const struct order_entry *entries,
-                    struct sequence *out);
+                    enum side preferred, struct sequence *out);
 
 #endif

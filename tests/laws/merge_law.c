@@ -179,7 +179,7 @@ static void check_merge(struct trial *trial, struct level *ours, struct level *t
     struct error error;
     trial_restore_files(trial);
     struct level *base = trial_load(trial);
-    assert_ok(merge_levels(base, ours, theirs, &merge, NULL, &error), &error);
+    assert_ok(merge_levels(base, ours, theirs, NULL, &merge, NULL, &error), &error);
     merge_apply_order(&merge);
     tally->merges++;
     if (merge.conflict_count > 0) {

@@ -89,7 +89,7 @@ static void assert_survives_merge(struct study *study, const struct buffer *chan
     struct level *theirs = load_text(study, changed);
     struct merge merge;
     struct error error;
-    if (merge_levels(base, load_text(study, &study->text), theirs, &merge, NULL, &error)) {
+    if (merge_levels(base, load_text(study, &study->text), theirs, NULL, &merge, NULL, &error)) {
         merge_apply_order(&merge);
         struct level *saved = trial_save_and_load(study->trial, history_level(merge.history));
         if (saved && merge.conflict_count == 0) {

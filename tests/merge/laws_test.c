@@ -216,7 +216,7 @@ static struct merge merged(struct level *base, struct level *ours, struct level 
 {
     struct merge merge;
     struct error error;
-    assert_ok(merge_levels(base, ours, theirs, &merge, NULL, &error), &error);
+    assert_ok(merge_levels(base, ours, theirs, NULL, &merge, NULL, &error), &error);
     merge_apply_order(&merge);
     level_free(base);
     level_free(theirs);
