@@ -76,7 +76,7 @@ static struct level *load_as(struct source *source, struct format_options option
 static bool describes_input(const struct source *source, const struct level *level,
                             const char *game, const struct format *target)
 {
-    if (source->format->project_extension) {
+    if (source->format->read_game) {
         return format_of_project(game) == source->format;
     }
     if (source->format->is_int_grid) {

@@ -42,7 +42,10 @@ static struct value collect_kinds(const struct level *level)
     struct value counts = value_map();
     for (size_t i = 0; i < level->game->kind_count; i++) {
         const struct kind *kind = level->game->kinds[i];
-        map_add(&counts, kind->name, value_int(table_get(&tally, (uintptr_t)kind)));
+        const uint32_t count = table_get(&tally, (uintptr_t)kind);
+        if (count > 0 || kind->defined) {
+            map_add(&counts, kind->name, value_int(count));
+        }
     }
     table_clear(&tally);
     return counts;

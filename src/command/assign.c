@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/declared_type.h"
+#include "base/limits.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/path.h"
@@ -44,8 +45,8 @@ char *assign_name(const struct call *call, size_t index)
 bool assign_knows(const struct level *level, const struct object *object, const char *name)
 {
     const struct field_sources sources = object_field_sources(level, object);
-    return schema_find(sources.schema, name) || value_get_nested(&object->fields, name) ||
-           inherited_field(&sources, name);
+    const struct field *definition;
+    return effective_value(&sources, name, &definition) || inherited_field(&sources, name);
 }
 
 /* The caller clears `out`, even after a failure. */
@@ -73,7 +74,8 @@ static bool parse_declared(const struct assignment *assignment, const struct val
                            struct value *out)
 {
     const struct call *call = assignment->call;
-    const struct field field = field_inferred(assignment->name, old);
+    const struct field field =
+        prototypes_infer_field(&call->document->level->prototypes, assignment->name, old);
     const char *type = value_declared_type(old).name;
     bool ok = true;
     if (field.type == FIELD_COLOUR && *assignment->text == '\0') {
@@ -200,6 +202,23 @@ static const struct field *find_defined(const struct assignment *assignment)
     return shadowed ? NULL : field;
 }
 
+/* Gives each class along the dotted name its default for the next member, if it lacks that. */
+static void adopt_default_members(const struct assignment *assignment)
+{
+    char *keys = text_copy(assignment->name);
+    char *rest = NULL;
+    const char *key = strtok_r(keys, ".", &rest);
+    struct value *owner = key ? map_find(assignment->fields, key) : NULL;
+    for (int depth = 0; owner && depth < LIMIT_NESTING && (key = strtok_r(NULL, ".", &rest));
+         depth++) {
+        const struct value *fallback =
+            map_get(prototypes_class_defaults(assignment->sources.prototypes, owner), key);
+        struct value *member = map_find(owner, key);
+        owner = !member && fallback ? map_add(owner, key, value_copy(fallback)) : member;
+    }
+    free(keys);
+}
+
 /* The value to replace. An inherited one becomes the owner's own first, and so keeps its type. */
 static struct value *find_or_add(const struct assignment *assignment)
 {
@@ -207,6 +226,7 @@ static struct value *find_or_add(const struct assignment *assignment)
     if (inherited) {
         map_add(assignment->fields, inherited->key, value_copy(&inherited->value));
     }
+    adopt_default_members(assignment);
     struct value *old = value_find_nested(assignment->fields, assignment->name);
     return old ? old : add_new(assignment);
 }

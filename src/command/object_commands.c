@@ -8,6 +8,7 @@
 #include "command/table.h"
 #include "editor/phrase.h"
 #include "editor/selection.h"
+#include "model/example.h"
 
 /* The top visible object layer if `usual` is hidden, unless the kind belongs on that very layer. */
 static const struct layer *prefer_visible(const struct level *level, const struct kind *kind,
@@ -102,16 +103,37 @@ static bool read_place(const struct call *call, size_t index, bool boxed, struct
     return true;
 }
 
+/*
+ * The position of a tile object is at the bottom of its picture, unlike that of its kind. One that
+ * is put on a cell moves to the same part of that cell, so that it covers the cell.
+ */
+static void stand_on_cell(const struct call *call, size_t index, const struct layer *layer,
+                          struct object *object)
+{
+    const struct point anchor = point_difference(object->anchor, object->kind->anchor);
+    const bool x_in_pixels = text_ends_with_nocase(call->words[index], "px");
+    const bool y_in_pixels = text_ends_with_nocase(call->words[index + 1], "px");
+    object_shift(object, (struct point){x_in_pixels ? 0 : anchor.x * layer->cell_width,
+                                        y_in_pixels ? 0 : anchor.y * layer->cell_height});
+}
+
 static bool add_object(const struct call *call, const struct kind *kind, size_t index, bool boxed)
 {
     const struct layer *layer = kind ? layer_for(call, kind) : NULL;
     if (!layer) {
         return false;
     }
-    struct object object = object_of_kind(kind, layer->id);
+    const struct object *example = level_example_of(call->document->level, kind);
+    struct object object =
+        example ? object_like(example, layer->id) : object_of_kind(kind, layer->id);
     struct key key;
-    object_take_kind_shape(&object, layer);
+    if (!example) {
+        object_take_kind_shape(&object, layer);
+    }
     bool ok = read_place(call, index, boxed, &object);
+    if (ok && example && !boxed) {
+        stand_on_cell(call, index, layer, &object);
+    }
     for (size_t i = index + (boxed ? 4 : 2); ok && i < call->count; i++) {
         ok = assign_field(call, i, &object);
     }

@@ -90,7 +90,9 @@ static bool show_level_list(const struct call *call, const char *path)
             free(label);
             free(absolute);
         }
-        menu_add(menu, "start a new level", NULL)->command = menu_command("new", path);
+        if (format_of_project(path)->read_game) {
+            menu_add(menu, "start a new level", NULL)->command = menu_command("new", path);
+        }
         menu_filter(menu);
         free(folder);
     }

@@ -36,7 +36,8 @@ static bool step_object(const struct call *call, struct key key, char *name, siz
     if (!value) {
         return true;
     }
-    const struct field field = field_definition(&old->kind->schema, name, value);
+    const struct field field =
+        field_definition(call->document->level, &old->kind->schema, name, value);
     struct value next = field_step(&field, value, call_has(call, 1, "-1") ? -1 : 1);
     if (next.type == VALUE_NULL) {
         return true;

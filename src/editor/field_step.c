@@ -17,13 +17,14 @@ const struct value *field_value_of(const struct level *level, const struct objec
             return value;
         }
     }
-    return field ? &field->fallback : NULL;
+    return effective_value(&sources, path, &field);
 }
 
-struct field field_definition(const struct schema *schema, char *name, const struct value *value)
+struct field field_definition(const struct level *level, const struct schema *schema, char *name,
+                              const struct value *value)
 {
     const struct field *known = schema_find(schema, name);
-    return known ? *known : field_inferred(name, value);
+    return known ? *known : prototypes_infer_field(&level->prototypes, name, value);
 }
 
 struct value field_step(const struct field *field, const struct value *value, int direction)

@@ -9,7 +9,8 @@ const struct value *field_value_of(const struct level *level, const struct objec
                                    const char *path);
 
 /* The schema's field of that name, else one inferred from the value. It borrows `name`. */
-struct field field_definition(const struct schema *schema, char *name, const struct value *value);
+struct field field_definition(const struct level *level, const struct schema *schema, char *name,
+                              const struct value *value);
 
 /* The next value, or for -1 the previous. Null for a field that can only be typed. */
 struct value field_step(const struct field *field, const struct value *value, int direction);

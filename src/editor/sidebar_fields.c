@@ -137,7 +137,7 @@ static void add_leaf(const struct listing *listing, char *name, const struct val
     if (listing->several && has_field_row(listing->sidebar, name)) {
         return;
     }
-    const struct field field = field_definition(listing->schema, name, value);
+    const struct field field = field_definition(listing->level, listing->schema, name, value);
     const bool mixed = is_mixed(listing, name, value);
     struct buffer shown = {0};
     if (!mixed) {
@@ -158,13 +158,31 @@ static void add_leaf(const struct listing *listing, char *name, const struct val
     buffer_clear(&shown);
 }
 
+static void mark_inherited(struct sidebar *sidebar, size_t first_row, enum field_origin origin)
+{
+    static const char *const helps[] = {
+        [ORIGIN_TEMPLATE] = "Inherited from its template",
+        [ORIGIN_TILE] = "Inherited from its tile",
+        [ORIGIN_CLASS] = "The default of its class",
+    };
+    for (size_t i = first_row; i < sidebar->count; i++) {
+        sidebar->rows[i].faint = true;
+        text_replace(&sidebar->rows[i].help, helps[origin]);
+    }
+}
+
 /* A map is opened into a row for each thing in it, named by its path. */
 static void add_field(const struct listing *listing, char *name, const struct value *value)
 {
     if (listing->sidebar->count >= MOST_ROWS) {
         return;
     }
-    if (value->type != VALUE_MAP || value->count == 0 || attachment_is(value)) {
+    enum { LONGEST_PATH = 256 }; /* a damaged project may have a class that holds itself */
+    const struct value *defaults =
+        strlen(name) < LONGEST_PATH ? prototypes_class_defaults(&listing->level->prototypes, value)
+                                    : NULL;
+    const size_t default_count = defaults ? defaults->count : 0;
+    if (value->type != VALUE_MAP || value->count + default_count == 0 || attachment_is(value)) {
         add_leaf(listing, name, value);
         return;
     }
@@ -173,15 +191,15 @@ static void add_field(const struct listing *listing, char *name, const struct va
         add_field(listing, path, &value->members[i].value);
         free(path);
     }
-}
-
-static void mark_inherited(struct sidebar *sidebar, size_t first_row, enum field_origin origin)
-{
-    for (size_t i = first_row; i < sidebar->count; i++) {
-        sidebar->rows[i].faint = true;
-        text_replace(&sidebar->rows[i].help, origin == ORIGIN_TILE ? "Inherited from its tile"
-                                                                   : "Inherited from its template");
+    const size_t first_default = listing->sidebar->count;
+    for (size_t i = 0; i < default_count; i++) {
+        if (!map_get(value, defaults->members[i].key)) {
+            char *path = text_format("%s.%s", name, defaults->members[i].key);
+            add_field(listing, path, &defaults->members[i].value);
+            free(path);
+        }
     }
+    mark_inherited(listing->sidebar, first_default, ORIGIN_CLASS);
 }
 
 static void add_fields(const struct listing *listing, struct field_sources sources)
@@ -191,7 +209,7 @@ static void add_fields(const struct listing *listing, struct field_sources sourc
     for (size_t i = 0; i < count; i++) {
         const size_t first_row = listing->sidebar->count;
         add_field(listing, fields[i].name, fields[i].value);
-        if (fields[i].origin == ORIGIN_TEMPLATE || fields[i].origin == ORIGIN_TILE) {
+        if (fields[i].origin != ORIGIN_OWN && fields[i].origin != ORIGIN_DEFAULT) {
             mark_inherited(listing->sidebar, first_row, fields[i].origin);
         }
     }

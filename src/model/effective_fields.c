@@ -12,16 +12,35 @@ static const struct value *prototype_fields(const struct level *level, uint64_t 
     return prototype ? &prototype->fields : NULL;
 }
 
+/* The value of that key in whichever format's residue has it, or NULL. */
+static const struct value *residue_value(const struct value *residue, const char *key)
+{
+    const struct value *value = NULL;
+    for (size_t i = 0; !value && i < residue->count; i++) {
+        value = map_get(&residue->members[i].value, key);
+    }
+    return value;
+}
+
+const char *object_template_path(const struct object *object)
+{
+    const struct value *path = residue_value(&object->residue, TEMPLATE_KEY);
+    return value_is(path, VALUE_PATH) ? path->bytes : NULL;
+}
+
 struct field_sources object_field_sources(const struct level *level, const struct object *object)
 {
-    struct field_sources sources = {&object->kind->schema, {[ORIGIN_OWN] = &object->fields}};
-    for (size_t i = 0; i < object->residue.count; i++) {
-        const struct value *path = map_get(&object->residue.members[i].value, TEMPLATE_KEY);
-        if (value_is(path, VALUE_PATH)) {
-            sources.maps[ORIGIN_TEMPLATE] =
-                prototype_fields(level, prototype_key_of_template(path->bytes));
-        }
+    struct field_sources sources = {
+        &object->kind->schema, {[ORIGIN_OWN] = &object->fields}, &level->prototypes};
+    if (level->prototypes.count == 0) {
+        return sources;
     }
+    const char *path = object_template_path(object);
+    if (path) {
+        sources.maps[ORIGIN_TEMPLATE] = prototype_fields(level, prototype_key_of_template(path));
+    }
+    sources.maps[ORIGIN_CLASS] =
+        prototype_fields(level, prototype_key_of_class(object->kind->name));
     struct tile tile;
     if (object_tile(object, &tile)) {
         sources.maps[ORIGIN_TILE] = prototype_fields(level, prototype_key_of_tile(tile));
@@ -31,7 +50,13 @@ struct field_sources object_field_sources(const struct level *level, const struc
 
 struct field_sources level_field_sources(const struct level *level)
 {
-    return (struct field_sources){&level->game->schema, {[ORIGIN_OWN] = &level->fields}};
+    struct field_sources sources = {
+        &level->game->schema, {[ORIGIN_OWN] = &level->fields}, &level->prototypes};
+    const char *name = value_as_text(residue_value(&level->residue, CLASS_KEY), NULL);
+    if (name) {
+        sources.maps[ORIGIN_CLASS] = prototype_fields(level, prototype_key_of_class(name));
+    }
+    return sources;
 }
 
 static struct effective_field resolve(const struct field_sources *sources,
@@ -72,6 +97,28 @@ struct effective_field *effective_fields(const struct field_sources *sources, si
     return fields;
 }
 
+/* A value of a class type holds only the members that it overrides. This finds any other. */
+static const struct value *default_member(const struct field_sources *sources, const char *path)
+{
+    if (!sources->prototypes || sources->prototypes->count == 0 || !strchr(path, '.')) {
+        return NULL;
+    }
+    const struct value *value = NULL;
+    char *keys = text_copy(path);
+    char *rest = NULL;
+    const char *key = strtok_r(keys, ".", &rest);
+    for (enum field_origin origin = ORIGIN_OWN; key && !value && origin < ORIGIN_DEFAULT;
+         origin++) {
+        value = map_get(sources->maps[origin], key);
+    }
+    while (value && (key = strtok_r(NULL, ".", &rest))) {
+        const struct value *own = map_get(value, key);
+        value = own ? own : map_get(prototypes_class_defaults(sources->prototypes, value), key);
+    }
+    free(keys);
+    return value;
+}
+
 const struct value *effective_value(const struct field_sources *sources, const char *path,
                                     const struct field **definition)
 {
@@ -84,7 +131,7 @@ const struct value *effective_value(const struct field_sources *sources, const c
         }
     }
     *definition = schema_find(sources->schema, path);
-    return *definition ? resolve(sources, *definition).value : NULL;
+    return *definition ? resolve(sources, *definition).value : default_member(sources, path);
 }
 
 static bool is_path_into(const char *path, const struct member *field)

@@ -9,13 +9,20 @@
 /* A format that has templates keeps an object's path to one under this key of its residue. */
 #define TEMPLATE_KEY "template"
 
+/* Likewise for the name of a level's class. That of an object is its kind. */
+#define CLASS_KEY "class"
+
+/* The absolute path of the object's template, or NULL. */
+const char *object_template_path(const struct object *object);
+
 /* Where a value comes from. Each overrides those after it. */
-enum field_origin { ORIGIN_OWN, ORIGIN_TEMPLATE, ORIGIN_TILE, ORIGIN_DEFAULT };
+enum field_origin { ORIGIN_OWN, ORIGIN_TEMPLATE, ORIGIN_TILE, ORIGIN_CLASS, ORIGIN_DEFAULT };
 
 /* It borrows everything. */
 struct field_sources {
     const struct schema *schema;
     const struct value *maps[ORIGIN_DEFAULT]; /* by origin; NULL where there is none */
+    const struct prototypes *prototypes;      /* for the members of classes; may be NULL */
 };
 
 struct field_sources object_field_sources(const struct level *level, const struct object *object);
@@ -40,8 +47,8 @@ const struct value *effective_value(const struct field_sources *sources, const c
                                     const struct field **definition);
 
 /*
- * The field from a template or tile that `path` names or leads into, as "stats" for "stats.speed".
- * NULL if there is none, or if the owner overrides it.
+ * The field from a template, tile or class that `path` names or leads into, as "stats" for
+ * "stats.speed". NULL if there is none, or if the owner overrides it.
  */
 const struct member *inherited_field(const struct field_sources *sources, const char *path);
 

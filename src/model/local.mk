@@ -5,6 +5,8 @@ libwowed_a_SOURCES += \
 	%reldir%/digest.h \
 	%reldir%/effective_fields.c \
 	%reldir%/effective_fields.h \
+	%reldir%/example.c \
+	%reldir%/example.h \
 	%reldir%/field.c \
 	%reldir%/field.h \
 	%reldir%/game.c \

@@ -67,7 +67,8 @@ class Rows:
         self.counts = (100_000, 1_000_000) if large else (10_000, 100_000)
 
     def by_name(self) -> dict[str, Callable[[], Iterator[Result]]]:
-        return {"tmx": self.tmx, "render": self.render, "start": self.start, "keys": self.keys,
+        return {"tmx": self.tmx, "tmj": self.tmj, "render": self.render, "start": self.start,
+                "keys": self.keys,
                 "sizes": self.sizes, "files": self.files, "ogmo": self.ogmo, "edits": self.edits,
                 "analysis": self.analysis, "memory": self.memory, "script": self.script,
                 "dump": self.dump, "each": self.each,
@@ -93,6 +94,14 @@ class Rows:
         ours, theirs = race(1024, self.runs)
         yield speed_up("TMX to TMX, 1024x1024, against Tiled", ours, theirs, 5)
         yield size_ratio("TMX to TMX, 1024x1024: memory", ours.peak, theirs.peak, 1 / 3)
+
+    def tmj(self) -> Iterator[Result]:
+        self.wowed("convert", self.inputs.map(1024), "map.tmj")()
+        ours, theirs = in_turn(
+            self.runs, self.wowed("convert", "map.tmj", "ours.tmj"),
+            self.program("tiled", "--export-map", "json", "map.tmj", "theirs.tmj"))
+        yield speed_up("JSON to JSON, 1024x1024, against Tiled", ours, theirs, 8)
+        yield size_ratio("JSON to JSON, 1024x1024: memory", ours.peak, theirs.peak, 1 / 3)
 
     def render(self) -> Iterator[Result]:
         source = self.inputs.map(256)
@@ -296,5 +305,5 @@ class Rows:
 
 def missing_program(row: str) -> str:
     """The peer that a row needs and this system lacks, or ""."""
-    peer = {"tmx": "tiled", "render": "tmxrasterizer"}.get(row, "")
+    peer = {"tmx": "tiled", "tmj": "tiled", "render": "tmxrasterizer"}.get(row, "")
     return peer if peer and not shutil.which(peer) else ""

@@ -91,7 +91,8 @@ struct game *game_load(const char *reference, const char *folder, struct report 
     }
     char *path = path_resolve(folder, reference);
     const struct format *format = format_of_project(path);
-    struct game *game = format ? format->read_game(path, report, error) : load_file(path, error);
+    struct game *game = format && format->read_game ? format->read_game(path, report, error)
+                                                    : load_file(path, error);
     if (game) {
         text_replace(&game->path, path);
     }

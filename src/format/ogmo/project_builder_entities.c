@@ -260,7 +260,9 @@ void builder_add_entities(struct project_builder *builder)
     }
     struct value entities = value_list();
     for (size_t i = 0; i < game->kind_count; i++) {
-        list_add(&entities, describe_entity(game, game->kinds[i], &usages[i]));
+        if (game->kinds[i]->defined || level_count_kind(builder->level, game->kinds[i]) > 0) {
+            list_add(&entities, describe_entity(game, game->kinds[i], &usages[i]));
+        }
         free(usages[i].fields);
     }
     map_set(&builder->project, "entities", entities);
