@@ -124,8 +124,8 @@ struct format {
     /* The address of the level that the file is a part of, or NULL. The caller frees it. */
     char *(*level_of_part)(const char *path);
 
-    /* For a format with project files, which define a game and lead to its levels. */
-    const char *project_extension; /* with this, both functions below are needed */
+    /* For a format with project files, which lead to levels and may define their game. */
+    const char *project_extension; /* with this, `list_levels` is needed */
     bool has_members;              /* the levels are in that file, and are named PATH#MEMBER */
     struct game *(*read_game)(const char *path, struct report *report, struct error *error);
     bool (*list_levels)(const char *path, struct texts *addresses, struct error *error);

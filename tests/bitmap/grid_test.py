@@ -34,7 +34,7 @@ class Grids(Case):
 
     def test_json_of_another_kind_is_not_taken_for_an_empty_grid(self):
         for name, content, cause in (
-                ("a.world", {"maps": [], "type": "world"}, "a Tiled world"),
+                ("world.json", {"maps": [], "type": "world"}, "a Tiled world"),
                 ("a.json", {"tilecount": 1, "tilewidth": 8}, "a Tiled tileset"),
                 ("package.json", {"name": "game"}, "npm package"),
                 ("a.tiled-project", {"folders": ["."]}, "no level")):

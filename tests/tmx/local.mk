@@ -4,6 +4,7 @@ PROGRAM_TESTS += \
 	%reldir%/editing_test.py \
 	%reldir%/export_test.py \
 	%reldir%/fields_test.py \
+	%reldir%/json_test.py \
 	%reldir%/layers_test.py \
 	%reldir%/leniency_test.py \
 	%reldir%/preservation_test.py \

@@ -1,7 +1,9 @@
 #include "format/tmx/inheritance.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "format/tmx/appearance.h"
+#include "format/tmx/project.h"
 #include "format/tmx/reader.h"
 #include "format/tmx/tile_data.h"
 #include "model/effective_fields.h"
@@ -33,6 +35,23 @@ static void read_templates(struct tmx_reader *from)
     keys_clear(&keys);
 }
 
+/* A level does not record its project, which is found from where its tilesets lie. */
+static void read_project(struct tmx_reader *from)
+{
+    const struct tilesets *tilesets = &from->level->tilesets;
+    if (tilesets->count == 0) {
+        return;
+    }
+    const struct value *file = residue_get(&tilesets->items[0].residue, STYLE, "file");
+    const struct value *path = file ? file : &tilesets->items[0].image;
+    if (path->type == VALUE_PATH) {
+        char *folder = path_folder(path->bytes);
+        from->types = project_read_types(folder, NULL);
+        tmx_read_classes(from);
+        free(folder);
+    }
+}
+
 void tmx_read_inheritance(struct level *level, bool alone)
 {
     struct report unwanted = {0};
@@ -41,9 +60,13 @@ void tmx_read_inheritance(struct level *level, bool alone)
     struct tmx_reader *from = memory_new(1, sizeof *from);
     from->input = &input;
     from->level = level;
+    if (!alone && text_equal(level->game->name, TILED_GAME)) {
+        read_project(from);
+    }
     read_tilesets(from);
     read_templates(from);
     value_clear(&from->files);
+    value_clear(&from->types);
     table_clear(&from->file_index);
     free(from);
     report_clear(&unwanted);

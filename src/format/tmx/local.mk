@@ -40,11 +40,13 @@ libwowed_a_SOURCES += \
 	%reldir%/property.c \
 	%reldir%/property.h \
 	%reldir%/read_cells.c \
+	%reldir%/read_classes.c \
 	%reldir%/read_file.c \
 	%reldir%/read_layer.c \
 	%reldir%/read_map.c \
 	%reldir%/read_object.c \
 	%reldir%/read_prototypes.c \
+	%reldir%/read_templates.c \
 	%reldir%/read_tileset.c \
 	%reldir%/reader.h \
 	%reldir%/residue.c \
@@ -60,6 +62,8 @@ libwowed_a_SOURCES += \
 	%reldir%/tmj.c \
 	%reldir%/tmx.c \
 	%reldir%/tmx.h \
+	%reldir%/world.c \
+	%reldir%/world.h \
 	%reldir%/write_cells.c \
 	%reldir%/write_grid.c \
 	%reldir%/write_layer.c \

@@ -26,7 +26,7 @@ static char *project_in(const char *folder)
     return path;
 }
 
-static char *find_project(const char *start)
+char *project_find(const char *start)
 {
     char *folder = text_copy(start);
     char *path = project_in(folder);
@@ -92,7 +92,7 @@ struct value project_read_types(const char *folder, struct report *report)
 {
     struct value types = {0};
     struct error error;
-    char *path = find_project(folder);
+    char *path = project_find(folder);
     if (path && !load_types(path, &types, &error)) {
         struct buffer cause = {0};
         error_describe(&error, &cause);

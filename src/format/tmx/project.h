@@ -5,8 +5,12 @@
 #include "base/report.h"
 #include "base/value.h"
 
+/* The path of the nearest project in the folder `start` or above it, or NULL. The caller frees it.
+ */
+char *project_find(const char *start);
+
 /*
- * The custom types of the nearest project in `folder` or above it, which the caller clears. It is
+ * The custom types of the project of the maps in `folder`, which the caller clears. It is
  * a map from each name to Tiled's definition, except that a class's "members" is a map by name
  * too, and the default of a file is a path. It is null without a project, and also after a warning
  * that the project cannot be read.

@@ -330,6 +330,8 @@ struct level *tmx_read_with(tmx_parser *parse, struct input *input, struct error
         from->types = project_read_types(input->folder, input->report);
     }
     if (parse(from, &handler, &document, error)) {
+        tmx_read_classes(from);
+        tmx_offer_templates(from);
         level = from->level;
         from->level = NULL;
         keep_text_around_root(level, &document, crlf);

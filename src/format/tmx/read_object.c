@@ -248,7 +248,8 @@ static bool read_rest(const struct tmx_reader *from, const struct placed *placed
     return ok;
 }
 
-bool tmx_read_object(struct tmx_reader *from, struct value *element, struct error *error)
+bool tmx_make_object(struct tmx_reader *from, struct value *element, struct object *out,
+                     struct error *error)
 {
     struct level *level = from->level;
     struct placed placed = {.element = element};
@@ -270,6 +271,15 @@ bool tmx_read_object(struct tmx_reader *from, struct value *element, struct erro
         object_clear(&object);
         return false;
     }
-    return level_add_object(level, object, NULL, error) &&
+    *out = object;
+    return true;
+}
+
+bool tmx_read_object(struct tmx_reader *from, struct value *element, struct error *error)
+{
+    struct level *level = from->level;
+    struct object object;
+    return tmx_make_object(from, element, &object, error) &&
+           level_add_object(level, object, NULL, error) &&
            format_progress(from->input->options, level->objects.count, LIMIT_OBJECTS, error);
 }

@@ -108,7 +108,14 @@ void tmx_read_template_prototype(struct tmx_reader *from, const struct value *pa
 /* NULL if the gid is 0, or its tile has no class. */
 const char *tmx_class_of_tile(struct tmx_reader *from, uint32_t gid);
 
+/* The object for an element of the layer that is being read. The caller clears it, or adds it. */
+bool tmx_make_object(struct tmx_reader *from, struct value *element, struct object *out,
+                     struct error *error);
 bool tmx_read_object(struct tmx_reader *from, struct value *element, struct error *error);
+
+/* read_classes.c and read_templates.c. Each runs once the level is whole. */
+void tmx_read_classes(struct tmx_reader *from);
+void tmx_offer_templates(struct tmx_reader *from);
 
 /* Parses the reader's input as xml_read does. */
 typedef bool tmx_parser(struct tmx_reader *from, const struct xml_handler *handler,

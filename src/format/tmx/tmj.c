@@ -1,16 +1,26 @@
 /* Tiled's JSON maps. They are read as the elements of TMX, and written by way of TMX. */
 #include "base/limits.h"
+#include "format/game/game_file.h"
 #include "format/tmx/json_reader.h"
 #include "format/tmx/json_writer.h"
 #include "format/tmx/project.h"
 #include "format/tmx/reader.h"
 #include "format/tmx/tileset_file.h"
 #include "format/tmx/tmx.h"
+#include "format/tmx/world.h"
 #include "format/tmx/writer.h"
 #include "syntax/json/json.h"
 
+static bool names_world(const struct input *input)
+{
+    return text_ends_with_nocase(input->path, ".world");
+}
+
 static bool probe(const struct input *input)
 {
+    if (names_world(input) && !input->is_folder) {
+        return true;
+    }
     if (!json_probe_object(input->bytes.bytes, input->bytes.size)) {
         return false;
     }
@@ -37,9 +47,21 @@ static bool parse_map(struct tmx_reader *from, const struct xml_handler *handler
     return ok;
 }
 
+/* Like any project, a world that is loaded as a level gives a new one. */
+static struct level *start_level_in_world(const struct input *input, struct error *error)
+{
+    struct texts maps = {0};
+    struct game *game = world_list_maps(input->path, &maps, error)
+                            ? game_load(TILED_GAME, NULL, input->report, error)
+                            : NULL;
+    texts_clear(&maps);
+    return game ? level_new_default(game) : NULL;
+}
+
 static struct level *read_tmj(struct input *input, struct error *error)
 {
-    return tmx_read_with(parse_map, input, error);
+    return names_world(input) ? start_level_in_world(input, error)
+                              : tmx_read_with(parse_map, input, error);
 }
 
 static bool write_tmj(const struct level *level, struct output *output, struct error *error)
@@ -75,6 +97,8 @@ const struct format format_tmj = {
     .read = read_tmj,
     .write = write_tmj,
     .borrows_extension = borrows_extension,
+    .project_extension = "world",
+    .list_levels = world_list_maps,
     .tileset_extensions = "tsj json",
     .read_tileset = tmx_read_tileset_file,
     .creates_alike = true,
