@@ -97,7 +97,7 @@ static struct level *reread_with_project(const struct merge_job *job, size_t ver
 static struct level *reread_side(const struct merge_job *job, size_t version,
                                  const struct level *level, const struct game *ours)
 {
-    if (job->format->project_extension && !job->options.game) {
+    if (job->format->read_game && !job->options.game) {
         return reread_with_project(job, version);
     }
     return game_is_placeholder(ours) && ours->path ? reread_with_game(job, level, ours->path)
