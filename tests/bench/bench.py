@@ -6,7 +6,6 @@ from pathlib import Path
 
 from meters import Sandbox
 from rows import Result, Rows, missing_program
-from simulation_rows import RowsWithSimulation
 
 LINE = "{:<68} {:>10} {:>10} {:>7} {:>8}  {}"
 
@@ -45,7 +44,7 @@ def main() -> None:
         folder = (options.keep or Path(temporary)).resolve()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         sandbox = Sandbox(options.build.resolve(), folder)
-        rows = RowsWithSimulation(sandbox, options.runs, options.large)
+        rows = Rows(sandbox, options.runs, options.large)
         known = list(rows.by_name())
         if not set(options.rows) <= set(known):
             parser.error(f"the rows are: {' '.join(known)}")

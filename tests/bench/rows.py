@@ -1,16 +1,20 @@
 """What is measured, against what, and the ratio that each must reach."""
 import functools
+import os
+import random
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable, Iterator, Optional, Sequence
 
 from growth import WORKS, Work
-from inputs import GROUND, SOURCE, Inputs, places
+from inputs import GROUND, ICEY_CAVES, SOURCE, Inputs, places
 from meters import Cost, Editor, Script, Word, Sandbox, in_turn, median
 
 MEBIBYTE = 1024 * 1024
 SCALE_TARGET = 12
+FRAME_RATE_TARGET = 2_000_000
+HOUR_OF_FRAMES = 216_000
 
 SCREEN = (120, 40)
 WALK = "l" * 24 + "j" * 24 + "h" * 24 + "k" * 24
@@ -72,6 +76,7 @@ class Rows:
                 "sizes": self.sizes, "files": self.files, "ogmo": self.ogmo, "edits": self.edits,
                 "analysis": self.analysis, "memory": self.memory, "script": self.script,
                 "dump": self.dump, "each": self.each,
+                "replay": self.replay, "solve": self.solve,
                 "reach": self.reach, "playtest": self.playtest,
                 "growth": self.repeated_work}
 
@@ -258,6 +263,30 @@ class Rows:
         script = ("-c", "select enemy where speed>1", "-c", "set speed*=1.1", "-c", "undo")
         programs = [self.wowed("--each", *[level] * count, *script) for count in (20, 200)]
         yield from growth("--each, 10 times the files", *in_turn(self.runs, *programs))
+
+    def replay(self) -> Iterator[Result]:
+        """An hour of random keys in a closed room, against no keys, which only loads the level."""
+        room = self.sandbox.folder / "room.level"
+        self.sandbox.run(self.sandbox.wowed, stdin=self.inputs.script("room", [
+            "new wow", "terrain rock -2 -12 30 2", "rect 0 -10 28 0 empty",
+            "terrain rock 8 -1 12 0", "spawn 1 0", "add coin 5 -2", "add carrot 20 -3",
+            f"save! {room.name}"]))
+        chance = random.Random(1)
+        keys = "left right up down jump dash roll".split()
+        hour = self.inputs.script("hour", [" ".join(["10", *chance.sample(keys, 2)])
+                                           for _ in range(HOUR_OF_FRAMES // 10)])
+        full, empty = in_turn(self.runs, *(self.wowed("replay", room, inputs, statuses=(1,))
+                                           for inputs in (hour, os.devnull)))
+        rate = HOUR_OF_FRAMES / (full.seconds - empty.seconds)
+        yield Result("Replay: frames a second", f"{rate:,.0f}", f"{FRAME_RATE_TARGET:,}",
+                     rate / FRAME_RATE_TARGET, 1, at_least=True)
+
+    def solve(self) -> Iterator[Result]:
+        budget = Cost(0.5, 100 * MEBIBYTE)
+        for each in filter(Path.exists, (ICEY_CAVES, ICEY_CAVES.with_name("rightwards.wowlv"))):
+            cost, = in_turn(self.runs, self.wowed("solve", each))
+            yield time_ratio(f"Solving {each.stem}, against its budget", cost, budget, 1)
+            yield size_ratio(f"Solving {each.stem}: memory", cost.peak, budget.peak, 1)
 
     def reach(self) -> Iterator[Result]:
         """From a lone tile in open air, where no wall ends a flight early, and among caves."""
