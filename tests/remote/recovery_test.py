@@ -1,14 +1,18 @@
 """Getting edits back, on the screen and with wowed recover."""
+import math
 import os
 import random
 import shutil
 import time
 
-from harness import WOWED, wait_until
+from harness import SOURCE, WOWED, wait_until
 from link import CONTROL_S, LinkCase
 
-# KILLS=200 is the full run.
+# KILLS=1000 is the full run. They are shared among the formats, and each has at least one.
 KILLS = int(os.environ.get("KILLS", 16))
+
+# The laws' test fails unless every format in the registry has a folder here.
+SAMPLES = SOURCE / "tests" / "laws" / "samples"
 
 
 class Recovery(LinkCase):
@@ -170,11 +174,9 @@ class Recovery(LinkCase):
 
 
 class Kills(LinkCase):
-    """Edit N erases the cell N,1 of a solid block, so a level shows how many it has had."""
+    """Edit N fills or erases the cell N-1,1 of a sample, so a level shows how many it has had."""
 
     EDITS = 4
-    FORMATS = {"level": "k.level", "wowlv": "k.wowlv", "wowlv-int32": "k.wowlv", "project": "k/",
-               "ogmo": "k.json", "grid": "k.json", "tmx": "k.tmx", "png": "k.png"}
 
     def files(self):
         paths = (self.folder / "work").rglob("[!.]*")
@@ -187,18 +189,24 @@ class Kills(LinkCase):
         for path, content in files.items():
             self.write(path, content)
 
-    def every_version(self, format_name, level):
-        self.reset({})
-        self.wowed("convert", "block.level", level, "--to", format_name, "--lossy")
-        versions = [self.files()]
-        self.script("save\n", level)  # which upgrades an old format
-        versions.append(self.files())
-        for edit in range(1, self.EDITS + 1):
-            self.script(f"tile {edit} 1 empty\nsave\n", level)
-            versions.append(self.files())
-        return versions
+    def plan_edits(self, level):
+        cells = self.script("".join(f"get {x} {y}\n" for x in range(4) for y in range(4)), level)
+        tile = next(tile for tile in cells.out.split() if tile != "empty")
+        filled = self.walls(level)
+        return [f"tile {x} 1 {'empty' if x in filled else tile}" for x in range(self.EDITS)]
 
-    def edit_and_kill(self, level, dice):
+    def every_version(self, level, edits):
+        """The files as they were and after each save, and the walls after each number of edits."""
+        versions = [self.files()]
+        walls = []
+        for edit in "", *edits:  # a save without an edit upgrades an old format
+            self.script(f"{edit}\nsave\n", level)
+            versions.append(self.files())
+            walls.append(self.walls(level))
+        self.assertEqual(len(set(map(tuple, walls))), len(walls))
+        return versions, walls
+
+    def edit_and_kill(self, level, edits, dice):
         """Returns how many edits had been shown."""
         link = self.start(WOWED, level)
         link.expect("LAYERS")
@@ -211,16 +219,16 @@ class Kills(LinkCase):
         for edit in range(1, last + 1):
             link.expect_position(edit - 1, 1)
             saving = ["save"] if dice.random() < 0.6 else []
-            link.command(f"tile {edit} 1 empty", *saving, f"goto {edit} 1")
+            link.command(edits[edit - 1], *saving, f"goto {edit} 1")
         time.sleep(dice.uniform(0, 1.2) * time_to_save)
         link.process.kill()
         link.process.wait()
         return last if link.position() == (last, 1) else last - 1
 
-    def check_kill(self, level, versions, dice):
+    def check_kill(self, level, edits, versions, walls, dice):
         self.reset(versions[0])
-        shown = self.edit_and_kill(level, dice)
-        if level.endswith("/") and "interrupted" in self.wowed("info", level).err:
+        shown = self.edit_and_kill(level, edits, dice)
+        if level.is_dir() and "interrupted" in self.wowed("info", level).err:
             self.script("save\n", level)  # a project's files are in one bundle while they change
         files = self.files()
         self.assertEqual(files.keys(), versions[0].keys())
@@ -230,14 +238,17 @@ class Kills(LinkCase):
             kept = self.recovered_walls(level)
         else:
             kept = self.walls(level)
-        edits = 10 - len(kept)
-        self.assertGreaterEqual(edits, shown)
-        self.assertEqual(kept, [0, *range(edits + 1, 10)])
+        self.assertIn(kept, walls[shown:])
 
     def test_a_kill_leaves_a_whole_file_and_every_edit_that_was_shown(self):
-        self.script("new wow\nrect 0 0 79 39 0:1,1\nsave block.level\n")
-        for format_name, name in self.FORMATS.items():
-            versions = self.every_version(format_name, f"work/{name}")
-            for seed in range(KILLS // len(self.FORMATS)):
-                with self.subTest(format=format_name, seed=seed):
-                    self.check_kill(f"work/{name}", versions, random.Random(f"{format_name}{seed}"))
+        formats = sorted(SAMPLES.iterdir())
+        self.assertTrue(formats)
+        for folder in formats:
+            self.reset({})
+            level = max(self.copy(folder, "work").glob("sample*"))
+            edits = self.plan_edits(level)
+            versions, walls = self.every_version(level, edits)
+            for seed in range(math.ceil(KILLS / len(formats))):
+                with self.subTest(format=folder.name, seed=seed):
+                    dice = random.Random(f"{folder.name}{seed}")
+                    self.check_kill(level, edits, versions, walls, dice)
