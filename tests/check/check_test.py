@@ -209,6 +209,5 @@ class Output(CheckCase):
 
     def test_the_samples_have_no_error(self):
         samples = sorted((SOURCE / "data" / "levels").glob("*.level"))
-        if not samples:
-            self.skipTest("there are no samples")
+        self.assertTrue(samples)
         self.wowed("check", *samples)

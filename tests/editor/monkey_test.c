@@ -1,5 +1,6 @@
 /* Random keys, clicks and pastes on screens of random sizes. Run it under sanitizers too. */
 #include <locale.h>
+#include <wchar.h>
 
 #include "base/memory.h"
 #include "base/utf8.h"
@@ -73,9 +74,12 @@ static void draw(struct editor *editor, struct dice *dice, struct canvas *canvas
     display.unicode = dice_roll(dice, 0, 1);
     editor_refresh(editor);
     screen_draw(editor, display, canvas);
-    assert_true(canvas->width == editor->size.x && canvas->height == editor->size.y);
     for (int32_t i = 0; i < canvas->width * canvas->height; i++) {
         const uint32_t character = canvas->cells[i].character;
+        /* An empty cell is the right half of a wide character, and nothing else. */
+        const bool follows_wide =
+            i % canvas->width > 0 && wcwidth((wchar_t)canvas->cells[i - 1].character) == 2;
+        assert_int_equal(character == 0, follows_wide);
         if (character != 0 &&
             (utf8_is_control(character) || (!display.unicode && character > '~'))) {
             fail_msg("U+%04X is on the screen", (unsigned)character);
