@@ -1,6 +1,6 @@
 # One non-recursive makefile. Each folder lists its own files in a local.mk.
 
-AM_CPPFLAGS = -I$(top_srcdir)/src -I$(top_srcdir)/tests -D_XOPEN_SOURCE=700 \
+AM_CPPFLAGS = -I$(top_srcdir)/src -I$(top_srcdir)/tests $(SYSTEM_CPPFLAGS) \
 	$(NCURSES_CFLAGS) $(PNG_CFLAGS) $(ZLIB_CFLAGS) $(ZSTD_CFLAGS) $(JSON_CFLAGS) $(EXPAT_CFLAGS) \
 	$(CMOCKA_CFLAGS)
 # Fused multiplication would make a replay differ from one processor to another.
@@ -18,7 +18,18 @@ noinst_LIBRARIES = libwowed.a
 libwowed_a_SOURCES =
 
 EXTRA_DIST = bootstrap
-CLEANFILES =
+CLEANFILES = wowed-static
+
+# The same objects as one stripped file that needs no library. yajl's archive is named yajl_s.
+wowed-static: $(wowed_OBJECTS) libwowed.a
+	$(AM_V_CCLD)$(CC) $(CFLAGS) $(LDFLAGS) -static -s -o $@ $(wowed_OBJECTS) libwowed.a \
+		$$($(PKG_CONFIG) --static --libs ncursesw libpng zlib libzstd yajl expat | \
+			sed 's/-lyajl/&_s/') $(LIBS)
+
+if !TESTS_ENABLED
+check-local:
+	@echo 'The tests are not configured: run configure again with --enable-tests.'; exit 1
+endif
 
 # Rules for what automake cannot install by itself. Each folder adds its own.
 INSTALL_STEPS =

@@ -61,10 +61,18 @@ class LoneBinary(InstallCase):
 class Bootstrap(InstallCase):
     def test_without_apt_it_names_the_packages(self):
         script = self.copy(SOURCE / "bootstrap")
-        result = self.run_program("sh", script, "run", status=1,
+        result = self.run_program("sh", script, "test", status=1,
                                   env=self.path_without("tmux", "automake"))
         self.assertRegex(result.err, "install these packages.* automake.* tmux")
         self.assertEqual(result.out, "")
+
+    def test_the_program_alone_needs_no_package_of_the_tests(self):
+        script = self.copy(SOURCE / "bootstrap")
+        env = self.path_without("tmux", "python3", "git", "automake", "pkg-config")
+        for action in "run", "build", "static":
+            result = self.run_program("sh", script, action, status=1, env=env)
+            self.assertRegex(result.err, "install these packages.* automake.* libpng-dev")
+            self.assertNotRegex(result.err, "cmocka|tmux|python|git")
 
     def test_with_apt_it_asks_for_the_packages(self):
         env = self.path_without("tmux")
@@ -123,7 +131,7 @@ class FromSource(InstallCase):
         source, = self.folder.glob("wowed-*")
         self.write(source / "build" / "Makefile", "cut sho")
         self.write(source / "build" / "src" / "cli" / "main.o", "")
-        env = {**self.path_without(), "WOWED_CONFIGURE": " ".join(self.options)}
+        env = {**self.path_without("tmux", "python3"), "WOWED_CONFIGURE": " ".join(self.options)}
         shown = self.run_program(source / "bootstrap", "run", env=env, timeout=BUILD_DEADLINE).out
         self.assertEqual(shown, self.wowed("show", source / "data/levels/tutorial.level").out)
         self.run_program("make", "-C", source / "build", "install")
@@ -132,7 +140,7 @@ class FromSource(InstallCase):
 
     def test_configure_names_the_package_of_whatever_is_missing(self):
         def assert_names(package, env):
-            result = self.in_clone("./configure", status=1, env=env)
+            result = self.in_clone("./configure", "--enable-tests", status=1, env=env)
             self.assertRegex(result.err, rf"install the package {re.escape(package)}[ ,\n]")
 
         for program in "make", "pkg-config", "tmux", "python3":
