@@ -1,4 +1,6 @@
 """Getting edits back, on the screen and with wowed recover."""
+import itertools
+import json
 import math
 import os
 import random
@@ -174,7 +176,7 @@ class Recovery(LinkCase):
 
 
 class Kills(LinkCase):
-    """Edit N fills or erases the cell N-1,1 of a sample, so a level shows how many it has had."""
+    """Edit N erases the Nth tile of a sample's fullest layer, so a level shows its edits."""
 
     EDITS = 4
 
@@ -189,28 +191,32 @@ class Kills(LinkCase):
         for path, content in files.items():
             self.write(path, content)
 
+    def filled(self, level, cells):
+        lines = [self.choose_layer, *(f"get {x} {y}" for x, y in cells), ""]
+        tiles = self.script("\n".join(lines), level).out.splitlines()
+        return [cell for cell, tile in zip(cells, tiles) if tile != "empty"]
+
     def plan_edits(self, level):
-        cells = self.script("".join(f"get {x} {y}\n" for x in range(4) for y in range(4)), level)
-        tile = next(tile for tile in cells.out.split() if tile != "empty")
-        filled = self.walls(level)
-        return [f"tile {x} 1 {'empty' if x in filled else tile}" for x in range(self.EDITS)]
+        layers = json.loads(self.wowed("info", "--json", level).out)["layers"]
+        fullest = max(layers, key=lambda layer: layer["cells"])
+        self.choose_layer = f"layer {json.dumps(fullest['name'])}"
+        near_origin = list(itertools.product(range(10), repeat=2))
+        self.cells = self.filled(level, near_origin)[:self.EDITS]
+        self.assertEqual(len(self.cells), self.EDITS, level)
+        self.edits = [f"tile {x} {y} empty" for x, y in self.cells]
 
-    def every_version(self, level, edits):
-        """The files as they were and after each save, and the walls after each number of edits."""
+    def every_version(self, level):
         versions = [self.files()]
-        walls = []
-        for edit in "", *edits:  # a save without an edit upgrades an old format
-            self.script(f"{edit}\nsave\n", level)
+        for edit in "", *self.edits:  # a save without an edit upgrades an old format
+            self.script(f"{self.choose_layer}\n{edit}\nsave\n", level)
             versions.append(self.files())
-            walls.append(self.walls(level))
-        self.assertEqual(len(set(map(tuple, walls))), len(walls))
-        return versions, walls
+        return versions
 
-    def edit_and_kill(self, level, edits, dice):
+    def edit_and_kill(self, level, dice):
         """Returns how many edits had been shown."""
         link = self.start(WOWED, level)
         link.expect("LAYERS")
-        link.command("save", "goto 0 1")
+        link.command(self.choose_layer, "save", "goto 0 1")
         started = time.monotonic()
         link.expect_position(0, 1)
         time_to_save = time.monotonic() - started
@@ -219,15 +225,15 @@ class Kills(LinkCase):
         for edit in range(1, last + 1):
             link.expect_position(edit - 1, 1)
             saving = ["save"] if dice.random() < 0.6 else []
-            link.command(edits[edit - 1], *saving, f"goto {edit} 1")
+            link.command(self.edits[edit - 1], *saving, f"goto {edit} 1")
         time.sleep(dice.uniform(0, 1.2) * time_to_save)
         link.process.kill()
         link.process.wait()
         return last if link.position() == (last, 1) else last - 1
 
-    def check_kill(self, level, edits, versions, walls, dice):
+    def check_kill(self, level, versions, dice):
         self.reset(versions[0])
-        shown = self.edit_and_kill(level, edits, dice)
+        shown = self.edit_and_kill(level, dice)
         if level.is_dir() and "interrupted" in self.wowed("info", level).err:
             self.script("save\n", level)  # a project's files are in one bundle while they change
         files = self.files()
@@ -235,10 +241,12 @@ class Kills(LinkCase):
         for path, content in files.items():
             self.assertTrue(any(content == version[path] for version in versions), path)
         if self.wowed("recover").out:
-            kept = self.recovered_walls(level)
-        else:
-            kept = self.walls(level)
-        self.assertIn(kept, walls[shown:])
+            self.wowed("recover", level, "-o", "recovered.level")
+            level = "recovered.level"
+        kept = self.filled(level, self.cells)
+        edits = self.EDITS - len(kept)
+        self.assertGreaterEqual(edits, shown)
+        self.assertEqual(kept, self.cells[edits:])
 
     def test_a_kill_leaves_a_whole_file_and_every_edit_that_was_shown(self):
         formats = sorted(SAMPLES.iterdir())
@@ -246,9 +254,8 @@ class Kills(LinkCase):
         for folder in formats:
             self.reset({})
             level = max(self.copy(folder, "work").glob("sample*"))
-            edits = self.plan_edits(level)
-            versions, walls = self.every_version(level, edits)
+            self.plan_edits(level)
+            versions = self.every_version(level)
             for seed in range(math.ceil(KILLS / len(formats))):
                 with self.subTest(format=folder.name, seed=seed):
-                    dice = random.Random(f"{folder.name}{seed}")
-                    self.check_kill(level, edits, versions, walls, dice)
+                    self.check_kill(level, versions, random.Random(f"{folder.name}{seed}"))
