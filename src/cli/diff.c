@@ -2,6 +2,7 @@
 #include "diff/diff.h"
 #include "base/memory.h"
 #include "cli/console.h"
+#include "cli/git_tools.h"
 #include "cli/subcommand.h"
 #include "diff/diff_picture.h"
 #include "diff/match.h"
@@ -60,7 +61,11 @@ static bool print_lines(const struct diff *diff)
 
 static int run_diff(const struct arguments *arguments)
 {
-    const struct format_options options = {.game = arguments_get(arguments, "--game")};
+    if (arguments_get(arguments, "--edit")) {
+        return run_difftool(arguments) == STATUS_DONE ? STATUS_DONE : DIFF_TROUBLE;
+    }
+    const struct format_options options = {.game = arguments_get(arguments, "--game"),
+                                           .home = arguments_get(arguments, "--path")};
     struct level *old = console_load(arguments->operands.items[0], &options, NULL);
     struct level *new = console_load(arguments->operands.items[1], &options, NULL);
     int status = DIFF_TROUBLE;
@@ -79,6 +84,8 @@ static int run_diff(const struct arguments *arguments)
 
 static const struct flag flags[] = {
     {"--json", NULL, "print one JSON object"},
+    {"--edit", NULL, "open NEW in the editor, with the changes marked on the map"},
+    {"--path", "NAME", "where the level really lives, if these are temporary copies"},
     GAME_FLAG,
     {0},
 };

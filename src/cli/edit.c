@@ -1,4 +1,6 @@
 /* wowed without a subcommand: the editor, on a terminal or under a script. */
+#include "cli/edit.h"
+
 #include <unistd.h>
 
 #include "base/file.h"
@@ -99,8 +101,24 @@ static int run_on_each(const struct arguments *arguments, struct script_options 
     return ok ? STATUS_DONE : STATUS_FAILED;
 }
 
-static int run_edit(const struct arguments *arguments)
+static bool run_opener(struct editor *editor, const struct opener *opener, bool scripted,
+                       struct error *error)
 {
+    struct report report = {0};
+    editor->on_screen = !scripted;
+    const bool ok = opener->open(editor, opener->context, &report, error);
+    if (scripted || !ok) {
+        console_report(NULL, &report);
+    } else {
+        editor_say_report(editor, &report);
+    }
+    return ok;
+}
+
+/* Without an opener, the operands are the files to open. */
+int edit_with(const struct arguments *arguments, const struct opener *opener)
+{
+    const struct texts files = opener ? (struct texts){0} : arguments->operands;
     struct texts commands = {0};
     struct report report = {0};
     struct error error;
@@ -125,20 +143,27 @@ static int run_edit(const struct arguments *arguments)
         status = console_fail_usage(&error);
     } else if (options.names_file) {
         status = run_on_each(arguments, options);
-    } else if (scripted) {
-        status = script_run(editor, &arguments->operands, &options);
-    } else if (!isatty(STDOUT_FILENO)) {
+    } else if (!scripted && !isatty(STDOUT_FILENO)) {
         error_set(&error,
                   "the editor needs a terminal; 'wowed show FILE' prints a level to a pipe");
         status = console_fail_usage(&error);
+    } else if (opener && !run_opener(editor, opener, scripted, &error)) {
+        status = console_fail(&error);
+    } else if (scripted) {
+        status = script_run(editor, &files, &options);
     } else {
-        status = session_run(editor, &arguments->operands);
+        status = session_run(editor, &files, opener ? opener->first_command : "start");
     }
     texts_clear(&commands);
     if (editor) {
         editor_free(editor);
     }
     return status;
+}
+
+static int run_edit(const struct arguments *arguments)
+{
+    return edit_with(arguments, NULL);
 }
 
 static const struct flag flags[] = {

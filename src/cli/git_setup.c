@@ -1,4 +1,4 @@
-/* wowed git-setup: has git use the text view and the merge driver in the present repository. */
+/* wowed git-setup: has git compare and merge levels with wowed in the present repository. */
 #include "cli/git_setup.h"
 
 #include <errno.h>
@@ -126,14 +126,40 @@ static bool set_config(const char *key, const char *value, struct error *error)
     return ok;
 }
 
+static bool has_config(const char *key)
+{
+    struct buffer value = {0};
+    struct error ignored;
+    const bool found = run_git((const char *[]){"config", key, NULL}, &value, &ignored);
+    buffer_clear(&value);
+    return found;
+}
+
+/* git's difftool falls back on merge.tool, so that one key chooses both. A user's choice stays. */
+static bool configure_tools(const char *program, struct error *error)
+{
+    char *merge = command_for_git(
+        program, "merge --edit --path \"$MERGED\" -- \"$BASE\" \"$LOCAL\" \"$REMOTE\"", false);
+    char *diff =
+        command_for_git(program, "diff --edit --path \"$MERGED\" -- \"$LOCAL\" \"$REMOTE\"", false);
+    const bool ok = set_config("mergetool.wowed.cmd", merge, error) &&
+                    set_config("mergetool.wowed.trustExitCode", "true", error) &&
+                    set_config("mergetool.wowed.hideResolved", "false", error) &&
+                    set_config("difftool.wowed.cmd", diff, error) &&
+                    (has_config("merge.tool") || set_config("merge.tool", "wowed", error));
+    free(merge);
+    free(diff);
+    return ok;
+}
+
 static bool configure(const char *program, struct error *error)
 {
-    char *view = command_for_git(program, "text --tolerant --", false);
+    char *view = command_for_git(program, "text --git --tolerant --", false);
     char *driver = command_for_git(program, "merge --path %P -- %O %A %B", true);
     const bool ok = set_config("diff.wowed.textconv", view, error) &&
                     set_config("merge.wowed.name", "wowed: by cell, object and field", error) &&
                     set_config("merge.wowed.driver", driver, error) &&
-                    set_config(RECURSIVE_KEY, "binary", error);
+                    set_config(RECURSIVE_KEY, "binary", error) && configure_tools(program, error);
     free(view);
     free(driver);
     return ok;
@@ -162,14 +188,24 @@ static bool is_merging_criss_cross(void)
 
 bool git_mend_criss_cross_setup(void)
 {
-    struct buffer setting = {0};
     struct error ignored;
-    const bool mended =
-        is_merging_criss_cross() &&
-        !run_git((const char *[]){"config", RECURSIVE_KEY, NULL}, &setting, &ignored) &&
-        set_config(RECURSIVE_KEY, "binary", &ignored);
-    buffer_clear(&setting);
-    return mended;
+    return is_merging_criss_cross() && !has_config(RECURSIVE_KEY) &&
+           set_config(RECURSIVE_KEY, "binary", &ignored);
+}
+
+char *git_find_home(const char *copy)
+{
+    struct buffer files = {0};
+    struct error ignored;
+    char *home = NULL;
+    run_git((const char *[]){"ls-files", "-z", NULL}, &files, &ignored);
+    for (size_t at = 0; !home && at < files.size; at += strlen(files.bytes + at) + 1) {
+        if (text_equal(path_name(files.bytes + at), path_name(copy))) {
+            home = text_copy(files.bytes + at);
+        }
+    }
+    buffer_clear(&files);
+    return home;
 }
 
 static bool has_line(const char *text, const char *line)
@@ -306,6 +342,9 @@ static int run_git_setup(const struct arguments *arguments)
     }
     struct buffer result = {0};
     buffer_add_text(&result, "git now compares and merges levels with wowed in this repository.\n");
+    buffer_add_text(
+        &result,
+        "'git mergetool -t wowed' settles conflicts, and 'git difftool -t wowed' shows changes.\n");
     if (changed) {
         buffer_add_text(&result,
                         "Commit .gitattributes, and run this once in every other clone.\n");

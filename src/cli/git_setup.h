@@ -12,4 +12,10 @@
  */
 bool git_mend_criss_cross_setup(void);
 
+/*
+ * git gives a temporary copy the name of the file, but not its folder. This is the path of the
+ * first tracked file of that name, which the caller frees; or NULL.
+ */
+char *git_find_home(const char *copy);
+
 #endif

@@ -10,6 +10,9 @@ libwowed_a_SOURCES += \
 	%reldir%/dump_tiles.c \
 	%reldir%/dump_tiles.h \
 	%reldir%/edit.c \
+	%reldir%/edit.h \
+	%reldir%/git_tools.c \
+	%reldir%/git_tools.h \
 	%reldir%/git_setup.c \
 	%reldir%/git_setup.h \
 	%reldir%/info.c \

@@ -106,7 +106,8 @@ static bool open_file(struct session *session, const char *path, struct error *e
     return ok;
 }
 
-static bool open_files(struct session *session, const struct texts *files, struct error *error)
+static bool open_files(struct session *session, const struct texts *files, const char *fallback,
+                       struct error *error)
 {
     struct editor *editor = session->editor;
     const struct cell size = terminal_size(session->terminal);
@@ -119,7 +120,12 @@ static bool open_files(struct session *session, const struct texts *files, struc
     if (editor->document_count > 1) {
         editor_switch_to(editor, editor->documents[0]);
     }
-    return files->count > 0 || command_run_interactive(session->runner, "start");
+    if (files->count == 0) {
+        editor->size = size;
+        editor_refresh(editor); /* so that the command knows how much of a level shows */
+        command_run_interactive(session->runner, fallback);
+    }
+    return true;
 }
 
 static void handle_event(struct session *session, const struct event *event)
@@ -180,7 +186,7 @@ static bool run_loop(struct session *session)
     return true;
 }
 
-int session_run(struct editor *editor, const struct texts *files)
+int session_run(struct editor *editor, const struct texts *files, const char *fallback)
 {
     const struct display_overrides overrides = editor->settings.overrides;
     const struct terminal_options options = {overrides.has_depth, overrides.display.depth,
@@ -196,7 +202,7 @@ int session_run(struct editor *editor, const struct texts *files)
         editor->host.write_screen, redraw, suspend, run_program, show_progress, &session};
     terminal_set_mouse(session.terminal, editor->settings.mouse);
 
-    const bool opened = open_files(&session, files, &error);
+    const bool opened = open_files(&session, files, fallback, &error);
     const bool finished = opened && run_loop(&session);
     timer_stop(&session.sync_timer);
     sync_journals(editor);

@@ -5,7 +5,8 @@
 #include "base/text.h"
 #include "editor/editor.h"
 
-/* Opens `files`, or the start screen, and runs until the user quits. Returns the status. */
-int session_run(struct editor *editor, const struct texts *files);
+/* Opens `files`, or runs `fallback` if there are none, and goes on until the user quits. Returns
+ * the status. */
+int session_run(struct editor *editor, const struct texts *files, const char *fallback);
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "cli/console.h"
 #include "cli/git_setup.h"
+#include "cli/git_tools.h"
 #include "cli/subcommand.h"
 #include "format/attachments.h"
 #include "format/registry.h"
@@ -84,12 +85,22 @@ static int merge_and_save(const struct merge_job *job)
     return ok && !is_unsettled ? STATUS_DONE : STATUS_FAILED;
 }
 
+static bool edit_is_wanted(const struct arguments *arguments)
+{
+    return arguments_get(arguments, "--edit") || arguments_get(arguments, "-c");
+}
+
 static bool read_preference(const struct arguments *arguments, struct merge_job *job,
                             struct error *error)
 {
     const char *side = arguments_get(arguments, "--prefer");
     job->has_preference = side != NULL;
     job->options.choices.usual = text_equal(side, side_names[THEIRS]) ? THEIRS : OURS;
+    if (side && edit_is_wanted(arguments)) {
+        return error_set(
+            error, "--prefer leaves nothing to edit; in the editor, 'take %s all' does the same",
+            side_names[job->options.choices.usual]);
+    }
     return !side || text_equal(side, side_names[job->options.choices.usual]) ||
            error_set(error, "--prefer takes ours or theirs, not '%s'", side);
 }
@@ -115,6 +126,8 @@ static int run_merge(const struct arguments *arguments)
     int status;
     if (!merge_files_read(&job.files, &error)) {
         status = console_fail(&error);
+    } else if (edit_is_wanted(arguments)) {
+        status = run_mergetool(arguments, &job.files, output ? output : job.files.home);
     } else {
         status = merge_and_save(&job);
     }
@@ -126,6 +139,8 @@ static const struct flag flags[] = {
     {"-o", "OUT", "write the result here, and leave OURS as it is"},
     {"--path", "NAME", "where the level really lives, if OURS is a temporary copy"},
     {"--prefer", "SIDE", "settle every conflict for ours or for theirs"},
+    {"--edit", NULL, "settle the conflicts in the editor; status 1 unless all are, and are saved"},
+    {"-c", "COMMAND", "as --edit, but run a command instead of showing the screen; repeats"},
     GAME_FLAG,
     {0},
 };

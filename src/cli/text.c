@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "cli/console.h"
+#include "cli/git_setup.h"
 #include "cli/subcommand.h"
 #include "diff/text_view.h"
 #include "format/registry.h"
@@ -26,20 +27,31 @@ static bool print_unreadable(const char *path, const struct error *cause)
     return console_print(&text);
 }
 
+/*
+ * What a tile is called can depend on a project or a tileset near the level's home. An old version
+ * may no longer fit those, and is then read by itself.
+ */
+static struct level *load(const char *path, const char *home, const char *game, struct error *error)
+{
+    struct format_options options = {.game = game, .home = home};
+    /* Notes are dropped: they would land in the middle of git's output. */
+    struct level *level = home ? format_load(path, &options, NULL, NULL, error) : NULL;
+    options.alone = true;
+    return level ? level : format_load(path, &options, NULL, NULL, error);
+}
+
 static int run_text(const struct arguments *arguments)
 {
     const char *path = arguments->operands.items[0];
-    const struct format_options options = {
-        .game = arguments_get(arguments, "--game"),
-        .alone = true,
-    };
-    /* Notes are dropped: they would land in the middle of git's output. */
+    char *home = arguments_get(arguments, "--git") ? git_find_home(path) : NULL;
     struct error error;
-    struct level *level = format_load(path, &options, NULL, NULL, &error);
+    struct level *level = load(path, home, arguments_get(arguments, "--game"), &error);
+    char *folder = path_folder(home ? home : path);
+    free(home);
     if (!level && !arguments_get(arguments, "--tolerant")) {
+        free(folder);
         return console_fail(&error);
     }
-    char *folder = path_folder(path);
     const bool printed =
         level ? text_view_write(level, folder, console_print) : print_unreadable(path, &error);
     free(folder);
@@ -49,6 +61,7 @@ static int run_text(const struct arguments *arguments)
 
 static const struct flag flags[] = {
     GAME_FLAG,
+    {"--git", NULL, "use the project and tilesets of the tracked file that has this name"},
     {"--tolerant", NULL, "describe a file that cannot be read, instead of failing"},
     {0},
 };

@@ -1,10 +1,10 @@
 /* Commands that open a list of things in the level, or about the editor. */
 #include "base/memory.h"
 #include "command/table.h"
+#include "diff/tile_title.h"
 #include "editor/background.h"
 #include "editor/guide.h"
 #include "editor/phrase.h"
-#include "editor/tile_title.h"
 #include "mode/list.h"
 #include "view/tile_picture.h"
 

@@ -186,12 +186,17 @@ static bool run_history(struct call *call)
     return true;
 }
 
+/* Compares with the file that argument `index` names, or else with the level's own. */
+static bool compare_with(const struct call *call, size_t index, struct unsaved *unsaved)
+{
+    *unsaved = (struct unsaved){.other = call->count > index ? call_path(call, index) : NULL};
+    return unsaved_read(unsaved, call->editor, call->error);
+}
+
 static bool run_changes(struct call *call)
 {
-    struct unsaved unsaved = {0};
-    if (!unsaved_read(&unsaved, call->editor, call->error)) {
-        return false;
-    }
+    struct unsaved unsaved;
+    const bool ok = compare_with(call, 0, &unsaved);
     if (call->interactive && unsaved.count > 0) {
         mode_end_gesture(call->editor);
         changes_open(call->editor, unsaved);
@@ -200,18 +205,21 @@ static bool run_changes(struct call *call)
     for (size_t i = 0; i < unsaved.count; i++) {
         buffer_printf(&call->reply->output, "%s\n", unsaved.changes[i].text);
     }
-    call_say(call, "nothing differs from the saved file");
+    if (ok) {
+        call_say(call, "nothing differs from %s", unsaved_subject(&unsaved));
+    }
     unsaved_clear(&unsaved);
-    return true;
+    return ok;
 }
 
 static bool run_revert(struct call *call)
 {
-    struct unsaved unsaved = {0};
+    struct unsaved unsaved;
     int32_t number = 0;
     const bool ok =
-        unsaved_read(&unsaved, call->editor, call->error) &&
-        (unsaved.count > 0 || error_set(call->error, "nothing differs from the saved file")) &&
+        compare_with(call, 1, &unsaved) &&
+        (unsaved.count > 0 ||
+         error_set(call->error, "nothing differs from %s", unsaved_subject(&unsaved))) &&
         call_int(call, 0, 1, (int32_t)unsaved.count, &number) &&
         revert_change(call->document, &unsaved, &unsaved.changes[number - 1], call->error);
     if (ok) {
@@ -226,7 +234,8 @@ const struct command history_commands[] = {
     {"redo", "[N]", ON_LEVEL, run_redo, "Redo"},
     {"history", "[N]", ON_LEVEL, run_history,
      "List the undo steps; or go to just after step N, where 0 is the start"},
-    {"changes", "", ON_LEVEL | ON_DISK, run_changes, "Show what differs from the saved file"},
-    {"revert", "N", EDITS | ON_DISK, run_revert, "Take back the Nth of those changes alone"},
+    {"changes", "[PATH]", ON_LEVEL | ON_DISK, run_changes,
+     "Show what differs from the saved file, or from another version"},
+    {"revert", "N [PATH]", EDITS | ON_DISK, run_revert, "Take back the Nth of those changes alone"},
     {0},
 };

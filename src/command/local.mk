@@ -8,6 +8,7 @@ libwowed_a_SOURCES += \
 	%reldir%/comparison.h \
 	%reldir%/complete.c \
 	%reldir%/complete.h \
+	%reldir%/conflict_commands.c \
 	%reldir%/field_commands.c \
 	%reldir%/file_commands.c \
 	%reldir%/history_commands.c \

@@ -8,6 +8,7 @@ const struct command_group command_groups[] = {
     {"Moving and seeing", view_commands},
     {"Moving by the ground", motion_commands},
     {"History", history_commands},
+    {"History", conflict_commands},
     {"Session", session_commands},
     {"Session", script_commands},
     {"Files", file_commands},

@@ -32,6 +32,7 @@ extern const struct command atlas_commands[];
 extern const struct command view_commands[];
 extern const struct command motion_commands[];
 extern const struct command history_commands[];
+extern const struct command conflict_commands[];
 extern const struct command browse_commands[];
 extern const struct command play_commands[];
 extern const struct command panel_commands[];

@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "diff/tile_title.h"
 #include "model/attachment.h"
 
 static void describe_text(const char *bytes, size_t size, struct buffer *out)
@@ -223,8 +224,16 @@ void describe_tile(const struct level *level, tile_id id, struct buffer *out)
         buffer_add_text(out, "empty");
         return;
     }
+    const struct tile tile = level_tile(level, id);
+    const struct tile_type *type = game_tile_type(level->game, tile);
     struct buffer name = {0};
-    game_write_tile(level->game, level_tile(level, id), &name);
+    if (!tile_write_name(level, tile, &name)) {
+        tile_write(tile, &name);
+    } else if (!type) {
+        /* Pictures in different folders may have one name. */
+        buffer_add_char(&name, '@');
+        tile_write(tile, &name);
+    }
     describe_word(buffer_text(&name), out);
     buffer_clear(&name);
 }

@@ -15,4 +15,6 @@ libwowed_a_SOURCES += \
 	%reldir%/property.c \
 	%reldir%/property.h \
 	%reldir%/text_view.c \
-	%reldir%/text_view.h
+	%reldir%/text_view.h \
+	%reldir%/tile_title.c \
+	%reldir%/tile_title.h

@@ -99,6 +99,7 @@ void document_free(struct document *document)
     table_clear(&document->exports);
     history_free(document->history);
     free(document->export_path);
+    free(document->home);
     free(document->path);
     free(document);
 }
@@ -120,8 +121,9 @@ void document_note_export(struct document *document, const char *path, uint64_t 
 const char *document_title(const struct document *document)
 {
     const char *name = value_as_text(level_field(document->level, "name"), "");
-    if (*name == '\0' && document->path) {
-        name = *path_name(document->path) ? path_name(document->path) : document->path;
+    const char *path = document->path ? document->path : document->home;
+    if (*name == '\0' && path) {
+        name = *path_name(path) ? path_name(path) : path;
     }
     return *name ? name : "untitled";
 }

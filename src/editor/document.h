@@ -28,19 +28,23 @@ struct underlay {
     struct box box;
 };
 
+struct conflicts;
+
 struct document {
     struct history *history;
     const struct level *level; /* the history's */
     uint64_t revision; /* rises whenever pointers into the level may go stale, as in a rollback */
 
     char *path;                  /* as the user gave it; NULL while untitled */
+    char *home;                  /* for an untitled copy of a file: where that lives; else NULL */
     const struct format *format; /* of that file */
     uint64_t saved_serial;
     uint64_t file_version; /* of the file when it was last read or written; 0 if there is none */
     struct table exports;  /* the versions of the copies that it has written */
     char *export_path;     /* of the last of them, absolute; NULL if there is none */
     uint64_t export_version;
-    struct journal *journal; /* NULL in scripts, and when none can be written */
+    struct journal *journal;     /* NULL in scripts, and when none can be written */
+    struct conflicts *conflicts; /* borrowed; NULL unless the level is the result of a merge */
 
     uint32_t layer;        /* the chosen tile layer; see document_grid */
     uint32_t object_layer; /* where new objects go; 0 to let each kind choose */

@@ -9,6 +9,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "editor/conflicts.h"
 #include "editor/resume.h"
 #include "format/address.h"
 #include "format/game/game_file.h"
@@ -312,6 +313,18 @@ bool files_open_sample(struct editor *editor, const char *name, struct report *r
     return level != NULL;
 }
 
+struct document *files_adopt(struct editor *editor, struct level *level, const char *path,
+                             bool differs, struct report *report)
+{
+    struct document *document =
+        add_document(editor, level, path, format_by_name(path, level), NULL);
+    if (differs) {
+        document->saved_serial = NO_SERIAL;
+    }
+    start_journal(editor, document, report);
+    return document;
+}
+
 bool files_recover(struct editor *editor, const struct orphan *orphan, struct report *report,
                    struct error *error)
 {
@@ -412,6 +425,9 @@ bool files_save(struct editor *editor, const char *path, bool lossy, struct repo
     }
     if (!format || !save(editor, document->level, path, format, &options, report, error)) {
         return false;
+    }
+    if (document->conflicts) {
+        conflicts_note_save(document->conflicts, path);
     }
     history_forget_file(document->history);
     editor->document->checked_serial = NO_SERIAL;

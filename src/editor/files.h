@@ -17,6 +17,13 @@ bool files_open(struct editor *editor, const char *path, struct report *report,
 bool files_open_sample(struct editor *editor, const char *name, struct report *report,
                        struct error *error);
 
+/*
+ * Takes a level that was not read from `path`, but will be saved there; NULL leaves it untitled.
+ * It counts as modified if it `differs` from that file.
+ */
+struct document *files_adopt(struct editor *editor, struct level *level, const char *path,
+                             bool differs, struct report *report);
+
 /* The level comes back modified, in place of any unmodified copy of its file that is open. */
 bool files_recover(struct editor *editor, const struct orphan *orphan, struct report *report,
                    struct error *error);

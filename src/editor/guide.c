@@ -84,6 +84,7 @@ static const struct topic topics[] = {
     {"along the row to the next or previous edge", {"edge next", "edge previous"}},
     {"down to the floor", {"floor"}},
     {"unsaved changes: see them on the map, and revert one", {"changes"}},
+    {"conflicts of a merge: see both sides, and take one", {"conflicts"}},
     {"history: list the undo steps, and go back to one", {"history"}},
     {"centre on the cursor", {"centre"}},
     {"go to X Y, a mark or a kind", {"prompt \"goto \""}},
@@ -110,6 +111,12 @@ static const struct topic topics[] = {
     {"the second action, which the last line names", {"other"}},
     {"in the atlas, mark a corner of a block", {"corner"}},
     {"go back to the level", {"cancel"}},
+
+    {"Among conflicts", .section = "conflict-keys"},
+    {"take ours; take theirs", {"take ours", "take theirs"}},
+    {"keep the place as it is now", {"take current"}},
+    {"take ours, or theirs, for all the rest", {"take ours rest", "take theirs rest"}},
+    {"save and quit", {"wq"}},
 
     {"While playtesting", .section = "play-keys"},
     {"steer; the arrows do too", {"control left", "control down", "control up", "control right"}},

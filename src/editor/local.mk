@@ -5,6 +5,8 @@ libwowed_a_SOURCES += \
 	%reldir%/brush.h \
 	%reldir%/camera.c \
 	%reldir%/camera.h \
+	%reldir%/conflicts.c \
+	%reldir%/conflicts.h \
 	%reldir%/document.c \
 	%reldir%/document.h \
 	%reldir%/editor.c \
@@ -49,8 +51,6 @@ libwowed_a_SOURCES += \
 	%reldir%/sidebar_summary.h \
 	%reldir%/spread.c \
 	%reldir%/spread.h \
-	%reldir%/tile_title.c \
-	%reldir%/tile_title.h \
 	%reldir%/tool.c \
 	%reldir%/tool.h \
 	%reldir%/unsaved.c \

@@ -14,14 +14,15 @@ static void clear_comparison(struct unsaved *unsaved)
     }
     free(unsaved->changes);
     diff_clear(&unsaved->diff);
-    *unsaved = (struct unsaved){.saved = unsaved->saved};
+    *unsaved = (struct unsaved){.other = unsaved->other, .saved = unsaved->saved};
 }
 
 void unsaved_clear(struct unsaved *unsaved)
 {
     clear_comparison(unsaved);
     level_free(unsaved->saved);
-    unsaved->saved = NULL;
+    free(unsaved->other);
+    *unsaved = (struct unsaved){0};
 }
 
 static void add_lines(struct unsaved *unsaved, const struct change *change)
@@ -58,13 +59,25 @@ static struct level *read_saved(struct editor *editor, struct error *error)
     return files_read(document->path, &options, NULL, NULL, error);
 }
 
+/* The file may be a temporary copy, so the paths in it are taken to start where the level's do. */
+static struct level *read_other(struct editor *editor, const char *path, struct error *error)
+{
+    const struct document *document = editor->document;
+    struct format_options options = files_options(editor, "Comparing");
+    options.game = editor->game;
+    options.home = document->path ? document->path : document->home;
+    return text_equal(path, NO_VERSION) ? level_new(files_fresh_game(document->level))
+                                        : files_read(path, &options, NULL, NULL, error);
+}
+
 bool unsaved_read(struct unsaved *unsaved, struct editor *editor, struct error *error)
 {
-    struct level *saved = read_saved(editor, error);
+    struct level *saved =
+        unsaved->other ? read_other(editor, unsaved->other, error) : read_saved(editor, error);
     if (!saved) {
         return false;
     }
-    unsaved_clear(unsaved);
+    level_free(unsaved->saved);
     unsaved->saved = saved;
     unsaved_refresh(unsaved, editor->document);
     return true;
@@ -83,6 +96,11 @@ struct area unsaved_cells(const struct unsaved *unsaved, const struct change *ch
         return layer_cells_under(grid, object_bounds(latest));
     }
     return AREA_EMPTY;
+}
+
+const char *unsaved_subject(const struct unsaved *unsaved)
+{
+    return unsaved->other ? "the other version" : "the saved file";
 }
 
 void unsaved_summarise(const struct unsaved *unsaved, struct buffer *out)

@@ -1,6 +1,18 @@
 #include "merge/conflict.h"
 
+#include <stdlib.h>
+
 const char *const side_names[SIDE_COUNT] = {"ours", "theirs"};
+
+void conflict_list_free(struct conflict *conflicts, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        free(conflicts[i].place);
+        free(conflicts[i].sides[OURS]);
+        free(conflicts[i].sides[THEIRS]);
+    }
+    free(conflicts);
+}
 
 void choices_set(struct choices *choices, const struct conflict_site *site, enum side side)
 {

@@ -3,6 +3,7 @@
 #define WOWED_MERGE_CONFLICT_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "base/geometry.h"
@@ -27,6 +28,8 @@ struct conflict {
     char *place; /* "enemy at 7,-19: speed" */
     char *sides[SIDE_COUNT];
 };
+
+void conflict_list_free(struct conflict *conflicts, size_t count);
 
 /* Which side a merge takes at each conflict. Zeroed, it keeps ours everywhere. */
 struct choices {

@@ -120,12 +120,7 @@ bool merge_into(struct history *history, struct level *old, struct level *new, b
 
 void merge_clear(struct merge *merge)
 {
-    for (size_t i = 0; i < merge->listed; i++) {
-        free(merge->conflicts[i].place);
-        free(merge->conflicts[i].sides[OURS]);
-        free(merge->conflicts[i].sides[THEIRS]);
-    }
-    free(merge->conflicts);
+    conflict_list_free(merge->conflicts, merge->listed);
     keys_clear(&merge->order);
     if (merge->history) {
         history_free(merge->history);

@@ -1,8 +1,8 @@
 #include "mode/atlas.h"
 
 #include "base/memory.h"
+#include "diff/tile_title.h"
 #include "editor/hints.h"
-#include "editor/tile_title.h"
 #include "mode/atlas_parts.h"
 #include "view/tile_picture.h"
 

@@ -1,6 +1,6 @@
 /* Lays a tileset out over the screen, and draws it. */
 #include "base/memory.h"
-#include "editor/tile_title.h"
+#include "diff/tile_title.h"
 #include "mode/atlas_parts.h"
 #include "view/overlay.h"
 #include "view/tile_picture.h"

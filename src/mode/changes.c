@@ -1,23 +1,15 @@
 #include "mode/changes.h"
 
 #include "base/memory.h"
-#include "base/number.h"
 #include "editor/hints.h"
 #include "mode/actions.h"
+#include "mode/review.h"
 #include "model/object_outline.h"
-#include "view/frame.h"
-#include "view/overlay.h"
 
 struct changes {
     struct unsaved unsaved;
     size_t chosen;
     uint64_t revision, file_version; /* of the two levels that were compared */
-};
-
-/* Each sort of change has a character as well as a colour, for terminals without colour. */
-struct mark {
-    char character;
-    colour background;
 };
 
 static const struct mark added = {'+', COLOUR(0x30d050)};
@@ -31,25 +23,15 @@ static struct changes *changes_of(const struct editor *editor)
     return mode_state(editor, &changes_panel);
 }
 
-/* Chooses a change, wrapping around at either end, and moves the cursor to it. */
-static void choose(struct editor *editor, int32_t index)
+/* Empty if there is no change, or the chosen one has no place. */
+static struct area chosen_cells(const struct editor *editor)
 {
-    struct changes *changes = changes_of(editor);
-    struct document *document = editor->document;
+    const struct changes *changes = changes_of(editor);
     const struct unsaved *unsaved = &changes->unsaved;
     if (unsaved->count == 0) {
-        return;
+        return AREA_EMPTY;
     }
-    changes->chosen = (size_t)number_wrap(index, (int32_t)unsaved->count);
-    const struct area cells =
-        unsaved_cells(unsaved, unsaved->changes[changes->chosen].change, document);
-    if (area_is_empty(cells)) {
-        return;
-    }
-    if (!area_encloses(camera_cells(&document->camera), cells)) {
-        camera_centre(&document->camera, area_centre(cells));
-    }
-    document_move_cursor(document, area_centre(cells));
+    return unsaved_cells(unsaved, unsaved->changes[changes->chosen].change, editor->document);
 }
 
 void changes_open(struct editor *editor, struct unsaved unsaved)
@@ -58,7 +40,7 @@ void changes_open(struct editor *editor, struct unsaved unsaved)
     changes->unsaved = unsaved;
     changes->revision = editor->document->revision;
     changes->file_version = editor->document->file_version;
-    choose(editor, 0);
+    review_go_to(editor->document, chosen_cells(editor));
 }
 
 static void leave(struct editor *editor)
@@ -87,18 +69,22 @@ static void compare_again(struct editor *editor)
 static bool step(const struct call *call, struct cell by)
 {
     compare_again(call->editor);
-    const struct changes *changes = changes_of(call->editor);
-    const int32_t wanted = (int32_t)changes->chosen + by.x + by.y;
-    /* Single steps wrap around, and longer ones stop at the ends. */
-    const bool single = abs(by.x + by.y) == 1;
-    choose(call->editor, single ? wanted : CLAMP(wanted, 0, (int32_t)changes->unsaved.count - 1));
+    struct changes *changes = changes_of(call->editor);
+    changes->chosen = review_step(changes->chosen, changes->unsaved.count, by);
+    review_go_to(call->document, chosen_cells(call->editor));
     return true;
 }
 
 static bool revert_chosen(const struct call *call)
 {
     compare_again(call->editor);
-    const bool ok = call_run(call, "revert %zu", changes_of(call->editor)->chosen + 1);
+    const struct changes *changes = changes_of(call->editor);
+    char *verb = text_format("revert %zu", changes->chosen + 1);
+    char *line =
+        changes->unsaved.other ? menu_command(verb, changes->unsaved.other) : text_copy(verb);
+    const bool ok = call_run(call, "%s", line);
+    free(line);
+    free(verb);
     compare_again(call->editor);
     return ok;
 }
@@ -106,21 +92,6 @@ static bool revert_chosen(const struct call *call)
 static bool close_here(const struct call *call)
 {
     return panel_close_and_run(call, NULL);
-}
-
-/* A mark takes the first column of each cell, so that what is there still shows in the second. */
-static void draw_mark(const struct frame *frame, struct area cells, struct mark mark)
-{
-    const struct viewport viewport = frame_viewport(frame);
-    const struct area shown =
-        area_intersection(viewport_characters(&viewport, cells), viewport.area);
-    struct style style = {COLOUR(0), mark.background};
-    if (frame->canvas->display.depth == DEPTH_NONE) {
-        style = (struct style){.emphasis = EMPHASIS_REVERSE};
-    }
-    if (!area_is_empty(shown)) {
-        canvas_put(frame->canvas, area_corner(shown), (uint32_t)mark.character, style);
-    }
 }
 
 /* NULL if the cell is as it was saved. */
@@ -156,7 +127,7 @@ static void draw_tiles(const struct frame *frame, const struct diff *diff,
             const struct mark *mark = mark_of_cell(diff, change, (struct cell){x, y});
             if (mark) {
                 const struct box box = layer_box(layer, (struct area){x, y, x, y});
-                draw_mark(frame, layer_cells_under(grid, box), *mark);
+                review_draw_mark(frame, layer_cells_under(grid, box), *mark);
             }
         }
     }
@@ -167,11 +138,11 @@ static void draw_object(const struct frame *frame, const struct change *change)
 {
     const struct layer *grid = document_grid(frame->editor->document);
     if (change->old) {
-        draw_mark(frame, layer_cells_under(grid, object_bounds(change->old)), removed);
+        review_draw_mark(frame, layer_cells_under(grid, object_bounds(change->old)), removed);
     }
     if (change->new) {
-        draw_mark(frame, layer_cells_under(grid, object_bounds(change->new)),
-                  change->old ? edited : added);
+        review_draw_mark(frame, layer_cells_under(grid, object_bounds(change->new)),
+                         change->old ? edited : added);
     }
 }
 
@@ -188,21 +159,14 @@ static void draw(const struct frame *frame)
             draw_object(frame, change);
         }
     }
-    const struct area chosen =
-        unsaved->count == 0
-            ? AREA_EMPTY
-            : unsaved_cells(unsaved, unsaved->changes[changes->chosen].change, viewport.document);
-    if (!area_is_empty(chosen)) {
-        overlay_outline(frame->canvas, &viewport,
-                        area_grown(viewport_characters(&viewport, chosen), 1), SELECTION);
-    }
+    review_outline(frame, &viewport, chosen_cells(frame->editor));
 }
 
 static void describe(const struct editor *editor, struct buffer *out)
 {
     const struct changes *changes = changes_of(editor);
     if (changes->unsaved.count == 0) {
-        buffer_add_text(out, "nothing differs from the saved file");
+        buffer_printf(out, "nothing differs from %s", unsaved_subject(&changes->unsaved));
         return;
     }
     buffer_printf(out, "%zu of %zu  %s", changes->chosen + 1, changes->unsaved.count,

@@ -28,8 +28,12 @@ libwowed_a_SOURCES += \
 	%reldir%/reach_overlay.h \
 	%reldir%/region.c \
 	%reldir%/resize.c \
+	%reldir%/review.c \
+	%reldir%/review.h \
 	%reldir%/route.c \
 	%reldir%/route.h \
+	%reldir%/settle.c \
+	%reldir%/settle.h \
 	%reldir%/spread.c \
 	%reldir%/spread.h \
 	%reldir%/stamp.c \

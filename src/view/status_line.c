@@ -1,8 +1,8 @@
 #include "view/status_line.h"
 
 #include "base/memory.h"
+#include "diff/tile_title.h"
 #include "editor/selection.h"
-#include "editor/tile_title.h"
 #include "view/widgets.h"
 
 enum { MOST_MESSAGE_ROWS = 5 };

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from harness import SOURCE, WOWED, Case, need
+from screen import Screen
 
 
 def recipe(heading):
@@ -59,3 +60,26 @@ class Recipes(Case):
         self.assertRegex(refused, "^refused: .*'coni'")
         self.assertEqual(counted, "high coins: 2")
         self.assertEqual(self.wowed("steps.level", "-c", "count coin").out, "5\n")
+
+    def test_a_conflict_is_settled_by_keys(self):
+        need("git")
+        self.env.update(GIT_CONFIG_NOSYSTEM="1", GIT_CEILING_DIRECTORIES=str(self.folder.parent))
+        self.write(".home/.gitconfig", "[user]\nname = Test\nemail = test@example.com\n")
+        conflict, settle = recipe("Settle a merge conflict")
+        self.assertIn("2 conflicts", self.run_program("sh", "-ec", conflict, status=1).err)
+        screen = Screen(self, command=["sh", "-ec", settle])
+        self.assertRegex(screen.wait_for("1 of 2, 2 unsettled"), "grass-top .* empty")
+        screen.press("o")
+        self.assertRegex(screen.wait_for("enemy at 5,0: speed"), " 30 .* 120 ")
+        screen.press("t")
+        screen.wait_for("all settled")
+        screen.press("w")
+        self.assertEqual(screen.wait_for_exit(), 0)
+
+        self.write("merged.wowlv", self.run_program("git", "show", "HEAD:caves.wowlv").stdout)
+        self.script("new\nrect 0 1 9 1 rock\ntile 2 1 grass-top\nadd enemy 5 0 speed=120\n"
+                    "add coin 7 0\nsave\n", "expected.wowlv")
+        merged, expected = self.godot_check("merged.wowlv", "expected.wowlv")
+        self.assertTrue(merged["ok"] and merged["reencodes_same"])
+        self.assertEqual(merged["layers"], expected["layers"])
+        self.assertEqual(merged["payload_sha256"], expected["payload_sha256"])

@@ -1,4 +1,4 @@
-#include "editor/tile_title.h"
+#include "diff/tile_title.h"
 
 #include <string.h>
 
@@ -16,21 +16,30 @@ static const char *image_name(const struct level *level, struct tile tile)
     return image->type == VALUE_PATH ? path_name(image->bytes) : NULL;
 }
 
-void tile_write_title(const struct level *level, struct tile tile, struct buffer *out)
+bool tile_write_name(const struct level *level, struct tile tile, struct buffer *out)
 {
     const struct tile_type *type = game_tile_type(level->game, tile);
     const char *image = image_name(level, tile);
     if (type && type->name && tile.alternative == 0) {
         buffer_add_text(out, type->name);
-        tile_write_flips(tile.flips, out);
     } else if (image) {
         const char *extension = strrchr(image, '.');
         buffer_add(out, image, extension ? (size_t)(extension - image) : strlen(image));
-        tile_write_flips(tile.flips, out);
     } else {
-        tile_write(tile, out);
-        const bool unknown =
-            !type && !level->game->open && game_lists_source(level->game, tile.source);
-        buffer_add_text(out, unknown ? " (not in the tileset)" : "");
+        return false;
     }
+    tile_write_flips(tile.flips, out);
+    return true;
+}
+
+void tile_write_title(const struct level *level, struct tile tile, struct buffer *out)
+{
+    if (tile_write_name(level, tile, out)) {
+        return;
+    }
+    const struct game *game = level->game;
+    const bool unknown =
+        !game_tile_type(game, tile) && !game->open && game_lists_source(game, tile.source);
+    tile_write(tile, out);
+    buffer_add_text(out, unknown ? " (not in the tileset)" : "");
 }
