@@ -11,6 +11,8 @@ libwowed_a_SOURCES += \
 	%reldir%/ground.h \
 	%reldir%/history.c \
 	%reldir%/history.h \
+	%reldir%/learn.c \
+	%reldir%/learn.h \
 	%reldir%/paint.c \
 	%reldir%/paint.h \
 	%reldir%/region.c \
@@ -26,4 +28,6 @@ libwowed_a_SOURCES += \
 	%reldir%/stretch.c \
 	%reldir%/stretch.h \
 	%reldir%/transform.c \
-	%reldir%/transform.h
+	%reldir%/transform.h \
+	%reldir%/wang_fill.c \
+	%reldir%/wang_fill.h

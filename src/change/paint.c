@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "change/ground.h"
+#include "change/wang_fill.h"
 
 struct tile paint_tile_at(const struct paint *paint, struct cell cell)
 {
@@ -40,14 +41,14 @@ static bool paint_mixed(struct history *history, uint32_t layer, struct span spa
     return ok;
 }
 
-/* The terrain being painted comes first, since terrains may share tiles. */
+/* The terrain being painted comes first, since terrains may share tiles. Wang sets do not count. */
 static const struct terrain *terrain_of(const struct paint *paint, struct tile tile)
 {
-    if (paint->terrain && terrain_has(paint->terrain, tile)) {
+    if (paint->terrain && !paint->terrain->wang && terrain_has(paint->terrain, tile)) {
         return paint->terrain;
     }
     for (size_t i = 0; i < paint->mended_count; i++) {
-        if (terrain_has(&paint->mended[i], tile)) {
+        if (!paint->mended[i].wang && terrain_has(&paint->mended[i], tile)) {
             return &paint->mended[i];
         }
     }
@@ -72,7 +73,7 @@ static bool autotile_span(struct history *history, const struct layer *layer, st
         if (!terrain || (paint->mended_within && !cell_set_contains(paint->mended_within, cell))) {
             continue;
         }
-        const uint32_t openings = ground_openings(level, layer, NULL, cell);
+        const uint32_t openings = ground_openings(level, layer, terrain, NULL, cell);
         if (fresh || !ground_fits(terrain, openings, level_tile(level, ids[i]))) {
             ids[i] = history_tile_id(history, ground_tile(terrain, openings, paint->varied, cell));
         }
@@ -85,10 +86,46 @@ static bool autotile_span(struct history *history, const struct layer *layer, st
 static bool autotile_around(struct history *history, const struct layer *layer, struct span span,
                             const struct paint *paint, struct error *error)
 {
-    bool ok = !paint->terrain || autotile_span(history, layer, span, paint, true, error);
+    const bool has_pieces = paint->terrain && !paint->terrain->wang;
+    bool ok = !has_pieces || autotile_span(history, layer, span, paint, true, error);
     for (int32_t dy = -1; ok && dy <= 1; dy++) {
         const struct span wider = {{span.start.x - 1, span.start.y + dy}, span.count + 2};
         ok = autotile_span(history, layer, wider, paint, false, error);
+    }
+    return ok;
+}
+
+/* Gives a terrain's cells its centre piece, for now. */
+static bool fill_spans(struct history *history, uint32_t layer, const struct span *spans,
+                       size_t count, const struct paint *paint, struct error *error)
+{
+    tile_id id = TILE_EMPTY;
+    if (paint->terrain) {
+        id = history_tile_id(history, terrain_pick(paint->terrain, 0)->tile);
+    } else if (paint->tile_count > 0) {
+        id = history_tile_id(history, paint->tiles[0]);
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = paint->tile_count > 1 ? paint_mixed(history, layer, spans[i], paint, error)
+                                   : history_fill_row(history, layer, spans[i].start,
+                                                      (size_t)spans[i].count, id, error);
+    }
+    return ok;
+}
+
+/* After erasing, each Wang set draws its edges against the hole, if it has any such tiles. */
+static bool mend_wang_sets(struct history *history, const struct layer *layer,
+                           struct wang_stroke stroke, const struct paint *paint,
+                           struct error *error)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < paint->mended_count; i++) {
+        const struct wang_index *set = paint->mended[i].wang;
+        if (set && set != stroke.set) {
+            stroke.set = set;
+            ok = wang_fill(history, layer, &stroke, error);
+        }
     }
     return ok;
 }
@@ -97,19 +134,19 @@ bool paint_spans(struct history *history, uint32_t layer, const struct span *spa
                  const struct paint *paint, struct error *error)
 {
     const struct layer *target = level_layer(history_level(history), layer);
-    tile_id id = TILE_EMPTY;
-    if (paint->terrain) {
-        id = history_tile_id(history, terrain_pick(paint->terrain, 0)->tile);
-    } else if (paint->tile_count > 0) {
-        id = history_tile_id(history, paint->tiles[0]);
-    }
+    const struct terrain *terrain = paint->terrain;
+    struct wang_stroke stroke = {
+        .spans = spans, .span_count = count, .within = paint->mended_within};
     bool ok = check_paint(target, paint, error);
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = paint->tile_count > 1 ? paint_mixed(history, layer, spans[i], paint, error)
-                                   : history_fill_row(history, layer, spans[i].start,
-                                                      (size_t)spans[i].count, id, error);
+    if (terrain && terrain->wang) {
+        stroke.set = terrain->wang;
+        stroke.colour = terrain->colour;
+        ok = ok && wang_fill(history, target, &stroke, error);
+    } else {
+        ok = ok && fill_spans(history, layer, spans, count, paint, error) &&
+             (terrain || mend_wang_sets(history, target, stroke, paint, error));
     }
-    for (size_t i = 0; ok && (paint->terrain || paint->mended_count > 0) && i < count; i++) {
+    for (size_t i = 0; ok && (terrain || paint->mended_count > 0) && i < count; i++) {
         ok = autotile_around(history, target, spans[i], paint, error);
     }
     return ok;

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "change/ground.h"
 #include "change/paint.h"
+#include "change/wang_fill.h"
 
 static bool belongs_to(const struct game *game, const struct terrain *terrain, struct tile tile)
 {
@@ -38,22 +39,6 @@ void spans_of_terrain(const struct level *level, const struct layer *layer, stru
     }
     grid_visit(&layer->grid, BY_ROWS, add_if_wanted, &search);
     free(search.wanted);
-}
-
-/* The piece that is exactly this tile, else one with its picture, else NULL. */
-static const struct terrain_piece *find_piece(const struct terrain *terrain, struct tile tile)
-{
-    const struct terrain_piece *found = NULL;
-    for (size_t i = 0; i < terrain->count; i++) {
-        const struct terrain_piece *piece = &terrain->pieces[i];
-        if (tile_equal(piece->tile, tile)) {
-            return piece;
-        }
-        if (!found && tile_same_art(piece->tile, tile)) {
-            found = piece;
-        }
-    }
-    return found;
 }
 
 /* How many earlier pieces are drawn for the same openings; 0 for the one that painting picks. */
@@ -105,7 +90,7 @@ static struct tile pick_variant(const struct game *game, const struct terrain *t
 static struct tile counterpart(const struct game *game, const struct terrain *from,
                                const struct terrain *to, struct tile tile, uint32_t openings)
 {
-    const struct terrain_piece *piece = find_piece(from, tile);
+    const struct terrain_piece *piece = terrain_find_piece(from, tile);
     const char *suffix = name_suffix(game, from, tile);
     const size_t number = piece ? variant_number(from, piece) : 0;
     /* An edge that was turned by hand, to make a ceiling or a wall, stays one. */
@@ -117,22 +102,43 @@ static struct tile counterpart(const struct game *game, const struct terrain *fr
     return pick_variant(game, to, openings, suffix, number);
 }
 
+/* A Wang tile says itself where its colour ends, which its neighbours need not show. */
+static uint32_t openings_of_cell(const struct level *level, const struct layer *layer,
+                                 const struct terrain *terrain, struct cell cell)
+{
+    const struct tile tile = level_tile(level, grid_get(&layer->grid, cell));
+    const struct terrain_piece *piece = terrain->wang ? terrain_find_piece(terrain, tile) : NULL;
+    return piece ? piece->openings : ground_openings(level, layer, terrain, NULL, cell);
+}
+
 bool reskin_spans(struct history *history, const struct layer *layer, const struct spans *spans,
                   const struct terrain *from, const struct terrain *to, struct error *error)
 {
     const struct level *level = history_level(history);
     bool ok = paint_check_source(layer, to->pieces[0].tile, error);
+    if (to->wang) {
+        const struct wang_stroke stroke = {to->wang, to->colour, spans->items, spans->count, from};
+        return ok && wang_fill(history, layer, &stroke, error);
+    }
+    /* All are chosen before any is set, since a terrain among others ends where its tiles do. */
+    tile_id *ids = memory_new(spans_cell_count(spans), sizeof *ids);
+    size_t next = 0;
     for (size_t i = 0; ok && i < spans->count; i++) {
         const struct span span = spans->items[i];
-        tile_id *ids = memory_new((size_t)span.count, sizeof *ids);
         for (int32_t x = 0; x < span.count; x++) {
             const struct cell cell = {span.start.x + x, span.start.y};
             const struct tile old = level_tile(level, grid_get(&layer->grid, cell));
-            const uint32_t openings = ground_openings(level, layer, NULL, cell);
-            ids[x] = history_tile_id(history, counterpart(level->game, from, to, old, openings));
+            const uint32_t openings = openings_of_cell(level, layer, from, cell);
+            ids[next++] =
+                history_tile_id(history, counterpart(level->game, from, to, old, openings));
         }
-        ok = history_set_row(history, layer->id, span.start, (size_t)span.count, ids, error);
-        free(ids);
     }
+    next = 0;
+    for (size_t i = 0; ok && i < spans->count; i++) {
+        const size_t count = (size_t)spans->items[i].count;
+        ok = history_set_row(history, layer->id, spans->items[i].start, count, ids + next, error);
+        next += count;
+    }
+    free(ids);
     return ok;
 }

@@ -1,6 +1,6 @@
 /* Commands that put tiles on the chosen layer. */
 #include "base/memory.h"
-#include "change/ground.h"
+#include "change/learn.h"
 #include "change/reskin.h"
 #include "command/table.h"
 #include "editor/files.h"
@@ -191,7 +191,7 @@ static bool run_learn(struct call *call)
         return error_set(call->error, "expected a name and an area, or a selected region");
     }
     struct terrain terrain = {.name = text_copy(call->words[0]), .learned = true};
-    ground_learn(document->level, document_grid(document), area, &terrain);
+    learn_terrain(document->level, document_grid(document), area, &terrain);
     if (terrain.count == 0) {
         terrain_clear(&terrain);
         return error_set(call->error, "there are no tiles there to learn from");

@@ -219,7 +219,7 @@ static void add_reskin_items(struct menu *menu, const struct brush *brush,
         if (to != from) {
             struct menu_item *item = menu_add(menu, to->name, detail);
             item->has_tile = true;
-            item->tile = terrain_pick(to, OPEN_TOP)->tile;
+            item->tile = terrain_sample(to);
             item->command = menu_command(verb, new);
             item->other_command = menu_command("ground", to->name);
         }

@@ -9,6 +9,9 @@
 /* The palette lists no more tiles than this; the rest are in the atlas, or can be typed. */
 enum { MOST_SWATCHES = 20000 };
 
+/* Wang colours past this many are not offered, since each name is compared with all the others. */
+enum { MOST_TERRAINS = 2000 };
+
 struct palette {
     const struct layer *layer;
     struct tile_table seen;
@@ -92,6 +95,88 @@ static struct tile first_tile(const struct level *level, const struct layer *lay
     return tile;
 }
 
+/* NULL if there is none. */
+static struct terrain *terrain_named(const struct brush *brush, const char *name)
+{
+    for (size_t i = 0; i < brush->terrain_count; i++) {
+        if (text_equal_nocase(brush->terrains[i].name, name)) {
+            return &brush->terrains[i];
+        }
+    }
+    return NULL;
+}
+
+/* SET/COLOUR, with the number of a colour that has no name. The caller frees it. */
+static char *full_name(const struct terrain *terrain)
+{
+    const char *name = terrain->wang->colour_names.items[terrain->colour - 1];
+    return *name ? text_format("%s/%s", terrain->wang->name, name)
+                 : text_format("%s/%d", terrain->wang->name, terrain->colour);
+}
+
+/* The colour's own name if that is free, else its full name, else that with a number. */
+static char *unused_name(const struct brush *brush, const struct terrain *terrain)
+{
+    const char *own = terrain->wang->colour_names.items[terrain->colour - 1];
+    if (*own && !text_equal_nocase(own, "empty") && !terrain_named(brush, own)) {
+        return text_copy(own);
+    }
+    char *full = full_name(terrain);
+    if (!terrain_named(brush, full)) {
+        return full;
+    }
+    char *numbered = text_format("%s-%zu", full, brush->terrain_count + 1);
+    free(full);
+    return numbered;
+}
+
+static void add_wang_terrains(struct brush *brush, const struct level *level)
+{
+    brush->wang_sets = wang_indexes_of(level);
+    brush->tileset_count = level->tilesets.count;
+    for (size_t i = 0; i < brush->wang_sets.count; i++) {
+        const struct wang_index *set = &brush->wang_sets.items[i];
+        const size_t room = MOST_TERRAINS - MIN(brush->terrain_count, MOST_TERRAINS);
+        for (size_t number = 1; number <= MIN(set->colour_names.count, room); number++) {
+            struct terrain terrain = wang_terrain(set, (uint8_t)number);
+            if (terrain.count > 0) {
+                terrain.name = unused_name(brush, &terrain);
+                brush_add_terrain(brush, terrain);
+            }
+        }
+    }
+}
+
+static void remove_wang_terrains(struct brush *brush)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < brush->terrain_count; i++) {
+        if (brush->terrains[i].wang) {
+            terrain_clear(&brush->terrains[i]);
+        } else {
+            brush->terrains[kept++] = brush->terrains[i];
+        }
+    }
+    brush->terrain_count = kept;
+    wang_indexes_clear(&brush->wang_sets);
+}
+
+void brush_follow_tilesets(struct brush *brush, const struct level *level)
+{
+    if (brush->tileset_count == level->tilesets.count) {
+        return;
+    }
+    char *chosen = brush->is_terrain ? text_copy(brush->terrains[brush->terrain].name) : NULL;
+    remove_wang_terrains(brush);
+    add_wang_terrains(brush, level);
+    const struct terrain *again = chosen ? terrain_named(brush, chosen) : NULL;
+    brush->is_terrain = false;
+    if (again) {
+        brush_set_terrain(brush, again);
+    }
+    free(chosen);
+}
+
 void brush_init(struct brush *brush, const struct level *level, const struct layer *layer)
 {
     *brush = (struct brush){.tiles = {first_tile(level, layer)}, .tile_count = 1};
@@ -103,6 +188,7 @@ void brush_init(struct brush *brush, const struct level *level, const struct lay
         }
         brush_add_terrain(brush, copy);
     }
+    add_wang_terrains(brush, level);
 }
 
 void brush_clear(struct brush *brush)
@@ -111,6 +197,7 @@ void brush_clear(struct brush *brush)
         terrain_clear(&brush->terrains[i]);
     }
     free(brush->terrains);
+    wang_indexes_clear(&brush->wang_sets);
     *brush = (struct brush){0};
 }
 
@@ -136,7 +223,7 @@ void brush_set_tiles(struct brush *brush, const struct tile *tiles, size_t count
 
 void brush_set_terrain(struct brush *brush, const struct terrain *terrain)
 {
-    brush->tiles[0] = terrain_pick(terrain, OPEN_TOP)->tile;
+    brush->tiles[0] = terrain_sample(terrain);
     brush->tile_count = 1;
     brush->is_terrain = true;
     brush->terrain = (size_t)(terrain - brush->terrains);
@@ -152,10 +239,8 @@ void brush_adapt_to_layer(struct brush *brush, const struct level *level, const 
 
 const struct terrain *brush_add_terrain(struct brush *brush, struct terrain terrain)
 {
-    struct error ignored;
-    const struct terrain *old = brush_find_terrain(brush, terrain.name, &ignored);
-    struct terrain *place = old ? &brush->terrains[old - brush->terrains]
-                                : ARRAY_PUSH(brush->terrains, brush->terrain_count);
+    struct terrain *old = terrain_named(brush, terrain.name);
+    struct terrain *place = old ? old : ARRAY_PUSH(brush->terrains, brush->terrain_count);
     terrain_clear(place);
     *place = terrain;
     return place;
@@ -164,9 +249,16 @@ const struct terrain *brush_add_terrain(struct brush *brush, struct terrain terr
 const struct terrain *brush_find_terrain(const struct brush *brush, const char *name,
                                          struct error *error)
 {
+    const struct terrain *named = terrain_named(brush, name);
+    if (named) {
+        return named;
+    }
     struct suggestion nearest = suggestion_for(name);
     for (size_t i = 0; i < brush->terrain_count; i++) {
-        if (text_equal_nocase(brush->terrains[i].name, name)) {
+        char *full = brush->terrains[i].wang ? full_name(&brush->terrains[i]) : NULL;
+        const bool matches = full && text_equal_nocase(full, name);
+        free(full);
+        if (matches) {
             return &brush->terrains[i];
         }
         suggestion_offer(&nearest, brush->terrains[i].name);

@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 #include "change/paint.h"
-#include "model/level.h"
+#include "model/wang_index.h"
 
 enum { MOST_BRUSH_TILES = 16, MOST_RECENT_TILES = 8 };
 
@@ -16,8 +16,10 @@ struct brush {
     bool is_terrain;
     size_t terrain; /* its index in `terrains` */
     bool varied;
-    struct terrain *terrains; /* the game's, then those learned */
+    struct terrain *terrains; /* the game's, the colours of Wang sets, and those learned */
     size_t terrain_count;
+    struct wang_indexes wang_sets;
+    size_t tileset_count;                  /* that the level had when those were made */
     struct tile recent[MOST_RECENT_TILES]; /* newest first */
     size_t recent_count;
 };
@@ -25,6 +27,9 @@ struct brush {
 /* Starts on the first tile that suits the layer, which may be NULL. */
 void brush_init(struct brush *brush, const struct level *level, const struct layer *layer);
 void brush_clear(struct brush *brush);
+
+/* Brings the terrains up to date, if the level has gained or lost a tileset. */
+void brush_follow_tilesets(struct brush *brush, const struct level *level);
 
 /* `count` is from 1 to MOST_BRUSH_TILES. */
 void brush_set_tiles(struct brush *brush, const struct tile *tiles, size_t count);
@@ -36,6 +41,8 @@ void brush_adapt_to_layer(struct brush *brush, const struct level *level,
 
 /* Takes the terrain, replacing one of the same name, and returns where it is now. */
 const struct terrain *brush_add_terrain(struct brush *brush, struct terrain terrain);
+
+/* A Wang colour is also found as SET/COLOUR. */
 const struct terrain *brush_find_terrain(const struct brush *brush, const char *name,
                                          struct error *error);
 

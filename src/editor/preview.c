@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "change/ground.h"
 #include "change/transform.h"
+#include "change/wang_fill.h"
 #include "editor/selection.h"
 
 /* Zoomed far out, a preview of every cell would cost more than it shows; the outline remains. */
@@ -35,6 +36,33 @@ static void add_ghost(struct preview *preview, const struct object *object)
     *ARRAY_PUSH(preview->ghosts, preview->ghost_count) = object_copy(object);
 }
 
+struct planned_tiles {
+    struct preview *preview;
+    const struct wang_index *set;
+};
+
+static bool show_planned_tile(void *context, struct cell cell, tile_id planned)
+{
+    const struct planned_tiles *tiles = context;
+    const struct tile tile = tiles->set->tiles[planned - 1].tile;
+    grid_set(&tiles->preview->cells, cell, tile_table_add(&tiles->preview->tiles, tile));
+    return true;
+}
+
+/* Shows the cells around the stroke too, since those are where a Wang set draws its edges. */
+static void preview_wang_stroke(struct preview *preview, const struct document *document,
+                                const struct terrain *terrain, const struct spans *spans)
+{
+    const struct cell_set selected = selection_cells(document);
+    struct wang_stroke stroke = {terrain->wang, terrain->colour, spans->items, spans->count};
+    struct planned_tiles tiles = {preview, terrain->wang};
+    struct grid plan = {0};
+    stroke.within = selection_has_region(document) ? &selected : NULL;
+    wang_plan(document->level, document_grid(document), &stroke, &plan);
+    grid_visit(&plan, BY_ROWS, show_planned_tile, &tiles);
+    grid_clear(&plan);
+}
+
 static void paint_preview(struct preview *preview, const struct document *document,
                           struct spans *spans)
 {
@@ -48,13 +76,17 @@ static void paint_preview(struct preview *preview, const struct document *docume
     for (size_t i = 0; i < spans->count; i++) {
         grid_fill_row(&preview->cells, spans->items[i].start, (size_t)spans->items[i].count, first);
     }
+    if (paint.terrain && paint.terrain->wang) {
+        preview_wang_stroke(preview, document, paint.terrain, spans);
+        return;
+    }
     for (size_t i = 0; paint.tile_count != 1 && i < spans->count; i++) {
         for (int32_t x = 0; x < spans->items[i].count; x++) {
             const struct cell cell = {spans->items[i].start.x + x, spans->items[i].start.y};
             struct tile tile;
             if (paint.terrain) {
                 const uint32_t open =
-                    ground_openings(document->level, layer, &preview->cells, cell);
+                    ground_openings(document->level, layer, paint.terrain, &preview->cells, cell);
                 tile = ground_tile(paint.terrain, open, paint.varied, cell);
             } else {
                 tile = paint_tile_at(&paint, cell);

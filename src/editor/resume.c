@@ -64,6 +64,12 @@ static struct value state_of(const struct document *document)
             map_add(terrains, brush->terrains[i].name, terrain_as_value(&brush->terrains[i]));
         }
     }
+    struct value *among_others = map_add(&state, "among_others", value_map());
+    for (size_t i = 0; i < brush->terrain_count; i++) {
+        if (brush->terrains[i].among_others) {
+            map_add(among_others, brush->terrains[i].name, value_bool(true));
+        }
+    }
     return state;
 }
 
@@ -136,9 +142,11 @@ static void restore_marks(struct document *document, const struct value *marks)
     }
 }
 
-static void restore_terrain(struct brush *brush, const char *name, const struct value *pieces)
+static void restore_terrain(struct brush *brush, const char *name, const struct value *pieces,
+                            const struct value *state)
 {
     struct terrain terrain = {.name = text_copy(name), .learned = true};
+    terrain.among_others = map_get(map_get(state, "among_others"), name) != NULL;
     for (size_t i = 0; value_is(pieces, VALUE_LIST) && i < pieces->count; i++) {
         const struct value *piece = &pieces->items[i];
         struct tile tile;
@@ -159,7 +167,8 @@ static void restore(struct document *document, const struct value *state)
     restore_view(document, state);
     restore_marks(document, map_get(state, "marks"));
     for (size_t i = 0; value_is(terrains, VALUE_MAP) && i < terrains->count; i++) {
-        restore_terrain(&document->brush, terrains->members[i].key, &terrains->members[i].value);
+        restore_terrain(&document->brush, terrains->members[i].key, &terrains->members[i].value,
+                        state);
     }
     const char *export_path = value_as_text(map_get(state, "export"), NULL);
     if (export_path) {

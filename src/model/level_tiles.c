@@ -1,4 +1,6 @@
 /* What a level's tiles mean, from its tilesets or its game. */
+#include <string.h>
+
 #include "model/level.h"
 #include "model/source_map.h"
 
@@ -31,25 +33,21 @@ static struct tile_terrain terrain_of_piece(const struct terrain_piece *piece, u
 {
     struct tile_terrain terrain = {.set = 1, .centre = number};
     for (uint32_t side = 0; side < NEIGHBOUR_COUNT; side++) {
-        const struct cell step = terrain_neighbour((struct cell){0}, side);
-        uint32_t openings = 1U << side;
-        /* A corner beside an open edge is open too. */
-        if (step.x != 0) {
-            openings |= step.x < 0 ? OPEN_LEFT : OPEN_RIGHT;
-        }
-        if (step.y != 0) {
-            openings |= step.y < 0 ? OPEN_TOP : OPEN_BOTTOM;
-        }
-        terrain.sides[side] = piece->openings & openings ? 0 : number;
+        terrain.sides[side] = terrain_open_places(piece->openings) & 1U << side ? 0 : number;
     }
     return terrain;
 }
 
 struct tile_terrain level_tile_terrain(const struct level *level, struct tile tile)
 {
-    const struct tile_data *data = data_of(level, tile);
-    if (data && data->terrain.set > 0) {
-        return data->terrain;
+    const struct tileset *tileset = level_tileset(level, tile.source);
+    for (size_t i = 0; tileset && i < tileset->wang_sets.count; i++) {
+        const struct wang_tile *found = wang_set_find(&tileset->wang_sets.items[i], tile);
+        if (found) {
+            struct tile_terrain terrain = {(uint32_t)i + 1, found->centre};
+            memcpy(terrain.sides, found->places, sizeof terrain.sides);
+            return terrain;
+        }
     }
     for (size_t i = 0; i < MIN(level->game->terrain_count, UINT8_MAX); i++) {
         const struct terrain *terrain = &level->game->terrains[i];

@@ -60,4 +60,8 @@ libwowed_a_SOURCES += \
 	%reldir%/tileset.c \
 	%reldir%/tileset.h \
 	%reldir%/tour.c \
-	%reldir%/tour.h
+	%reldir%/tour.h \
+	%reldir%/wang_index.c \
+	%reldir%/wang_index.h \
+	%reldir%/wang_set.c \
+	%reldir%/wang_set.h

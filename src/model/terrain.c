@@ -63,3 +63,41 @@ const struct terrain_piece *terrain_pick(const struct terrain *terrain, uint32_t
     }
     return best;
 }
+
+struct tile terrain_sample(const struct terrain *terrain)
+{
+    return terrain_pick(terrain, terrain->wang || terrain->among_others ? 0 : OPEN_TOP)->tile;
+}
+
+const struct terrain_piece *terrain_find_piece(const struct terrain *terrain, struct tile tile)
+{
+    const struct terrain_piece *found = NULL;
+    for (size_t i = 0; i < terrain->count; i++) {
+        const struct terrain_piece *piece = &terrain->pieces[i];
+        if (tile_equal(piece->tile, tile)) {
+            return piece;
+        }
+        if (!found && tile_same_art(piece->tile, tile)) {
+            found = piece;
+        }
+    }
+    return found;
+}
+
+static uint32_t corners_beside(uint32_t openings)
+{
+    return (openings & (OPEN_TOP | OPEN_LEFT) ? OPEN_TOP_LEFT : 0U) |
+           (openings & (OPEN_TOP | OPEN_RIGHT) ? OPEN_TOP_RIGHT : 0U) |
+           (openings & (OPEN_BOTTOM | OPEN_LEFT) ? OPEN_BOTTOM_LEFT : 0U) |
+           (openings & (OPEN_BOTTOM | OPEN_RIGHT) ? OPEN_BOTTOM_RIGHT : 0U);
+}
+
+uint32_t terrain_open_places(uint32_t openings)
+{
+    return openings | corners_beside(openings);
+}
+
+uint32_t terrain_essential_openings(uint32_t openings)
+{
+    return openings & ~corners_beside(openings);
+}

@@ -21,7 +21,8 @@ enum opening {
     OPEN_BOTTOM_RIGHT = 128,
 };
 
-enum { NEIGHBOUR_COUNT = 8 };
+/* The first neighbours are those at the edges, and the rest those at the corners. */
+enum { EDGE_COUNT = 4, NEIGHBOUR_COUNT = 8 };
 
 /* The neighbour of `cell` that the bit `1 << index` of enum opening stands for. */
 struct cell terrain_neighbour(struct cell cell, uint32_t index);
@@ -31,12 +32,20 @@ struct terrain_piece {
     struct tile tile;
 };
 
+struct wang_index;
+
 struct terrain {
     char *name;
     /* Of pieces that fit equally the first is painted; the rest only count as this terrain. */
     struct terrain_piece *pieces;
     size_t count;
-    bool learned; /* from a level's tiles, rather than defined by its game */
+    bool learned;      /* from a level's tiles, rather than defined by its game */
+    bool among_others; /* it has edges wherever its own tiles end, and not only against air */
+
+    /* For a colour of a Wang set, whose tiles are chosen to agree with their neighbours' colours.
+     */
+    const struct wang_index *wang; /* borrowed; NULL for any other terrain */
+    uint8_t colour;
 };
 
 void terrain_clear(struct terrain *terrain);
@@ -45,5 +54,17 @@ bool terrain_has(const struct terrain *terrain, struct tile tile);
 
 /* The piece that fits best. The terrain must have one. */
 const struct terrain_piece *terrain_pick(const struct terrain *terrain, uint32_t openings);
+
+/* A tile that shows what the terrain looks like. It must have a piece. */
+struct tile terrain_sample(const struct terrain *terrain);
+
+/* The piece that is exactly this tile, else one with its picture, else NULL. */
+const struct terrain_piece *terrain_find_piece(const struct terrain *terrain, struct tile tile);
+
+/* The openings, and with them each corner that lies beside an open side. */
+uint32_t terrain_open_places(uint32_t openings);
+
+/* The openings without those corners, which make no difference to the tile. */
+uint32_t terrain_essential_openings(uint32_t openings);
 
 #endif

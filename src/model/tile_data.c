@@ -37,8 +37,7 @@ struct tile_data_table tile_data_table_copy(const struct tile_data_table *table)
     for (size_t i = 0; i < table->count; i++) {
         const struct tile_data *from = &table->entries[i].data;
         struct tile_data *to = tile_data_edit(&copy, table->entries[i].number);
-        *to = (struct tile_data){
-            .one_way = from->one_way, .terrain = from->terrain, .image = from->image};
+        *to = (struct tile_data){.one_way = from->one_way, .image = from->image};
         for (size_t j = 0; j < from->shape_count; j++) {
             struct polygon shape = from->shapes[j];
             shape.points = memory_copy(shape.points, shape.count * sizeof *shape.points);

@@ -46,7 +46,6 @@ struct tile_data {
     bool one_way;
     struct polygon *shapes; /* it is solid if it has any */
     size_t shape_count;
-    struct tile_terrain terrain;
     struct tile_picture image;
 };
 

@@ -13,6 +13,7 @@ void tileset_clear(struct tileset *tileset)
     free(tileset->name);
     value_clear(&tileset->image);
     tile_data_table_clear(&tileset->tile_data);
+    wang_sets_clear(&tileset->wang_sets);
     value_clear(&tileset->residue);
 }
 
@@ -22,6 +23,7 @@ struct tileset tileset_copy(const struct tileset *tileset)
     copy.name = text_copy(tileset->name);
     copy.image = value_copy(&tileset->image);
     copy.tile_data = tile_data_table_copy(&tileset->tile_data);
+    copy.wang_sets = wang_sets_copy(&tileset->wang_sets);
     copy.residue = value_copy(&tileset->residue);
     return copy;
 }

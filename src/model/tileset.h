@@ -9,6 +9,7 @@
 #include "base/geometry.h"
 #include "base/value.h"
 #include "model/tile_data.h"
+#include "model/wang_set.h"
 
 /* Where in its picture a tile object has its position. */
 enum alignment {
@@ -48,6 +49,7 @@ struct tileset {
     bool keeps_aspect;    /* a stretched picture keeps its proportions, and is centred */
     enum alignment object_alignment;
     struct tile_data_table tile_data;
+    struct wang_sets wang_sets;
     struct value residue;
 };
 

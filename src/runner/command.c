@@ -300,6 +300,10 @@ bool command_run(struct runner *runner, const char *line, bool interactive, stru
     };
     const size_t start = reply->output.size;
     const bool ok = dispatch(&call, &runner->words[runner->depth++]);
+    struct document *document = runner->editor->document;
+    if (document && !runner->editing) {
+        brush_follow_tilesets(&document->brush, document->level);
+    }
     if (--runner->depth == 0) {
         remember_output(runner, reply, start);
     }

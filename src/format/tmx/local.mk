@@ -62,6 +62,8 @@ libwowed_a_SOURCES += \
 	%reldir%/tmj.c \
 	%reldir%/tmx.c \
 	%reldir%/tmx.h \
+	%reldir%/wang.c \
+	%reldir%/wang.h \
 	%reldir%/world.c \
 	%reldir%/world.h \
 	%reldir%/write_cells.c \

@@ -10,6 +10,7 @@
 #include "format/tmx/defaults.h"
 #include "format/tmx/settings.h"
 #include "format/tmx/tile_data.h"
+#include "format/tmx/wang.h"
 #include "model/level_projection.h"
 
 /* Null if the residue lacks it, or has a value of another type. */
@@ -162,7 +163,7 @@ static void unpack_tileset(struct tileset *tileset)
     }
     tmx_settings_unpack(tmx_tileset_settings, &tileset->residue, tileset);
     tmx_read_tile_data(residue_get(&tileset->residue, CONTENT, "<tile>"), tileset);
-    tmx_read_tile_data(residue_get(&tileset->residue, CONTENT, "<wangsets>"), tileset);
+    tmx_unpack_wang_sets(tileset);
     tmx_unpack_tileset_appearance(tileset);
 }
 

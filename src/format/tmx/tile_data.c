@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "format/tmx/attributes.h"
 #include "format/tmx/properties.h"
+#include "format/tmx/wang.h"
 
 enum { ELLIPSE_CORNERS = 16 };
 
@@ -96,50 +97,12 @@ static void read_collision(const struct value *tile, struct tileset *tileset)
     }
 }
 
-/* A wangid goes clockwise from the top. Of several sets that have a tile, the first counts. */
-static void read_wang_tile(const struct value *element, uint32_t set, struct tileset *tileset)
-{
-    static const uint8_t sides[NEIGHBOUR_COUNT] = {0, 5, 3, 7, 1, 6, 2, 4};
-    struct tile_terrain terrain = {set};
-    const char *text = xml_attribute(element, "wangid");
-    for (size_t i = 0; i < NEIGHBOUR_COUNT; i++) {
-        int64_t number;
-        if (!text || !number_scan_int(&text, &number) || number < 0 || number > UINT8_MAX) {
-            return;
-        }
-        terrain.sides[sides[i]] = (uint8_t)number;
-        text += *text == ',';
-    }
-    struct tile_data *data = data_for(element, "tileid", tileset);
-    if (data && data->terrain.set == 0) {
-        data->terrain = terrain;
-    }
-}
-
-static void read_wang_sets(const struct value *sets, struct tileset *tileset)
-{
-    uint32_t number = 0;
-    for (size_t i = XML_FIRST_CHILD; i < sets->count; i++) {
-        const struct value *set = &sets->items[i];
-        if (!xml_is(set, "wangset")) {
-            continue;
-        }
-        number++;
-        for (size_t j = XML_FIRST_CHILD; j < set->count; j++) {
-            if (xml_is(&set->items[j], "wangtile")) {
-                read_wang_tile(&set->items[j], number, tileset);
-            }
-        }
-    }
-}
-
 void tmx_read_tile_data(const struct value *nodes, struct tileset *tileset)
 {
     for (size_t i = 0; value_is(nodes, VALUE_LIST) && i < nodes->count; i++) {
         if (xml_is(&nodes->items[i], "tile")) {
             read_collision(&nodes->items[i], tileset);
-        } else if (xml_is(&nodes->items[i], "wangsets")) {
-            read_wang_sets(&nodes->items[i], tileset);
         }
     }
+    tmx_read_wang_sets(nodes, tileset);
 }
