@@ -55,7 +55,10 @@ static void report_missing_game(const struct level *level, const struct format *
 static void report_implied_layers(const struct level *level, const struct format *format,
                                   struct output *output)
 {
-    for (size_t i = 0; format->implies_layers && i < level->game->layer_count; i++) {
+    if (!format->implies_layers || level->game->open) {
+        return;
+    }
+    for (size_t i = 0; i < level->game->layer_count; i++) {
         const char *name = level->game->layers[i]->name;
         if (!level_layer_named(level, name)) {
             report_add(output->report, NOTE_WARNING,

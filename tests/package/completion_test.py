@@ -68,7 +68,7 @@ class InShell:
             ("conv", "convert"),
             ("dee", r"deep\ caves.level"),
             ("convert --thr", "convert --threshold"),
-            ("convert --to tm", "convert --to tmx"),
+            ("convert --to og", "convert --to ogmo"),
             ("convert --to=og", "convert --to=ogmo"),
             ("info dee", r"info deep\ caves.level"),
             ("info --game pla", "info --game plain"),
