@@ -12,11 +12,16 @@
 /* These bound the work for a set whose tiles cannot be made to agree. */
 enum { FARTHEST_MENDING = 12, MOST_CHOICES_OF_A_CELL = 32, MOST_OVERRULINGS = 16 };
 
-/* What it costs to miss a wanted colour. Each outweighs all eight places at the one before. */
-#define PREFERRED UINT64_C(1) /* for each step of wang_distance */
+/*
+ * What it costs to miss a wanted colour, before that is multiplied by the square of how far it is
+ * missed. Each outweighs all eight places at the one before.
+ */
+#define PREFERRED UINT64_C(1)
 #define AGREED (UINT64_C(1) << 12)
-#define PAINTED (UINT64_C(1) << 32)
-#define FIXED (UINT64_C(1) << 40)
+#define PAINTED (UINT64_C(1) << 40)
+#define FIXED (UINT64_C(1) << 50)
+
+enum { FARTHEST_MISS = 8 };
 
 /* What a cell's next tile should be like. */
 struct wishes {
@@ -218,9 +223,8 @@ static uint64_t cost_of(const struct wang_index *set, const struct wang_tile *ti
     for (uint32_t place = 0; place < NEIGHBOUR_COUNT; place++) {
         const uint64_t weight = wishes->weights[place];
         const uint32_t distance = wang_distance(set, wishes->colours[place], tile->places[place]);
-        if (weight > 0 && distance > 0) {
-            cost += weight + distance;
-        }
+        const uint64_t miss = MIN(distance, FARTHEST_MISS);
+        cost += weight * miss * miss;
         has_opening |= weight > 0 && tile->places[place] == NO_COLOUR;
     }
     const bool shows = wishes->shown == NO_COLOUR || wang_tile_shows(tile, wishes->shown);
