@@ -9,7 +9,8 @@ PROGRAM_TESTS += \
 	%reldir%/leniency_test.py \
 	%reldir%/preservation_test.py \
 	%reldir%/shapes_test.py \
-	%reldir%/structure_test.py
+	%reldir%/structure_test.py \
+	%reldir%/wang_test.py
 EXTRA_DIST += %reldir%/tiled.py
 
 tests_tmx_tile_data_test_SOURCES = %reldir%/tile_data_test.c tests/level/exact.c
