@@ -5,6 +5,8 @@ libwowed_a_SOURCES += \
 	%reldir%/pacing.h \
 	%reldir%/painter.c \
 	%reldir%/painter.h \
+	%reldir%/screen_writer.c \
+	%reldir%/screen_writer.h \
 	%reldir%/scroll.c \
 	%reldir%/scroll.h \
 	%reldir%/sequence.c \

@@ -1,178 +1,228 @@
 #include "term/painter.h"
 
-#include <curses.h>
 #include <string.h>
-#include <wchar.h>
 
 #include "base/memory.h"
 #include "canvas/palette.h"
 #include "term/scroll.h"
 
-enum { DEFAULT_COLOUR = -1 };
+/* A frame of more spans than this is sent from top to bottom. */
+enum { MOST_REORDERED_SPANS = 12 };
+
+/* Up to this many blanks are cheaper to send again than to move past. */
+enum { LONGEST_GAP = 3 };
+
+/* Neighbouring cells of a row that have changed, and are to have the same background. */
+struct span {
+    struct cell at;
+    int32_t count;
+    bool followed; /* whether the next span starts where this one ends */
+    colour background, old_background;
+};
+
+struct spans {
+    struct span *items;
+    size_t count;
+};
 
 void painter_init(struct painter *painter, enum colour_depth depth)
 {
-    *painter = (struct painter){0};
-    if (depth != DEPTH_NONE && has_colors() && start_color() == OK && COLOR_PAIRS > 1) {
-        painter->depth = depth;
-        painter->has_default_colours = use_default_colors() == OK;
-        painter->pair_limit = (size_t)MIN(COLOR_PAIRS - 1, INT16_MAX);
-    }
-    idlok(stdscr, TRUE);
+    *painter = (struct painter){.depth = depth};
+    screen_writer_init(&painter->writer, depth);
 }
 
 void painter_clear(struct painter *painter)
 {
-    table_clear(&painter->pairs);
+    screen_writer_clear(&painter->writer);
     canvas_clear(&painter->shown);
+    canvas_clear(&painter->wanted);
 }
 
 void painter_invalidate(struct painter *painter)
 {
     canvas_clear(&painter->shown);
-    erase();
-    clearok(curscr, TRUE);
 }
 
-static int colour_number(const struct painter *painter, colour shade, int fallback)
+static colour nearest_number(enum colour_depth depth, colour shade)
 {
-    if (shade == COLOUR_NONE) {
-        return painter->has_default_colours ? DEFAULT_COLOUR : fallback;
+    if (shade == COLOUR_NONE || depth == DEPTH_NONE) {
+        return COLOUR_NONE;
     }
-    if (painter->depth == DEPTH_DIRECT) {
+    if (depth == DEPTH_DIRECT) {
         /* Direct-colour terminals take numbers below 256 as palette indices; add a little green. */
-        const int rgb = (int)(shade & 0xFFFFFF);
-        return rgb < 0x100 ? rgb + 0x100 : rgb;
+        const colour rgb = shade & 0xFFFFFF;
+        return COLOUR(rgb < 0x100 ? rgb + 0x100 : rgb);
     }
-    return painter->depth == DEPTH_256 ? palette_nearest_256(shade) : palette_nearest_8(shade);
+    return COLOUR(depth == DEPTH_256 ? palette_nearest_256(shade) : palette_nearest_8(shade));
 }
 
-/* Pair 0 is the default colours, and the fallback when the pairs run out. */
-static int pair_for(struct painter *painter, struct style style)
+static colour colour_number(struct painter *painter, colour shade)
 {
-    if (painter->depth == DEPTH_NONE ||
-        (style.foreground == COLOUR_NONE && style.background == COLOUR_NONE)) {
-        return 0;
+    struct numbered_colour *known =
+        &painter->colours[hash_number(shade) % COUNT_OF(painter->colours)];
+    if (known->shade != shade) {
+        *known = (struct numbered_colour){shade, nearest_number(painter->depth, shade)};
     }
-    const int foreground = colour_number(painter, style.foreground, COLOR_WHITE);
-    const int background = colour_number(painter, style.background, COLOR_BLACK);
-    const uint64_t key = table_pair(foreground, background);
-    const uint32_t known = table_get(&painter->pairs, key);
-    if (known) {
-        return (int)known;
-    }
-    const int pair = (int)painter->pairs.count + 1;
-    if (painter->pairs.count == painter->pair_limit ||
-        init_extended_pair(pair, foreground, background) == ERR) {
-        painter->out_of_pairs = true;
-        return 0;
-    }
-    table_set(&painter->pairs, key, (uint32_t)pair);
-    return pair;
+    return known->number;
 }
 
-static attr_t attributes_of(uint32_t emphasis)
+static bool is_same(const struct canvas_cell *a, const struct canvas_cell *b)
 {
-    return (emphasis & EMPHASIS_BOLD ? A_BOLD : A_NORMAL) |
-           (emphasis & EMPHASIS_REVERSE ? A_REVERSE : A_NORMAL) |
-           (emphasis & EMPHASIS_UNDERLINE ? A_UNDERLINE : A_NORMAL);
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+/* Fills `wanted`, in which cells that the terminal would show alike are equal. */
+static void number_colours(struct painter *painter, const struct canvas *canvas)
+{
+    const size_t count = (size_t)canvas->width * (size_t)canvas->height;
+    struct canvas_cell *cells = memory_resize(painter->wanted.cells, count, sizeof *cells);
+    painter->wanted = *canvas;
+    painter->wanted.cells = cells;
+    for (size_t i = 0; i < count; i++) {
+        const struct canvas_cell *cell = &canvas->cells[i];
+        if (i > 0 && is_same(cell, cell - 1)) {
+            cells[i] = cells[i - 1];
+        } else if (screen_writer_is_blank(cell)) {
+            cells[i] = (struct canvas_cell){.character = ' '};
+            cells[i].style.background = colour_number(painter, cell->style.background);
+        } else {
+            cells[i] = *cell;
+            cells[i].style.foreground = colour_number(painter, cell->style.foreground);
+            cells[i].style.background = colour_number(painter, cell->style.background);
+        }
+    }
+}
+
+static struct canvas_cell *row_of(const struct canvas *canvas, int32_t y)
+{
+    return canvas_at(canvas, (struct cell){0, y});
+}
+
+/* It clears in the background of the last cell, which the panels and much of a level share. */
+static void clear_screen(struct painter *painter)
+{
+    const struct canvas *wanted = &painter->wanted;
+    const struct cell size = {wanted->width, wanted->height};
+    const colour common = row_of(wanted, size.y - 1)[size.x - 1].style.background;
+    const struct style blank = {.background = screen_writer_reset(&painter->writer, size, common)};
+    canvas_reset(&painter->shown, size.x, size.y, wanted->display);
+    canvas_fill(&painter->shown, canvas_area(wanted), blank);
+}
+
+/* Has the terminal move the rows that have moved, and moves those of `shown` to match. */
+static void scroll_rows(struct painter *painter)
+{
+    const struct canvas *shown = &painter->shown;
+    const struct scrolling scrolling = scroll_find(shown, &painter->wanted);
+    if (scrolling.up == 0 || !screen_writer_scroll(&painter->writer, scrolling)) {
+        return;
+    }
+    const size_t row_size = (size_t)shown->width * sizeof *shown->cells;
+    const int32_t distance = abs(scrolling.up);
+    const int32_t kept = scrolling.bottom - scrolling.top + 1 - distance;
+    const int32_t from = scrolling.top + MAX(scrolling.up, 0);
+    memmove(row_of(shown, from - scrolling.up), row_of(shown, from), (size_t)kept * row_size);
+    /* No real cell has all its bits set, so the uncovered rows will be sent whole. */
+    const int32_t uncovered = scrolling.top + (scrolling.up > 0 ? kept : 0);
+    memset(row_of(shown, uncovered), 0xFF, (size_t)distance * row_size);
+}
+
+/* Whether the span can take in the cell at `x` of its row, and any unchanged blanks before it. */
+static bool can_extend(const struct span *span, const struct canvas_cell *row, int32_t x)
+{
+    const int32_t end = span->at.x + span->count;
+    bool can = x - end <= LONGEST_GAP && row[x].style.background == span->background;
+    for (int32_t gap = end; can && gap < x; gap++) {
+        can = screen_writer_is_blank(&row[gap]) && row[gap].style.background == span->background;
+    }
+    return can;
+}
+
+static void find_spans_in_row(const struct painter *painter, int32_t y, struct spans *spans)
+{
+    const int32_t width = painter->wanted.width;
+    const struct canvas_cell *old = row_of(&painter->shown, y);
+    const struct canvas_cell *cells = row_of(&painter->wanted, y);
+    if (memcmp(old, cells, (size_t)width * sizeof *cells) == 0) {
+        return;
+    }
+    struct span *span = NULL;
+    for (int32_t x = 0; x < width; x++) {
+        if (is_same(&old[x], &cells[x])) {
+            continue;
+        }
+        if (span && can_extend(span, cells, x)) {
+            span->count = x - span->at.x + 1;
+            continue;
+        }
+        if (span) {
+            span->followed = span->at.x + span->count == x;
+        }
+        span = ARRAY_PUSH(spans->items, spans->count);
+        *span = (struct span){{x, y}, 1, false, cells[x].style.background, old[x].style.background};
+    }
 }
 
 /*
- * A space shows no foreground, so it may keep the style of the cell before it. Curses sends both
- * colours at each change of style, which makes those changes most of the bytes of a screen.
+ * Changes of colour are most of the bytes of a small frame, such as a move of the cursor, and the
+ * order of its spans can save one. The frame starts with the background that the terminal already
+ * has. It ends with one that it also paints over, such as the cursor's or the status line's, since
+ * the next frame is likely to need that too.
  */
-static bool may_keep_style(const struct canvas_cell *cell, struct style previous)
-{
-    return cell->character == ' ' && cell->mark == 0 &&
-           cell->style.background == previous.background && cell->style.emphasis == 0 &&
-           previous.emphasis == 0;
-}
+enum turn { TURN_FIRST, TURN_BETWEEN, TURN_LAST, TURN_COUNT };
 
-/* `line` has room for the row. */
-static void put_row(struct painter *painter, const struct canvas *canvas, int32_t y, cchar_t *line)
+static enum turn turn_of(const struct span *span, const struct spans *spans, colour current)
 {
-    const struct canvas_cell *cells = canvas_at(canvas, (struct cell){0, y});
-    int count = 0;
-    int pair = 0;
-    struct style style = {0};
-    for (int32_t x = 0; x < canvas->width; x++) {
-        const struct canvas_cell *cell = &cells[x];
-        if (x == 0 ||
-            (memcmp(&cell->style, &style, sizeof style) != 0 && !may_keep_style(cell, style))) {
-            style = cell->style;
-            pair = pair_for(painter, style);
-        }
-        if (cell->character != 0) {
-            /* Curses cannot place a character whose width the locale does not know. */
-            const wchar_t character = (wchar_t)cell->character;
-            const wchar_t text[] = {wcwidth(character) > 0 ? character : L'?', (wchar_t)cell->mark,
-                                    L'\0'};
-            setcchar(&line[count++], text, attributes_of(style.emphasis), 0, &pair);
+    if (spans->count > MOST_REORDERED_SPANS || span->background == current) {
+        return TURN_FIRST;
+    }
+    for (size_t i = 0; i < spans->count; i++) {
+        if (spans->items[i].old_background == span->background) {
+            return TURN_LAST;
         }
     }
-    mvadd_wchnstr(y, 0, line, count);
+    return TURN_BETWEEN;
 }
 
-/* Skips the rows that are the same in `old`, which may be NULL. */
-static void put_rows(struct painter *painter, const struct canvas *canvas, const struct canvas *old)
+static void send_changes(struct painter *painter)
 {
-    const size_t row_size = (size_t)canvas->width * sizeof *canvas->cells;
-    cchar_t *line = memory_new((size_t)canvas->width + 1, sizeof *line);
-    painter->out_of_pairs = false;
-    for (struct cell at = {0, 0}; at.y < canvas->height; at.y++) {
-        if (!old || memcmp(canvas_at(old, at), canvas_at(canvas, at), row_size) != 0) {
-            put_row(painter, canvas, at.y, line);
+    struct spans spans = {0};
+    for (int32_t y = 0; y < painter->wanted.height; y++) {
+        find_spans_in_row(painter, y, &spans);
+    }
+    const colour current = painter->writer.style.background;
+    for (enum turn turn = TURN_FIRST; turn < TURN_COUNT; turn++) {
+        for (size_t i = 0; i < spans.count; i++) {
+            const struct span *span = &spans.items[i];
+            if (turn_of(span, &spans, current) == turn) {
+                screen_writer_draw(&painter->writer, span->at,
+                                   canvas_at(&painter->wanted, span->at), span->count,
+                                   span->followed);
+            }
         }
     }
-    free(line);
-}
-
-/* The scroll gets a refresh of its own, so that curses detects it and has the terminal do it. */
-static bool scroll_towards(const struct canvas *old, const struct canvas *canvas)
-{
-    const struct scrolling scrolling = scroll_find(old, canvas);
-    if (scrolling.up == 0 || setscrreg(scrolling.top, scrolling.bottom) == ERR) {
-        return false;
-    }
-    scrollok(stdscr, TRUE);
-    scrl(scrolling.up);
-    scrollok(stdscr, FALSE);
-    setscrreg(0, LINES - 1);
-    refresh();
-    return true;
-}
-
-static void place_caret(const struct canvas *canvas)
-{
-    const bool shown = canvas->has_caret && move(canvas->caret.y, canvas->caret.x) == OK;
-    leaveok(stdscr, !shown);
-    if (!shown) {
-        curs_set(0);
-    }
-    refresh();
-    if (shown) {
-        curs_set(1);
-    }
+    free(spans.items);
 }
 
 void painter_draw(struct painter *painter, const struct canvas *canvas)
 {
-    struct canvas *shown = &painter->shown;
-    const bool comparable = shown->width == canvas->width && shown->height == canvas->height;
-    const bool scrolled = comparable && scroll_towards(shown, canvas);
-    put_rows(painter, canvas, comparable && !scrolled ? shown : NULL);
-    if (painter->out_of_pairs) {
-        /* Most pairs belong to earlier frames. Start again with those that this one needs. */
-        table_clear(&painter->pairs);
-        reset_color_pairs();
-        clearok(curscr, TRUE);
-        put_rows(painter, canvas, NULL);
+    struct screen_writer *writer = &painter->writer;
+    number_colours(painter, canvas);
+    if (painter->shown.width == canvas->width && painter->shown.height == canvas->height) {
+        scroll_rows(painter);
+    } else {
+        clear_screen(painter);
     }
-    place_caret(canvas);
+    send_changes(painter);
 
-    const size_t count = (size_t)canvas->width * (size_t)canvas->height;
-    canvas_clear(shown);
-    *shown = *canvas;
-    shown->cells = memory_copy(canvas->cells, count * sizeof *canvas->cells);
+    const bool has_caret = canvas->has_caret && canvas_at(canvas, canvas->caret);
+    if (has_caret) {
+        screen_writer_move(writer, canvas->caret);
+    }
+    screen_writer_show_cursor(writer, has_caret);
+    screen_writer_flush(writer);
+
+    const struct canvas spare = painter->shown;
+    painter->shown = painter->wanted;
+    painter->wanted = spare;
 }

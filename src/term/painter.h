@@ -1,25 +1,29 @@
-/* Copies canvases to curses' standard screen, and finds colour pairs for their styles. */
+/* Brings the terminal's screen up to date with a canvas, by sending the cells that differ. */
 #ifndef WOWED_TERM_PAINTER_H
 #define WOWED_TERM_PAINTER_H
 
-#include <stdbool.h>
-
-#include "base/table.h"
 #include "canvas/canvas.h"
+#include "term/screen_writer.h"
+
+enum { PAINTER_REMEMBERED_COLOURS = 1024 };
 
 struct painter {
     enum colour_depth depth;
-    bool has_default_colours;
-    struct table pairs; /* from foreground and background, as the terminal numbers them */
-    size_t pair_limit;
-    bool out_of_pairs;
+    struct screen_writer writer;
+    /* These two hold colours as the terminal numbers them. */
     struct canvas shown; /* without cells when unknown */
+    struct canvas wanted;
+    /* Recent colours and their numbers, indexed by a hash of the colour. */
+    struct numbered_colour {
+        colour shade, number;
+    } colours[PAINTER_REMEMBERED_COLOURS];
 };
 
-/* Curses must have started. The depth is lowered to none if it cannot start colours. */
+/* The terminal's entry must be loaded, and stay so until painter_clear. */
 void painter_init(struct painter *painter, enum colour_depth depth);
 void painter_clear(struct painter *painter);
 
+/* The canvas is as large as the screen. */
 void painter_draw(struct painter *painter, const struct canvas *canvas);
 
 /* Makes the next draw clear the screen and send everything. */

@@ -1,6 +1,6 @@
 /*
- * Finds the rows that moved up or down between two canvases. Curses does so only for rows that are
- * wholly unchanged, which those beside a panel are not.
+ * Finds the rows that moved up or down between two canvases. The rows need not be wholly alike,
+ * since a panel beside them stays where it is.
  */
 #ifndef WOWED_TERM_SCROLL_H
 #define WOWED_TERM_SCROLL_H

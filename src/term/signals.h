@@ -11,7 +11,7 @@
 
 enum signal_kind { SIGNAL_END, SIGNAL_RESIZE, SIGNAL_STOP, SIGNAL_CONTINUE, SIGNAL_COUNT };
 
-/* Also remembers the terminal's modes. Call it before curses starts, which then catches none. */
+/* Also remembers the terminal's modes. Call it before changing them. */
 bool signals_catch(struct error *error);
 void signals_release(void);
 

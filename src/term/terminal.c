@@ -1,7 +1,3 @@
-/*
- * Curses draws, but never reads: its own decoding loses mouse reports, knows no pastes, and cannot
- * tell the end of input from a pause.
- */
 #include "term/terminal.h"
 
 #include <errno.h>
@@ -11,6 +7,7 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -44,7 +41,8 @@ enum { MOST_COLUMNS = 2048, MOST_ROWS = 1024 };
 #define DEVICE_QUERY "\033[c"
 
 struct terminal {
-    SCREEN *screen;
+    struct termios shell_modes;
+    struct cell size;
     struct painter painter;
     struct decoder decoder;
     struct pacing pacing;
@@ -70,7 +68,7 @@ bool terminal_locale_is_utf8(void)
     return text_lists("UTF-8 UTF8", nl_langinfo(CODESET));
 }
 
-/* Curses writes in the locale's character set, so forcing UTF-8 means finding such a locale. */
+/* The widths of characters come from the locale, so forcing UTF-8 means finding such a locale. */
 static bool adopt_utf8_locale(struct error *error)
 {
     static const char *const names[] = {"C.UTF-8", "en_US.UTF-8", "UTF-8"};
@@ -94,8 +92,14 @@ static int chosen_escape_delay(void)
 static enum colour_depth chosen_depth(const struct terminal_options *options)
 {
     const char *refused = getenv("NO_COLOR");
-    const bool plain = options->force_depth ? options->depth == DEPTH_NONE : refused && *refused;
-    return plain ? DEPTH_NONE : terminfo_depth();
+    const char *promised = getenv("COLORTERM");
+    if (options->force_depth) {
+        return options->depth;
+    }
+    if ((refused && *refused) || terminfo_depth() == DEPTH_NONE) {
+        return DEPTH_NONE;
+    }
+    return promised && text_lists("truecolor 24bit", promised) ? DEPTH_DIRECT : terminfo_depth();
 }
 
 static void send_modes(const char *modes)
@@ -105,13 +109,14 @@ static void send_modes(const char *modes)
     }
 }
 
-/* A terminal that does not know its size, as on a serial line, keeps the one that curses chose. */
+/* A terminal that does not know its size, as on a serial line, gets the one in terminfo. */
 static void fit_window(struct terminal *terminal)
 {
     struct winsize size;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0) {
-        resize_term(MIN(size.ws_row, MOST_ROWS), MIN(size.ws_col, MOST_COLUMNS));
-    }
+    const bool known =
+        ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0;
+    const struct cell whole = known ? (struct cell){size.ws_col, size.ws_row} : terminfo_size();
+    terminal->size = (struct cell){MIN(whole.x, MOST_COLUMNS), MIN(whole.y, MOST_ROWS)};
     painter_invalidate(&terminal->painter);
 }
 
@@ -141,12 +146,41 @@ static void query_device(struct terminal *terminal)
     }
 }
 
+/* Bytes pass unchanged both ways, so Ctrl-S, Ctrl-C and Ctrl-Z are keys. */
+static void set_raw_modes(struct termios modes)
+{
+    modes.c_iflag &= ~(tcflag_t)(BRKINT | ICRNL | IGNCR | INLCR | ISTRIP | IXON | PARMRK);
+    modes.c_oflag &= ~(tcflag_t)OPOST;
+    modes.c_lflag &= ~(tcflag_t)(ECHO | ECHONL | ICANON | IEXTEN | ISIG);
+    modes.c_cc[VMIN] = 1;
+    modes.c_cc[VTIME] = 0;
+    tcsetattr(STDIN_FILENO, TCSADRAIN, &modes);
+}
+
+static void enter_screen(const struct terminal *terminal)
+{
+    struct buffer bytes = {0};
+    set_raw_modes(terminal->shell_modes);
+    terminfo_write_start(&bytes);
+    file_write_all(STDOUT_FILENO, buffer_text(&bytes), bytes.size);
+    buffer_clear(&bytes);
+}
+
+/* Where the terminal has only one screen, the shell carries on from its last row. */
+static void leave_screen(struct terminal *terminal)
+{
+    struct screen_writer *writer = &terminal->painter.writer;
+    screen_writer_erase_last_row(writer);
+    terminfo_write_reset(&writer->bytes);
+    screen_writer_flush(writer);
+    tcsetattr(STDIN_FILENO, TCSADRAIN, &terminal->shell_modes);
+}
+
 static void acquire(struct terminal *terminal)
 {
     terminal->active = true;
     set_restore_bytes(terminal);
-    painter_invalidate(&terminal->painter);
-    refresh();
+    enter_screen(terminal);
     send_modes(terminal->wants_mouse ? PASTE_ON MOUSE_ON : PASTE_ON);
     update_release_reports(terminal);
     fit_window(terminal);
@@ -163,25 +197,18 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
         !signals_catch(error)) {
         return NULL;
     }
-    SCREEN *screen = terminfo_start_curses(options->force_depth ? &options->depth : NULL, error);
-    if (!screen) {
+    if (!terminfo_load(error)) {
         signals_release();
         return NULL;
     }
     struct terminal *terminal = memory_new(1, sizeof *terminal);
-    terminal->screen = screen;
+    tcgetattr(STDIN_FILENO, &terminal->shell_modes);
     terminal->unicode = options->force_unicode ? options->unicode : terminal_locale_is_utf8();
     terminal->escape_delay = chosen_escape_delay();
     buffer_add_text(&terminal->restore_bytes, RELEASES_OFF);
     buffer_add_text(&terminal->restore_bytes, terminfo_is_ansi() ? PASTE_OFF MOUSE_OFF : "");
     terminfo_write_reset(&terminal->restore_bytes);
     terminfo_add_keys(&terminal->decoder);
-
-    raw(); /* so that Ctrl-S, Ctrl-C and Ctrl-Z are keys */
-    noecho();
-    nonl();
-    keypad(stdscr, TRUE);
-    typeahead(-1);
     painter_init(&terminal->painter, chosen_depth(options));
     acquire(terminal);
     return terminal;
@@ -192,8 +219,8 @@ void terminal_close(struct terminal *terminal)
     if (terminal) {
         terminal_release(terminal);
         signals_release();
-        delscreen(terminal->screen);
         painter_clear(&terminal->painter);
+        terminfo_unload();
         decoder_clear(&terminal->decoder);
         buffer_clear(&terminal->restore_bytes);
         free(terminal);
@@ -207,8 +234,7 @@ struct display terminal_display(const struct terminal *terminal)
 
 struct cell terminal_size(const struct terminal *terminal)
 {
-    (void)terminal;
-    return (struct cell){MAX(COLS, 1), MAX(LINES, 1)};
+    return terminal->size;
 }
 
 void terminal_set_mouse(struct terminal *terminal, bool wanted)
@@ -326,7 +352,7 @@ void terminal_release(struct terminal *terminal)
         update_release_reports(terminal);
         send_modes(terminal->wants_mouse ? PASTE_OFF MOUSE_OFF : PASTE_OFF);
         await_answer(terminal);
-        endwin();
+        leave_screen(terminal);
         signals_set_restore_bytes(NULL);
     }
 }

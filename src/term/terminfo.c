@@ -1,10 +1,6 @@
-/*
- * Curses has no call that changes how many colours a terminal has, and the entry that would say so
- * is often not installed. But it accepts a whole compiled entry in TERMINFO, as "hex:...", so a
- * forced depth is a copy of the terminal's own entry with other colours. term(5) has the layout.
- */
 #include "term/terminfo.h"
 
+#include <curses.h>
 #include <string.h>
 #include <term.h>
 #include <unistd.h>
@@ -12,9 +8,10 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-enum { MAGIC_WITH_LONG_NUMBERS = 01036, ABSENT = -1, DIRECT_COLOURS = 1 << 24 };
+enum { DIRECT_COLOURS = 1 << 24, USUAL_COLUMNS = 80, USUAL_ROWS = 24 };
 
-static const char forced_name[] = "wowed-forced";
+/* The bits of "ncv", which lists the emphases that a terminal cannot show along with colours. */
+enum { NCV_UNDERLINE = 2, NCV_REVERSE = 4, NCV_BOLD = 32 };
 
 struct palette {
     int colours;
@@ -37,7 +34,7 @@ static const char *capability(const char *name)
 
 enum colour_depth terminfo_depth(void)
 {
-    const int colours = tigetnum("colors");
+    const int colours = capability("setaf") && capability("setab") ? tigetnum("colors") : 0;
     if (colours >= DIRECT_COLOURS) {
         return DEPTH_DIRECT;
     }
@@ -45,123 +42,6 @@ enum colour_depth terminfo_depth(void)
         return DEPTH_256;
     }
     return colours >= palettes[DEPTH_8].colours ? DEPTH_8 : DEPTH_NONE;
-}
-
-static int forced_number(const char *name, const struct palette *palette)
-{
-    if (text_equal(name, "colors")) {
-        return palette->colours;
-    }
-    if (text_equal(name, "pairs")) {
-        return INT16_MAX;
-    }
-    return text_equal(name, "ncv") ? ABSENT : tigetnum(name);
-}
-
-static const char *forced_string(const char *name, const struct palette *palette)
-{
-    if (text_equal(name, "setaf")) {
-        return palette->foreground;
-    }
-    if (text_equal(name, "setab")) {
-        return palette->background;
-    }
-    if (text_equal(name, "op")) {
-        return "\033[39;49m";
-    }
-    return text_lists("initc initp oc scp setb setf", name) ? NULL : capability(name);
-}
-
-static uint16_t count_names(const char *const *names)
-{
-    uint16_t count = 0;
-    while (names[count]) {
-        count++;
-    }
-    return count;
-}
-
-static void align(struct buffer *out)
-{
-    buffer_add_repeated(out, '\0', out->size % 2);
-}
-
-static void compile_entry(const struct palette *palette, struct buffer *out)
-{
-    struct buffer offsets = {0};
-    struct buffer strings = {0};
-    for (const char *const *name = strnames; *name; name++) {
-        const char *string = forced_string(*name, palette);
-        buffer_add_u16(&offsets, string ? (uint16_t)strings.size : (uint16_t)ABSENT);
-        if (string) {
-            buffer_add(&strings, string, strlen(string) + 1);
-        }
-    }
-    buffer_add_u16(out, MAGIC_WITH_LONG_NUMBERS);
-    buffer_add_u16(out, sizeof forced_name);
-    buffer_add_u16(out, count_names(boolnames));
-    buffer_add_u16(out, count_names(numnames));
-    buffer_add_u16(out, count_names(strnames));
-    buffer_add_u16(out, (uint16_t)strings.size);
-    buffer_add(out, forced_name, sizeof forced_name);
-    for (const char *const *name = boolnames; *name; name++) {
-        buffer_add_char(out, (char)(tigetflag(*name) > 0));
-    }
-    align(out);
-    for (const char *const *name = numnames; *name; name++) {
-        buffer_add_u32(out, (uint32_t)forced_number(*name, palette));
-    }
-    buffer_add(out, offsets.bytes, offsets.size);
-    buffer_add(out, strings.bytes, strings.size);
-    buffer_clear(&offsets);
-    buffer_clear(&strings);
-}
-
-/* Without the flag RGB, curses would set up a palette of sixteen million colours. */
-static void add_direct_flag(struct buffer *out)
-{
-    static const char name[] = "RGB";
-    /* Flags, numbers and strings; then the entries and the bytes of the table of names. */
-    static const uint16_t counts[] = {1, 0, 0, 1, sizeof name};
-    align(out);
-    for (size_t i = 0; i < COUNT_OF(counts); i++) {
-        buffer_add_u16(out, counts[i]);
-    }
-    buffer_add_char(out, true);
-    align(out);
-    buffer_add_u16(out, 0);
-    buffer_add(out, name, sizeof name);
-}
-
-/* The loaded entry with other colours, as a value for TERMINFO that the caller frees. */
-static char *recoloured_entry(enum colour_depth depth)
-{
-    struct buffer entry = {0};
-    struct buffer text = {0};
-    compile_entry(&palettes[depth], &entry);
-    if (depth == DEPTH_DIRECT) {
-        add_direct_flag(&entry);
-    }
-    buffer_add_text(&text, "hex:");
-    for (size_t i = 0; i < entry.size; i++) {
-        buffer_printf(&text, "%02X", (unsigned)(uint8_t)entry.bytes[i]);
-    }
-    buffer_clear(&entry);
-    return buffer_take(&text);
-}
-
-static SCREEN *start_on_entry(const char *entry)
-{
-    char *usual = text_copy(getenv("TERMINFO"));
-    setenv("TERMINFO", entry, true);
-    SCREEN *screen = newterm(forced_name, stdout, stdin);
-    if (usual) {
-        setenv("TERMINFO", usual, true);
-    } else {
-        unsetenv("TERMINFO");
-    }
-    free(usual);
-    return screen;
 }
 
 /* Returns the name of the entry that it loaded. Newer terminals all imitate xterm. */
@@ -177,40 +57,33 @@ static const char *load_entry(void)
     return NULL;
 }
 
-static bool promises_direct_colour(void)
-{
-    const char *promise = getenv("COLORTERM");
-    return promise && text_lists("truecolor 24bit", promise);
-}
-
-SCREEN *terminfo_start_curses(const enum colour_depth *depth, struct error *error)
+bool terminfo_load(struct error *error)
 {
     const char *name = load_entry();
     if (!name) {
-        error_set(error, "terminfo describes no terminal here; install the package ncurses-base");
-        return NULL;
+        return error_set(error,
+                         "terminfo describes no terminal here; install the package ncurses-base");
     }
-    const bool capable = capability("cup") != NULL;
-    enum colour_depth wanted = depth ? *depth : terminfo_depth();
-    if (!depth && wanted != DEPTH_NONE && promises_direct_colour()) {
-        wanted = DEPTH_DIRECT;
+    if (!capability("cup") || !capability("clear")) {
+        terminfo_unload();
+        return error_set(
+            error,
+            "a terminal of type '%s' cannot show the editor; set TERM, or edit by script: "
+            "wowed FILE -c COMMAND, or wowed FILE < SCRIPT",
+            name);
     }
-    const bool recolour = wanted != DEPTH_NONE && wanted != terminfo_depth();
-    char *entry = recolour ? recoloured_entry(wanted) : NULL;
-    del_curterm(cur_term);
+    return true;
+}
 
-    SCREEN *screen = capable && entry ? start_on_entry(entry) : NULL;
-    free(entry);
-    if (capable && !screen) {
-        screen = newterm(name, stdout, stdin);
-    }
-    if (!screen) {
-        error_set(error,
-                  "a terminal of type '%s' cannot show the editor; set TERM, or edit by script: "
-                  "wowed FILE -c COMMAND, or wowed FILE < SCRIPT",
-                  name);
-    }
-    return screen;
+void terminfo_unload(void)
+{
+    del_curterm(cur_term);
+}
+
+struct cell terminfo_size(void)
+{
+    const struct cell size = {tigetnum("cols"), tigetnum("lines")};
+    return size.x > 0 && size.y > 0 ? size : (struct cell){USUAL_COLUMNS, USUAL_ROWS};
 }
 
 bool terminfo_is_ansi(void)
@@ -248,15 +121,62 @@ void terminfo_add_keys(struct decoder *decoder)
     }
 }
 
+struct capabilities terminfo_capabilities(enum colour_depth depth)
+{
+    const bool forced = depth != terminfo_depth();
+    const int excluded = forced || depth == DEPTH_NONE ? 0 : MAX(tigetnum("ncv"), 0);
+    /* ECMA-48's reset covers the colours, and "sgr0" would also reset the character set. */
+    const bool ansi = terminfo_is_ansi();
+    return (struct capabilities){
+        .strings =
+            {
+                [CAPABILITY_CLEAR] = capability("clear"),
+                [CAPABILITY_MOVE] = capability("cup"),
+                [CAPABILITY_COLUMN] = capability("hpa"),
+                [CAPABILITY_RIGHT] = capability("cuf"),
+                [CAPABILITY_HIDE_CURSOR] = capability("civis"),
+                [CAPABILITY_SHOW_CURSOR] = capability("cnorm"),
+                [CAPABILITY_ERASE] = capability("ech"),
+                [CAPABILITY_ERASE_TO_END] = capability("el"),
+                [CAPABILITY_SCROLL_REGION] = capability("csr"),
+                [CAPABILITY_SCROLL_UP] = capability("ind"),
+                [CAPABILITY_SCROLL_DOWN] = capability("ri"),
+                [CAPABILITY_PLAIN] = ansi ? "\033[m" : capability("sgr0"),
+                [CAPABILITY_BOLD] = excluded & NCV_BOLD ? NULL : capability("bold"),
+                [CAPABILITY_REVERSE] = excluded & NCV_REVERSE ? NULL : capability("rev"),
+                [CAPABILITY_UNDERLINE] = excluded & NCV_UNDERLINE ? NULL : capability("smul"),
+                [CAPABILITY_DEFAULT_COLOURS] = ansi ? NULL : capability("op"),
+                [CAPABILITY_FOREGROUND] = forced ? palettes[depth].foreground : capability("setaf"),
+                [CAPABILITY_BACKGROUND] = forced ? palettes[depth].background : capability("setab"),
+            },
+        .erases_in_colour = tigetflag("bce") > 0,
+        .moves_in_style = tigetflag("msgr") > 0,
+        .wraps_at_once = tigetflag("am") > 0 && tigetflag("xenl") <= 0,
+    };
+}
+
+void terminfo_expand(const char *string, int first, int second, struct buffer *out)
+{
+    const char *rest = string ? tiparm(string, first, second) : NULL;
+    while (rest && *rest) {
+        /* "$<5>" asks for a delay, which only a terminal without flow control would need. */
+        const char *delay = strstr(rest, "$<");
+        const char *end = delay ? strchr(delay, '>') : NULL;
+        buffer_add(out, rest, end ? (size_t)(delay - rest) : strlen(rest));
+        rest = end ? end + 1 : NULL;
+    }
+}
+
+void terminfo_write_start(struct buffer *out)
+{
+    terminfo_expand(capability("smcup"), 0, 0, out);
+    terminfo_expand(capability("smkx"), 0, 0, out);
+}
+
 void terminfo_write_reset(struct buffer *out)
 {
     static const char *const names[] = {"sgr0", "op", "cnorm", "rmkx", "rmcup"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const char *bytes = capability(names[i]);
-        if (bytes) {
-            /* What follows "$<" is a delay, which only tputs understands. */
-            const char *delay = strstr(bytes, "$<");
-            buffer_add(out, bytes, delay ? (size_t)(delay - bytes) : strlen(bytes));
-        }
+        terminfo_expand(capability(names[i]), 0, 0, out);
     }
 }

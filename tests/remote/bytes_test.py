@@ -1,18 +1,23 @@
-"""What a slow link has to carry, for a real level on 200 by 50 cells in 256 colours."""
+"""What a slow link has to carry, for a level on 200 by 50 cells in 256 colours."""
 import signal
 import time
 
-from harness import shared
+from harness import SOURCE, shared
 from link import LinkCase
 
 STEPS = {"h": (-1, 0), "j": (0, 1), "k": (0, -1), "l": (1, 0)}
 
 
-class Bytes(LinkCase):
+class ShippedSample(LinkCase):
+    # Its first move also changes the colours that the first paint ended with.
+    MOVE_BUDGET = 95
+
+    def level(self):
+        return SOURCE / "data/levels/thaw.level"
+
     def setUp(self):
         super().setUp()
-        level = self.copy(shared("corpus/wow/exports/icey-caves.wowlv"))
-        self.link = self.edit(level, size=(200, 50))
+        self.link = self.edit(self.copy(self.level()), size=(200, 50))
         # The results of checking the level are drawn in the first pause.
         self.link.until(lambda: self.is_still_for(0.3), "it to rest")
         self.first_paint = self.link.settle()
@@ -42,13 +47,13 @@ class Bytes(LinkCase):
         self.assertLessEqual(measured, budget)
 
     def test_the_first_paint(self):
-        self.check_at_most("first paint", self.first_paint, 30000)
+        self.check_at_most("first paint", self.first_paint, 16000)
 
     def test_a_move_of_the_cursor(self):
-        self.check_at_most("largest cursor move", max(self.walk("llkkhhhhjjll")), 150)
+        self.check_at_most("largest cursor move", max(self.walk("llkkhhhhjjll")), self.MOVE_BUDGET)
 
     def test_a_walk_sideways(self):
-        self.check_at_most("mean step sideways", sum(self.walk("l" * 150)) / 150, 600)
+        self.check_at_most("mean step sideways", sum(self.walk("l" * 150)) / 150, 300)
 
     def test_the_terminal_does_the_scrolling_up_and_down(self):
         largest = max(self.walk("j" * 30 + "k" * 60))
@@ -72,3 +77,10 @@ class Bytes(LinkCase):
     def test_an_idle_editor_neither_writes_nor_wakes(self):
         self.link.send("x")
         self.link.until(lambda: self.is_still_for(1.5), "it to rest")
+
+
+class RealLevel(ShippedSample):
+    MOVE_BUDGET = 80
+
+    def level(self):
+        return shared("corpus/wow/exports/icey-caves.wowlv")

@@ -1,13 +1,13 @@
 UNIT_TESTS += \
 	%reldir%/decoder_test \
 	%reldir%/journal_test \
-	%reldir%/painter_test \
 	%reldir%/scroll_test
 
 PROGRAM_TESTS += \
 	%reldir%/bytes_test.py \
 	%reldir%/endings_test.py \
 	%reldir%/identity_test.py \
+	%reldir%/painting_test.py \
 	%reldir%/playing_test.py \
 	%reldir%/recovery_test.py \
 	%reldir%/saving_test.py \
