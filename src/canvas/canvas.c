@@ -67,22 +67,31 @@ static int32_t make_displayable(const struct canvas *canvas, uint32_t *character
     return width < 0 ? 1 : width;
 }
 
+/* Sets the cells of row `y` from `left` to `right`, which all lie within the canvas. */
+static void set_cells(struct canvas *canvas, int32_t y, int32_t left, int32_t right,
+                      uint32_t character, struct style style)
+{
+    struct canvas_cell *row = &canvas->cells[(size_t)y * (size_t)canvas->width];
+    if (row[left].character == 0 && left > 0) {
+        row[left - 1].character = ' ';
+    }
+    if (right + 1 < canvas->width && row[right + 1].character == 0) {
+        row[right + 1].character = ' ';
+    }
+    const bool keeps_background = style.background == COLOUR_NONE;
+    for (int32_t x = left; x <= right; x++) {
+        if (keeps_background) {
+            style.background = row[x].style.background;
+        }
+        row[x] = (struct canvas_cell){.character = character, .style = style};
+    }
+}
+
 static void set_cell(struct canvas *canvas, struct cell at, uint32_t character, struct style style)
 {
-    struct canvas_cell *cell = canvas_at(canvas, at);
-    if (!cell) {
-        return;
+    if (canvas_at(canvas, at)) {
+        set_cells(canvas, at.y, at.x, at.x, character, style);
     }
-    if (cell->character == 0 && at.x > 0) {
-        cell[-1].character = ' ';
-    }
-    if (at.x + 1 < canvas->width && cell[1].character == 0) {
-        cell[1].character = ' ';
-    }
-    if (style.background == COLOUR_NONE) {
-        style.background = cell->style.background;
-    }
-    *cell = (struct canvas_cell){.character = character, .style = style};
 }
 
 /* Draws a displayable character of one column or two. */
@@ -106,14 +115,19 @@ void canvas_put(struct canvas *canvas, struct cell at, uint32_t character, struc
     set_cell(canvas, at, narrow ? character : '?', style);
 }
 
+void canvas_fill_with(struct canvas *canvas, struct area area, uint32_t character,
+                      struct style style)
+{
+    const bool narrow = make_displayable(canvas, &character) == 1;
+    area = area_intersection(area, canvas_area(canvas));
+    for (int32_t y = area.top; area.left <= area.right && y <= area.bottom; y++) {
+        set_cells(canvas, y, area.left, area.right, narrow ? character : '?', style);
+    }
+}
+
 void canvas_fill(struct canvas *canvas, struct area area, struct style style)
 {
-    area = area_intersection(area, canvas_area(canvas));
-    for (int32_t y = area.top; y <= area.bottom; y++) {
-        for (int32_t x = area.left; x <= area.right; x++) {
-            set_cell(canvas, (struct cell){x, y}, ' ', style);
-        }
-    }
+    canvas_fill_with(canvas, area, ' ', style);
 }
 
 int32_t canvas_text_width(const struct canvas *canvas, const char *text, size_t size)

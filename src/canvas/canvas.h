@@ -64,7 +64,9 @@ struct canvas_cell *canvas_at(const struct canvas *canvas, struct cell at);
  * and control characters. A style without a background keeps the one that is there.
  */
 void canvas_put(struct canvas *canvas, struct cell at, uint32_t character, struct style style);
-void canvas_fill(struct canvas *canvas, struct area area, struct style style);
+void canvas_fill(struct canvas *canvas, struct area area, struct style style); /* with spaces */
+void canvas_fill_with(struct canvas *canvas, struct area area, uint32_t character,
+                      struct style style);
 
 /* Draws at most `room` columns, with an ellipsis if it is cut, and returns how many it used. */
 int32_t canvas_text(struct canvas *canvas, struct cell at, int32_t room, const char *text,

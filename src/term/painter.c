@@ -9,6 +9,9 @@
 /* A frame of more spans than this is sent from top to bottom. */
 enum { MOST_REORDERED_SPANS = 12 };
 
+/* A frame that changes fewer cells than this is not worth searching for rows that have moved. */
+enum { FEWEST_SCROLLED_CELLS = 80 };
+
 /* Up to this many blanks are cheaper to send again than to move past. */
 enum { LONGEST_GAP = 3 };
 
@@ -110,12 +113,12 @@ static void clear_screen(struct painter *painter)
 }
 
 /* Has the terminal move the rows that have moved, and moves those of `shown` to match. */
-static void scroll_rows(struct painter *painter)
+static bool scroll_rows(struct painter *painter)
 {
     const struct canvas *shown = &painter->shown;
     const struct scrolling scrolling = scroll_find(shown, &painter->wanted);
     if (scrolling.up == 0 || !screen_writer_scroll(&painter->writer, scrolling)) {
-        return;
+        return false;
     }
     const size_t row_size = (size_t)shown->width * sizeof *shown->cells;
     const int32_t distance = abs(scrolling.up);
@@ -125,6 +128,7 @@ static void scroll_rows(struct painter *painter)
     /* No real cell has all its bits set, so the uncovered rows will be sent whole. */
     const int32_t uncovered = scrolling.top + (scrolling.up > 0 ? kept : 0);
     memset(row_of(shown, uncovered), 0xFF, (size_t)distance * row_size);
+    return true;
 }
 
 /* Whether the span can take in the cell at `x` of its row, and any unchanged blanks before it. */
@@ -184,11 +188,30 @@ static enum turn turn_of(const struct span *span, const struct spans *spans, col
     return TURN_BETWEEN;
 }
 
-static void send_changes(struct painter *painter)
+static struct spans find_spans(const struct painter *painter)
 {
     struct spans spans = {0};
     for (int32_t y = 0; y < painter->wanted.height; y++) {
         find_spans_in_row(painter, y, &spans);
+    }
+    return spans;
+}
+
+static size_t count_cells(const struct spans *spans)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < spans->count; i++) {
+        count += (size_t)spans->items[i].count;
+    }
+    return count;
+}
+
+static void send_changes(struct painter *painter, bool may_scroll)
+{
+    struct spans spans = find_spans(painter);
+    if (may_scroll && count_cells(&spans) >= FEWEST_SCROLLED_CELLS && scroll_rows(painter)) {
+        free(spans.items);
+        spans = find_spans(painter);
     }
     const colour current = painter->writer.style.background;
     for (enum turn turn = TURN_FIRST; turn < TURN_COUNT; turn++) {
@@ -208,12 +231,12 @@ void painter_draw(struct painter *painter, const struct canvas *canvas)
 {
     struct screen_writer *writer = &painter->writer;
     number_colours(painter, canvas);
-    if (painter->shown.width == canvas->width && painter->shown.height == canvas->height) {
-        scroll_rows(painter);
-    } else {
+    const bool known =
+        painter->shown.width == canvas->width && painter->shown.height == canvas->height;
+    if (!known) {
         clear_screen(painter);
     }
-    send_changes(painter);
+    send_changes(painter, known);
 
     const bool has_caret = canvas->has_caret && canvas_at(canvas, canvas->caret);
     if (has_caret) {

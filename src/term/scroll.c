@@ -1,7 +1,6 @@
 #include "term/scroll.h"
 
 #include "base/memory.h"
-#include "base/table.h"
 
 /* A scroll must save sending this many cells to be worth its own escape sequences. */
 enum { MINIMUM_SAVING = 24 };
@@ -34,10 +33,10 @@ static struct hashed_canvas hash_canvas(const struct canvas *canvas)
     for (int32_t y = 0; y < canvas->height; y++) {
         const struct canvas_cell *cell = canvas_at(canvas, (struct cell){0, y});
         for (size_t x = 0; x < (size_t)canvas->width; x++, cell++) {
-            const uint64_t colours =
-                (uint64_t)cell->style.foreground << 32 | cell->style.background;
-            const uint64_t glyph = (uint64_t)cell->character << 8 | cell->style.emphasis;
-            cells[(size_t)y * row_size + x] = (uint16_t)hash_number(colours + glyph * UINT16_MAX);
+            const uint32_t mixed = cell->character * 0x9E3779B1U +
+                                   cell->style.foreground * 0x85EBCA6BU +
+                                   cell->style.background * 0xC2B2AE35U;
+            cells[(size_t)y * row_size + x] = (uint16_t)(mixed >> 16);
         }
     }
     return (struct hashed_canvas){cells, row_size, canvas->height};

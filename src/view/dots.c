@@ -29,7 +29,29 @@ struct image dots_for(struct area area)
     return dots;
 }
 
-static void draw_with_few_colours(struct canvas *canvas, struct cell at, colour top, colour bottom,
+void dots_blend_area(const struct image *dots, struct area area, colour over, colour air)
+{
+    area = area_intersection(area, dots_area(dots));
+    if (area_is_empty(area)) {
+        return;
+    }
+    /* Neighbouring dots are mostly alike, so the last result is used again. */
+    colour under = *dots_at(dots, area.left, area.top);
+    colour blended = under;
+    dots_blend(&blended, over, air);
+    for (int32_t y = area.top; y <= area.bottom; y++) {
+        colour *row = dots_at(dots, 0, y);
+        for (int32_t x = area.left; x <= area.right; x++) {
+            if (row[x] != under) {
+                under = blended = row[x];
+                dots_blend(&blended, over, air);
+            }
+            row[x] = blended;
+        }
+    }
+}
+
+static void draw_with_few_colours(struct canvas *canvas, struct area run, colour top, colour bottom,
                                   colour air)
 {
     static const uint32_t blocks[] = {' ', UPPER_HALF, LOWER_HALF, FULL_BLOCK};
@@ -39,31 +61,40 @@ static void draw_with_few_colours(struct canvas *canvas, struct cell at, colour 
         foreground = colour_mix(foreground, COLOUR(0xffffff), 25);
     }
     const struct style style = {coloured ? foreground : COLOUR_NONE, coloured ? air : COLOUR_NONE};
-    canvas_put(canvas, at, blocks[(top != COLOUR_NONE) | (bottom != COLOUR_NONE) << 1], style);
+    canvas_fill_with(canvas, run, blocks[(top != COLOUR_NONE) | (bottom != COLOUR_NONE) << 1],
+                     style);
+}
+
+static void draw_with_many_colours(struct canvas *canvas, struct area run, colour top,
+                                   colour bottom, colour air)
+{
+    top = top != COLOUR_NONE ? top : air;
+    bottom = bottom != COLOUR_NONE ? bottom : air;
+    if (top == bottom) {
+        canvas_fill(canvas, run, (struct style){.background = COLOUR(top)});
+    } else if (!canvas->display.unicode) {
+        canvas_fill(canvas, run, (struct style){.background = colour_mix(top, bottom, 50)});
+    } else {
+        canvas_fill_with(canvas, run, UPPER_HALF, (struct style){top, bottom});
+    }
 }
 
 void dots_draw(struct canvas *canvas, struct area area, const struct image *dots, colour air)
 {
+    const int32_t width = area_width(area);
     for (int32_t y = 0; y < area_height(area); y++) {
-        for (int32_t x = 0; x < area_width(area); x++) {
-            const struct cell at = {area.left + x, area.top + y};
-            colour top = *dots_at(dots, x, 2 * y);
-            colour bottom = *dots_at(dots, x, 2 * y + 1);
+        const colour *top = dots_at(dots, 0, 2 * y);
+        const colour *bottom = dots_at(dots, 0, 2 * y + 1);
+        for (int32_t x = 0, end = 0; x < width; x = end) {
+            while (end < width && top[end] == top[x] && bottom[end] == bottom[x]) {
+                end++;
+            }
+            const struct area run = {area.left + x, area.top + y, area.left + end - 1,
+                                     area.top + y};
             if (canvas->display.depth <= DEPTH_8) {
-                draw_with_few_colours(canvas, at, top, bottom, air);
-                continue;
-            }
-            if (top == COLOUR_NONE) {
-                top = air;
-            }
-            if (bottom == COLOUR_NONE) {
-                bottom = air;
-            }
-            if (top == bottom || !canvas->display.unicode) {
-                canvas_put(canvas, at, ' ',
-                           (struct style){.background = colour_mix(top, bottom, 50)});
+                draw_with_few_colours(canvas, run, top[x], bottom[x], air);
             } else {
-                canvas_put(canvas, at, UPPER_HALF, (struct style){top, bottom});
+                draw_with_many_colours(canvas, run, top[x], bottom[x], air);
             }
         }
     }

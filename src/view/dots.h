@@ -15,6 +15,11 @@ static inline colour *dots_at(const struct image *dots, int32_t x, int32_t y)
     return &dots->pixels[(size_t)y * (size_t)dots->width + (size_t)x];
 }
 
+static inline struct area dots_area(const struct image *dots)
+{
+    return (struct area){0, 0, dots->width - 1, dots->height - 1};
+}
+
 /* Lays a colour with any alpha over a dot that is opaque or none, where `air` shows. */
 static inline void dots_blend(colour *dot, colour over, colour air)
 {
@@ -24,6 +29,9 @@ static inline void dots_blend(colour *dot, colour over, colour air)
         *dot = colour_mix(*dot == COLOUR_NONE ? air : *dot, over, colour_alpha(over) * 100 / 0xFF);
     }
 }
+
+/* The same for each dot of an area, which may reach outside the picture. */
+void dots_blend_area(const struct image *dots, struct area area, colour over, colour air);
 
 /* The colour of one dot of a sprite that is stretched over the dots of `whole`. */
 colour sprite_dot(const struct sprite *sprite, struct area whole, int32_t x, int32_t y);

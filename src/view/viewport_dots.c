@@ -4,7 +4,7 @@
 #include "view/glyph.h"
 #include "view/viewport_parts.h"
 
-enum { REMEMBERED_COLOURS = 256, LARGEST_REACH = 4 };
+enum { REMEMBERED_LOOKS = 256, LARGEST_REACH = 4 };
 
 struct painter {
     const struct viewport *viewport;
@@ -13,13 +13,21 @@ struct painter {
     colour air;
 };
 
+/* How a tile is drawn. Working that out takes several searches, so it is kept for the frame. */
+struct tile_look {
+    tile_id id;
+    colour shade;
+    int fading;
+    bool pictured; /* it is drawn with its own pixels, rather than in `shade` */
+    bool large;    /* its picture reaches beyond its cell */
+};
+
 /* One layer's cells, or the preview's. */
 struct source {
     const struct layer *layer;
     const struct tile_table *tiles;
     int fading;
-    tile_id ids[REMEMBERED_COLOURS];
-    colour colours[REMEMBERED_COLOURS];
+    struct tile_look looks[REMEMBERED_LOOKS];
 };
 
 /* Scenery that fills little of its cell is faint, so that it does not blur the ground's shape. */
@@ -40,25 +48,36 @@ static colour faded(colour shade, colour air, int percent)
 }
 
 /* With few colours, only solid tiles are drawn. */
-static colour tile_colour(const struct painter *painter, struct source *source, tile_id id)
+static struct tile_look find_look(const struct painter *painter, const struct source *source,
+                                  tile_id id)
 {
-    const size_t place = id % REMEMBERED_COLOURS;
-    if (source->ids[place] != id) {
-        const struct document *document = painter->viewport->document;
-        const struct tile tile = source->tiles->tiles[id - 1];
-        const struct tile_type *type = game_tile_type(document->level->game, tile);
-        colour shade =
-            glyph_colour(glyph_of_tile(document, tile, (struct display){DEPTH_DIRECT, true}));
-        shade = faded(shade, painter->air, viewport_tile_fading(document, tile, source->fading));
-        if (painter->display.depth <= DEPTH_8) {
-            const bool scenery =
-                type && document->level->game->has_ground ? !type->solid : source->fading > 0;
-            shade = scenery ? COLOUR_NONE : COLOUR(shade);
-        }
-        source->ids[place] = id;
-        source->colours[place] = shade;
+    const struct document *document = painter->viewport->document;
+    const struct tile tile = source->tiles->tiles[id - 1];
+    const struct tile_type *type = game_tile_type(document->level->game, tile);
+    const struct glyph glyph = glyph_of_tile(document, tile, (struct display){DEPTH_DIRECT, true});
+    struct tile_look look = {.id = id,
+                             .fading = viewport_tile_fading(document, tile, source->fading)};
+    look.shade = faded(glyph_colour(glyph), painter->air, look.fading);
+    if (painter->display.depth <= DEPTH_8) {
+        const bool scenery =
+            type && document->level->game->has_ground ? !type->solid : source->fading > 0;
+        look.shade = scenery ? COLOUR_NONE : COLOUR(look.shade);
+    } else if (painter->viewport->camera.zoom >= 0) {
+        struct sprite sprite;
+        look.pictured = art_sprite(document->art, tile, &sprite);
+        look.large = look.pictured && type && (type->width > 1 || type->height > 1);
     }
-    return source->colours[place];
+    return look;
+}
+
+static inline const struct tile_look *look_of(const struct painter *painter, struct source *source,
+                                              tile_id id)
+{
+    struct tile_look *look = &source->looks[id % REMEMBERED_LOOKS];
+    if (look->id != id) {
+        *look = find_look(painter, source, id);
+    }
+    return look;
 }
 
 static void draw_far(struct painter *painter, struct source *source, struct overview *overview)
@@ -72,7 +91,7 @@ static void draw_far(struct painter *painter, struct source *source, struct over
     for (int32_t y = dots.top; y <= dots.bottom; y++) {
         for (int32_t x = dots.left; x <= dots.right; x++, id++) {
             if (*id != TILE_EMPTY) {
-                dots_blend(dots_at(&painter->dots, x, y), tile_colour(painter, source, *id),
+                dots_blend(dots_at(&painter->dots, x, y), look_of(painter, source, *id)->shade,
                            painter->air);
             }
         }
@@ -93,30 +112,26 @@ static struct area dots_under(const struct viewport *viewport, struct box box)
                                           (box.bottom - origin.y) * scale.y / grid->cell_height});
 }
 
-static void draw_tile_near(struct painter *painter, struct source *source, struct cell cell,
-                           tile_id id)
+static void draw_picture(struct painter *painter, const struct source *source, struct cell cell,
+                         const struct tile_look *look)
 {
-    const struct document *document = painter->viewport->document;
-    const struct tile tile = source->tiles->tiles[id - 1];
-    const struct tile_type *type = game_tile_type(document->level->game, tile);
-    struct box box = layer_box(source->layer, area_between(cell, cell));
     struct sprite sprite;
-    const bool pictured =
-        painter->display.depth > DEPTH_8 && art_sprite(document->art, tile, &sprite);
-    if (pictured && type && (type->width > 1 || type->height > 1)) {
+    if (!art_sprite(painter->viewport->document->art, source->tiles->tiles[look->id - 1],
+                    &sprite)) {
+        return;
+    }
+    struct box box = layer_box(source->layer, area_between(cell, cell));
+    if (look->large) {
         const struct point centre = layer_centre(source->layer, cell);
         box = (struct box){centre.x - sprite.width / 2.0, centre.y - sprite.height / 2.0,
                            centre.x + sprite.width / 2.0, centre.y + sprite.height / 2.0};
     }
-    const int fading = viewport_tile_fading(document, tile, source->fading);
     const struct area whole = dots_under(painter->viewport, box);
-    const struct area shown = area_intersection(
-        whole, (struct area){0, 0, painter->dots.width - 1, painter->dots.height - 1});
+    const struct area shown = area_intersection(whole, dots_area(&painter->dots));
     for (int32_t y = shown.top; y <= shown.bottom; y++) {
         for (int32_t x = shown.left; x <= shown.right; x++) {
-            const colour shade = pictured
-                                     ? faded(sprite_dot(&sprite, whole, x, y), painter->air, fading)
-                                     : tile_colour(painter, source, id);
+            const colour shade =
+                faded(sprite_dot(&sprite, whole, x, y), painter->air, look->fading);
             dots_blend(dots_at(&painter->dots, x, y), shade, painter->air);
         }
     }
@@ -124,20 +139,36 @@ static void draw_tile_near(struct painter *painter, struct source *source, struc
 
 static void draw_near(struct painter *painter, struct source *source)
 {
-    const struct box seen = layer_box(document_grid(painter->viewport->document),
-                                      camera_cells(&painter->viewport->camera));
+    const struct viewport *viewport = painter->viewport;
+    const struct layer *layer = source->layer;
+    const struct area seen = layer_cells_under(
+        layer, layer_box(document_grid(viewport->document), camera_cells(&viewport->camera)));
     /* A large tile reaches in from cells that are out of sight. */
     const struct area cells =
-        area_intersection(area_grown(layer_cells_under(source->layer, seen), LARGEST_REACH),
-                          grid_reach(&source->layer->grid));
-    for (int32_t y = cells.top; y <= cells.bottom; y++) {
-        for (int32_t x = cells.left; x <= cells.right; x++) {
-            const tile_id id = grid_get(&source->layer->grid, (struct cell){x, y});
-            if (id != TILE_EMPTY) {
-                draw_tile_near(painter, source, (struct cell){x, y}, id);
+        area_intersection(area_grown(seen, LARGEST_REACH), grid_reach(&layer->grid));
+    if (area_is_empty(cells)) {
+        return;
+    }
+    tile_id *ids = memory_new((size_t)area_width(cells), sizeof *ids);
+    for (struct cell cell = {.y = cells.top}; cell.y <= cells.bottom; cell.y++) {
+        grid_get_row(&layer->grid, (struct cell){cells.left, cell.y}, (size_t)area_width(cells),
+                     ids);
+        for (cell.x = cells.left; cell.x <= cells.right; cell.x++) {
+            const tile_id id = ids[cell.x - cells.left];
+            const struct tile_look *look = id != TILE_EMPTY ? look_of(painter, source, id) : NULL;
+            if (!look || !(look->large || area_contains(seen, cell))) {
+                continue;
+            }
+            if (look->pictured) {
+                draw_picture(painter, source, cell, look);
+            } else {
+                const struct box box = layer_box(layer, area_between(cell, cell));
+                dots_blend_area(&painter->dots, dots_under(viewport, box), look->shade,
+                                painter->air);
             }
         }
     }
+    free(ids);
 }
 
 static void draw_source(struct painter *painter, const struct layer *layer,
