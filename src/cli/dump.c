@@ -97,6 +97,9 @@ static void add_geometry(const struct object *object, struct value *entry)
         anchor = (struct point){0, 0};
     }
     map_add(entry, "shape", value_text(shape_type_name(object_shape_type(object))));
+    if (object_shape_type(object) == OBJECT_TEXT) {
+        map_add(entry, "text", value_text(object_shape_words(object->shape)));
+    }
     map_add(entry, "x", pixels(position.x));
     map_add(entry, "y", pixels(position.y));
     map_add(entry, "width", pixels(object->size.x));

@@ -74,6 +74,23 @@ static bool run_terrains(struct call *call)
     return true;
 }
 
+/* The prompt asks for the kind, since a game that takes any shape takes any name too. */
+static void add_new_shapes(struct menu *menu)
+{
+    static const char *const shapes[][3] = {
+        {"new path", "a polyline, point by point", "sketch polyline "},
+        {"new polygon", "point by point", "sketch polygon "},
+        {"new box", "between two corners", "sketch box "},
+        {"new ellipse", "between two corners", "sketch ellipse "},
+        {"new text", "between two corners", "sketch text "},
+        {"new point", "an object of a new kind", "sketch point "},
+    };
+    menu_add_heading(menu, "Shapes, of any kind that you name");
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        menu_add_prompt(menu, shapes[i][0], shapes[i][1], shapes[i][2]);
+    }
+}
+
 static bool run_kinds(struct call *call)
 {
     const struct game *game = call->document->level->game;
@@ -95,6 +112,9 @@ static bool run_kinds(struct call *call)
             item->command = menu_command("kind", kind->name);
             item->other_command = menu_command("select", kind->name);
         }
+    }
+    if (game->open) {
+        add_new_shapes(menu);
     }
     menu_filter(menu);
     menu_choose_item(menu, current);

@@ -154,8 +154,9 @@ static bool run_vary(struct call *call)
     return true;
 }
 
-/* Transforms the clipboard being stamped, else the region, else the brush. */
-static bool turn(const struct call *call, uint32_t flips, const char *letters)
+/* Transforms the clipboard being stamped, else the region or a person's selected objects, else the
+ * brush. */
+static bool turn(const struct call *call, uint32_t flips, const char *letters, const char *verb)
 {
     struct editor *editor = call->editor;
     struct brush *brush = &call->document->brush;
@@ -168,6 +169,9 @@ static bool turn(const struct call *call, uint32_t flips, const char *letters)
         mode_end_gesture(editor);
         return call_run(call, "turn %s", letters);
     }
+    if (call->interactive && editor->tool.digit != TOOL_TILES && selection_first(call->document)) {
+        return call_run(call, "turn-objects %s", verb);
+    }
     for (size_t i = 0; i < brush->tile_count; i++) {
         brush->tiles[i] = tile_flipped(brush->tiles[i], flips);
     }
@@ -177,17 +181,17 @@ static bool turn(const struct call *call, uint32_t flips, const char *letters)
 
 static bool run_mirror(struct call *call)
 {
-    return turn(call, FLIP_H, "h");
+    return turn(call, FLIP_H, "h", "mirror");
 }
 
 static bool run_flip(struct call *call)
 {
-    return turn(call, FLIP_V, "v");
+    return turn(call, FLIP_V, "v", "flip");
 }
 
 static bool run_rotate(struct call *call)
 {
-    return turn(call, FLIP_TURN, "ht");
+    return turn(call, FLIP_TURN, "ht", "rotate");
 }
 
 const struct command brush_commands[] = {

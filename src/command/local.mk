@@ -17,9 +17,12 @@ libwowed_a_SOURCES += \
 	%reldir%/interactive.c \
 	%reldir%/interactive.h \
 	%reldir%/layer_commands.c \
+	%reldir%/link_commands.c \
 	%reldir%/motion_commands.c \
 	%reldir%/mouse.c \
 	%reldir%/mouse.h \
+	%reldir%/new_object.c \
+	%reldir%/new_object.h \
 	%reldir%/object_commands.c \
 	%reldir%/paint_commands.c \
 	%reldir%/panel_commands.c \
@@ -35,6 +38,7 @@ libwowed_a_SOURCES += \
 	%reldir%/script_commands.c \
 	%reldir%/selection_commands.c \
 	%reldir%/session_commands.c \
+	%reldir%/shape_commands.c \
 	%reldir%/spread_commands.c \
 	%reldir%/step_commands.c \
 	%reldir%/structure_commands.c \

@@ -5,6 +5,7 @@
 #include "editor/layout.h"
 #include "editor/selection.h"
 #include "editor/sidebar_summary.h"
+#include "mode/points.h"
 #include "view/minimap.h"
 
 enum { WHEEL_STEP = 3 };
@@ -59,7 +60,7 @@ static void press_on_level(struct runner *runner, bool erasing)
         run(runner, erasing ? "pen erase" : "pen");
         runner_editor(runner)->tool.drawing = drawing;
     } else if (erasing) {
-        run(runner, idle ? "erase" : "cancel");
+        run(runner, idle || mode_is_active(editor, &points_gesture) ? "erase" : "cancel");
     } else if (idle && !has_region && tool->digit == TOOL_SELECT &&
                !has_object_at_cursor(document)) {
         run(runner, "region");

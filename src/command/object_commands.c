@@ -3,53 +3,12 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "command/assign.h"
+#include "command/new_object.h"
 #include "command/query.h"
 #include "command/table.h"
 #include "editor/phrase.h"
 #include "editor/selection.h"
 #include "model/example.h"
-
-/* The top visible object layer if `usual` is hidden, unless the kind belongs on that very layer. */
-static const struct layer *prefer_visible(const struct level *level, const struct kind *kind,
-                                          const struct layer *usual)
-{
-    if (!usual || !usual->hidden || text_equal(kind->layer, usual->name)) {
-        return usual;
-    }
-    for (size_t i = level->layer_count; i > 0; i--) {
-        if (level->layers[i - 1]->type == LAYER_OBJECTS && !level->layers[i - 1]->hidden) {
-            return level->layers[i - 1];
-        }
-    }
-    return usual;
-}
-
-/* The layer for a new object. A level without one for objects gets one. */
-static const struct layer *layer_for(const struct call *call, const struct kind *kind)
-{
-    struct document *document = call->document;
-    const struct level *level = document->level;
-    const struct layer *layer = level_layer(level, document->object_layer);
-    if (!layer) {
-        layer = prefer_visible(level, kind, level_layer_for(level, kind));
-    }
-    if (layer && layer->hidden) {
-        report_add(&call->reply->report, NOTE_WARNING,
-                   "the layer %s is hidden in the file; 'visible' shows it", layer->name);
-    }
-    if (!layer) {
-        char name[] = "objects";
-        const struct layer *grid = document_grid(document);
-        struct layer model = layer_blank(LAYER_OBJECTS, grid->cell_width, grid->cell_height);
-        model.name = name;
-        uint32_t id;
-        return history_add_layer(document->history, SIZE_MAX, &model, &id, call->error)
-                   ? level_layer(level, id)
-                   : NULL;
-    }
-    return document_may_edit(document, layer, call->error) ? layer : NULL;
-}
 
 static const struct kind *adopt_kind(const struct call *call, bool is_zone)
 {
@@ -119,33 +78,25 @@ static void stand_on_cell(const struct call *call, size_t index, const struct la
 
 static bool add_object(const struct call *call, const struct kind *kind, size_t index, bool boxed)
 {
-    const struct layer *layer = kind ? layer_for(call, kind) : NULL;
+    const struct layer *layer = kind ? new_object_layer(call, kind) : NULL;
     if (!layer) {
         return false;
     }
     const struct object *example = level_example_of(call->document->level, kind);
     struct object object =
         example ? object_like(example, layer->id) : object_of_kind(kind, layer->id);
-    struct key key;
     if (!example) {
         object_take_kind_shape(&object, layer);
     }
-    bool ok = read_place(call, index, boxed, &object);
+    const bool ok = read_place(call, index, boxed, &object);
     if (ok && example && !boxed) {
         stand_on_cell(call, index, layer, &object);
-    }
-    for (size_t i = index + (boxed ? 4 : 2); ok && i < call->count; i++) {
-        ok = assign_field(call, i, &object);
     }
     if (!ok) {
         object_clear(&object);
         return false;
     }
-    if (!history_add_object(call->document->history, object, &key, call->error)) {
-        return false;
-    }
-    selection_set_object(call->document, key);
-    return true;
+    return new_object_add(call, object, index + (boxed ? 4 : 2));
 }
 
 static bool run_add(struct call *call)

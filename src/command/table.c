@@ -19,6 +19,8 @@ const struct command_group command_groups[] = {
     {"Objects", field_commands},
     {"Objects", step_commands},
     {"Objects", query_commands},
+    {"Shapes and paths", shape_commands},
+    {"Links", link_commands},
     {"Rows of objects", spread_commands},
     {"Regions", region_commands},
     {"Selecting", selection_commands},

@@ -11,12 +11,17 @@ void tool_choose(struct editor *editor, int digit);
 /* As tool_choose, but for a person a region stays selected: Tiles paints in it, Select holds it. */
 void tool_take(const struct call *call, int digit);
 
+/* Selects the object under the cursor, if there is one, unless others were chosen on purpose. */
+void tool_select_target(struct editor *editor);
+
 /* Each is in the file of its name. */
 extern const struct command file_commands[];
 extern const struct command scene_commands[];
 extern const struct command project_commands[];
 extern const struct command paint_commands[];
 extern const struct command object_commands[];
+extern const struct command shape_commands[];
+extern const struct command link_commands[];
 extern const struct command spread_commands[];
 extern const struct command field_commands[];
 extern const struct command step_commands[];

@@ -2,10 +2,13 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "command/table.h"
+#include "editor/object_points.h"
 #include "editor/selection.h"
 #include "mode/actions.h"
 #include "mode/gestures.h"
 #include "mode/inspector.h"
+#include "mode/points.h"
+#include "mode/sketch.h"
 
 /* Among the objects at the cursor that suit the tool: `preferred`, else the top one, else none. */
 static struct key object_for_tool(const struct editor *editor, struct key preferred, bool grabbing)
@@ -52,6 +55,11 @@ static void select_target(struct editor *editor, bool keep_if_none, bool grabbin
     } else if (!keep_if_none) {
         selection_clear(document);
     }
+}
+
+void tool_select_target(struct editor *editor)
+{
+    select_target(editor, true, false);
 }
 
 bool tool_move_cursor(const struct call *call, struct cell to)
@@ -183,6 +191,12 @@ static bool run_erase(struct call *call)
 {
     struct editor *editor = call->editor;
     struct document *document = call->document;
+    if (mode_is_active(editor, &points_gesture)) {
+        return points_erase(call);
+    }
+    if (sketch_take_back(editor)) {
+        return true;
+    }
     if (editor->tool.digit == TOOL_TILES && !selection_holds_region(document)) {
         return corner_paint(call, brush_eraser(&document->brush));
     }
@@ -241,6 +255,11 @@ static bool run_stretch(struct call *call)
     struct document *document = call->document;
     select_target(call->editor, mode_is_active(call->editor, &inspector_panel), false);
     const struct object *object = selection_first(document);
+    /* The inspector has a row for the size and another for the points of an object with both. */
+    const bool wants_size = object && object->size.x != 0 && mode_panel(call->editor);
+    if (object && object_has_points(object) && !object_is_zone(object) && !wants_size) {
+        return call_run(call, "points");
+    }
     if (!object || (!object_is_zone(object) && object->size.x == 0)) {
         return error_set(call->error, "select a zone first");
     }
@@ -278,7 +297,7 @@ static bool run_inspect(struct call *call)
 {
     struct editor *editor = call->editor;
     mode_end_gesture(editor);
-    select_target(editor, true, false);
+    tool_select_target(editor);
     inspector_open(editor, call->count > 0);
     return true;
 }
@@ -316,6 +335,7 @@ const struct command tool_commands[] = {
     {"region", "", ON_LEVEL, run_region,
      "Select a region of all layers, from here to where you move"},
     {"cycle", "", ON_LEVEL, run_cycle, "Select the next of the objects that overlap here"},
-    {"stretch", "", ON_LEVEL, run_stretch, "Resize the selected zone with the cursor"},
+    {"stretch", "", ON_LEVEL, run_stretch,
+     "Resize the selected zone with the cursor, or edit a path's points"},
     {0},
 };

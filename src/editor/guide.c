@@ -74,6 +74,7 @@ static const struct topic topics[] = {
     {"paste opaque, so that a room keeps its air", {"opaque"}},
 
     {"In a line or an arc of objects", .section = "spread-keys"},
+    {"Among the points of a path", .section = "point-keys"},
     {"fewer or more objects", {"spread fewer", "spread more"}},
     {"a lower or a higher arc", {"spread lower", "spread higher"}},
 

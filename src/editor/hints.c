@@ -1,7 +1,9 @@
 #include "editor/hints.h"
 
 #include "base/memory.h"
+#include "editor/object_points.h"
 #include "editor/selection.h"
+#include "model/link.h"
 
 void hints_add_keys(struct hints *hints, const char *keys, const char *label)
 {
@@ -62,6 +64,30 @@ void hints_add_region(struct hints *hints, const char *apply_label)
     hints_add_transforms(hints);
 }
 
+static void note_link(void *has_link, const char *field, int64_t *target)
+{
+    (void)field;
+    (void)target;
+    *(bool *)has_link = true;
+}
+
+static void hint_links(struct hints *hints, const struct level *level, const struct object *object)
+{
+    const struct schema *schema = &object->kind->schema;
+    bool has_link = false;
+    bool may_link = level->game->open;
+    links_visit(schema, &object->fields, note_link, &has_link);
+    for (size_t i = 0; i < schema->count; i++) {
+        may_link = may_link || schema->fields[i].type == FIELD_LINK;
+    }
+    if (has_link) {
+        hints_add(hints, "follow", "follow");
+    }
+    if (may_link) {
+        hints_add(hints, "aim", "link");
+    }
+}
+
 static void hint_select(struct hints *hints, const struct editor *editor)
 {
     const struct object *object = selection_first(editor->document);
@@ -71,8 +97,13 @@ static void hint_select(struct hints *hints, const struct editor *editor)
     if (object) {
         hints_add(hints, "toggle", "add/drop");
     }
-    if (object && object_is_boxed(object)) {
+    if (object && object_has_points(object) && !object_is_zone(object)) {
+        hints_add(hints, "stretch", "points");
+    } else if (object && object_is_boxed(object)) {
         hints_add(hints, "stretch", "resize");
+    }
+    if (object) {
+        hint_links(hints, editor->document->level, object);
     }
     hints_add(hints, "terrains", "ground");
     hints_add(hints, "kinds", "place");

@@ -6,7 +6,7 @@
 
 #include "editor/editor.h"
 
-enum { MOST_HINTS = 16 };
+enum { MOST_HINTS = 24 };
 
 struct hint {
     char keys[24];

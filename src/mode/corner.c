@@ -4,6 +4,8 @@
 #include "editor/selection.h"
 #include "mode/actions.h"
 #include "mode/gestures.h"
+#include "mode/sketch.h"
+#include "model/example.h"
 
 bool corner_paint(const struct call *call, const char *tile)
 {
@@ -24,6 +26,12 @@ bool corner_place(const struct call *call)
     const struct kind *kind = document_kind(call->document, call->editor->tool.digit);
     if (kind->role == ROLE_SPAWN) {
         return call_run(call, "spawn . .");
+    }
+    const struct object *example = level_example_of(call->document->level, kind);
+    const enum shape_type type = example ? object_shape_type(example) : kind->shape;
+    if (shape_type_has_vertices(type) && !(example && example->shape->inherited)) {
+        sketch_start(call->editor, kind, type);
+        return call_run(call, "apply");
     }
     if (kind->is_zone && !mode_is_active(call->editor, &corner_gesture)) {
         mode_enter(call->editor, &corner_gesture);

@@ -1,6 +1,8 @@
 libwowed_a_SOURCES += \
 	%reldir%/actions.c \
 	%reldir%/actions.h \
+	%reldir%/aim.c \
+	%reldir%/aim.h \
 	%reldir%/atlas.c \
 	%reldir%/atlas.h \
 	%reldir%/atlas_draw.c \
@@ -24,6 +26,8 @@ libwowed_a_SOURCES += \
 	%reldir%/pen.c \
 	%reldir%/playtest.c \
 	%reldir%/playtest.h \
+	%reldir%/points.c \
+	%reldir%/points.h \
 	%reldir%/reach_overlay.c \
 	%reldir%/reach_overlay.h \
 	%reldir%/region.c \
@@ -34,6 +38,8 @@ libwowed_a_SOURCES += \
 	%reldir%/route.h \
 	%reldir%/settle.c \
 	%reldir%/settle.h \
+	%reldir%/sketch.c \
+	%reldir%/sketch.h \
 	%reldir%/spread.c \
 	%reldir%/spread.h \
 	%reldir%/stamp.c \

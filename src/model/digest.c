@@ -70,7 +70,7 @@ static uint64_t digest_value(uint64_t digest, const struct value *value)
 
 static uint64_t digest_shape(const struct object_shape *shape)
 {
-    uint64_t digest = digest_number(0, shape->type);
+    uint64_t digest = digest_text(digest_number(0, shape->type), object_shape_words(shape));
     for (size_t i = 0; i < shape->count; i++) {
         digest = digest_point(digest, shape->vertices[i]);
     }

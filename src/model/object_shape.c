@@ -37,10 +37,27 @@ bool shape_type_named(const char *name, enum shape_type *out)
 
 struct object_shape *object_shape_new(enum shape_type type, size_t count)
 {
+    if (type == OBJECT_TEXT && count == 0) {
+        return object_shape_new_text("");
+    }
     struct object_shape *shape = memory_new(1, sizeof *shape + count * sizeof *shape->vertices);
     shape->type = type;
     shape->count = count;
     return shape;
+}
+
+struct object_shape *object_shape_new_text(const char *words)
+{
+    const size_t size = strlen(words) + 1;
+    struct object_shape *shape = memory_new(1, sizeof *shape + size);
+    shape->type = OBJECT_TEXT;
+    memcpy(shape->vertices, words, size);
+    return shape;
+}
+
+const char *object_shape_words(const struct object_shape *shape)
+{
+    return shape && shape->type == OBJECT_TEXT ? (const char *)shape->vertices : "";
 }
 
 struct object_shape *object_shape_copy(const struct object_shape *shape)
@@ -48,7 +65,9 @@ struct object_shape *object_shape_copy(const struct object_shape *shape)
     if (!shape) {
         return NULL;
     }
-    struct object_shape *copy = object_shape_new(shape->type, shape->count);
+    struct object_shape *copy = shape->type == OBJECT_TEXT
+                                    ? object_shape_new_text(object_shape_words(shape))
+                                    : object_shape_new(shape->type, shape->count);
     copy->inherited = shape->inherited;
     memcpy(copy->vertices, shape->vertices, shape->count * sizeof *shape->vertices);
     return copy;
@@ -59,7 +78,8 @@ bool object_shape_equal(const struct object_shape *a, const struct object_shape 
     if (!a || !b) {
         return a == b;
     }
-    bool same = a->type == b->type && a->count == b->count;
+    bool same = a->type == b->type && a->count == b->count &&
+                text_equal(object_shape_words(a), object_shape_words(b));
     for (size_t i = 0; same && i < a->count; i++) {
         same = a->vertices[i].x == b->vertices[i].x && a->vertices[i].y == b->vertices[i].y;
     }
@@ -124,7 +144,22 @@ char *object_shape_text(const struct object_shape *shape)
     buffer_add_text(&text, type_names[shape->type]);
     buffer_add_text(&text, shape->count > 0 ? " " : "");
     object_shape_write_vertices(shape, &text);
+    const char *words = object_shape_words(shape);
+    if (*words) {
+        buffer_add_char(&text, ' ');
+        text_add_quoted(&text, words, strlen(words));
+    }
     return buffer_take(&text);
+}
+
+static struct object_shape *read_words(const char *quoted)
+{
+    struct buffer words = {0};
+    struct error ignored;
+    const bool ok = text_read_quoted(&quoted, &words, &ignored) && *quoted == '\0';
+    struct object_shape *shape = ok ? object_shape_new_text(buffer_text(&words)) : NULL;
+    buffer_clear(&words);
+    return shape;
 }
 
 struct object_shape *object_shape_read(const char *text)
@@ -137,5 +172,9 @@ struct object_shape *object_shape_read(const char *text)
     enum shape_type type;
     const bool known = shape_type_named(name, &type);
     free(name);
-    return known ? object_shape_read_vertices(type, text + length) : NULL;
+    const char *rest = text + length + strspn(text + length, BLANKS);
+    if (known && type == OBJECT_TEXT && *rest == '"') {
+        return read_words(rest);
+    }
+    return known ? object_shape_read_vertices(type, rest) : NULL;
 }

@@ -40,8 +40,12 @@ bool shape_type_named(const char *name, enum shape_type *out);
 
 /* The vertices start at 0,0. */
 struct object_shape *object_shape_new(enum shape_type type, size_t count);
+struct object_shape *object_shape_new_text(const char *words);
 struct object_shape *object_shape_copy(const struct object_shape *shape);
 bool object_shape_equal(const struct object_shape *a, const struct object_shape *b);
+
+/* What a text says, which is stored in place of vertices. "" for any other shape. */
+const char *object_shape_words(const struct object_shape *shape);
 
 /* NULL for one that is inherited. */
 const struct object_shape *object_shape_own(const struct object_shape *shape);
@@ -51,8 +55,8 @@ void object_shape_write_vertices(const struct object_shape *shape, struct buffer
 struct object_shape *object_shape_read_vertices(enum shape_type type, const char *text);
 
 /*
- * The type and any vertices as text: "ellipse", "polyline 0,0 32,0". The caller frees the result
- * of either. Each gives NULL for NULL, and reading does for text that is no shape.
+ * The type as text, with any vertices or quoted words: "ellipse", "polyline 0,0 32,0". The caller
+ * frees the result of either. Each gives NULL for NULL, and reading does for text that is no shape.
  */
 char *object_shape_text(const struct object_shape *shape);
 struct object_shape *object_shape_read(const char *text);

@@ -6,6 +6,8 @@ libwowed_a_SOURCES += \
 	%reldir%/frame.h \
 	%reldir%/glyph.c \
 	%reldir%/glyph.h \
+	%reldir%/line.c \
+	%reldir%/line.h \
 	%reldir%/minimap.c \
 	%reldir%/minimap.h \
 	%reldir%/motion.c \
@@ -33,6 +35,7 @@ libwowed_a_SOURCES += \
 	%reldir%/viewport_markers.c \
 	%reldir%/viewport_objects.c \
 	%reldir%/viewport_parts.h \
+	%reldir%/viewport_shapes.c \
 	%reldir%/viewport_sprites.c \
 	%reldir%/viewport_zones.c \
 	%reldir%/widgets.c \

@@ -8,6 +8,8 @@
 /* More than this in view, zoomed out, would only hide the level and slow each key. */
 enum { MOST_OBJECTS_FAR = 300 };
 
+#define LINK_ARROW COLOUR(0xffc850)
+
 struct collector {
     struct keys keys;
     size_t most;
@@ -105,6 +107,28 @@ static bool is_absent(const struct viewport *viewport, struct key key)
     return false;
 }
 
+/* A text without a size still has words to show. */
+static bool has_label(const struct object *object)
+{
+    return object_is_area(object) || *object_shape_words(object->shape);
+}
+
+/* Paths and arrows come after the objects, so that they can stop short of them. */
+static void draw_connections(struct canvas *canvas, const struct viewport *viewport,
+                             const struct keys *keys)
+{
+    struct keys shown = {0};
+    for (size_t i = 0; i < keys->count; i++) {
+        const struct object *object = level_object(viewport->document->level, keys->items[i]);
+        if (fading_of(viewport->document, object) < 100 && !is_absent(viewport, keys->items[i])) {
+            viewport_draw_paths(canvas, viewport, object, object->kind->look.foreground);
+            keys_add(&shown, keys->items[i]);
+        }
+    }
+    viewport_draw_links(canvas, viewport, &shown, LINK_ARROW);
+    keys_clear(&shown);
+}
+
 static void draw_objects(struct canvas *canvas, const struct viewport *viewport, colour air)
 {
     const struct level *level = viewport->document->level;
@@ -118,8 +142,7 @@ static void draw_objects(struct canvas *canvas, const struct viewport *viewport,
         for (size_t i = 0; i < keys.count; i++) {
             const struct object *object = level_object(level, keys.items[i]);
             const int fading = fading_of(viewport->document, object);
-            if (fading == 100 || object_is_zone(object) != zones ||
-                is_absent(viewport, keys.items[i]) ||
+            if (fading == 100 || has_label(object) != zones || is_absent(viewport, keys.items[i]) ||
                 viewport_draw_picture(canvas, viewport, object)) {
                 continue;
             }
@@ -137,6 +160,7 @@ static void draw_objects(struct canvas *canvas, const struct viewport *viewport,
     for (size_t i = 0; i < labelled.count; i++) {
         viewport_draw_label(canvas, viewport, level_object(level, labelled.items[i]));
     }
+    draw_connections(canvas, viewport, &keys);
     keys_clear(&labelled);
     keys_clear(&keys);
 }
@@ -169,7 +193,12 @@ static void draw_selection(struct canvas *canvas, const struct viewport *viewpor
     }
     for (size_t i = 0; i < document->selected.count; i++) {
         const struct object *object = level_object(document->level, document->selected.items[i]);
-        if (object && object_is_zone(object)) {
+        if (object) {
+            viewport_draw_paths(canvas, viewport, object, SELECTION);
+        }
+        if (object && viewport_shows_outline(object)) {
+            viewport_draw_outline(canvas, viewport, object, SELECTION);
+        } else if (object && object_is_zone(object)) {
             overlay_outline(canvas, viewport, viewport_object_characters(viewport, object),
                             SELECTION);
         } else if (object) {
@@ -187,7 +216,8 @@ void viewport_draw_objects(struct canvas *canvas, const struct viewport *viewpor
     }
     draw_selection(canvas, viewport);
     for (size_t i = 0; i < preview->ghost_count; i++) {
-        if (object_is_zone(&preview->ghosts[i])) {
+        viewport_draw_paths(canvas, viewport, &preview->ghosts[i], SELECTION);
+        if (has_label(&preview->ghosts[i])) {
             viewport_draw_zone(canvas, viewport, &preview->ghosts[i], 0);
             viewport_draw_label(canvas, viewport, &preview->ghosts[i]);
         } else {

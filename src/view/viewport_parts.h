@@ -31,6 +31,19 @@ void viewport_draw_zone(struct canvas *canvas, const struct viewport *viewport,
 void viewport_draw_label(struct canvas *canvas, const struct viewport *viewport,
                          const struct object *zone);
 
+/* In viewport_shapes.c. An area shows its outline unless it is an upright box. */
+bool viewport_shows_outline(const struct object *object);
+void viewport_draw_outline(struct canvas *canvas, const struct viewport *viewport,
+                           const struct object *object, colour shade);
+void viewport_mark_vertices(struct canvas *canvas, const struct viewport *viewport,
+                            const struct object *object, colour shade);
+
+/* Also there: the object's fields of points, and the links that start from some objects. */
+void viewport_draw_paths(struct canvas *canvas, const struct viewport *viewport,
+                         const struct object *object, colour shade);
+void viewport_draw_links(struct canvas *canvas, const struct viewport *viewport,
+                         const struct keys *sources, colour shade);
+
 /* In viewport_sprites.c. False if the object has no art, or the display cannot show it. */
 bool viewport_draw_picture(struct canvas *canvas, const struct viewport *viewport,
                            const struct object *object);

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "view/overlay.h"
 #include "view/viewport_parts.h"
+#include "view/widgets.h"
 
 /* A label may be this wide even if its zone is narrower, and may move down by so many rows. */
 enum { LABEL_COLUMNS = 12, LABEL_ROWS = 6 };
@@ -12,6 +13,11 @@ void viewport_draw_zone(struct canvas *canvas, const struct viewport *viewport,
     const struct area whole = viewport_object_characters(viewport, zone);
     const colour shade = zone->kind->look.foreground;
     const bool ends_play = zone->kind->role == ROLE_HAZARD || zone->kind->role == ROLE_GOAL;
+    if (viewport_shows_outline(zone)) {
+        viewport_draw_outline(canvas, viewport, zone, shade);
+        viewport_mark_vertices(canvas, viewport, zone, shade);
+        return;
+    }
     /* A tint hides the shape of the ground, so only the zones that matter most have one. */
     if (ends_play && fading == 0 && viewport->camera.zoom >= 0) {
         overlay_tint(canvas, viewport, whole, shade, 38);
@@ -45,6 +51,17 @@ static bool is_free(const struct canvas *canvas, struct cell at, int32_t width)
     return true;
 }
 
+/* The words of a text are wrapped in its box, and stand for its label. */
+static void draw_words(struct canvas *canvas, const struct viewport *viewport, struct area shown,
+                       const char *words)
+{
+    const struct style style = {COLOUR(0xffffff), BEHIND_OBJECTS, EMPHASIS_BOLD};
+    if (viewport->camera.zoom >= 0) {
+        shown.right = MIN(MAX(shown.right, shown.left + LABEL_COLUMNS - 1), viewport->area.right);
+    }
+    draw_wrapped(canvas, shown, words, style);
+}
+
 void viewport_draw_label(struct canvas *canvas, const struct viewport *viewport,
                          const struct object *zone)
 {
@@ -53,6 +70,10 @@ void viewport_draw_label(struct canvas *canvas, const struct viewport *viewport,
     const bool too_small = viewport->camera.zoom < 0 && zone->kind->role != ROLE_GOAL &&
                            (area_width(shown) < 6 || area_height(shown) < 2);
     if (area_is_empty(shown) || too_small) {
+        return;
+    }
+    if (*object_shape_words(zone->shape)) {
+        draw_words(canvas, viewport, shown, object_shape_words(zone->shape));
         return;
     }
     const int32_t room = MIN(MAX(area_width(shown), LABEL_COLUMNS), area_width(viewport->area));

@@ -29,6 +29,9 @@ static struct object_shape *read_element(const struct value *element)
     if (!shape_type_named(xml_name(element), &type)) {
         return NULL;
     }
+    if (type == OBJECT_TEXT) {
+        return object_shape_new_text(xml_text(element));
+    }
     const char *points = shape_type_has_vertices(type) ? xml_attribute(element, "points") : "";
     return points ? object_shape_read_vertices(type, points) : NULL;
 }
@@ -74,20 +77,47 @@ static void note_spelling(struct object *object, const char *points)
     value_clear(&usual);
 }
 
-/* `elements` is the content under the key for `type`. */
-static void unpack_elements(struct object *object, enum shape_type type,
-                            const struct value *elements)
+/* Gives a <text> element these words in place of the first that it has, or none for "". */
+static void set_words(struct value *element, const char *words)
 {
-    const struct value *element = elements->count == 1 ? value_get_nested(elements, "0") : NULL;
+    struct value changed = value_list();
+    bool is_replaced = false;
+    for (size_t i = 0; i < element->count; i++) {
+        if (i >= XML_FIRST_CHILD && !is_replaced && element->items[i].type == VALUE_TEXT) {
+            is_replaced = true;
+        } else {
+            list_add(&changed, value_take(&element->items[i]));
+        }
+        if (i + 1 == XML_FIRST_CHILD && *words) {
+            list_add(&changed, value_text(words));
+        }
+    }
+    value_clear(element);
+    *element = changed;
+}
+
+/* Whether words alone lie in the element, so that taking them out loses nothing of their place. */
+static bool holds_only_words(const struct value *element)
+{
+    return element->count == XML_FIRST_CHILD + 1 &&
+           element->items[XML_FIRST_CHILD].type == VALUE_TEXT;
+}
+
+/* `elements` is the content under the key for `type`. */
+static void unpack_elements(struct object *object, enum shape_type type, struct value *elements)
+{
+    struct value *element = elements->count == 1 ? value_find_nested(elements, "0") : NULL;
     if (!element || !xml_is(element, shape_type_name(type))) {
         return;
     }
     /* Vertices that also stayed in the residue would not follow an edit. */
-    const bool bare = is_bare(element, type);
-    if (bare || !shape_type_has_vertices(type)) {
+    if (is_bare(element, type) || !shape_type_has_vertices(type)) {
         object->shape = read_element(element);
     }
-    if (bare && object->shape) {
+    if (type == OBJECT_TEXT && holds_only_words(element)) {
+        set_words(element, "");
+    }
+    if (is_bare(element, type) && object->shape) {
         note_spelling(object, xml_attribute(element, "points"));
         map_remove(map_find(&object->residue, CONTENT), key_for(type).text);
     }
@@ -99,7 +129,7 @@ void tmx_shape_unpack(struct object *object)
         return;
     }
     for (enum shape_type type = OBJECT_ELLIPSE; type <= OBJECT_POLYLINE; type++) {
-        const struct value *elements = residue_get(&object->residue, CONTENT, key_for(type).text);
+        struct value *elements = map_find(map_find(&object->residue, CONTENT), key_for(type).text);
         if (elements) {
             unpack_elements(object, type, elements);
             return;
@@ -113,7 +143,14 @@ void tmx_shape_unpack(struct object *object)
 
 static struct value write_element(const struct object_shape *shape, const struct value *residue)
 {
-    struct value element = xml_element(shape_type_name(shape->type));
+    const struct value *inherited = residue_get(residue, STYLE, TEMPLATE_SHAPE);
+    /* An object's own text replaces all of its template's, so it takes the font along. */
+    struct value element = shape->type == OBJECT_TEXT && xml_is(inherited, "text")
+                               ? value_copy(inherited)
+                               : xml_element(shape_type_name(shape->type));
+    if (shape->type == OBJECT_TEXT) {
+        set_words(&element, object_shape_words(shape));
+    }
     if (shape_type_has_vertices(shape->type)) {
         const char *spelt = value_as_text(residue_get(residue, STYLE, POINTS_SPELLING), NULL);
         const bool still_true =
@@ -126,6 +163,11 @@ static struct value write_element(const struct object_shape *shape, const struct
 
 void tmx_shape_pack(const struct object_shape *shape, struct value *residue)
 {
+    struct value *text = value_find_nested(residue, CONTENT ".<text>.0");
+    if (shape && shape->type == OBJECT_TEXT && xml_is(text, "text") &&
+        !text_equal(xml_text(text), object_shape_words(shape))) {
+        set_words(text, object_shape_words(shape));
+    }
     if (!shape || residue_get(residue, CONTENT, key_for(shape->type).text) ||
         is_same_shape(shape, read_element(residue_get(residue, STYLE, TEMPLATE_SHAPE)))) {
         return;

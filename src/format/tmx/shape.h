@@ -12,7 +12,7 @@ void tmx_shape_inherit(struct object *object, const struct value *template_objec
 
 /*
  * Sets the shape from the object's residue. An element that says more than the model knows, as
- * <text> does, stays there too.
+ * <text> does of its font, stays there too, without its words.
  */
 void tmx_shape_unpack(struct object *object);
 
