@@ -193,7 +193,7 @@ static void gather_wishes(const struct filler *filler, struct cell cell, struct 
     const struct wang_tile *own = tile_at(filler, cell);
     const bool painted = is_painted(filler, cell);
     const uint32_t places = painted ? painted_places(filler, cell) : 0;
-    memset(wishes, 0, sizeof *wishes); /* padding too, since wishes are compared as bytes */
+    *wishes = (struct wishes){0};
     wishes->shown = centre_at(filler, cell);
     wishes->needs_opening = !painted && !own;
     for (uint32_t place = 0; place < NEIGHBOUR_COUNT; place++) {
@@ -268,13 +268,20 @@ static const struct wang_tile *draw_tile(const struct filler *filler, struct cel
     return filler->best[0];
 }
 
+static bool same_wishes(const struct wishes *a, const struct wishes *b)
+{
+    return a->shown == b->shown && a->needs_opening == b->needs_opening &&
+           memcmp(a->weights, b->weights, sizeof a->weights) == 0 &&
+           memcmp(a->colours, b->colours, sizeof a->colours) == 0;
+}
+
 /* NULL if the cell is best left as it is. */
 static const struct wang_tile *choose_tile(struct filler *filler, struct cell cell)
 {
     struct wishes wishes;
     gather_wishes(filler, cell, &wishes);
-    if (filler->best_count == 0 || memcmp(&wishes, &filler->wishes, sizeof wishes) != 0) {
-        memcpy(&filler->wishes, &wishes, sizeof wishes);
+    if (filler->best_count == 0 || !same_wishes(&wishes, &filler->wishes)) {
+        filler->wishes = wishes;
         find_best_tiles(filler);
     }
     const struct wang_tile *own = tile_at(filler, cell);

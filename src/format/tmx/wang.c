@@ -23,7 +23,7 @@ struct wang_reader {
 
 static size_t item_count(const struct value *list)
 {
-    return value_is(list, VALUE_LIST) ? list->count : 0;
+    return list && list->type == VALUE_LIST ? list->count : 0;
 }
 
 static const char *text_or_empty(const struct value *element, const char *attribute)
