@@ -137,6 +137,78 @@ static void offer_assignments(const struct completion *completion, size_t index)
     }
 }
 
+static void offer_field_names(const struct completion *completion, const struct schema *schema,
+                              const struct value *fields)
+{
+    for (size_t i = 0; i < schema->count; i++) {
+        offer(completion, schema->fields[i].name, "");
+    }
+    for (size_t i = 0; fields && i < fields->count; i++) {
+        offer(completion, fields->members[i].key, "");
+    }
+}
+
+static void offer_fields_to_unset(const struct completion *completion, size_t index)
+{
+    const struct level *level = completion->document->level;
+    const struct object *selected = selection_first(completion->document);
+    if (index > 0 && text_equal(completion->words->items[1], "level")) {
+        offer_field_names(completion, &level->game->schema, &level->fields);
+    } else if (selected) {
+        offer_field_names(completion, &selected->kind->schema, &selected->fields);
+    }
+    if (index == 0) {
+        offer(completion, "level", "");
+    }
+}
+
+/* Offers the names of the kind's fields or, after a name and its operator, that field's values. */
+static void offer_tests_of_kind(const struct completion *completion, const struct kind *kind)
+{
+    const char *typed = completion->typed;
+    const size_t name_length = strcspn(typed, "!<=>");
+    char *name = memory_copy(typed, name_length);
+    char *head = memory_copy(typed, name_length + strspn(typed + name_length, "!<=>"));
+    offer_field_names(completion, &kind->schema, NULL);
+    for (size_t i = 0; typed[name_length] && i < kind->schema.count; i++) {
+        if (text_equal(kind->schema.fields[i].name, name)) {
+            offer_values(completion, &kind->schema.fields[i], head);
+        }
+    }
+    free(head);
+    free(name);
+}
+
+/* What may follow `where`. The first argument is a kind, or a word such as `all` that is none. */
+static void offer_tests(const struct completion *completion)
+{
+    const struct level *level = completion->document->level;
+    const struct kind *wanted = game_kind(level->game, completion->words->items[1]);
+    for (size_t i = 0; i < level->game->kind_count; i++) {
+        if (!wanted || level->game->kinds[i] == wanted) {
+            offer_tests_of_kind(completion, level->game->kinds[i]);
+        }
+    }
+    /* An object may have fields that its game does not define, as in a Tiled map. */
+    for (size_t i = 0; i < level->objects.count; i++) {
+        const struct object *object = level_object_at(level, i);
+        if (!wanted || object->kind == wanted) {
+            offer_field_names(completion, &(struct schema){0}, &object->fields);
+        }
+    }
+    offer_each(completion, "", "kind|layer|x|y|width|height|in");
+}
+
+static bool follows_where(const struct words *words)
+{
+    for (size_t i = 1; i + 1 < words->count; i++) {
+        if (text_equal(words->items[i], "where")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void offer_tiles(const struct completion *completion, const char *terrain_head)
 {
     const struct game *game = completion->document->level->game;
@@ -172,6 +244,10 @@ static void offer_from_level(const struct completion *completion, const char *pa
         offer_tiles(completion, text_equal(parameter, "TILE") ? "terrain:" : "");
     } else if (text_equal(parameter, "FIELD=VALUE")) {
         offer_assignments(completion, index);
+    } else if (text_equal(parameter, "FIELD")) {
+        offer_fields_to_unset(completion, index);
+    } else if (text_equal(parameter, "Y|where")) {
+        offer(completion, "where", "");
     } else if (text_lists("KIND WHAT WHERE", parameter)) {
         offer_kinds(completion);
     }
@@ -190,7 +266,10 @@ static void offer_argument(const struct completion *completion, size_t index)
     if (command) {
         command_parameter(command, index, parameter, sizeof parameter);
     }
-    if (text_equal(parameter, "PATH")) {
+    if (command && strstr(command->usage, "TEST") && completion->document &&
+        follows_where(completion->words)) {
+        offer_tests(completion);
+    } else if (text_equal(parameter, "PATH")) {
         offer_paths(completion, 0);
     } else if (text_equal(parameter, "GAME")) {
         offer_games(completion);

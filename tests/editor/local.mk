@@ -13,6 +13,7 @@ tests_editor_table_test_SOURCES = %reldir%/table_test.c %reldir%/editor_fixture.
 tests_editor_undo_test_SOURCES = %reldir%/undo_test.c %reldir%/editor_fixture.c %reldir%/editor_fixture.h
 
 PROGRAM_TESTS += \
+	%reldir%/completion_test.py \
 	%reldir%/drawing_test.py \
 	%reldir%/driving_test.py \
 	%reldir%/legibility_test.py \
