@@ -372,3 +372,26 @@ class OtherFormats(MergeCase):
                                              ("#~00", "#~0?", "~#00", "~#0?")):
             merged = json.loads(self.merge(grid(base), grid(ours), grid(theirs), path="a.json"))
             self.assertEqual("".join(merged["layers"][0]["grid"]), expected)
+
+
+class HiddenGroups(MergeCase):
+    @staticmethod
+    def version(group, layer):
+        """Each argument is 1 if that element is visible."""
+        return ('<map version="1.10" orientation="orthogonal" width="1" height="1" tilewidth="16" '
+                f'tileheight="16"><group id="1" name="g" visible="{group}">'
+                f'<objectgroup id="2" name="things" visible="{layer}"/></group></map>')
+
+    def test_a_layer_hidden_within_a_hidden_group_differs(self):
+        self.write("a.tmx", self.version(0, 1))
+        self.write("b.tmx", self.version(0, 0))
+        self.assertIn("hidden itself", self.wowed("diff", "a.tmx", "b.tmx", status=None).out)
+
+    def test_a_merge_keeps_the_visibility_of_the_layer_itself(self):
+        for base, ours, theirs, expected in (((0, 1), (0, 1), (0, 0), (0, 0)),
+                                             ((0, 0), (0, 0), (0, 1), (0, 1)),
+                                             ((0, 1), (1, 1), (0, 0), (1, 0))):
+            versions = [self.version(*each) for each in (base, ours, theirs)]
+            group = ElementTree.fromstring(self.merge(*versions, path="a.tmx")).find("group")
+            found = tuple(int(each.get("visible", 1)) for each in (group, group[0]))
+            self.assertEqual(found, expected)

@@ -180,7 +180,7 @@ struct value tmx_default_layer(const struct layer *layer, const struct layer *gr
         add_int(&attributes, "width", size.x);
         add_int(&attributes, "height", size.y);
     }
-    if (layer->hidden && !group->hidden) {
+    if ((layer->hidden && !group->hidden) || residue_get(&layer->residue, CONTENT, HIDDEN_ITSELF)) {
         add_int(&attributes, "visible", 0);
     }
     const struct point shift = tmx_layer_shift(layer, cell);

@@ -15,7 +15,9 @@
 #define TILED_GAME "tiled"
 
 /* Keys under CONTENT. */
-#define LAYER_GROUPS "layer groups"   /* of the level: a list, with parents before their children */
+#define LAYER_GROUPS "layer groups" /* of the level: a list, with parents before their children */
+/* Of a layer or a group in a hidden group: it would stay hidden if that group were shown. */
+#define HIDDEN_ITSELF "hidden itself"
 #define IN_GROUP "in group"           /* of a layer or a group: a place in that list, from 1 */
 #define OPAQUE_ELEMENT "layer type"   /* of an opaque layer: "imagelayer", or an empty "group" */
 #define IMAGE_DETAILS "image details" /* of a tileset with a transparent colour */

@@ -49,7 +49,11 @@ static bool read_common(const struct tmx_reader *from, const struct value *eleme
         !read_offset(element, "offsety", &layer->offset.y, error)) {
         return false;
     }
-    layer->hidden = group->layer.hidden || !read_visible(from, element);
+    const bool visible = read_visible(from, element);
+    layer->hidden = group->layer.hidden || !visible;
+    if (group->layer.hidden && !visible) {
+        residue_set(&layer->residue, CONTENT, HIDDEN_ITSELF, value_bool(true));
+    }
     if (id > 0) {
         residue_set(&layer->residue, STYLE, "id", value_int(id));
     }
