@@ -75,6 +75,21 @@ struct level *console_load(const char *path, const struct format_options *option
     return level;
 }
 
+/* Without this, a misspelt layer would show only as a player who falls through the floor. */
+static void warn_if_nothing_blocks(const char *name, const struct world *world)
+{
+    for (size_t i = 0; i < world->solids.count; i++) {
+        if (world->solids.planes[i].chunk_count > 0) {
+            return;
+        }
+    }
+    struct report report = {0};
+    report_add(&report, NOTE_WARNING,
+               "no tile blocks the player; mark tiles as solid in the game, or name their layer "
+               "in a {Surface node (see movement.md in the manual)");
+    console_report(name, &report);
+}
+
 struct world *console_load_world(const char *path, const struct arguments *arguments,
                                  struct level **level)
 {
@@ -84,11 +99,13 @@ struct world *console_load_world(const char *path, const struct arguments *argum
         return NULL;
     }
     struct error error;
+    const char *name = text_equal(path, "-") ? "stdin" : path;
     struct world *world = world_new(*level, NULL, &error);
     if (world && world_require_spawn(world, &error)) {
+        warn_if_nothing_blocks(name, world);
         return world;
     }
-    error_add_file(&error, text_equal(path, "-") ? "stdin" : path);
+    error_add_file(&error, name);
     console_fail(&error);
     world_free(world);
     return NULL;

@@ -20,6 +20,7 @@ struct playtest {
     struct run failed;      /* the attempt that last ended in a death, until the next is steered */
     struct inputs playback; /* empty unless a recorded run is being shown */
     struct steering steering;
+    bool has_steered;
     struct chase chase;
     struct timer timer; /* inactive while paused */
     size_t deaths;
@@ -223,6 +224,7 @@ void playtest_press(struct editor *editor, const char *name)
     struct playtest *playtest = playtest_of(editor);
     match_terminal(editor);
     inputs_clear(&playtest->playback);
+    playtest->has_steered = true;
     if (control_named(name)) {
         steering_press(&playtest->steering, playtest->world->movement, control_named(name));
     } else if (!editor->key_repeats) {
@@ -360,6 +362,16 @@ static void describe_latches(controls held, struct buffer *out)
     }
 }
 
+/* At 80 columns the controls fill the hint line, so the status line points to the other keys. */
+static void describe_pause_key(const struct editor *editor, struct buffer *out)
+{
+    struct buffer key = {0};
+    if (mode_write_key(editor, "pause", &key)) {
+        buffer_printf(out, "  (%s pauses, and shows more keys)", buffer_text(&key));
+    }
+    buffer_clear(&key);
+}
+
 static void describe(const struct editor *editor, struct buffer *out)
 {
     const struct playtest *playtest = playtest_of(editor);
@@ -390,6 +402,8 @@ static void describe(const struct editor *editor, struct buffer *out)
     }
     if (is_paused(playtest)) {
         buffer_printf(out, "  paused at frame %d", (int)state->frame);
+    } else if (!playtest->has_steered && playtest->playback.count == 0) {
+        describe_pause_key(editor, out);
     }
     describe_latches(playtest->playback.count > 0 ? state->held : playtest->steering.held, out);
 }

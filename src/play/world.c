@@ -113,6 +113,12 @@ static void read_level_fields(struct world *world, const struct level *level)
 
 static bool check_playable(const struct level *level, struct error *error)
 {
+    const enum orientation orientation = level->projection.orientation;
+    if (orientation != ORIENTATION_ORTHOGONAL) {
+        return error_set(error,
+                         "this level is %s, and movement is simulated only on an orthogonal grid",
+                         orientation_names[orientation]);
+    }
     if (!level->game->movement) {
         return error_set(error,
                          "the game '%s' does not say how the player moves; add a {Movement node "

@@ -38,6 +38,14 @@ class Playtest(Editing):
         for hint in ("latched", "s stop", "Space jump", "r roll", "q dash", "e dash up", "Esc"):
             self.assertIn(hint, hints)
 
+    def test_the_way_to_the_other_keys_shows_until_the_player_steers(self):
+        def last_lines(keys):
+            return self.screen(f"{gap(3)}; keys {keys}", size="80 24").splitlines()[-2:]
+        self.assertIn("p pauses, and shows more keys", last_lines("G")[0])
+        self.assertNotIn("pauses", last_lines("G d")[0])
+        for hint in ("p go on", "step", "rewind", "speed", "from the spawn", "Esc"):
+            self.assertIn(hint, last_lines("G p")[1])
+
     def test_a_latched_roll_jump_crosses_what_a_jump_does_not(self):
         self.assertIn("You won", self.status(f"{gap(6)}; {ROLL_JUMP}; advance 300"))
         self.assertIn("deaths 1", self.status(
@@ -115,6 +123,20 @@ class Playtest(Editing):
     def test_a_game_without_movement_says_what_to_add(self):
         for command in ("playtest", "reach", "solve"):
             self.assert_fails(f"new grid; {command}", "Movement")
+
+    def test_only_an_orthogonal_level_is_played(self):
+        self.run_commands("new plain; rect 0 1 9 1 wall; spawn 0 0; export square.tmx")
+        for shape in ("isometric", "staggered", "hexagonal"):
+            self.write("a.tmx", self.read("square.tmx").replace("orthogonal", shape))
+            for command in ("playtest", "reach", "solve"):
+                self.assert_fails(command, f"this level is {shape}", "a.tmx")
+            self.assertIn(f"this level is {shape}", self.wowed("solve", "a.tmx", status=2).err)
+
+    def test_a_replay_warns_if_no_tile_is_solid(self):
+        for floor, warns in (("", True), ("tile 0 1 wall; ", False)):
+            self.run_commands(f"new plain; {floor}spawn 0 0; export a.level")
+            said = self.wowed("replay", "a.level", "-", stdin="5\n", status=1).err
+            self.assertEqual("a.level: warning: no tile blocks the player" in said, warns)
 
 
 class Reach(Editing):
