@@ -64,9 +64,12 @@ static bool run_terrains(struct call *call)
     const struct brush *brush = &call->document->brush;
     struct menu *menu = list_open(call->editor, "Ground");
     for (size_t i = 0; i < brush->terrain_count; i++) {
-        struct menu_item *item = menu_add(menu, brush->terrains[i].name, "picks its own edges");
+        const struct terrain *terrain = &brush->terrains[i];
+        const char *detail = terrain->wang ? terrain->wang->name : "picks its own edges";
+        struct menu_item *item = menu_add(menu, terrain->name, detail);
         item->has_tile = true;
-        item->tile = terrain_pick(&brush->terrains[i], OPEN_TOP)->tile;
+        item->tile = terrain_sample(terrain);
+        menu->has_pictures |= terrain->wang && tile_has_picture(call->document, item->tile);
         item->command = menu_command("ground", item->label);
     }
     menu_add_prompt(menu, "learn...", "from the selected region", "learn ");

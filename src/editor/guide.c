@@ -48,7 +48,7 @@ static const struct topic topics[] = {
     {"random variation on or off", {"vary"}},
     {"mirror, flip, rotate the brush, region or stamp", {"mirror", "flip", "rotate"}},
     {"next tile layer, such as the background", {"next-layer"}},
-    {"layers: choose, dim, lock, hide", {"layers"}},
+    {"layers: choose, hide, rename, reorder; add a tileset", {"layers"}},
     {"a count: then digits, then the key to press that often", {"times"}},
     {"repeat the last edit at the cursor", {"repeat"}},
 
