@@ -52,6 +52,17 @@ static uint32_t ascii_for(uint32_t character)
     return '?';
 }
 
+int canvas_known_width(uint32_t character)
+{
+    enum { FIRST_COMBINING_MARK = 0x300 };
+    if (character < FIRST_COMBINING_MARK && !utf8_is_control(character)) {
+        return 1;
+    }
+    const int width = wcwidth((wchar_t)character);
+    const bool is_own_glyph = width < 0 && ascii_for(character) != '?';
+    return is_own_glyph ? 1 : width;
+}
+
 /* Makes the character one that the display can show, and returns its columns. */
 static int32_t make_displayable(const struct canvas *canvas, uint32_t *character)
 {
@@ -62,8 +73,7 @@ static int32_t make_displayable(const struct canvas *canvas, uint32_t *character
         *character = ascii_for(*character);
         return 1;
     }
-    /* The locale knows no widths when UTF-8 was forced on it. */
-    const int width = wcwidth((wchar_t)*character);
+    const int width = canvas_known_width(*character);
     return width < 0 ? 1 : width;
 }
 

@@ -54,6 +54,12 @@ struct canvas {
 void canvas_reset(struct canvas *canvas, int32_t width, int32_t height, struct display display);
 void canvas_clear(struct canvas *canvas);
 
+/*
+ * The columns that a character takes, or -1 if that is unknown. Latin letters and wowed's own
+ * glyphs are always known; any other character needs a UTF-8 locale.
+ */
+int canvas_known_width(uint32_t character);
+
 struct area canvas_area(const struct canvas *canvas);
 
 /* NULL outside the canvas. */

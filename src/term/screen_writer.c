@@ -2,7 +2,6 @@
 
 #include <string.h>
 #include <unistd.h>
-#include <wchar.h>
 
 #include "base/file.h"
 #include "base/memory.h"
@@ -206,7 +205,7 @@ static void draw_blanks(struct screen_writer *writer, colour background, int32_t
 
 static void draw_character(struct screen_writer *writer, const struct canvas_cell *cell)
 {
-    const int width = cell->character <= '~' ? 1 : wcwidth((wchar_t)cell->character);
+    const int width = canvas_known_width(cell->character);
     set_style(writer, cell->style);
     /* A character whose width the locale does not know could put the rest of the row out of line.
      */

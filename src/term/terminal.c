@@ -68,15 +68,13 @@ bool terminal_locale_is_utf8(void)
     return text_lists("UTF-8 UTF8", nl_langinfo(CODESET));
 }
 
-/* The widths of characters come from the locale, so forcing UTF-8 means finding such a locale. */
-static bool adopt_utf8_locale(struct error *error)
+/* The widths of most characters come from the locale, so forcing UTF-8 looks for such a locale. */
+static void adopt_utf8_locale(void)
 {
     static const char *const names[] = {"C.UTF-8", "en_US.UTF-8", "UTF-8"};
     for (size_t i = 0; i < COUNT_OF(names) && !terminal_locale_is_utf8(); i++) {
         setlocale(LC_CTYPE, names[i]);
     }
-    return terminal_locale_is_utf8() ||
-           error_set(error, "cannot draw in UTF-8: set LC_ALL to a locale that 'locale -a' lists");
 }
 
 static int chosen_escape_delay(void)
@@ -193,8 +191,10 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
                          "by script: wowed FILE -c COMMAND, or wowed FILE < SCRIPT");
         return NULL;
     }
-    if ((options->force_unicode && options->unicode && !adopt_utf8_locale(error)) ||
-        !signals_catch(error)) {
+    if (options->force_unicode && options->unicode) {
+        adopt_utf8_locale();
+    }
+    if (!signals_catch(error)) {
         return NULL;
     }
     if (!terminfo_load(error)) {

@@ -26,15 +26,69 @@ static const struct palette palettes[] = {
     [DEPTH_DIRECT] = {DIRECT_COLOURS, "\033[38;" DIRECT_PARTS, "\033[48;" DIRECT_PARTS},
 };
 
+/* A capability of the built-in entry: a string, a number, or a flag whose number is 1. */
+struct built_in {
+    const char *name;
+    const char *string;
+    int number;
+};
+
+/* The part of xterm-256color that wowed uses. The decoder knows xterm's keys by itself. */
+static const struct built_in built_in_entry[] = {
+    {"colors", .number = 256},
+    {"am", .number = 1},
+    {"msgr", .number = 1},
+    {"xenl", .number = 1},
+    {"clear", "\033[H\033[2J"},
+    {"cup", "\033[%i%p1%d;%p2%dH"},
+    {"cuf", "\033[%p1%dC"},
+    {"civis", "\033[?25l"},
+    {"cnorm", "\033[?25h"},
+    {"el", "\033[K"},
+    {"csr", "\033[%i%p1%d;%p2%dr"},
+    {"ind", "\n"},
+    {"ri", "\033M"},
+    {"sgr0", "\033[m"},
+    {"bold", "\033[1m"},
+    {"rev", "\033[7m"},
+    {"smul", "\033[4m"},
+    {"setaf", "\033[38;5;%p1%dm"},
+    {"setab", "\033[48;5;%p1%dm"},
+    {"smcup", "\033[?1049h"},
+    {"rmcup", "\033[?1049l"},
+};
+
+static struct built_in find_built_in(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(built_in_entry); i++) {
+        if (text_equal(built_in_entry[i].name, name)) {
+            return built_in_entry[i];
+        }
+    }
+    return (struct built_in){name};
+}
+
 /* NULL if the entry lacks it. `name` must name a string capability. */
 static const char *capability(const char *name)
 {
-    return tigetstr(name);
+    return cur_term ? tigetstr(name) : find_built_in(name).string;
+}
+
+/* Zero if the entry lacks it. */
+static int numeric_capability(const char *name)
+{
+    return cur_term ? MAX(tigetnum(name), 0) : find_built_in(name).number;
+}
+
+static bool has_flag(const char *name)
+{
+    return (cur_term ? tigetflag(name) : find_built_in(name).number) > 0;
 }
 
 enum colour_depth terminfo_depth(void)
 {
-    const int colours = capability("setaf") && capability("setab") ? tigetnum("colors") : 0;
+    const int colours =
+        capability("setaf") && capability("setab") ? numeric_capability("colors") : 0;
     if (colours >= DIRECT_COLOURS) {
         return DEPTH_DIRECT;
     }
@@ -44,33 +98,26 @@ enum colour_depth terminfo_depth(void)
     return colours >= palettes[DEPTH_8].colours ? DEPTH_8 : DEPTH_NONE;
 }
 
-/* Returns the name of the entry that it loaded. Newer terminals all imitate xterm. */
-static const char *load_entry(void)
+/* Newer terminals all imitate xterm. If no entry is installed, the built-in one is used. */
+static void load_entry(const char *type)
 {
-    const char *const names[] = {getenv("TERM"), "xterm-256color", "xterm", "vt100"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        int reason;
-        if (names[i] && *names[i] && setupterm(names[i], STDOUT_FILENO, &reason) == OK) {
-            return names[i];
-        }
+    int reason;
+    if (!type || !*type || setupterm(type, STDOUT_FILENO, &reason) != OK) {
+        setupterm("xterm-256color", STDOUT_FILENO, &reason);
     }
-    return NULL;
 }
 
 bool terminfo_load(struct error *error)
 {
-    const char *name = load_entry();
-    if (!name) {
-        return error_set(error,
-                         "terminfo describes no terminal here; install the package ncurses-base");
-    }
-    if (!capability("cup") || !capability("clear")) {
+    const char *type = getenv("TERM");
+    load_entry(type);
+    if (!capability("cup") || !capability("clear") || (type && text_equal(type, "dumb"))) {
         terminfo_unload();
         return error_set(
             error,
             "a terminal of type '%s' cannot show the editor; set TERM, or edit by script: "
             "wowed FILE -c COMMAND, or wowed FILE < SCRIPT",
-            name);
+            type ? type : "");
     }
     return true;
 }
@@ -82,7 +129,7 @@ void terminfo_unload(void)
 
 struct cell terminfo_size(void)
 {
-    const struct cell size = {tigetnum("cols"), tigetnum("lines")};
+    const struct cell size = {numeric_capability("cols"), numeric_capability("lines")};
     return size.x > 0 && size.y > 0 ? size : (struct cell){USUAL_COLUMNS, USUAL_ROWS};
 }
 
@@ -124,7 +171,7 @@ void terminfo_add_keys(struct decoder *decoder)
 struct capabilities terminfo_capabilities(enum colour_depth depth)
 {
     const bool forced = depth != terminfo_depth();
-    const int excluded = forced || depth == DEPTH_NONE ? 0 : MAX(tigetnum("ncv"), 0);
+    const int excluded = forced || depth == DEPTH_NONE ? 0 : numeric_capability("ncv");
     /* ECMA-48's reset covers the colours, and "sgr0" would also reset the character set. */
     const bool ansi = terminfo_is_ansi();
     return (struct capabilities){
@@ -149,9 +196,9 @@ struct capabilities terminfo_capabilities(enum colour_depth depth)
                 [CAPABILITY_FOREGROUND] = forced ? palettes[depth].foreground : capability("setaf"),
                 [CAPABILITY_BACKGROUND] = forced ? palettes[depth].background : capability("setab"),
             },
-        .erases_in_colour = tigetflag("bce") > 0,
-        .moves_in_style = tigetflag("msgr") > 0,
-        .wraps_at_once = tigetflag("am") > 0 && tigetflag("xenl") <= 0,
+        .erases_in_colour = has_flag("bce"),
+        .moves_in_style = has_flag("msgr"),
+        .wraps_at_once = has_flag("am") && !has_flag("xenl"),
     };
 }
 

@@ -9,7 +9,7 @@
 #include "canvas/canvas.h"
 #include "term/decoder.h"
 
-/* Loads the entry that TERM names, or a common one if there is none. It refuses a dumb terminal. */
+/* Loads the entry that TERM names, or else xterm's, which is built in. Refuses a dumb terminal. */
 bool terminfo_load(struct error *error);
 void terminfo_unload(void);
 
