@@ -95,9 +95,9 @@ class Rows:
                            self.program("tiled", "--export-map", "tmx", source, "theirs.tmx"))
 
         ours, theirs = race(100, SHORT * self.runs)
-        yield speed_up("TMX to TMX, 100x100, against Tiled", ours, theirs, 10)
+        yield speed_up("TMX to TMX, 100x100, against Tiled", ours, theirs, 15)
         ours, theirs = race(1024, self.runs)
-        yield speed_up("TMX to TMX, 1024x1024, against Tiled", ours, theirs, 5)
+        yield speed_up("TMX to TMX, 1024x1024, against Tiled", ours, theirs, 10)
         yield size_ratio("TMX to TMX, 1024x1024: memory", ours.peak, theirs.peak, 1 / 3)
 
     def tmj(self) -> Iterator[Result]:

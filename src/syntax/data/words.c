@@ -15,11 +15,23 @@ void words_clear(struct words *words)
     *words = (struct words){0};
 }
 
+/* How many bytes at the start can be neither a blank, a quote nor the end of the text. */
+static size_t count_plain_bytes(const char *text)
+{
+    size_t count = 0;
+    while (text[count] > '"' && text[count] <= '~') {
+        count++;
+    }
+    return count;
+}
+
 static bool read_word(const char **at, struct buffer *out, struct error *error)
 {
     while (**at != '\0' && blank_size(*at) == 0) {
         if (**at != '"') {
-            buffer_add_char(out, *(*at)++);
+            const size_t size = 1 + count_plain_bytes(*at + 1);
+            memcpy(buffer_extend(out, size), *at, size);
+            *at += size;
             continue;
         }
         const size_t before = out->size;
