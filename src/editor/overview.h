@@ -41,6 +41,10 @@ struct overviews {
     struct key landmarks[2];
     bool has_landmarks;
     uint64_t landmarks_serial; /* of the history when they were looked for */
+    /* Where the minimap last found too many objects to draw, so that it need not count again. */
+    bool has_crowded;
+    struct box crowded;
+    uint64_t crowded_serial;
 };
 
 void overviews_clear(struct overviews *overviews);

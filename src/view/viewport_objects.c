@@ -39,14 +39,17 @@ static void sort_for_drawing(const struct level *level, struct keys *keys)
     *keys = sorted;
 }
 
+static struct box box_in_view(const struct viewport *viewport)
+{
+    return layer_box(document_grid(viewport->document), camera_cells(&viewport->camera));
+}
+
 /* The objects in view, in the order of drawing. Gives none, and false, if there are too many. */
 static bool find_visible(const struct viewport *viewport, struct keys *out)
 {
     const struct document *document = viewport->document;
     struct collector seen = {.most = viewport->camera.zoom < 0 ? MOST_OBJECTS_FAR : SIZE_MAX - 1};
-    level_visit_objects(document->level,
-                        layer_box(document_grid(document), camera_cells(&viewport->camera)),
-                        collect, &seen);
+    level_visit_objects(document->level, box_in_view(viewport), collect, &seen);
     const bool few = seen.keys.count <= seen.most;
     if (!few) {
         seen.keys.count = 0;
@@ -82,10 +85,30 @@ static void draw_spawn_and_goal(struct canvas *canvas, const struct viewport *vi
     known->landmarks_serial = serial;
 }
 
+static bool is_same_box(struct box a, struct box b)
+{
+    return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
+}
+
+/* As find_visible, but it remembers until the next edit that the view held too many. */
+static void find_visible_unless_crowded(const struct viewport *viewport, struct keys *out)
+{
+    struct overviews *known = viewport->document->overviews;
+    const uint64_t serial = history_serial(viewport->document->history);
+    const struct box box = box_in_view(viewport);
+    *out = (struct keys){0};
+    if (!known->has_crowded || known->crowded_serial != serial ||
+        !is_same_box(known->crowded, box)) {
+        known->has_crowded = !find_visible(viewport, out);
+        known->crowded = box;
+        known->crowded_serial = serial;
+    }
+}
+
 void viewport_draw_landmarks(struct canvas *canvas, const struct viewport *viewport)
 {
     struct keys keys;
-    find_visible(viewport, &keys);
+    find_visible_unless_crowded(viewport, &keys);
     for (size_t i = 0; i < keys.count; i++) {
         const struct object *object = level_object(viewport->document->level, keys.items[i]);
         if (fading_of(viewport->document, object) < 100 &&
