@@ -53,6 +53,7 @@ include src/editor/local.mk
 include src/format/local.mk
 include src/format/bitmap/local.mk
 include src/format/game/local.mk
+include src/format/ldtk/local.mk
 include src/format/level/local.mk
 include src/format/ogmo/local.mk
 include src/format/tmx/local.mk

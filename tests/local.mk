@@ -40,6 +40,7 @@ include tests/docs/local.mk
 include tests/editor/local.mk
 include tests/fuzz/local.mk
 include tests/laws/local.mk
+include tests/ldtk/local.mk
 include tests/level/local.mk
 include tests/merge/local.mk
 include tests/ogmo/local.mk

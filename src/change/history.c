@@ -11,6 +11,8 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "change/derive.h"
+#include "model/derived.h"
 #include "model/residue.h"
 
 struct step {
@@ -95,6 +97,11 @@ const struct level *history_level(const struct history *history)
 tile_id history_tile_id(struct history *history, struct tile tile)
 {
     return level_tile_id(level_to_change(history), tile);
+}
+
+struct tile history_stack_tiles(struct history *history, const struct tile_stack *stack)
+{
+    return level_stack_tiles(level_to_change(history), stack);
 }
 
 const struct kind *history_adopt_kind(struct history *history, const char *name, bool is_zone,
@@ -200,6 +207,11 @@ static bool changed_nothing(const struct history *history, const struct delta *r
 /* Takes `row`. */
 static bool apply_row(struct history *history, struct delta row, struct error *error)
 {
+    /* Edits of the whole level pass over a derived layer, which is remade after them. */
+    if (history->level->game->deriver && layer_is_derived(level_layer(history->level, row.layer))) {
+        delta_clear(&row);
+        return true;
+    }
     if (row.cells.count == 0 || !check_row(history, &row, error)) {
         delta_clear(&row);
         return row.cells.count == 0;
@@ -448,8 +460,11 @@ void history_set_flag(struct history *history, uint8_t *flag, uint8_t value)
     }
 }
 
-static void tell_observer(const struct history *history, size_t first, size_t end)
+static void finish_step(struct history *history, size_t first, size_t end)
 {
+    if (history->level->game->deriver) {
+        derive_after(level_to_change(history), history->deltas + first, end - first);
+    }
     if (history->observer) {
         history->observer(history->observer_context, history->deltas + first, end - first);
     }
@@ -516,7 +531,7 @@ bool history_commit(struct history *history, uint64_t stroke)
     step->serial = ++history->last_serial;
     history->open_count = 0;
     history->stroke = stroke;
-    tell_observer(history, first, step->end);
+    finish_step(history, first, step->end);
     if (history->weight > LIMIT_HISTORY_BYTES) {
         forget_oldest_steps(history);
     }
@@ -598,7 +613,7 @@ bool history_undo(struct history *history)
         swap(history, &history->deltas[i - 1]);
     }
     history->stroke = 0;
-    tell_observer(history, first, end);
+    finish_step(history, first, end);
     return true;
 }
 
@@ -612,7 +627,7 @@ bool history_redo(struct history *history)
     for (size_t i = first; i < end; i++) {
         swap(history, &history->deltas[i]);
     }
-    tell_observer(history, first, end);
+    finish_step(history, first, end);
     return true;
 }
 

@@ -7,6 +7,8 @@ libwowed_a_SOURCES += \
 	%reldir%/cell_set.h \
 	%reldir%/delta.c \
 	%reldir%/delta.h \
+	%reldir%/derive.c \
+	%reldir%/derive.h \
 	%reldir%/ground.c \
 	%reldir%/ground.h \
 	%reldir%/history.c \

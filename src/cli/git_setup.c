@@ -249,10 +249,13 @@ static bool add_attributes(const char *path, const struct texts *patterns, bool 
     bool ok = !file_exists(path) || file_read_regular(path, &file, error);
     const size_t old_size = file.size;
     for (const struct format *const *format = formats; *format; format++) {
-        if ((*format)->git_attributes) {
-            char *line = text_format("*.%s %s", (*format)->extensions, (*format)->git_attributes);
+        const char *at = (*format)->git_attributes ? (*format)->extensions : "";
+        for (; *at; at += strspn(at, " ")) {
+            const size_t length = strcspn(at, " ");
+            char *line = text_format("*.%.*s %s", (int)length, at, (*format)->git_attributes);
             require_line(&file, line);
             free(line);
+            at += length;
         }
     }
     for (size_t i = 0; i < patterns->count; i++) {

@@ -1,12 +1,14 @@
 /* wowed merge: joins two people's changes to one level. It is also git's merge driver. */
 #include <stdio.h>
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "cli/console.h"
 #include "cli/git_setup.h"
 #include "cli/git_tools.h"
 #include "cli/subcommand.h"
+#include "format/address.h"
 #include "format/attachments.h"
 #include "format/registry.h"
 #include "merge/merge_files.h"
@@ -90,6 +92,43 @@ static bool edit_is_wanted(const struct arguments *arguments)
     return arguments_get(arguments, "--edit") || arguments_get(arguments, "-c");
 }
 
+/* The format that merges the whole of such a file by itself, or NULL. */
+static const struct format *whole_file_format(const struct merge_files *files)
+{
+    const struct format *format = format_for_name(files->home, NULL);
+    return format && format->merge_file && !address_member(files->paths[OURS]) ? format : NULL;
+}
+
+static int merge_whole_file(const struct merge_job *job, const struct format *format)
+{
+    const struct merge_files *files = &job->files;
+    const enum side kept = job->options.choices.usual;
+    struct report report = {0};
+    struct error error;
+    struct file_merge merge = {&files->bytes[BASE], &files->bytes[OURS], &files->bytes[THEIRS],
+                               files->home,         kept == THEIRS,      &report};
+    const bool ok = format->merge_file(&merge, &error) &&
+                    file_replace(job->output, merge.result.bytes, merge.result.size, &error);
+    const size_t count = merge.conflicts.count;
+    struct buffer name = {0};
+    text_add_printable(&name, files->home);
+    console_report(files->home, &report);
+    for (size_t i = 0; ok && i < MIN(count, MOST_CONFLICTS_LISTED); i++) {
+        fprintf(stderr, "%s: conflict: %s\n", buffer_text(&name), merge.conflicts.items[i]);
+    }
+    if (!ok) {
+        error_in_file(&error, files->home);
+        console_fail(&error);
+    } else if (count > 0) {
+        fprintf(stderr, "%s: %zu conflict%s; %s was kept there, and the rest is merged\n",
+                buffer_text(&name), count, text_plural(count), side_names[kept]);
+    }
+    buffer_clear(&name);
+    buffer_clear(&merge.result);
+    texts_clear(&merge.conflicts);
+    return ok && (count == 0 || job->has_preference) ? STATUS_DONE : STATUS_FAILED;
+}
+
 static bool read_preference(const struct arguments *arguments, struct merge_job *job,
                             struct error *error)
 {
@@ -128,6 +167,8 @@ static int run_merge(const struct arguments *arguments)
         status = console_fail(&error);
     } else if (edit_is_wanted(arguments)) {
         status = run_mergetool(arguments, &job.files, output ? output : job.files.home);
+    } else if (whole_file_format(&job.files)) {
+        status = merge_whole_file(&job, whole_file_format(&job.files));
     } else {
         status = merge_and_save(&job);
     }

@@ -50,6 +50,10 @@ static bool add_folder(const char *folder, struct texts *addresses, struct error
 
 bool operand_expand(const char *operand, struct texts *addresses, struct error *error)
 {
+    const struct format *project = format_of_project(operand);
+    if (project && project->has_members) {
+        return address_list(operand, addresses, error);
+    }
     if (text_equal(operand, "-") || !file_is_folder(operand) || address_seems_level(operand)) {
         texts_add(addresses, operand);
         return true;

@@ -344,6 +344,16 @@ bool assign_field(const struct call *call, size_t index, struct object *object)
 static bool set_link(const struct assignment *assignment, int64_t target)
 {
     const struct field *field = find_defined(assignment);
+    if (field && field->lists_links) {
+        struct value *list = map_find(assignment->fields, field->name);
+        if (!value_is(list, VALUE_LIST) || target == NO_TARGET) {
+            list = map_set(assignment->fields, field->name, value_list());
+        }
+        if (target != NO_TARGET) {
+            list_add(list, value_int(target));
+        }
+        return true;
+    }
     if (field && field->type != FIELD_LINK) {
         return error_set(assignment->call->error, "%s: the game does not define it as a link",
                          field->name);

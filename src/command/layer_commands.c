@@ -138,7 +138,58 @@ static bool run_remove_layer(struct call *call)
     return true;
 }
 
+/* Puts `top` on a cell's stack of tiles or, if it is NULL, takes the top tile off. */
+static bool change_stack(const struct call *call, const struct tile *top)
+{
+    struct history *history = call->document->history;
+    const struct level *level = call->document->level;
+    const struct layer *layer = call_tile_layer(call);
+    struct cell cell;
+    if (!layer || !call_cell(call, 0, &cell)) {
+        return false;
+    }
+    const struct tileset *tileset = level_tileset(level, layer->source);
+    if (!level->game->stacks_tiles || !tileset || tileset->lacks_flips) {
+        return error_set(call->error, "a cell of the layer %s holds only one tile", layer->name);
+    }
+    if (top &&
+        (top->source != layer->source || top->flips & FLIP_TRANSPOSE || top->alternative != 0)) {
+        return error_set(call->error, "a stack takes single tiles of %s that are not turned",
+                         tileset->name);
+    }
+    struct tile_stack stack = {0};
+    tile_id id = grid_get(&layer->grid, cell);
+    if (id != TILE_EMPTY) {
+        level_unstack_tile(level, level_tile(level, id), &stack);
+    }
+    if (top) {
+        tile_stack_push(&stack, *top);
+    } else if (stack.count > 0) {
+        stack.count--;
+    }
+    id = stack.count > 0 ? history_tile_id(history, history_stack_tiles(history, &stack))
+                         : TILE_EMPTY;
+    free(stack.items);
+    if (stack.count > MOST_STACKED_TILES) {
+        return error_set(call->error, "a stack has at most %d tiles", MOST_STACKED_TILES);
+    }
+    return history_set_cell(history, layer->id, cell, id, call->error);
+}
+
+static bool run_stack(struct call *call)
+{
+    struct tile tile;
+    return call_tile(call, 2, &tile) && change_stack(call, &tile);
+}
+
+static bool run_unstack(struct call *call)
+{
+    return change_stack(call, NULL);
+}
+
 const struct command layer_commands[] = {
+    {"stack", "X Y TILE", EDITS, run_stack, "Put a tile on top of those in a cell"},
+    {"unstack", "X Y", EDITS, run_unstack, "Take the top tile off a cell"},
     {"layer", "LAYER", ON_LEVEL, run_layer, "Choose the tile layer, or the layer for new objects"},
     {"next-layer", "", ON_LEVEL, run_next_layer, "Choose the next tile layer"},
     {"show", "[LAYER]", ON_LEVEL, run_show, "Show a layer on the screen, in full"},

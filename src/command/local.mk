@@ -45,4 +45,6 @@ libwowed_a_SOURCES += \
 	%reldir%/table.c \
 	%reldir%/table.h \
 	%reldir%/tool_commands.c \
-	%reldir%/view_commands.c
+	%reldir%/view_commands.c \
+	%reldir%/world_map.c \
+	%reldir%/world_map.h

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "command/table.h"
+#include "command/world_map.h"
 #include "editor/files.h"
 #include "format/address.h"
 #include "format/game/game_file.h"
@@ -117,6 +118,24 @@ static bool run_project(struct call *call)
         ok = file_make_folders(path, 0777, call->error) && show_folder(call, text_copy(path), true);
         text_replace(&editor->project, ok ? path : editor->project);
     }
+    free(path);
+    return ok;
+}
+
+static bool run_world(struct call *call)
+{
+    const struct document *document = call->document;
+    const char *member = document->path ? address_member(document->path) : NULL;
+    if (!member || !document->format || !document->format->place_members) {
+        return error_set(call->error, "this level is not part of a world");
+    }
+    char *path = address_path(document->path);
+    struct level_places places = {0};
+    const bool ok = document->format->place_members(path, &places, call->error);
+    if (ok) {
+        world_map_write(&places, member, &call->reply->output);
+    }
+    level_places_clear(&places);
     free(path);
     return ok;
 }
@@ -234,6 +253,7 @@ const struct command project_commands[] = {
     {"browse", "[PATH]", ON_DISK, run_browse, "Browse files, with a preview"},
     {"project", "PATH", ON_DISK, run_project,
      "Open a project, or make one: a name, a folder or an .ogmo file"},
+    {"world", "", ON_LEVEL, run_world, "Draw how the project's levels are laid out, as last saved"},
     {"sample", "NAME", 0, run_sample, "Open a copy of a sample level"},
     {0},
 };

@@ -8,6 +8,7 @@
 #include "format/address.h"
 #include "format/registry.h"
 #include "mode/gestures.h"
+#include "model/derived.h"
 #include "model/link.h"
 #include "model/object_outline.h"
 
@@ -263,7 +264,8 @@ static bool may_edit_all(const struct call *call)
     const struct level *level = call->document->level;
     bool ok = true;
     for (size_t i = 0; ok && i < level->layer_count; i++) {
-        ok = document_may_edit(call->document, level->layers[i], call->error);
+        ok = layer_is_derived(level->layers[i]) ||
+             document_may_edit(call->document, level->layers[i], call->error);
     }
     return ok;
 }

@@ -221,7 +221,9 @@ static bool run_rename(struct call *call)
 static bool run_remove(struct call *call)
 {
     struct document *document = call->document;
-    if (!need_plain_file(call)) {
+    const bool is_member = document->path && address_member(document->path) && document->format &&
+                           document->format->remove_member;
+    if (!is_member && !need_plain_file(call)) {
         return false;
     }
     if (!call->force && !call->interactive) {
@@ -233,7 +235,10 @@ static bool run_remove(struct call *call)
         editor_add_answer(call->editor, 'y', "delete it", text_copy("remove!"));
         return true;
     }
-    if (unlink(document->path) != 0) {
+    if (is_member && !files_remove_member(call->editor, &call->reply->report, call->error)) {
+        return false;
+    }
+    if (!is_member && unlink(document->path) != 0) {
         error_set(call->error, "cannot delete: %s", strerror(errno));
         return error_in_file(call->error, document->path);
     }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/path.h"
+#include "model/derived.h"
 
 /* Marks an entry of `switches` as present, since a table cannot hold 0. */
 enum { SWITCHES_SET = 0x100 };
@@ -206,6 +207,10 @@ void document_set_switches(struct document *document, const struct layer *layer,
 bool document_may_edit(const struct document *document, const struct layer *layer,
                        struct error *error)
 {
+    if (layer_is_derived(layer)) {
+        return error_set(error, "the layer %s is made by rules; paint the layer that they read",
+                         layer->name);
+    }
     /* A layer that only its file hides may be edited, since scripts have no screen. */
     const uint32_t switches = table_get(&document->switches, layer->id);
     if (switches & LAYER_LOCKED) {

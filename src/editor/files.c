@@ -29,9 +29,23 @@ static uint64_t version_of_file(const char *address)
     return hash_bytes(0, facts, sizeof facts) | 1;
 }
 
+/* Covers both the file that lists the member and any file that it has of its own. */
+static uint64_t version_of_member(const char *address, const struct format *format)
+{
+    char *path = address_path(address);
+    char *own = format->file_of_member(path, address_member(address));
+    const uint64_t version = version_of_file(address) + (own ? version_of_file(own) : 0);
+    free(own);
+    free(path);
+    return version;
+}
+
 /* A number that changes when the level's file does, or any file of its folder if it has several. */
 static uint64_t file_version_of(const char *path, const struct format *format)
 {
+    if (format && format->file_of_member && address_member(path)) {
+        return version_of_member(path, format);
+    }
     if (!format || !format->folder_marker) {
         return version_of_file(path);
     }
@@ -263,9 +277,18 @@ static bool load(struct editor *editor, const char *path, struct document *repla
     if (!level) {
         return false;
     }
-    const bool untitled = format_of_project(path) != NULL;
+    /* A project that opens without naming a member has only that one. */
+    struct texts members = {0};
+    struct error ignored;
+    const struct format *project = format_of_project(path);
+    if (project && project->has_members && address_list(path, &members, &ignored) &&
+        members.count == 1) {
+        path = members.items[0];
+    }
+    const bool untitled = project && members.count != 1;
     struct document *document =
         add_document(editor, level, untitled ? NULL : path, format, replaced);
+    texts_clear(&members);
     start_journal(editor, document, report);
     if (document->path) {
         note_recent(editor, document->path, true, report);
@@ -392,25 +415,58 @@ static void take_path(struct editor *editor, const char *path, const struct form
     note_recent(editor, document->path, true, report);
 }
 
+/*
+ * The other open members of the file at `address` that are up to date with it. What this editor
+ * then writes there is no change on disk to them. The caller passes the result to catch_up.
+ */
+static bool *find_current_members(const struct editor *editor, const char *address)
+{
+    bool *current = memory_new(editor->document_count, sizeof *current);
+    char *path = address_path(address);
+    for (size_t i = 0; address_member(address) && i < editor->document_count; i++) {
+        const struct document *other = editor->documents[i];
+        char *other_path = other->path ? address_path(other->path) : NULL;
+        current[i] = other_path && file_same(path, other_path) && !files_is_own(other, address) &&
+                     !files_changed_on_disk(other);
+        free(other_path);
+    }
+    free(path);
+    return current;
+}
+
+/* Takes `current`. */
+static void catch_up(struct editor *editor, bool *current)
+{
+    for (size_t i = 0; i < editor->document_count; i++) {
+        struct document *other = editor->documents[i];
+        if (current[i]) {
+            other->file_version = file_version_of(other->path, other->format);
+        }
+    }
+    free(current);
+}
+
+bool files_remove_member(struct editor *editor, struct report *report, struct error *error)
+{
+    const struct document *document = editor->document;
+    bool *current = find_current_members(editor, document->path);
+    char *path = address_path(document->path);
+    const bool ok =
+        document->format->remove_member(path, address_member(document->path), report, error);
+    free(path);
+    catch_up(editor, current);
+    return ok;
+}
+
 /* As format_save. To the other open members of the file, this is no change on disk. */
 static bool save(struct editor *editor, const struct level *level, const char *path,
                  const struct format *format, const struct format_options *options,
                  struct report *report, struct error *error)
 {
-    const uint64_t before = file_version_of(path, format);
-    if (!format_save(level, path, format, options, report, error)) {
-        return false;
-    }
-    if (before == 0 || !address_member(path)) {
-        return true;
-    }
-    for (size_t i = 0; i < editor->document_count; i++) {
-        struct document *other = editor->documents[i];
-        if (other->file_version == before && !files_is_own(other, path)) {
-            other->file_version = file_version_of(other->path, format);
-        }
-    }
-    return true;
+    bool *current = find_current_members(editor, path);
+    const bool ok = format_save(level, path, format, options, report, error);
+    catch_up(editor, current);
+    return ok;
 }
 
 bool files_save(struct editor *editor, const char *path, bool lossy, struct report *report,

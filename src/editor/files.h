@@ -73,4 +73,7 @@ struct game *files_fresh_game(const struct level *level);
 /* A level without layers, of the same game as `level`: for the clipboard. */
 struct level *files_new_clip(const struct level *level);
 
+/* Deletes the open level from a file that it shares. Its format must have `remove_member`. */
+bool files_remove_member(struct editor *editor, struct report *report, struct error *error);
+
 #endif

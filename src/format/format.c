@@ -16,6 +16,16 @@ bool format_progress(const struct format_options *options, size_t done, size_t t
            error_set(error, "cancelled");
 }
 
+void level_places_clear(struct level_places *places)
+{
+    for (size_t i = 0; i < places->count; i++) {
+        free(places->items[i].name);
+        free(places->items[i].world);
+    }
+    free(places->items);
+    *places = (struct level_places){0};
+}
+
 struct buffer *output_add_companion(struct output *output, const char *path)
 {
     struct companion *companion = ARRAY_PUSH(output->companions, output->companion_count);

@@ -68,6 +68,33 @@ struct output {
     struct report *report; /* takes a NOTE_LOSS for each thing that the file cannot hold */
 };
 
+/* Three versions of a file that holds several levels, or a part of such a file. */
+struct file_merge {
+    const struct buffer *base; /* empty if both sides added the file */
+    const struct buffer *ours, *theirs;
+    const char *home;    /* where the file really lives */
+    bool prefers_theirs; /* where both changed one thing; otherwise ours is kept */
+    struct report *report;
+
+    /* The caller clears these two, even after a failure. */
+    struct buffer result;
+    struct texts conflicts; /* a line about each, safe to show on a terminal */
+};
+
+/* Where a level lies among the others of its project. */
+struct level_place {
+    char *name;
+    char *world; /* "" in a project of one world */
+    struct box box;
+};
+
+struct level_places {
+    struct level_place *items; /* those of one world are together */
+    size_t count;
+};
+
+void level_places_clear(struct level_places *places);
+
 /* All that the rest of wowed knows of a format. It needs the first three, `read` and `write`. */
 struct format {
     const char *name;
@@ -80,7 +107,8 @@ struct format {
     bool is_int_grid;           /* it holds one layer of whole numbers, and no objects */
     bool is_image;              /* reading it applies --game, --map, --tile and the like */
     bool implies_layers;        /* a level that it reads has all of its game's layers */
-    bool patches;               /* `write` wants the existing file, to change only a part of it */
+    bool tidies;  /* `write` may drop a dangling link or round a place, and then gives a warning */
+    bool patches; /* `write` wants the existing file, to change only a part of it */
 
     /*
      * Whether the input looks like this format, even a damaged one. It reads no other file. Without
@@ -129,6 +157,16 @@ struct format {
     bool has_members;              /* the levels are in that file, and are named PATH#MEMBER */
     struct game *(*read_game)(const char *path, struct report *report, struct error *error);
     bool (*list_levels)(const char *path, struct texts *addresses, struct error *error);
+
+    /* For a format that has members. Each may be missing. */
+    bool (*remove_member)(const char *path, const char *member, struct report *report,
+                          struct error *error);
+    bool (*place_members)(const char *path, struct level_places *places, struct error *error);
+    bool (*merge_file)(struct file_merge *merge, struct error *error);
+
+    /* The path of the file that holds a member's content, if that is another. The caller frees it.
+     */
+    char *(*file_of_member)(const char *path, const char *member);
 
     /* Where the format's own editor keeps its user's work, from the XDG data folder. */
     const char *projects_folder;

@@ -11,6 +11,7 @@
 #include "journal/journal.h"
 #include "journal/journal_lock.h"
 #include "journal/records.h"
+#include "model/derived.h"
 
 /* Enough for the header of a journal whose level has the longest of paths. */
 enum { HEADER_BYTES = 16 * 1024 };
@@ -116,6 +117,7 @@ struct level *journal_recover(const struct orphan *orphan, struct report *report
                               : NULL;
     if (level) {
         stored_read_inheritance(level, false);
+        level_derive_all(level); /* the journal records edits, and not what follows from them */
     } else {
         error_in_file(error, orphan->journal);
     }

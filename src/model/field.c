@@ -265,6 +265,10 @@ static bool parse_scalar(const struct field *field, const char *text, struct val
         *out = value_int(0);
         return number_parse_int(text, INT64_MIN, INT64_MAX, &out->integer, error);
     }
+    if (field->links_to_other_levels && strchr(text, '-')) {
+        *out = value_text(text);
+        return true;
+    }
     if (field->type == FIELD_LINK) {
         *out = value_int(0);
         return number_parse_int(text, 0, INT32_MAX, &out->integer, error) ||
@@ -340,7 +344,10 @@ static const char *expected_type(const struct field *field, const struct value *
     case FIELD_INT:
         return value->type == VALUE_INT ? NULL : "a whole number";
     case FIELD_LINK:
-        return value->type == VALUE_INT ? NULL : "a link";
+        return value->type == VALUE_INT ||
+                       (field->links_to_other_levels && value->type == VALUE_TEXT)
+                   ? NULL
+                   : "a link";
     case FIELD_REAL:
         return value_is_number(value) ? NULL : "a number";
     case FIELD_COLOUR:

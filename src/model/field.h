@@ -52,7 +52,9 @@ struct field {
     double low, high;
     struct choice *choices;
     size_t choice_count;
-    char *extensions; /* that an attachment may have, separated by spaces; NULL for any */
+    char *extensions;           /* that an attachment may have, separated by spaces; NULL for any */
+    bool lists_links;           /* it is a FIELD_LITERAL that holds a list of links */
+    bool links_to_other_levels; /* a link may be text instead, by which its file names the target */
 };
 
 struct schema {

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "model/derived.h"
 
 enum { USUAL_CELL_PIXELS = 16 };
 
@@ -83,6 +84,9 @@ void game_free(struct game *game)
 {
     if (!game) {
         return;
+    }
+    if (game->deriver) {
+        game->deriver->free(game->deriver);
     }
     for (size_t i = 0; i < game->layer_count; i++) {
         layer_free(game->layers[i]);

@@ -88,6 +88,8 @@ struct rule {
     char *message; /* may be NULL for a built-in check */
 };
 
+struct deriver;
+
 struct game {
     char *name;
     char *title; /* may be NULL */
@@ -96,6 +98,7 @@ struct game {
     int32_t cell_width, cell_height; /* of layers that give none */
     struct point size;               /* of a new level, in pixels; zero for one without edges */
     colour backdrop;                 /* may be none */
+    bool stacks_tiles;               /* a cell may hold several tiles; see model/tile_stack.h */
     bool has_ground;
     struct tile ground; /* what "solid" becomes when a bitmap is imported */
 
@@ -116,6 +119,7 @@ struct game {
     struct schema schema;         /* of the level's own fields */
     struct rule *rules;
     size_t rule_count;
+    struct deriver *deriver;   /* NULL without derived layers; see model/derived.h */
     struct movement *movement; /* NULL if the game cannot be played */
     struct value residue;
 };

@@ -1,5 +1,6 @@
 /* A level's life, layers and cells. Its objects are in level_objects.c. */
 #include "model/level.h"
+#include "model/derived.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -167,7 +168,7 @@ static const struct layer *prefer_layer(const struct level *level, enum layer_ty
         if (layer->type == type && text_equal(layer->name, name)) {
             return layer;
         }
-        if (layer->type == type && !top) {
+        if (layer->type == type && !top && !layer_is_derived(layer)) {
             top = layer;
         }
     }

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "model/derived.h"
 #include "model/level.h"
 #include "model/residue.h"
 
@@ -30,7 +31,8 @@ static bool same_layers(const struct level *a, const struct level *b)
     for (size_t i = 0; i < a->layer_count; i++) {
         const struct layer *x = a->layers[i];
         const struct layer *y = b->layers[i];
-        if (!layer_same_settings(x, y) || !same_cells(a, &x->grid, b, &y->grid)) {
+        if (!layer_same_settings(x, y) ||
+            (!layer_is_derived(x) && !same_cells(a, &x->grid, b, &y->grid))) {
             return false;
         }
     }

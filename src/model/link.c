@@ -29,12 +29,16 @@ void links_visit(const struct schema *schema, const struct value *fields, link_v
     }
     for (size_t i = 0; schema && i < schema->count; i++) {
         const struct field *field = &schema->fields[i];
-        if (field->type != FIELD_LINK || !map_get(fields, field->name)) {
+        if ((field->type != FIELD_LINK && !field->lists_links) || !map_get(fields, field->name)) {
             continue;
         }
         struct value *value = &fields->members[map_position(fields, field->name)].value;
-        if (value->type == VALUE_INT && value->declared == 0 && value->integer != NO_TARGET) {
-            visit(context, field->name, &value->integer);
+        const bool is_list = field->lists_links && value->type == VALUE_LIST;
+        for (size_t at = 0; at < (is_list ? value->count : 1); at++) {
+            struct value *link = is_list ? &value->items[at] : value;
+            if (link->type == VALUE_INT && link->declared == 0 && link->integer != NO_TARGET) {
+                visit(context, field->name, &link->integer);
+            }
         }
     }
 }

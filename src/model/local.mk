@@ -1,6 +1,8 @@
 libwowed_a_SOURCES += \
 	%reldir%/attachment.c \
 	%reldir%/attachment.h \
+	%reldir%/derived.c \
+	%reldir%/derived.h \
 	%reldir%/digest.c \
 	%reldir%/digest.h \
 	%reldir%/effective_fields.c \
@@ -57,6 +59,8 @@ libwowed_a_SOURCES += \
 	%reldir%/tile.h \
 	%reldir%/tile_data.c \
 	%reldir%/tile_data.h \
+	%reldir%/tile_stack.c \
+	%reldir%/tile_stack.h \
 	%reldir%/tileset.c \
 	%reldir%/tileset.h \
 	%reldir%/tour.c \

@@ -1,6 +1,7 @@
 #include "model/mask.h"
 
 #include "base/memory.h"
+#include "model/derived.h"
 
 void masks_clear(struct masks *masks)
 {
@@ -65,6 +66,9 @@ struct masks masks_of_changes(const struct layer *old, const struct layer *new,
                               const tile_id *old_ids)
 {
     struct masks changes = {0};
+    if (layer_is_derived(old) || layer_is_derived(new)) {
+        return changes;
+    }
     for (size_t i = 0; old && i < old->grid.chunk_count; i++) {
         compare_chunks(old->grid.chunks[i]->corner, old, new, old_ids, &changes);
     }

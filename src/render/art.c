@@ -7,6 +7,8 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/table.h"
+#include "model/tile_stack.h"
+#include "render/blend.h"
 #include "syntax/png/png.h"
 
 /* For all of a level's images together. */
@@ -22,6 +24,9 @@ struct art {
     size_t pixel_count;
     struct table by_place;  /* source and place in a collection, to index in `images` plus one */
     struct table by_source; /* a hash of source and colour key to the same, as files are shared */
+
+    struct tile_table stacks;
+    struct image *stack_images; /* parallel to `stacks` */
 
     struct tile_table coloured;
     colour *colours; /* parallel to `coloured` */
@@ -45,6 +50,11 @@ void art_free(struct art *art)
         image_clear(&art->images[i]);
     }
     free(art->images);
+    for (size_t i = 0; i < art->stacks.count; i++) {
+        image_clear(&art->stack_images[i]);
+    }
+    free(art->stack_images);
+    tile_table_clear(&art->stacks);
     table_clear(&art->by_place);
     table_clear(&art->by_source);
     tile_table_clear(&art->coloured);
@@ -222,8 +232,66 @@ static bool crop(const struct tileset *tileset, struct tile tile, struct area *p
     return !area_is_empty(*part);
 }
 
+static void draw_stacked_tile(const struct stacked_tile *item, const struct sprite *sprite,
+                              struct image *image)
+{
+    const struct area whole = {0, 0, sprite->width - 1, sprite->height - 1};
+    const struct area shown =
+        area_intersection(whole, area_shifted(whole, item->shift.x, item->shift.y));
+    for (int32_t y = shown.top; y <= shown.bottom; y++) {
+        for (int32_t x = shown.left; x <= shown.right; x++) {
+            colour *pixel = &image->pixels[(size_t)y * (size_t)image->width + (size_t)x];
+            *pixel = blend_over(sprite_pixel(sprite, x - item->shift.x, y - item->shift.y), *pixel,
+                                (struct blending){item->opacity});
+        }
+    }
+}
+
+/* It has no pixels if none of the tiles has a picture. */
+static struct image draw_stack(struct art *art, struct tile tile)
+{
+    struct tile_stack stack = {0};
+    struct image image = {0};
+    level_unstack_tile(art->level, tile, &stack);
+    for (size_t i = 0; i < stack.count && art->pixel_count < MOST_PIXELS; i++) {
+        struct sprite sprite;
+        if (!art_sprite(art, stack.items[i].tile, &sprite)) {
+            continue;
+        }
+        if (!image.pixels) {
+            const size_t size = (size_t)sprite.width * (size_t)sprite.height;
+            image = (struct image){.width = sprite.width,
+                                   .height = sprite.height,
+                                   .pixels = memory_new(size, sizeof *image.pixels)};
+            art->pixel_count += size;
+        }
+        draw_stacked_tile(&stack.items[i], &sprite, &image);
+    }
+    free(stack.items);
+    return image;
+}
+
+static bool stack_sprite(struct art *art, struct tile tile, struct sprite *out)
+{
+    const struct tile unflipped = {tile.source, tile.x, tile.y, tile.alternative};
+    size_t known = art->stacks.count;
+    const tile_id id = tile_table_add(&art->stacks, unflipped);
+    if (id > known) {
+        const struct image drawn = draw_stack(art, unflipped);
+        *ARRAY_PUSH(art->stack_images, known) = drawn;
+    }
+    /* The tiles of a game that stacks them are square, so a transpose changes no size. */
+    const struct image *image = &art->stack_images[id - 1];
+    *out = (struct sprite){image->pixels, (size_t)image->width, image->width, image->height,
+                           tile.flips};
+    return image->pixels != NULL;
+}
+
 bool art_sprite(struct art *art, struct tile tile, struct sprite *out)
 {
+    if (level_tile_is_stack(art->level, tile)) {
+        return stack_sprite(art, tile, out);
+    }
     const struct tileset *tileset = level_tileset(art->level, tile.source);
     const struct image *image =
         tileset && tile.x >= 0 && tile.y >= 0 ? find_image(art, tileset, tile) : NULL;
@@ -266,7 +334,8 @@ static colour choose_colour(struct art *art, struct tile tile)
 
 colour art_tile_colour(struct art *art, struct tile tile)
 {
-    const struct tile plain = {.source = tile.source, .x = tile.x, .y = tile.y};
+    const struct tile plain = {tile.source, tile.x, tile.y,
+                               level_tile_is_stack(art->level, tile) ? tile.alternative : 0};
     size_t known = art->coloured.count;
     const tile_id id = tile_table_add(&art->coloured, plain);
     if (id > known) {

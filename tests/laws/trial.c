@@ -158,7 +158,8 @@ struct level *trial_save_and_load(struct trial *trial, const struct level *level
         format_save(level, trial->address, trial->format, &no_options, &report, &error);
     bool listed = !saved;
     for (size_t i = 0; i < report.count; i++) {
-        listed = listed || strstr(report.notes[i].text, "will be back, empty");
+        listed = listed || strstr(report.notes[i].text, "will be back, empty") ||
+                 (trial->format->tidies && report.notes[i].kind == NOTE_WARNING);
     }
     report_clear(&report);
     return listed ? NULL : trial_load(trial);

@@ -37,8 +37,7 @@ static const char *other_format(const struct value *json, const char *path)
         {{"object", "type"}, "a Tiled object template"},
         {{"maps", "type"}, "a Tiled world"},
         {{"patterns", "type"}, "a Tiled world"},
-        {{"jsonVersion", "defs"}, "an LDtk project"},
-        {{"layerInstances", "pxWid"}, "an LDtk level"},
+        {{"layerInstances", "pxWid"}, "an LDtk level that is not named .ldtkl"},
     };
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         if (map_get(json, others[i].keys[0]) && map_get(json, others[i].keys[1])) {

@@ -1,0 +1,60 @@
+/* Private to format/ldtk: the fields of entities and levels, as LDtk loads them. */
+#ifndef WOWED_FORMAT_LDTK_FIELDS_H
+#define WOWED_FORMAT_LDTK_FIELDS_H
+
+#include "base/report.h"
+#include "format/ldtk/identity.h"
+
+enum ldtk_type {
+    LDTK_INT,
+    LDTK_FLOAT,
+    LDTK_BOOL,
+    LDTK_STRING,
+    LDTK_TEXT,
+    LDTK_PATH,
+    LDTK_COLOUR,
+    LDTK_ENUM,
+    LDTK_POINT,
+    LDTK_TILE,
+    LDTK_REFERENCE,
+    LDTK_UNKNOWN,
+};
+
+/* These take the definition of a field. */
+enum ldtk_type ldtk_field_type(const struct value *definition);
+const struct value *ldtk_field_enum(const struct value *defs, const struct value *definition);
+
+/* What an item of `realEditorValues` holds, or NULL if it stands for the default. */
+const struct value *ldtk_item_parameter(const struct value *item);
+
+/* Reads text of `count` whole numbers with commas between them. */
+bool ldtk_scan_numbers(const char *text, size_t count, int32_t *out);
+
+/* Undoes the second escaping that LDtk gives text of several lines. */
+struct value ldtk_unescape_text(const char *text);
+
+/* Where fields are. It borrows everything. */
+struct ldtk_field_place {
+    const struct ldtk_project *project;
+    const struct value *definitions; /* a list */
+    const struct layer *layer;       /* in whose cells points are counted */
+    const struct ldtk_ids *ids;      /* of the level's entities */
+};
+
+void ldtk_define_fields(const struct ldtk_field_place *place, struct schema *schema);
+
+/* Adds the fields of an entity or a level that are not left at their defaults to `fields`. */
+void ldtk_read_fields(const struct ldtk_field_place *place, const struct value *owner,
+                      struct value *fields);
+
+/*
+ * Gives `owner` the `realEditorValues` of those fields that differ from `fields`, and reports what
+ * does not fit. `name` is the owner's, for that report. A new owner has null `fieldInstances`.
+ */
+void ldtk_write_fields(const struct ldtk_field_place *place, const struct value *fields,
+                       const char *name, struct value *owner, struct report *report);
+
+/* An item of `realEditorValues`. Takes `parameter`. */
+struct value ldtk_new_item(struct value parameter, enum ldtk_type type);
+
+#endif

@@ -1,0 +1,39 @@
+/*
+ * Private to format/ldtk: iids, and the numbers that links know entities by. An entity's number is
+ * the start of its iid, so it is the same in every version of a level.
+ */
+#ifndef WOWED_FORMAT_LDTK_IDENTITY_H
+#define WOWED_FORMAT_LDTK_IDENTITY_H
+
+#include "format/ldtk/project.h"
+#include "model/level.h"
+
+/* Pairs of an iid and a number. Zeroed, it is empty and ready. */
+struct ldtk_ids {
+    struct table numbers;   /* by the hash of an iid */
+    struct table positions; /* by number: in `iids`, plus one */
+    struct texts iids;
+};
+
+void ldtk_ids_clear(struct ldtk_ids *ids);
+
+/* 0 and NULL if there is none. */
+uint32_t ldtk_ids_number(const struct ldtk_ids *ids, const char *iid);
+const char *ldtk_ids_iid(const struct ldtk_ids *ids, int64_t number);
+
+/* Numbers the entities of a level's body, in the order of the file, which `iids` then has. */
+void ldtk_ids_of_body(const struct value *body, struct ldtk_ids *out);
+
+/*
+ * The iid under which each object is saved, by its position in `keys`; `ids` gets those of the
+ * objects that have a number. `old` describes the body that is being replaced. With `is_duplicate`,
+ * the project has the original of this level too, so no iid may be kept. The caller clears both.
+ */
+struct texts ldtk_choose_iids(const struct level *level, const struct keys *keys,
+                              const char *level_iid, const struct ldtk_ids *old, bool is_duplicate,
+                              struct ldtk_ids *ids);
+
+/* An iid that depends only on its parent's and on a name, so that saving twice gives the same. */
+struct value ldtk_new_iid(const char *parent, const char *name);
+
+#endif

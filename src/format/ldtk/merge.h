@@ -1,0 +1,12 @@
+/*
+ * Private to format/ldtk: merging three versions of a whole file, with its definitions and all its
+ * levels. Lists are matched by iid or uid, and layers cell by cell. What LDtk derives is remade.
+ */
+#ifndef WOWED_FORMAT_LDTK_MERGE_H
+#define WOWED_FORMAT_LDTK_MERGE_H
+
+#include "format/format.h"
+
+bool ldtk_merge_file(struct file_merge *merge, struct error *error);
+
+#endif

@@ -1,0 +1,104 @@
+/* Private to format/ldtk: a project's files as trees of values, and the levels in them. */
+#ifndef WOWED_FORMAT_LDTK_PROJECT_H
+#define WOWED_FORMAT_LDTK_PROJECT_H
+
+#include "base/error.h"
+#include "format/ldtk/tree.h"
+#include "syntax/json/json_tree.h"
+
+/* The parts of a residue. A .level stores these names. */
+#define LDTK_CONTENT "ldtk"
+#define LDTK_STYLE "ldtk.style"
+
+/* A .ldtk or a .ldtkl. Zeroed, it is empty. */
+struct ldtk_file {
+    char *path;
+    struct buffer text; /* as it was read */
+    struct json *json;  /* the same, parsed; NULL for a file that is not on the disk yet */
+    struct value root;  /* which a save changes */
+};
+
+/* A level of the project. */
+struct ldtk_level {
+    struct value *world;    /* the project's root, if it has only one world */
+    struct value *summary;  /* its item in the world's `levels` */
+    struct ldtk_file *part; /* its own file, once that has been read; else NULL */
+};
+
+struct ldtk_project {
+    struct ldtk_file file;
+    char *folder; /* absolute; all paths start here, even those in a level's own file */
+    const struct value *defs;
+    struct ldtk_level *levels; /* of all worlds, in the order of the file */
+    size_t level_count;
+};
+
+/* Each copies `bytes`, or reads `path` if that is NULL. The caller clears `out` even on failure. */
+bool ldtk_file_read(const char *path, const struct buffer *bytes, struct ldtk_file *out,
+                    struct error *error);
+bool ldtk_project_read(const char *path, const struct buffer *bytes, const char *folder,
+                       struct ldtk_project *out, struct error *error);
+
+/* Whether the name is that of a level's own file. */
+bool ldtk_is_level_file(const char *path);
+
+/* Reads the project that such a file belongs to, and gives its level there, or NULL. */
+struct ldtk_level *ldtk_read_project_of(const char *path, struct ldtk_project *out,
+                                        struct error *error);
+
+void ldtk_file_clear(struct ldtk_file *file);
+void ldtk_project_clear(struct ldtk_project *project);
+
+/* Adds the place of `value`, which lies in the unchanged file, to the error. Returns false. */
+bool ldtk_file_blame(const struct ldtk_file *file, const struct value *value, struct error *error);
+
+/* Lists the levels again after some were added or removed. Their own files stay with them. */
+void ldtk_project_relist(struct ldtk_project *project);
+
+/* NULL if there is none. The second then says which levels there are; its `name` may be NULL. */
+struct ldtk_level *ldtk_level_named(const struct ldtk_project *project, const char *name);
+struct ldtk_level *ldtk_level_require(const struct ldtk_project *project, const char *name,
+                                      struct error *error);
+
+/* The absolute path of the level's own file, which the caller frees; NULL if it has none. */
+char *ldtk_level_path(const struct ldtk_project *project, const struct ldtk_level *level);
+
+/* Reads the level's own file, if it has one that has not been read yet. */
+bool ldtk_level_load(const struct ldtk_project *project, struct ldtk_level *level,
+                     struct error *error);
+bool ldtk_project_load_levels(struct ldtk_project *project, struct error *error);
+
+/* What LDtk loads: the root of the level's own file, or else its summary. */
+struct value *ldtk_level_body(const struct ldtk_level *level);
+
+/* Whether the project was saved by that version of LDtk, or a later one. */
+bool ldtk_project_since(const struct ldtk_project *project, int major, int minor);
+
+bool ldtk_world_is_linear(const struct value *world);
+
+/* The level's box in its world. A linear world has its levels end to end. */
+struct box ldtk_level_box(const struct ldtk_project *project, const struct ldtk_level *level);
+
+/* The definition with that uid among the `sort` of `defs`, such as "layers"; or NULL. */
+const struct value *ldtk_definition(const struct value *defs, const char *sort,
+                                    const struct value *uid);
+
+/* The definition of the tileset of a layer, or NULL. `instance` may be NULL. */
+const struct value *ldtk_layer_tileset(const struct value *defs, const struct value *definition,
+                                       const struct value *instance);
+int32_t ldtk_tileset_columns(const struct value *tileset); /* at least 1 */
+int32_t ldtk_tileset_rows(const struct value *tileset);
+int32_t ldtk_grid_size(const struct value *definition);
+
+/* The instance of that layer in a level's body, or NULL. */
+struct value *ldtk_layer_instance(const struct value *body, const struct value *definition);
+
+/* How many columns and rows the layer has in that level. */
+struct cell ldtk_layer_size(const struct value *body, const struct value *definition,
+                            const struct value *instance);
+
+/* An item of `gridTiles` or `autoLayerTiles`, without its `d` and `a`. */
+struct value ldtk_new_tile(const struct value *tileset, struct cell pixel, int32_t id,
+                           uint32_t flips);
+
+#endif
