@@ -39,7 +39,9 @@ class Link:
         self.process.kill()
         self.process.wait()
         self.hang_up()
-        os.close(self.slave)
+        if self.slave is not None:
+            os.close(self.slave)
+        self.slave = None
 
     def hang_up(self):
         if self.master is not None:

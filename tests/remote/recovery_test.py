@@ -232,7 +232,9 @@ class Kills(LinkCase):
         time.sleep(dice.uniform(0, 1.2) * time_to_save)
         link.process.kill()
         link.process.wait()
-        return last if link.position() == (last, 1) else last - 1
+        shown = last if link.position() == (last, 1) else last - 1
+        link.close()  # or a full run would use up its file descriptors
+        return shown
 
     def check_kill(self, level, versions, dice):
         self.reset(versions[0])
