@@ -58,6 +58,7 @@ include src/format/level/local.mk
 include src/format/ogmo/local.mk
 include src/format/tmx/local.mk
 include src/format/translate/local.mk
+include src/format/tscn/local.mk
 include src/format/wow/local.mk
 include src/input/local.mk
 include src/journal/local.mk

@@ -4,6 +4,7 @@ EMBEDDED = \
 	data/games/tiled.game \
 	data/games/ogmo.game \
 	data/games/grid.game \
+	data/games/godot.game \
 	data/games/wow.game \
 	data/levels/thaw.level \
 	data/levels/tutorial.level

@@ -19,6 +19,10 @@
 /* Four bytes of a Godot file can cost a hundred in a tree, so a limit on bytes is not enough. */
 #define LIMIT_GODOT_VALUES (1 * MEBI)
 
+/* The sections and entries of a Godot scene, and the steps that filling in its instances takes. */
+#define LIMIT_SCENE_ENTRIES (4 * MEBI)
+#define LIMIT_SCENE_NODES (2 * MEBI)
+
 /* For one level, all layers together. */
 #define LIMIT_CELLS (32 * MEBI)
 #define LIMIT_OBJECTS ((size_t)1000000)

@@ -5,6 +5,7 @@
 #include "format/ogmo/ogmo.h"
 #include "format/registry.h"
 #include "format/tmx/tmx.h"
+#include "format/tscn/tscn.h"
 #include "format/wow/wow.h"
 
 /*
@@ -12,8 +13,19 @@
  * that share an extension, the last gets the levels that are native to none.
  */
 const struct format *const formats[] = {
-    &format_wowlv_int32, &format_wowlv, &format_project, &format_png,  &format_ldtk, &format_tmx,
-    &format_tmj,         &format_level, &format_ogmo,    &format_grid, &format_csv,  NULL,
+    &format_wowlv_int32,
+    &format_wowlv,
+    &format_project,
+    &format_png,
+    &format_tscn,
+    &format_ldtk,
+    &format_tmx,
+    &format_tmj,
+    &format_level,
+    &format_ogmo,
+    &format_grid,
+    &format_csv,
+    NULL,
 };
 
 const struct format *const lossless_format = &format_level;

@@ -1,0 +1,186 @@
+/* Which nodes of a scene become layers and objects. */
+#include <inttypes.h>
+#include <math.h>
+
+#include "base/number.h"
+#include "base/path.h"
+#include "format/tscn/scene.h"
+#include "model/residue.h"
+#include "syntax/godot/scene_value.h"
+
+static struct point rounded(struct point point)
+{
+    return (struct point){number_round(point.x), number_round(point.y)};
+}
+
+static bool read_layers(struct scene *scene, struct node *node, struct error *error)
+{
+    int64_t last = text_equal(node->type, "TileMap") ? 0 : WHOLE_NODE;
+    for (size_t i = 0; i < node->source_count; i++) {
+        const struct scene_entries *entries = &node->sources[i].section->entries;
+        for (size_t j = 0; j < entries->count; j++) {
+            last = MAX(last, tile_map_layer_of(entries->items[j].key));
+        }
+    }
+    int32_t first;
+    const struct point size = scene_read_tile_set(scene, node, &first);
+    const struct transform transform = node_transform(node);
+    const struct point scale = transform_scale(&transform);
+    bool ok = box_is_finite(box_union(box_at(transform.origin), box_at(scale))) ||
+              error_set(error, "the transform of %s is too large", node->name);
+    for (int64_t index = MIN(last, 0); ok && index <= last; index++) {
+        char *name = text_format("%s %" PRId64, node->name, index);
+        struct layer *layer =
+            level_add_layer(scene->level, last > 0 ? name : node->name, LAYER_TILES, error);
+        free(name);
+        if (!layer) {
+            return false;
+        }
+        layer->cell_width = (int32_t)CLAMP(round(size.x * scale.x), 1, LIMIT_CELL_PIXELS);
+        layer->cell_height = (int32_t)CLAMP(round(size.y * scale.y), 1, LIMIT_CELL_PIXELS);
+        layer->offset = rounded(transform.origin);
+        layer->hidden = text_equal(node_value(node, "visible"), "false");
+        struct scene_layer *from = ARRAY_PUSH(scene->layers, scene->layer_count);
+        *from = (struct scene_layer){node, index, .first_source = first};
+        ok = scene_read_cells(scene->level, from, layer, error);
+    }
+    return ok;
+}
+
+static bool is_zone(const struct node *node)
+{
+    return text_equal(node->type, "CollisionShape2D") &&
+           section_has_type(
+               scene_file_find(node->definition.file, section_value(node->own, "shape")),
+               "RectangleShape2D");
+}
+
+static bool is_object(const struct node *node)
+{
+    const bool is_placed = node->type ? text_ends_with_nocase(node->type, "2D") : true;
+    return node->parent && node_is_own(node) && !node->holds_layer && is_placed &&
+           (node_is_instance(node) || text_equal(node->type, "Marker2D") || is_zone(node));
+}
+
+/* An instance is named after its scene, a zone after its area, and a marker after itself. */
+static char *kind_name(const struct tree *tree, const struct node *node)
+{
+    const char *instance = section_attribute(node->own, "instance");
+    char *path = scene_files_path(&tree->files, tree->file, scene_file_find(tree->file, instance));
+    char *name = path ? path_stem(path) : text_copy((is_zone(node) ? node->parent : node)->name);
+    free(path);
+    return name;
+}
+
+static bool read_object(struct scene *scene, struct node *node, uint32_t layer, struct error *error)
+{
+    char *name = kind_name(&scene->tree, node);
+    const struct kind *kind = game_adopt_kind(scene->level->game, name, is_zone(node), error);
+    free(name);
+    if (!kind) {
+        return false;
+    }
+    struct object object = object_of_kind(kind, layer);
+    const struct transform transform = node_transform(node);
+    struct point size = {0, 0};
+    if (is_zone(node)) {
+        const struct point scale = transform_scale(&transform);
+        size = (struct point){20, 20};
+        const char *shape = section_value(node->own, "shape");
+        scene_vector(section_value(scene_file_find(scene->tree.file, shape), "size"), &size);
+        size = (struct point){fabs(size.x * scale.x), fabs(size.y * scale.y)};
+    }
+    object.anchor = (struct point){0, 0};
+    object.size = rounded(size);
+    object.position =
+        rounded(point_sum(transform.origin, (struct point){-size.x / 2, -size.y / 2}));
+    if (!box_is_finite(object_box(&object))) {
+        return error_at(error, node->own->line, 0, "the transform of %s is too large", node->name);
+    }
+    for (size_t i = 0; i < node->own->entries.count; i++) {
+        const struct scene_entry *entry = &node->own->entries.items[i];
+        const struct value value = scene_plain_value(entry->value);
+        if (value.type != VALUE_NULL && !text_lists(NOT_FIELDS, entry->key)) {
+            map_set(&object.fields, entry->key, value);
+        } else if (value.type == VALUE_TEXT) {
+            free(value.bytes);
+        }
+    }
+    *ARRAY_PUSH(scene->objects, scene->object_count) = node;
+    object.file_id = (int64_t)scene->object_count;
+    return level_add_object(scene->level, object, NULL, error);
+}
+
+static uint64_t hash_entry(const struct scene_entry *entry)
+{
+    return hash_bytes(hash_bytes(0, entry->key, strlen(entry->key)), entry->value,
+                      strlen(entry->value));
+}
+
+/* Whether the level holds the entry, as cells or as an object's place or field. */
+static bool is_in_level(const struct scene_entry *entry, bool of_object)
+{
+    struct value value = scene_plain_value(of_object ? entry->value : NULL);
+    const bool is_field = value.type != VALUE_NULL && !text_lists(NOT_FIELDS, entry->key);
+    value_clear(&value);
+    return is_field || (of_object && text_equal(entry->key, "position")) ||
+           text_lists("tile_map_data format", entry->key) ||
+           text_ends_with_nocase(entry->key, "/tile_data");
+}
+
+/* Stands for all that the level does not hold, so that diff and merge notice a change to it. */
+static struct value digest_of_rest(const struct scene *scene)
+{
+    struct table object_lines = {0};
+    for (size_t i = 0; i < scene->object_count; i++) {
+        table_set(&object_lines, scene->objects[i]->own->line, 1);
+    }
+    uint64_t digest = 0;
+    for (const struct scene_section *at = scene->tree.file->text.first; at; at = at->next) {
+        bool counts = !section_is(at, "editable") &&
+                      (!section_is(at, "node") || section_attribute(at, "type") ||
+                       section_attribute(at, "instance"));
+        for (size_t i = 0; i < at->entries.count; i++) {
+            if (!is_in_level(&at->entries.items[i], table_get(&object_lines, at->line))) {
+                digest = hash_number(digest ^ hash_entry(&at->entries.items[i]));
+                counts = true;
+            }
+        }
+        for (size_t i = 0; counts && i < at->attributes.count; i++) {
+            digest = hash_number(digest ^ hash_entry(&at->attributes.items[i]));
+        }
+    }
+    table_clear(&object_lines);
+    return value_int((int64_t)(digest >> 16));
+}
+
+bool scene_read(struct scene *scene, const char *text, size_t size, const char *folder,
+                struct error *error)
+{
+    struct tree *tree = &scene->tree;
+    bool ok = node_tree_read(tree, text, size, folder, error);
+    for (size_t i = 0; ok && i < tree->count; i++) {
+        ok = !tree->nodes[i]->is_layer || read_layers(scene, tree->nodes[i], error);
+    }
+    const struct layer *objects =
+        ok ? level_add_layer(scene->level, "objects", LAYER_OBJECTS, error) : NULL;
+    for (size_t i = 0; objects && ok && i < tree->count; i++) {
+        ok = !is_object(tree->nodes[i]) || read_object(scene, tree->nodes[i], objects->id, error);
+    }
+    if (!objects || !ok) {
+        return false;
+    }
+    residue_set(&scene->level->residue, CONTENT, "rest", digest_of_rest(scene));
+    return true;
+}
+
+void scene_clear(struct scene *scene)
+{
+    for (size_t i = 0; i < scene->layer_count; i++) {
+        buffer_clear(&scene->layers[i].records);
+    }
+    free(scene->layers);
+    free(scene->objects);
+    level_free(scene->level);
+    node_tree_clear(&scene->tree);
+}

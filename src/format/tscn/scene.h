@@ -1,0 +1,50 @@
+/* Private to format/tscn. A scene read as a level, with the node behind each layer and object. */
+#ifndef WOWED_FORMAT_TSCN_SCENE_H
+#define WOWED_FORMAT_TSCN_SCENE_H
+
+#include "format/format.h"
+#include "format/tscn/tree.h"
+
+#define CONTENT "tscn"
+#define STYLE "tscn.style"
+
+/* Properties of a node that are not edited as fields. */
+#define NOT_FIELDS "position rotation scale skew shape script top_level"
+
+enum { RECORD_BYTES = 12, WHOLE_NODE = -1, FLIPS_SHIFT = 12 };
+
+struct scene_layer {
+    struct node *node;
+    int64_t index;         /* among a TileMap's layers, or WHOLE_NODE for a TileMapLayer */
+    int32_t first_source;  /* the level's number for source 0 of its TileSet */
+    struct buffer records; /* its cells, as the file orders them */
+};
+
+struct scene {
+    struct tree tree;
+    struct level *level;
+    struct scene_layer *layers; /* parallel to the level's first layers */
+    size_t layer_count;
+    struct node **objects; /* by the order of the level's objects, from 1 */
+    size_t object_count;
+};
+
+/* The caller sets up `tree.files` as files.h says, and clears the scene even after a failure. */
+bool scene_read(struct scene *scene, const char *text, size_t size, const char *folder,
+                struct error *error);
+void scene_clear(struct scene *scene);
+
+/* Adds the node's TileSet to the level, and gives its size of cell and first source. */
+struct point scene_read_tile_set(struct scene *scene, const struct node *node, int32_t *first);
+
+bool scene_read_cells(struct level *level, struct scene_layer *from, struct layer *layer,
+                      struct error *error);
+
+/* Stores the cells of `layer` in `section`, unless one has no spelling in Godot. */
+bool scene_write_cells(const struct level *level, const struct layer *layer,
+                       const struct scene_layer *to, struct scene_section *section,
+                       struct error *error);
+
+bool tscn_write(const struct level *level, struct output *output, struct error *error);
+
+#endif

@@ -1,0 +1,29 @@
+/* Private to format/tscn. Godot's Transform2D: where a node's own space lies in the scene. */
+#ifndef WOWED_FORMAT_TSCN_TRANSFORM_H
+#define WOWED_FORMAT_TSCN_TRANSFORM_H
+
+#include "base/geometry.h"
+
+struct transform {
+    struct point x, y; /* the axes */
+    struct point origin;
+    double angle; /* the rotations that went into it, in radians; a mirroring is not one */
+};
+
+#define TRANSFORM_IDENTITY ((struct transform){{1, 0}, {0, 1}, {0, 0}, 0})
+
+struct transform transform_from(struct point position, double rotation, struct point scale,
+                                double skew);
+struct transform transform_within(const struct transform *parent, const struct transform *child);
+
+/* Each maps a distance, so the origin plays no part. The second is the inverse of the first. */
+struct point transform_vector(const struct transform *transform, struct point vector);
+struct point transform_vector_back(const struct transform *transform, struct point vector);
+
+/* The lengths of the axes. */
+struct point transform_scale(const struct transform *transform);
+
+/* Negative if it mirrors, and zero if it has no inverse. */
+double transform_determinant(const struct transform *transform);
+
+#endif

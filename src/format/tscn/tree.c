@@ -1,0 +1,293 @@
+#include "format/tscn/tree.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "syntax/godot/scene_value.h"
+
+static struct node *apply_section(struct tree *tree, struct node *owner, struct node_source source);
+
+static bool is_over_limit(const struct tree *tree)
+{
+    return tree->work > LIMIT_SCENE_NODES;
+}
+
+static uint64_t child_key(const struct node *parent, const char *name)
+{
+    return hash_bytes(hash_number(parent->number), name, strlen(name));
+}
+
+static struct scene_section *next_node_section(struct scene_section *section)
+{
+    do {
+        section = section->next;
+    } while (section && !section_is(section, "node"));
+    return section;
+}
+
+/* Adds the children that the node has from the scenes which it instances. */
+static void expand(struct tree *tree, struct node *node)
+{
+    const size_t first = node->expanded_count;
+    node->expanded_count = node->source_count;
+    for (size_t i = first; i < node->source_count; i++) {
+        struct node_source source = node->sources[i];
+        const bool is_root = !section_attribute(source.section, "parent");
+        while (is_root && !is_over_limit(tree) &&
+               (source.section = next_node_section(source.section))) {
+            apply_section(tree, node, source);
+        }
+    }
+}
+
+struct node *node_tree_child(struct tree *tree, struct node *parent, const char *name)
+{
+    expand(tree, parent);
+    const uint32_t number = table_get(&tree->children, child_key(parent, name));
+    return number > 0 ? tree->nodes[number - 1] : NULL;
+}
+
+void node_tree_rename(struct tree *tree, struct node *node, const char *name)
+{
+    text_replace(&node->name, name);
+    table_set(&tree->children, child_key(node->parent, name), (uint32_t)node->number + 1);
+}
+
+static struct node *add_node(struct tree *tree, struct node *parent, const char *name)
+{
+    struct node *node = memory_new(1, sizeof *node);
+    node->number = tree->count;
+    *ARRAY_PUSH(tree->nodes, tree->count) = node;
+    node->parent = parent;
+    if (!parent) {
+        node->name = text_copy(name);
+        return node;
+    }
+    node->depth = parent->depth + 1;
+    tree->work += node->depth > LIMIT_NESTING ? LIMIT_SCENE_NODES : 1;
+    *(parent->last_child ? &parent->last_child->next_sibling : &parent->first_child) = node;
+    parent->last_child = node;
+    node_tree_rename(tree, node, name);
+    return node;
+}
+
+/* With `creates`, a node stands in for each one that is missing, as within a missing scene. */
+static struct node *follow(struct tree *tree, struct node *node, const char *path, bool creates)
+{
+    while (node && *path && !is_over_limit(tree)) {
+        const size_t length = strcspn(path, "/");
+        char *name = memory_copy(path, length);
+        if (text_equal(name, "..")) {
+            node = node->parent || !creates ? node->parent : node;
+        } else if (length > 0 && !text_equal(name, ".")) {
+            struct node *child = node_tree_child(tree, node, name);
+            node = child || !creates ? child : add_node(tree, node, name);
+        }
+        free(name);
+        path += length + (path[length] == '/');
+    }
+    return is_over_limit(tree) ? NULL : node;
+}
+
+struct node *node_tree_find(struct tree *tree, struct node *start, const char *path)
+{
+    return path ? follow(tree, start, path, false) : NULL;
+}
+
+/* Adds the root of any scene that the section instances, and then the section itself. */
+static void add_source(struct tree *tree, struct node *node, struct node_source source)
+{
+    const struct scene_file *inner =
+        scene_files_instanced(&tree->files, source.file, source.section);
+    if (inner) {
+        add_source(tree, node, (struct node_source){inner, next_node_section(inner->text.first)});
+    }
+    *ARRAY_PUSH(node->sources, node->source_count) = source;
+    tree->work++;
+    if (!node->type) {
+        node->type = section_text(source.section, "type");
+    }
+    const bool is_own = source.file == tree->file;
+    node->own = is_own ? source.section : node->own;
+    node->is_layer |= section_has_cells(source.section);
+    for (struct node *above = node; above; above = above->parent) {
+        above->holds_layer |= node->is_layer;
+        above->last = is_own && source.section->line > 0 ? source.section : above->last;
+    }
+    if (inner && inner->has_cells) {
+        expand(tree, node);
+    }
+}
+
+static struct node *apply_section(struct tree *tree, struct node *owner, struct node_source source)
+{
+    char *name = section_text(source.section, "name");
+    char *path = section_text(source.section, "parent");
+    struct node *parent = follow(tree, owner, path, true);
+    struct node *node = NULL;
+    if (parent) {
+        const bool defines = section_attribute(source.section, "type") ||
+                             section_attribute(source.section, "instance") ||
+                             section_attribute(source.section, "instance_placeholder");
+        node = defines ? NULL : node_tree_child(tree, parent, name);
+        expand(tree, parent);
+        node = node ? node : add_node(tree, parent, name);
+        if (defines) {
+            node->definition = source;
+            node->owner = owner;
+        }
+        add_source(tree, node, source);
+    }
+    free(name);
+    free(path);
+    return node;
+}
+
+struct node *node_tree_apply(struct tree *tree, struct scene_section *section)
+{
+    return apply_section(tree, tree->nodes[0], (struct node_source){tree->file, section});
+}
+
+/* A transform that cannot be read would put everything below it in the wrong place. */
+static bool check_transform(const struct node *node, struct error *error)
+{
+    static const char *const keys[] = {"position", "scale", "rotation", "skew"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const struct scene_entry *entry = section_entry(node->own, keys[i]);
+        const bool is_vector = i < 2;
+        struct point point;
+        if (entry && !(is_vector ? scene_vector(entry->value, &point)
+                                 : scene_number(entry->value, &point.x))) {
+            return error_at(error, entry->line, 0, "the %s of %s must be %s", keys[i], node->name,
+                            is_vector ? "a Vector2 of two finite numbers" : "a finite number");
+        }
+    }
+    return true;
+}
+
+static bool is_2d(const struct node *node)
+{
+    return node->is_layer || (node->type && text_ends_with_nocase(node->type, "2D"));
+}
+
+bool node_tree_read(struct tree *tree, const char *text, size_t size, const char *folder,
+                    struct error *error)
+{
+    if (!scene_files_read(&tree->files, text, size, folder, error)) {
+        return false;
+    }
+    tree->file = tree->files.items[0];
+    const struct node_source source = {tree->file, next_node_section(tree->file->text.first)};
+    char *name = section_text(source.section, "name");
+    struct node *root = add_node(tree, NULL, name);
+    free(name);
+    root->definition = source;
+    add_source(tree, root, source);
+    expand(tree, root);
+    if (is_over_limit(tree)) {
+        return error_set(error,
+                         "with its instances, the scene has too many nodes, or nodes nested "
+                         "more than %d deep",
+                         LIMIT_NESTING);
+    }
+    for (size_t i = 0; i < tree->count; i++) {
+        if (is_2d(tree->nodes[i]) && !check_transform(tree->nodes[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void node_tree_clear(struct tree *tree)
+{
+    for (size_t i = 0; i < tree->count; i++) {
+        free(tree->nodes[i]->name);
+        free(tree->nodes[i]->type);
+        free(tree->nodes[i]->sources);
+        free(tree->nodes[i]);
+    }
+    free(tree->nodes);
+    table_clear(&tree->children);
+    scene_files_clear(&tree->files);
+}
+
+char *node_path(const struct node *node, const struct node *ancestor)
+{
+    struct buffer path = {0};
+    for (; node->parent && node != ancestor; node = node->parent) {
+        buffer_splice(&path, 0, 0, "/", path.size > 0);
+        buffer_splice(&path, 0, 0, node->name, strlen(node->name));
+    }
+    buffer_add_text(&path, path.size > 0 ? "" : ".");
+    return buffer_take(&path);
+}
+
+bool node_is_within(const struct node *node, const struct node *ancestor)
+{
+    while (node && node != ancestor) {
+        node = node->parent;
+    }
+    return node != NULL;
+}
+
+bool node_is_own(const struct node *node)
+{
+    return node->own && node->own == node->definition.section;
+}
+
+bool node_is_instance(const struct node *node)
+{
+    return section_attribute(node->definition.section, "instance") != NULL;
+}
+
+const struct node_source *node_source_of(const struct node *node, const char *key)
+{
+    for (size_t i = node->source_count; i > 0; i--) {
+        if (section_entry(node->sources[i - 1].section, key)) {
+            return &node->sources[i - 1];
+        }
+    }
+    return NULL;
+}
+
+const char *node_value(const struct node *node, const char *key)
+{
+    const struct node_source *source = node_source_of(node, key);
+    return source ? section_value(source->section, key) : NULL;
+}
+
+/* These classes are no canvas items, so their children's transforms start afresh. */
+static bool breaks_transform(const struct node *node)
+{
+    static const char classes[] = "Node CanvasLayer ParallaxBackground Timer AnimationPlayer "
+                                  "AnimationTree AudioStreamPlayer WorldEnvironment SubViewport "
+                                  "Window Node3D MultiplayerSpawner";
+    return node->type && text_lists(classes, node->type);
+}
+
+struct transform node_parent_transform(const struct node *node)
+{
+    if (!node->parent || breaks_transform(node->parent) ||
+        text_equal(node_value(node, "top_level"), "true")) {
+        return TRANSFORM_IDENTITY;
+    }
+    return node_transform(node->parent);
+}
+
+struct transform node_transform(const struct node *node)
+{
+    struct point position = {0, 0};
+    struct point scale = {1, 1};
+    double rotation = 0;
+    double skew = 0;
+    if (!scene_vector(node_value(node, "position"), &position)) {
+        /* A Control is placed by its offsets. */
+        scene_number(node_value(node, "offset_left"), &position.x);
+        scene_number(node_value(node, "offset_top"), &position.y);
+    }
+    scene_vector(node_value(node, "scale"), &scale);
+    scene_number(node_value(node, "rotation"), &rotation);
+    scene_number(node_value(node, "skew"), &skew);
+    const struct transform parent = node_parent_transform(node);
+    const struct transform local = transform_from(position, rotation, scale, skew);
+    return transform_within(&parent, &local);
+}

@@ -1,0 +1,68 @@
+"""Godot scenes from the corpus: saved unchanged, and judged by the engine after seeded edits."""
+import json
+import random
+import shutil
+
+from harness import Case, shared
+
+
+class Scenes(Case):
+    def corpus(self):
+        """The scenes of Godot 4, copied. A few of the others were left over from Godot 3."""
+        shutil.copytree(shared("corpus/godot"), self.folder / "godot")
+        return [scene for scene in sorted((self.folder / "godot").rglob("*.tscn"))
+                if b"format=2]" not in scene.read_bytes()]
+
+    def judge(self, scenes):
+        result = self.godot("--cells", *scenes, status=None, tool="godot4-scene")
+        return [json.loads(line) for line in result.out.splitlines()]
+
+    def test_every_scene_comes_back_byte_for_byte(self):
+        for scene in self.corpus():
+            with self.subTest(scene.name):
+                self.wowed("convert", scene, "same.tscn")
+                self.wowed("convert", scene, "between.level")
+                self.wowed("convert", "between.level", "back.tscn")
+                for name in ("same.tscn", "back.tscn", "between.level"):
+                    if name.endswith(".tscn"):
+                        self.assertTrue((self.folder / name).read_bytes() == scene.read_bytes())
+                    (self.folder / name).unlink()
+
+    def test_the_engine_sees_exactly_the_edits(self):
+        dice = random.Random(1)
+        scenes = [scene for scene in self.corpus()
+                  if b"tile_map_data" in scene.read_bytes() or b"/tile_data" in scene.read_bytes()]
+        before = self.judge(scenes)
+        expected = []
+        for scene, report in zip(scenes, before):
+            layers = [cells_of(layer) for layer in report["layers"]]
+            info = json.loads(self.wowed("info", "--json", scene).out)
+            names = [layer["name"] for layer in info["layers"] if layer["type"] == "tiles"]
+            script = ""
+            for name, cells in zip(names, layers):
+                if cells and names.count(name) == 1:
+                    x, y = dice.choice(sorted(cells))
+                    del cells[x, y]
+                    script += f'layer "{name}"\ntile {x} {y} empty\n'
+                    if len(layers) == 1 and cells:
+                        source = min(tile[0] for tile in cells.values())
+                        cells[-300, 301] = [source, 0, 0, 0]
+                        script += f"tile -300 301 {source}:0,0\n"
+            self.script(script + "save\n", scene)
+            expected.append(layers)
+        after = self.judge(scenes)
+        self.assertEqual(len(after), len(scenes))
+        for scene, old, new, layers in zip(scenes, before, after, expected):
+            with self.subTest(scene.name):
+                self.assertTrue([cells_of(layer) for layer in new["layers"]] == layers)
+                self.assertEqual(new["ok"], old["ok"])
+                self.assertEqual(new.get("faults"), old.get("faults"))
+
+    def test_godot_3_is_refused_by_name(self):
+        (self.folder / "old.tscn").write_text('[gd_scene format=2]\n[node name="A" type="Node"]\n')
+        self.assertIn("Godot 3", self.wowed("info", "old.tscn", status=1).err)
+
+
+def cells_of(layer):
+    rows = [[int(word) for word in line.split()] for line in layer["cell_list"]]
+    return {(row[0], row[1]): row[2:] for row in rows}
