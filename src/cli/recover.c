@@ -9,13 +9,27 @@
 #include "format/registry.h"
 #include "journal/journal.h"
 
-/* Moves the orphans that are untitled, or whose own file is `journal`, to the front. */
-static size_t move_to_front(struct orphans *orphans, const char *journal)
+/* `file` is the orphan's journal, or the file that its level is a member of; NULL for untitled. */
+static bool belongs_to(const struct orphan *orphan, const char *file)
+{
+    if (!file) {
+        return !orphan->path;
+    }
+    char *container =
+        orphan->path && address_member(orphan->path) ? address_path(orphan->path) : NULL;
+    const bool belongs =
+        file_same(orphan->journal, file) || (container && address_same(container, file));
+    free(container);
+    return belongs;
+}
+
+/* Moves the orphans that belong to `file` to the front, and returns their count. */
+static size_t move_to_front(struct orphans *orphans, const char *file)
 {
     size_t count = 0;
     for (size_t i = 0; i < orphans->count; i++) {
         const struct orphan orphan = orphans->items[i];
-        if (journal ? file_same(orphan.journal, journal) : !orphan.path) {
+        if (belongs_to(&orphan, file)) {
             orphans->items[i] = orphans->items[count];
             orphans->items[count++] = orphan;
         }
@@ -30,8 +44,9 @@ static size_t find_wanted(const char *file, bool untitled, struct orphans *orpha
     if (!file) {
         return untitled ? move_to_front(orphans, NULL) : orphans->count;
     }
-    if (move_to_front(orphans, file) > 0) {
-        return 1;
+    const size_t count = move_to_front(orphans, file);
+    if (count > 0) {
+        return count;
     }
     journal_find_orphans(file, orphans);
     return orphans->count;

@@ -4,6 +4,7 @@ import json
 import math
 import os
 import random
+import re
 import shutil
 import time
 
@@ -215,8 +216,8 @@ class Kills(LinkCase):
     def edit_and_kill(self, level, dice):
         """Returns how many edits had been shown."""
         link = self.start(WOWED, level)
-        link.until(lambda: link.position() or "Enter choose" in link.screen(), "a level or a list")
-        if not link.position():
+        link.until(lambda: re.search("LAYERS|Enter choose", link.screen()), "a level or a list")
+        if "Enter choose" in link.screen():
             link.send("\r")  # a file that can hold several levels opens as a list of them
         link.expect("LAYERS")
         link.command(self.choose_layer, "save", "goto 0 1")
@@ -245,8 +246,8 @@ class Kills(LinkCase):
         self.assertEqual(files.keys(), versions[0].keys())
         for path, content in files.items():
             self.assertTrue(any(content == version[path] for version in versions), path)
-        if listed := self.wowed("recover").out:
-            self.wowed("recover", listed.split("\t")[1], "-o", "recovered.level")
+        if self.wowed("recover").out:
+            self.wowed("recover", level, "-o", "recovered.level")
             level = "recovered.level"
         kept = self.filled(level, self.cells)
         edits = self.EDITS - len(kept)
