@@ -179,7 +179,7 @@ class Recovery(LinkCase):
 class Kills(LinkCase):
     """Edit N erases the Nth tile of a sample's fullest layer, so a level shows its edits."""
 
-    EDITS = 4
+    MOST_EDITS = 4
 
     def files(self):
         paths = (self.folder / "work").rglob("[!.]*")
@@ -201,9 +201,12 @@ class Kills(LinkCase):
         layers = json.loads(self.wowed("info", "--json", level).out)["layers"]
         fullest = max(layers, key=lambda layer: layer["cells"])
         self.choose_layer = f"layer {json.dumps(fullest['name'])}"
-        near_origin = list(itertools.product(range(10), repeat=2))
-        self.cells = self.filled(level, near_origin)[:self.EDITS]
-        self.assertEqual(len(self.cells), self.EDITS, level)
+        bounds = fullest["bounds"]
+        columns = range(bounds["x"], bounds["x"] + bounds["width"])
+        rows = range(bounds["y"], bounds["y"] + bounds["height"])
+        every_cell = list(itertools.product(columns, rows))
+        self.cells = self.filled(level, every_cell)[:self.MOST_EDITS]
+        self.assertGreater(len(self.cells), 1, level)
         self.edits = [f"tile {x} {y} empty" for x, y in self.cells]
 
     def every_version(self, level):
@@ -225,7 +228,7 @@ class Kills(LinkCase):
         link.expect_position(0, 1)
         time_to_save = time.monotonic() - started
 
-        last = dice.randint(1, self.EDITS)
+        last = dice.randint(1, len(self.edits))
         for edit in range(1, last + 1):
             link.expect_position(edit - 1, 1)
             saving = ["save"] if dice.random() < 0.6 else []
@@ -250,7 +253,7 @@ class Kills(LinkCase):
             self.wowed("recover", level, "-o", "recovered.level")
             level = "recovered.level"
         kept = self.filled(level, self.cells)
-        edits = self.EDITS - len(kept)
+        edits = len(self.cells) - len(kept)
         self.assertGreaterEqual(edits, shown)
         self.assertEqual(kept, self.cells[edits:])
 

@@ -45,7 +45,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct buffer text = {0};
     buffer_add(&text, data, size);
     /* These keys name files, which a fuzzer must not open. */
-    struct level *level = strstr(text.bytes, "RelPath") ? NULL : read_bytes(data, size);
+    struct level *level = strstr(buffer_text(&text), "RelPath") ? NULL : read_bytes(data, size);
     if (level && level->size.x * level->size.y < 50000) {
         struct history *history = history_new(level);
         struct error error;
