@@ -46,7 +46,7 @@ class Scenes(Case):
                     script += f'layer "{name}"\ntile {x} {y} empty\n'
                     if len(layers) == 1 and cells:
                         source = min(tile[0] for tile in cells.values())
-                        cells[-300, 301] = [source, 0, 0, 0]
+                        cells[-300, 301] = (source, 0, 0, 0)
                         script += f"tile -300 301 {source}:0,0\n"
             self.script(script + "save\n", scene)
             expected.append(layers)
@@ -54,7 +54,10 @@ class Scenes(Case):
         self.assertEqual(len(after), len(scenes))
         for scene, old, new, layers in zip(scenes, before, after, expected):
             with self.subTest(scene.name):
-                self.assertTrue([cells_of(layer) for layer in new["layers"]] == layers)
+                self.assertEqual(len(new["layers"]), len(layers))
+                for layer, cells in zip(new["layers"], layers):
+                    wrong = cells_of(layer).items() ^ cells.items()
+                    self.assertEqual(sorted(wrong)[:5], [], layer["path"])
                 self.assertEqual(new["ok"], old["ok"])
                 self.assertEqual(new.get("faults"), old.get("faults"))
 
@@ -65,4 +68,4 @@ class Scenes(Case):
 
 def cells_of(layer):
     rows = [[int(word) for word in line.split()] for line in layer["cell_list"]]
-    return {(row[0], row[1]): row[2:] for row in rows}
+    return {(row[0], row[1]): tuple(row[2:]) for row in rows}

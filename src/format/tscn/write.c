@@ -1,6 +1,7 @@
 /* Saves by reading the scene's original text again, and editing it wherever the level differs. */
 #include <math.h>
 
+#include "base/declared_type.h"
 #include "format/tscn/scene.h"
 #include "model/residue.h"
 #include "syntax/godot/scene_value.h"
@@ -91,7 +92,10 @@ static void write_fields(struct node *node, const struct value *old, const struc
         const struct value *before = map_get(old, field->key);
         const char *stored = section_value(node->own, field->key);
         char *text = scene_spell_plain(&field->value, stored);
-        if (!text || text_lists(NOT_FIELDS, field->key) || (stored && !before)) {
+        struct value reread = scene_plain_value(text);
+        const bool keeps_type = text && declared_types_agree(&reread, &field->value);
+        value_clear(&reread);
+        if (!keeps_type || text_lists(NOT_FIELDS, field->key) || (stored && !before)) {
             report_add(report, NOTE_LOSS, "the field %s of %s", field->key, node->name);
         } else if (!before || !value_equal(before, &field->value)) {
             section_set_value(node->own, field->key, text);
