@@ -38,6 +38,8 @@ class Scenes(Case):
             layers = [cells_of(layer) for layer in report["layers"]]
             info = json.loads(self.wowed("info", "--json", scene).out)
             names = [layer["name"] for layer in info["layers"] if layer["type"] == "tiles"]
+            if len(names) > len(layers):  # The engine drops overrides whose scene is missing.
+                names = [layer["path"].split("/")[-1] for layer in report["layers"]]
             script = ""
             for name, cells in zip(names, layers):
                 if cells and names.count(name) == 1:

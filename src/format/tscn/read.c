@@ -170,7 +170,7 @@ bool scene_read(struct scene *scene, const char *text, size_t size, const char *
     if (!objects || !ok) {
         return false;
     }
-    residue_set(&scene->level->residue, CONTENT, "rest", digest_of_rest(scene));
+    residue_set(&scene->level->residue, SCENE_CONTENT, "rest", digest_of_rest(scene));
     return true;
 }
 

@@ -5,8 +5,8 @@
 #include "format/format.h"
 #include "format/tscn/tree.h"
 
-#define CONTENT "tscn"
-#define STYLE "tscn.style"
+#define SCENE_CONTENT "tscn"
+#define SCENE_STYLE "tscn.style"
 
 /* Properties of a node that are not edited as fields. */
 #define NOT_FIELDS "position rotation scale skew shape script top_level"

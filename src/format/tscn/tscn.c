@@ -22,9 +22,9 @@ static struct level *read_scene(struct input *input, struct error *error)
     if (scene_read(&scene, buffer_text(&input->bytes), input->bytes.size, input->folder, error)) {
         level = scene.level;
         scene.level = NULL;
-        residue_set(&level->residue, STYLE, "text", value_take_text(&input->bytes));
-        residue_set(&level->residue, STYLE, "folder", value_path(input->folder, NULL));
-        residue_set(&level->residue, STYLE, "alone", value_bool(input->options->alone));
+        residue_set(&level->residue, SCENE_STYLE, "text", value_take_text(&input->bytes));
+        residue_set(&level->residue, SCENE_STYLE, "folder", value_path(input->folder, NULL));
+        residue_set(&level->residue, SCENE_STYLE, "alone", value_bool(input->options->alone));
     }
     scene_clear(&scene);
     return level;

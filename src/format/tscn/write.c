@@ -164,19 +164,20 @@ static void write_objects(struct scene *scene, const struct level *level, struct
 
 bool tscn_write(const struct level *level, struct output *output, struct error *error)
 {
-    const struct value *text = residue_get(&level->residue, STYLE, "text");
-    const char *folder = value_as_text(residue_get(&level->residue, STYLE, "folder"), NULL);
+    const struct value *text = residue_get(&level->residue, SCENE_STYLE, "text");
+    const char *folder = value_as_text(residue_get(&level->residue, SCENE_STYLE, "folder"), NULL);
     if (!value_is(text, VALUE_TEXT) || !folder) {
         return error_set(error,
                          "only a level that was read from a Godot scene can be saved as one");
     }
     struct scene scene = {.level = level_new(game_new(level->game->name))};
-    scene.tree.files.alone = value_as_bool(residue_get(&level->residue, STYLE, "alone"), false);
+    scene.tree.files.alone =
+        value_as_bool(residue_get(&level->residue, SCENE_STYLE, "alone"), false);
     const bool ok = scene_read(&scene, text->bytes, text->count, folder, error) &&
                     write_layers(&scene, level, output->report, error);
     if (ok) {
         write_objects(&scene, level, output->report);
-        output_report_foreign_residue(output, level, CONTENT);
+        output_report_foreign_residue(output, level, SCENE_CONTENT);
         if (!residue_equal(&level->residue, &scene.level->residue)) {
             report_add(output->report, NOTE_LOSS,
                        "changes to the scene's other nodes and resources");
