@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "diff/describe.h"
+#include "format/registry.h"
 
 enum { BYTES_BETWEEN_FLUSHES = 64 * 1024 };
 
@@ -17,6 +18,7 @@ struct view {
     struct buffer heading; /* that starts each line of the present part */
 
     /* Like tiles in a row that have not been written yet. */
+    const struct layer *run_layer;
     struct area run;
     tile_id run_tile;
 };
@@ -49,12 +51,29 @@ static void write_property(void *context, const struct property *property,
     }
 }
 
+/* A tile's number may depend on the rest of its file. Its symbol, if it has one, does not. */
+static void write_run_tile(struct view *view)
+{
+    const struct tile tile = level_tile(view->level, view->run_tile);
+    const char *symbol = NULL;
+    for (const struct format *const *format = formats; *format && !symbol; format++) {
+        if ((*format)->tile_symbol) {
+            symbol = (*format)->tile_symbol(view->level, view->run_layer, tile);
+        }
+    }
+    if (symbol) {
+        describe_word(symbol, &view->text);
+    } else {
+        describe_tile(view->level, view->run_tile, &view->text);
+    }
+}
+
 static void end_run(struct view *view)
 {
     if (view->run_tile != TILE_EMPTY) {
         describe_area(view->run, begin_line(view));
         buffer_add_char(&view->text, ' ');
-        describe_tile(view->level, view->run_tile, &view->text);
+        write_run_tile(view);
         end_line(view);
         view->run_tile = TILE_EMPTY;
     }
@@ -100,6 +119,7 @@ static void write_layer(struct view *view, const struct layer *layer,
 
     buffer_truncate(&view->heading, 0);
     describe_word(layer->name, &view->heading);
+    view->run_layer = layer;
     grid_visit(&layer->grid, BY_ROWS, write_cell, view);
     end_run(view);
     for (size_t i = 0; i < layer->object_count && !view->failed; i++) {

@@ -139,6 +139,11 @@ struct format {
      */
     void (*align_tiles)(struct level *level, struct layer *layer, struct layer *ours);
 
+    /* What the file calls a tile that was numbered in that way, or NULL. The layer owns the text.
+     */
+    const char *(*tile_symbol)(const struct level *level, const struct layer *layer,
+                               struct tile tile);
+
     /* For a format whose tilesets can have files of their own. `path` is absolute. */
     const char *tileset_extensions;
     bool (*read_tileset)(const char *path, struct tileset *out, struct error *error);

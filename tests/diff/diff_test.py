@@ -106,6 +106,13 @@ class Diff(Case):
 
 
 class Text(Case):
+    def test_an_ogmo_grid_without_its_project_shows_unusual_symbols(self):
+        self.write("a.json", json.dumps({"width": 32, "height": 16, "layers": [{
+            "name": "walls", "_eid": "1", "gridCellWidth": 16, "gridCellHeight": 16,
+            "gridCellsX": 2, "gridCellsY": 1, "grid": ["ü", "é"], "arrayMode": 0}]}))
+        self.assertEqual(self.wowed("text", "a.json").out.splitlines()[-2:],
+                         ["walls: 0,0 ü", "walls: 1,0 é"])
+
     def lines(self, name, content):
         self.write(name, content)
         return self.wowed("text", name).out.splitlines()

@@ -150,6 +150,7 @@ const struct format format_ogmo = {
     .write = write_ogmo,
     .is_native = is_native,
     .align_tiles = ogmo_align_symbols,
+    .tile_symbol = ogmo_tile_symbol,
     .creates_alike = true,
     .project_extension = "ogmo",
     .read_game = ogmo_read_game,

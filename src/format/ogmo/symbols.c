@@ -19,6 +19,24 @@ static int32_t position_of(struct value *list, const struct value *symbol)
     return (int32_t)position;
 }
 
+/* The unusual symbol that a tile of the layer stands for, or NULL. */
+static const struct value *unusual_symbol(const struct level *level, const struct layer *layer,
+                                          struct tile tile)
+{
+    const struct value *symbols = residue_get(&layer->residue, OGMO_STYLE, SYMBOLS_KEY);
+    const struct tileset *legend = level_tileset(level, layer->source);
+    if (!value_is(symbols, VALUE_LIST) || !legend || tile.source != layer->source) {
+        return NULL;
+    }
+    const int64_t beyond = (int64_t)tile.x - legend->columns;
+    return beyond >= 0 && (size_t)beyond < symbols->count ? &symbols->items[beyond] : NULL;
+}
+
+const char *ogmo_tile_symbol(const struct level *level, const struct layer *layer, struct tile tile)
+{
+    return value_as_text(unusual_symbol(level, layer, tile), NULL);
+}
+
 void ogmo_align_symbols(struct level *level, struct layer *layer, struct layer *ours)
 {
     const struct value *symbols = residue_get(&layer->residue, OGMO_STYLE, SYMBOLS_KEY);
@@ -32,9 +50,9 @@ void ogmo_align_symbols(struct level *level, struct layer *layer, struct layer *
     tile_id *replacements = memory_new(count + 1, sizeof *replacements);
     for (tile_id id = 1; id <= count; id++) {
         struct tile tile = level_tile(level, id);
-        const int64_t beyond = (int64_t)tile.x - legend->columns;
-        if (tile.source == layer->source && beyond >= 0 && (size_t)beyond < symbols->count) {
-            tile.x = legend->columns + position_of(&all, &symbols->items[beyond]);
+        const struct value *symbol = unusual_symbol(level, layer, tile);
+        if (symbol) {
+            tile.x = legend->columns + position_of(&all, symbol);
         }
         replacements[id] = level_tile_id(level, tile);
     }

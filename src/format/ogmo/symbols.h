@@ -10,4 +10,8 @@
 /* The format's `align_tiles`. Symbols that `ours` lacks are added to its list. */
 void ogmo_align_symbols(struct level *level, struct layer *layer, struct layer *ours);
 
+/* The format's `tile_symbol`. */
+const char *ogmo_tile_symbol(const struct level *level, const struct layer *layer,
+                             struct tile tile);
+
 #endif
