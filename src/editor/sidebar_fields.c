@@ -186,20 +186,25 @@ static void add_field(const struct listing *listing, char *name, const struct va
         add_leaf(listing, name, value);
         return;
     }
-    for (size_t i = 0; i < value->count; i++) {
-        char *path = text_format("%s.%s", name, value->members[i].key);
-        add_field(listing, path, &value->members[i].value);
-        free(path);
-    }
-    const size_t first_default = listing->sidebar->count;
+    /* The class gives the order, so that a row stays in its place when it is overridden. */
     for (size_t i = 0; i < default_count; i++) {
-        if (!map_get(value, defaults->members[i].key)) {
-            char *path = text_format("%s.%s", name, defaults->members[i].key);
-            add_field(listing, path, &defaults->members[i].value);
+        const struct member *member = &defaults->members[i];
+        const struct value *own = map_get(value, member->key);
+        const size_t first_row = listing->sidebar->count;
+        char *path = text_format("%s.%s", name, member->key);
+        add_field(listing, path, own ? own : &member->value);
+        free(path);
+        if (!own) {
+            mark_inherited(listing->sidebar, first_row, ORIGIN_CLASS);
+        }
+    }
+    for (size_t i = 0; i < value->count; i++) {
+        if (!map_get(defaults, value->members[i].key)) {
+            char *path = text_format("%s.%s", name, value->members[i].key);
+            add_field(listing, path, &value->members[i].value);
             free(path);
         }
     }
-    mark_inherited(listing->sidebar, first_default, ORIGIN_CLASS);
 }
 
 static void add_fields(const struct listing *listing, struct field_sources sources)

@@ -36,7 +36,10 @@ struct effective_field {
     enum field_origin origin;
 };
 
-/* Each field once: the schema's in order, then the rest by origin. The caller frees the array. */
+/*
+ * Each field once: the schema's in order, then the inherited ones, then the rest. Overriding a
+ * field therefore does not move it. The caller frees the array.
+ */
 struct effective_field *effective_fields(const struct field_sources *sources, size_t *count);
 
 /*
