@@ -311,6 +311,7 @@ static bool run_cancel(struct call *call)
     const struct mode *focus = mode_focus(editor);
     if (!focus) {
         selection_clear(editor->document);
+        editor->document->marks_findings = false;
         mode_cancel_overlays(editor);
     } else if (focus->cancel) {
         focus->cancel(editor);

@@ -181,6 +181,7 @@ static bool run_next_finding(struct call *call)
     size_t stop = number > 0 ? count_stops(findings, (size_t)number - 1)
                              : document->findings_visited % count_stops(findings, findings->count);
     document->findings_visited = stop + 1;
+    document->marks_findings = true;
     size_t index = 0;
     while (stop >= MAX(findings->items[index].place_count, 1)) {
         stop -= MAX(findings->items[index].place_count, 1);

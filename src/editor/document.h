@@ -73,6 +73,7 @@ struct document {
     uint64_t checked_serial; /* that the findings are about */
     struct job check_job;
     size_t findings_visited; /* how many of their places `next-finding` has passed */
+    bool marks_findings;     /* on the map: from `next-finding` until `cancel` */
 };
 
 /* Takes `level`. `art_folder` may be NULL. The cursor starts on the spawn, or near some tiles. */

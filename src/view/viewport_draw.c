@@ -32,12 +32,12 @@ void viewport_draw_cursor(struct canvas *canvas, const struct viewport *viewport
     }
 }
 
-/* Once the user has begun to visit the check's findings, all their places are marked. */
+/* While the user is visiting the check's findings, all their places are marked. */
 static void mark_findings(struct canvas *canvas, const struct viewport *viewport)
 {
     const struct document *document = viewport->document;
     const struct style style = {COLOUR(0), COLOUR(0xffd75f), EMPHASIS_BOLD};
-    for (size_t i = 0; document->findings_visited > 0 && i < document->findings.count; i++) {
+    for (size_t i = 0; document->marks_findings && i < document->findings.count; i++) {
         const struct finding *finding = &document->findings.items[i];
         for (size_t j = 0; j < finding->place_count; j++) {
             const struct cell cell = document_cell_from_main(document, finding->places[j]);

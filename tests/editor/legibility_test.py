@@ -1,4 +1,5 @@
 """Reading the screen at a glance: the whole level, zones, lists, pictures, names and help."""
+import json
 import re
 
 from editing import CONFIG, Editing, png, typed
@@ -94,6 +95,15 @@ class Map(Looking):
                          ["3,2", "6,2", "9,3"])
         self.assertEqual(self.small(start + "select none; keys ! k").count("(!#"), 3)
 
+    def test_esc_clears_the_marks_of_findings_and_keeps_the_place_among_them(self):
+        start = "new plain; rect -2 1 12 4 wall; add item 3 2; add item 6 2; add item 9 3; "
+        self.assertNotIn("(!#", self.small(start + "select none; keys ! k Esc"))
+        self.assertEqual(self.small(start + "select none; keys ! Esc !"),
+                         self.small(start + "select none; keys ! !"))
+
+    def test_the_first_page_of_help_has_the_region_key(self):
+        self.assertRegex(self.small("new; keys ?"), "v +select a region")
+
     def test_every_unknown_tile_of_a_real_level_is_visited(self):
         level = shared("corpus/wow/exports/rightwards.wowlv")
         messages = self.run_commands("keys F End Enter" + "; screen 120 3; keys !" * 62, level).out
@@ -109,6 +119,19 @@ class Lists(Looking):
     def test_the_fields_do_not_cover_their_object(self):
         screen = self.small("new; screen 80 24; add enemy 12 0; goto 12 0; keys Enter")
         self.assertRegex(screen, "(?s)tank_variant.*E>")
+
+    def test_the_rows_of_a_tiled_class_stay_in_place_when_they_are_overridden(self):
+        def numbers(*names):
+            return [{"name": name, "type": "int", "value": 1} for name in names]
+        stats = {"name": "stats", "type": "class", "propertyType": "Stats", "value": {}}
+        self.write("game.tiled-project", json.dumps({"propertyTypes": [
+            {"name": "Stats", "type": "class", "members": numbers("health", "armour")},
+            {"name": "hero", "type": "class", "members": [*numbers("age", "luck"), stats]}]}))
+        self.run_commands("new tiled; add hero 1 1; save a.tmx")
+        screen = self.screen("select hero; keys Enter Down Down Right Right Down Down Right Right",
+                             "a.tmx")
+        self.assertEqual(re.findall(r"(age|luck|health|armour) +‹?(\d)", screen),
+                         [("age", "1"), ("luck", "3"), ("health", "1"), ("armour", "3")])
 
     def test_the_choice_is_previewed_and_the_view_comes_back(self):
         start = "new; screen 80 24; add enemy 300 0; select none; goto 3 0"
