@@ -376,15 +376,6 @@ static bool set_link(const struct assignment *assignment, int64_t target)
     return true;
 }
 
-bool assign_link(const struct call *call, const char *name, int64_t target, struct object *object)
-{
-    struct assignment assignment = assignment_to(call, object);
-    assignment.name = text_copy(name);
-    const bool ok = set_link(&assignment, target);
-    free(assignment.name);
-    return ok;
-}
-
 static void copy_member(const struct value *from, const char *key, struct value *to)
 {
     const struct value *value = map_get(from, key);
@@ -415,12 +406,11 @@ static struct value copy_fields_named(const struct field_sources *sources, const
 }
 
 /* Puts back a changed copy from copy_fields_named. The history ignores what has not changed. */
-static void store_fields_named(const struct assignment *assignment, struct key owner,
-                               const char *name)
+static void store_fields_named(const struct assignment *assignment, struct key owner)
 {
     struct history *history = assignment->call->document->history;
     struct value *fields = assignment->fields;
-    struct value before = copy_fields_named(&assignment->sources, name);
+    struct value before = copy_fields_named(&assignment->sources, assignment->name);
     for (size_t i = 0; i < before.count; i++) {
         if (!map_get(fields, before.members[i].key)) {
             history_change_field(history, owner, before.members[i].key, NULL);
@@ -432,67 +422,112 @@ static void store_fields_named(const struct assignment *assignment, struct key o
     }
 }
 
-/* An assignment to the object, or to the level if the key is zeroed. */
-static struct assignment assignment_in_level(const struct call *call, struct key owner,
-                                             struct value *fields)
+/* An assignment to a copy of the owner's fields, which is put in `fields`, for finish_change. */
+static struct assignment begin_change(const struct call *call, struct field_owner owner,
+                                      const char *name, struct value *fields)
 {
     const struct level *level = call->document->level;
-    const struct object *object = level_object(level, owner);
-    if (!object) {
-        return (struct assignment){call, "level", level_field_sources(level), fields};
+    static const struct schema no_schema;
+    const struct object *object = level_object(level, owner.object);
+    const struct layer *layer = level_layer(level, owner.layer);
+    struct assignment assignment = {call, "level", level_field_sources(level), fields,
+                                    text_copy(name)};
+    if (object) {
+        assignment.owner = object->kind->name;
+        assignment.sources = object_field_sources(level, object);
+    } else if (layer) {
+        assignment.owner = "layer";
+        assignment.sources =
+            (struct field_sources){&no_schema, {[ORIGIN_OWN] = &layer->fields}, &level->prototypes};
     }
-    return (struct assignment){call, object->kind->name, object_field_sources(level, object),
-                               fields};
+    /* The history replaces a layer's settings whole, and other fields one by one. */
+    *fields = layer ? value_copy(&layer->fields) : copy_fields_named(&assignment.sources, name);
+    return assignment;
 }
 
-bool assign_in_level(const struct call *call, size_t index, struct key owner)
+/* Stores the changed fields if the change was `ok`, frees the assignment, and returns `ok`. */
+static bool finish_change(const struct assignment *assignment, struct field_owner owner, bool ok)
+{
+    const struct document *document = assignment->call->document;
+    const struct layer *layer = level_layer(document->level, owner.layer);
+    if (ok && layer) {
+        struct layer settings = *layer;
+        settings.fields = assignment->fields->count > 0 ? *assignment->fields : (struct value){0};
+        history_set_layer(document->history, &settings);
+    } else if (ok) {
+        store_fields_named(assignment, owner.object);
+    }
+    value_clear(assignment->fields);
+    free(assignment->name);
+    return ok;
+}
+
+bool assign_in_level(const struct call *call, size_t index, struct field_owner owner)
 {
     char *name = assign_name(call, index);
     if (!name) {
         return false;
     }
-    struct value fields = {0};
-    const struct assignment assignment = assignment_in_level(call, owner, &fields);
-    fields = copy_fields_named(&assignment.sources, name);
-    const bool ok = assign_argument(assignment, index);
-    if (ok) {
-        store_fields_named(&assignment, owner, name);
-    }
-    value_clear(&fields);
+    struct value fields;
+    const struct assignment assignment = begin_change(call, owner, name, &fields);
     free(name);
-    return ok;
+    return finish_change(&assignment, owner, assign_argument(assignment, index));
+}
+
+bool assign_link(const struct call *call, const char *name, int64_t target,
+                 struct field_owner owner)
+{
+    struct value fields;
+    const struct assignment assignment = begin_change(call, owner, name, &fields);
+    return finish_change(&assignment, owner, set_link(&assignment, target));
+}
+
+static bool add_with_value(const struct assignment *assignment, const struct value *value)
+{
+    const struct field *definition;
+    if (effective_value(&assignment->sources, assignment->name, &definition)) {
+        return error_set(assignment->call->error, "the %s has a field '%s' already",
+                         assignment->owner, assignment->name);
+    }
+    struct value *added = find_or_add(assignment);
+    if (added) {
+        *added = value_copy(value);
+    }
+    return added != NULL;
+}
+
+bool assign_new(const struct call *call, const char *name, const struct value *value,
+                struct field_owner owner)
+{
+    struct value fields;
+    const struct assignment assignment = begin_change(call, owner, name, &fields);
+    return finish_change(&assignment, owner, add_with_value(&assignment, value));
 }
 
 /* Removing a field that is absent is no error, unless the game could never have it. */
-static bool remove_field(struct assignment assignment, const char *name)
+static bool remove_field(const struct assignment *assignment)
 {
-    assignment.name = text_copy(name);
-    const struct field *field = find_defined(&assignment);
-    const bool ok = field || value_get_nested(assignment.fields, name) ||
-                    assignment.call->document->level->game->open || fail_unknown(&assignment);
-    char *dot = strrchr(assignment.name, '.');
-    if (field || !dot || map_get(assignment.fields, name)) {
-        map_remove(assignment.fields, field ? field->name : name);
+    const char *name = assignment->name;
+    const struct field *field = find_defined(assignment);
+    const bool ok = field || value_get_nested(assignment->fields, name) ||
+                    assignment->call->document->level->game->open || fail_unknown(assignment);
+    char *dot = strrchr(assignment->name, '.');
+    if (field || !dot || map_get(assignment->fields, name)) {
+        map_remove(assignment->fields, field ? field->name : name);
     } else {
         *dot = '\0';
-        struct value *parent = value_find_nested(assignment.fields, assignment.name);
+        struct value *parent = value_find_nested(assignment->fields, assignment->name);
+        *dot = '.';
         if (value_is(parent, VALUE_MAP)) {
             map_remove(parent, dot + 1);
         }
     }
-    free(assignment.name);
     return ok;
 }
 
-bool unassign_in_level(const struct call *call, const char *name, struct key owner)
+bool unassign_in_level(const struct call *call, const char *name, struct field_owner owner)
 {
-    struct value fields = {0};
-    const struct assignment assignment = assignment_in_level(call, owner, &fields);
-    fields = copy_fields_named(&assignment.sources, name);
-    const bool ok = remove_field(assignment, name);
-    if (ok) {
-        store_fields_named(&assignment, owner, name);
-    }
-    value_clear(&fields);
-    return ok;
+    struct value fields;
+    const struct assignment assignment = begin_change(call, owner, name, &fields);
+    return finish_change(&assignment, owner, remove_field(&assignment));
 }

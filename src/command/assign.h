@@ -13,12 +13,23 @@ char *assign_name(const struct call *call, size_t index);
 /* Whether an assignment to `name` would be understood, without making a new field. */
 bool assign_knows(const struct level *level, const struct object *object, const char *name);
 
-/* Each changes `object`, which is the caller's copy. The first applies argument `index`. */
+/* Applies argument `index` to `object`, which is the caller's copy. */
 bool assign_field(const struct call *call, size_t index, struct object *object);
-bool assign_link(const struct call *call, const char *name, int64_t target, struct object *object);
 
-/* Each changes a field through the history: the object's, or the level's if `owner` is zeroed. */
-bool assign_in_level(const struct call *call, size_t index, struct key owner);
-bool unassign_in_level(const struct call *call, const char *name, struct key owner);
+/* Whose fields are changed: an object's, else a layer's, else the level's if it is zeroed. */
+struct field_owner {
+    struct key object;
+    uint32_t layer;
+};
+
+/* Each changes a field through the history. The first applies argument `index`. */
+bool assign_in_level(const struct call *call, size_t index, struct field_owner owner);
+bool assign_link(const struct call *call, const char *name, int64_t target,
+                 struct field_owner owner);
+bool unassign_in_level(const struct call *call, const char *name, struct field_owner owner);
+
+/* Adds a copy of `value` as a field that the owner must not have yet. */
+bool assign_new(const struct call *call, const char *name, const struct value *value,
+                struct field_owner owner);
 
 #endif

@@ -2,9 +2,47 @@
 #include "base/memory.h"
 #include "command/assign.h"
 #include "command/table.h"
+#include "editor/field_types.h"
 #include "editor/phrase.h"
 #include "editor/selection.h"
+#include "mode/list.h"
 #include "model/link.h"
+
+/* What a command's first argument says that it acts on. */
+struct subject {
+    bool is_selection;
+    struct field_owner owner; /* unless it is the selection */
+    size_t first;             /* the argument after the one that names it, if any does */
+};
+
+/* Reads "level" or "layer:NAME" if more than `fewest` arguments leave room for one. */
+static bool read_subject(const struct call *call, size_t fewest, struct subject *out)
+{
+    const char *word = call->count > fewest ? call->words[0] : "";
+    *out = (struct subject){.first = 1};
+    if (text_equal_nocase(word, "level")) {
+        return true;
+    }
+    if (!text_starts_with(word, LAYER_PREFIX) || strchr(word, '=')) {
+        *out = (struct subject){.is_selection = true};
+        return selection_may_edit(call->document, call->error);
+    }
+    const struct layer *layer = call_prefixed_layer(call, 0);
+    out->owner.layer = layer ? layer->id : 0;
+    return layer != NULL;
+}
+
+static size_t count_owners(const struct call *call, const struct subject *subject)
+{
+    return subject->is_selection ? call->document->selected.count : 1;
+}
+
+static struct field_owner owner_at(const struct call *call, const struct subject *subject,
+                                   size_t index)
+{
+    return subject->is_selection ? (struct field_owner){call->document->selected.items[index]}
+                                 : subject->owner;
+}
 
 static bool any_selected_has_field(const struct document *document, const char *name)
 {
@@ -27,7 +65,7 @@ static bool set_on_selection(const struct call *call, size_t index)
     for (size_t i = 0; ok && i < document->selected.count; i++) {
         const struct key key = document->selected.items[i];
         if (!known || assign_knows(document->level, level_object(document->level, key), name)) {
-            ok = assign_in_level(call, index, key);
+            ok = assign_in_level(call, index, (struct field_owner){key});
         }
     }
     free(name);
@@ -36,13 +74,14 @@ static bool set_on_selection(const struct call *call, size_t index)
 
 static bool run_set(struct call *call)
 {
-    const bool of_level = call_has(call, 0, "level");
-    if (of_level && call->count == 1) {
-        return error_set(call->error, "expected: set level FIELD=VALUE...");
+    struct subject subject;
+    bool ok = read_subject(call, 0, &subject);
+    if (ok && subject.first == call->count) {
+        return error_set(call->error, "expected: set %s FIELD=VALUE...", call->words[0]);
     }
-    bool ok = of_level || selection_may_edit(call->document, call->error);
-    for (size_t i = of_level; ok && i < call->count; i++) {
-        ok = of_level ? assign_in_level(call, i, (struct key){0}) : set_on_selection(call, i);
+    for (size_t i = subject.first; ok && i < call->count; i++) {
+        ok = subject.is_selection ? set_on_selection(call, i)
+                                  : assign_in_level(call, i, subject.owner);
     }
     return ok;
 }
@@ -55,7 +94,7 @@ static bool unset_on_selection(const struct call *call, const char *name)
     for (size_t i = 0; ok && i < document->selected.count; i++) {
         const struct key key = document->selected.items[i];
         if (!known || assign_knows(document->level, level_object(document->level, key), name)) {
-            ok = unassign_in_level(call, name, key);
+            ok = unassign_in_level(call, name, (struct field_owner){key});
         }
     }
     return ok;
@@ -63,11 +102,11 @@ static bool unset_on_selection(const struct call *call, const char *name)
 
 static bool run_unset(struct call *call)
 {
-    const bool of_level = call_has(call, 0, "level") && call->count > 1;
-    bool ok = of_level || selection_may_edit(call->document, call->error);
-    for (size_t i = of_level; ok && i < call->count; i++) {
-        ok = of_level ? unassign_in_level(call, call->words[i], (struct key){0})
-                      : unset_on_selection(call, call->words[i]);
+    struct subject subject;
+    bool ok = read_subject(call, 1, &subject);
+    for (size_t i = subject.first; ok && i < call->count; i++) {
+        ok = subject.is_selection ? unset_on_selection(call, call->words[i])
+                                  : unassign_in_level(call, call->words[i], subject.owner);
     }
     return ok;
 }
@@ -95,19 +134,85 @@ static bool link_target(const struct call *call, const char *word, int64_t *id)
     return true;
 }
 
-static bool run_link(struct call *call)
+static bool link_owners(const struct call *call, const struct subject *subject, const char *name,
+                        const char *target_word)
 {
-    struct document *document = call->document;
     int64_t target = NO_TARGET;
-    bool ok = selection_may_edit(call->document, call->error) &&
-              (call_has(call, 1, "none") || link_target(call, call->words[1], &target));
-    for (size_t i = 0; ok && i < document->selected.count; i++) {
-        const struct key key = document->selected.items[i];
-        struct object object = object_copy(level_object(document->level, key));
-        ok = assign_link(call, call->words[0], target, &object);
-        history_replace_object(document->history, key, object);
+    bool ok = text_equal_nocase(target_word, "none") || link_target(call, target_word, &target);
+    for (size_t i = 0; ok && i < count_owners(call, subject); i++) {
+        ok = assign_link(call, name, target, owner_at(call, subject, i));
     }
     return ok;
+}
+
+static bool run_link(struct call *call)
+{
+    struct subject subject;
+    if (!read_subject(call, 2, &subject)) {
+        return false;
+    }
+    if (call->count != subject.first + 2) {
+        return error_set(call->error, "expected: link FIELD @ID");
+    }
+    return link_owners(call, &subject, call->words[subject.first], call->words[subject.first + 1]);
+}
+
+/* Adds the field that argument `index` names, with the value `blank` unless it gives another. */
+static bool add_field(const struct call *call, const struct subject *subject, size_t index,
+                      const struct value *blank)
+{
+    const char *word = call->words[index];
+    const char *equals = strchr(word, '=');
+    char *name = memory_copy(word, strcspn(word, "="));
+    const bool names_target =
+        equals && equals[1] == '@' && field_inferred(name, blank).type == FIELD_LINK;
+    bool ok = *name || error_set(call->error, "expected the name of a field, not '%s'", word);
+    for (size_t i = 0; ok && i < count_owners(call, subject); i++) {
+        const struct field_owner owner = owner_at(call, subject, i);
+        ok = assign_new(call, name, blank, owner) &&
+             (!equals || names_target || assign_in_level(call, index, owner));
+    }
+    ok = ok && (!names_target || link_owners(call, subject, name, equals + 1));
+    free(name);
+    return ok;
+}
+
+static bool run_add_field(struct call *call)
+{
+    struct subject subject;
+    struct value blank;
+    if (!read_subject(call, 2, &subject) ||
+        !field_types_blank(call->document->level, call->words[subject.first], &blank,
+                           call->error)) {
+        return false;
+    }
+    bool ok = true;
+    for (size_t i = subject.first + 1; ok && i < call->count; i++) {
+        ok = add_field(call, &subject, i, &blank);
+    }
+    value_clear(&blank);
+    return ok;
+}
+
+/* Each item leads to the prompt, where the field's name is typed. */
+static bool run_field_types(struct call *call)
+{
+    struct texts types = {0};
+    char *verb =
+        call->count > 0 ? menu_command("add-field", call->words[0]) : text_copy("add-field");
+    struct menu *menu = list_open(call->editor, "New field: choose its type, then type NAME=VALUE");
+    field_types_list(call->document->level, &types);
+    for (size_t i = 0; i < types.count; i++) {
+        char *command = menu_command(verb, types.items[i]);
+        char *typed = text_format("%s ", command);
+        menu_add_prompt(menu, types.items[i], "", typed);
+        free(typed);
+        free(command);
+    }
+    menu_filter(menu);
+    texts_clear(&types);
+    free(verb);
+    return true;
 }
 
 /* Drops the fields that the old kind defines and that the new one lacks or would refuse. */
@@ -212,11 +317,15 @@ static bool run_change_kind(struct call *call)
 
 const struct command field_commands[] = {
     {"set", "FIELD=VALUE...", EDITS, run_set,
-     "Set fields of the selection; 'set level ...' sets the level's"},
+     "Set fields of the selection; 'set level ...' and 'set layer:NAME ...' too"},
     {"unset", "FIELD...", EDITS, run_unset,
      "Remove fields, so that any default applies; 'unset level ...' too"},
-    {"link", "FIELD @ID", EDITS, run_link,
-     "Point a field of the selection at an object, or at none"},
+    {"add-field", "TYPE FIELD=VALUE...", EDITS, run_add_field,
+     "Add a typed property to the selection; 'level' or 'layer:NAME' may come first"},
+    {"field-types", "[OWNER]", ON_LEVEL, run_field_types,
+     "List the types that a new property can have, to add one"},
+    {"link", "[OWNER] FIELD @ID", EDITS, run_link,
+     "Point a field of the selection, 'level' or 'layer:NAME' at an object, or at none"},
     {"change-kind", "KIND", EDITS, run_change_kind, "Make the selected objects another kind"},
     {0},
 };

@@ -51,6 +51,13 @@ static void list_link_fields(struct editor *editor, const struct texts *names)
 static bool run_aim(struct call *call)
 {
     const struct level *level = call->document->level;
+    if (call->count > 1) {
+        char *verb = menu_command("link", call->words[0]);
+        selection_clear(call->document);
+        aim_start(call->editor, menu_command(verb, call->words[1]));
+        free(verb);
+        return true;
+    }
     const struct object *object = require_object(call);
     if (!object) {
         return false;
@@ -168,7 +175,8 @@ static bool run_follow(struct call *call)
 }
 
 const struct command link_commands[] = {
-    {"aim", "[FIELD]", ON_LEVEL, run_aim, "Link the selection to an object by pointing at it"},
+    {"aim", "[OWNER] [FIELD]", ON_LEVEL, run_aim,
+     "Link the selection to an object by pointing at it"},
     {"follow", "[FIELD]", ON_LEVEL, run_follow,
      "Go to the object that the selected one links to, or back along a link"},
     {0},

@@ -13,12 +13,16 @@ libwowed_a_SOURCES += \
 	%reldir%/editor.h \
 	%reldir%/field_step.c \
 	%reldir%/field_step.h \
+	%reldir%/field_types.c \
+	%reldir%/field_types.h \
 	%reldir%/files.c \
 	%reldir%/files.h \
 	%reldir%/guide.c \
 	%reldir%/guide.h \
 	%reldir%/hints.c \
 	%reldir%/hints.h \
+	%reldir%/inspector_rows.c \
+	%reldir%/inspector_rows.h \
 	%reldir%/keymap.c \
 	%reldir%/keymap.h \
 	%reldir%/layout.c \

@@ -5,6 +5,9 @@
 #include "base/buffer.h"
 #include "model/level.h"
 
+/* Before the name of a layer, where an argument could also be a field or "level". */
+#define LAYER_PREFIX "layer:"
+
 /* "@SLOT.GENERATION" */
 void phrase_key(struct key key, struct buffer *out);
 bool key_read(const char *text, struct key *out);

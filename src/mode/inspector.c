@@ -4,8 +4,8 @@
 
 #include "base/memory.h"
 #include "editor/hints.h"
+#include "editor/inspector_rows.h"
 #include "editor/selection.h"
-#include "editor/sidebar_fields.h"
 #include "runner/call.h"
 #include "view/sidebar_view.h"
 #include "view/widgets.h"
@@ -33,7 +33,7 @@ void inspector_open(struct editor *editor, bool of_level)
 
     /* Start on the first field of the kind, past the rows for its place. */
     if (!inspector->of_level && editor->document->selected.count == 1 &&
-        object->kind->schema.count > 0) {
+        (object->kind->schema.count > 0 || object_shape_type(object) == OBJECT_TEXT)) {
         inspector->row = object_is_boxed(object) ? 2 : 1;
     }
 }
@@ -43,7 +43,7 @@ static const struct sidebar_row *choose_row(struct editor *editor, int32_t down,
                                             struct sidebar *rows)
 {
     struct inspector *inspector = inspector_of(editor);
-    sidebar_add_fields(rows, editor->document, inspector->of_level);
+    inspector_add_rows(rows, editor->document, inspector->of_level);
     if (rows->count < 2) {
         return NULL;
     }
@@ -201,7 +201,7 @@ static void add_visible_rows(const struct editor *editor, struct sidebar *rows)
 {
     const struct inspector *inspector = inspector_of(editor);
     const size_t room = (size_t)MAX(area_height(inspector_area(editor)) - HELP_ROWS, 2);
-    sidebar_add_fields(rows, editor->document, inspector->of_level);
+    inspector_add_rows(rows, editor->document, inspector->of_level);
     const size_t chosen = MIN(inspector->row + 1, rows->count - 1);
     rows->rows[chosen].current = true;
     if (chosen >= room) {

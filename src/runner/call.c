@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/path.h"
+#include "editor/phrase.h"
 
 void call_say(const struct call *call, const char *format, ...)
 {
@@ -206,6 +207,20 @@ const struct layer *call_layer(const struct call *call, size_t index)
         layer = level->layers[number - 1];
     }
     return layer ? layer : level_require_layer(level, name, call->error);
+}
+
+const struct layer *call_prefixed_layer(const struct call *call, size_t index)
+{
+    const char *word = call->words[index];
+    if (!text_starts_with(word, LAYER_PREFIX)) {
+        error_set(call->error, "expected level or " LAYER_PREFIX "NAME, not '%s'", word);
+        return NULL;
+    }
+    const char *name = word + strlen(LAYER_PREFIX);
+    struct call bare = *call;
+    bare.words = &name;
+    bare.count = 1;
+    return call_layer(&bare, 0);
 }
 
 const struct layer *call_tile_layer(const struct call *call)

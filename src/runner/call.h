@@ -57,6 +57,9 @@ bool call_tile(const struct call *call, size_t index, struct tile *out);
 /* By name, or as "#N" from the bottom; the chosen tile layer if the argument is absent. */
 const struct layer *call_layer(const struct call *call, size_t index);
 
+/* The same for an argument that must start with LAYER_PREFIX, where it could be something else. */
+const struct layer *call_prefixed_layer(const struct call *call, size_t index);
+
 /* The chosen tile layer, if there is one and it may be edited. */
 const struct layer *call_tile_layer(const struct call *call);
 

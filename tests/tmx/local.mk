@@ -7,8 +7,10 @@ PROGRAM_TESTS += \
 	%reldir%/json_test.py \
 	%reldir%/layers_test.py \
 	%reldir%/leniency_test.py \
+	%reldir%/paths_test.py \
 	%reldir%/preservation_test.py \
 	%reldir%/shapes_test.py \
+	%reldir%/whole_map_test.py \
 	%reldir%/structure_test.py \
 	%reldir%/wang_test.py
 EXTRA_DIST += %reldir%/tiled.py

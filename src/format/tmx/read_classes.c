@@ -57,6 +57,7 @@ static void read_class(struct tmx_reader *from, const struct member *type)
     const struct value *members = map_get(&type->value, "members");
     struct prototype *prototype =
         prototypes_add(&level->prototypes, prototype_key_of_class(type->key));
+    prototype->kind = text_copy(type->key);
     for (size_t i = 0; i < members->count; i++) {
         const struct member *member = &members->members[i];
         map_add(&prototype->fields, member->key, default_of(&from->types, &member->value));
