@@ -188,8 +188,6 @@ static bool run_unstack(struct call *call)
 }
 
 const struct command layer_commands[] = {
-    {"stack", "X Y TILE", EDITS, run_stack, "Put a tile on top of those in a cell"},
-    {"unstack", "X Y", EDITS, run_unstack, "Take the top tile off a cell"},
     {"layer", "LAYER", ON_LEVEL, run_layer, "Choose the tile layer, or the layer for new objects"},
     {"next-layer", "", ON_LEVEL, run_next_layer, "Choose the next tile layer"},
     {"show", "[LAYER]", ON_LEVEL, run_show, "Show a layer on the screen, in full"},
@@ -202,6 +200,8 @@ const struct command layer_commands[] = {
     {"visible", "LAYER yes|no", EDITS, run_visible, "Show or hide a layer in the saved file too"},
     {"add-layer", "NAME [tiles|objects]", EDITS, run_add_layer,
      "Add a layer on top, and choose it"},
+    {"stack", "X Y TILE", EDITS, run_stack, "Put a tile on top of those in a cell"},
+    {"unstack", "X Y", EDITS, run_unstack, "Take the top tile off a cell"},
     {"remove-layer", "LAYER", EDITS, run_remove_layer, "Remove a layer and all that is on it"},
     {0},
 };

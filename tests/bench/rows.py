@@ -9,6 +9,7 @@ from typing import Callable, Iterator, Optional, Sequence
 
 from growth import WORKS, Work
 from inputs import GROUND, ICEY_CAVES, SOURCE, Inputs, places
+from ldtk_inputs import ldtk_project
 from meters import Cost, Editor, Script, Word, Sandbox, in_turn, median
 
 MEBIBYTE = 1024 * 1024
@@ -72,7 +73,7 @@ class Rows:
 
     def by_name(self) -> dict[str, Callable[[], Iterator[Result]]]:
         return {"tmx": self.tmx, "tmj": self.tmj, "render": self.render, "start": self.start,
-                "keys": self.keys,
+                "keys": self.keys, "ldtk": self.ldtk,
                 "sizes": self.sizes, "files": self.files, "ogmo": self.ogmo, "edits": self.edits,
                 "analysis": self.analysis, "memory": self.memory, "script": self.script,
                 "dump": self.dump, "each": self.each,
@@ -198,6 +199,15 @@ class Rows:
                 yield from self.steps(levels, {
                     f"Load {format}, 10 times the {what}": "",
                     f"Save {format}, 10 times the {what}": f"save! saved{levels[0].suffix}"})
+
+    def ldtk(self) -> Iterator[Result]:
+        for what, sizes in (("cells", ((324, 0), (1024, 0))),
+                            ("entities", ((64, 6_000), (64, 60_000)))):
+            yield from self.steps([ldtk_project(self.inputs, *size) for size in sizes], {
+                f"Load ldtk, 10 times the {what}": "",
+                "": "layer Walls",
+                f"Resize ldtk, 10 times the {what}": "insert-rows 1 1",
+                f"Save ldtk, 10 times the {what}": "export! saved.ldtk"})
 
     def ogmo(self) -> Iterator[Result]:
         """Loading the largest Ogmo levels, against fixed budgets."""

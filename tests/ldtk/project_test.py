@@ -55,7 +55,7 @@ class Projects(Case):
         for path in self.projects():
             levels = self.levels(path)
             self.script("".join(f'open "{level}"\nsave\n' for level in levels[:4]))
-            self.wowed("convert", levels[-1], "x.level", "--force")
+            self.wowed("convert", levels[-1], "x.level")
             self.wowed("diff", levels[-1], "x.level")
             self.script(f'save! "{levels[-1]}"', "x.level")
         for path in self.projects("**/*.ldtk*"):
@@ -151,7 +151,9 @@ class Projects(Case):
         path.write_text(json.dumps(project))
         one, two = self.levels(path)[:2]
         self.script(
-            f'set worldDepth=4\nopen "{two}"\nset worldDepth=5\nsave\nopen "{one}"\nsave', one
+            f'set level worldDepth=4\nopen "{two}"\n'
+            f'set level worldDepth=5\nsave\nopen "{one}"\nsave',
+            one,
         )
         saved = json.loads(path.read_bytes())
         self.assertEqual([level["worldDepth"] for level in saved["levels"][:2]], [4, 5])
