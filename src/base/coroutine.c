@@ -6,7 +6,10 @@
 #include "base/limits.h"
 #include "base/memory.h"
 
-/* As much as a main thread usually has. Some systems give other threads far less. */
+/*
+ * A coroutine gets as much stack as a main thread usually has. Some systems give other threads far
+ * less.
+ */
 #define STACK_BYTES (8 * MEBI)
 
 enum turn { TURN_OF_CALLER, TURN_OF_COROUTINE };

@@ -11,7 +11,7 @@ static struct declared_type *types;
 static size_t type_count;
 static struct table type_index;
 
-static uint32_t intern(const char *name, const char *custom)
+static uint32_t intern_type(const char *name, const char *custom)
 {
     uint64_t key = hash_bytes(0, name, strlen(name) + 1);
     if (custom) {
@@ -30,7 +30,7 @@ static uint32_t intern(const char *name, const char *custom)
 
 void value_declare(struct value *value, const char *name, const char *custom)
 {
-    value->declared = intern(name, custom);
+    value->declared = intern_type(name, custom);
 }
 
 void value_undeclare(struct value *value)

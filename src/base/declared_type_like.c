@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-/* `value` has no declaration yet. */
+/* Returns whether `value`, which has no declared type yet, can be declared as the type `name`. */
 static bool type_accepts(const char *name, const struct value *value)
 {
     colour ignored;

@@ -119,7 +119,7 @@ static bool accept(struct scanner *scanner, char wanted)
     return found;
 }
 
-static bool expected(const struct scanner *scanner, const char *what)
+static bool fail_expected(const struct scanner *scanner, const char *what)
 {
     if (*scanner->at == '\0') {
         return error_set(scanner->error, "expected %s, but the value ends", what);
@@ -132,10 +132,10 @@ static bool read_member(struct scanner *scanner, struct value *map)
     struct buffer key = {0};
     scanner->at += strspn(scanner->at, " \t");
     const bool ok =
-        (*scanner->at == '"' || expected(scanner, "a quoted key")) &&
+        (*scanner->at == '"' || fail_expected(scanner, "a quoted key")) &&
         text_read_quoted(&scanner->at, &key, scanner->error) &&
-        (strlen(buffer_text(&key)) == key.size || expected(scanner, "no NUL in a key")) &&
-        (accept(scanner, ':') || expected(scanner, "':'")) &&
+        (strlen(buffer_text(&key)) == key.size || fail_expected(scanner, "no NUL in a key")) &&
+        (accept(scanner, ':') || fail_expected(scanner, "':'")) &&
         read_value(scanner, map_add(map, buffer_text(&key), (struct value){0}));
     buffer_clear(&key);
     return ok;
@@ -155,7 +155,7 @@ static bool read_container(struct scanner *scanner, char closer, struct value *o
             return false;
         }
     } while (accept(scanner, ','));
-    return accept(scanner, closer) || expected(scanner, list ? "',' or ']'" : "',' or '}'");
+    return accept(scanner, closer) || fail_expected(scanner, list ? "',' or ']'" : "',' or '}'");
 }
 
 static bool read_number(struct scanner *scanner, struct value *out)
@@ -170,7 +170,7 @@ static bool read_number(struct scanner *scanner, struct value *out)
     }
     const bool whole = number_scan_int(&int_end, &integer);
     if (!number_scan_real(&scanner->at, &real)) {
-        return expected(scanner, "a value");
+        return fail_expected(scanner, "a value");
     }
     *out = whole && int_end == scanner->at ? value_int(integer) : value_real(real);
     return true;
@@ -211,7 +211,7 @@ static bool read_after_word(struct scanner *scanner, const char *word, struct va
 }
 
 /* A word or a string, either of which turns out to be a tag if a parenthesis follows. */
-static bool read_named(struct scanner *scanner, struct value *out)
+static bool read_word_or_quoted(struct scanner *scanner, struct value *out)
 {
     struct buffer name = {0};
     const size_t length = word_length(scanner->at);
@@ -219,7 +219,7 @@ static bool read_named(struct scanner *scanner, struct value *out)
     scanner->at += length;
     bool ok = length > 0 || text_read_quoted(&scanner->at, &name, scanner->error);
     if (ok && accept(scanner, '(')) {
-        ok = read_value(scanner, out) && (accept(scanner, ')') || expected(scanner, "')'"));
+        ok = read_value(scanner, out) && (accept(scanner, ')') || fail_expected(scanner, "')'"));
         text_replace(&out->tag, buffer_text(&name));
     } else if (ok && length > 0) {
         ok = read_after_word(scanner, buffer_text(&name), out);
@@ -246,7 +246,7 @@ static bool read_value(struct scanner *scanner, struct value *out)
     } else if (accept(scanner, '{')) {
         ok = read_container(scanner, '}', out);
     } else if (*scanner->at == '"' || word_length(scanner->at) > 0) {
-        ok = read_named(scanner, out);
+        ok = read_word_or_quoted(scanner, out);
     } else {
         ok = read_number(scanner, out);
     }
@@ -258,7 +258,8 @@ bool literal_read(const char *text, const char *folder, struct value *out, struc
 {
     struct scanner scanner = {.at = text, .folder = folder, .error = error};
     *out = (struct value){0};
-    if (read_value(&scanner, out) && (accept(&scanner, '\0') || expected(&scanner, "no more"))) {
+    if (read_value(&scanner, out) &&
+        (accept(&scanner, '\0') || fail_expected(&scanner, "no more"))) {
         return true;
     }
     value_clear(out);

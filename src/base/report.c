@@ -26,7 +26,7 @@ static struct note *find_note(struct report *report, enum note_kind kind, const 
     return NULL;
 }
 
-static void record(struct report *report, enum note_kind kind, const char *text)
+static void count_note(struct report *report, enum note_kind kind, const char *text)
 {
     struct note *note = find_note(report, kind, text);
     if (!note && report_count(report, kind) >= MOST_NOTES_OF_A_KIND) {
@@ -53,7 +53,7 @@ void report_add(struct report *report, enum note_kind kind, const char *format, 
     buffer_vprintf(&raw, format, arguments);
     va_end(arguments);
     text_add_printable(&printable, buffer_text(&raw));
-    record(report, kind, buffer_text(&printable));
+    count_note(report, kind, buffer_text(&printable));
     buffer_clear(&raw);
     buffer_clear(&printable);
 }

@@ -10,8 +10,8 @@ void table_clear(struct table *table)
     *table = (struct table){0};
 }
 
-/* The key's entry, or the unused one where it belongs. */
-static struct table_entry *probe(const struct table *table, uint64_t key)
+/* Returns the key's entry, or the unused entry where the key belongs. */
+static struct table_entry *find_entry(const struct table *table, uint64_t key)
 {
     const size_t mask = table->capacity - 1;
     size_t at = (size_t)hash_number(key) & mask;
@@ -21,14 +21,14 @@ static struct table_entry *probe(const struct table *table, uint64_t key)
     return &table->entries[at];
 }
 
-static void grow(struct table *table)
+static void double_capacity(struct table *table)
 {
     const struct table old = *table;
     table->capacity = MAX(2 * old.capacity, SMALLEST_CAPACITY);
     table->entries = memory_new(table->capacity, sizeof *table->entries);
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.entries[i].number != 0) {
-            *probe(table, old.entries[i].key) = old.entries[i];
+            *find_entry(table, old.entries[i].key) = old.entries[i];
         }
     }
     free(old.entries);
@@ -36,15 +36,15 @@ static void grow(struct table *table)
 
 uint32_t table_get(const struct table *table, uint64_t key)
 {
-    return table->capacity > 0 ? probe(table, key)->number : 0;
+    return table->capacity > 0 ? find_entry(table, key)->number : 0;
 }
 
 void table_set(struct table *table, uint64_t key, uint32_t number)
 {
     if (2 * table->count >= table->capacity) {
-        grow(table);
+        double_capacity(table);
     }
-    struct table_entry *entry = probe(table, key);
+    struct table_entry *entry = find_entry(table, key);
     table->count += entry->number == 0;
     *entry = (struct table_entry){.key = key, .number = number};
 }

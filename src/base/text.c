@@ -41,7 +41,7 @@ void text_store(char *array, size_t size, const char *text)
     array[length] = '\0';
 }
 
-/* What follows `prefix` in `text`, or NULL if `text` does not start so. */
+/* Returns what follows `prefix` in `text`, or NULL if `text` does not start with it. */
 static const char *after_prefix_nocase(const char *text, const char *prefix)
 {
     for (; *prefix; text++, prefix++) {
@@ -180,7 +180,7 @@ static bool read_unicode_escape(const char **at, struct buffer *out, struct erro
     return true;
 }
 
-/* `*at` is past the backslash. */
+/* Decodes one escape into `out`. `*at` starts just past the backslash. */
 static bool read_escape(const char **at, struct buffer *out, struct error *error)
 {
     const char letter = *(*at)++;

@@ -6,14 +6,14 @@
 #include "model/link.h"
 #include "model/residue.h"
 
-/* NULL for a layer or group at the top of the tree. */
+/* Returns the group that holds the layer or group, or NULL at the top of the tree. */
 static const struct layer *parent_of(const struct level *level, const struct layer *layer)
 {
     const size_t position = groups_position(&level->groups, layer->group);
     return position < level->groups.count ? level->groups.items[position] : NULL;
 }
 
-/* `layer` may be NULL, and then lies within nothing. */
+/* Returns whether `layer` is `group` or lies inside it. A NULL layer lies within nothing. */
 static bool lies_within(const struct level *level, const struct layer *layer,
                         const struct layer *group)
 {
@@ -92,7 +92,7 @@ static bool copy_cell(void *context, struct cell cell, tile_id id)
     return copying->ok;
 }
 
-/* New ids for the objects on the layer that some link points at. */
+/* Chooses new ids for those objects on the layer that some link points at. */
 static struct id_map plan_new_ids(const struct level *level, uint32_t layer,
                                   const struct keys *keys)
 {

@@ -158,7 +158,7 @@ static bool summary_can_wait(const struct delta *deltas, size_t count)
 }
 
 /* Applies a delta that cannot fail: it meets no limit, or it restores an earlier state. */
-static void swap(struct history *history, struct delta *delta)
+static void swap_delta(struct history *history, struct delta *delta)
 {
     struct error ignored;
     summarise_steps(history);
@@ -191,7 +191,7 @@ static bool check_row(const struct history *history, const struct delta *row, st
     return true;
 }
 
-/* Whether the run that was swapped out equals the one that is in the level now. */
+/* Returns whether the run that was swapped out equals the one that is in the level now. */
 static bool changed_nothing(const struct history *history, const struct delta *row)
 {
     const struct grid *grid = &level_layer(history->level, row->layer)->grid;
@@ -204,7 +204,7 @@ static bool changed_nothing(const struct history *history, const struct delta *r
     return true;
 }
 
-/* Takes `row`. */
+/* Applies a delta of one row of cells, and records it if it changed anything. Takes `row`. */
 static bool apply_row(struct history *history, struct delta row, struct error *error)
 {
     /* Edits of the whole level pass over a derived layer, which is remade after them. */
@@ -264,26 +264,26 @@ bool history_add_object(struct history *history, struct object object, struct ke
     return true;
 }
 
-static bool unchanged(const struct object *old, const struct object *object)
+static bool is_object_unchanged(const struct object *old, const struct object *object)
 {
     return old->layer == object->layer && old->file_id == object->file_id &&
            object_equal(old, object) && value_identical(&old->fields, &object->fields) &&
            value_identical(&old->residue, &object->residue);
 }
 
-/* Takes `object`. */
+/* Stores `object`, which it takes, under `key`, and records the change for undo. */
 static void swap_object(struct history *history, struct key key, struct object object)
 {
     struct delta change = {.type = DELTA_OBJECT};
     change.object.key = key;
     change.object.held = memory_copy(&object, sizeof object);
-    swap(history, record_delta(history, change));
+    swap_delta(history, record_delta(history, change));
 }
 
 void history_replace_object(struct history *history, struct key key, struct object object)
 {
     const struct object *old = level_object(history->level, key);
-    if (!old || unchanged(old, &object)) {
+    if (!old || is_object_unchanged(old, &object)) {
         object_clear(&object);
         return;
     }
@@ -301,7 +301,8 @@ void history_reorder_object(struct history *history, struct key key, uint64_t or
 void history_remove_object(struct history *history, struct key key)
 {
     if (level_object(history->level, key)) {
-        swap(history, record_delta(history, (struct delta){.type = DELTA_OBJECT, .object = {key}}));
+        swap_delta(history,
+                   record_delta(history, (struct delta){.type = DELTA_OBJECT, .object = {key}}));
     }
 }
 
@@ -322,7 +323,7 @@ void history_change_field(struct history *history, struct key owner, const char 
         change.field.held = memory_new(1, sizeof *value);
         *change.field.held = value_take(value);
     }
-    swap(history, record_delta(history, change));
+    swap_delta(history, record_delta(history, change));
 }
 
 void history_set_field(struct history *history, const char *name, struct value value)
@@ -347,7 +348,7 @@ bool history_add_layer(struct history *history, size_t position, const struct la
     arrival.presence.held = level_remove_layer(level, level->layer_count - 1);
     arrival.presence.position = MIN(position, level->layer_count);
     *id = arrival.presence.held->id;
-    swap(history, record_delta(history, arrival));
+    swap_delta(history, record_delta(history, arrival));
     return true;
 }
 
@@ -361,8 +362,8 @@ void history_remove_layer(struct history *history, uint32_t layer)
     }
     const size_t position = level_layer_position(level, layer);
     if (position < level->layer_count) {
-        swap(history,
-             record_delta(history, (struct delta){.type = DELTA_LAYER, .presence = {position}}));
+        swap_delta(history, record_delta(history, (struct delta){.type = DELTA_LAYER,
+                                                                 .presence = {position}}));
     }
 }
 
@@ -373,7 +374,7 @@ void history_move_layer(struct history *history, uint32_t layer, size_t position
     struct delta move = {.type = DELTA_LAYER_ORDER, .layer = layer};
     move.position = MIN(position, level->layer_count - 1);
     if (old < level->layer_count && old != move.position) {
-        swap(history, record_delta(history, move));
+        swap_delta(history, record_delta(history, move));
     }
 }
 
@@ -383,7 +384,7 @@ void history_set_layer(struct history *history, const struct layer *settings)
     if (old && !layer_identical_settings(old, settings)) {
         struct delta change = {.type = DELTA_LAYER_SETTINGS, .layer = old->id};
         change.settings = layer_new_like(settings);
-        swap(history, record_delta(history, change));
+        swap_delta(history, record_delta(history, change));
     }
 }
 
@@ -427,14 +428,15 @@ bool history_add_tileset(struct history *history, const struct tileset *tileset,
     copy.first_number = 0;
     *source = copy.source;
     struct delta arrival = {.type = DELTA_TILESET, .tileset = memory_copy(&copy, sizeof copy)};
-    swap(history, record_delta(history, arrival));
+    swap_delta(history, record_delta(history, arrival));
     return true;
 }
 
 void history_set_size(struct history *history, struct point size)
 {
     if (history->level->size.x != size.x || history->level->size.y != size.y) {
-        swap(history, record_delta(history, (struct delta){.type = DELTA_SIZE, .size = size}));
+        swap_delta(history,
+                   record_delta(history, (struct delta){.type = DELTA_SIZE, .size = size}));
     }
 }
 
@@ -455,8 +457,8 @@ struct level *history_edit_settings(struct history *history)
 void history_set_flag(struct history *history, uint8_t *flag, uint8_t value)
 {
     if (*flag != value) {
-        swap(history,
-             record_delta(history, (struct delta){.type = DELTA_FLAG, .flag = {flag, value}}));
+        swap_delta(history, record_delta(history, (struct delta){.type = DELTA_FLAG,
+                                                                 .flag = {flag, value}}));
     }
 }
 
@@ -563,7 +565,7 @@ void history_rollback(struct history *history)
 {
     while (history->open_count > 0) {
         struct delta *delta = &history->open[--history->open_count];
-        swap(history, delta);
+        swap_delta(history, delta);
         delta_clear(delta);
     }
     if (history->level->chunk_count > LIMIT_CHUNKS) {
@@ -610,7 +612,7 @@ bool history_undo(struct history *history)
     const size_t end = history->steps[--history->applied].end;
     const size_t first = start_of_step(history, history->applied);
     for (size_t i = end; i > first; i--) {
-        swap(history, &history->deltas[i - 1]);
+        swap_delta(history, &history->deltas[i - 1]);
     }
     history->stroke = 0;
     finish_step(history, first, end);
@@ -625,7 +627,7 @@ bool history_redo(struct history *history)
     const size_t first = start_of_step(history, history->applied);
     const size_t end = history->steps[history->applied++].end;
     for (size_t i = first; i < end; i++) {
-        swap(history, &history->deltas[i]);
+        swap_delta(history, &history->deltas[i]);
     }
     finish_step(history, first, end);
     return true;

@@ -266,7 +266,7 @@ static void align_stagger(struct transfer *transfer)
     }
 }
 
-static struct cell destination(const struct transfer *transfer, struct cell cell)
+static struct cell destination_cell(const struct transfer *transfer, struct cell cell)
 {
     const struct cell plain = plain_destination(transfer, cell);
     if (!transfer->to_grid) {
@@ -299,7 +299,7 @@ static bool transfer_cell(void *context, struct cell cell, tile_id id)
         if (transfer->sources) {
             tile.source = source_map_get(transfer->sources, tile.source);
         }
-        grid_set(&transfer->cells, destination(transfer, cell),
+        grid_set(&transfer->cells, destination_cell(transfer, cell),
                  transfer->history ? history_tile_id(transfer->history, tile)
                                    : level_tile_id(transfer->clip, tile));
     }

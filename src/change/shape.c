@@ -77,7 +77,9 @@ static int32_t interpolate(int32_t from, int32_t to, int64_t step, int64_t steps
 
 static void trace_line(struct cell from, struct cell to, struct area clip, struct spans *out)
 {
-    /* Always from the left, so that the order of the ends makes no difference. */
+    /*
+     * The line is always traced from the left, so that the order of its ends makes no difference.
+     */
     const bool backward = to.x < from.x;
     const struct cell start = backward ? to : from;
     const struct cell end = backward ? from : to;

@@ -34,7 +34,7 @@ static void add_cells(struct step_summary *summary, const struct delta *row,
     }
 }
 
-/* At most one of the two is NULL. */
+/* Adds a changed object to the summary. `old` is NULL if it was added, and `new` if removed. */
 static void add_object(struct step_summary *summary, const struct object *old,
                        const struct object *new)
 {

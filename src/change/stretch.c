@@ -2,7 +2,7 @@
 
 #include "change/ground.h"
 
-static struct cell stepped(struct cell cell, enum axis axis, int32_t by)
+static struct cell step_along_axis(struct cell cell, enum axis axis, int32_t by)
 {
     return axis == AXIS_X ? (struct cell){cell.x + by, cell.y} : (struct cell){cell.x, cell.y + by};
 }
@@ -22,10 +22,10 @@ static bool fill_run(struct history *history, const struct layer *layer, struct 
 static bool stretch_line(struct history *history, const struct layer *layer, enum axis axis,
                          struct cell first, int32_t length, struct error *error)
 {
-    const struct cell moved = stepped(first, axis, length);
+    const struct cell moved = step_along_axis(first, axis, length);
     const tile_id own = grid_get(&layer->grid, moved);
-    const tile_id before = grid_get(&layer->grid, stepped(first, axis, -1));
-    const tile_id after = grid_get(&layer->grid, stepped(moved, axis, 1));
+    const tile_id before = grid_get(&layer->grid, step_along_axis(first, axis, -1));
+    const tile_id after = grid_get(&layer->grid, step_along_axis(moved, axis, 1));
     const bool is_lone_decoration = before == TILE_EMPTY && after == TILE_EMPTY &&
                                     !ground_is_at(history_level(history), layer, moved);
     if (own == TILE_EMPTY || is_lone_decoration) {
@@ -33,10 +33,10 @@ static bool stretch_line(struct history *history, const struct layer *layer, enu
     }
     if (before == TILE_EMPTY && after != TILE_EMPTY) {
         return history_set_cell(history, layer->id, first, own, error) &&
-               fill_run(history, layer, stepped(first, axis, 1), moved, after, error);
+               fill_run(history, layer, step_along_axis(first, axis, 1), moved, after, error);
     }
     const tile_id filler = before != TILE_EMPTY && after == TILE_EMPTY ? before : own;
-    return fill_run(history, layer, first, stepped(moved, axis, -1), filler, error);
+    return fill_run(history, layer, first, step_along_axis(moved, axis, -1), filler, error);
 }
 
 bool stretch_across(struct history *history, const struct layer *layer, enum axis axis,

@@ -134,8 +134,9 @@ static uint8_t centre_at(const struct filler *filler, struct cell cell)
     return tile ? tile->centre : NO_COLOUR;
 }
 
-/* Of wishes for one place, the weightiest holds. */
-static void wish(struct wishes *wishes, uint32_t place, uint8_t colour_id, uint64_t weight)
+/* Asks for a colour at one place of a tile. The wish with the greatest weight holds. */
+static void wish_for_colour(struct wishes *wishes, uint32_t place, uint8_t colour_id,
+                            uint64_t weight)
 {
     if (weight > wishes->weights[place]) {
         wishes->weights[place] = weight;
@@ -151,12 +152,12 @@ static void wish_to_agree(const struct filler *filler, struct sharer sharer, uin
     const uint8_t colour_id = colour_of(tile, sharer.place);
     const uint32_t choices = grid_get(&filler->choices, sharer.cell);
     if (is_painted(filler, sharer.cell)) {
-        wish(wishes, place, colour_id, choices > 0 ? FIXED : 0);
+        wish_for_colour(wishes, place, colour_id, choices > 0 ? FIXED : 0);
     } else if (tile && !may_change(filler, sharer.cell)) {
-        wish(wishes, place, colour_id, FIXED);
+        wish_for_colour(wishes, place, colour_id, FIXED);
     } else if (tile) {
         const uint32_t overrulings = grid_get(&filler->overrulings[sharer.place], sharer.cell);
-        wish(wishes, place, colour_id, choices > 0 ? AGREED << overrulings : PREFERRED);
+        wish_for_colour(wishes, place, colour_id, choices > 0 ? AGREED << overrulings : PREFERRED);
     }
 }
 
@@ -167,11 +168,11 @@ static void wish_to_connect(const struct filler *filler, const struct sharer *sh
     for (size_t i = 0; i < count; i++) {
         const uint8_t other = centre_at(filler, sharers[i].cell);
         if (other != wishes->shown) {
-            wish(wishes, place, other, other == NO_COLOUR ? AGREED : PREFERRED);
+            wish_for_colour(wishes, place, other, other == NO_COLOUR ? AGREED : PREFERRED);
             return;
         }
     }
-    wish(wishes, place, wishes->shown, PAINTED);
+    wish_for_colour(wishes, place, wishes->shown, PAINTED);
 }
 
 /* The places of a painted cell that get the stroke's colour, as bits. */
@@ -205,18 +206,18 @@ static void gather_wishes(const struct filler *filler, struct cell cell, struct 
         if (set->has_centres) {
             wish_to_connect(filler, sharers, count, place, wishes);
         } else if (places & 1U << place) {
-            wish(wishes, place, filler->stroke->colour, PAINTED);
+            wish_for_colour(wishes, place, filler->stroke->colour, PAINTED);
         }
         for (size_t i = 0; i < count; i++) {
             wish_to_agree(filler, sharers[i], place, wishes);
         }
-        wish(wishes, place, colour_of(own, place), PREFERRED);
+        wish_for_colour(wishes, place, colour_of(own, place), PREFERRED);
     }
 }
 
-/* UINT64_MAX for a tile that will not do at all. */
-static uint64_t cost_of(const struct wang_index *set, const struct wang_tile *tile,
-                        const struct wishes *wishes)
+/* Returns how badly the tile misses the wishes, or UINT64_MAX if it cannot be used at all. */
+static uint64_t mismatch_cost(const struct wang_index *set, const struct wang_tile *tile,
+                              const struct wishes *wishes)
 {
     uint64_t cost = 0;
     bool has_opening = false;
@@ -238,7 +239,7 @@ static void find_best_tiles(struct filler *filler)
     filler->best_count = 0;
     for (size_t i = 0; i < set->paintable_count; i++) {
         const struct wang_tile *tile = &set->tiles[set->paintable[i]];
-        const uint64_t cost = cost_of(set, tile, &filler->wishes);
+        const uint64_t cost = mismatch_cost(set, tile, &filler->wishes);
         if (cost < filler->best_cost) {
             filler->best_cost = cost;
             filler->best_count = 0;
@@ -249,8 +250,8 @@ static void find_best_tiles(struct filler *filler)
     }
 }
 
-/* One of the best tiles, by their probabilities. If all are 0, it is the first. */
-static const struct wang_tile *draw_tile(const struct filler *filler, struct cell cell)
+/* Picks one of the best tiles by their probabilities, or the first if all of those are 0. */
+static const struct wang_tile *pick_weighted_tile(const struct filler *filler, struct cell cell)
 {
     double total = 0;
     for (size_t i = 0; i < filler->best_count; i++) {
@@ -275,7 +276,7 @@ static bool same_wishes(const struct wishes *a, const struct wishes *b)
            memcmp(a->colours, b->colours, sizeof a->colours) == 0;
 }
 
-/* NULL if the cell is best left as it is. */
+/* Returns the tile that best suits the cell, or NULL if the cell is best left as it is. */
 static const struct wang_tile *choose_tile(struct filler *filler, struct cell cell)
 {
     struct wishes wishes;
@@ -286,14 +287,14 @@ static const struct wang_tile *choose_tile(struct filler *filler, struct cell ce
     }
     const struct wang_tile *own = tile_at(filler, cell);
     const bool cannot_follow = filler->best_cost >= FIXED && !is_painted(filler, cell);
-    const bool fits_already = own && cost_of(filler->set, own, &wishes) <= filler->best_cost;
+    const bool fits_already = own && mismatch_cost(filler->set, own, &wishes) <= filler->best_cost;
     if (filler->best_count == 0 || cannot_follow || fits_already) {
         return NULL;
     }
-    return draw_tile(filler, cell);
+    return pick_weighted_tile(filler, cell);
 }
 
-static void settle(struct filler *filler, struct cell cell)
+static void plan_cell(struct filler *filler, struct cell cell)
 {
     const struct wang_tile *tile = choose_tile(filler, cell);
     if (tile) {
@@ -348,10 +349,10 @@ static void note_overruling(struct filler *filler, struct cell cell, uint32_t pl
  * Neighbours follow the places that changed, and those where the cell could not give way. Older
  * disagreements in the level are left alone.
  */
-static void mend(struct filler *filler, struct pending pending)
+static void mend_cell(struct filler *filler, struct pending pending)
 {
     const struct wang_tile *before = tile_at(filler, pending.cell);
-    settle(filler, pending.cell);
+    plan_cell(filler, pending.cell);
     const struct wang_tile *after = tile_at(filler, pending.cell);
     uint32_t places = 0;
     for (uint32_t place = 0; after && place < NEIGHBOUR_COUNT; place++) {
@@ -376,7 +377,7 @@ static bool settle_painted(void *context, struct cell cell, tile_id id)
     if (filler->stroke->colour == NO_COLOUR) {
         grid_set(&filler->choices, cell, 1);
     } else {
-        settle(filler, cell);
+        plan_cell(filler, cell);
     }
     queue_neighbours(filler, cell, filler->set->used_places, 0);
     return true;
@@ -395,7 +396,7 @@ void wang_plan(const struct level *level, const struct layer *layer,
     for (size_t next = 0; next < filler.queue_count; next++) {
         grid_set(&filler.queued, filler.queue[next].cell, TILE_EMPTY);
         if (grid_get(&filler.choices, filler.queue[next].cell) < MOST_CHOICES_OF_A_CELL) {
-            mend(&filler, filler.queue[next]);
+            mend_cell(&filler, filler.queue[next]);
         }
     }
     grid_clear(&filler.painted);

@@ -128,7 +128,7 @@ static int compare_places(const void *left, const void *right)
     return cell_compare(*(const struct cell *)left, *(const struct cell *)right);
 }
 
-/* Puts them in reading order, and drops repeats. */
+/* Sorts a finding's places into reading order, and drops repeats. */
 static void sort_places(struct finding *finding)
 {
     struct cell *places = finding->places;

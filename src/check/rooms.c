@@ -185,7 +185,7 @@ static bool mark_entered(struct span *room)
     return false;
 }
 
-static bool exists(struct span *room)
+static bool is_room(struct span *room)
 {
     return room != NULL;
 }
@@ -202,7 +202,7 @@ void rooms_enter(struct rooms *rooms, struct area area)
 
 bool rooms_any_open(struct rooms *rooms, struct area area)
 {
-    return any_room(rooms, area, exists);
+    return any_room(rooms, area, is_room);
 }
 
 bool rooms_any_entered(struct rooms *rooms, struct area area)

@@ -6,7 +6,7 @@
 #include "model/digest.h"
 #include "model/residue.h"
 
-/* `object` is NULL for the level's own fields. */
+/* Checks the values of an object's fields, or of the level's own if `object` is NULL. */
 static void check_fields(struct inspection *inspection, const struct object *object)
 {
     const struct level *level = inspection->level;
@@ -34,14 +34,14 @@ void rule_field_range(struct inspection *inspection)
 }
 
 /* Counts one more of `key`, and returns how many there now are. */
-static uint32_t increment(struct table *counts, uint64_t key)
+static uint32_t increment_count(struct table *counts, uint64_t key)
 {
     const uint32_t count = table_get(counts, key) + 1;
     table_set(counts, key, count);
     return count;
 }
 
-/* Gives 0 for an object that is not to be compared. */
+/* Digests what is compared of an object, or returns 0 to leave the object out. */
 typedef uint64_t object_digest(const struct object *object);
 
 struct digest_entry {
@@ -76,7 +76,7 @@ static void find_repeats(struct inspection *inspection, object_digest *digest_of
     for (struct bucket *bucket = buckets; bucket < buckets + pile_count; bucket++) {
         struct table seen = {0};
         for (size_t i = 0; i < bucket->count && may_continue(&inspection->cancel, WORK_STEP); i++) {
-            if (increment(&seen, bucket->items[i].digest) > 1) {
+            if (increment_count(&seen, bucket->items[i].digest) > 1) {
                 note(inspection, level_object_at(inspection->level, bucket->items[i].position));
             }
         }
@@ -137,7 +137,7 @@ void rule_over_limit(struct inspection *inspection)
     const struct object *object;
     for (size_t at = 0; (object = inspection_next_object(inspection, &at));) {
         const struct kind *kind = object->kind;
-        if (kind->limit > 0 && increment(&counts, (uintptr_t)kind) > kind->limit) {
+        if (kind->limit > 0 && increment_count(&counts, (uintptr_t)kind) > kind->limit) {
             inspection_note(inspection, fault_of(inspection, object),
                             "%s is over the limit of %zu to a level", kind->name, kind->limit);
         }

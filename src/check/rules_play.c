@@ -4,7 +4,7 @@
 #include "check/inspection.h"
 #include "model/spatial.h"
 
-/* NULL for a role that is not indexed. */
+/* Returns the keys of the objects with that role, or NULL for a role that is not indexed. */
 static struct keys *keys_with_role(struct role_index *roles, enum role role)
 {
     switch (role) {
@@ -31,7 +31,10 @@ static void index_roles(struct inspection *inspection)
     }
 }
 
-/* As inspection_next_object, for spawns, goals or hazards. */
+/*
+ * Returns the next spawn, goal or hazard and advances `*at`. Returns NULL at the end, or once the
+ * check is cancelled.
+ */
 static const struct object *next_with_role(struct inspection *inspection, enum role role,
                                            size_t *at)
 {
@@ -50,7 +53,7 @@ static struct area cells_of(const struct inspection *inspection, const struct ob
     return object_cells(object, &inspection->frame);
 }
 
-/* The rooms, with those that hold a spawn entered. */
+/* Returns the level's rooms, built on first use. Those that hold a spawn are marked as entered. */
 static struct rooms *rooms_of(struct inspection *inspection)
 {
     if (!inspection->rooms) {

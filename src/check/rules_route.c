@@ -8,7 +8,7 @@ const char *const route_rule_names[ROUTE_RULE_COUNT] = {
     [RULE_UNREACHED] = "unreached",
 };
 
-/* Makes it the rule being run. Returns false if it is skipped. */
+/* Makes `rule` the rule being run. Returns false if the user skips it. */
 static bool begin_rule(struct inspection *inspection, const struct check_options *options,
                        enum route_rule rule)
 {

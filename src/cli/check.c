@@ -59,9 +59,9 @@ static struct value note_unreadable(struct run *run, const struct error *error)
     return value_take_text(&cause);
 }
 
-/* Returns why the file could not be read, or null. */
-static struct value inspect(struct run *run, const char *path, const char *name,
-                            struct findings *findings)
+/* Loads and checks one level. Returns why the file could not be read, or null if it could. */
+static struct value load_and_check(struct run *run, const char *path, const char *name,
+                                   struct findings *findings)
 {
     struct report report = {0};
     struct error error;
@@ -101,7 +101,7 @@ static bool check_file(struct run *run, const char *path)
     struct buffer lines = {0};
     struct value *file = list_add(&run->files, value_map());
     map_add(file, "file", value_text(name));
-    map_add(file, "failure", inspect(run, path, name, &findings));
+    map_add(file, "failure", load_and_check(run, path, name, &findings));
     struct value *listed = map_add(file, "findings", value_list());
     for (size_t i = 0; i < findings.count; i++) {
         run->totals[findings.items[i].severity]++;
@@ -115,7 +115,7 @@ static bool check_file(struct run *run, const char *path)
     return console_print(&lines);
 }
 
-/* Like check_file, it fails only if the findings cannot be printed. */
+/* Checks each level that the operand names. Returns false only if findings cannot be printed. */
 static bool check_operand(struct run *run, const char *operand)
 {
     struct texts levels = {0};
@@ -164,7 +164,7 @@ static bool skipped_rules_exist(const struct run *run, struct error *error)
     return true;
 }
 
-/* Leaves `seconds` alone unless a search was asked for. */
+/* Reads the time allowed for --solve. Without that flag, `seconds` is left alone. */
 static bool read_search_time(const struct arguments *arguments, double *seconds,
                              struct error *error)
 {

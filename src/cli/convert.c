@@ -72,7 +72,7 @@ static struct level *load_as(struct source *source, struct format_options option
                              &options, &source->format, &source->report, &source->error);
 }
 
-/* Whether --game says what IN is a level of, rather than what it should become. */
+/* Returns whether --game says what IN is a level of, rather than what it should become. */
 static bool describes_input(const struct source *source, const struct level *level,
                             const char *game, const struct format *target)
 {
@@ -85,9 +85,9 @@ static bool describes_input(const struct source *source, const struct level *lev
     return level->game->open;
 }
 
-/* `target` is the likely format of OUT. */
-static struct level *load(struct source *source, const struct format_options *options,
-                          const struct format *target)
+/* Loads the level IN. `target` is the likely format of OUT. */
+static struct level *load_source(struct source *source, const struct format_options *options,
+                                 const struct format *target)
 {
     const char *game = options->game ? options->game : target->game;
     source->in_memory = game && (text_equal(source->path, "-") || !file_is_folder(source->path));
@@ -165,7 +165,7 @@ static int convert(const struct arguments *arguments, struct format_options opti
         return console_fail_usage(&source.error);
     }
     options.format = arguments_get(arguments, "--from");
-    struct level *level = load(&source, &options, target);
+    struct level *level = load_source(&source, &options, target);
     buffer_clear(&source.bytes);
     if (!level) {
         report_clear(&source.report);

@@ -16,7 +16,7 @@
 /* It rises only with a change that could break a loader. New keys are no such change. */
 enum { DUMP_VERSION = 1 };
 
-/* For the rows of all layers together, empty cells included. */
+/* This limits the cells in the rows of all layers together, empty cells included. */
 #define LIMIT_DUMP_CELLS (4 * LIMIT_CELLS)
 
 struct dump {
@@ -31,7 +31,7 @@ struct dump {
     struct buffer text;
 };
 
-/* Takes `value`. */
+/* Writes `value` on one line as the next child of `parent`, and then frees it. */
 static void write_child(struct json_stream *parent, const char *key, struct value value)
 {
     json_next(parent, key);
@@ -56,16 +56,16 @@ static void write_list(struct json_stream *parent, const char *key, struct value
     value_clear(&list);
 }
 
-static struct value pixels(double amount)
+static struct value pixels_as_value(double amount)
 {
     return value_real(number_round(amount));
 }
 
-static struct value pair(struct point point)
+static struct value point_as_value(struct point point)
 {
     struct value list = value_list();
-    list_add(&list, pixels(point.x));
-    list_add(&list, pixels(point.y));
+    list_add(&list, pixels_as_value(point.x));
+    list_add(&list, pixels_as_value(point.y));
     return list;
 }
 
@@ -100,16 +100,16 @@ static void add_geometry(const struct object *object, struct value *entry)
     if (object_shape_type(object) == OBJECT_TEXT) {
         map_add(entry, "text", value_text(object_shape_words(object->shape)));
     }
-    map_add(entry, "x", pixels(position.x));
-    map_add(entry, "y", pixels(position.y));
-    map_add(entry, "width", pixels(object->size.x));
-    map_add(entry, "height", pixels(object->size.y));
-    map_add(entry, "anchor", pair(anchor));
+    map_add(entry, "x", pixels_as_value(position.x));
+    map_add(entry, "y", pixels_as_value(position.y));
+    map_add(entry, "width", pixels_as_value(object->size.x));
+    map_add(entry, "height", pixels_as_value(object->size.y));
+    map_add(entry, "anchor", point_as_value(anchor));
     map_add(entry, "rotation", value_real(object_rotation(object)));
     if (object_has_vertices(object)) {
         struct value *points = map_add(entry, "points", value_list());
         for (size_t i = 0; i < object->shape->count; i++) {
-            list_add(points, pair(object->shape->vertices[i]));
+            list_add(points, point_as_value(object->shape->vertices[i]));
         }
     }
 }
@@ -198,7 +198,7 @@ static void write_layer(struct dump *dump, size_t position, struct json_stream o
     write_child(&out, "type", value_text(layer_type_name(layer->type)));
     write_child(&out, "visible", value_bool(!layer->hidden));
     write_child(&out, "opacity", value_real(groups_opacity(&dump->level->groups, layer)));
-    write_child(&out, "offset", pair(layer->offset));
+    write_child(&out, "offset", point_as_value(layer->offset));
     write_child(&out, "cell_width", value_int(cell.x));
     write_child(&out, "cell_height", value_int(cell.y));
     write_child(&out, "fields", plain_fields(&sources, dump->folder));
@@ -221,7 +221,8 @@ static void write_level(struct dump *dump)
     write_child(&out, "game", value_text(level->game->name));
     write_child(&out, "orientation", value_text(orientation_names[level->projection.orientation]));
     write_child(&out, "size",
-                level_has_edges(level) ? pair(level_size_in_tiles(level)) : (struct value){0});
+                level_has_edges(level) ? point_as_value(level_size_in_tiles(level))
+                                       : (struct value){0});
     write_child(&out, "fields", plain_fields(&sources, dump->folder));
     write_list(&out, "tilesets", dump_tilesets_describe(level, dump->folder));
     write_list(&out, "tiles", dump_tiles_describe(&dump->tiles, level));

@@ -65,7 +65,7 @@ static bool run_git(const char *const *words, struct buffer *out, struct error *
     return true;
 }
 
-/* The caller frees it. */
+/* Returns the path of the repository's top .gitattributes, or NULL. The caller frees it. */
 static char *find_attributes_file(struct error *error)
 {
     struct buffer top = {0};
@@ -267,7 +267,7 @@ static bool add_attributes(const char *path, const struct texts *patterns, bool 
     return ok;
 }
 
-/* Whether the pattern's first part is a folder here, as in "maps/a.json" or "../a.json". */
+/* Returns whether the pattern's first part is a folder here, as in "maps/a.json" or "../a.json". */
 static bool starts_in_current_folder(const char *pattern)
 {
     const size_t length = strcspn(pattern, "/");

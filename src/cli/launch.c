@@ -11,7 +11,7 @@
 extern char **environ;
 
 /* Returns 0 or an errno. The program gets the usual response to the signals that wowed ignores. */
-static int start(const struct texts *arguments, pid_t *child)
+static int spawn_program(const struct texts *arguments, pid_t *child)
 {
     static const int ignored[] = {SIGINT, SIGQUIT, SIGPIPE, SIGXFSZ};
     char **words = memory_new(arguments->count + 1, sizeof *words);
@@ -44,7 +44,7 @@ bool launch(const struct texts *arguments, struct error *error)
 
     pid_t child = 0;
     int status = 0;
-    int problem = start(arguments, &child);
+    int problem = spawn_program(arguments, &child);
     while (problem == 0 && waitpid(child, &status, 0) < 0) {
         problem = errno == EINTR ? 0 : errno;
     }

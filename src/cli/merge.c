@@ -23,8 +23,8 @@ struct merge_job {
 };
 
 /* In our format, unless -o has a name that asks for another: then it is a converted copy. */
-static bool save(const struct merge_job *job, const struct format *ours, struct level *level,
-                 struct report *report, struct error *error)
+static bool save_merged_level(const struct merge_job *job, const struct format *ours,
+                              struct level *level, struct report *report, struct error *error)
 {
     const char *home = job->files.home;
     const struct format_options conversion = {.game = job->files.game};
@@ -76,7 +76,7 @@ static int merge_and_save(const struct merge_job *job)
                    "been set; if git stops at a conflict, run 'git merge --abort' and merge again");
         result = merged.base; /* as git itself does once it has that setting */
     }
-    ok = ok && save(job, merged.format, result, &report, &error);
+    ok = ok && save_merged_level(job, merged.format, result, &report, &error);
     console_report(job->files.home, &report);
     if (ok) {
         print_conflicts(job, &merged.merge);

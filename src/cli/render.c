@@ -236,7 +236,10 @@ static bool follow_route(const char *inputs_path, double seconds, const struct l
     return true;
 }
 
-/* Leaves `lines` NULL if no route was asked for. The caller frees them. */
+/*
+ * Builds the lines that draw the route of --route or --solve, which the caller frees. Without
+ * either flag, `lines` is left alone.
+ */
 static bool choose_route(const struct arguments *arguments, const struct request *request,
                          const struct level *level, struct picture_line **lines, size_t *count,
                          struct report *report, struct error *error)

@@ -39,7 +39,7 @@ static bool is_running(const struct script *script)
     return !script->stopped && !script->editor->quitting;
 }
 
-/* For a failure that --keep-going cannot survive. */
+/* Stops the script after a failure that even --keep-going cannot survive. */
 static void abort_script(struct script *script)
 {
     script->failed = true;
@@ -53,7 +53,7 @@ static void flush(struct script *script)
     }
 }
 
-/* `failure` is NULL if the command succeeded. */
+/* Adds the command's answer, and stops the script if it must. `failure` is NULL on success. */
 static void finish_command(struct script *script, const struct error *failure)
 {
     if (!answers_add(&script->answers, script->line, &script->reply, failure)) {

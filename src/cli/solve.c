@@ -34,8 +34,8 @@ static void write_json(const struct solution *solution, const struct level *leve
     value_clear(&json);
 }
 
-static int report(const struct arguments *arguments, const struct solution *solution,
-                  const struct level *level)
+static int report_solution(const struct arguments *arguments, const struct solution *solution,
+                           const struct level *level)
 {
     const char *out = arguments_get(arguments, "-o");
     struct error error;
@@ -89,7 +89,7 @@ static int run_solve(const struct arguments *arguments)
     if (world) {
         options.start = world->spawn;
         struct solution solution = solve(world, &options);
-        status = report(arguments, &solution, level);
+        status = report_solution(arguments, &solution, level);
         solution_clear(&solution);
     }
     world_free(world);

@@ -31,7 +31,8 @@ static bool print_unreadable(const char *path, const struct error *cause)
  * What a tile is called can depend on a project or a tileset near the level's home. An old version
  * may no longer fit those, and is then read by itself.
  */
-static struct level *load(const char *path, const char *home, const char *game, struct error *error)
+static struct level *load_for_git(const char *path, const char *home, const char *game,
+                                  struct error *error)
 {
     struct format_options options = {.game = game, .home = home};
     /* Notes are dropped: they would land in the middle of git's output. */
@@ -45,7 +46,7 @@ static int run_text(const struct arguments *arguments)
     const char *path = arguments->operands.items[0];
     char *home = arguments_get(arguments, "--git") ? git_find_home(path) : NULL;
     struct error error;
-    struct level *level = load(path, home, arguments_get(arguments, "--game"), &error);
+    struct level *level = load_for_git(path, home, arguments_get(arguments, "--game"), &error);
     char *folder = path_folder(home ? home : path);
     free(home);
     if (!level && !arguments_get(arguments, "--tolerant")) {

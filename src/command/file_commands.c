@@ -330,7 +330,7 @@ static bool run_forget(struct call *call)
 }
 
 /* The level's name, with the extension of its game's own format, in the user's state folder. */
-static char *play_path(const struct call *call)
+static char *prepare_playtest_export_path(const struct call *call)
 {
     const struct document *document = call->document;
     char *folder = path_of_user(USER_STATE, "play");
@@ -357,7 +357,7 @@ static bool run_play(struct call *call)
             call->error,
             "set 'play = PROGRAM' in config.ini first; it is given the exported level");
     }
-    char *path = play_path(call);
+    char *path = prepare_playtest_export_path(call);
     bool ok = path &&
               files_export(editor, call->document->level, path, false, &call->reply->report,
                            call->error) &&

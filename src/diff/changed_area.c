@@ -5,7 +5,7 @@
 /* Patches in neighbouring chunks are one region if they come within this many cells. */
 enum { REACH = 3 };
 
-/* Both must hold a cell. */
+/* Merges `other` into `region`. Neither may be empty. */
 static void add_area(struct changed_area *region, const struct changed_area *other)
 {
     region->area = area_union(region->area, other->area);

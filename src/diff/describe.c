@@ -59,7 +59,7 @@ static struct value spelling_of(const struct value *path, const char *folder)
 }
 
 /* A copy that JSON could hold: without tags, and with text in place of bytes and paths. */
-static struct value simplified(const struct value *value, const char *folder)
+static struct value simplify_for_display(const struct value *value, const char *folder)
 {
     struct value simple = *value;
     simple.tag = NULL;
@@ -76,13 +76,14 @@ static struct value simplified(const struct value *value, const char *folder)
     case VALUE_LIST:
         simple = value_list();
         for (size_t i = 0; i < value->count; i++) {
-            list_add(&simple, simplified(&value->items[i], folder));
+            list_add(&simple, simplify_for_display(&value->items[i], folder));
         }
         return simple;
     case VALUE_MAP:
         simple = value_map();
         for (size_t i = 0; i < value->count; i++) {
-            map_add(&simple, value->members[i].key, simplified(&value->members[i].value, folder));
+            map_add(&simple, value->members[i].key,
+                    simplify_for_display(&value->members[i].value, folder));
         }
         return simple;
     default:
@@ -97,7 +98,7 @@ static struct value as_shown(const struct field *field, const struct value *valu
     if (field && field->type == FIELD_BOOL && value->type == VALUE_INT) {
         return value_bool(value->integer != 0);
     }
-    return choice ? value_text(choice->name) : simplified(value, folder);
+    return choice ? value_text(choice->name) : simplify_for_display(value, folder);
 }
 
 struct value property_value_as_json(const struct property *property,

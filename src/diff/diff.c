@@ -12,8 +12,9 @@ static struct change *add_change(struct diff *diff, enum change_type type,
     return change;
 }
 
-/* One of the two may be NULL. */
-static void compare(struct diff *diff, enum subject_type type, const void *old, const void *new)
+/* Records a change if the two subjects differ. One of them may be NULL. */
+static void add_change_if_different(struct diff *diff, enum subject_type type, const void *old,
+                                    const void *new)
 {
     if (subjects_differ(type, old, new)) {
         add_change(diff, CHANGE_SUBJECT, type, old, new);
@@ -25,11 +26,12 @@ static void compare_tilesets(struct diff *diff)
     const struct tilesets *old = &diff->old->tilesets;
     const struct tilesets *new = &diff->new->tilesets;
     for (size_t i = 0; i < old->count; i++) {
-        compare(diff, SUBJECT_TILESET, &old->items[i], tilesets_find(new, old->items[i].source));
+        add_change_if_different(diff, SUBJECT_TILESET, &old->items[i],
+                                tilesets_find(new, old->items[i].source));
     }
     for (size_t i = 0; i < new->count; i++) {
         if (!tilesets_find(old, new->items[i].source)) {
-            compare(diff, SUBJECT_TILESET, NULL, &new->items[i]);
+            add_change_if_different(diff, SUBJECT_TILESET, NULL, &new->items[i]);
         }
     }
 }
@@ -37,7 +39,7 @@ static void compare_tilesets(struct diff *diff)
 static void compare_layer(struct diff *diff, const struct layer *old, const struct layer *new,
                           const tile_id *old_ids)
 {
-    compare(diff, SUBJECT_LAYER, old, new);
+    add_change_if_different(diff, SUBJECT_LAYER, old, new);
     struct masks cells = masks_of_changes(old, new, old_ids);
     size_t count;
     struct changed_area *regions = changed_areas_of(&cells, old, new, &count);
@@ -139,7 +141,7 @@ struct diff diff_levels(const struct level *old, const struct level *new)
     if (!text_equal(old->game->name, new->game->name)) {
         add_change(&diff, CHANGE_GAME, SUBJECT_LEVEL, old, new);
     }
-    compare(&diff, SUBJECT_LEVEL, old, new);
+    add_change_if_different(&diff, SUBJECT_LEVEL, old, new);
     compare_tilesets(&diff);
     compare_layers(&diff);
     compare_objects(&diff);

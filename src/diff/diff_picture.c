@@ -39,7 +39,7 @@ static bool differs_at(const struct view *views, struct cell cell)
 }
 
 /* The cell that stands for a square: a changed one if one is found, or else its middle. */
-static struct cell sample(const struct view *views, struct area square)
+static struct cell representative_cell(const struct view *views, struct area square)
 {
     const int32_t step = (area_width(square) + MOST_SAMPLES - 1) / MOST_SAMPLES;
     for (int32_t y = square.top; y <= square.bottom; y += step) {
@@ -91,8 +91,8 @@ void change_draw(const struct diff *diff, const struct change *change, struct ar
     for (int32_t y = 0; y < down; y++) {
         for (int32_t x = 0; x < across; x++) {
             const struct area first = {0, 0, scale - 1, scale - 1};
-            const struct cell cell =
-                sample(views, area_shifted(first, shown.left + x * scale, shown.top + y * scale));
+            const struct cell cell = representative_cell(
+                views, area_shifted(first, shown.left + x * scale, shown.top + y * scale));
             for (int32_t i = 0; i < VIEWS; i++) {
                 draw_square(&canvas, (struct cell){INDENT + i * stride + 2 * x, y}, &views[i], cell,
                             differs_at(views, cell));

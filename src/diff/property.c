@@ -165,7 +165,7 @@ static void store_shape(struct object_shape **shape, const struct value *value)
 static struct value load_groups(const struct groups *groups);
 static void store_groups(struct groups *groups, const struct value *map);
 
-static struct value load(const struct struct_member *member, const void *place)
+static struct value load_member(const struct struct_member *member, const void *place)
 {
     struct buffer digits = {0};
     const struct cell *cell = place;
@@ -199,8 +199,8 @@ static struct value load(const struct struct_member *member, const void *place)
     return value_copy(place);
 }
 
-/* `value` is what load gave for the same member. */
-static uint32_t position_of(const char *const *choices, const char *name)
+/* Returns the index of `name`, which must be one of the choices. */
+static uint32_t position_of_choice(const char *const *choices, const char *name)
 {
     uint32_t position = 0;
     while (!text_equal(choices[position], name)) {
@@ -209,7 +209,7 @@ static uint32_t position_of(const char *const *choices, const char *name)
     return position;
 }
 
-static void store(const struct struct_member *member, void *place, const struct value *value)
+static void store_member(const struct struct_member *member, void *place, const struct value *value)
 {
     switch (member->storage) {
     case AS_BOOL:
@@ -238,7 +238,7 @@ static void store(const struct struct_member *member, void *place, const struct 
         colour_read(value->bytes, place);
         break;
     case AS_CHOICE:
-        *(uint32_t *)place = position_of(member->choices, value->bytes);
+        *(uint32_t *)place = position_of_choice(member->choices, value->bytes);
         break;
     case AS_GROUPS:
         store_groups(place, value);
@@ -250,14 +250,15 @@ static void store(const struct struct_member *member, void *place, const struct 
     }
 }
 
-/* Whether `value` is what the member has when nothing has set it. */
+/* Returns whether `value` is what the member has when nothing has set it. */
 static bool is_blank(enum subject_type type, const struct struct_member *member,
                      const struct value *value)
 {
     static const max_align_t zeros[4];
     const struct layer blank = layer_blank(LAYER_OPAQUE, 1, 1);
-    struct value unset = load(member, type == SUBJECT_LAYER ? (const char *)&blank + member->offset
-                                                            : (const char *)zeros);
+    struct value unset =
+        load_member(member, type == SUBJECT_LAYER ? (const char *)&blank + member->offset
+                                                  : (const char *)zeros);
     const bool same = value_equal(&unset, value);
     value_clear(&unset);
     return same;
@@ -273,7 +274,7 @@ static struct value load_groups(const struct groups *groups)
         struct value *settings = map_add(&map, id, value_map());
         free(id);
         for (const struct struct_member *member = layer_members; member->name; member++) {
-            struct value value = load(member, (const char *)group + member->offset);
+            struct value value = load_member(member, (const char *)group + member->offset);
             if (!is_blank(SUBJECT_LAYER, member, &value)) {
                 map_add(settings, member->name, value_take(&value));
             }
@@ -298,7 +299,8 @@ static void store_groups(struct groups *groups, const struct value *map)
         group->id = (uint32_t)strtoul(map->members[i].key, NULL, 10);
         for (const struct struct_member *member = layer_members; member->name; member++) {
             if (map_get(settings, member->name)) {
-                store(member, (char *)group + member->offset, map_get(settings, member->name));
+                store_member(member, (char *)group + member->offset,
+                             map_get(settings, member->name));
             }
         }
         group->fields = value_copy(fields ? fields : &nothing);
@@ -320,7 +322,7 @@ struct property_value property_read(const struct property *property, struct subj
     }
     if (property->member) {
         const struct struct_member *member = property->member;
-        struct property_value read = {true, load(member, part_of(subject, member->offset))};
+        struct property_value read = {true, load_member(member, part_of(subject, member->offset))};
         read.present = member->storage != AS_SHAPE || read.value.type != VALUE_NULL;
         if (member->units > 0) {
             read.units = *(const struct units *)part_of(subject, member->units);
@@ -359,7 +361,7 @@ void property_write(const struct property *property, enum subject_type type, voi
     char *start = instance;
     struct value *residue = (void *)(start + layouts[type].residue);
     if (property->member) {
-        store(property->member, start + property->member->offset, &value->value);
+        store_member(property->member, start + property->member->offset, &value->value);
         if (property->member->units > 0) {
             *(struct units *)(void *)(start + property->member->units) = value->units;
         }

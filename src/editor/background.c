@@ -5,7 +5,7 @@ static bool is_cancelled(void *job)
     return !job_yield(job);
 }
 
-/* It reads the level itself, not a copy: the document cancels it before each edit. */
+/* This job checks the level itself, not a copy, so the document cancels it before each edit. */
 static void run_check(struct job *job, void *context)
 {
     struct document *document = context;

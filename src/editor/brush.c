@@ -95,7 +95,7 @@ static struct tile first_tile(const struct level *level, const struct layer *lay
     return tile;
 }
 
-/* NULL if there is none. */
+/* Returns the brush's terrain of that name in any letter case, or NULL if there is none. */
 static struct terrain *terrain_named(const struct brush *brush, const char *name)
 {
     for (size_t i = 0; i < brush->terrain_count; i++) {
@@ -106,8 +106,8 @@ static struct terrain *terrain_named(const struct brush *brush, const char *name
     return NULL;
 }
 
-/* SET/COLOUR, with the number of a colour that has no name. The caller frees it. */
-static char *full_name(const struct terrain *terrain)
+/* Returns "SET/COLOUR", using the colour's number if it has no name. The caller frees it. */
+static char *wang_terrain_full_name(const struct terrain *terrain)
 {
     const char *name = terrain->wang->colour_names.items[terrain->colour - 1];
     return *name ? text_format("%s/%s", terrain->wang->name, name)
@@ -121,7 +121,7 @@ static char *unused_name(const struct brush *brush, const struct terrain *terrai
     if (*own && !text_equal_nocase(own, "empty") && !terrain_named(brush, own)) {
         return text_copy(own);
     }
-    char *full = full_name(terrain);
+    char *full = wang_terrain_full_name(terrain);
     if (!terrain_named(brush, full)) {
         return full;
     }
@@ -255,7 +255,7 @@ const struct terrain *brush_find_terrain(const struct brush *brush, const char *
     }
     struct suggestion nearest = suggestion_for(name);
     for (size_t i = 0; i < brush->terrain_count; i++) {
-        char *full = brush->terrains[i].wang ? full_name(&brush->terrains[i]) : NULL;
+        char *full = brush->terrains[i].wang ? wang_terrain_full_name(&brush->terrains[i]) : NULL;
         const bool matches = full && text_equal_nocase(full, name);
         free(full);
         if (matches) {

@@ -24,12 +24,12 @@ static struct ratio ratio_of(int zoom, int32_t dots, int32_t span)
     return (struct ratio){1 << MAX(zoom + 1, 0), 1 << MAX(-zoom - 1, 0)};
 }
 
-static struct ratio across(const struct camera *camera)
+static struct ratio horizontal_ratio(const struct camera *camera)
 {
     return ratio_of(camera->zoom, camera->size.x, camera->span.x);
 }
 
-static struct ratio down(const struct camera *camera)
+static struct ratio vertical_ratio(const struct camera *camera)
 {
     return ratio_of(camera->zoom, 2 * camera->size.y, camera->span.y);
 }
@@ -39,13 +39,13 @@ static int64_t divide_up(int64_t number, int64_t divisor)
     return (number > 0 ? number + divisor - 1 : number) / divisor;
 }
 
-/* How many whole cells fit in so many dots. */
+/* Returns how many whole cells fit in `dots` dots. */
 static int32_t cells_in(struct ratio ratio, int32_t dots)
 {
     return (int32_t)MIN(dots * ratio.cells / ratio.dots, 4 * LIMIT_COORDINATE);
 }
 
-/* The same, counting also a cell that fits only in part. */
+/* Returns how many cells `dots` dots cover, counting a cell that is covered only in part. */
 static int32_t cells_touched(struct ratio ratio, int32_t dots)
 {
     return (int32_t)MIN(divide_up(dots * ratio.cells, ratio.dots), 4 * LIMIT_COORDINATE);
@@ -53,20 +53,21 @@ static int32_t cells_touched(struct ratio ratio, int32_t dots)
 
 struct point camera_scale(const struct camera *camera)
 {
-    const struct ratio x = across(camera);
-    const struct ratio y = down(camera);
+    const struct ratio x = horizontal_ratio(camera);
+    const struct ratio y = vertical_ratio(camera);
     return (struct point){(double)x.dots / (double)x.cells, (double)y.dots / (double)y.cells};
 }
 
 struct cell camera_step(const struct camera *camera)
 {
-    return (struct cell){cells_touched(across(camera), 1), cells_touched(down(camera), 1)};
+    return (struct cell){cells_touched(horizontal_ratio(camera), 1),
+                         cells_touched(vertical_ratio(camera), 1)};
 }
 
 struct area camera_cells_of_dot(const struct camera *camera, struct cell dot)
 {
-    const struct ratio x = across(camera);
-    const struct ratio y = down(camera);
+    const struct ratio x = horizontal_ratio(camera);
+    const struct ratio y = vertical_ratio(camera);
     const struct cell first = {cells_in(x, dot.x), cells_in(y, dot.y)};
     const struct area cells = {first.x, first.y, MAX(cells_in(x, dot.x + 1) - 1, first.x),
                                MAX(cells_in(y, dot.y + 1) - 1, first.y)};
@@ -76,16 +77,16 @@ struct area camera_cells_of_dot(const struct camera *camera, struct cell dot)
 /* How many whole cells fit each way. */
 static struct cell span_of(const struct camera *camera)
 {
-    return (struct cell){MAX(cells_in(across(camera), camera->size.x), 1),
-                         MAX(cells_in(down(camera), 2 * camera->size.y), 1)};
+    return (struct cell){MAX(cells_in(horizontal_ratio(camera), camera->size.x), 1),
+                         MAX(cells_in(vertical_ratio(camera), 2 * camera->size.y), 1)};
 }
 
 struct area camera_cells(const struct camera *camera)
 {
     const struct cell origin = camera->origin;
     return (struct area){origin.x, origin.y,
-                         origin.x + cells_touched(across(camera), camera->size.x) - 1,
-                         origin.y + cells_touched(down(camera), 2 * camera->size.y) - 1};
+                         origin.x + cells_touched(horizontal_ratio(camera), camera->size.x) - 1,
+                         origin.y + cells_touched(vertical_ratio(camera), 2 * camera->size.y) - 1};
 }
 
 /* The last dot that shows a cell, which is counted from the origin; from -1 to `limit`. */
@@ -104,10 +105,10 @@ static int32_t first_dot(struct ratio ratio, int64_t cell, int32_t limit)
 struct area camera_dots(const struct camera *camera, struct area cells)
 {
     const struct area from_origin = area_shifted(cells, -camera->origin.x, -camera->origin.y);
-    return (struct area){first_dot(across(camera), from_origin.left, camera->size.x),
-                         first_dot(down(camera), from_origin.top, 2 * camera->size.y),
-                         last_dot(across(camera), from_origin.right, camera->size.x),
-                         last_dot(down(camera), from_origin.bottom, 2 * camera->size.y)};
+    return (struct area){first_dot(horizontal_ratio(camera), from_origin.left, camera->size.x),
+                         first_dot(vertical_ratio(camera), from_origin.top, 2 * camera->size.y),
+                         last_dot(horizontal_ratio(camera), from_origin.right, camera->size.x),
+                         last_dot(vertical_ratio(camera), from_origin.bottom, 2 * camera->size.y)};
 }
 
 struct cell camera_cell_at(const struct camera *camera, struct cell position)
@@ -141,9 +142,12 @@ void camera_frame(struct camera *camera, struct cell cell, struct area content)
     }
 }
 
-/* The origin along one axis. `extra` is how far past the margin a scroll goes. */
-static int32_t follow(int32_t origin, int32_t span, int32_t at, int32_t extra, int32_t low,
-                      int32_t high)
+/*
+ * Returns the origin along one axis that keeps `at` in view. `extra` is how far past the margin a
+ * scroll goes.
+ */
+static int32_t origin_following(int32_t origin, int32_t span, int32_t at, int32_t extra,
+                                int32_t low, int32_t high)
 {
     const int32_t margin = MIN(MARGIN, (span - 1) / 4);
     if (at < origin || at >= origin + span) {
@@ -170,9 +174,10 @@ void camera_follow(struct camera *camera, struct cell cell, struct area limits)
     }
     /* Scrolling sideways makes a terminal repaint everything, so do it seldom, in long steps. */
     const struct cell span = span_of(camera);
-    camera->origin.x =
-        follow(camera->origin.x, span.x, cell.x, (span.x - 1) / 2, limits.left, limits.right);
-    camera->origin.y = follow(camera->origin.y, span.y, cell.y, 0, limits.top, limits.bottom);
+    camera->origin.x = origin_following(camera->origin.x, span.x, cell.x, (span.x - 1) / 2,
+                                        limits.left, limits.right);
+    camera->origin.y =
+        origin_following(camera->origin.y, span.y, cell.y, 0, limits.top, limits.bottom);
 }
 
 static void fit_from(struct camera *camera, int nearest, struct area cells)

@@ -64,7 +64,7 @@ static uint64_t file_version_of(const char *path, const struct format *format)
     return version;
 }
 
-/* NULL if the name does not say. */
+/* Returns the format that the file's name implies, or NULL if it implies none. */
 static const struct format *format_by_name(const char *path, const struct level *level)
 {
     const struct format_options options = {0};
@@ -267,8 +267,8 @@ struct level *files_read(const char *path, const struct format_options *options,
     return format_load(path, options, format, report, error);
 }
 
-static bool load(struct editor *editor, const char *path, struct document *replaced,
-                 struct report *report, struct error *error)
+static bool load_document(struct editor *editor, const char *path, struct document *replaced,
+                          struct report *report, struct error *error)
 {
     struct format_options options = files_options(editor, "Opening");
     const struct format *format;
@@ -304,7 +304,7 @@ bool files_open(struct editor *editor, const char *path, struct report *report, 
         editor_switch_to(editor, open);
         return true;
     }
-    return load(editor, path, open, report, error);
+    return load_document(editor, path, open, report, error);
 }
 
 bool files_reload(struct editor *editor, struct report *report, struct error *error)
@@ -313,7 +313,7 @@ bool files_reload(struct editor *editor, struct report *report, struct error *er
         return error_set(error, "this level has no file to reload");
     }
     char *path = text_copy(editor->document->path);
-    const bool ok = load(editor, path, editor->document, report, error);
+    const bool ok = load_document(editor, path, editor->document, report, error);
     free(path);
     return ok;
 }
@@ -417,7 +417,8 @@ static void take_path(struct editor *editor, const char *path, const struct form
 
 /*
  * The other open members of the file at `address` that are up to date with it. What this editor
- * then writes there is no change on disk to them. The caller passes the result to catch_up.
+ * then writes there is no change on disk to them. The caller passes the result to
+ * refresh_file_versions.
  */
 static bool *find_current_members(const struct editor *editor, const char *address)
 {
@@ -434,8 +435,8 @@ static bool *find_current_members(const struct editor *editor, const char *addre
     return current;
 }
 
-/* Takes `current`. */
-static void catch_up(struct editor *editor, bool *current)
+/* Updates the file version of each document that `current` marks, and frees `current`. */
+static void refresh_file_versions(struct editor *editor, bool *current)
 {
     for (size_t i = 0; i < editor->document_count; i++) {
         struct document *other = editor->documents[i];
@@ -454,7 +455,7 @@ bool files_remove_member(struct editor *editor, struct report *report, struct er
     const bool ok =
         document->format->remove_member(path, address_member(document->path), report, error);
     free(path);
-    catch_up(editor, current);
+    refresh_file_versions(editor, current);
     return ok;
 }
 
@@ -465,7 +466,7 @@ static bool save(struct editor *editor, const struct level *level, const char *p
 {
     bool *current = find_current_members(editor, path);
     const bool ok = format_save(level, path, format, options, report, error);
-    catch_up(editor, current);
+    refresh_file_versions(editor, current);
     return ok;
 }
 

@@ -47,7 +47,7 @@ static bool is_mark_at(const struct line_edit *line, size_t at)
     return at < line->text.size && wcwidth((wchar_t)utf8_next(&text, text + strlen(text))) == 0;
 }
 
-static size_t before(const struct line_edit *line, size_t at)
+static size_t character_before(const struct line_edit *line, size_t at)
 {
     const char *text = buffer_text(&line->text);
     do {
@@ -56,7 +56,7 @@ static size_t before(const struct line_edit *line, size_t at)
     return at;
 }
 
-static size_t after(const struct line_edit *line, size_t at)
+static size_t character_after(const struct line_edit *line, size_t at)
 {
     const char *text = buffer_text(&line->text);
     while (at < line->text.size) {
@@ -101,11 +101,11 @@ bool line_edit_press(struct line_edit *line, press key)
     switch (key) {
     case PRESS_LEFT:
     case PRESS_CONTROL | 'b':
-        line->caret = before(line, line->caret);
+        line->caret = character_before(line, line->caret);
         return true;
     case PRESS_RIGHT:
     case PRESS_CONTROL | 'f':
-        line->caret = after(line, line->caret);
+        line->caret = character_after(line, line->caret);
         return true;
     case PRESS_CONTROL | PRESS_LEFT:
         line->caret = word_before(line);
@@ -122,11 +122,11 @@ bool line_edit_press(struct line_edit *line, press key)
         line->caret = line->text.size;
         return true;
     case PRESS_BACKSPACE:
-        remove_between(line, before(line, line->caret), line->caret);
+        remove_between(line, character_before(line, line->caret), line->caret);
         return true;
     case PRESS_DELETE:
     case PRESS_CONTROL | 'd':
-        remove_between(line, line->caret, after(line, line->caret));
+        remove_between(line, line->caret, character_after(line, line->caret));
         return true;
     case PRESS_CONTROL | 'w':
         remove_between(line, word_before(line), line->caret);

@@ -57,7 +57,8 @@ char *menu_command(const char *command, const char *word)
     return buffer_take(&line);
 }
 
-static bool matches(const struct menu_item *item, const char *heading, const struct texts *words)
+static bool item_matches_words(const struct menu_item *item, const char *heading,
+                               const struct texts *words)
 {
     for (size_t i = 0; i < words->count; i++) {
         const char *word = words->items[i];
@@ -104,7 +105,7 @@ void menu_filter(struct menu *menu)
         if (item->is_heading) {
             heading = item;
             heading_shown = false;
-        } else if (matches(item, heading ? heading->label : "", &words)) {
+        } else if (item_matches_words(item, heading ? heading->label : "", &words)) {
             if (!heading_shown) {
                 *ARRAY_PUSH(menu->shown, menu->shown_count) = (size_t)(heading - menu->items);
                 heading_shown = true;

@@ -7,7 +7,7 @@
 #include "editor/editor.h"
 #include "editor/selection.h"
 
-/* The count of active modes if it is not among them. */
+/* Returns the mode's index among the active modes, or their count if it is not active. */
 static size_t position_of(const struct modes *modes, const struct mode *mode)
 {
     size_t position = 0;
@@ -130,7 +130,7 @@ void gesture_add_point(struct editor *editor, struct cell point)
     *ARRAY_PUSH(editor->modes.points, editor->modes.point_count) = point;
 }
 
-/* Of the mode with the focus, or else of a selected region; NULL if there is none. */
+/* Returns the keymap of the mode with the focus, or else of a selected region, or else NULL. */
 static const struct keymap *own_keymap(const struct editor *editor)
 {
     const struct mode *focus = mode_focus(editor);

@@ -9,7 +9,10 @@
 #include "base/memory.h"
 #include "base/path.h"
 
-/* NULL if the user has no home. The caller frees it. */
+/*
+ * Returns the path of the file that remembers the document's state, or NULL if the user has no
+ * home. The caller frees it.
+ */
 static char *state_path(const struct document *document)
 {
     char *level = path_absolute(document->path);
@@ -28,7 +31,7 @@ static struct value cell_as_value(struct cell cell)
     return pair;
 }
 
-/* A list of pieces, each a list of its openings and its tile. */
+/* Returns the terrain as a list of pieces, each a list of its openings and its tile. */
 static struct value terrain_as_value(const struct terrain *terrain)
 {
     struct value pieces = value_list();
@@ -97,7 +100,7 @@ static bool is_pair(const struct value *value)
     return value_is(value, VALUE_LIST) && value->count == 2;
 }
 
-/* Whether it is a pair of numbers, neither of them farther from 0 than `limit`. */
+/* Returns whether the value is a pair of numbers, neither farther from 0 than `limit`. */
 static bool is_place(const struct value *value, double limit)
 {
     return is_pair(value) && fabs(value_as_real(&value->items[0], (double)INFINITY)) <= limit &&

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-static bool refuse(struct error *error)
+static bool fail_not_revertible(struct error *error)
 {
     return error_set(error, "only tiles, objects and fields are reverted; 'history' goes back to "
                             "before any edit");
@@ -15,7 +15,7 @@ static bool revert_tiles(struct document *document, const struct diff *diff,
     const struct layer *new = change->new;
     const struct area area = diff->regions[change->region].area;
     if (!new) {
-        return refuse(error);
+        return fail_not_revertible(error);
     }
     const size_t width = (size_t)area_width(area);
     tile_id *ids = memory_new(width, sizeof *ids);
@@ -34,7 +34,7 @@ static bool revert_tiles(struct document *document, const struct diff *diff,
     return ok;
 }
 
-/* The object must be in the level. */
+/* Returns the key of an object, which must be in the level. */
 static struct key key_of(const struct level *level, const struct object *object)
 {
     size_t position = 0;
@@ -174,7 +174,7 @@ static bool revert_setting(struct document *document, const struct diff *diff, s
     properties_compare((struct subject){SUBJECT_LEVEL, diff->old},
                        (struct subject){SUBJECT_LEVEL, diff->new}, find_setting, &search);
     if (!search.field) {
-        return refuse(error);
+        return fail_not_revertible(error);
     }
     const struct value *saved = map_get(&diff->old->fields, search.field);
     if (saved) {
@@ -199,5 +199,5 @@ bool revert_change(struct document *document, const struct unsaved *unsaved,
     if (change->type == CHANGE_SUBJECT && change->subject == SUBJECT_LEVEL) {
         return revert_setting(document, &unsaved->diff, line->part, error);
     }
-    return refuse(error);
+    return fail_not_revertible(error);
 }

@@ -10,7 +10,7 @@ struct spread spread_between(struct cell from, struct cell to, bool is_arc)
 }
 
 /* Offsets are rounded from the middle outward, so that the two halves mirror each other. */
-static int32_t between(int32_t from, int32_t to, int32_t index, int32_t last)
+static int32_t interpolate_coordinate(int32_t from, int32_t to, int32_t index, int32_t last)
 {
     if (2 * index > last) {
         return to - (int32_t)round((double)(to - from) * (last - index) / last);
@@ -22,8 +22,9 @@ static struct cell cell_at(const struct spread *spread, int32_t index)
 {
     const int32_t last = MAX(spread->count - 1, 1);
     const double rise = 4.0 * spread->height * index * (last - index) / ((double)last * last);
-    return (struct cell){between(spread->from.x, spread->to.x, index, last),
-                         between(spread->from.y, spread->to.y, index, last) - (int32_t)round(rise)};
+    return (struct cell){interpolate_coordinate(spread->from.x, spread->to.x, index, last),
+                         interpolate_coordinate(spread->from.y, spread->to.y, index, last) -
+                             (int32_t)round(rise)};
 }
 
 bool spread_cell(const struct spread *spread, int32_t index, struct cell *out)

@@ -8,11 +8,13 @@
 #include "journal/marked_cells.h"
 #include "journal/wire.h"
 
-/* Low enough that later increments cannot overflow. */
+/* These bounds are low enough that later increments cannot overflow. */
 #define HIGHEST_ORDER ((uint64_t)INT64_MAX)
 #define HIGHEST_LAYER_ID ((uint32_t)INT32_MAX)
 
-/* A few for each format; the bound keeps merging them from being quadratic. */
+/*
+ * Each format leaves only a few notes on a game. The bound keeps merging them from being quadratic.
+ */
 enum { MOST_NOTES_ON_GAME = 64 };
 
 void replay_clear(struct replay *replay)
@@ -66,7 +68,10 @@ static void read_kind(struct replay *replay, struct reader *in)
     value_clear(&unused.residue);
 }
 
-/* NULL, with the input marked as bad, if there is no such layer. */
+/*
+ * Reads a layer's id and returns the layer. If there is none, it marks the input as bad and returns
+ * NULL.
+ */
 static struct layer *read_layer_id(struct level *level, struct reader *in)
 {
     struct layer *layer = level_edit_layer(level, (uint32_t)wire_count(in, HIGHEST_LAYER_ID));

@@ -50,7 +50,7 @@ static void add_new_tiles_and_kinds(struct recorder *recorder, const struct leve
     }
 }
 
-/* `ids` go row by row, and are stored as runs. */
+/* Records the tiles of an area as runs. `ids` lists them row by row. */
 static void add_cells(uint32_t layer, struct area area, const tile_id *ids, struct buffer *out)
 {
     wire_add_count(out, EFFECT_CELLS);
@@ -220,7 +220,7 @@ bool recorder_add_edit(struct recorder *recorder, const struct level *level,
     return true;
 }
 
-/* Takes `residue`. */
+/* Writes `residue` to `out`, and then frees it. */
 static void add_residue(struct value residue, struct buffer *out)
 {
     wire_add_value(out, &residue);

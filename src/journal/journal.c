@@ -199,7 +199,7 @@ static void write_draft_checkpoint(struct journal *journal)
     write_checkpoint(journal, &ignored);
 }
 
-static void observe(void *context, const struct delta *deltas, size_t count)
+static void record_history_change(void *context, const struct delta *deltas, size_t count)
 {
     struct journal *journal = context;
     const bool as_saved = is_as_saved(journal);
@@ -219,7 +219,7 @@ static void observe(void *context, const struct delta *deltas, size_t count)
     }
 }
 
-/* Makes it the journal of the level at `path`. */
+/* Points the journal at the level at `path`, and takes that level's lock. */
 static void lock_level(struct journal *journal, const char *path, uint64_t file_version)
 {
     char *absolute = path ? path_absolute(path) : NULL;
@@ -270,7 +270,7 @@ struct journal *journal_start(struct history *history, const char *path, uint64_
     }
     /* The caller may be about to remove the orphan that the level came from. */
     journal_sync(journal);
-    history_observe(history, observe, journal);
+    history_observe(history, record_history_change, journal);
     return journal;
 }
 

@@ -55,7 +55,7 @@ void journal_lock_init(struct journal_lock *lock, const char *folder, const char
     free(prefix);
 }
 
-static void release(struct journal_lock *lock)
+static void release_lock(struct journal_lock *lock)
 {
     if (!lock->held) {
         return;
@@ -96,7 +96,7 @@ bool journal_lock_take(struct journal_lock *lock, struct error *error)
 {
     /* A sweep may remove the file between its creation and its locking. */
     while (!lock->held || !file_exists(lock->lock_file)) {
-        release(lock);
+        release_lock(lock);
         if (!create_lock(lock, error)) {
             return false;
         }
@@ -106,7 +106,7 @@ bool journal_lock_take(struct journal_lock *lock, struct error *error)
 
 void journal_lock_clear(struct journal_lock *lock)
 {
-    release(lock);
+    release_lock(lock);
     free(lock->lock_file);
     free(lock->journal);
     free(lock->draft);

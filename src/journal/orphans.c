@@ -32,7 +32,7 @@ static int compare_newest_first(const void *left, const void *right)
 }
 
 /* Fills in all but the journal's own name. One that holds nothing to recover is removed. */
-static bool examine(const char *file, struct candidate *out)
+static bool read_candidate_header(const char *file, struct candidate *out)
 {
     const int descriptor = open(file, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0) {
@@ -56,13 +56,16 @@ static bool examine(const char *file, struct candidate *out)
     return header == HEADER_VALID;
 }
 
-/* `address` is NULL for any level. */
+/*
+ * Fills `out` if the file `name` is an orphaned journal of the level at `address`, or of any level
+ * if `address` is NULL.
+ */
 static bool find_candidate(const char *folder, const char *name, const char *address,
                            struct candidate *out)
 {
     char *file = path_join(folder, name);
     if (journal_lock_sweep(file) || !text_equal(path_extension(name), "journal") ||
-        !examine(file, out)) {
+        !read_candidate_header(file, out)) {
         free(file);
         return false;
     }

@@ -52,7 +52,7 @@ static bool read_record(struct reader *file, struct reader *content)
     return true;
 }
 
-/* Leaves `file` at the checkpoint. */
+/* Reads the signature, the version and the level's path, and leaves `file` at the checkpoint. */
 static enum header_status read_header(struct reader *file, struct reader *path)
 {
     const uint8_t *found = reader_bytes(file, sizeof signature - 1);

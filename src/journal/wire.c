@@ -12,7 +12,7 @@ enum { MORE_FOLLOWS = 0x80, DEEPEST_VALUE = LIMIT_VALUE_DEPTH + LIMIT_NESTING + 
 /* Most coordinates are stored as a count of quarters. WHOLE_DOUBLE marks one stored in full. */
 enum { QUARTERS = 4, WHOLE_DOUBLE = 1 };
 
-/* Stored, so these numbers never change. */
+/* These codes are stored in journals, so they must never change. */
 static const uint8_t type_codes[] = {
     [VALUE_NULL] = 0,  [VALUE_BOOL] = 1, [VALUE_INT] = 2,  [VALUE_REAL] = 3, [VALUE_TEXT] = 4,
     [VALUE_BYTES] = 5, [VALUE_PATH] = 6, [VALUE_LIST] = 7, [VALUE_MAP] = 8,

@@ -30,7 +30,7 @@ struct game *game_new_placeholder(const char *name, const char *path)
 
 bool game_is_placeholder(const struct game *game)
 {
-    /* A real definition has a layer. */
+    /* A real definition always has a layer, so a game with none is a placeholder. */
     return game->open && game->layer_count == 0;
 }
 
@@ -298,7 +298,10 @@ const struct kind *game_adopt_kind(struct game *game, const char *name, bool is_
     return kind;
 }
 
-/* The slow way, for a name in another letter case or a mistyped one. */
+/*
+ * Searches all tile types for a name in any letter case. If none has it, the error suggests the
+ * nearest name.
+ */
 static const struct tile_type *search_names(const struct game *game, const char *name,
                                             struct error *error)
 {

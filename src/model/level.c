@@ -1,4 +1,4 @@
-/* A level's life, layers and cells. Its objects are in level_objects.c. */
+/* Creates and frees a level, and manages its layers and cells. Objects are in level_objects.c. */
 #include "model/level.h"
 #include "model/derived.h"
 

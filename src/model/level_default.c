@@ -1,4 +1,4 @@
-/* The levels that work starts from. */
+/* Creates the new levels that editing starts from. */
 #include "model/level.h"
 #include "model/link.h"
 #include "model/residue.h"

@@ -1,4 +1,4 @@
-/* Whether two levels have the same content. */
+/* Compares the content of two levels. */
 #include <string.h>
 
 #include "base/memory.h"

@@ -7,7 +7,7 @@ static bool is_projected(const struct level *level)
     return level->projection.tile_size.x > 0;
 }
 
-static struct point rescaled(struct point size, struct cell from, struct cell to)
+static struct point rescale_to_cell_size(struct point size, struct cell from, struct cell to)
 {
     return (struct point){size.x * to.x / from.x, size.y * to.y / from.y};
 }
@@ -21,7 +21,7 @@ void level_measure_in_steps(struct level *level)
     const struct cell tile = layer_cell_size(&frame);
     level->projection.tile_size = tile;
     const struct cell step = projection_step(&level->projection);
-    level->size = rescaled(level->size, tile, step);
+    level->size = rescale_to_cell_size(level->size, tile, step);
     for (size_t i = 0; i < level->layer_count; i++) {
         struct layer *layer = level->layers[i];
         if (cell_equal(layer_cell_size(layer), tile)) {
@@ -45,7 +45,8 @@ struct point level_size_in_tiles(const struct level *level)
     if (!is_projected(level)) {
         return level->size;
     }
-    return rescaled(level->size, projection_step(&level->projection), level->projection.tile_size);
+    return rescale_to_cell_size(level->size, projection_step(&level->projection),
+                                level->projection.tile_size);
 }
 
 struct level level_view_in_tiles(const struct level *level)

@@ -14,7 +14,7 @@ static struct point rounded_if_changed(struct point old, struct point new)
                           new.y == old.y ? old.y : number_tidy(new.y)};
 }
 
-static struct point mapped(const struct point_map *map, struct point point)
+static struct point map_and_round_point(const struct point_map *map, struct point point)
 {
     return rounded_if_changed(point, map->apply(map->context, point));
 }
@@ -29,14 +29,14 @@ static struct point flipped(struct point offset, uint32_t flips)
                           flips & FLIP_V ? 0 - offset.y : offset.y};
 }
 
-/* Whether the flips make a mirror image, in which clockwise becomes anticlockwise. */
+/* Returns whether the flips make a mirror image, in which clockwise becomes anticlockwise. */
 static bool is_mirror(uint32_t flips)
 {
     const int count = !!(flips & FLIP_H) + !!(flips & FLIP_V) + !!(flips & FLIP_TRANSPOSE);
     return count % 2 == 1;
 }
 
-/* Takes `new`, which gets the old value's declared type. */
+/* Replaces `value` with `new`, which it takes, and keeps the old value's declared type. */
 static void replace_value(struct value *value, struct value new)
 {
     new.declared = value->declared;
@@ -44,7 +44,10 @@ static void replace_value(struct value *value, struct value new)
     *value = new;
 }
 
-/* An integer stays one while it can, so that the opposite edit restores the file. */
+/*
+ * Changes a numeric value. An integer stays an integer while it can, so that the opposite edit
+ * restores the file.
+ */
 static void set_number(struct value *value, double number)
 {
     if (value_is_number(value) && value_as_real(value, 0) != number) {
@@ -94,7 +97,7 @@ static void flip_fields(struct object *object, const char *switch_name, const ch
     }
 }
 
-/* `flips` has no transpose. */
+/* Flips the object's tile, or else the fields that flip its image. `flips` has no transpose. */
 static void flip_picture(struct object *object, uint32_t flips)
 {
     struct tile tile;
@@ -112,7 +115,10 @@ static void flip_picture(struct object *object, uint32_t flips)
     }
 }
 
-/* Whether a quarter turn changes its rotation. Any other object turns by its size or vertices. */
+/*
+ * Returns whether a quarter turn changes its rotation. Any other object turns by its size or
+ * vertices.
+ */
 static bool turns_by_rotation(const struct object *object)
 {
     const enum shape_type type = object_shape_type(object);
@@ -218,7 +224,7 @@ static void map_path(struct value *path, const struct point_map *map, struct poi
         const struct point offset = flipped(point_difference(was, origin), map->flips);
         const struct point now = map->flips != 0
                                      ? rounded_if_changed(was, point_sum(position, offset))
-                                     : mapped(map, was);
+                                     : map_and_round_point(map, was);
         set_number(x, now.x);
         set_number(y, now.y);
     }
@@ -251,8 +257,9 @@ struct fitting {
     struct box from, to;
 };
 
-/* A range without length cannot be stretched, so it only moves. */
-static double fitted(double coordinate, double start, double end, double to_start, double to_end)
+/* Maps a coordinate from one range to another. A range without length is only moved. */
+static double fit_coordinate(double coordinate, double start, double end, double to_start,
+                             double to_end)
 {
     const double scale = end > start ? (to_end - to_start) / (end - start) : 1;
     return to_start + (coordinate - start) * scale;
@@ -263,8 +270,8 @@ static struct point apply_fitting(const void *context, struct point point)
     const struct box from = ((const struct fitting *)context)->from;
     const struct box to = ((const struct fitting *)context)->to;
     return (struct point){
-        number_round(fitted(point.x, from.left, from.right, to.left, to.right)),
-        number_round(fitted(point.y, from.top, from.bottom, to.top, to.bottom)),
+        number_round(fit_coordinate(point.x, from.left, from.right, to.left, to.right)),
+        number_round(fit_coordinate(point.y, from.top, from.bottom, to.top, to.bottom)),
     };
 }
 

@@ -17,7 +17,7 @@ static struct point corner_radii(enum shape_type type, struct box box)
     return type == OBJECT_ELLIPSE ? half : (struct point){0};
 }
 
-/* Goes clockwise from the top left corner. */
+/* Adds the points of a box with rounded corners, clockwise from the top left. */
 static void trace_box(struct box box, struct point radii, struct outline *outline)
 {
     const struct point centres[CORNERS] = {

@@ -114,7 +114,7 @@ void tile_table_clear(struct tile_table *table)
 }
 
 /* Finds the tile, or the index key that is free for it. Tiles that hash alike take the next key. */
-static tile_id look_up(const struct tile_table *table, struct tile tile, uint64_t *key)
+static tile_id find_tile_id(const struct tile_table *table, struct tile tile, uint64_t *key)
 {
     const uint64_t variety = table_pair(tile.source, tile.alternative) * 8 + tile.flips;
     for (*key = hash_number(table_pair(tile.x, tile.y) ^ hash_number(variety));; ++*key) {
@@ -128,13 +128,13 @@ static tile_id look_up(const struct tile_table *table, struct tile tile, uint64_
 tile_id tile_table_find(const struct tile_table *table, struct tile tile)
 {
     uint64_t key;
-    return look_up(table, tile, &key);
+    return find_tile_id(table, tile, &key);
 }
 
 tile_id tile_table_add(struct tile_table *table, struct tile tile)
 {
     uint64_t key;
-    tile_id id = look_up(table, tile, &key);
+    tile_id id = find_tile_id(table, tile, &key);
     if (id == TILE_EMPTY) {
         *ARRAY_PUSH(table->tiles, table->count) = tile;
         id = (tile_id)table->count;

@@ -6,7 +6,10 @@
 #include "base/memory.h"
 #include "model/residue.h"
 
-/* It maps each digest to a list with these numbers for each tile. */
+/*
+ * This part of the residue maps each stack's digest to a list, which holds the numbers below for
+ * each of its tiles.
+ */
 #define STACKS_PART "stacks.style"
 enum { AT_X, AT_Y, AT_FLIPS, AT_SHIFT_X, AT_SHIFT_Y, AT_OPACITY, NUMBERS_PER_TILE };
 
@@ -28,7 +31,7 @@ void tile_stack_push(struct tile_stack *stack, struct tile tile)
     *ARRAY_PUSH(stack->items, stack->count) = (struct stacked_tile){tile, .opacity = UINT8_MAX};
 }
 
-static struct stacked_tile mirrored(struct stacked_tile item, uint32_t flips)
+static struct stacked_tile mirror_stacked_tile(struct stacked_tile item, uint32_t flips)
 {
     item.tile.flips ^= flips;
     item.shift.x *= flips & FLIP_H ? -1 : 1;
@@ -47,7 +50,7 @@ struct tile level_stack_tiles(struct level *level, const struct tile_stack *stac
     struct value numbers = value_list();
     uint64_t hash = 0;
     for (size_t i = 0; i < stack->count; i++) {
-        const struct stacked_tile item = mirrored(stack->items[i], top.tile.flips);
+        const struct stacked_tile item = mirror_stacked_tile(stack->items[i], top.tile.flips);
         const int32_t parts[NUMBERS_PER_TILE] = {
             item.tile.x,  item.tile.y,  (int32_t)item.tile.flips,
             item.shift.x, item.shift.y, item.opacity,
@@ -101,7 +104,7 @@ bool level_unstack_tile(const struct level *level, struct tile tile, struct tile
             {number_at(numbers, AT_SHIFT_X), number_at(numbers, AT_SHIFT_Y)},
             (uint8_t)number_at(numbers, AT_OPACITY),
         };
-        *ARRAY_PUSH(out->items, out->count) = mirrored(item, tile.flips);
+        *ARRAY_PUSH(out->items, out->count) = mirror_stacked_tile(item, tile.flips);
     }
     return true;
 }

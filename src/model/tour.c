@@ -43,7 +43,10 @@ static void list_stops(const struct level *level, const struct layer *grid, cons
     }
 }
 
-/* `direction` is 1 or -1, and there is at least one stop. */
+/*
+ * Returns the stop after `here` (`direction` 1) or before it (-1), wrapping around at the ends. The
+ * tour must have at least one stop.
+ */
 static struct key step_unsorted(const struct tour *tour, const struct tour_stop *here,
                                 int direction)
 {

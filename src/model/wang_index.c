@@ -7,7 +7,7 @@
 
 enum { TURNINGS = 8, NO_WAY = UINT8_MAX };
 
-static bool allows(struct wang_transformations allowed, uint32_t flips)
+static bool allows_flips(struct wang_transformations allowed, uint32_t flips)
 {
     const bool mirrored = flips & FLIP_H;
     const bool flipped = flips & FLIP_V;
@@ -38,7 +38,7 @@ static bool weigh_by_colours(const struct wang_set *set, size_t colour_count,
     return tile->centre <= colour_count;
 }
 
-/* A tile that is there already stays as it is. */
+/* Adds the tile to the index, unless the index has it already. */
 static void add_tile(struct wang_index *index, struct wang_tile tile, bool is_paintable)
 {
     if (tile_table_add(&index->ids, tile.tile) <= index->count) {
@@ -68,7 +68,7 @@ static void add_tiles(struct wang_index *index, const struct wang_set *set, int3
             }
             const bool is_needless =
                 allowed.prefer_untransformed && table_get(&untransformed, colours_key(&tile));
-            add_tile(index, tile, flips == 0 || (allows(allowed, flips) && !is_needless));
+            add_tile(index, tile, flips == 0 || (allows_flips(allowed, flips) && !is_needless));
             if (flips == 0) {
                 table_set(&untransformed, colours_key(&tile), 1);
             }

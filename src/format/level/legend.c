@@ -25,9 +25,9 @@ void legend_clear(struct legend *legend)
     *legend = (struct legend){0};
 }
 
-/* Finds the symbol, or the key that is free for it. */
-static const struct symbol *find(const struct legend *legend, const char *text, size_t size,
-                                 uint64_t *key)
+/* Returns the symbol spelt `text`, or NULL. `key` is set to its key, or to a free key for it. */
+static const struct symbol *find_symbol(const struct legend *legend, const char *text, size_t size,
+                                        uint64_t *key)
 {
     for (*key = hash_bytes(0, text, size);; ++*key) {
         const uint32_t number = table_get(&legend->by_text, *key);
@@ -38,11 +38,12 @@ static const struct symbol *find(const struct legend *legend, const char *text, 
     }
 }
 
-/* Returns false if the symbol is taken. */
-static bool add(struct legend *legend, const char *text, size_t size, tile_id id, uint32_t line)
+/* Adds a symbol for the tile `id`. Returns false if the symbol is taken. */
+static bool add_symbol(struct legend *legend, const char *text, size_t size, tile_id id,
+                       uint32_t line)
 {
     uint64_t key;
-    if (find(legend, text, size, &key)) {
+    if (find_symbol(legend, text, size, &key)) {
         return false;
     }
     struct symbol *symbol = ARRAY_PUSH(legend->symbols, legend->count);
@@ -62,7 +63,7 @@ static bool add_repeated(struct legend *legend, char character, tile_id id)
 {
     char text[LONGEST_SYMBOL];
     memset(text, character, sizeof text);
-    return add(legend, text, legend->length, id, 0);
+    return add_symbol(legend, text, legend->length, id, 0);
 }
 
 static void start_legend(struct legend *legend, size_t length)
@@ -84,7 +85,7 @@ const struct symbol *legend_scan_wide(const struct legend *legend, const char **
         utf8_next(at, end);
     }
     uint64_t key;
-    return find(legend, start, (size_t)(*at - start), &key);
+    return find_symbol(legend, start, (size_t)(*at - start), &key);
 }
 
 static bool read_tile(const char *typed, struct level *level, tile_id *id, struct error *error)
@@ -127,7 +128,7 @@ static bool read_symbol(struct legend *legend, const struct data_entry *pair, st
         return error_on_line(error, pair->line, data_column(pair, typed));
     }
     uint64_t key;
-    const struct symbol *taken = find(legend, pair->value, size, &key);
+    const struct symbol *taken = find_symbol(legend, pair->value, size, &key);
     if (taken && taken->id != id) {
         return taken == legend->symbols
                    ? error_at(error, pair->line, pair->value_column,
@@ -136,7 +137,7 @@ static bool read_symbol(struct legend *legend, const struct data_entry *pair, st
                               "the symbol '%s' was given on line %u already; expected another",
                               taken->text, (unsigned)taken->line);
     }
-    add(legend, pair->value, size, id, pair->line);
+    add_symbol(legend, pair->value, size, id, pair->line);
     return true;
 }
 
@@ -169,7 +170,7 @@ void legend_renumber(struct legend *legend, const tile_id *ids)
     }
 }
 
-static bool try_each(struct legend *legend, const char *characters, tile_id id)
+static bool add_first_free_character(struct legend *legend, const char *characters, tile_id id)
 {
     for (; *characters; characters++) {
         if (strchr(alphabet, *characters) && add_repeated(legend, *characters, id)) {
@@ -191,8 +192,9 @@ static bool add_mnemonic(struct legend *legend, const struct tile_type *type, ti
             letters[count++] = (char)(solid ? *at - 'a' + 'A' : *at);
         }
     }
-    return try_each(legend, solid ? "#" : type->look.glyph, id) || try_each(legend, letters, id) ||
-           try_each(legend, solid ? SOLID_SYMBOLS : SCENERY_SYMBOLS, id);
+    return add_first_free_character(legend, solid ? "#" : type->look.glyph, id) ||
+           add_first_free_character(legend, letters, id) ||
+           add_first_free_character(legend, solid ? SOLID_SYMBOLS : SCENERY_SYMBOLS, id);
 }
 
 static uint64_t capacity_at(size_t length)
@@ -212,7 +214,7 @@ static bool add_next_unused(struct legend *legend, tile_id id)
         for (size_t i = legend->length; i > 0; i--, digits /= ALPHABET_SIZE) {
             text[i - 1] = alphabet[digits % ALPHABET_SIZE];
         }
-        if (add(legend, text, legend->length, id, 0)) {
+        if (add_symbol(legend, text, legend->length, id, 0)) {
             return true;
         }
     }
@@ -222,7 +224,7 @@ static bool add_next_unused(struct legend *legend, tile_id id)
         for (size_t i = 0; i < legend->length; i++) {
             utf8_add(&text, spare);
         }
-        added = add(legend, buffer_text(&text), text.size, id, 0);
+        added = add_symbol(legend, buffer_text(&text), text.size, id, 0);
         buffer_clear(&text);
     }
     return added;
@@ -234,7 +236,9 @@ struct tile_use {
     size_t count;
 };
 
-/* The commonest first. Ids never decide, so that equal levels get equal legends. */
+/*
+ * Orders tiles with the commonest first. Ids never decide, so that equal levels get equal legends.
+ */
 static int compare_uses(const void *left, const void *right)
 {
     const struct tile_use *a = left;
@@ -255,8 +259,9 @@ static int compare_uses(const void *left, const void *right)
     return 0;
 }
 
-/* The caller frees the array. */
-static struct tile_use *list_uses(const struct level *level, const struct grid *grid, size_t *count)
+/* Lists the grid's tiles with their counts, the commonest first. The caller frees the array. */
+static struct tile_use *list_tile_uses(const struct level *level, const struct grid *grid,
+                                       size_t *count)
 {
     uint32_t *tally = memory_new(level->tiles.count + 1, sizeof *tally);
     grid_tally(grid, tally);
@@ -278,7 +283,7 @@ static struct tile_use *list_uses(const struct level *level, const struct grid *
 bool legend_cover(struct legend *legend, const struct level *level, const struct grid *grid)
 {
     size_t count;
-    struct tile_use *uses = list_uses(level, grid, &count);
+    struct tile_use *uses = list_tile_uses(level, grid, &count);
     if (legend->count == 0) {
         size_t length = 1;
         while (capacity_at(length) < count) {

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "format/level/source_patcher.h"
 
-/* In cells. */
+/* These limits are measured in cells. */
 enum {
     MAX_PAST_BLOCK = 256,  /* how far a row may grow past the widest row of its block */
     MAX_ROW_GROWTH = 4096, /* how much a row may grow in one save */
@@ -92,7 +92,7 @@ static bool extend_row(struct cell_patch *cells, struct cell start, int32_t righ
     return count > 0;
 }
 
-/* The row as a pair's value. */
+/* Returns the current row spelt as the value of a pair, in the writer's scratch buffer. */
 static const char *row_value(struct cell_patch *cells)
 {
     struct buffer *value = &cells->patcher->new->scratch;

@@ -17,7 +17,7 @@ static size_t source_position(const struct source_patcher *patcher, size_t posit
     return same ? found : old->layer_count;
 }
 
-static void write_both(struct source_patcher *patcher, size_t old, size_t new)
+static void write_old_and_new_keys(struct source_patcher *patcher, size_t old, size_t new)
 {
     patcher_begin(patcher, IN_CHILD);
     writing_layer_keys(&patcher->old, old);
@@ -34,13 +34,13 @@ static bool stays_implied(struct source_patcher *patcher, size_t position)
 {
     const struct level *level = patcher->new->level;
     const struct layer *layer = level->layers[position];
-    write_both(patcher, position, position);
+    write_old_and_new_keys(patcher, position, position);
     return patcher_writers_agree(patcher) && layer->grid.count == 0 &&
            (is_game_layer(patcher, position) || game_is_placeholder(level->game) ||
             layer->object_count > 0);
 }
 
-/* Whether every node can stay where it is, and any new one can go anywhere. */
+/* Returns whether every node can stay where it is, and any new one can go anywhere. */
 static bool has_same_structure(struct source_patcher *patcher)
 {
     const struct level *level = patcher->new->level;
@@ -60,7 +60,7 @@ static bool patch_layer(struct source_patcher *patcher, size_t old, size_t new)
     const struct layer *to = patcher->new->level->layers[new];
     const bool same_cells =
         from->cell_width == to->cell_width && from->cell_height == to->cell_height;
-    write_both(patcher, old, new);
+    write_old_and_new_keys(patcher, old, new);
     return patch_entries(patcher, node, (struct node_keys){.stale = same_cells ? "" : "Offset"}) &&
            patch_cells(patcher, node, &from->grid, &to->grid);
 }

@@ -26,8 +26,8 @@ static const char *stale_keys(const struct source_patcher *patcher, const struct
     return same_place ? "" : PLACE_KEYS;
 }
 
-static void write_both(struct source_patcher *patcher, const struct object *old,
-                       const struct object *new)
+static void write_old_and_new_keys(struct source_patcher *patcher, const struct object *old,
+                                   const struct object *new)
 {
     patcher_begin(patcher, IN_CHILD);
     writing_object_keys(&patcher->old, old, false, NULL);
@@ -42,7 +42,7 @@ static void insert_object(struct source_patcher *patcher, const struct object *o
     patcher_insert(patcher, before);
 }
 
-/* `new` is NULL if the object is gone. */
+/* Updates the object's node from `old` to `new`, or removes the node if `new` is NULL. */
 static bool patch_object(struct source_patcher *patcher, const struct data_entry *node,
                          const struct object *old, const struct object *new)
 {
@@ -54,13 +54,16 @@ static bool patch_object(struct source_patcher *patcher, const struct data_entry
         return true;
     }
     const struct kind kind = kind_as_defined(patcher->new->level->game, new->kind);
-    write_both(patcher, old, new);
+    write_old_and_new_keys(patcher, old, new);
     return patch_entries(
         patcher, node,
         (struct node_keys){OBJECT_KEYS, &kind.schema, stale_keys(patcher, old, new)});
 }
 
-/* Whether the object is the spawn that the source implies, and a reader would imply it again. */
+/*
+ * Returns whether the object is the spawn that the source implies, and a reader would imply it
+ * again.
+ */
 static bool stays_implied(struct source_patcher *patcher, const struct object *object)
 {
     const struct level *level = patcher->new->level;
@@ -72,7 +75,7 @@ static bool stays_implied(struct source_patcher *patcher, const struct object *o
         spawns += level_object_at(level, i)->kind->role == ROLE_SPAWN;
     }
     const struct object *old = level_object_at(patcher->old.level, object->order - 1);
-    write_both(patcher, old, object);
+    write_old_and_new_keys(patcher, old, object);
     return spawns == 1 && old->kind == object->kind && patcher_writers_agree(patcher) &&
            place_identical(old->position, object->position);
 }

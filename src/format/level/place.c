@@ -20,14 +20,14 @@ struct measures {
     struct measure x, y;
 };
 
-static bool identical(double a, double b)
+static bool same_double(double a, double b)
 {
     return a == b ? !signbit(a) == !signbit(b) : isnan(a) && isnan(b);
 }
 
 bool place_identical(struct point a, struct point b)
 {
-    return identical(a.x, b.x) && identical(a.y, b.y);
+    return same_double(a.x, b.x) && same_double(a.y, b.y);
 }
 
 /* Other formats can hold numbers that are not finite, and these must come back too. */
@@ -103,8 +103,8 @@ static struct cell cell_of(struct measures measures)
                          measures.y.in_pixels ? 0 : (int32_t)measures.y.number};
 }
 
-/* The pixels that were given, and `otherwise` where cells were. */
-static struct point pixels_or(struct measures measures, struct point otherwise)
+/* Returns `otherwise`, with each coordinate replaced whose measure was given in pixels. */
+static struct point override_with_pixel_measures(struct measures measures, struct point otherwise)
 {
     return (struct point){measures.x.in_pixels ? measures.x.number : otherwise.x,
                           measures.y.in_pixels ? measures.y.number : otherwise.y};
@@ -134,8 +134,9 @@ bool place_read_lengths(const struct data_entry *pair, const struct layer *layer
     if (!read_measures(pair, &measures, error)) {
         return false;
     }
-    *out = pixels_or(measures, (struct point){measures.x.number * layer->cell_width,
-                                              measures.y.number * layer->cell_height});
+    *out = override_with_pixel_measures(measures,
+                                        (struct point){measures.x.number * layer->cell_width,
+                                                       measures.y.number * layer->cell_height});
     return true;
 }
 
@@ -172,7 +173,10 @@ static void write_anchor(struct data_writer *out, struct point anchor)
     data_end_pair(out);
 }
 
-/* As object_fills_cells, but to the last bit. */
+/*
+ * Returns whether the object's box is exactly that of the cells that it stores in `area`. Unlike
+ * object_fills_cells, this allows no rounding error.
+ */
 static bool fills_cells(const struct object *object, const struct layer *layer, struct area *area)
 {
     struct object snapped = *object;
@@ -199,8 +203,10 @@ static bool read_corners(const struct data_entry *from, const struct data_entry 
             return false;
         }
         const struct box cell = layer_box(layer, area_between(cell_of(corner), cell_of(corner)));
-        const struct point start = pixels_or(corner, (struct point){cell.left, cell.top});
-        const struct point end = pixels_or(corner, (struct point){cell.right, cell.bottom});
+        const struct point start =
+            override_with_pixel_measures(corner, (struct point){cell.left, cell.top});
+        const struct point end =
+            override_with_pixel_measures(corner, (struct point){cell.right, cell.bottom});
         boxes[i] = (struct box){start.x, start.y, end.x, end.y};
     }
     object_set_box(object,
@@ -227,7 +233,7 @@ static bool read_anchor(const struct data_entry *pair, struct point *out, struct
 static void fill_one_cell(struct measures at, const struct layer *layer, struct object *object)
 {
     object_set_box(object, layer_box(layer, area_between(cell_of(at), cell_of(at))));
-    object->position = pixels_or(at, object->position);
+    object->position = override_with_pixel_measures(at, object->position);
 }
 
 /* Notes how At and Size were typed, for a level whose game is missing. `size` may be NULL. */
@@ -266,7 +272,8 @@ bool place_read_object(const struct data_entry *node, const struct level *level,
     if (!read_measures(at, &position, error)) {
         return false;
     }
-    object->position = pixels_or(position, kind_position_on(kind, layer, cell_of(position)));
+    object->position =
+        override_with_pixel_measures(position, kind_position_on(kind, layer, cell_of(position)));
     if (!size && is_sizeless_zone(level, kind)) {
         fill_one_cell(position, layer, object);
     }
@@ -282,7 +289,7 @@ static bool is_on_cell(const struct object *object, const struct layer *layer, s
            place_identical(kind_position_on(object->kind, layer, *cell), object->position);
 }
 
-/* In cells from `origin` if that is wanted and exact, otherwise in pixels. */
+/* Expresses a coordinate in cells from `origin` if that is wanted and exact, or else in pixels. */
 static struct measure measure_of(double pixels, bool wants_cells, double origin,
                                  int32_t cell_pixels)
 {

@@ -1,4 +1,4 @@
-/* The top level of a .level, and its tilesets. */
+/* Reads the top level of a .level, and its tilesets. */
 #include "base/limits.h"
 #include "base/memory.h"
 #include "format/level/game_reference.h"

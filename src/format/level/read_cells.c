@@ -1,4 +1,4 @@
-/* The blocks of rows in a layer of a .level. */
+/* Reads the blocks of rows in a layer of a .level. */
 #include <string.h>
 
 #include "base/limits.h"

@@ -1,4 +1,4 @@
-/* The fields and residue in a node of a .level. */
+/* Reads the fields and residue in a node of a .level. */
 #include <string.h>
 
 #include "base/ascii.h"
@@ -69,7 +69,7 @@ static bool read_typed(struct reading *from, const struct data_entry *pair,
     return true;
 }
 
-/* For a placeholder game, in which any key is a field. */
+/* Reads a pair as a field of a placeholder game, in which any key is a field. */
 static bool read_untyped(struct reading *from, const struct data_entry *node,
                          const struct data_entry *pair, struct schema *schema, struct value *fields)
 {

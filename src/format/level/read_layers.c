@@ -1,4 +1,4 @@
-/* The layers of a .level: those that it lists, and those that its game implies. */
+/* Reads the layers of a .level: those that it lists, and those that its game implies. */
 #include "base/limits.h"
 #include "base/memory.h"
 #include "format/level/game_reference.h"

@@ -1,4 +1,4 @@
-/* The objects of a .level. */
+/* Reads the objects of a .level. */
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/number.h"
@@ -32,7 +32,9 @@ static struct kind *defined_kind(struct game *game, const char *name)
     return near;
 }
 
-/* Whether a Shape describes the kind, as in format 1, rather than the object. Takes NULL. */
+/*
+ * Returns whether a Shape describes the kind, as in format 1, rather than the object. Takes NULL.
+ */
 static bool is_shape_of_kind(const struct data_entry *pair)
 {
     return pair && text_lists("point zone", pair->value);

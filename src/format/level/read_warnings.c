@@ -1,4 +1,4 @@
-/* What is valid in a .level, but probably a typing error. */
+/* Warns of what is valid in a .level, but is probably a typing error. */
 #include <inttypes.h>
 #include <string.h>
 

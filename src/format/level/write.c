@@ -1,4 +1,4 @@
-/* The nodes of a .level. Whatever a reader would assume is left out. */
+/* Writes the nodes of a .level. Whatever a reader would assume is left out. */
 #include <string.h>
 #include <strings.h>
 
@@ -53,7 +53,8 @@ static void write_flag(struct writing *to, const char *key, bool flag, bool usua
     }
 }
 
-static void write_unusual(struct writing *to, const char *key, struct cell pair, struct cell usual)
+static void write_pair_unless_default(struct writing *to, const char *key, struct cell pair,
+                                      struct cell usual)
 {
     if (!cell_equal(pair, usual)) {
         data_write_ints(&to->out, key, pair.x, pair.y);
@@ -95,8 +96,8 @@ void writing_tileset_keys(struct writing *to, const struct tileset *tileset)
         notation_write(&to->out, "Image", &tileset->image, to->folder);
     }
     data_write_ints(&to->out, "Size", tileset->tile_width, tileset->tile_height);
-    write_unusual(to, "Margin", tileset->margin, (struct cell){0});
-    write_unusual(to, "Spacing", tileset->spacing, (struct cell){0});
+    write_pair_unless_default(to, "Margin", tileset->margin, (struct cell){0});
+    write_pair_unless_default(to, "Spacing", tileset->spacing, (struct cell){0});
     if (tileset->columns != 0) {
         data_write_int(&to->out, "Columns", tileset->columns);
     }
@@ -115,7 +116,10 @@ void writing_tileset(struct writing *to, const struct tileset *tileset)
     data_close(&to->out);
 }
 
-/* Whether a reader would take the name for a game's layer in another letter case, or mistyped. */
+/*
+ * Returns whether a reader would take the name for a game's layer in another letter case, or
+ * mistyped.
+ */
 static bool resembles_game_layer(const struct level *level, const char *name)
 {
     const struct game *game = level->game;
@@ -137,7 +141,7 @@ static void write_layer_settings(struct writing *to, size_t position)
     if (layer->type != usual.type) {
         data_write_text(&to->out, "Type", layer_type_name(layer->type), false);
     }
-    write_unusual(to, "Cell", layer_cell_size(layer), layer_cell_size(&usual));
+    write_pair_unless_default(to, "Cell", layer_cell_size(layer), layer_cell_size(&usual));
     if (!place_identical(layer->offset, usual.offset)) {
         place_write_pixels(&to->out, "Offset", layer->offset);
     }
@@ -206,7 +210,7 @@ static void write_layer_choice(struct writing *to, const struct object *object,
     }
 }
 
-/* Whether a reader would take the kind's name for another kind's. */
+/* Returns whether a reader would take the kind's name for another kind's. */
 static bool resembles_defined_kind(const struct game *game, const struct kind *kind)
 {
     const struct kind *other;

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "format/level/writing.h"
 
-/* All in chunks. */
+/* The sizes below are measured in chunks. */
 enum {
     WIDE_GAP = 16,      /* a gap this wide always separates two blocks */
     MAX_SPARSENESS = 6, /* a block's box may be so many times its content, */

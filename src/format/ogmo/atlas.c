@@ -106,8 +106,8 @@ static void find_image(struct tileset *tileset, const struct value *template, co
     free(path);
 }
 
-static bool define_one(struct game *game, const struct value *template, const char *folder,
-                       struct report *report, struct error *error)
+static bool define_tileset(struct game *game, const struct value *template, const char *folder,
+                           struct report *report, struct error *error)
 {
     const char *label = lenient_text(template, "label", NULL);
     if (!label) {
@@ -135,7 +135,7 @@ bool atlas_define_all(struct game *game, const struct value *templates, struct r
     char *folder = file_real_folder(game->path);
     bool ok = true;
     for (size_t i = 0; ok && i < templates->count; i++) {
-        ok = define_one(game, &templates->items[i], folder, report, error) ||
+        ok = define_tileset(game, &templates->items[i], folder, report, error) ||
              error_within(error, "tileset %zu", i + 1);
     }
     free(folder);

@@ -164,7 +164,7 @@ static bool read_row(struct cell_reader *reader, int32_t y, size_t most, const s
     return ok;
 }
 
-/* The same for a payload that has a list for each row. */
+/* Reads row `y` of a payload that has a list for each row, and steps to the next row. */
 static bool read_nested_row(struct cell_reader *reader, int32_t y, const struct json **row,
                             const struct json **flags_row)
 {

@@ -10,7 +10,10 @@
 #include "format/ogmo/atlas.h"
 #include "format/ogmo/lenient.h"
 
-/* The caller frees the path. NULL for a project that has no file. */
+/*
+ * Resolves a path from the project's folder, or returns NULL if the project has no file. The caller
+ * frees the path.
+ */
 static char *path_from_project(const struct game *game, const char *spelling)
 {
     if (!game->path) {
@@ -22,7 +25,7 @@ static char *path_from_project(const struct game *game, const char *spelling)
     return path;
 }
 
-/* Null unless `uri` holds a PNG. */
+/* Returns the bytes of a PNG data URI, or a null value if `uri` is not one. */
 static struct value embedded_image(const char *uri)
 {
     struct buffer bytes = {0};

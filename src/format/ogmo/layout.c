@@ -13,7 +13,7 @@
 /* Levels from before Ogmo wrote a version give a container one line only if it fits in so many. */
 enum { FITTED_COLUMNS = 80 };
 
-/* As the style names them. "fitted" is written spread, and then folded. */
+/* A level's style stores its layout under these names. "fitted" is written spread, then folded. */
 static const char *const names[] = {
     [JSON_COMPACT] = "compact",
     [JSON_ONE_LINE] = "spaced",

@@ -11,7 +11,7 @@
 /* Rounding keeps nine decimal places. */
 static const double rounding_scale = 1e9;
 
-/* NULL for anything but text that a C string can hold. */
+/* Returns the value as a C string, or NULL if it is not text or holds a NUL. */
 static const char *plain_text(const struct value *value)
 {
     return value_is(value, VALUE_TEXT) && strlen(value->bytes) == value->count ? value->bytes
@@ -50,7 +50,7 @@ bool lenient_bool(const struct value *value, bool *out)
     return true;
 }
 
-/* Whether `full` is `brief`, a colour of six digits, with an opaque alpha. */
+/* Returns whether `full` is `brief`, a colour of six digits, with an opaque alpha. */
 static bool same_colour(const char *full, const char *brief)
 {
     colour shade;

@@ -1,4 +1,4 @@
-/* The entities and values of a generated project. */
+/* Builds the entities and values of a generated project. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -71,7 +71,10 @@ static const char *definition_of(enum field_type type)
     return (size_t)type < COUNT_OF(definitions) && definitions[type] ? definitions[type] : "Text";
 }
 
-/* Text rather than String, which Ogmo trims and keeps to one line. */
+/*
+ * Returns Ogmo's template for a field. Text fields become Text rather than String, which Ogmo trims
+ * and keeps to one line.
+ */
 static struct value describe_value(const struct field *field)
 {
     struct value template = value_map();
@@ -114,7 +117,7 @@ static bool is_numeric(enum field_type type)
 }
 
 /* Widens the inferred field of that name until it takes this value too. */
-static void infer(struct schema *inferred, const struct member *member)
+static void infer_field_type(struct schema *inferred, const struct member *member)
 {
     const enum field_type type = field_inferred(member->key, &member->value).type;
     const struct field *known = schema_find_exact(inferred, member->key);
@@ -127,14 +130,14 @@ static void infer(struct schema *inferred, const struct member *member)
 }
 
 /* The fields that the maps hold and `schema` lacks. It stops once there are too many to save. */
-static struct schema infer_all(const struct schema *schema, const struct value *const *fields,
-                               size_t count)
+static struct schema infer_field_types(const struct schema *schema,
+                                       const struct value *const *fields, size_t count)
 {
     struct schema inferred = {0};
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < fields[i]->count && inferred.count <= SPELLING_MOST_KEYS; j++) {
             if (!schema_find_exact(schema, fields[i]->members[j].key)) {
-                infer(&inferred, &fields[i]->members[j]);
+                infer_field_type(&inferred, &fields[i]->members[j]);
             }
         }
     }
@@ -163,7 +166,7 @@ static void describe_fields(const struct schema *schema, struct value *entity, s
 static struct value describe_values(const struct schema *schema, const struct value *const *fields,
                                     size_t count, struct value *entity)
 {
-    struct schema inferred = infer_all(schema, fields, count);
+    struct schema inferred = infer_field_types(schema, fields, count);
     struct value values = value_list();
     describe_fields(schema, entity, &values);
     describe_fields(&inferred, entity, &values);
@@ -177,7 +180,7 @@ struct value builder_value_templates(const struct schema *schema, const struct v
     return describe_values(schema, fields, count, NULL);
 }
 
-/* Two triangles that fill the entity's box. */
+/* Returns an entity's shape for Ogmo: two triangles that fill its box. */
 static struct value describe_shape(void)
 {
     static const struct point corners[] = {{-1, -1}, {1, -1}, {-1, 1}, {1, -1}, {-1, 1}, {1, 1}};

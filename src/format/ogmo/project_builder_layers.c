@@ -1,4 +1,4 @@
-/* The layers and tilesets of a generated project. */
+/* Builds the layers and tilesets of a generated project. */
 #include <inttypes.h>
 #include <string.h>
 

@@ -1,4 +1,4 @@
-/* A level's own keys, and the headers of its layers. */
+/* Reads a level's own keys, and the headers of its layers. */
 #include <math.h>
 #include <string.h>
 
@@ -62,7 +62,10 @@ static struct source_layer source_layer_of(const struct json *json)
     return (struct source_layer){json, without_lists(json, key, flags_key), payload};
 }
 
-/* For cells whose tileset or legend the project does not have. */
+/*
+ * Adds a tileset to the level for cells whose tileset or legend the project lacks, and returns its
+ * source number.
+ */
 static int32_t add_own_tileset(struct level *level, const struct layer *layer, const char *name)
 {
     int32_t source = (int32_t)level->tilesets.count;

@@ -1,4 +1,4 @@
-/* Entities, decals and values. */
+/* Reads the entities, decals and values of an Ogmo level. */
 #include <math.h>
 #include <string.h>
 
@@ -56,7 +56,7 @@ bool ogmo_read_values(struct reader_state *state, const struct entity_template *
     return true;
 }
 
-/* Null unless each node is two numbers and nothing more. */
+/* Returns the nodes as a list of points, or null unless each node is just an x and a y. */
 static struct value decode_nodes(const struct value *nodes)
 {
     struct value points = value_tagged(value_list(), POINTS_TAG);

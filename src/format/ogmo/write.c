@@ -23,7 +23,10 @@ static int64_t first_free_id(const struct level *level, const struct keys *objec
     return MIN(highest, INT64_MAX - (int64_t)LIMIT_OBJECTS - 1) + 1;
 }
 
-/* False for an entity on a layer of decals, and the other way round. */
+/*
+ * Finds the template that the kind is written with. Returns false for an entity on a layer of
+ * decals, or a decal on a layer of entities.
+ */
 static bool find_template(const struct ogmo_context *context, const struct ogmo_layer *ogmo_layer,
                           const struct kind *kind, struct entity_template *template)
 {

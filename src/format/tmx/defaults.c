@@ -206,7 +206,7 @@ bool tmx_is_attribute(const char *name, const struct value *value)
                                     : text_equal(name, "tile") && tile_read(value->bytes, &ignored);
 }
 
-static const struct value *attribute_field(const struct object *object, const char *name)
+static const struct value *field_if_xml_attribute(const struct object *object, const char *name)
 {
     const struct value *value = map_get(&object->fields, name);
     return tmx_is_attribute(name, value) ? value : NULL;
@@ -214,7 +214,7 @@ static const struct value *attribute_field(const struct object *object, const ch
 
 bool tmx_object_tile(const struct object *object, struct tile *out)
 {
-    const struct value *text = attribute_field(object, "tile");
+    const struct value *text = field_if_xml_attribute(object, "tile");
     return text && tile_read(text->bytes, out);
 }
 
@@ -243,7 +243,7 @@ struct point tmx_displacement(const struct tmx_map *map, const struct object *ob
     const struct point anchor = tiled_anchor(map, object);
     const double across = (anchor.x - object->anchor.x) * object->size.x;
     const double down = (anchor.y - object->anchor.y) * object->size.y;
-    const double turn = value_as_real(attribute_field(object, "rotation"), 0) * (M_PI / 180);
+    const double turn = value_as_real(field_if_xml_attribute(object, "rotation"), 0) * (M_PI / 180);
     return (struct point){across * cos(turn) - down * sin(turn) - offset.x,
                           across * sin(turn) + down * cos(turn) - offset.y};
 }
@@ -259,7 +259,7 @@ bool tmx_default_is_point(const struct object *object)
         }
     }
     return !object->shape && object->size.x == 0 && object->size.y == 0 &&
-           !attribute_field(object, "tile");
+           !field_if_xml_attribute(object, "tile");
 }
 
 bool tmx_is_point(const struct object *object)
@@ -279,7 +279,7 @@ static const char *implied_kind(const struct object *object)
         (object->shape->type != OBJECT_CAPSULE || !map_get(&object->residue, CONTENT))) {
         return shape_type_name(object->shape->type);
     }
-    return attribute_field(object, "tile") ? "tile" : "rectangle";
+    return field_if_xml_attribute(object, "tile") ? "tile" : "rectangle";
 }
 
 static bool has_type(const struct tmx_map *map, const struct object *object)
@@ -297,8 +297,8 @@ static bool has_type(const struct tmx_map *map, const struct object *object)
 struct value tmx_default_object(const struct tmx_map *map, const struct object *object,
                                 struct point offset, int64_t id, uint32_t gid)
 {
-    const struct value *name = attribute_field(object, "name");
-    const struct value *rotation = attribute_field(object, "rotation");
+    const struct value *name = field_if_xml_attribute(object, "name");
+    const struct value *rotation = field_if_xml_attribute(object, "rotation");
     const struct point displacement = tmx_displacement(map, object, offset);
     struct value attributes = value_map();
     add_unless_zero(&attributes, "id", (double)id);

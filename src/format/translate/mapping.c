@@ -129,8 +129,8 @@ static bool fail_unknown(const struct level *level, const char *name, struct err
 }
 
 /* Finds a term of one of the `types`, which a prefix such as "layer:" narrows down. */
-static bool find(const struct level *level, unsigned types, const char *text, struct map_term *out,
-                 struct error *error)
+static bool find_term(const struct level *level, unsigned types, const char *text,
+                      struct map_term *out, struct error *error)
 {
     for (enum map_term_type type = TERM_KIND; type <= TERM_TILESET; type++) {
         const size_t length = strlen(type_names[type]);
@@ -156,7 +156,7 @@ static bool read_from(const struct level *level, const char *text, struct map_te
         *out = (struct map_term){TERM_TILE, .tile = mapping_colour_tile(shade)};
         return true;
     }
-    return find(level, ~0U, text, out, error) &&
+    return find_term(level, ~0U, text, out, error) &&
            (out->type != TERM_EMPTY || error_set(error, "empty cells stay empty"));
 }
 
@@ -167,7 +167,7 @@ static bool read_to(struct level *level, const char *name, struct map_pair *pair
     if (text_equal_nocase(name, "empty")) {
         return true;
     }
-    if (find(level, allowed_targets[from->type], name, &pair->to, error)) {
+    if (find_term(level, allowed_targets[from->type], name, &pair->to, error)) {
         return pair->to.type != TERM_LAYER || pair->to.layer->type == from->layer->type ||
                error_set(error, "the two layers do not hold the same sort of thing");
     }
@@ -255,7 +255,7 @@ void mapping_clear(struct mapping *mapping)
     *mapping = (struct mapping){0};
 }
 
-/* How closely `pattern` describes the term; 0 if it does not. */
+/* Returns a score for how closely `pattern` describes the term, or 0 if it does not match. */
 static int specificity(const struct map_term *pattern, const struct map_term *term)
 {
     enum { WHOLE_TILESET = 1, WHOLE_TERRAIN, ANY_WAY_UP, EXACT };

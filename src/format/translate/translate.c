@@ -22,7 +22,7 @@ static bool asks_for_changes(const struct format_options *options)
     return options->map.count > 0 || options->tile || options->terrain;
 }
 
-/* Takes `game`. The copy has everything but cells and objects. */
+/* Copies everything of a level but its cells and objects. The copy takes `game`. */
 static struct level *copy_empty_level(const struct level *from, struct game *game)
 {
     struct level *level = level_new(game);
@@ -49,7 +49,7 @@ static struct level *copy_empty_level(const struct level *from, struct game *gam
     return level;
 }
 
-/* Takes `game`. */
+/* Creates the empty level that a translation fills. The level takes `game`. */
 static struct level *new_empty_level(const struct level *from, struct game *game,
                                      enum translation_mode mode, const char *layer)
 {
@@ -105,8 +105,12 @@ static bool choose_ground(struct translation *translation)
     return true;
 }
 
-/* By the user's pairs, else by name or, for TRANSLATE_COPY, by position. */
-static struct layer *counterpart(struct translation *translation, size_t position, bool *is_mapped)
+/*
+ * Finds the layer that the one at `position` goes to: by the user's mapping, or else by name or,
+ * for TRANSLATE_COPY, by position.
+ */
+static struct layer *find_target_layer(struct translation *translation, size_t position,
+                                       bool *is_mapped)
 {
     const struct layer *layer = translation->from->layers[position];
     const struct map_pair *pair =
@@ -212,7 +216,7 @@ static void choose_edges(struct translation *translation)
     int_grid_set_size(translation->to, &translation->to_frame, area_width(area), area_height(area));
 }
 
-/* Whether copying the layer cell for cell keeps its position relative to the main layer. */
+/* Returns whether copying the layer cell for cell keeps its position relative to the main layer. */
 static bool stays_in_place(const struct translation *translation, const struct layer *layer,
                            const struct layer *target)
 {
@@ -267,7 +271,7 @@ static bool translate_content(struct translation *translation)
     struct layer **targets = memory_new(count, sizeof *targets);
     bool *is_mapped = memory_new(count, sizeof *is_mapped);
     for (size_t i = 0; i < count; i++) {
-        targets[i] = counterpart(translation, i, &is_mapped[i]);
+        targets[i] = find_target_layer(translation, i, &is_mapped[i]);
     }
     bool ok = match_main_layers(translation, targets, is_mapped) && choose_ground(translation);
     if (ok && translation->mode != TRANSLATE_COPY) {
@@ -283,7 +287,10 @@ static bool translate_content(struct translation *translation)
     return ok;
 }
 
-/* Takes `game`. `format` is the one being written, or NULL. */
+/*
+ * Translates the level into a new one, which takes `game`. `format` is the format being written, or
+ * NULL.
+ */
 static struct level *translate(const struct level *level, struct game *game,
                                const struct format *format, enum translation_mode mode,
                                const struct format_options *options, struct report *report,

@@ -1,4 +1,4 @@
-/* The cells of one layer, from one game to another. */
+/* Translates the cells of one layer from one game to another. */
 #include <inttypes.h>
 
 #include "base/memory.h"
@@ -126,7 +126,7 @@ static void decide_outcome(struct layer_job *job, struct tile tile, struct tile_
     job->has_objects |= outcome->becomes.type == TERM_KIND;
 }
 
-static struct cell shifted(const struct layer_job *job, struct cell cell)
+static struct cell shift_to_target(const struct layer_job *job, struct cell cell)
 {
     return (struct cell){cell.x + job->translation->shift.x, cell.y + job->translation->shift.y};
 }
@@ -136,7 +136,7 @@ static bool translate_row(struct layer_job *job, struct cell start, const tile_i
     tile_id ids[CHUNK_SIDE];
     size_t first = CHUNK_SIDE;
     size_t end = 0;
-    start = shifted(job, start);
+    start = shift_to_target(job, start);
     grid_get_row(&job->target->grid, start, CHUNK_SIDE, ids);
     for (size_t x = 0; x < CHUNK_SIDE; x++) {
         struct tile_outcome *outcome = &job->outcomes[old[x]];
@@ -186,7 +186,7 @@ static bool pick_edges(void *context, struct cell old, tile_id id)
     }
     struct level *level = job->translation->to;
     const struct terrain *terrain = outcome->becomes.terrain;
-    const struct cell cell = shifted(job, old);
+    const struct cell cell = shift_to_target(job, old);
     uint32_t openings = 0;
     for (uint32_t bit = 0; bit < NEIGHBOUR_COUNT; bit++) {
         const struct cell beside = terrain_neighbour(cell, bit);
@@ -206,7 +206,10 @@ static bool has_pair(const struct layer_job *job, int32_t x, int32_t y, const st
     return job->outcomes[grid_get(&job->layer->grid, (struct cell){x, y})].pair == pair;
 }
 
-/* Whether row `y` has a run of the pair's cells from exactly the left of `run` to its right. */
+/*
+ * Returns whether row `y` has a run of the pair's cells from exactly the left of `run` to its
+ * right.
+ */
 static bool has_run(const struct layer_job *job, struct area run, int32_t y,
                     const struct map_pair *pair)
 {

@@ -1,8 +1,8 @@
-/* Fields from one schema to another: by name, and choices by their names too. */
+/* Translates fields from one schema to another. Fields and choices are matched by name. */
 #include "format/translate/translation.h"
 
-static bool convert(const struct field *source, const struct value *value,
-                    const struct field *target, struct value *out)
+static bool convert_field_value(const struct field *source, const struct value *value,
+                                const struct field *target, struct value *out)
 {
     struct error ignored;
     const bool has_spelling = value->type >= VALUE_BOOL && value->type <= VALUE_TEXT;
@@ -25,13 +25,16 @@ static bool convert(const struct field *source, const struct value *value,
     return true;
 }
 
-/* Returns false if the value has no place. */
+/*
+ * Stores the value in `out` as the field of that name in `to`. Returns false if there is no such
+ * field, or the value cannot be converted.
+ */
 static bool translate_field(const struct field *source, const char *name, const struct value *value,
                             const struct schema *to, struct value *out)
 {
     const struct field *target = schema_find(to, name);
     struct value converted;
-    if (!target || !convert(source, value, target, &converted)) {
+    if (!target || !convert_field_value(source, value, target, &converted)) {
         return false;
     }
     map_set(out, target->name, converted);

@@ -1,4 +1,4 @@
-/* Objects from one game to another, into cells, and out of them. */
+/* Translates objects from one game to another, including to and from cells. */
 #include <inttypes.h>
 
 #include "base/limits.h"
@@ -152,7 +152,7 @@ static bool copy_object(struct translation *translation, const struct object *ol
     return add_object(translation, NULL, object);
 }
 
-/* Whether an object that becomes a `kind` changes in nothing but name. */
+/* Returns whether an object that becomes a `kind` changes in nothing but name. */
 static bool keeps_geometry(const struct translation *translation, const struct object *old,
                            const struct kind *kind)
 {

@@ -226,7 +226,7 @@ static bool check_cell(const struct cell_writer *cell_writer, struct cell cell, 
                                cell.x, cell.y, cell_writer->layer->name, fault);
 }
 
-/* Returns where the next number goes. */
+/* Stores a 16-bit little-endian number, and returns where the next number goes. */
 static uint8_t *put_u16(uint8_t *at, int32_t number)
 {
     at[0] = (uint8_t)number;

@@ -67,8 +67,11 @@ bool wow_key_from_name(const char *name, struct value *key, struct error *error)
     return true;
 }
 
-/* Adds it if it is new. Names that hash alike take the next hash. */
-static struct value *place_for(struct wow_layout *layout, const struct buffer *name)
+/*
+ * Returns the value of the unknown key `name`, adding the key if it is new. Names that hash alike
+ * take the next hash.
+ */
+static struct value *value_of_unknown_key(struct wow_layout *layout, const struct buffer *name)
 {
     for (uint64_t hash = hash_bytes(0, buffer_text(name), name->size);; hash++) {
         const uint32_t number = table_get(&layout->index, hash);
@@ -88,7 +91,7 @@ void wow_layout_add_unknown(struct wow_layout *layout, const struct value *key, 
 {
     struct buffer name = {0};
     add_name(key, &name);
-    struct value *place = place_for(layout, &name);
+    struct value *place = value_of_unknown_key(layout, &name);
     value_clear(place);
     *place = value;
     buffer_clear(&name);

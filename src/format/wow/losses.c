@@ -91,7 +91,9 @@ static void report_lost_misplaced_fields(const struct object *object, struct rep
     }
 }
 
-/* `list` is the key that holds its kind, or NULL. */
+/*
+ * Reports what the file cannot store of an object. `list` is the key that holds its kind, or NULL.
+ */
 static void report_lost_object(const struct object *object, const struct wow_key *list,
                                const struct object *spawn, struct report *report)
 {

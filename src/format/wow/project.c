@@ -36,7 +36,7 @@ static const char bundle_magic[] = "\0\0\0\0wowed was saving this project; open 
 
 enum { BUNDLE_MAGIC_SIZE = sizeof bundle_magic - 1 };
 
-/* PART_COUNT if the path is not that of one of the three files. */
+/* Returns which of a project's three files the path names, or PART_COUNT if it names none. */
 static enum part part_named(const char *path)
 {
     enum part part = DATA;
@@ -110,9 +110,9 @@ static bool read_bundle(struct level *level, const struct buffer *bytes, const s
     return true;
 }
 
-/* Sets `*whole` if the file held the other parts too. */
-static bool read_bytes(struct level *level, enum part part, const struct buffer *bytes,
-                       const struct input *input, bool *whole, struct error *error)
+/* Reads one file of a project, and sets `*whole` if it was a bundle of all the parts. */
+static bool read_part_or_bundle(struct level *level, enum part part, const struct buffer *bytes,
+                                const struct input *input, bool *whole, struct error *error)
 {
     *whole = part == DATA && is_bundle(bytes);
     return *whole ? read_bundle(level, bytes, input, error)
@@ -129,10 +129,10 @@ static bool read_folder(struct level *level, const struct input *input, struct e
         char *path = part_path(project, part);
         struct buffer bytes = {0};
         if (part == part_named(project)) {
-            ok = read_bytes(level, part, &input->bytes, input, &whole, error);
+            ok = read_part_or_bundle(level, part, &input->bytes, input, &whole, error);
         } else if (file_exists(path)) {
             ok = (file_read_regular(path, &bytes, error) &&
-                  read_bytes(level, part, &bytes, input, &whole, error)) ||
+                  read_part_or_bundle(level, part, &bytes, input, &whole, error)) ||
                  error_in_file(error, path);
         } else if (part == DATA) {
             ok = error_set(error, "not a project: the folder has no %s", parts[DATA].file);
@@ -143,16 +143,16 @@ static bool read_folder(struct level *level, const struct input *input, struct e
     return ok;
 }
 
-/* One file without the others, as a pipe, a backup or git gives it. */
-static bool read_alone(struct level *level, enum part part, const struct input *input,
-                       struct error *error)
+/* Reads one file of a project without the others, as a pipe, a backup or git gives it. */
+static bool read_lone_part(struct level *level, enum part part, const struct input *input,
+                           struct error *error)
 {
     if (part == PART_COUNT) {
         const uint32_t type = stored_type(&input->bytes);
         part = type == VARIANT_ARRAY || type == VARIANT_PACKED_BYTES ? MAIN_TILES : DATA;
     }
     bool whole;
-    if (!read_bytes(level, part, &input->bytes, input, &whole, error)) {
+    if (!read_part_or_bundle(level, part, &input->bytes, input, &whole, error)) {
         return false;
     }
     if (!whole && !input->options->alone) {
@@ -169,7 +169,7 @@ static struct level *read_project(struct input *input, struct error *error)
     const bool alone = !input->is_folder && (named == PART_COUNT || input->options->alone);
     struct level *level = wow_new_level(input, error);
     if (level &&
-        !(alone ? read_alone(level, named, input, error) : read_folder(level, input, error))) {
+        !(alone ? read_lone_part(level, named, input, error) : read_folder(level, input, error))) {
         level_free(level);
         return NULL;
     }
@@ -251,7 +251,7 @@ static bool is_stored(const struct output *output, enum part part)
     return same;
 }
 
-/* When at most one file changes, no mixture can arise. */
+/* Returns whether the save changes several files, so that an interruption could mix old and new. */
 static bool needs_bundle(const struct output *output)
 {
     int changed = 0;

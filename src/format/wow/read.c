@@ -206,7 +206,7 @@ static void store_metadata(struct wow_reader *state, const struct wow_key *key, 
     value_clear(&example);
 }
 
-/* May take `value`. */
+/* Stores a key's value where the key's role says that it belongs. This may take `value`. */
 static bool store_value(struct wow_reader *state, struct record *record, const struct wow_key *key,
                         struct value *value)
 {

@@ -40,7 +40,7 @@ struct record {
 
 static bool write_record(struct wow_writer *writer, struct record *record);
 
-static const struct value *style(const struct wow_writer *writer, const char *name)
+static const struct value *stored_style(const struct wow_writer *writer, const char *name)
 {
     return residue_get(&writer->level->residue, WOW_STYLE, name);
 }
@@ -178,7 +178,7 @@ static bool write_music_part(struct wow_writer *writer, const struct wow_key *ke
         };
         return variant_write(variants, WOW_LEVEL_DEPTH, &bare);
     }
-    const char *label = value_as_text(style(writer, key->name), "");
+    const char *label = value_as_text(stored_style(writer, key->name), "");
     if (music) {
         label = key->role == WOW_MUSIC_NAME ? attachment_name(music) : attachment_extension(music);
     }
@@ -186,13 +186,16 @@ static bool write_music_part(struct wow_writer *writer, const struct wow_key *ke
            error_within(writer->error, "%s", key->name);
 }
 
-/* NULL if the file that was read had none, or had what a new one has. */
+/*
+ * Returns the metadata that was read for `key`. It is NULL if the file had none, or had what a new
+ * file has.
+ */
 static const struct value *stored_metadata(const struct wow_writer *writer,
                                            const struct wow_key *key)
 {
-    const struct value *metadata = style(writer, key->name);
+    const struct value *metadata = stored_style(writer, key->name);
     if (!metadata && writer->target == WOW_PROJECT) {
-        metadata = map_get(style(writer, WOW_MACHINE), key->name);
+        metadata = map_get(stored_style(writer, WOW_MACHINE), key->name);
     }
     return metadata;
 }
@@ -239,8 +242,8 @@ static bool write_value(struct wow_writer *writer, const struct record *record,
 }
 
 /* A key that the file lacked is added only once its value is not the default. */
-static bool is_wanted(const struct wow_writer *writer, const struct record *record,
-                      struct wow_entry entry)
+static bool should_write_entry(const struct wow_writer *writer, const struct record *record,
+                               struct wow_entry entry)
 {
     const struct wow_key *key = entry.key;
     const bool is_export = writer->target != WOW_PROJECT;
@@ -332,7 +335,7 @@ static bool write_unknown(struct wow_writer *writer, struct record *record,
     return ok || error_within(writer->error, "%.80s", member->key);
 }
 
-/* NULL when all have been written. */
+/* Returns the record's next unknown member, or NULL when all have been written. */
 static const struct member *next_unknown(struct record *record)
 {
     while (value_is(record->unknown, VALUE_MAP) && record->next_unknown < record->unknown->count) {
@@ -383,7 +386,8 @@ static bool write_record(struct wow_writer *writer, struct record *record)
     const struct member *unknown;
     while (ok && wow_walk_next(&walk, &entry)) {
         if (entry.key) {
-            ok = !is_wanted(writer, record, entry) || write_known_entry(writer, record, entry);
+            ok = !should_write_entry(writer, record, entry) ||
+                 write_known_entry(writer, record, entry);
         } else if ((unknown = next_unknown(record))) {
             ok = write_unknown(writer, record, unknown);
         }

@@ -20,7 +20,7 @@ struct parser {
 };
 
 /* Ends a string within the file's own text, and returns it writable. */
-static char *cut(struct parser *parser, const char *start, size_t size)
+static char *terminate_in_place(struct parser *parser, const char *start, size_t size)
 {
     char *text = parser->file->text.bytes + (start - parser->file->text.bytes);
     text[size] = '\0';
@@ -60,7 +60,7 @@ static bool open_node(struct parser *parser)
     }
     parser->open[++parser->depth] = parser->file->count;
     struct data_entry *node = add_entry(parser);
-    node->key = cut(parser, name, (size_t)(end - name));
+    node->key = terminate_in_place(parser, name, (size_t)(end - name));
     return true;
 }
 
@@ -116,8 +116,9 @@ static bool read_pair(struct parser *parser)
     pair->value_column = line_column(line, value);
     pair->padding = (uint32_t)utf8_length(equals + 1, (size_t)(value - equals - 1));
     pair->value_size = (uint32_t)(end - value);
-    pair->key = cut(parser, line->text, blanks_trim(line->text, (size_t)(equals - line->text)));
-    char *text = cut(parser, value, pair->value_size);
+    pair->key = terminate_in_place(parser, line->text,
+                                   blanks_trim(line->text, (size_t)(equals - line->text)));
+    char *text = terminate_in_place(parser, value, pair->value_size);
     pair->value = text;
     return unquote(pair, text, parser->error);
 }
@@ -180,7 +181,7 @@ const struct data_entry *data_next(const struct data_entry *node, const struct d
 }
 
 /* Most keys that a search meets differ in their first letter, which saves comparing them whole. */
-static bool starts_alike(const struct data_entry *entry, const char *name)
+static bool same_first_letter(const struct data_entry *entry, const char *name)
 {
     return ascii_lower(*entry->key) == ascii_lower(*name);
 }
@@ -206,12 +207,12 @@ const struct data_entry *data_find_node(const struct data_entry *node, const cha
 
 bool data_is_pair(const struct data_entry *entry, const char *key)
 {
-    return entry->value && starts_alike(entry, key) && text_equal_nocase(entry->key, key);
+    return entry->value && same_first_letter(entry, key) && text_equal_nocase(entry->key, key);
 }
 
 bool data_is_node(const struct data_entry *entry, const char *name)
 {
-    return !entry->value && starts_alike(entry, name) && text_equal_nocase(entry->key, name);
+    return !entry->value && same_first_letter(entry, name) && text_equal_nocase(entry->key, name);
 }
 
 bool data_starts_with_path(const struct data_entry *pair)
@@ -221,7 +222,7 @@ bool data_starts_with_path(const struct data_entry *pair)
 
 const char *data_after_prefix(const struct data_entry *entry, const char *prefix)
 {
-    if (!starts_alike(entry, prefix)) {
+    if (!same_first_letter(entry, prefix)) {
         return NULL;
     }
     const size_t length = strlen(prefix);

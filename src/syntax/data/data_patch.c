@@ -124,8 +124,8 @@ void data_patch_insert(struct data_patch *patch, uint32_t before, const char *li
     }
 }
 
-/* Where a pair's value starts; NULL if the line holds a brace instead. */
-static const char *value_in(const struct line *line)
+/* Returns where the line's value starts, or NULL if the line holds a brace instead. */
+static const char *find_value_start(const struct line *line)
 {
     const char *equals = memchr(line->text, '=', line->size);
     return equals ? blanks_skip(equals + 1) : NULL;
@@ -135,7 +135,7 @@ static void insert_value(struct data_patch *patch, uint32_t before, bool replace
                          const struct line *model, struct span value)
 {
     const size_t start = patch->added.size;
-    buffer_add(&patch->added, model->start, (size_t)(value_in(model) - model->start));
+    buffer_add(&patch->added, model->start, (size_t)(find_value_start(model) - model->start));
     buffer_add(&patch->added, value.start, value.size);
     end_line(patch, before, replaces);
     add_insertion(patch, before, replaces, start);
@@ -179,10 +179,13 @@ static size_t key_size(const struct line *pair)
     return blanks_trim(pair->text, strcspn(pair->text, "="));
 }
 
-/* Only an entry's own key is known to mean the same in any letter case. */
+/*
+ * Returns whether both lines are pairs with the same key. `any_case` is for an entry's own key, the
+ * only one known to mean the same in any letter case.
+ */
 static bool same_key(const struct line *a, const struct line *b, bool any_case)
 {
-    return value_in(a) && value_in(b) && key_size(a) == key_size(b) &&
+    return find_value_start(a) && find_value_start(b) && key_size(a) == key_size(b) &&
            (any_case ? strncasecmp : strncmp)(a->text, b->text, key_size(a)) == 0;
 }
 
@@ -194,7 +197,7 @@ static void replace_line(struct data_patch *patch, const struct line *old, const
     }
     patch->lines[old->number - 1].removed = true;
     if (same_key(old, line, any_case)) {
-        const char *value = value_in(line);
+        const char *value = find_value_start(line);
         insert_value(patch, old->number, true, old,
                      (struct span){value, line->size - (size_t)(value - line->text)});
     } else {

@@ -84,7 +84,7 @@ static const char *step_zlib(struct container *container, ZSTD_outBuffer *out)
     return zlib->msg ? zlib->msg : zError(result);
 }
 
-static bool step(struct container *container, ZSTD_outBuffer *out, struct error *error)
+static bool decompress_once(struct container *container, ZSTD_outBuffer *out, struct error *error)
 {
     const size_t before = container->input.at + out->pos;
     const char *fault = container->zstd ? step_zstd(container, out) : step_zlib(container, out);
@@ -100,7 +100,7 @@ static bool end_block(struct container *container, struct error *error)
     char surplus;
     ZSTD_outBuffer out = {&surplus, sizeof surplus, 0};
     while (!container->at_end || reader_left(&container->input) > 0) {
-        if (!step(container, &out, error)) {
+        if (!decompress_once(container, &out, error)) {
             return false;
         }
         if (out.pos > 0) {
@@ -111,7 +111,7 @@ static bool end_block(struct container *container, struct error *error)
 }
 
 /* Ends each block that has given all its bytes, including a last one that is empty. */
-static bool advance(struct container *container, struct error *error)
+static bool advance_to_unread_block(struct container *container, struct error *error)
 {
     while (container->remaining == 0) {
         if (!end_block(container, error)) {
@@ -202,7 +202,8 @@ struct container *container_open(const void *bytes, size_t size, struct error *e
 {
     struct container *container = memory_new(1, sizeof *container);
     container->at_end = true;
-    if (read_header(container, reader_over(bytes, size), error) && advance(container, error)) {
+    if (read_header(container, reader_over(bytes, size), error) &&
+        advance_to_unread_block(container, error)) {
         return container;
     }
     container_free(container);
@@ -227,13 +228,13 @@ bool container_read(struct container *container, void *out, size_t size, struct 
 {
     for (size_t done = 0; done < size;) {
         ZSTD_outBuffer part = {(char *)out + done, MIN(size - done, container->remaining), 0};
-        if (!step(container, &part, error)) {
+        if (!decompress_once(container, &part, error)) {
             return false;
         }
         done += part.pos;
         container->remaining -= part.pos;
         container->left -= part.pos;
-        if (!advance(container, error)) {
+        if (!advance_to_unread_block(container, error)) {
             return false;
         }
     }

@@ -11,7 +11,10 @@ static size_t bytes_left_to_unpack(const struct payload *payload)
     return payload->container ? container_left(payload->container) : 0;
 }
 
-/* Grows by steps, so that memory follows what the blocks really hold. */
+/*
+ * Unpacks until `wanted` bytes are ready. The buffer grows by steps, so that memory follows what
+ * the blocks really hold.
+ */
 static bool unpack(struct payload *payload, size_t wanted, struct error *error)
 {
     struct buffer *unpacked = &payload->unpacked;

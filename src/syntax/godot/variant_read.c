@@ -1,4 +1,4 @@
-/* From the bytes of a Variant to a value. */
+/* Decodes the bytes of a Variant into a value. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -27,7 +27,7 @@ static bool read_u32(struct variant_reader *reader, uint32_t *out)
     return true;
 }
 
-/* Takes the padding too, but leaves it out of `out`. */
+/* Consumes `size` bytes and their padding. `out` covers the bytes without the padding. */
 static bool take_padded(struct variant_reader *reader, size_t size, struct reader *out)
 {
     if (!payload_expect(&reader->payload, size, 1, reader->error) ||

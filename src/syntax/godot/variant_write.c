@@ -202,7 +202,8 @@ static struct value borrow_member(const struct value *map, const char *key)
  * Fills in the types and count of `head`, borrowing from `value`. Returns what follows the head, or
  * NULL if the value lacks the form that its tag promises.
  */
-static const struct value *unwrap(const struct value *value, struct variant_head *head)
+static const struct value *content_of_container(const struct value *value,
+                                                struct variant_head *head)
 {
     const struct variant_type_info *row = &variant_types[head->type];
     const struct value *content = value;
@@ -277,7 +278,7 @@ static bool add_content(struct variant_writer *writer, const struct variant_head
 bool variant_write(struct variant_writer *writer, int depth, const struct value *value)
 {
     struct variant_head head = head_for(value);
-    const struct value *content = unwrap(value, &head);
+    const struct value *content = content_of_container(value, &head);
     if (!content) {
         return fail_shape(writer, value);
     }

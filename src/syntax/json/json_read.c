@@ -51,7 +51,7 @@ static bool place_error(const struct parser *parser, const char *at)
     return false;
 }
 
-static void advance(struct parser *parser)
+static void move_past_token(struct parser *parser)
 {
     parser->at = parser->line + yajl_get_bytes_consumed(parser->yajl);
 }
@@ -97,7 +97,7 @@ static void finish_header(struct parser *parser, uint32_t count)
     parser->top->child_header = NO_HEADER;
 }
 
-/* Follows each value's last token. `count` is the number of its children. */
+/* Counts a value in its container once its last token is read. The value has `count` children. */
 static inline bool finish_value(struct parser *parser, uint32_t count)
 {
     parser->top->count++;
@@ -110,7 +110,7 @@ static inline bool finish_value(struct parser *parser, uint32_t count)
 static int add_keyword(struct parser *parser, enum node_tag tag)
 {
     buffer_add_char(&parser->nodes, (char)tag);
-    advance(parser);
+    move_past_token(parser);
     return finish_value(parser, 0);
 }
 
@@ -144,7 +144,7 @@ static bool scan_short(const char *text, size_t size, int16_t *out)
 static int on_number(void *context, const char *text, size_t size)
 {
     struct parser *parser = context;
-    advance(parser);
+    move_past_token(parser);
     int16_t small;
     if (scan_short(text, size, &small)) {
         char *node = buffer_extend(&parser->nodes, 1 + sizeof small);
@@ -171,7 +171,7 @@ static int on_number(void *context, const char *text, size_t size)
 static const char *take_string(struct parser *parser, size_t *size)
 {
     const char *quote = next_token(parser->at);
-    advance(parser);
+    move_past_token(parser);
     if ((size_t)(parser->at - quote) == *size + 2) {
         return quote + 1;
     }
@@ -233,7 +233,7 @@ static int on_key(void *context, const unsigned char *decoded, size_t size)
 
 static int open_container(struct parser *parser, enum node_tag tag)
 {
-    advance(parser);
+    move_past_token(parser);
     if (parser->top == &parser->frames[LIMIT_NESTING]) {
         error_set(parser->error, "nested deeper than the limit of %d", LIMIT_NESTING);
         return place_error(parser, parser->at - 1);
@@ -257,7 +257,7 @@ static int on_list_end(void *context)
     const uint32_t count = parser->top->count;
     parser->top--;
     buffer_add_char(&parser->nodes, NODE_END);
-    advance(parser);
+    move_past_token(parser);
     return finish_value(parser, count);
 }
 

@@ -15,7 +15,7 @@ static bool has_header(const struct json *node)
     return node && *bytes_of(node) == NODE_HEADER;
 }
 
-/* Zeroed if the node has none. */
+/* Returns the node's header, or a zeroed one if it has none. */
 static struct node_header header_of(const struct json *node)
 {
     struct node_header header = {0};
@@ -40,7 +40,7 @@ static inline const char *tag_of(const struct json *node)
     return node ? bytes_of(node) : &absent;
 }
 
-static int16_t short_at(const char *tag)
+static int16_t int16_after_tag(const char *tag)
 {
     int16_t number;
     memcpy(&number, tag + 1, sizeof number);
@@ -146,7 +146,7 @@ bool json_number(const struct json *node, double *out)
 {
     const char *tag = tag_of(node);
     if (*tag == NODE_SHORT) {
-        *out = short_at(tag);
+        *out = int16_after_tag(tag);
         return true;
     }
     const char *text = tag + 1;
@@ -203,7 +203,7 @@ struct value json_to_value(const struct json *node)
     case NODE_TRUE:
         return value_bool(*tag == NODE_TRUE);
     case NODE_SHORT:
-        return value_int(short_at(tag));
+        return value_int(int16_after_tag(tag));
     case NODE_NUMBER:
         return number_value(tag + 1);
     case NODE_STRING:

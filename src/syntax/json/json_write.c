@@ -54,7 +54,7 @@ static bool is_json_number(const char *at)
 }
 
 /* A tag may come from another format or a hand-edited file, and must not change the number. */
-static bool tag_spells(const struct value *number)
+static bool tag_spells_number(const struct value *number)
 {
     const char *at = number->tag;
     if (!at || !is_json_number(at)) {
@@ -70,7 +70,7 @@ static bool tag_spells(const struct value *number)
 
 static void write_number(const struct value *number, struct buffer *out)
 {
-    if (tag_spells(number)) {
+    if (tag_spells_number(number)) {
         buffer_add_text(out, number->tag);
     } else if (number->type == VALUE_INT) {
         number_add_int(out, number->integer);

@@ -217,14 +217,14 @@ static bool check_status(const struct parse *parse, enum XML_Status status)
     return status == XML_STATUS_OK && !parse->failed;
 }
 
-static bool feed(struct parse *parse, const char *bytes, size_t size)
+static bool feed_expat(struct parse *parse, const char *bytes, size_t size)
 {
     parse->fed += size;
     return check_status(parse, XML_Parse(parse->parser, bytes, (int)size, XML_FALSE));
 }
 
 /* The length of the line at `at`, if it is long and has no markup, entity or UTF-16; else 0. */
-static size_t plain_line(const char *at)
+static size_t long_plain_line_length(const char *at)
 {
     const size_t length = strcspn(at, "\n<&");
     return at[length] == '\n' && length >= LONG_LINE ? length : 0;
@@ -237,8 +237,9 @@ static size_t plain_line(const char *at)
 static bool stream_lines(struct parse *parse, const char **at)
 {
     const struct xml_handler *handler = parse->handler;
-    for (size_t length; **at == '\n' && (length = plain_line(*at + 1)) > 0; *at += 1 + length) {
-        if (!feed(parse, "\n", 1)) {
+    for (size_t length; **at == '\n' && (length = long_plain_line_length(*at + 1)) > 0;
+         *at += 1 + length) {
+        if (!feed_expat(parse, "\n", 1)) {
             return false;
         }
         if (!handler->text(handler->context, *at + 1, length, parse->error)) {
@@ -256,10 +257,10 @@ static bool parse_streams(struct parse *parse, const char **at)
     while ((sought = strchr(sought, '>'))) {
         const char *line_end = ++sought;
         line_end += *line_end == '\r';
-        if (*line_end != '\n' || plain_line(line_end + 1) == 0) {
+        if (*line_end != '\n' || long_plain_line_length(line_end + 1) == 0) {
             continue;
         }
-        if (!feed(parse, *at, (size_t)(sought - *at))) {
+        if (!feed_expat(parse, *at, (size_t)(sought - *at))) {
             return false;
         }
         *at = sought;

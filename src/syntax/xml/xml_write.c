@@ -76,7 +76,7 @@ static void add_escaped(struct xml_writer *writer, const char *bytes, size_t siz
 }
 
 /* Checks by parsing, for syntax whose rules are too intricate to repeat here. Clears `bytes`. */
-static bool reads_as(struct buffer *bytes, const struct value *node)
+static bool reads_back_as_node(struct buffer *bytes, const struct value *node)
 {
     struct value document;
     struct error ignored;
@@ -99,7 +99,7 @@ static bool is_name(const char *name)
     struct buffer bytes = {0};
     struct value element = xml_element(name);
     buffer_printf(&bytes, "<%s/>", name);
-    const bool valid = reads_as(&bytes, &element);
+    const bool valid = reads_back_as_node(&bytes, &element);
     value_clear(&element);
     return valid;
 }
@@ -212,7 +212,7 @@ static bool write_comment_or_instruction(struct xml_writer *writer, const struct
     char *markup = text_format("<%s%s%s>", sort, text, text_equal(sort, XML_COMMENT) ? "--" : "?");
     struct buffer trial = {0};
     buffer_printf(&trial, "%s<a/>", markup);
-    const bool valid = reads_as(&trial, node);
+    const bool valid = reads_back_as_node(&trial, node);
     if (valid) {
         start_line(writer);
         buffer_add_text(writer->out, markup);
