@@ -24,7 +24,7 @@ static bool read_layers(struct scene *scene, struct node *node, struct error *er
     }
     int32_t first;
     const struct point size = scene_read_tile_set(scene, node, &first);
-    const struct transform transform = node_transform(node);
+    const struct affine transform = node_transform(node);
     const struct point scale = transform_scale(&transform);
     bool ok = box_is_finite(box_union(box_at(transform.origin), box_at(scale))) ||
               error_set(error, "the transform of %s is too large", node->name);
@@ -81,7 +81,7 @@ static bool read_object(struct scene *scene, struct node *node, uint32_t layer, 
         return false;
     }
     struct object object = object_of_kind(kind, layer);
-    const struct transform transform = node_transform(node);
+    const struct affine transform = node_transform(node);
     struct point size = {0, 0};
     if (is_zone(node)) {
         const struct point scale = transform_scale(&transform);

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-struct transform transform_from(struct point position, double rotation, struct point scale,
-                                double skew)
+struct affine transform_from(struct point position, double rotation, struct point scale,
+                             double skew)
 {
-    return (struct transform){
+    return (struct affine){
         .x = {scale.x * cos(rotation), scale.x * sin(rotation)},
         .y = {-scale.y * sin(rotation + skew), scale.y * cos(rotation + skew)},
         .origin = position,
@@ -13,9 +13,9 @@ struct transform transform_from(struct point position, double rotation, struct p
     };
 }
 
-struct transform transform_within(const struct transform *parent, const struct transform *child)
+struct affine transform_within(const struct affine *parent, const struct affine *child)
 {
-    return (struct transform){
+    return (struct affine){
         .x = transform_vector(parent, child->x),
         .y = transform_vector(parent, child->y),
         .origin = point_sum(parent->origin, transform_vector(parent, child->origin)),
@@ -23,26 +23,26 @@ struct transform transform_within(const struct transform *parent, const struct t
     };
 }
 
-struct point transform_vector(const struct transform *transform, struct point vector)
+struct point transform_vector(const struct affine *transform, struct point vector)
 {
     return (struct point){transform->x.x * vector.x + transform->y.x * vector.y,
                           transform->x.y * vector.x + transform->y.y * vector.y};
 }
 
-struct point transform_vector_back(const struct transform *transform, struct point vector)
+struct point transform_vector_back(const struct affine *transform, struct point vector)
 {
     const double determinant = transform_determinant(transform);
     return (struct point){(transform->y.y * vector.x - transform->y.x * vector.y) / determinant,
                           (transform->x.x * vector.y - transform->x.y * vector.x) / determinant};
 }
 
-struct point transform_scale(const struct transform *transform)
+struct point transform_scale(const struct affine *transform)
 {
     return (struct point){hypot(transform->x.x, transform->x.y),
                           hypot(transform->y.x, transform->y.y)};
 }
 
-double transform_determinant(const struct transform *transform)
+double transform_determinant(const struct affine *transform)
 {
     return transform->x.x * transform->y.y - transform->x.y * transform->y.x;
 }

@@ -4,26 +4,26 @@
 
 #include "base/geometry.h"
 
-struct transform {
+struct affine {
     struct point x, y; /* the axes */
     struct point origin;
     double angle; /* the rotations that went into it, in radians; a mirroring is not one */
 };
 
-#define TRANSFORM_IDENTITY ((struct transform){{1, 0}, {0, 1}, {0, 0}, 0})
+#define TRANSFORM_IDENTITY ((struct affine){{1, 0}, {0, 1}, {0, 0}, 0})
 
-struct transform transform_from(struct point position, double rotation, struct point scale,
-                                double skew);
-struct transform transform_within(const struct transform *parent, const struct transform *child);
+struct affine transform_from(struct point position, double rotation, struct point scale,
+                             double skew);
+struct affine transform_within(const struct affine *parent, const struct affine *child);
 
 /* Each maps a distance, so the origin plays no part. The second is the inverse of the first. */
-struct point transform_vector(const struct transform *transform, struct point vector);
-struct point transform_vector_back(const struct transform *transform, struct point vector);
+struct point transform_vector(const struct affine *transform, struct point vector);
+struct point transform_vector_back(const struct affine *transform, struct point vector);
 
 /* The lengths of the axes. */
-struct point transform_scale(const struct transform *transform);
+struct point transform_scale(const struct affine *transform);
 
 /* Negative if it mirrors, and zero if it has no inverse. */
-double transform_determinant(const struct transform *transform);
+double transform_determinant(const struct affine *transform);
 
 #endif

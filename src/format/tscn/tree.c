@@ -264,7 +264,7 @@ static bool breaks_transform(const struct node *node)
     return node->type && text_lists(classes, node->type);
 }
 
-struct transform node_parent_transform(const struct node *node)
+struct affine node_parent_transform(const struct node *node)
 {
     if (!node->parent || breaks_transform(node->parent) ||
         text_equal(node_value(node, "top_level"), "true")) {
@@ -273,7 +273,7 @@ struct transform node_parent_transform(const struct node *node)
     return node_transform(node->parent);
 }
 
-struct transform node_transform(const struct node *node)
+struct affine node_transform(const struct node *node)
 {
     struct point position = {0, 0};
     struct point scale = {1, 1};
@@ -287,7 +287,7 @@ struct transform node_transform(const struct node *node)
     scene_vector(node_value(node, "scale"), &scale);
     scene_number(node_value(node, "rotation"), &rotation);
     scene_number(node_value(node, "skew"), &skew);
-    const struct transform parent = node_parent_transform(node);
-    const struct transform local = transform_from(position, rotation, scale, skew);
+    const struct affine parent = node_parent_transform(node);
+    const struct affine local = transform_from(position, rotation, scale, skew);
     return transform_within(&parent, &local);
 }

@@ -72,7 +72,7 @@ const struct node_source *node_source_of(const struct node *node, const char *ke
 const char *node_value(const struct node *node, const char *key);
 
 /* The space that the node's position is in, and the node's own space. */
-struct transform node_parent_transform(const struct node *node);
-struct transform node_transform(const struct node *node);
+struct affine node_parent_transform(const struct node *node);
+struct affine node_transform(const struct node *node);
 
 #endif

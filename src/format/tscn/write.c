@@ -108,7 +108,7 @@ static void write_fields(struct node *node, const struct value *old, const struc
 static void write_position(struct node *node, struct point by, struct point moved,
                            struct report *report)
 {
-    const struct transform parent = node_parent_transform(node);
+    const struct affine parent = node_parent_transform(node);
     const struct point rest = point_difference(by, moved);
     if (MAX(fabs(rest.x), fabs(rest.y)) < 1e-7) {
         return;
