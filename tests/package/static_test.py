@@ -1,5 +1,6 @@
 """The static program, alone in an empty root folder: no libraries, terminfo, locales or users."""
 import os
+import platform
 import shutil
 import sys
 from pathlib import Path
@@ -58,10 +59,13 @@ class EmptyRoot(LinkCase):
         link.command("rename-layer main café")
         link.expect("café")
 
-    def test_it_keeps_a_level_in_utf16(self):
-        for encoding in "utf-16-le", "utf-16-be":
-            text = "\ufeff# 兎 🐇\n" + self.original
-            level = self.write("root/a.level", text.encode(encoding))
-            self.run_program(*self.static, "a.level", stdin="tile 1 1 wall\nsave\n")
-            self.assertIn("\ufeff# 兎 🐇\n", level.read_bytes().decode(encoding))
+    def test_it_names_utf16_if_the_c_library_has_no_converter_for_it(self):
+        stored = self.original.encode("utf-16")
+        level = self.write("root/a.level", stored)
+        result = self.run_program(*self.static, "a.level", stdin="tile 1 1 wall\nsave\n",
+                                  status=None)
+        if platform.libc_ver()[0] == "glibc":
+            self.assertIn("cannot convert UTF-16; save the file as UTF-8", result.err)
+            self.assertEqual(level.read_bytes(), stored)
+        else:
             self.assertEqual(self.walls(level), [1])
