@@ -73,21 +73,26 @@ static struct effective_field resolve(const struct field_sources *sources,
 
 struct effective_field *effective_fields(const struct field_sources *sources, size_t *count)
 {
-    struct effective_field *fields = NULL;
+    size_t most = sources->schema->count;
+    for (enum field_origin origin = ORIGIN_OWN; origin < ORIGIN_DEFAULT; origin++) {
+        most += sources->maps[origin] ? sources->maps[origin]->count : 0;
+    }
+    struct effective_field *fields = memory_new(most, sizeof *fields);
     struct table places = {0}; /* a name's digest to its place in `fields`, from 1 */
     *count = 0;
     for (size_t i = 0; i < sources->schema->count; i++) {
         const struct field *field = &sources->schema->fields[i];
-        *ARRAY_PUSH(fields, *count) = resolve(sources, field);
+        fields[(*count)++] = resolve(sources, field);
         table_set(&places, digest_text(0, field->name), (uint32_t)*count);
     }
+    /* From the farthest origin to the nearest, whose value replaces the others. */
     for (int origin = ORIGIN_DEFAULT - 1; origin >= ORIGIN_OWN; origin--) {
         const struct value *map = sources->maps[origin];
         for (size_t i = 0; map && i < map->count; i++) {
             const struct member *member = &map->members[i];
             const uint64_t key = digest_text(0, member->key);
             if (!table_get(&places, key)) {
-                (void)ARRAY_PUSH(fields, *count);
+                *count += 1;
                 table_set(&places, key, (uint32_t)*count);
             }
             const size_t place = table_get(&places, key) - 1;
