@@ -58,6 +58,8 @@ static const struct topic topics[] = {
     {"search the placed objects, and edit many at once", {"objects"}},
     {"the next of the objects that overlap here", {"cycle"}},
     {"resize a zone", {"stretch"}},
+    {"link the object here to another, by pointing at it", {"aim"}},
+    {"go along a link to the object at its other end", {"follow"}},
     {"the level's settings: name, environment, music", {"inspect level"}},
     {"add the object here to the selection, or drop it", {"toggle"}},
     {"select the connected ground", {"select-ground"}},
@@ -77,6 +79,9 @@ static const struct topic topics[] = {
     {"Among the points of a path", .section = "point-keys"},
     {"fewer or more objects", {"spread fewer", "spread more"}},
     {"a lower or a higher arc", {"spread lower", "spread higher"}},
+
+    {"Among the points of a path", .section = "point-keys"},
+    {"previous and next point", {"next-point -1", "next-point 1"}},
 
     {"Seeing"},
     {"zoom in, out, to the whole level", {"zoom in", "zoom out", "zoom fit"}},
