@@ -12,7 +12,7 @@
 
 enum { LARGEST_SMALL_MAP = 32, SLOTS_PER_MEMBER = 2 };
 
-/* How many members a large map of `count` has room for: the next power of two. */
+/* Returns how many members a large map of `count` has room for: the next power of two. */
 static size_t capacity_for(size_t count)
 {
     size_t capacity = LARGEST_SMALL_MAP;

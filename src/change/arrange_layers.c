@@ -23,7 +23,7 @@ static bool lies_within(const struct level *level, const struct layer *layer,
     return layer != NULL;
 }
 
-/* The outermost group that holds no layer but this one, or else the layer itself. */
+/* Returns the outermost group that holds no layer but this one, or else the layer itself. */
 static const struct layer *outermost_sole_holder(const struct level *level,
                                                  const struct layer *layer)
 {

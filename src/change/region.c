@@ -23,7 +23,7 @@ static bool takes_tiles(const struct region *region, const struct layer *layer)
     return layer->type == LAYER_TILES && !is_spared(region, layer->id);
 }
 
-/* The cells whose centres lie in the region. */
+/* Returns the cells whose centres lie in the region. */
 static struct cell_set region_cells(const struct region *region, const struct layer *layer)
 {
     if (region->cells.mask) {
@@ -221,7 +221,7 @@ struct transfer {
     bool stays_in_area; /* it is turned in place */
 };
 
-/* The cell at the top left of a box that starts at `corner`. */
+/* Returns the cell at the top left of a box that starts at `corner`. */
 static struct cell first_cell(const struct layer *layer, struct point corner)
 {
     return layer_cell_at(layer, (struct point){corner.x + layer->cell_width / 2.0,

@@ -20,7 +20,7 @@ static double *coordinate_on(struct point *point, enum axis axis)
     return axis == AXIS_X ? &point->x : &point->y;
 }
 
-/* Where a coordinate goes. Those in a closing gap collapse onto its start. */
+/* Returns where a coordinate goes. Those in a closing gap collapse onto its start. */
 static double past_gap(const struct gap *gap, double coordinate)
 {
     return coordinate < gap->at ? coordinate : MAX(coordinate + gap->pixels, gap->at);
@@ -102,7 +102,7 @@ static bool is_in_band(const struct gap *gap, const struct object *object)
     return across >= gap->band_start && across < gap->band_end;
 }
 
-/* The cells of a layer whose centres lie in the band. */
+/* Returns the cells of a layer whose centres lie in the band. */
 static struct area band_cells(const struct gap *gap, const struct layer *layer)
 {
     struct area band = area_everything();

@@ -67,7 +67,7 @@ static void add_clipped(struct spans *out, int32_t left, int32_t right, int32_t 
     spans_add(out, area_corner(row), area_width(row));
 }
 
-/* The cell that lies `step` of `steps` along, rounded to the nearest. */
+/* Returns the cell that lies `step` of `steps` along, rounded to the nearest. */
 static int32_t interpolate(int32_t from, int32_t to, int64_t step, int64_t steps)
 {
     const int64_t distance = llabs((int64_t)to - from);

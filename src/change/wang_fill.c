@@ -124,7 +124,7 @@ static bool may_change(const struct filler *filler, struct cell cell)
     return !filler->stroke->within || cell_set_contains(filler->stroke->within, cell);
 }
 
-/* The terrain that a cell of a set with centres has once the stroke is done. */
+/* Returns the terrain that a cell of a set with centres has once the stroke is done. */
 static uint8_t centre_at(const struct filler *filler, struct cell cell)
 {
     if (is_painted(filler, cell)) {
@@ -175,7 +175,7 @@ static void wish_to_connect(const struct filler *filler, const struct sharer *sh
     wish_for_colour(wishes, place, wishes->shown, PAINTED);
 }
 
-/* The places of a painted cell that get the stroke's colour, as bits. */
+/* Returns the places of a painted cell that get the stroke's colour, as bits. */
 static uint32_t painted_places(const struct filler *filler, struct cell cell)
 {
     const struct terrain *replaced = filler->stroke->replaced;

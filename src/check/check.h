@@ -45,7 +45,7 @@ void findings_clear(struct findings *findings);
 /* Adds the message with its place and count, as "coin is buried (12 like it, first at 3,4)". */
 void finding_describe(const struct finding *finding, struct buffer *out);
 
-/* Adds the names that may be skipped and that `names` lacks: built-in, or of `game` if not NULL. */
+/* Adds to `names`, once each, the names of the built-in rules and of those of `game`, if any. */
 void check_list_rules(const struct game *game, struct texts *names);
 
 #endif

@@ -75,7 +75,7 @@ void rule_fewer_dashes(struct inspection *inspection)
     }
 }
 
-/* The highest place that the player could fall from. */
+/* Returns the highest place that the player could fall from. */
 static double top_of_level(const struct level *level)
 {
     const struct object *spawn = level_object(level, level_find_role(level, ROLE_SPAWN));
@@ -100,7 +100,7 @@ static double skipping_drop(const struct movement *movement, struct box zone)
     return speed * speed / (2 * movement->gravity);
 }
 
-/* Whether open air reaches from `drop` above the zone to a body's height below it. */
+/* Returns whether open air reaches from `drop` above the zone to a body's height below it. */
 static bool has_open_shaft(struct inspection *inspection, struct box zone, double drop)
 {
     const struct box body = inspection->level->game->movement->body;

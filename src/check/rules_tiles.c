@@ -74,7 +74,7 @@ static struct fault fault_at(struct tile_use use, int32_t source)
     return (struct fault){(uint32_t)source, use.count, true, use.first};
 }
 
-/* The sources for which the game lists tiles. */
+/* Returns the sources for which the game lists tiles. */
 static struct table listed_sources(const struct game *game)
 {
     struct table sources = {0};
@@ -84,7 +84,7 @@ static struct table listed_sources(const struct game *game)
     return sources;
 }
 
-/* The tile's own picture in a collection, or NULL if there is none. */
+/* Returns the tile's own picture in a collection, or NULL if there is none. */
 static const struct value *collection_image(const struct tileset *tileset, struct tile tile)
 {
     const struct value *pictures = &tileset->image;

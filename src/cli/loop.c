@@ -145,7 +145,7 @@ static bool is_real_time(const struct editor *editor)
     return panel && panel->flags & MODE_REAL_TIME && !editor->prompt.open && !editor->question.text;
 }
 
-/* How long to wait for input, in milliseconds; -1 for ever. */
+/* Returns how many milliseconds to wait for input, or -1 to wait for ever. */
 static int choose_timeout(const struct session *session, bool needs_drawing)
 {
     const int until_work = scheduler_timeout(&session->editor->scheduler);

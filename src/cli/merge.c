@@ -92,7 +92,7 @@ static bool edit_is_wanted(const struct arguments *arguments)
     return arguments_get(arguments, "--edit") || arguments_get(arguments, "-c");
 }
 
-/* The format that merges the whole of such a file by itself, or NULL. */
+/* Returns the format that merges the whole of such a file by itself, or NULL. */
 static const struct format *whole_file_format(const struct merge_files *files)
 {
     const struct format *format = format_for_name(files->home, NULL);

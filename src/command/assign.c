@@ -114,7 +114,7 @@ static bool parse_replacement(const struct assignment *assignment, const struct 
     return parse_value(assignment->call, &field, assignment->text, out);
 }
 
-static bool replace(const struct assignment *assignment, struct value *old)
+static bool replace_value(const struct assignment *assignment, struct value *old)
 {
     struct value value = {0};
     if (!parse_replacement(assignment, old, &value)) {
@@ -167,7 +167,7 @@ static bool fail_unknown(const struct assignment *assignment)
  * Adds a null field, within the map that its path leads to if there is one. Returns NULL, with an
  * error, unless the game takes any field.
  */
-static struct value *add_new(const struct assignment *assignment)
+static struct value *add_undefined_field(const struct assignment *assignment)
 {
     const struct call *call = assignment->call;
     if (!call->document->level->game->open) {
@@ -228,17 +228,17 @@ static struct value *find_or_add(const struct assignment *assignment)
     }
     adopt_default_members(assignment);
     struct value *old = value_find_nested(assignment->fields, assignment->name);
-    return old ? old : add_new(assignment);
+    return old ? old : add_undefined_field(assignment);
 }
 
-static bool store(const struct assignment *assignment)
+static bool store_assignment(const struct assignment *assignment)
 {
     const struct field *field = find_defined(assignment);
     if (field) {
         return set_defined(assignment, field);
     }
     struct value *old = find_or_add(assignment);
-    return old && replace(assignment, old);
+    return old && replace_value(assignment, old);
 }
 
 static double apply_operator(char symbol, double left, double right)
@@ -250,7 +250,8 @@ static double apply_operator(char symbol, double left, double right)
 }
 
 /* Adds the result of applying the operator and the assignment's number to the field's value. */
-static bool compute(const struct assignment *assignment, char symbol, struct buffer *out)
+static bool compute_with_operator(const struct assignment *assignment, char symbol,
+                                  struct buffer *out)
 {
     struct error *error = assignment->call->error;
     const struct field *definition;
@@ -319,10 +320,10 @@ static bool assign_argument(struct assignment assignment, size_t index)
     if (symbol != '=' && operator_is_part_of_name(&assignment, whole_name)) {
         text_replace(&assignment.name, whole_name);
     } else if (symbol != '=') {
-        ok = compute(&assignment, symbol, &computed);
+        ok = compute_with_operator(&assignment, symbol, &computed);
         assignment.text = buffer_text(&computed);
     }
-    ok = ok && store(&assignment);
+    ok = ok && store_assignment(&assignment);
     buffer_clear(&computed);
     free(whole_name);
     free(assignment.name);

@@ -156,7 +156,8 @@ static bool run_vary(struct call *call)
 
 /* Transforms the clipboard being stamped, else the region or a person's selected objects, else the
  * brush. */
-static bool turn(const struct call *call, uint32_t flips, const char *letters, const char *verb)
+static bool turn_brush_or_selection(const struct call *call, uint32_t flips, const char *letters,
+                                    const char *verb)
 {
     struct editor *editor = call->editor;
     struct brush *brush = &call->document->brush;
@@ -181,17 +182,17 @@ static bool turn(const struct call *call, uint32_t flips, const char *letters, c
 
 static bool run_mirror(struct call *call)
 {
-    return turn(call, FLIP_H, "h", "mirror");
+    return turn_brush_or_selection(call, FLIP_H, "h", "mirror");
 }
 
 static bool run_flip(struct call *call)
 {
-    return turn(call, FLIP_V, "v", "flip");
+    return turn_brush_or_selection(call, FLIP_V, "v", "flip");
 }
 
 static bool run_rotate(struct call *call)
 {
-    return turn(call, FLIP_TURN, "ht", "rotate");
+    return turn_brush_or_selection(call, FLIP_TURN, "ht", "rotate");
 }
 
 const struct command brush_commands[] = {

@@ -95,7 +95,10 @@ static bool refuse_overwrite(const struct call *call, const char *path, bool cha
     return true;
 }
 
-/* An empty folder holds nothing to lose. */
+/*
+ * Returns whether something exists at `path`. An empty folder does not count, as it holds nothing
+ * to lose.
+ */
 static bool is_taken(const char *path)
 {
     struct texts names = {0};
@@ -277,8 +280,8 @@ static bool run_save_and_quit(struct call *call)
 }
 
 /* Calls `act` on the orphan with that journal, or on the newest of the current level. */
-static bool with_orphan(const struct call *call,
-                        bool (*act)(const struct call *, const struct orphan *))
+static bool act_on_orphaned_journal(const struct call *call,
+                                    bool (*act)(const struct call *, const struct orphan *))
 {
     const char *level = call->document ? call->document->path : NULL;
     struct orphans orphans = {0};
@@ -321,12 +324,12 @@ static bool discard_edits(const struct call *call, const struct orphan *orphan)
 
 static bool run_recover(struct call *call)
 {
-    return with_orphan(call, recover);
+    return act_on_orphaned_journal(call, recover);
 }
 
 static bool run_forget(struct call *call)
 {
-    return with_orphan(call, discard_edits);
+    return act_on_orphaned_journal(call, discard_edits);
 }
 
 /* The level's name, with the extension of its game's own format, in the user's state folder. */

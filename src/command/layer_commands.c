@@ -71,7 +71,7 @@ static bool run_unlock(struct call *call)
     return change_switches(call, 0, LAYER_LOCKED);
 }
 
-/* Shown, dimmed, locked, hidden, and round again. */
+/* Returns a layer's next state in the cycle of shown, dimmed, locked and hidden. */
 static uint32_t switches_after(uint32_t switches)
 {
     if (switches == 0) {

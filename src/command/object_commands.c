@@ -168,7 +168,7 @@ static bool is_shown(void *context, struct key key, const struct object *object)
              LAYER_HIDDEN);
 }
 
-/* In the cells that `add` and `list` count in. */
+/* Selects at a position given in the same cells that `add` and `list` count in. */
 static bool select_at(const struct call *call)
 {
     struct document *document = call->document;

@@ -41,7 +41,7 @@ static bool is_confined(const struct call *call)
            (call->interactive || call->document->confines_paint);
 }
 
-/* Clears `spans`. */
+/* Paints the spans, within the selection if painting is confined to it, and clears `spans`. */
 static bool paint_and_clear(const struct call *call, const struct layer *layer, struct spans *spans,
                             struct paint paint)
 {
@@ -59,7 +59,7 @@ static bool paint_and_clear(const struct call *call, const struct layer *layer, 
     return ok;
 }
 
-/* Clears `spans`. */
+/* Paints the spans with the tile that the command names, or else the brush. Clears `spans`. */
 static bool apply_paint(const struct call *call, struct spans *spans, size_t tile_index)
 {
     const struct layer *layer = call_tile_layer(call);

@@ -45,7 +45,7 @@ static void add_entries(struct menu *menu, const char *folder, const struct text
     }
 }
 
-/* Takes `folder`. */
+/* Opens a list of what the folder holds. Takes `folder`. */
 static bool show_folder(const struct call *call, char *folder, bool as_project)
 {
     struct texts names = {0};

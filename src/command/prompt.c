@@ -9,7 +9,7 @@
 enum { MOST_REMEMBERED = 500 };
 
 /* Finds what the word before the caret could become, and the usage of the command so far. */
-static void refresh(struct editor *editor)
+static void refresh_completions_and_guidance(struct editor *editor)
 {
     struct prompt *prompt = &editor->prompt;
     const char *text = buffer_text(&prompt->line.text);
@@ -39,14 +39,14 @@ void prompt_open(struct runner *runner, const char *text)
     if (text_ends_with_nocase(text, "\"")) {
         line_edit_press(&editor->prompt.line, PRESS_LEFT); /* to type within the quotes */
     }
-    refresh(editor);
+    refresh_completions_and_guidance(editor);
 }
 
 void prompt_paste(struct runner *runner, const char *text)
 {
     struct editor *editor = runner_editor(runner);
     line_edit_insert(&editor->prompt.line, text);
-    refresh(editor);
+    refresh_completions_and_guidance(editor);
 }
 
 static void submit(struct runner *runner)
@@ -65,7 +65,7 @@ static void submit(struct runner *runner)
     command_run_interactive(runner, line);
 }
 
-static void recall(struct prompt *prompt, int by)
+static void recall_from_history(struct prompt *prompt, int by)
 {
     const int64_t back = CLAMP((int64_t)prompt->recalled + by, 0, (int64_t)prompt->history.count);
     if ((size_t)back != prompt->recalled) {
@@ -112,7 +112,7 @@ static void complete(struct editor *editor, bool forward)
         if (choices->count == 1 && shared > 0 && !strchr("/=:", choices->items[0][shared - 1])) {
             line_edit_insert(&prompt->line, " ");
         }
-        refresh(editor);
+        refresh_completions_and_guidance(editor);
         return;
     }
     if (forward) {
@@ -137,12 +137,12 @@ void prompt_press(struct runner *runner, press key)
         complete(editor, key == PRESS_TAB);
     } else {
         if (key == PRESS_UP || key == (PRESS_CONTROL | 'p')) {
-            recall(prompt, 1);
+            recall_from_history(prompt, 1);
         } else if (key == PRESS_DOWN || key == (PRESS_CONTROL | 'n')) {
-            recall(prompt, -1);
+            recall_from_history(prompt, -1);
         } else {
             line_edit_press(&prompt->line, key);
         }
-        refresh(editor);
+        refresh_completions_and_guidance(editor);
     }
 }

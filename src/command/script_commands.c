@@ -42,8 +42,8 @@ static bool expect_failure(const struct call *call, const char *line)
     return !succeeded || error_set(call->error, "expected '%s' to fail, but it succeeded", line);
 }
 
-/* Whether `typed` is an operator and a value that `got` satisfies. */
-static bool satisfies(const char *got, const char *typed)
+/* Returns whether `typed` is an operator and a value that `got` satisfies. */
+static bool satisfies_comparison(const char *got, const char *typed)
 {
     const struct comparison *comparison = comparison_scan(&typed);
     const char *wanted = blanks_skip(typed);
@@ -90,7 +90,7 @@ static bool run_expect(struct call *call)
     if (!ok && call->count > 1 && call_has(call, 0, "fails")) {
         ok = expect_failure(call, after_first_word(typed));
     } else if (!ok) {
-        ok = satisfies(got, typed) || contains(call, got, typed) ||
+        ok = satisfies_comparison(got, typed) || contains(call, got, typed) ||
              error_set(call->error, "expected '%s', but the previous command printed '%s'", wanted,
                        got);
     }

@@ -113,7 +113,7 @@ static bool run_toggle(struct call *call)
     return true;
 }
 
-/* Clears `spans`. */
+/* Selects the cells of the spans, says how many they are, and clears `spans`. */
 static void select_spans(const struct call *call, struct spans *spans)
 {
     mode_end_gesture(call->editor);

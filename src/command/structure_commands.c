@@ -9,7 +9,7 @@
 #include "mode/list.h"
 #include "model/level_projection.h"
 
-/* `owner` may have the name already, and may be NULL. */
+/* Fails if the name is empty, or belongs to a layer other than `owner`, which may be NULL. */
 static bool check_layer_name(const struct call *call, const char *name, const struct layer *owner)
 {
     const struct layer *other = level_layer_named(call->document->level, name);
@@ -69,7 +69,7 @@ static bool run_move_layer(struct call *call)
     return true;
 }
 
-/* The caller frees it. */
+/* Returns an unused name such as "main-copy" or "main-copy-2". The caller frees it. */
 static char *name_for_copy(const struct level *level, const struct layer *layer)
 {
     char *name = text_format("%s-copy", layer->name);

@@ -157,7 +157,7 @@ static void bucket_side(struct pass *pass, int side)
     table_clear(&gaps);
 }
 
-/* How far apart the two lie, or infinity if they cannot be one object. */
+/* Returns how far apart the two lie, or infinity if they cannot be one object. */
 static double distance(const struct pass *pass, uint32_t old_at, uint32_t new_at)
 {
     const uint32_t criteria = pass->criteria;
@@ -205,7 +205,10 @@ static void pair_bucket(struct pass *pass, struct bucket bucket)
     }
 }
 
-/* Whether one of the first entries in a side's queue is as near to the pair as its own member. */
+/*
+ * Returns whether one of the first entries in a side's queue is as near to the pair as its own
+ * member.
+ */
 static bool has_rival(const struct pass *pass, int side, struct queue queue,
                       const uint32_t pair[SIDES])
 {

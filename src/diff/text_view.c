@@ -17,7 +17,7 @@ struct view {
     struct buffer text;
     struct buffer heading; /* that starts each line of the present part */
 
-    /* Like tiles in a row that have not been written yet. */
+    /* These hold a run of equal tiles in one row, which has not been written yet. */
     const struct layer *run_layer;
     struct area run;
     tile_id run_tile;

@@ -4,7 +4,7 @@
 
 #include "base/path.h"
 
-/* The file name of the tile's own image; NULL unless it is in a collection. */
+/* Returns the file name of the tile's own image, or NULL unless the tile is in a collection. */
 static const char *image_name(const struct level *level, struct tile tile)
 {
     const struct tileset *tileset = level_tileset(level, tile.source);

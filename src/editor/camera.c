@@ -74,7 +74,7 @@ struct area camera_cells_of_dot(const struct camera *camera, struct cell dot)
     return area_shifted(cells, camera->origin.x, camera->origin.y);
 }
 
-/* How many whole cells fit each way. */
+/* Returns how many whole cells fit each way. */
 static struct cell span_of(const struct camera *camera)
 {
     return (struct cell){MAX(cells_in(horizontal_ratio(camera), camera->size.x), 1),

@@ -63,7 +63,7 @@ bool object_points(const struct object *object, const char *field, struct object
     return true;
 }
 
-/* The object's own list of points, which starts as a copy of the default. */
+/* Returns the object's own list of points, which starts as a copy of the default. */
 static struct value *edit_list(struct object *object, const char *field)
 {
     const char *name = find_field(object, field);

@@ -12,7 +12,7 @@ enum { MOST_LAYER_ROWS = 8, MOST_LEVEL_ROWS = 9, FEWEST_ROWS_WITH_GAPS = 26 };
 /* A narrower panel has no room for a label and a value on one row. */
 enum { NARROWEST_WITH_VALUES = 20 };
 
-/* What a tool is set to, where that is more than its name says. */
+/* Returns what a tool is set to, where that is more than its name says. */
 static const char *tool_setting(const struct editor *editor, int digit)
 {
     const struct kind *kind = document_kind(editor->document, digit);

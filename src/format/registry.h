@@ -15,7 +15,7 @@ extern const char default_game[];
 
 const struct format *format_named(const char *name, struct error *error);
 
-/* By the input's content. */
+/* Returns the first format whose probe recognises the input, or NULL if none does. */
 const struct format *format_probe(const struct input *input);
 
 /* By the extension. Where formats share one, `level` decides; it may be NULL. */

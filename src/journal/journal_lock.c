@@ -27,7 +27,7 @@ char *journal_folder(void)
     return path_of_user(USER_STATE, "journal");
 }
 
-/* How the names of a level's files start. The caller frees it. */
+/* Returns how the names of a level's files start. The caller frees it. */
 static char *prefix_for(const char *path)
 {
     if (!path) {

@@ -19,7 +19,7 @@ static struct conflict_site site_of(const struct object_matches *matches,
     return site;
 }
 
-/* Returns the side to take. */
+/* Records that one side removed an object that the other changed, and returns the side to take. */
 static enum side add_removal_conflict(struct object_matches *matches,
                                       const struct object_match *match, enum side remover,
                                       const struct object *kept)

@@ -94,7 +94,7 @@ static bool close_here(const struct call *call)
     return panel_close_and_run(call, NULL);
 }
 
-/* NULL if the cell is as it was saved. */
+/* Returns the mark that shows how the cell changed, or NULL if it did not change. */
 static const struct mark *mark_of_cell(const struct diff *diff, const struct change *change,
                                        struct cell cell)
 {

@@ -176,7 +176,7 @@ static bool switch_subject(const struct call *call)
     return true;
 }
 
-/* It covers the sidebar, and some of the map. */
+/* Returns the inspector's area, which covers the sidebar and some of the map. */
 static struct area inspector_area(const struct editor *editor)
 {
     struct area area = layout_of(editor).body;

@@ -152,8 +152,8 @@ static void fit_window(struct editor *editor)
     }
 }
 
-/* Takes the world and the run. */
-static struct playtest *enter(struct editor *editor, struct world *world, struct run run)
+/* Enters the playtest mode, which takes ownership of `world` and `run`. */
+static struct playtest *enter_playtest(struct editor *editor, struct world *world, struct run run)
 {
     mode_end_gesture(editor);
     last_run_keep(editor);
@@ -185,12 +185,12 @@ bool playtest_open(struct editor *editor, enum playtest_start start, struct erro
     if (start == START_AT_CURSOR) {
         const struct box cell =
             layer_box(document_grid(document), area_between(document->cursor, document->cursor));
-        enter(editor, world,
-              run_begin(world, run_free_position(world, play_position_in(world, cell))));
+        enter_playtest(editor, world,
+                       run_begin(world, run_free_position(world, play_position_in(world, cell))));
     } else if (start == START_AT_FOOTING && last && last->may_go_on) {
-        enter(editor, world, last_run_resume(last, world));
+        enter_playtest(editor, world, last_run_resume(last, world));
     } else if (world_require_spawn(world, error)) {
-        enter(editor, world, run_begin(world, world->spawn));
+        enter_playtest(editor, world, run_begin(world, world->spawn));
     } else {
         world_free(world);
         return false;

@@ -101,7 +101,7 @@ const struct value *schema_value(const struct schema *schema, const struct value
     return field ? &field->fallback : value;
 }
 
-/* Whether every field that `a` sets has the same meaning in `b`. */
+/* Returns whether every field that `a` sets has the same meaning in `b`. */
 static bool set_fields_match(const struct schema *schema, const struct value *a,
                              const struct value *b)
 {
@@ -335,7 +335,7 @@ bool field_parse(const struct field *field, const char *text, const char *folder
     return true;
 }
 
-/* What the value should have been, or NULL if it has the right type. */
+/* Returns what the value should have been, or NULL if it has the right type. */
 static const char *expected_type(const struct field *field, const struct value *value)
 {
     switch (field->type) {

@@ -68,7 +68,7 @@ tile_id grid_get(const struct grid *grid, struct cell cell)
     return chunk ? chunk->cells[within_chunk(cell.y)][within_chunk(cell.x)] : TILE_EMPTY;
 }
 
-/* How many of `count` cells from `start` lie in the chunk of `start`. */
+/* Returns how many of `count` cells from `start` lie in the chunk of `start`. */
 static size_t span_in_chunk(struct cell start, size_t count)
 {
     return MIN(count, (size_t)(CHUNK_SIDE - within_chunk(start.x)));

@@ -158,7 +158,7 @@ const struct layer *level_layer_named(const struct level *level, const char *nam
     return near;
 }
 
-/* The layer of that type and name, else the top one of that type. */
+/* Returns the layer of that type and name, else the top one of that type. */
 static const struct layer *prefer_layer(const struct level *level, enum layer_type type,
                                         const char *name)
 {

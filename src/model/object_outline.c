@@ -7,7 +7,7 @@
 
 enum { CORNERS = 4, LINES_PER_CORNER = 8 };
 
-/* The radii of the box's corners: an ellipse is a box that is rounded all the way. */
+/* Returns the radii of the box's corners: an ellipse is a box that is rounded all the way. */
 static struct point corner_radii(enum shape_type type, struct box box)
 {
     const struct point half = {(box.right - box.left) / 2, (box.bottom - box.top) / 2};
@@ -90,7 +90,7 @@ static bool boxes_overlap(struct box own, struct box box)
            ranges_overlap(own.top, own.bottom, box.top, box.bottom);
 }
 
-/* Positive on one side of the line through `a` and `b`, and negative on the other. */
+/* The result is positive on one side of the line through `a` and `b`, and negative on the other. */
 static double side_of(struct point a, struct point b, double x, double y)
 {
     return (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);

@@ -42,7 +42,7 @@ static void reset_dashes(struct play_state *state)
     state->carried.last_thing = 0;
 }
 
-static void take(struct contacts *contacts, uint32_t index)
+static void take_pickup(struct contacts *contacts, uint32_t index)
 {
     const struct thing *thing = &contacts->world->things[index];
     struct play_state *state = contacts->state;
@@ -59,7 +59,7 @@ static void take(struct contacts *contacts, uint32_t index)
     announce(contacts, thing);
 }
 
-static void touch(struct contacts *contacts, uint32_t index)
+static void touch_thing(struct contacts *contacts, uint32_t index)
 {
     const struct thing *thing = &contacts->world->things[index];
     const int32_t frame = contacts->state->frame;
@@ -70,11 +70,11 @@ static void touch(struct contacts *contacts, uint32_t index)
     contacts->touched |= 1U << thing->effect;
     contacts->example[thing->effect] = thing;
     if (thing_is_pickup(thing)) {
-        take(contacts, index);
+        take_pickup(contacts, index);
     }
 }
 
-static bool includes(uint32_t effects, enum effect_type type)
+static bool includes_effect(uint32_t effects, enum effect_type type)
 {
     return effects & 1U << type;
 }
@@ -92,28 +92,28 @@ void contacts_apply(const struct world *world, struct play_state *state, struct 
     size_t count;
     const uint32_t *nearby = world_things_near(world, box, &count);
     for (size_t i = 0; i < count; i++) {
-        touch(&contacts, nearby[i]);
+        touch_thing(&contacts, nearby[i]);
     }
 
     /* All the things with one type of effect make one region. */
     const uint32_t entered = contacts.touched & ~(uint32_t)state->inside;
     const uint32_t left = state->inside & ~contacts.touched;
     state->inside = (uint16_t)contacts.touched;
-    if (includes(entered, EFFECT_RESET_DASHES) && state->carried.last_thing > 0) {
+    if (includes_effect(entered, EFFECT_RESET_DASHES) && state->carried.last_thing > 0) {
         reset_dashes(state);
         announce(&contacts, contacts.example[EFFECT_RESET_DASHES]);
     }
-    if (includes(left, EFFECT_WIND_OFF)) {
+    if (includes_effect(left, EFFECT_WIND_OFF)) {
         set_wind(state, 0);
     }
-    if (includes(entered, EFFECT_WIND_LEFT)) {
+    if (includes_effect(entered, EFFECT_WIND_LEFT)) {
         set_wind(state, -1);
     }
-    if (includes(entered, EFFECT_WIND_RIGHT)) {
+    if (includes_effect(entered, EFFECT_WIND_RIGHT)) {
         set_wind(state, 1);
     }
     const struct thing *spring = contacts.example[EFFECT_BOUNCE];
-    if (spring && includes(entered, EFFECT_BOUNCE) && !world->movement->top_down) {
+    if (spring && includes_effect(entered, EFFECT_BOUNCE) && !world->movement->top_down) {
         const double speed = spring->amount;
         state->body.velocity.y = (float)-CLAMP(speed, 0, MOST_SPEED);
         state->body.on_floor = false;
@@ -121,9 +121,9 @@ void contacts_apply(const struct world *world, struct play_state *state, struct 
         state->may_cut_jump = false;
     }
 
-    if (includes(contacts.touched, EFFECT_WIN)) {
+    if (includes_effect(contacts.touched, EFFECT_WIN)) {
         state->outcome = OUTCOME_WON;
-    } else if (includes(contacts.touched, EFFECT_KILL) ||
+    } else if (includes_effect(contacts.touched, EFFECT_KILL) ||
                (world->solids.has_hazards && solids_touch(&world->solids, box, SURFACE_HAZARD))) {
         state->outcome = OUTCOME_DIED;
     }

@@ -65,7 +65,7 @@ controls move_controls(const struct world *world, const struct play_state *start
     return move;
 }
 
-static uint64_t fold(uint64_t hash, double value)
+static uint64_t add_to_hash(uint64_t hash, double value)
 {
     return hash_number(hash) + (uint64_t)(int64_t)floor(CLAMP(value, -1e15, 1e15));
 }
@@ -80,7 +80,7 @@ static bool watch_patrol(void *context, uint32_t index)
         const double offset = patrol_offset(patrol, watch->frame);
         const bool rightward = patrol_offset(patrol, watch->frame + 1) > offset;
         watch->hash += hash_number(
-            fold(2 * (uint64_t)index + rightward, offset / (patrol->step * watch->length)));
+            add_to_hash(2 * (uint64_t)index + rightward, offset / (patrol->step * watch->length)));
     }
     return true;
 }
@@ -120,7 +120,7 @@ uint64_t state_likeness(const struct world *world, const struct play_state *stat
     };
     uint64_t hash = watch.hash;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        hash = fold(hash, parts[i]);
+        hash = add_to_hash(hash, parts[i]);
     }
     return hash;
 }

@@ -1,6 +1,6 @@
 #include "play/patrol.h"
 
-/* In pixels. */
+/* These distances are in pixels. */
 enum { SHARED_RANGE = 1 << 26, LEAST_RANGE = 256 };
 
 struct lookout {
@@ -13,7 +13,7 @@ struct lookout {
     double stride;              /* how far ahead to look in order to skip empty ground */
 };
 
-/* Whether a wall lies level with the eye, between two values of x. */
+/* Returns whether a wall lies level with the eye, between two values of x. */
 static bool has_wall(const struct lookout *lookout, double from, double to)
 {
     const struct box line = {MIN(from, to), lookout->eye.y, MAX(from, to), lookout->eye.y};

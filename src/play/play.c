@@ -19,7 +19,7 @@ struct step {
     int across, down; /* each -1, 0 or 1 */
 };
 
-static int axis(controls held, enum control negative, enum control positive)
+static int direction_held(controls held, enum control negative, enum control positive)
 {
     return ((held & positive) != 0) - ((held & negative) != 0);
 }
@@ -183,7 +183,7 @@ static void roll(const struct step *step)
     }
 }
 
-static void blow(const struct step *step, int gust)
+static void apply_wind(const struct step *step, int gust)
 {
     const struct movement *movement = step->movement;
     const double force = step->state->dashing ? movement->wind.dash_force : movement->wind.force;
@@ -213,8 +213,8 @@ void play_step(const struct world *world, struct play_state *state, controls hel
         .state = state,
         .held = held,
         .pressed = held & (controls)~state->held,
-        .across = axis(held, CONTROL_LEFT, CONTROL_RIGHT),
-        .down = axis(held, CONTROL_UP, CONTROL_DOWN),
+        .across = direction_held(held, CONTROL_LEFT, CONTROL_RIGHT),
+        .down = direction_held(held, CONTROL_UP, CONTROL_DOWN),
     };
     const struct box box_at_start = play_body_box(world, state);
     state->frame++;
@@ -225,7 +225,7 @@ void play_step(const struct world *world, struct play_state *state, controls hel
     jump(&step);
     dash(&step);
     roll(&step);
-    blow(&step, play_gust(world, state));
+    apply_wind(&step, play_gust(world, state));
     if (movement->top_down) {
         slide_top_down(&world->solids, movement->body, &state->body);
         state->body.on_floor = !state->dashing;

@@ -156,7 +156,7 @@ static void find_touches(struct collider *collider, struct vector position, stru
 }
 
 /* Pushes the body part of the way out of what it touches. Returns whether it touched anything. */
-static bool ease_out(struct collider *collider, struct vector *position)
+static bool push_out_of_obstacles(struct collider *collider, struct vector *position)
 {
     bool touched = false;
     for (int round = 0; round < EASING_ROUNDS; round++) {
@@ -188,7 +188,7 @@ struct interval {
 };
 
 /* Narrows the interval by one axis, on which the body overlaps after moving `near` to `far`. */
-static void narrow(struct interval *interval, double near, double far, double motion)
+static void narrow_interval(struct interval *interval, double near, double far, double motion)
 {
     if (motion == 0) {
         interval->last = near <= 0 && far >= 0 ? interval->last : -1;
@@ -209,8 +209,10 @@ static double sweep(struct collider *collider, struct vector position, struct ve
         const struct box box = collider->obstacles[i].box;
         if (boxes_touch(box, path)) {
             struct interval overlap = {0, 1};
-            narrow(&overlap, box.left - body.right, box.right - body.left, (double)motion.x);
-            narrow(&overlap, box.top - body.bottom, box.bottom - body.top, (double)motion.y);
+            narrow_interval(&overlap, box.left - body.right, box.right - body.left,
+                            (double)motion.x);
+            narrow_interval(&overlap, box.top - body.bottom, box.bottom - body.top,
+                            (double)motion.y);
             first = overlap.first <= overlap.last ? MIN(first, overlap.first) : first;
         }
     }
@@ -218,7 +220,7 @@ static double sweep(struct collider *collider, struct vector position, struct ve
 }
 
 /* The engine only brackets the moment of a hit by guessing, and where the body stops shows it. */
-static void bracket(double moment, float *safe, float *unsafe)
+static void bracket_moment_of_hit(double moment, float *safe, float *unsafe)
 {
     *safe = moment > 1 ? 1 : 0;
     *unsafe = moment > 0 ? 1 : 0;
@@ -253,10 +255,10 @@ struct probe probe_motion(struct collider *collider, struct vector position, str
 {
     struct probe probe = {0};
     struct vector eased = position;
-    const bool touched = ease_out(collider, &eased);
+    const bool touched = push_out_of_obstacles(collider, &eased);
     float safe;
     float unsafe;
-    bracket(sweep(collider, eased, motion), &safe, &unsafe);
+    bracket_moment_of_hit(sweep(collider, eased, motion), &safe, &unsafe);
     if (touched || safe < 1) {
         find_hit(collider, vector_sum(eased, vector_scaled(motion, unsafe)),
                  MIN(LEAST_DEPTH, vector_length(motion)), &probe);

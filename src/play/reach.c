@@ -71,7 +71,7 @@ static struct cell cell_of(const struct search *search, const struct play_state 
     return layer_cell_at(&search->grid, (struct point){box_centre(body).x, y});
 }
 
-/* Whether the cell is open and harmless, with ground in it or just under it. */
+/* Returns whether the cell is open and harmless, with ground in it or just under it. */
 static bool has_floor(const struct search *search, struct cell cell)
 {
     const struct solids *solids = &search->world->solids;
@@ -98,7 +98,7 @@ static struct cell landing_cell(const struct search *search, const struct play_s
     return has_floor(search, left) ? left : (struct cell){under.right, cell.y};
 }
 
-static int32_t way_of(const struct play_state *state)
+static int32_t horizontal_direction_held(const struct play_state *state)
 {
     return ((state->held & CONTROL_RIGHT) != 0) - ((state->held & CONTROL_LEFT) != 0);
 }
@@ -111,7 +111,8 @@ static double promise_of(const struct search *search, const struct play_state *s
     const double speed = (double)state->body.velocity.y;
     const struct vector moved =
         vector_difference(state->body.position, search->start.body.position);
-    return way_of(state) * (double)moved.x - (double)moved.y - speed * fabs(speed) / (2 * gravity);
+    return horizontal_direction_held(state) * (double)moved.x - (double)moved.y -
+           speed * fabs(speed) / (2 * gravity);
 }
 
 /* States with the same key are taken to have much the same future. Dashes multiply them, so their
@@ -126,7 +127,7 @@ static uint64_t key_of(const struct search *search, const struct node *node)
         (int32_t)floor((double)state->body.position.x / (cell.x * cells)),
         (int32_t)floor((double)state->body.position.y / (cell.y * cells)),
         (int32_t)floor(MIN((double)velocity.y / (cell.y * FAST), 0)),
-        way_of(state),
+        horizontal_direction_held(state),
         state->dashing,
         state->dashes,
         state->air_jumps,

@@ -14,7 +14,7 @@ struct events {
     size_t count;
 };
 
-static void hear(void *context, const struct thing *thing)
+static void record_event(void *context, const struct thing *thing)
 {
     struct events *events = context;
     *ARRAY_PUSH(events->items, events->count) = (struct event){thing->effect, thing->event};
@@ -123,7 +123,7 @@ enum outcome replay(const struct world *world, const struct game *game, const st
                     struct buffer *summary, struct buffer *trace)
 {
     struct events events = {0};
-    const struct play_listener listener = {hear, &events};
+    const struct play_listener listener = {record_event, &events};
     struct play_state state = play_start(world, world->spawn);
     if (trace) {
         buffer_add_text(trace, "frame\tx\ty\tvx\tvy\tfloor\tdashes\twind\tevents\n");

@@ -95,7 +95,7 @@ static struct vector slide_along(struct slide *slide, const struct probe *probe)
 }
 
 /* Returns the motion that is left after a hit. */
-static struct vector respond(struct slide *slide, const struct probe *probe, bool first)
+static struct vector motion_after_hit(struct slide *slide, const struct probe *probe, bool first)
 {
     const struct vector none = {0, 0};
     const struct vector down = {0, 1};
@@ -159,7 +159,7 @@ void slide_side_on(const struct solids *solids, struct box shape, struct body *b
             break;
         }
         note_surface(&slide, probe.normal);
-        motion = respond(&slide, &probe, round == 0);
+        motion = motion_after_hit(&slide, &probe, round == 0);
         if (vector_is_tiny(motion)) {
             break;
         }

@@ -5,7 +5,7 @@ enum {
     DIRECTIONS = SIDEWAYS | CONTROL_UP | CONTROL_DOWN,
 };
 
-static controls forward(const struct play_state *state)
+static controls forward_control(const struct play_state *state)
 {
     return state->facing < 0 ? CONTROL_LEFT : CONTROL_RIGHT;
 }
@@ -54,7 +54,7 @@ void steering_dash_diagonally(struct steering *steering, const struct play_state
 {
     steering->pending |= CONTROL_DASH | CONTROL_UP;
     if (!(steering->held & SIDEWAYS)) {
-        steering->pending |= forward(state);
+        steering->pending |= forward_control(state);
     }
 }
 
@@ -83,7 +83,7 @@ controls steering_take(struct steering *steering, const struct movement *movemen
     /* A latched dash goes forward unless it is aimed, and an aim lasts for one dash. */
     if (dashes && !movement->top_down) {
         steering_release(steering, CONTROL_UP);
-        return wanted & DIRECTIONS ? wanted : wanted | forward(state);
+        return wanted & DIRECTIONS ? wanted : wanted | forward_control(state);
     }
     return wanted;
 }

@@ -178,8 +178,8 @@ static const struct image *find_image(struct art *art, const struct tileset *til
 }
 
 /* Finds the tile's pixels in an atlas. */
-static bool locate(const struct tileset *tileset, const struct tile_type *type, struct tile tile,
-                   const struct image *atlas, struct area *out)
+static bool locate_in_atlas(const struct tileset *tileset, const struct tile_type *type,
+                            struct tile tile, const struct image *atlas, struct area *out)
 {
     const int64_t step_x = (int64_t)tileset->tile_width + tileset->spacing.x;
     const int64_t step_y = (int64_t)tileset->tile_height + tileset->spacing.y;
@@ -247,7 +247,7 @@ static void draw_stacked_tile(const struct stacked_tile *item, const struct spri
     }
 }
 
-/* It has no pixels if none of the tiles has a picture. */
+/* Draws a stack of tiles into one image, which has no pixels if none of the tiles has a picture. */
 static struct image draw_stack(struct art *art, struct tile tile)
 {
     struct tile_stack stack = {0};
@@ -302,7 +302,7 @@ bool art_sprite(struct art *art, struct tile tile, struct sprite *out)
     const bool found =
         tileset->image.type == VALUE_LIST
             ? crop(tileset, tile, &part)
-            : locate(tileset, game_tile_type(art->level->game, tile), tile, image, &part);
+            : locate_in_atlas(tileset, game_tile_type(art->level->game, tile), tile, image, &part);
     if (!found) {
         return false;
     }

@@ -71,7 +71,7 @@ void band_disc(struct band *band, struct area area, colour shade)
     }
 }
 
-/* The pixel that holds a place in the level. */
+/* Returns the pixel that holds a place in the level. */
 static struct cell pixel_at(const struct band *band, struct point point)
 {
     const double half = 0.5 / band->scale;

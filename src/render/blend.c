@@ -11,7 +11,7 @@ struct blending blending_from(double opacity, colour tint)
     return (struct blending){steps * FULL / (FULL + 1), tint == COLOUR(0xFFFFFF) ? 0 : tint};
 }
 
-static uint32_t product(uint32_t a, uint32_t b)
+static uint32_t multiply_channels(uint32_t a, uint32_t b)
 {
     return (a * b + FULL / 2) / FULL;
 }
@@ -20,19 +20,20 @@ static uint32_t product(uint32_t a, uint32_t b)
 static uint32_t premultiplied(colour shade, colour tint, int shift)
 {
     const uint32_t alpha = shade >> 24;
-    const uint32_t part = product(shade >> shift & FULL, alpha);
+    const uint32_t part = multiply_channels(shade >> shift & FULL, alpha);
     if (tint == COLOUR_NONE) {
         return part;
     }
     /* Tiled tints a translucent pixel as if it lay on white. */
-    const uint32_t tinted = product(tint >> shift & FULL, part + FULL - alpha);
-    return product(product(tinted, alpha), tint >> 24);
+    const uint32_t tinted = multiply_channels(tint >> shift & FULL, part + FULL - alpha);
+    return multiply_channels(multiply_channels(tinted, alpha), tint >> 24);
 }
 
 colour blend_over(colour over, colour under, struct blending blending)
 {
     const colour tint = blending.tint;
-    const uint32_t alpha = tint == COLOUR_NONE ? over >> 24 : product(over >> 24, tint >> 24);
+    const uint32_t alpha =
+        tint == COLOUR_NONE ? over >> 24 : multiply_channels(over >> 24, tint >> 24);
     const uint64_t opacity = (uint64_t)blending.opacity;
     /* The weights of the two colours are in parts of FULL cubed. */
     const uint64_t top = alpha * opacity * FULL;

@@ -26,7 +26,7 @@ static double marker_radius(const struct picture_drawing *drawing)
     return MAX(MARKER_RADIUS * MIN(game->cell_width, game->cell_height), 1 / drawing->plan->scale);
 }
 
-/* In the picture's pixels. */
+/* Returns the width of lines, in the picture's pixels. */
 static int32_t line_width(const struct picture_drawing *drawing)
 {
     return (int32_t)CLAMP(drawing->plan->scale, 1, 4);
@@ -52,7 +52,9 @@ static bool find_sprite(const struct picture_drawing *drawing, const struct stac
     return true;
 }
 
-/* The caller frees the points. */
+/*
+ * Returns the object's projected outline, and sets `bounds` around it. The caller frees the points.
+ */
 static struct outline find_outline(const struct picture_drawing *drawing,
                                    const struct stacked_object *stacked, struct box *bounds)
 {

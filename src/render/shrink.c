@@ -10,8 +10,8 @@ static int32_t part_start(int32_t index, int32_t parts, int32_t length)
     return (int32_t)((int64_t)index * length / parts);
 }
 
-/* The caller frees the pixels. */
-static colour *average(const struct sprite *whole, int32_t width, int32_t height)
+/* Returns the sprite's pixels averaged down to `width` by `height`. The caller frees them. */
+static colour *shrink_by_averaging(const struct sprite *whole, int32_t width, int32_t height)
 {
     colour *pixels = memory_new((size_t)width * (size_t)height, sizeof *pixels);
     colour *pixel = pixels;
@@ -40,7 +40,7 @@ struct sprite sprite_shrunk(struct shrunk_sprites *known, const struct sprite *s
                                  table_pair(sprite->width, sprite->height), sprite->flips};
     const uint64_t key = hash_bytes(0, identity, sizeof identity);
     if (table_get(&known->index, key) == 0) {
-        *ARRAY_PUSH(known->pixels, known->count) = average(sprite, width, height);
+        *ARRAY_PUSH(known->pixels, known->count) = shrink_by_averaging(sprite, width, height);
         table_set(&known->index, key, (uint32_t)known->count);
     }
     const colour *pixels = known->pixels[table_get(&known->index, key) - 1];

@@ -31,7 +31,7 @@ void screen_writer_clear(struct screen_writer *writer)
     forget_expansions(writer);
 }
 
-static bool can(const struct screen_writer *writer, enum capability capability)
+static bool has_capability(const struct screen_writer *writer, enum capability capability)
 {
     return writer->capabilities.strings[capability] != NULL;
 }
@@ -56,12 +56,16 @@ static const char *expand(struct screen_writer *writer, enum capability capabili
     return writer->expansions.bytes + offset;
 }
 
-static void add(struct screen_writer *writer, enum capability capability, int first, int second)
+static void add_capability(struct screen_writer *writer, enum capability capability, int first,
+                           int second)
 {
     buffer_add_text(&writer->bytes, expand(writer, capability, first, second));
 }
 
-/* Whether the text is one of ECMA-48's "select graphic rendition" sequences, and nothing else. */
+/*
+ * Returns whether the text is one of ECMA-48's "select graphic rendition" sequences, and nothing
+ * else.
+ */
 static bool is_rendition(const char *text)
 {
     return text[0] == '\033' && text[1] == '[' &&
@@ -85,7 +89,7 @@ static void add_style(struct screen_writer *writer, enum capability capability, 
 static void reset_style(struct screen_writer *writer)
 {
     add_style(writer, CAPABILITY_PLAIN, 0);
-    if (can(writer, CAPABILITY_DEFAULT_COLOURS)) {
+    if (has_capability(writer, CAPABILITY_DEFAULT_COLOURS)) {
         add_style(writer, CAPABILITY_DEFAULT_COLOURS, 0);
     }
     writer->style = (struct style){0};
@@ -125,9 +129,9 @@ colour screen_writer_reset(struct screen_writer *writer, struct cell size, colou
     if (writer->capabilities.erases_in_colour) {
         set_style(writer, (struct style){.background = background});
     }
-    add(writer, CAPABILITY_HIDE_CURSOR, 0, 0);
-    add(writer, CAPABILITY_SCROLL_REGION, 0, size.y - 1);
-    add(writer, CAPABILITY_CLEAR, 0, 0);
+    add_capability(writer, CAPABILITY_HIDE_CURSOR, 0, 0);
+    add_capability(writer, CAPABILITY_SCROLL_REGION, 0, size.y - 1);
+    add_capability(writer, CAPABILITY_CLEAR, 0, 0);
     writer->size = size;
     writer->cursor = unknown_place;
     writer->cursor_shown = false;
@@ -143,12 +147,12 @@ void screen_writer_move(struct screen_writer *writer, struct cell to)
     if (!writer->capabilities.moves_in_style && writer->style.emphasis != 0) {
         reset_style(writer);
     }
-    if (to.y == from.y && to.x > from.x && can(writer, CAPABILITY_RIGHT)) {
-        add(writer, CAPABILITY_RIGHT, to.x - from.x, 0);
-    } else if (to.y == from.y && can(writer, CAPABILITY_COLUMN)) {
-        add(writer, CAPABILITY_COLUMN, to.x, 0);
+    if (to.y == from.y && to.x > from.x && has_capability(writer, CAPABILITY_RIGHT)) {
+        add_capability(writer, CAPABILITY_RIGHT, to.x - from.x, 0);
+    } else if (to.y == from.y && has_capability(writer, CAPABILITY_COLUMN)) {
+        add_capability(writer, CAPABILITY_COLUMN, to.x, 0);
     } else {
-        add(writer, CAPABILITY_MOVE, to.y, to.x);
+        add_capability(writer, CAPABILITY_MOVE, to.y, to.x);
     }
     writer->cursor = to;
 }
@@ -156,7 +160,7 @@ void screen_writer_move(struct screen_writer *writer, struct cell to)
 void screen_writer_show_cursor(struct screen_writer *writer, bool shown)
 {
     if (shown != writer->cursor_shown) {
-        add(writer, shown ? CAPABILITY_SHOW_CURSOR : CAPABILITY_HIDE_CURSOR, 0, 0);
+        add_capability(writer, shown ? CAPABILITY_SHOW_CURSOR : CAPABILITY_HIDE_CURSOR, 0, 0);
         writer->cursor_shown = shown;
     }
 }
@@ -192,10 +196,11 @@ static void draw_blanks(struct screen_writer *writer, colour background, int32_t
     const bool ends_row = writer->cursor.x + count == writer->size.x;
     /* Erasing leaves the cursor where it is, so drawing what follows takes a move as well. */
     const int32_t erase_bytes = followed ? 2 * SEQUENCE_BYTES : SEQUENCE_BYTES;
-    if (erasable && ends_row && count >= SEQUENCE_BYTES && can(writer, CAPABILITY_ERASE_TO_END)) {
-        add(writer, CAPABILITY_ERASE_TO_END, 0, 0);
-    } else if (erasable && count > erase_bytes && can(writer, CAPABILITY_ERASE)) {
-        add(writer, CAPABILITY_ERASE, count, 0);
+    if (erasable && ends_row && count >= SEQUENCE_BYTES &&
+        has_capability(writer, CAPABILITY_ERASE_TO_END)) {
+        add_capability(writer, CAPABILITY_ERASE_TO_END, 0, 0);
+    } else if (erasable && count > erase_bytes && has_capability(writer, CAPABILITY_ERASE)) {
+        add_capability(writer, CAPABILITY_ERASE, count, 0);
     } else {
         for (int32_t i = 0; i < count; i++) {
             put_character(writer, ' ', 0, 1);
@@ -235,17 +240,17 @@ void screen_writer_draw(struct screen_writer *writer, struct cell at,
 bool screen_writer_scroll(struct screen_writer *writer, struct scrolling scrolling)
 {
     const enum capability step = scrolling.up > 0 ? CAPABILITY_SCROLL_UP : CAPABILITY_SCROLL_DOWN;
-    if (!can(writer, CAPABILITY_SCROLL_REGION) || !can(writer, step)) {
+    if (!has_capability(writer, CAPABILITY_SCROLL_REGION) || !has_capability(writer, step)) {
         return false;
     }
-    add(writer, CAPABILITY_SCROLL_REGION, scrolling.top, scrolling.bottom);
+    add_capability(writer, CAPABILITY_SCROLL_REGION, scrolling.top, scrolling.bottom);
     writer->cursor = unknown_place;
     screen_writer_move(writer,
                        (struct cell){0, scrolling.up > 0 ? scrolling.bottom : scrolling.top});
     for (int32_t i = 0; i < abs(scrolling.up); i++) {
-        add(writer, step, 0, 0);
+        add_capability(writer, step, 0, 0);
     }
-    add(writer, CAPABILITY_SCROLL_REGION, 0, writer->size.y - 1);
+    add_capability(writer, CAPABILITY_SCROLL_REGION, 0, writer->size.y - 1);
     writer->cursor = unknown_place;
     return true;
 }
@@ -255,7 +260,7 @@ void screen_writer_erase_last_row(struct screen_writer *writer)
     reset_style(writer);
     writer->cursor = unknown_place;
     screen_writer_move(writer, (struct cell){0, MAX(writer->size.y - 1, 0)});
-    add(writer, CAPABILITY_ERASE_TO_END, 0, 0);
+    add_capability(writer, CAPABILITY_ERASE_TO_END, 0, 0);
 }
 
 void screen_writer_flush(struct screen_writer *writer)

@@ -39,8 +39,8 @@ static struct input_sequence ignored(size_t size)
     return (struct input_sequence){.type = SEQUENCE_IGNORED, .size = size};
 }
 
-/* A `key` of 0 is none. */
-static struct input_sequence pressed(press key, uint32_t modifiers, size_t size)
+/* Returns a sequence of `size` bytes that presses `key`, or an ignored one if `key` is 0. */
+static struct input_sequence key_press_sequence(press key, uint32_t modifiers, size_t size)
 {
     const struct event event = {.type = EVENT_PRESS, .key = key | modifiers, .bare_key = key};
     return key == 0 ? ignored(size) : (struct input_sequence){SEQUENCE_EVENT, size, event};
@@ -68,7 +68,7 @@ static struct input_sequence read_character(const char *bytes, size_t size, bool
 {
     const uint8_t lead = (uint8_t)bytes[0];
     if (lead < 0x80) {
-        return pressed(key_of_ascii(lead), 0, 1);
+        return key_press_sequence(key_of_ascii(lead), 0, 1);
     }
     const size_t wanted = 1U + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0);
     size_t found = 1;
@@ -80,21 +80,21 @@ static struct input_sequence read_character(const char *bytes, size_t size, bool
     }
     const char *at = bytes;
     const uint32_t character = utf8_next(&at, bytes + found);
-    return pressed(utf8_is_control(character) ? 0 : character, 0, found);
+    return key_press_sequence(utf8_is_control(character) ? 0 : character, 0, found);
 }
 
 static struct input_sequence read_meta(const char *bytes, size_t size, bool last)
 {
     const struct input_sequence character = read_character(bytes + 1, size - 1, last);
     if (character.type == SEQUENCE_IGNORED) {
-        return pressed(PRESS_ESCAPE, 0, 1);
+        return key_press_sequence(PRESS_ESCAPE, 0, 1);
     }
     return character.type == SEQUENCE_EVENT
-               ? pressed(character.event.key, PRESS_META, character.size + 1)
+               ? key_press_sequence(character.event.key, PRESS_META, character.size + 1)
                : unfinished;
 }
 
-/* Columns and rows count from 1. */
+/* Decodes a mouse report. The column and row in `at` count from 1. */
 static struct input_sequence mouse_report(int32_t code, struct cell at, bool released, size_t size)
 {
     const int32_t button = code & REPORT_BUTTON;
@@ -139,7 +139,8 @@ static struct input_sequence read_console_key(const char *bytes, size_t size, bo
         return last ? ignored(size) : unfinished;
     }
     const bool known = bytes[3] >= 'A' && bytes[3] <= 'E';
-    return known ? pressed(PRESS_F1 + (press)(bytes[3] - 'A'), 0, SIZE) : ignored(SIZE - 1);
+    return known ? key_press_sequence(PRESS_F1 + (press)(bytes[3] - 'A'), 0, SIZE)
+                 : ignored(SIZE - 1);
 }
 
 static press key_of_letter(char letter)
@@ -230,7 +231,7 @@ static struct input_sequence coded_key(const struct parameters *given, uint32_t 
     return key == 0 ? ignored(size) : (struct input_sequence){SEQUENCE_CODED_KEY, size, event};
 }
 
-/* After "ESC [". */
+/* Decodes a sequence that began with "ESC [". */
 static struct input_sequence control_sequence(const struct parameters *given, char final,
                                               size_t size)
 {
@@ -246,39 +247,39 @@ static struct input_sequence control_sequence(const struct parameters *given, ch
     case '~':
         return numbers[0] == PASTE_START
                    ? (struct input_sequence){.type = SEQUENCE_PASTE, .size = size}
-                   : pressed(key_of_number(numbers[0]), modifiers, size);
+                   : key_press_sequence(key_of_number(numbers[0]), modifiers, size);
     case '$':
-        return pressed(key_of_number(numbers[0]), PRESS_SHIFT, size);
+        return key_press_sequence(key_of_number(numbers[0]), PRESS_SHIFT, size);
     case '^':
-        return pressed(key_of_number(numbers[0]), PRESS_CONTROL, size);
+        return key_press_sequence(key_of_number(numbers[0]), PRESS_CONTROL, size);
     case '@':
-        return pressed(key_of_number(numbers[0]), PRESS_CONTROL | PRESS_SHIFT, size);
+        return key_press_sequence(key_of_number(numbers[0]), PRESS_CONTROL | PRESS_SHIFT, size);
     case 'u':
         return coded_key(given, modifiers, size);
     case 'Z':
-        return pressed(PRESS_TAB, PRESS_SHIFT | modifiers, size);
+        return key_press_sequence(PRESS_TAB, PRESS_SHIFT | modifiers, size);
     default:
         break;
     }
     if (final >= 'a' && final <= 'd' && given->count == 0) {
-        return pressed(key_of_letter((char)(final - 'a' + 'A')), PRESS_SHIFT, size);
+        return key_press_sequence(key_of_letter((char)(final - 'a' + 'A')), PRESS_SHIFT, size);
     }
     /* With a first number above 1 it is no key but a report, such as the cursor's position. */
-    return pressed(numbers[0] <= 1 ? key_of_letter(final) : 0, modifiers, size);
+    return key_press_sequence(numbers[0] <= 1 ? key_of_letter(final) : 0, modifiers, size);
 }
 
-/* After "ESC O". */
+/* Decodes a sequence that began with "ESC O". */
 static struct input_sequence keypad_sequence(const struct parameters *given, char final,
                                              size_t size)
 {
     if (final >= 'a' && final <= 'd') {
-        return pressed(key_of_letter((char)(final - 'a' + 'A')), PRESS_CONTROL, size);
+        return key_press_sequence(key_of_letter((char)(final - 'a' + 'A')), PRESS_CONTROL, size);
     }
     if (final == 'M' || (final >= 'j' && final <= 'y')) {
-        return pressed(key_of_ascii((uint8_t)(final - 0x40)), 0, size);
+        return key_press_sequence(key_of_ascii((uint8_t)(final - 0x40)), 0, size);
     }
     const int32_t number = given->numbers[given->count > 1];
-    return pressed(key_of_letter(final), modifiers_of_number(number), size);
+    return key_press_sequence(key_of_letter(final), modifiers_of_number(number), size);
 }
 
 static struct input_sequence read_csi_sequence(const char *bytes, size_t size, bool last)
@@ -341,11 +342,11 @@ struct input_sequence sequence_read(const char *bytes, size_t size, bool last)
         return read_character(bytes, size, last);
     }
     if (size == 1) {
-        return last ? pressed(PRESS_ESCAPE, 0, 1) : unfinished;
+        return last ? key_press_sequence(PRESS_ESCAPE, 0, 1) : unfinished;
     }
     switch (bytes[1]) {
     case ESCAPE:
-        return pressed(PRESS_ESCAPE, 0, 1);
+        return key_press_sequence(PRESS_ESCAPE, 0, 1);
     case '[':
         if (size > 2 && bytes[2] == 'M') {
             return read_old_mouse_report(bytes, size, last);

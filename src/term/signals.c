@@ -37,7 +37,7 @@ static struct {
     char signal_stack[SIGNAL_STACK_BYTES];
 } state;
 
-/* Safe in a handler. */
+/* Restores the terminal's modes, at most once. This is safe to call from a signal handler. */
 static void restore_terminal(void)
 {
     const char *bytes = atomic_exchange(&state.restore_bytes, NULL);
@@ -68,7 +68,7 @@ static void call_previous_handler(int number, siginfo_t *info, void *context)
     }
 }
 
-static void handle(int number, siginfo_t *info, void *context)
+static void handle_signal(int number, siginfo_t *info, void *context)
 {
     const int saved_errno = errno;
     const int kind = caught[position_of(number)].kind;
@@ -89,7 +89,7 @@ static void install(size_t position)
 {
     const int kind = caught[position].kind;
     const bool ignored = state.previous[position].sa_handler == SIG_IGN;
-    struct sigaction action = {.sa_sigaction = handle};
+    struct sigaction action = {.sa_sigaction = handle_signal};
     action.sa_flags = SA_SIGINFO | SA_RESTART | SA_ONSTACK;
     sigemptyset(&action.sa_mask);
     if (!ignored || (kind != FATAL && kind != SIGNAL_STOP)) {

@@ -74,7 +74,7 @@ static const char *capability(const char *name)
     return cur_term ? tigetstr(name) : find_built_in(name).string;
 }
 
-/* Zero if the entry lacks it. */
+/* Returns a numeric capability of the terminal, or 0 if its entry lacks it. */
 static int numeric_capability(const char *name)
 {
     return cur_term ? MAX(tigetnum(name), 0) : find_built_in(name).number;

@@ -5,7 +5,8 @@
 enum { MOST_SAMPLES = 4 };
 
 /* The part of `size` pixels that dot `index` of `count` shows; of a large part, its middle. */
-static void slice(int32_t index, int32_t count, int32_t size, int32_t *first, int32_t *last)
+static void range_to_sample(int32_t index, int32_t count, int32_t size, int32_t *first,
+                            int32_t *last)
 {
     *first = (int32_t)((int64_t)index * size / count);
     *last = MAX((int32_t)(((int64_t)index + 1) * size / count) - 1, *first);
@@ -17,8 +18,10 @@ static void slice(int32_t index, int32_t count, int32_t size, int32_t *first, in
 colour sprite_dot(const struct sprite *sprite, struct area whole, int32_t x, int32_t y)
 {
     struct area pixels;
-    slice(x - whole.left, whole.right - whole.left + 1, sprite->width, &pixels.left, &pixels.right);
-    slice(y - whole.top, whole.bottom - whole.top + 1, sprite->height, &pixels.top, &pixels.bottom);
+    range_to_sample(x - whole.left, whole.right - whole.left + 1, sprite->width, &pixels.left,
+                    &pixels.right);
+    range_to_sample(y - whole.top, whole.bottom - whole.top + 1, sprite->height, &pixels.top,
+                    &pixels.bottom);
     return sprite_mean(sprite, pixels);
 }
 

@@ -21,7 +21,7 @@ static struct glyph glyph_from(const char *text, colour foreground, colour backg
 }
 
 /* The other of the pair that `character` is in, or itself. */
-static uint32_t counterpart(const char *pairs, uint32_t character)
+static uint32_t paired_character(const char *pairs, uint32_t character)
 {
     for (const char *end = pairs + strlen(pairs); pairs < end;) {
         const uint32_t first = utf8_next(&pairs, end);
@@ -57,13 +57,13 @@ static void turn_characters(uint32_t characters[2], uint32_t flips)
     const bool by_letter = flips & FLIP_TRANSPOSE && !transpose_blocks(characters);
     for (int i = 0; i < 2; i++) {
         if (by_letter) {
-            characters[i] = counterpart("^<v>|-", characters[i]);
+            characters[i] = paired_character("^<v>|-", characters[i]);
         }
         if (flips & FLIP_V) {
-            characters[i] = counterpart("▀▄^v/\\,'_\"", characters[i]);
+            characters[i] = paired_character("▀▄^v/\\,'_\"", characters[i]);
         }
         characters[i] =
-            flips & FLIP_H ? counterpart("▌▐<>/\\()[]{}╞╡", characters[i]) : characters[i];
+            flips & FLIP_H ? paired_character("▌▐<>/\\()[]{}╞╡", characters[i]) : characters[i];
     }
     if (flips & FLIP_H) {
         const uint32_t first = characters[0];

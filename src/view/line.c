@@ -13,8 +13,8 @@ enum { LONGEST_SETBACK = 6 };
 /* A line that crosses fewer columns than this in each row is drawn as upright pieces. */
 #define FLATTEST_UPRIGHT 0.7
 
-/* In columns and rows from the corner of the viewport. */
-static struct point on_screen(const struct viewport *viewport, struct point point)
+/* Converts a point of the level to columns and rows from the corner of the viewport. */
+static struct point to_screen_position(const struct viewport *viewport, struct point point)
 {
     const struct layer *grid = document_grid(viewport->document);
     const struct point from = point_difference(point, layer_corner(grid, viewport->camera.origin));
@@ -80,8 +80,8 @@ static void clip_steps(double start, double step, double size, double *first, do
 void line_draw(struct canvas *canvas, const struct viewport *viewport, struct point from,
                struct point to, colour shade, enum line_pattern pattern)
 {
-    const struct point start = on_screen(viewport, from);
-    const struct point span = point_difference(on_screen(viewport, to), start);
+    const struct point start = to_screen_position(viewport, from);
+    const struct point span = point_difference(to_screen_position(viewport, to), start);
     const double steps = MAX(ceil(fabs(is_level(span) ? span.x : span.y)), 1);
     if (!isfinite(span.x + span.y) || steps > INT32_MAX) {
         return;
@@ -117,8 +117,8 @@ void line_draw_arrow(struct canvas *canvas, const struct viewport *viewport, str
     to = layer_centre(grid, layer_cell_at(grid, to));
     line_draw(canvas, viewport, from, to, shade, LINE_DASHED);
 
-    const struct point end = on_screen(viewport, to);
-    const struct point span = point_difference(end, on_screen(viewport, from));
+    const struct point end = to_screen_position(viewport, to);
+    const struct point span = point_difference(end, to_screen_position(viewport, from));
     const double length = MAX(fabs(span.x), fabs(span.y));
     const struct style style = {shade, COLOUR_NONE, EMPHASIS_BOLD};
     bool is_done = !area_contains(viewport->area, character_at(viewport, end));
@@ -131,6 +131,6 @@ void line_draw_arrow(struct canvas *canvas, const struct viewport *viewport, str
 void line_mark_point(struct canvas *canvas, const struct viewport *viewport, struct point point,
                      uint32_t character, colour shade)
 {
-    put_if_free(canvas, viewport, on_screen(viewport, point), character,
+    put_if_free(canvas, viewport, to_screen_position(viewport, point), character,
                 (struct style){shade, COLOUR_NONE, EMPHASIS_BOLD});
 }

@@ -15,7 +15,7 @@ struct collector {
     size_t most;
 };
 
-static bool collect(void *context, struct key key, const struct object *object)
+static bool collect_key(void *context, struct key key, const struct object *object)
 {
     struct collector *collector = context;
     (void)object;
@@ -23,7 +23,7 @@ static bool collect(void *context, struct key key, const struct object *object)
     return collector->keys.count <= collector->most;
 }
 
-/* Layer by layer, and in file order within each. */
+/* Sorts the keys layer by layer, and in file order within each layer. */
 static void sort_for_drawing(const struct level *level, struct keys *keys)
 {
     struct keys sorted = {0};
@@ -49,7 +49,7 @@ static bool find_visible(const struct viewport *viewport, struct keys *out)
 {
     const struct document *document = viewport->document;
     struct collector seen = {.most = viewport->camera.zoom < 0 ? MOST_OBJECTS_FAR : SIZE_MAX - 1};
-    level_visit_objects(document->level, box_in_view(viewport), collect, &seen);
+    level_visit_objects(document->level, box_in_view(viewport), collect_key, &seen);
     const bool few = seen.keys.count <= seen.most;
     if (!few) {
         seen.keys.count = 0;

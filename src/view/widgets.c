@@ -32,7 +32,7 @@ void draw_box(const struct frame *frame, struct area box, const char *title, str
     }
 }
 
-/* The bytes of `text` that go on one row. */
+/* Returns how many bytes of `text` go on one row. */
 static size_t row_size(const struct canvas *canvas, const char *text, int32_t width)
 {
     const char *end = text + strcspn(text, "\n");

@@ -56,8 +56,8 @@ static bool read_number(struct definition *from, const struct data_entry *node, 
     return !pair || read_numbers(from, pair, "a number", 1, low, high, out);
 }
 
-static bool read_two(struct definition *from, const struct data_entry *node, const char *key,
-                     double low, double high, struct point *out)
+static bool read_two_numbers(struct definition *from, const struct data_entry *node,
+                             const char *key, double low, double high, struct point *out)
 {
     const struct data_entry *pair = data_find(node, key);
     double numbers[2] = {out->x, out->y};
@@ -114,7 +114,7 @@ static bool read_dash(struct definition *from, const struct data_entry *node, st
 {
     struct error *error = from->error;
     if (!data_check(node, "Speed! GroundSpeed Frames Count CountField Falls Aimless", error) ||
-        !read_two(from, node, "Speed", 0, MOST_SPEED, &out->dash.speed)) {
+        !read_two_numbers(from, node, "Speed", 0, MOST_SPEED, &out->dash.speed)) {
         return false;
     }
     int aimless = 0;
@@ -122,7 +122,7 @@ static bool read_dash(struct definition *from, const struct data_entry *node, st
     out->dash.ground_speed = out->dash.speed;
     out->dash.frames = USUAL_DASH_FRAMES;
     const bool ok =
-        read_two(from, node, "GroundSpeed", 0, MOST_SPEED, &out->dash.ground_speed) &&
+        read_two_numbers(from, node, "GroundSpeed", 0, MOST_SPEED, &out->dash.ground_speed) &&
         data_int(data_find(node, "Frames"), 1, MOST_TIMER_FRAMES, &out->dash.frames, error) &&
         data_int(data_find(node, "Count"), 0, MOST_DASHES, &count, error) &&
         read_amount_field(from, data_find(node, "CountField"), &from->game->schema,
@@ -158,7 +158,7 @@ static bool read_camera(struct definition *from, const struct data_entry *node,
 {
     out->camera.zoom.number = 1;
     return data_check(node, "Size! ZoomField", from->error) &&
-           read_two(from, node, "Size", 1, LIMIT_CELL_PIXELS, &out->camera.size) &&
+           read_two_numbers(from, node, "Size", 1, LIMIT_CELL_PIXELS, &out->camera.size) &&
            read_amount_field(from, data_find(node, "ZoomField"), &from->game->schema,
                              &out->camera.zoom);
 }
@@ -236,8 +236,9 @@ static bool read_patrol(struct definition *from, const struct data_entry *node,
         read_number(from, node, "Speed", 1, MOST_SPEED, &effect->patrol.speed.number) &&
         read_amount_field(from, data_find(node, "SpeedField"), &kind->schema,
                           &effect->patrol.speed) &&
-        read_two(from, node, "Eye", -LIMIT_CELL_PIXELS, LIMIT_CELL_PIXELS, &effect->patrol.eye) &&
-        read_two(from, node, "Sight", 1, LIMIT_CELL_PIXELS, &sight) &&
+        read_two_numbers(from, node, "Eye", -LIMIT_CELL_PIXELS, LIMIT_CELL_PIXELS,
+                         &effect->patrol.eye) &&
+        read_two_numbers(from, node, "Sight", 1, LIMIT_CELL_PIXELS, &sight) &&
         data_bool(data_find(node, "Ledges"), &effect->patrol.turns_at_ledges, from->error);
     effect->patrol.sight_left = sight.x;
     effect->patrol.sight_right = sight.y;

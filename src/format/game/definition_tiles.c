@@ -1,4 +1,4 @@
-/* The tilesets, tiles and terrains of a .game file. */
+/* Reads the tilesets, tiles and terrains of a .game file. */
 #include <string.h>
 
 #include "base/limits.h"

@@ -1,4 +1,4 @@
-/* Where game definitions come from. */
+/* Finds and loads game definitions. */
 #include <string.h>
 
 #include "base/embedded.h"
@@ -29,7 +29,7 @@ static struct game *load_file(const char *path, struct error *error)
 
 static struct game *load_named(const char *name, struct error *error);
 
-/* For a name that is no game's exactly. */
+/* Loads the game whose name differs from `name` only in letter case, or else sets `error`. */
 static struct game *load_in_any_case(const char *name, struct error *error)
 {
     struct texts names = {0};

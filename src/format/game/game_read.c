@@ -1,4 +1,4 @@
-/* The top level of a .game file. */
+/* Reads the top level of a .game file. */
 #include "base/limits.h"
 #include "base/memory.h"
 #include "format/game/definition.h"

@@ -109,8 +109,8 @@ static struct value decode_point(const struct layer *layer, const char *text)
 }
 
 /* One value as the model has it. A reference to another level stays an iid. */
-static struct value decode(const struct ldtk_field_place *place, enum ldtk_type type,
-                           const struct value *parameter)
+static struct value decode_item(const struct ldtk_field_place *place, enum ldtk_type type,
+                                const struct value *parameter)
 {
     const char *text = value_as_text(parameter, "");
     struct buffer spelt = {0};
@@ -141,7 +141,7 @@ static struct value decode(const struct ldtk_field_place *place, enum ldtk_type 
     return parameter ? value_copy(parameter) : (struct value){0};
 }
 
-/* Null if the field is left at its default. */
+/* Returns the value of a field instance, or null if the field is left at its default. */
 static struct value decode_field(const struct ldtk_field_place *place,
                                  const struct value *definition, const struct value *instance)
 {
@@ -150,7 +150,7 @@ static struct value decode_field(const struct ldtk_field_place *place,
     struct value list = {0};
     FOR_ITEMS(item, instance, "realEditorValues")
     {
-        struct value one = decode(place, type, ldtk_item_parameter(item));
+        struct value one = decode_item(place, type, ldtk_item_parameter(item));
         if (!is_array && type != LDTK_POINT) {
             return one;
         }
@@ -176,7 +176,7 @@ static void define_default(const struct ldtk_field_place *place, const struct va
         field->fallback = value_list();
     } else if (override || is_null) {
         value_clear(&field->fallback);
-        field->fallback = decode(place, type, override);
+        field->fallback = decode_item(place, type, override);
     } else if (field->bounded) {
         field->fallback = tree_new_number(CLAMP(0, field->low, field->high));
     }
@@ -294,7 +294,7 @@ static struct value encode_text(const struct field_writer *writer, const struct 
 }
 
 /* The parameter of an item; null if the value does not fit the field. */
-static struct value encode(const struct field_writer *writer, const struct value *value)
+static struct value encode_item(const struct field_writer *writer, const struct value *value)
 {
     const enum ldtk_type type = ldtk_field_type(writer->definition);
     if (type == LDTK_POINT) {
@@ -342,7 +342,7 @@ static bool add_item(const struct field_writer *writer, const struct value *valu
         }
         return true;
     }
-    const struct value parameter = encode(writer, value);
+    const struct value parameter = encode_item(writer, value);
     if (parameter.type != VALUE_NULL) {
         list_add(items, ldtk_new_item(parameter, type));
     }

@@ -116,8 +116,8 @@ static void refresh_references_of(const struct entity_index *index, const struct
 }
 
 /* Makes the same field of each target refer back to `source`, where that field has room. */
-static void refer_back(const struct entity_index *index, const struct value *definition,
-                       const struct placed_entity *source, struct report *report)
+static void add_reverse_references(const struct entity_index *index, const struct value *definition,
+                                   const struct placed_entity *source, struct report *report)
 {
     FOR_ITEMS(item, field_of(source->entity, definition), "realEditorValues")
     {
@@ -153,7 +153,7 @@ void ldtk_refresh_references(const struct ldtk_project *project, struct report *
         {
             if (ldtk_field_type(definition) == LDTK_REFERENCE &&
                 tree_flag(definition, "symmetricalRef")) {
-                refer_back(&index, definition, &index.items[i], report);
+                add_reverse_references(&index, definition, &index.items[i], report);
             }
         }
     }

@@ -21,7 +21,7 @@ struct merger {
     bool is_derived;     /* that value is remade afterwards, so it cannot conflict */
 };
 
-static bool same(const struct value *a, const struct value *b)
+static bool same_or_both_absent(const struct value *a, const struct value *b)
 {
     return a && b ? value_equal(a, b) : a == b;
 }
@@ -32,7 +32,7 @@ static struct versions members_of(struct versions maps, const char *key)
                              map_get(maps.theirs, key)};
 }
 
-static void describe(const struct value *value, struct buffer *out)
+static void describe_conflicting_value(const struct value *value, struct buffer *out)
 {
     struct buffer text = {0};
     if (value) {
@@ -45,21 +45,22 @@ static void describe(const struct value *value, struct buffer *out)
 }
 
 /* The version that holds, of a value that cannot be merged in parts. */
-static const struct value *choose(struct merger *merger, struct versions value)
+static const struct value *choose_version(struct merger *merger, struct versions value)
 {
-    if (same(value.base, value.theirs) || same(value.ours, value.theirs)) {
+    if (same_or_both_absent(value.base, value.theirs) ||
+        same_or_both_absent(value.ours, value.theirs)) {
         return value.ours;
     }
-    if (same(value.base, value.ours)) {
+    if (same_or_both_absent(value.base, value.ours)) {
         return value.theirs;
     }
     if (!merger->is_derived) {
         struct buffer line = {0};
         text_add_printable(&line, merger->place.size > 0 ? merger->place.bytes + 1 : "the file");
         buffer_add_text(&line, ": ours ");
-        describe(value.ours, &line);
+        describe_conflicting_value(value.ours, &line);
         buffer_add_text(&line, ", theirs ");
-        describe(value.theirs, &line);
+        describe_conflicting_value(value.theirs, &line);
         texts_add(&merger->job->conflicts, line.bytes);
         buffer_clear(&line);
     }
@@ -69,12 +70,12 @@ static const struct value *choose(struct merger *merger, struct versions value)
 static const struct value *choose_cell(struct merger *merger, struct versions cell, size_t number,
                                        int32_t width)
 {
-    if (same(cell.base, cell.theirs)) {
+    if (same_or_both_absent(cell.base, cell.theirs)) {
         return cell.ours;
     }
     const size_t length = merger->place.size;
     buffer_printf(&merger->place, " at %zu,%zu", number % (size_t)width, number / (size_t)width);
-    const struct value *chosen = choose(merger, cell);
+    const struct value *chosen = choose_version(merger, cell);
     buffer_truncate(&merger->place, length);
     return chosen;
 }
@@ -160,8 +161,9 @@ static bool index_items(const struct value *list, struct table *out)
     return true;
 }
 
-static const struct value *counterpart(const struct value *list, const struct table *index,
-                                       const struct value *item)
+static const struct value *find_item_with_same_identity(const struct value *list,
+                                                        const struct table *index,
+                                                        const struct value *item)
 {
     const uint32_t position = table_get(index, identity_of(item));
     return position > 0 ? &list->items[position - 1] : NULL;
@@ -206,9 +208,9 @@ static bool merge_lists(struct merger *merger, struct versions lists, struct val
         const struct value *list = theirs_lead == (turn == 0) ? lists.theirs : lists.ours;
         for (size_t i = 0; i < list->count; i++) {
             const struct value *own = &list->items[i];
-            const struct versions item = {counterpart(lists.base, &base, own),
-                                          counterpart(lists.ours, &ours, own),
-                                          counterpart(lists.theirs, &theirs, own)};
+            const struct versions item = {find_item_with_same_identity(lists.base, &base, own),
+                                          find_item_with_same_identity(lists.ours, &ours, own),
+                                          find_item_with_same_identity(lists.theirs, &theirs, own)};
             if (turn == 0 || !item.ours || !item.theirs) {
                 merge_item(merger, item, out);
             }
@@ -246,7 +248,8 @@ static bool merge_maps(struct merger *merger, struct versions maps, struct value
     const struct versions widths = members_of(maps, "pxWid");
     const struct versions heights = members_of(maps, "pxHei");
     if (tree_get(maps.ours, "layerInstances") &&
-        !(same(widths.ours, widths.theirs) && same(heights.ours, heights.theirs))) {
+        !(same_or_both_absent(widths.ours, widths.theirs) &&
+          same_or_both_absent(heights.ours, heights.theirs))) {
         return false;
     }
     *out = value_map();
@@ -288,11 +291,12 @@ static bool merge_in_parts(struct merger *merger, struct versions value, const c
 static bool merge_value(struct merger *merger, struct versions value, const char *key,
                         int32_t width, struct value *out)
 {
-    const bool both_changed = !same(value.base, value.ours) && !same(value.base, value.theirs);
+    const bool both_changed = !same_or_both_absent(value.base, value.ours) &&
+                              !same_or_both_absent(value.base, value.theirs);
     if (both_changed && merge_in_parts(merger, value, key, width, out)) {
         return true;
     }
-    const struct value *chosen = choose(merger, value);
+    const struct value *chosen = choose_version(merger, value);
     *out = chosen ? value_copy(chosen) : (struct value){0};
     return chosen != NULL;
 }
@@ -304,7 +308,7 @@ static bool refresh_merged_level(const struct ldtk_project *project, const struc
 {
     struct value *body = ldtk_level_body(level);
     if (!tree_get(body, "layerInstances") ||
-        (same_rules && (same(body, ours) || same(body, theirs)))) {
+        (same_rules && (same_or_both_absent(body, ours) || same_or_both_absent(body, theirs)))) {
         return true;
     }
     ldtk_refresh_level(project, level);
@@ -349,7 +353,8 @@ static bool refresh_merged_project(struct ldtk_project *merged, const struct ldt
                                    const struct ldtk_project *theirs, struct file_merge *job,
                                    struct error *error)
 {
-    const bool same_rules = same(map_get(ours->defs, "layers"), map_get(theirs->defs, "layers"));
+    const bool same_rules =
+        same_or_both_absent(map_get(ours->defs, "layers"), map_get(theirs->defs, "layers"));
     separate_new_levels(merged, job);
     for (size_t i = 0; i < merged->level_count; i++) {
         const struct ldtk_level *level = &merged->levels[i];
@@ -396,8 +401,8 @@ static bool merge_project(struct file_merge *job, struct error *error)
               merge_roots(job, &theirs.file, &merged.file, error);
     if (ok) {
         ldtk_project_relist(&merged);
-        const bool is_new = !same(&merged.file.root, &ours.file.root) &&
-                            !same(&merged.file.root, &theirs.file.root);
+        const bool is_new = !same_or_both_absent(&merged.file.root, &ours.file.root) &&
+                            !same_or_both_absent(&merged.file.root, &theirs.file.root);
         ok = !is_new || refresh_merged_project(&merged, &ours, &theirs, job, error);
         ldtk_file_write(&merged, &merged.file, &job->result);
     }

@@ -95,7 +95,7 @@ static const struct point gradients[256] = {
 };
 
 /* The bits of a signed number, mixed with themselves shifted right as JavaScript shifts them. */
-static int32_t fold(uint32_t bits, int shift)
+static int32_t xor_with_signed_shift(uint32_t bits, int shift)
 {
     const uint32_t sign = bits >> 31 ? ~(UINT32_MAX >> shift) : 0;
     return (int32_t)(bits ^ (bits >> shift | sign));
@@ -106,15 +106,15 @@ int32_t ldtk_random(int64_t seed, struct cell cell, int32_t count)
     const uint32_t mixed =
         (uint32_t)seed + 374761393U * (uint32_t)cell.x + 668265263U * (uint32_t)cell.y;
     /* LDtk multiplies in doubles, and the rounding of the product is part of its result. */
-    const double product = (double)fold(mixed, 13) * 1274126177.0;
-    return count == 0 ? 0 : fold((uint32_t)(int64_t)product, 16) % count;
+    const double product = (double)xor_with_signed_shift(mixed, 13) * 1274126177.0;
+    return count == 0 ? 0 : xor_with_signed_shift((uint32_t)(int64_t)product, 16) % count;
 }
 
 static double slope_from(int64_t seed, double column, double row, struct point point)
 {
     const int64_t hash = 1013 * seed + 1619 * (int64_t)fmod(column, NOISE_PERIOD) +
                          31337 * (int64_t)fmod(row, NOISE_PERIOD);
-    const struct point gradient = gradients[fold((uint32_t)hash, 8) & 255];
+    const struct point gradient = gradients[xor_with_signed_shift((uint32_t)hash, 8) & 255];
     return 2.12 * (gradient.x * (point.x - column) + gradient.y * (point.y - row));
 }
 

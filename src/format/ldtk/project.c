@@ -34,15 +34,18 @@ void ldtk_file_clear(struct ldtk_file *file)
     *file = (struct ldtk_file){0};
 }
 
-/* Whether `wanted` lies within `value`. If so, `*start` becomes the nearest known offset. */
-static bool locate(const struct json *node, const struct value *value, const struct value *wanted,
-                   size_t *start)
+/*
+ * Returns whether `wanted` lies within `value`. If so, `*start` becomes the nearest known offset.
+ */
+static bool find_offset_of_value(const struct json *node, const struct value *value,
+                                 const struct value *wanted, size_t *start)
 {
     bool found = value == wanted;
     const struct json *child = json_first(node);
     for (size_t i = 0; !found && child && i < value->count; child = json_after(child), i++) {
         const bool is_map = value->type == VALUE_MAP;
-        found = locate(child, is_map ? &value->members[i].value : &value->items[i], wanted, start);
+        found = find_offset_of_value(child, is_map ? &value->members[i].value : &value->items[i],
+                                     wanted, start);
     }
     if (found && *start == 0) {
         *start = json_span(node).start;
@@ -53,7 +56,7 @@ static bool locate(const struct json *node, const struct value *value, const str
 bool ldtk_file_blame(const struct ldtk_file *file, const struct value *value, struct error *error)
 {
     size_t start = 0;
-    if (locate(file->json, &file->root, value, &start)) {
+    if (find_offset_of_value(file->json, &file->root, value, &start)) {
         error_add_position(error, file->text.bytes, file->text.bytes + start);
     }
     return error_in_file(error, file->path);

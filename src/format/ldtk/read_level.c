@@ -1,4 +1,4 @@
-/* One level of a project. */
+/* Reads one level of an LDtk project. */
 #include "format/ldtk/auto_layers.h"
 #include "format/ldtk/fields.h"
 #include "format/ldtk/read.h"

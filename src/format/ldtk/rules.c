@@ -236,7 +236,7 @@ static bool passes_noise(const struct attempt *attempt)
                       MIN(octaves, MOST_OCTAVES)) >= 0;
 }
 
-/* `wanted` is a positive entry of a pattern. */
+/* Returns whether a cell's value matches `wanted`, a positive entry of a rule's pattern. */
 static bool value_meets(const struct ldtk_rules *rules, int32_t value, int32_t wanted)
 {
     if (wanted == ANY_VALUE) {

@@ -28,7 +28,7 @@ static bool write_file(const char *path, const char *suffix, const struct buffer
     return ok;
 }
 
-/* The project comes last. */
+/* Writes the companion files first, and the project's own file last. */
 static bool write_all(const struct output *output, const char *suffix, struct error *error)
 {
     for (size_t i = 0; i < output->companion_count; i++) {

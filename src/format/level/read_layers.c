@@ -63,7 +63,7 @@ static bool read_name(struct reading *from, const struct data_entry *pair, char 
     return true;
 }
 
-/* The implied layer that `node` describes, or else a new one on top. */
+/* Returns the implied layer that `node` describes, or else a new one on top. */
 static struct layer *layer_for_node(struct reading *from, const struct data_entry *node, char *name)
 {
     struct level *level = from->level;

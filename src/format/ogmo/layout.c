@@ -26,7 +26,7 @@ static enum json_layout default_layout(const struct level *level)
     return lenient_flag(project_of(level->game), "compactExport") ? JSON_COMPACT : JSON_INDENTED;
 }
 
-/* A line's last character, ignoring a trailing comma. The line must not be empty. */
+/* Returns a line's last character, ignoring a trailing comma. The line must not be empty. */
 static char last_character(const char *line, size_t length)
 {
     return line[length > 1 && line[length - 1] == ',' ? length - 2 : length - 1];

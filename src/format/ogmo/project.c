@@ -216,7 +216,7 @@ static size_t count_shared(const struct value *tags, const struct value *others)
     return count;
 }
 
-/* The top entity layer that takes these tags, or NULL. */
+/* Returns the top entity layer that takes these tags, or NULL. */
 static const char *layer_for_tags(const struct value *project, const struct value *tags)
 {
     const struct value *layers = lenient_list(project, "layers");

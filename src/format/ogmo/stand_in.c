@@ -7,7 +7,7 @@
 /* Ogmo draws with WebGL, whose textures are seldom allowed a longer side. */
 enum { LONGEST_SIDE = 16384 };
 
-/* The columns and rows that hold the tileset and all of the tiles. */
+/* Returns the columns and rows that hold the tileset and all of the tiles. */
 static struct cell tiles_needed(const struct tileset *tileset, const struct tile_table *tiles)
 {
     struct cell last = {MAX(tileset->columns, 1) - 1, MAX(tileset->rows, 1) - 1};

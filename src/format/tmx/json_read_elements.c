@@ -51,7 +51,10 @@ static bool spells_default(const struct json_reader *from, const char *name,
     return false;
 }
 
-/* Whether the member is read as something other than an attribute, or follows from the rest. */
+/*
+ * Returns whether the member is read as something other than an attribute, or follows from the
+ * rest.
+ */
 static bool is_structure(const char *name, const struct json *object, const struct json *member)
 {
     const char *key = json_key(member);
@@ -377,7 +380,7 @@ static bool wraps_lists(const char *tiled_version)
     return version >= FIRST_WRAPPING && version < FIRST_DATED;
 }
 
-static void note_if(struct value *dialect, const char *key, bool holds)
+static void set_dialect_flag(struct value *dialect, const char *key, bool holds)
 {
     if (holds) {
         map_set(dialect, key, value_bool(true));
@@ -392,14 +395,16 @@ static void note_layout(struct json_reader *from, const struct json *root)
     const struct json_span span = json_span(root);
     const char *tiled_version = json_text(json_get(root, "tiledversion"), NULL);
     double version = FIRST_LISTED_VERSION;
-    note_if(dialect, DIALECT_COMPACT,
-            !memchr(from->text + span.start, '\n', span.end - span.start));
-    note_if(dialect, DIALECT_FINAL_NEWLINE, strchr(from->text + span.end, '\n'));
-    note_if(dialect, DIALECT_NUMBER_VERSION, json_number(json_get(root, "version"), &version));
-    note_if(dialect, DIALECT_UNWRAPPED,
-            tiled_version ? !wraps_lists(tiled_version) : version < FIRST_LISTED_VERSION);
-    note_if(dialect, DIALECT_KEYED,
-            value_as_bool(map_get(dialect, DIALECT_KEYED), version < FIRST_LISTED_VERSION));
+    set_dialect_flag(dialect, DIALECT_COMPACT,
+                     !memchr(from->text + span.start, '\n', span.end - span.start));
+    set_dialect_flag(dialect, DIALECT_FINAL_NEWLINE, strchr(from->text + span.end, '\n'));
+    set_dialect_flag(dialect, DIALECT_NUMBER_VERSION,
+                     json_number(json_get(root, "version"), &version));
+    set_dialect_flag(dialect, DIALECT_UNWRAPPED,
+                     tiled_version ? !wraps_lists(tiled_version) : version < FIRST_LISTED_VERSION);
+    set_dialect_flag(
+        dialect, DIALECT_KEYED,
+        value_as_bool(map_get(dialect, DIALECT_KEYED), version < FIRST_LISTED_VERSION));
     dialect_drop_usual_defaults(dialect);
 }
 

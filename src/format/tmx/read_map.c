@@ -46,7 +46,7 @@ static const struct {
     {"properties", PART_KEPT, ~(WITHIN(PART_DATA) | WITHIN(PART_CHUNK) | WITHIN(PART_CELL))},
 };
 
-static bool identify(struct xml_open *open, struct error *error)
+static bool assign_element_role(struct xml_open *open, struct error *error)
 {
     const char *name = xml_name(&open->element);
     const int outer = open->parent->role;
@@ -203,7 +203,7 @@ static bool begin_element(void *context, struct xml_open *open, struct error *er
 {
     struct tmx_reader *from = context;
     const struct value *element = &open->element;
-    if (!identify(open, error)) {
+    if (!assign_element_role(open, error)) {
         return false;
     }
     if (open->role != PART_KEPT && open->parent->role == PART_MAP &&

@@ -1,4 +1,4 @@
-/* Objects, with what their templates add. */
+/* Reads objects, with what their templates add. */
 #include "base/number.h"
 #include "format/tmx/appearance.h"
 #include "format/tmx/attributes.h"
@@ -153,8 +153,11 @@ static bool read_attribute_fields(struct tmx_reader *from, const struct placed *
     return attribute_real(placed->element, "rotation", &rotation->real, error);
 }
 
-/* Whether `found` is what wowed wrote for `exact`, or that in the six digits that Tiled keeps. */
-static bool stands_for(double found, double exact)
+/*
+ * Returns whether `found` is what wowed wrote for `exact`, or that in the six digits that Tiled
+ * keeps.
+ */
+static bool is_exact_or_rounded(double found, double exact)
 {
     return found == exact || found == number_tidy(exact) || found == real_as_tiled_saves(exact);
 }
@@ -171,15 +174,16 @@ static void restore_exact(const struct tmx_reader *from, const struct placed *pl
     old.position = (struct point){value_as_real(&numbers[0], 0), value_as_real(&numbers[1], 0)};
     old.size = (struct point){value_as_real(&numbers[2], 0), value_as_real(&numbers[3], 0)};
     const struct point by = tmx_displacement(&from->map, &old, from->layer->offset);
-    if (stands_for(placed->position.x, old.position.x + by.x) &&
-        stands_for(placed->position.y, old.position.y + by.y) &&
-        stands_for(placed->size.x, old.size.x) && stands_for(placed->size.y, old.size.y)) {
+    if (is_exact_or_rounded(placed->position.x, old.position.x + by.x) &&
+        is_exact_or_rounded(placed->position.y, old.position.y + by.y) &&
+        is_exact_or_rounded(placed->size.x, old.size.x) &&
+        is_exact_or_rounded(placed->size.y, old.size.y)) {
         *object = old;
     }
 }
 
-static void place(const struct tmx_reader *from, const struct placed *placed,
-                  const struct value *notes, struct object *object)
+static void set_anchor_and_position(const struct tmx_reader *from, const struct placed *placed,
+                                    const struct value *notes, struct object *object)
 {
     if (from->map.names_game && !xml_attribute(placed->element, "template")) {
         object->anchor = object->kind->anchor;
@@ -228,7 +232,7 @@ static bool read_rest(const struct tmx_reader *from, const struct placed *placed
     const bool ok =
         properties_read(&owner, element, &object->fields, &notes, &object->residue, error) &&
         tmx_residue_take(&object->residue, element, object_rules, error);
-    place(from, placed, &notes, object);
+    set_anchor_and_position(from, placed, &notes, object);
     tmx_shape_inherit(object, placed->model);
     tmx_shape_unpack(object);
     tmx_unpack_object_appearance(object);

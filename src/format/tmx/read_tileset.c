@@ -1,4 +1,4 @@
-/* Tilesets, and the tile that a gid stands for. */
+/* Reads tilesets, and finds the tile that a gid stands for. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -25,7 +25,7 @@ bool tmx_read_gid(const struct value *element, uint32_t *out, struct error *erro
     return ok;
 }
 
-/* How many ranges start at `number` or before. */
+/* Returns how many ranges start at `number` or before. */
 static size_t ranges_up_to(const struct tmx_reader *from, uint32_t number)
 {
     size_t low = 0;
@@ -277,7 +277,9 @@ static int32_t choose_source(struct tmx_reader *from, const struct value *note)
     return (int32_t)source;
 }
 
-/* Whether the tileset is only wowed's export of `original`, the game's, with nothing added. */
+/*
+ * Returns whether the tileset is only wowed's export of `original`, the game's, with nothing added.
+ */
 static bool matches_game_tileset(const struct tileset *tileset, const struct tileset *original)
 {
     const struct value *image = &tileset->image;

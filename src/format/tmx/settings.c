@@ -74,8 +74,8 @@ static bool parse_choice(const char *const *choices, const char *text, double *o
     return false;
 }
 
-/* A double holds every type of setting exactly. */
-static bool parse(const struct tmx_setting *setting, const char *text, double *out)
+/* Parses a setting's text into a double, which holds every type of setting exactly. */
+static bool parse_setting(const struct tmx_setting *setting, const char *text, double *out)
 {
     struct error ignored;
     int64_t whole = 0;
@@ -96,7 +96,7 @@ static bool parse(const struct tmx_setting *setting, const char *text, double *o
     return ok;
 }
 
-static struct value spell(const struct tmx_setting *setting, double number)
+static struct value spell_setting(const struct tmx_setting *setting, double number)
 {
     struct buffer text = {0};
     if (setting->type == AS_COLOUR) {
@@ -109,7 +109,7 @@ static struct value spell(const struct tmx_setting *setting, double number)
     return value_take_text(&text);
 }
 
-static double load(const struct tmx_setting *setting, const void *owner)
+static double load_setting(const struct tmx_setting *setting, const void *owner)
 {
     const void *member = (const char *)owner + setting->offset;
     switch (setting->type) {
@@ -122,7 +122,7 @@ static double load(const struct tmx_setting *setting, const void *owner)
     }
 }
 
-static void store(const struct tmx_setting *setting, void *owner, double number)
+static void store_setting(const struct tmx_setting *setting, void *owner, double number)
 {
     void *member = (char *)owner + setting->offset;
     switch (setting->type) {
@@ -144,7 +144,7 @@ static struct value *edit_spellings(struct value *residue)
                                           : residue_set(residue, STYLE, "attributes", value_map());
 }
 
-/* The attribute's text among the spellings, or NULL. */
+/* Returns the attribute's text among the spellings, or NULL. */
 static const char *spelling_of(const struct value *residue, const char *name)
 {
     const struct value *spelling = map_get(residue_get(residue, STYLE, "attributes"), name);
@@ -179,13 +179,13 @@ void tmx_settings_unpack(const struct tmx_setting *table, struct value *residue,
                                ? value_as_text(residue_get(residue, CONTENT, setting->name), NULL)
                                : spelling_of(residue, setting->name);
         double number;
-        if (!text || !parse(setting, text, &number)) {
+        if (!text || !parse_setting(setting, text, &number)) {
             if (text && !in_content && !text_equal(text, setting->fallback)) {
                 keep_as_content(setting, text, residue);
             }
             continue;
         }
-        store(setting, owner, number);
+        store_setting(setting, owner, number);
         if (in_content) {
             const struct value spelling = map_take(map_find(residue, CONTENT), setting->name);
             map_set(edit_spellings(residue), setting->name, spelling);
@@ -193,7 +193,7 @@ void tmx_settings_unpack(const struct tmx_setting *table, struct value *residue,
     }
 }
 
-/* Takes `text`. */
+/* Stores the setting's text in the residue, unless it is the default. Takes `text`. */
 static void put_attribute(const struct tmx_setting *setting, const struct attribute_rule *rules,
                           struct value text, struct value *residue)
 {
@@ -221,14 +221,14 @@ void tmx_settings_pack(const struct tmx_setting *table, const struct attribute_r
                           residue);
         }
         const char *text = spelling_of(residue, setting->name);
-        const double number = load(setting, owner);
+        const double number = load_setting(setting, owner);
         double spelt = 0;
-        if (!text || !parse(setting, text, &spelt)) {
+        if (!text || !parse_setting(setting, text, &spelt)) {
             text = setting->fallback;
-            parse(setting, text, &spelt);
+            parse_setting(setting, text, &spelt);
         }
         if (number != spelt) {
-            put_attribute(setting, rules, spell(setting, number), residue);
+            put_attribute(setting, rules, spell_setting(setting, number), residue);
         } else if (setting->home == IN_CONTENT && !text_equal(text, setting->fallback)) {
             put_attribute(setting, rules, value_text(text), residue);
         }

@@ -36,7 +36,7 @@ static struct object_shape *read_element(const struct value *element)
     return points ? object_shape_read_vertices(type, points) : NULL;
 }
 
-/* Whether the model holds all that the element of this shape says. */
+/* Returns whether the model holds all that the element of this shape says. */
 static bool is_bare(const struct value *element, enum shape_type type)
 {
     const size_t known_attributes = shape_type_has_vertices(type) ? 1 : 0;
@@ -50,7 +50,7 @@ static struct value default_points(const struct object_shape *shape)
     return value_take_text(&text);
 }
 
-/* Takes `other`. */
+/* Returns whether the two shapes are equal, and frees `other`. */
 static bool is_same_shape(const struct object_shape *shape, struct object_shape *other)
 {
     const bool same = object_shape_equal(shape, other);
@@ -96,7 +96,10 @@ static void set_words(struct value *element, const char *words)
     *element = changed;
 }
 
-/* Whether words alone lie in the element, so that taking them out loses nothing of their place. */
+/*
+ * Returns whether words alone lie in the element, so that taking them out loses nothing of their
+ * place.
+ */
 static bool holds_only_words(const struct value *element)
 {
     return element->count == XML_FIRST_CHILD + 1 &&

@@ -190,7 +190,7 @@ void tmx_unpack_structure(struct level *level)
     }
 }
 
-static void replace(struct value *old, struct value new)
+static void replace_value(struct value *old, struct value new)
 {
     value_clear(old);
     *old = new;
@@ -207,7 +207,8 @@ struct level tmx_pack_structure(const struct level *level)
         packed.tilesets.items[i].residue = tmx_pack_tileset(&level->tilesets.items[i]);
     }
     for (size_t i = 0; i < level->groups.count; i++) {
-        replace(&packed.groups.items[i]->residue, tmx_pack_layer(level, level->groups.items[i]));
+        replace_value(&packed.groups.items[i]->residue,
+                      tmx_pack_layer(level, level->groups.items[i]));
     }
     for (size_t i = 0; i < level->layer_count; i++) {
         packed.layers[i]->residue = tmx_pack_layer(level, level->layers[i]);

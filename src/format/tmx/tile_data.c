@@ -72,9 +72,9 @@ static bool says_one_way(const struct value *element)
     return text_equal(value_as_text(properties_peek(element, "one_way"), ""), "true");
 }
 
-/* NULL unless the attribute holds a tile's number. */
-static struct tile_data *data_for(const struct value *element, const char *attribute,
-                                  struct tileset *tileset)
+/* Returns the data of the tile whose number the attribute holds, or NULL if it holds none. */
+static struct tile_data *tile_data_for_attribute(const struct value *element, const char *attribute,
+                                                 struct tileset *tileset)
 {
     struct error ignored;
     int32_t number = 0;
@@ -87,7 +87,7 @@ static struct tile_data *data_for(const struct value *element, const char *attri
 static void read_collision(const struct value *tile, struct tileset *tileset)
 {
     const struct value *objects = xml_child(tile, "objectgroup");
-    struct tile_data *data = objects ? data_for(tile, "id", tileset) : NULL;
+    struct tile_data *data = objects ? tile_data_for_attribute(tile, "id", tileset) : NULL;
     for (size_t i = XML_FIRST_CHILD; data && i < objects->count; i++) {
         const struct value *object = &objects->items[i];
         if (xml_is(object, "object")) {

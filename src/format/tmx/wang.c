@@ -44,7 +44,7 @@ static double probability_of(const struct value *element)
     return attribute_real(element, "probability", &probability, &ignored) ? MAX(probability, 0) : 1;
 }
 
-/* Negative unless the attribute holds a tile's id. */
+/* Returns the tile id that the attribute holds, or -1 if it holds none. */
 static int32_t read_id(const struct value *element, const char *attribute)
 {
     struct error ignored;

@@ -1,4 +1,4 @@
-/* A layer's <data>. */
+/* Writes a layer's <data> element. */
 #include <string.h>
 
 #include "base/base64.h"

@@ -1,4 +1,4 @@
-/* The document and its <map>. */
+/* Writes the document and its <map> element. */
 #include <string.h>
 
 #include "base/limits.h"

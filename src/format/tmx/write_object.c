@@ -1,4 +1,4 @@
-/* Each <object>. */
+/* Writes each object as an <object> element. */
 #include <math.h>
 
 #include "base/memory.h"
@@ -53,7 +53,7 @@ void tmx_plan_objects(struct tmx_writer *to)
     }
 }
 
-/* Whether the reader would get the same place back from the six digits that Tiled keeps. */
+/* Returns whether the reader would get the same place back from the six digits that Tiled keeps. */
 static bool place_survives_rounding(const struct tmx_map *map, const struct object *object,
                                     struct point offset)
 {
@@ -104,7 +104,10 @@ static struct value properties_of(const struct tmx_map *map, const struct object
     return properties;
 }
 
-/* Whether an object without a type, showing that tile or none, would be read as of its kind. */
+/*
+ * Returns whether an object without a type, showing that tile or none, would be read as of its
+ * kind.
+ */
 static bool tile_implies_kind(const struct level *level, const struct object *object)
 {
     struct tile tile;

@@ -50,7 +50,7 @@ static const char *image_name(const struct tileset *tileset)
     return tileset ? path_name(value_as_text(&tileset->image, "")) : "";
 }
 
-/* The tile of the same name, or at the same place in an image of the same name. */
+/* Finds the tile of the same name, or at the same place in an image of the same name. */
 static bool find_same_tile(const struct translation *translation, struct tile tile,
                            struct tile *out)
 {

@@ -189,7 +189,7 @@ static bool convert_object(struct translation *translation, const struct object 
     return add_object(translation, pair, object);
 }
 
-/* The kind of the same name or, for the spawn, of the same role. */
+/* Returns the kind of the same name or, for the spawn, of the same role. */
 static const struct kind *matching_kind(const struct game *game, const struct kind *kind)
 {
     const struct kind *named = game_kind(game, kind->name);

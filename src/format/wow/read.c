@@ -91,7 +91,7 @@ static bool read_object(struct wow_reader *state, const struct wow_keys *keys, s
     return ok;
 }
 
-/* An object that needs no clearing, on the layer where its kind belongs. */
+/* Makes an object that needs no clearing, on the layer where its kind belongs. */
 static bool blank_object(struct level *level, const char *kind_name, bool is_zone,
                          struct object *out, struct error *error)
 {

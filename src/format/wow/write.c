@@ -45,7 +45,7 @@ static const struct value *stored_style(const struct wow_writer *writer, const c
     return residue_get(&writer->level->residue, WOW_STYLE, name);
 }
 
-/* The kind's next object in file order, or NULL. Advances `*position` past it. */
+/* Returns the kind's next object in file order, or NULL. Advances `*position` past it. */
 static const struct object *next_of_kind(const struct wow_writer *writer, const char *kind_name,
                                          size_t *position)
 {

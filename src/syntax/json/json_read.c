@@ -361,7 +361,7 @@ static bool line_can_repeat(const struct parser *parser, const struct mark *mark
            parser->object_count == mark->object_count && *parser->line != ',' && *parser->at == ',';
 }
 
-/* How many copies of the `size` bytes at `line` follow them before `end`. */
+/* Returns how many copies of the `size` bytes at `line` follow them before `end`. */
 static size_t count_repeats(const char *line, size_t size, const char *end)
 {
     enum { WORD = sizeof(uint64_t) };

@@ -30,7 +30,7 @@ const char *json_key(const struct json *node)
     return has_header(node) ? bytes_of(node) + 1 + sizeof(struct node_header) : "";
 }
 
-/* The node's own tag, past any header. An absent node reads as null. */
+/* Returns the node's own tag, past any header. An absent node reads as null. */
 static inline const char *tag_of(const struct json *node)
 {
     static const char absent = NODE_NULL;
