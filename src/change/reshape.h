@@ -8,7 +8,7 @@
 
 enum axis { AXIS_X, AXIS_Y };
 
-/* Everything is in pixels. */
+/* A gap to open or close in a level. Its positions and its size are in pixels. */
 struct gap {
     enum axis axis;
     double at;

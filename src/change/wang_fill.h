@@ -6,7 +6,7 @@
 #include "change/history.h"
 #include "model/wang_index.h"
 
-/* Everything is borrowed. */
+/* A stroke borrows everything that it points to. */
 struct wang_stroke {
     const struct wang_index *set;
     uint8_t colour; /* NO_COLOUR for cells that have been erased, whose neighbours need mending */

@@ -85,7 +85,8 @@ static int list(const struct orphan *orphans, size_t count)
     return console_print(&lines) ? STATUS_DONE : STATUS_FAILED;
 }
 
-static int save(const struct level *level, const char *out, const struct arguments *arguments)
+static int save_recovered_level(const struct level *level, const char *out,
+                                const struct arguments *arguments)
 {
     const struct format_options options = {
         .format = arguments_get(arguments, "--to"),
@@ -124,7 +125,7 @@ static int write_newest(const struct orphan *orphan, size_t count,
                    count);
     }
     console_report(orphan->path ? orphan->path : "untitled", &report);
-    const int status = level ? save(level, out, arguments) : console_fail(&error);
+    const int status = level ? save_recovered_level(level, out, arguments) : console_fail(&error);
     level_free(level);
     return status;
 }

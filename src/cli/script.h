@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "editor/editor.h"
 
-/* Everything is borrowed. */
+/* The options borrow everything that they point to. */
 struct script_options {
     const struct texts *commands; /* from -c; if there are none, standard input is run */
     const struct buffer *input;   /* standard input if it has been read already, else NULL */

@@ -49,7 +49,7 @@ bool atlas_open(const struct call *call, struct tile tile)
     return true;
 }
 
-/* After the last source comes the first. */
+/* Opens the next tile source, going from the last one back to the first. */
 static bool open_next_source(const struct call *call)
 {
     const struct document *document = call->editor->document;

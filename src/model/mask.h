@@ -20,7 +20,7 @@ struct masks {
 
 void masks_clear(struct masks *masks);
 
-/* Into reading order. */
+/* Sorts the masks into reading order. */
 void masks_sort(struct masks *masks);
 
 /* Reading order: by row, then by column. Negative if `a` comes first. */

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 
-/* In the order of the bits of enum tile_flip. */
+/* These letters are in the order of the bits of enum tile_flip. */
 static const char flip_letters[] = "hvt";
 
 bool tile_same_art(struct tile a, struct tile b)

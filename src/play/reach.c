@@ -15,7 +15,7 @@ enum { LONGEST_DROP = 40, DEEPEST_FLIGHT = 14 };
 /* In cells: how much of a ledge, on the near side of a landing, counts as reached too. */
 enum { WIDEST_FILL = 4 };
 
-/* In frames. */
+/* These durations are in frames. */
 enum {
     STEP_FRAMES = 6,
     LONGEST_RUN_UP = 2 * FRAMES_PER_SECOND,

@@ -34,14 +34,14 @@ static inline float vector_length(struct vector vector)
     return sqrtf(vector_dot(vector, vector));
 }
 
-/* Zero stays zero. */
+/* Returns the vector scaled to length 1. A zero vector stays zero. */
 static inline struct vector vector_unit(struct vector vector)
 {
     const float length = vector_length(vector);
     return length > 0 ? (struct vector){vector.x / length, vector.y / length} : vector;
 }
 
-/* Without its part along the unit vector `normal`. */
+/* Returns the vector without its part along the unit vector `normal`. */
 static inline struct vector vector_slid(struct vector vector, struct vector normal)
 {
     return vector_difference(vector, vector_scaled(normal, vector_dot(vector, normal)));

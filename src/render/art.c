@@ -11,7 +11,7 @@
 #include "render/blend.h"
 #include "syntax/png/png.h"
 
-/* For all of a level's images together. */
+/* This limits the pixels of all of a level's images together. */
 #define MOST_PIXELS (LIMIT_UNPACKED_BYTES / sizeof(colour))
 
 struct art {

@@ -11,7 +11,7 @@ struct object_sprite {
     struct placement placement;
 };
 
-/* False if the object has no picture at hand. */
+/* Finds the object's picture, or returns false if it has none at hand. */
 bool object_sprite(struct art *art, const struct object *object, struct object_sprite *out);
 
 #endif

@@ -21,7 +21,7 @@
 #include "term/signals.h"
 #include "term/terminfo.h"
 
-/* In milliseconds. */
+/* These delays are in milliseconds. */
 enum { USUAL_ESCAPE_DELAY = 100, LONGEST_ESCAPE_DELAY = 60000, FOR_EVER = -1 };
 enum { LONGEST_PARTING_WAIT = 1000 };
 

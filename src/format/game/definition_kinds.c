@@ -10,7 +10,7 @@
 #include "format/game/game_file.h"
 #include "syntax/data/lines.h"
 
-/* In the order of enum field_type and enum role. */
+/* These names are in the order of enum field_type and enum role. */
 static const char field_types[] =
     "text bool int float choice colour path tile points file any link";
 static const char roles[] = "none spawn goal hazard pickup enemy";

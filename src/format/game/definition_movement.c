@@ -15,7 +15,7 @@ enum {
     USUAL_DASH_FRAMES = 10,
 };
 
-/* In the order of enum effect_type and enum surface. */
+/* These names are in the order of enum effect_type and enum surface. */
 static const char effect_types[] =
     "none set-dashes reset-dashes collect wind-left wind-right wind-off bounce kill win";
 static const char surfaces[] = "empty solid one-way hazard";

@@ -119,7 +119,7 @@ static struct area stamp_area(const struct ldtk_rules *rules, const struct value
 }
 
 /* The sum of the sizes of a rule's offsets in pixels, which is 0 if it never moves a tile. */
-static int32_t total_shift(const struct value *json)
+static int32_t sum_of_tile_offsets(const struct value *json)
 {
     static const char *const keys[] = {"tileXOffset",    "tileYOffset",    "tileRandomXMin",
                                        "tileRandomXMax", "tileRandomYMin", "tileRandomYMax"};
@@ -137,7 +137,7 @@ static int32_t reach_of(const struct ldtk_rules *rules, const struct rule_of_lay
         const struct area area = stamp_area(rules, &rule->choices.items[i]);
         stamp = MAX(stamp, MAX(area_width(area), area_height(area)));
     }
-    return stamp + total_shift(rule->json) / ldtk_grid_size(rules->definition);
+    return stamp + sum_of_tile_offsets(rule->json) / ldtk_grid_size(rules->definition);
 }
 
 struct ldtk_rules *ldtk_rules_new(const struct value *defs, const struct value *definition,
@@ -393,7 +393,8 @@ static bool try_rule(const struct attempt *attempt, struct ldtk_auto_tiles *out)
             return true;
         }
     }
-    return any_opaque && tree_real(rule->json, "alpha", 1) >= 1 && total_shift(rule->json) == 0;
+    return any_opaque && tree_real(rule->json, "alpha", 1) >= 1 &&
+           sum_of_tile_offsets(rule->json) == 0;
 }
 
 bool ldtk_rules_apply(const struct ldtk_rules *rules, const struct ldtk_rule_input *input,

@@ -59,7 +59,7 @@ void ldtk_auto_tiles_add(struct ldtk_auto_tiles *tiles, struct ldtk_auto_tile ti
 bool ldtk_rules_apply(const struct ldtk_rules *rules, const struct ldtk_rule_input *input,
                       struct area cells, struct ldtk_auto_tiles *out);
 
-/* Into the order in which they are drawn and saved. */
+/* Sorts auto tiles into the order in which they are drawn and saved. */
 void ldtk_auto_tiles_sort(struct ldtk_auto_tiles *tiles);
 
 #endif

@@ -1,4 +1,4 @@
-/* From a level's JSON to the model. */
+/* Reads an Ogmo level's JSON into the model. */
 #ifndef WOWED_FORMAT_OGMO_READ_H
 #define WOWED_FORMAT_OGMO_READ_H
 

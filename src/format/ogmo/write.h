@@ -1,4 +1,4 @@
-/* From the model to a level's JSON. */
+/* Writes the model as an Ogmo level's JSON. */
 #ifndef WOWED_FORMAT_OGMO_WRITE_H
 #define WOWED_FORMAT_OGMO_WRITE_H
 

@@ -65,13 +65,13 @@ bool tmx_default_backdrop(const struct game *game, const char *name);
 /* Whether the field of that name can be written as the attribute that it stands for. */
 bool tmx_is_attribute(const char *name, const struct value *value);
 
-/* False unless the object shows a tile. */
+/* Reads the tile that the object shows, or returns false if it shows none. */
 bool tmx_object_tile(const struct object *object, struct tile *out);
 
 /* Where in a tile object's box Tiled has its position. `tileset` may be NULL. */
 struct point tmx_tile_anchor(const struct tmx_map *map, const struct tileset *tileset);
 
-/* From an object's position to the one that Tiled knows it by. */
+/* Returns the offset from an object's position to the one that Tiled knows it by. */
 struct point tmx_displacement(const struct tmx_map *map, const struct object *object,
                               struct point offset);
 

@@ -18,7 +18,7 @@ enum packing { PACKING_CSV, PACKING_XML, PACKING_BASE64, PACKING_ZLIB, PACKING_G
 enum { GZIP_SYSTEM_OFFSET = 9, GZIP_UNIX = 3 };
 #define GZIP_SYSTEM "gzip system"
 
-/* From the map of attributes of <data>. */
+/* Reads how cells are packed from the map of attributes of <data>. */
 bool packing_read(const struct value *attributes, enum packing *out, struct error *error);
 
 typedef bool byte_sink(void *context, const uint8_t *bytes, size_t size, struct error *error);

@@ -148,8 +148,8 @@ static bool find_term(const struct level *level, unsigned types, const char *tex
     return types != ONLY(TERM_LAYER) && fail_unknown(level, text, error);
 }
 
-static bool read_from(const struct level *level, const char *text, struct map_term *out,
-                      struct error *error)
+static bool read_source_term(const struct level *level, const char *text, struct map_term *out,
+                             struct error *error)
 {
     colour shade;
     if (colour_parse(text, &shade)) {
@@ -160,8 +160,8 @@ static bool read_from(const struct level *level, const char *text, struct map_te
            (out->type != TERM_EMPTY || error_set(error, "empty cells stay empty"));
 }
 
-static bool read_to(struct level *level, const char *name, struct map_pair *pair,
-                    struct report *report, struct error *error)
+static bool read_target_term(struct level *level, const char *name, struct map_pair *pair,
+                             struct report *report, struct error *error)
 {
     const struct map_term *from = &pair->from;
     if (text_equal_nocase(name, "empty")) {
@@ -221,7 +221,8 @@ static bool read_pair(const struct level *from, struct level *to, struct map_pai
     const char *right = pair->text + strlen(left) + 1;
     char *name = memory_copy(right, name_size(right));
     struct words fields = {0};
-    bool ok = read_from(from, left, &pair->from, error) && read_to(to, name, pair, report, error) &&
+    bool ok = read_source_term(from, left, &pair->from, error) &&
+              read_target_term(to, name, pair, report, error) &&
               words_split(&fields, right + strlen(name), error);
     for (size_t i = 0; ok && i < fields.count; i++) {
         ok = read_field(to->game, fields.items[i], pair, error);

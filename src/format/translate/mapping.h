@@ -7,7 +7,7 @@
 
 #include "format/format.h"
 
-/* In the order in which a bare name is tried. */
+/* The types of term are listed in the order in which a bare name is tried. */
 enum map_term_type { TERM_EMPTY, TERM_KIND, TERM_TILE, TERM_TERRAIN, TERM_LAYER, TERM_TILESET };
 
 /* What one side of a pair names, borrowed from its level. */

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-/* In the order of the engine's numbers. */
+/* The types are listed in the order of the engine's numbers for them. */
 const struct variant_type_info variant_types[VARIANT_TYPE_COUNT] = {
     {"Nil", NULL, BODY_NOTHING, 0},
     {"bool", NULL, BODY_BOOL, 0},
