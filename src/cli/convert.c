@@ -190,7 +190,8 @@ static int run_convert(const struct arguments *arguments)
 
 static const struct flag flags[] = {
     {"--from", "FORMAT", "read IN as this format, whatever it looks like"},
-    {"--to", "FORMAT", "level, wowlv, wowlv-int32, project, ogmo, grid, csv, tmx, tmj or png"},
+    {"--to", "FORMAT",
+     "level, wowlv, wowlv-int32, project, ogmo, ldtk, tscn, grid, csv, tmx, tmj or png"},
     {"--game", "GAME", "the game of IN if it has none, else the game to translate to"},
     {"--lossy", NULL, "write OUT even if it cannot hold everything"},
     {"--layer", "NAME", "the layer that a bitmap or a grid is made from, or goes on"},
