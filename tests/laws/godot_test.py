@@ -34,12 +34,13 @@ class Scenes(Case):
                   if b"tile_map_data" in scene.read_bytes() or b"/tile_data" in scene.read_bytes()]
         before = self.judge(scenes)
         expected = []
-        for scene, report in zip(scenes, before):
+        # The edits go to copies, since one scene may be an instance in another.
+        copies = [scene.with_name("edited " + scene.name) for scene in scenes]
+        for scene, copy, report in zip(scenes, copies, before):
             layers = [cells_of(layer) for layer in report["layers"]]
             info = json.loads(self.wowed("info", "--json", scene).out)
             names = [layer["name"] for layer in info["layers"] if layer["type"] == "tiles"]
-            if len(names) > len(layers):  # The engine drops overrides whose scene is missing.
-                names = [layer["path"].split("/")[-1] for layer in report["layers"]]
+            self.assertEqual(len(names), len(layers), scene.name)
             script = ""
             for name, cells in zip(names, layers):
                 if cells and names.count(name) == 1:
@@ -50,9 +51,10 @@ class Scenes(Case):
                         source = min(tile[0] for tile in cells.values())
                         cells[-300, 301] = (source, 0, 0, 0)
                         script += f"tile -300 301 {source}:0,0\n"
-            self.script(script + "save\n", scene)
+            shutil.copyfile(scene, copy)
+            self.script(script + "save\n", copy)
             expected.append(layers)
-        after = self.judge(scenes)
+        after = self.judge(copies)
         self.assertEqual(len(after), len(scenes))
         for scene, old, new, layers in zip(scenes, before, after, expected):
             with self.subTest(scene.name):
