@@ -39,9 +39,9 @@ class Candidates(UsageCase):
 
     def test_the_rules_offered_are_the_manuals_and_are_accepted(self):
         manual = (SOURCE / "doc" / "check.md").read_text()
-        table = re.search(r"^\| Rule .*?\n\n", manual, re.M | re.S)[0]
+        tables = "".join(re.findall(r"^\| Rule .*?\n\n", manual, re.M | re.S))
         rules = self.offered("check", "--skip", "")
-        self.assertCountEqual(rules, re.findall(r"^\| `(.+?)`", table, re.M))
+        self.assertCountEqual(rules, re.findall(r"^\| `(.+?)`", tables, re.M))
         self.wowed("a.level", "-c", "new wow", "-c", "save")
         self.wowed("check", "a.level", *(f"--skip={rule}" for rule in rules))
 
