@@ -264,8 +264,7 @@ static bool load_instances(struct scene_files *files, struct scene_file *file, i
     return ok || (file->path && error_in_file(error, file->path));
 }
 
-/* The nearest folder with a project.godot, or else `folder` itself. */
-static char *find_project(const char *folder)
+char *scene_find_project(const char *folder)
 {
     char *candidate = text_copy(folder);
     for (;;) {
@@ -281,7 +280,7 @@ static char *find_project(const char *folder)
         candidate = parent;
         if (is_top) {
             free(candidate);
-            return text_copy(folder);
+            return NULL;
         }
     }
 }
@@ -291,7 +290,8 @@ bool scene_files_read(struct scene_files *files, const char *text, size_t size, 
 {
     struct scene_file *file = add_file(files);
     file->folder = text_copy(folder);
-    files->project = find_project(folder);
+    char *project = scene_find_project(folder);
+    files->project = project ? project : text_copy(folder);
     return parse(file, text, size, error) && load_instances(files, file, 0, error);
 }
 

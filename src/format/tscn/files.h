@@ -41,6 +41,9 @@ bool scene_files_read(struct scene_files *files, const char *text, size_t size, 
                       struct error *error);
 void scene_files_clear(struct scene_files *files);
 
+/* The nearest folder with a project.godot, from `folder` up, or NULL. The caller frees it. */
+char *scene_find_project(const char *folder);
+
 /* Lets references find a resource that has been added to the file's text. */
 void scene_file_index(struct scene_file *file, struct scene_section *resource);
 

@@ -1,7 +1,10 @@
 libwowed_a_SOURCES += \
 	%reldir%/cells.c \
+	%reldir%/digest.c \
 	%reldir%/files.c \
 	%reldir%/files.h \
+	%reldir%/nodes.c \
+	%reldir%/nodes.h \
 	%reldir%/read.c \
 	%reldir%/scene.h \
 	%reldir%/tile_set.c \
@@ -11,4 +14,5 @@ libwowed_a_SOURCES += \
 	%reldir%/tree.h \
 	%reldir%/tscn.c \
 	%reldir%/tscn.h \
-	%reldir%/write.c
+	%reldir%/write.c \
+	%reldir%/write_objects.c

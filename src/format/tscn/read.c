@@ -62,17 +62,37 @@ static bool is_object(const struct node *node)
            (node_is_instance(node) || text_equal(node->type, "Marker2D") || is_zone(node));
 }
 
-/* An instance is named after its scene, a zone after its area, and a marker after itself. */
+/* An instance is named after its scene, a zone after its area, and a marker after its stem. */
 static char *kind_name(const struct tree *tree, const struct node *node)
 {
     const char *instance = section_attribute(node->own, "instance");
     char *path = scene_files_path(&tree->files, tree->file, scene_file_find(tree->file, instance));
-    char *name = path ? path_stem(path) : text_copy((is_zone(node) ? node->parent : node)->name);
+    char *name = path            ? path_stem(path)
+                 : is_zone(node) ? text_copy(node->parent->name)
+                                 : memory_copy(node->name, node_stem_length(node));
     free(path);
     return name;
 }
 
-static bool read_object(struct scene *scene, struct node *node, uint32_t layer, struct error *error)
+/* An id comes from the node's path, so that it stays the same when other nodes come and go. */
+static int64_t unused_id(const struct scene *scene, const char *path)
+{
+    uint64_t id = (hash_number(hash_bytes(0, path, strlen(path))) >> 34) + 1;
+    while (table_get(&scene->object_ids, id)) {
+        id++;
+    }
+    return (int64_t)id;
+}
+
+static void keep_digest(struct value *residue, uint64_t digest)
+{
+    if (digest != 0) {
+        residue_set(residue, SCENE_CONTENT, "rest", value_int((int64_t)(digest >> 16)));
+    }
+}
+
+static bool read_object(struct scene *scene, struct node *node, uint32_t layer, uint64_t digest,
+                        struct error *error)
 {
     char *name = kind_name(&scene->tree, node);
     const struct kind *kind = game_adopt_kind(scene->level->game, name, is_zone(node), error);
@@ -87,7 +107,9 @@ static bool read_object(struct scene *scene, struct node *node, uint32_t layer, 
         const struct point scale = transform_scale(&transform);
         size = (struct point){20, 20};
         const char *shape = section_value(node->own, "shape");
-        scene_vector(section_value(scene_file_find(scene->tree.file, shape), "size"), &size);
+        const struct resource found =
+            scene_files_resource(&scene->tree.files, scene->tree.file, shape);
+        scene_vector(section_value(found.section, "size"), &size);
         size = (struct point){fabs(size.x * scale.x), fabs(size.y * scale.y)};
     }
     object.anchor = (struct point){0, 0};
@@ -106,52 +128,15 @@ static bool read_object(struct scene *scene, struct node *node, uint32_t layer, 
             free(value.bytes);
         }
     }
+    /* A copy of the object keeps this, and so tells a save which node to copy. */
+    char *path = node_path(node, NULL);
+    residue_set(&object.residue, SCENE_STYLE, "node", value_text(path));
+    object.file_id = unused_id(scene, path);
+    free(path);
+    keep_digest(&object.residue, digest);
     *ARRAY_PUSH(scene->objects, scene->object_count) = node;
-    object.file_id = (int64_t)scene->object_count;
+    table_set(&scene->object_ids, (uint64_t)object.file_id, (uint32_t)scene->object_count);
     return level_add_object(scene->level, object, NULL, error);
-}
-
-static uint64_t hash_entry(const struct scene_entry *entry)
-{
-    return hash_bytes(hash_bytes(0, entry->key, strlen(entry->key)), entry->value,
-                      strlen(entry->value));
-}
-
-/* Whether the level holds the entry, as cells or as an object's place or field. */
-static bool is_in_level(const struct scene_entry *entry, bool of_object)
-{
-    struct value value = scene_plain_value(of_object ? entry->value : NULL);
-    const bool is_field = value.type != VALUE_NULL && !text_lists(NOT_FIELDS, entry->key);
-    value_clear(&value);
-    return is_field || (of_object && text_equal(entry->key, "position")) ||
-           text_lists("tile_map_data format", entry->key) ||
-           text_ends_with_nocase(entry->key, "/tile_data");
-}
-
-/* Stands for all that the level does not hold, so that diff and merge notice a change to it. */
-static struct value digest_of_rest(const struct scene *scene)
-{
-    struct table object_lines = {0};
-    for (size_t i = 0; i < scene->object_count; i++) {
-        table_set(&object_lines, scene->objects[i]->own->line, 1);
-    }
-    uint64_t digest = 0;
-    for (const struct scene_section *at = scene->tree.file->text.first; at; at = at->next) {
-        bool counts = !section_is(at, "editable") &&
-                      (!section_is(at, "node") || section_attribute(at, "type") ||
-                       section_attribute(at, "instance"));
-        for (size_t i = 0; i < at->entries.count; i++) {
-            if (!is_in_level(&at->entries.items[i], table_get(&object_lines, at->line))) {
-                digest = hash_number(digest ^ hash_entry(&at->entries.items[i]));
-                counts = true;
-            }
-        }
-        for (size_t i = 0; counts && i < at->attributes.count; i++) {
-            digest = hash_number(digest ^ hash_entry(&at->attributes.items[i]));
-        }
-    }
-    table_clear(&object_lines);
-    return value_int((int64_t)(digest >> 16));
 }
 
 bool scene_read(struct scene *scene, const char *text, size_t size, const char *folder,
@@ -164,14 +149,20 @@ bool scene_read(struct scene *scene, const char *text, size_t size, const char *
     }
     const struct layer *objects =
         ok ? level_add_layer(scene->level, "objects", LAYER_OBJECTS, error) : NULL;
-    for (size_t i = 0; objects && ok && i < tree->count; i++) {
-        ok = !is_object(tree->nodes[i]) || read_object(scene, tree->nodes[i], objects->id, error);
-    }
-    if (!objects || !ok) {
+    if (!objects) {
         return false;
     }
-    residue_set(&scene->level->residue, SCENE_CONTENT, "rest", digest_of_rest(scene));
-    return true;
+    for (size_t i = 0; i < tree->count; i++) {
+        tree->nodes[i]->is_object = is_object(tree->nodes[i]);
+    }
+    uint64_t *digests = scene_digests(tree);
+    keep_digest(&scene->level->residue, digests[0]);
+    for (size_t i = 0; ok && i < tree->count; i++) {
+        struct node *node = tree->nodes[i];
+        ok = !node->is_object || read_object(scene, node, objects->id, digests[i], error);
+    }
+    free(digests);
+    return ok;
 }
 
 void scene_clear(struct scene *scene)
@@ -181,6 +172,7 @@ void scene_clear(struct scene *scene)
     }
     free(scene->layers);
     free(scene->objects);
+    table_clear(&scene->object_ids);
     level_free(scene->level);
     node_tree_clear(&scene->tree);
 }

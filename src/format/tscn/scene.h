@@ -27,12 +27,19 @@ struct scene {
     size_t layer_count;
     struct node **objects; /* by the order of the level's objects, from 1 */
     size_t object_count;
+    struct table object_ids; /* by file id, to a position in `objects` plus one */
 };
 
 /* The caller sets up `tree.files` as files.h says, and clears the scene even after a failure. */
 bool scene_read(struct scene *scene, const char *text, size_t size, const char *folder,
                 struct error *error);
 void scene_clear(struct scene *scene);
+
+/*
+ * By the number of an object's node, a digest of what the level does not hold of it, or zero if
+ * there is nothing. The first stands for the rest of the scene. The caller frees the array.
+ */
+uint64_t *scene_digests(struct tree *tree);
 
 /* Adds the node's TileSet to the level, and gives its size of cell and first source. */
 struct point scene_read_tile_set(struct scene *scene, const struct node *node, int32_t *first);
@@ -44,6 +51,9 @@ bool scene_read_cells(struct level *level, struct scene_layer *from, struct laye
 bool scene_write_cells(const struct level *level, const struct layer *layer,
                        const struct scene_layer *to, struct scene_section *section,
                        struct error *error);
+
+/* Edits the nodes to agree with the level's objects, and reports as lost what they cannot hold. */
+void scene_write_objects(struct scene *scene, const struct level *level, struct report *report);
 
 bool tscn_write(const struct level *level, struct output *output, struct error *error);
 

@@ -46,41 +46,38 @@ struct node *node_tree_child(struct tree *tree, struct node *parent, const char 
     return number > 0 ? tree->nodes[number - 1] : NULL;
 }
 
-void node_tree_rename(struct tree *tree, struct node *node, const char *name)
-{
-    text_replace(&node->name, name);
-    table_set(&tree->children, child_key(node->parent, name), (uint32_t)node->number + 1);
-}
-
 static struct node *add_node(struct tree *tree, struct node *parent, const char *name)
 {
     struct node *node = memory_new(1, sizeof *node);
     node->number = tree->count;
     *ARRAY_PUSH(tree->nodes, tree->count) = node;
     node->parent = parent;
+    node->name = text_copy(name);
     if (!parent) {
-        node->name = text_copy(name);
         return node;
     }
     node->depth = parent->depth + 1;
     tree->work += node->depth > LIMIT_NESTING ? LIMIT_SCENE_NODES : 1;
     *(parent->last_child ? &parent->last_child->next_sibling : &parent->first_child) = node;
     parent->last_child = node;
-    node_tree_rename(tree, node, name);
+    table_set(&tree->children, child_key(parent, name), (uint32_t)node->number + 1);
     return node;
 }
 
-/* With `creates`, a node stands in for each one that is missing, as within a missing scene. */
-static struct node *follow(struct tree *tree, struct node *node, const char *path, bool creates)
+struct node *node_tree_find(struct tree *tree, struct node *start, const char *path)
 {
-    while (node && *path && !is_over_limit(tree)) {
+    if (!path) {
+        return NULL;
+    }
+    struct node *node = start;
+    while (*path && !is_over_limit(tree)) {
         const size_t length = strcspn(path, "/");
         char *name = memory_copy(path, length);
         if (text_equal(name, "..")) {
-            node = node->parent || !creates ? node->parent : node;
+            node = node->parent ? node->parent : node;
         } else if (length > 0 && !text_equal(name, ".")) {
             struct node *child = node_tree_child(tree, node, name);
-            node = child || !creates ? child : add_node(tree, node, name);
+            node = child ? child : add_node(tree, node, name);
         }
         free(name);
         path += length + (path[length] == '/');
@@ -88,9 +85,13 @@ static struct node *follow(struct tree *tree, struct node *node, const char *pat
     return is_over_limit(tree) ? NULL : node;
 }
 
-struct node *node_tree_find(struct tree *tree, struct node *start, const char *path)
+struct node *node_named_by(struct tree *tree, const struct scene_section *section,
+                           const char *attribute)
 {
-    return path ? follow(tree, start, path, false) : NULL;
+    char *path = section_text(section, attribute);
+    struct node *node = node_tree_find(tree, tree->nodes[0], path);
+    free(path);
+    return node;
 }
 
 /* Adds the root of any scene that the section instances, and then the section itself. */
@@ -122,7 +123,7 @@ static struct node *apply_section(struct tree *tree, struct node *owner, struct 
 {
     char *name = section_text(source.section, "name");
     char *path = section_text(source.section, "parent");
-    struct node *parent = follow(tree, owner, path, true);
+    struct node *parent = node_tree_find(tree, owner, path);
     struct node *node = NULL;
     if (parent) {
         const bool defines = section_attribute(source.section, "type") ||
@@ -221,12 +222,21 @@ char *node_path(const struct node *node, const struct node *ancestor)
     return buffer_take(&path);
 }
 
-bool node_is_within(const struct node *node, const struct node *ancestor)
+size_t node_stem_length(const struct node *node)
 {
-    while (node && node != ancestor) {
+    size_t length = strlen(node->name);
+    while (length > 1 && strchr("0123456789", node->name[length - 1])) {
+        length--;
+    }
+    return length;
+}
+
+const struct node *node_object(const struct node *node)
+{
+    while (node && !node->is_object) {
         node = node->parent;
     }
-    return node != NULL;
+    return node;
 }
 
 bool node_is_own(const struct node *node)

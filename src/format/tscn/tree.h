@@ -31,7 +31,8 @@ struct node {
     struct scene_section *last; /* in that file, the last section of it or its descendants */
     bool is_layer;
     bool holds_layer; /* it is one, or has one below it */
-    bool is_removed, is_renamed;
+    bool is_object;   /* the level has an object for it */
+    bool is_removed;
 };
 
 struct tree {
@@ -48,20 +49,30 @@ bool node_tree_read(struct tree *tree, const char *text, size_t size, const char
                     struct error *error);
 void node_tree_clear(struct tree *tree);
 
-/* Each gives NULL if there is none. A path may hold "." and "..", and may be NULL. */
+/* NULL if there is none. */
 struct node *node_tree_child(struct tree *tree, struct node *parent, const char *name);
+
+/*
+ * Follows a path, which may hold "." and "..". A node is added to the tree, but not to the file,
+ * for each one that is missing. Gives NULL for a NULL path, or past a limit.
+ */
 struct node *node_tree_find(struct tree *tree, struct node *start, const char *path);
+
+/* As node_tree_find, for the path from the root that is in one of a section's attributes. */
+struct node *node_named_by(struct tree *tree, const struct scene_section *section,
+                           const char *attribute);
 
 /* Applies a [node] that has been added to the file being edited. NULL if it passes a limit. */
 struct node *node_tree_apply(struct tree *tree, struct scene_section *section);
 
-/* The node can then be found under both names. */
-void node_tree_rename(struct tree *tree, struct node *node, const char *name);
-
 /* The way from `ancestor`, or from the root if that is NULL. The caller frees it. */
 NEVER_NULL char *node_path(const struct node *node, const struct node *ancestor);
 
-bool node_is_within(const struct node *node, const struct node *ancestor);
+/* The length of its name without the number at the end, which tells copies apart. */
+size_t node_stem_length(const struct node *node);
+
+/* The nearest object at or above `node`, or NULL. It accepts NULL. */
+const struct node *node_object(const struct node *node);
 
 /* Whether the file being edited creates it, rather than a scene that is instanced or inherited. */
 bool node_is_own(const struct node *node);

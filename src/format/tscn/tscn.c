@@ -1,5 +1,6 @@
 #include "format/tscn/tscn.h"
 
+#include "base/path.h"
 #include "format/game/game_file.h"
 #include "format/tscn/scene.h"
 #include "model/residue.h"
@@ -24,6 +25,8 @@ static struct level *read_scene(struct input *input, struct error *error)
         scene.level = NULL;
         residue_set(&level->residue, SCENE_STYLE, "text", value_take_text(&input->bytes));
         residue_set(&level->residue, SCENE_STYLE, "folder", value_path(input->folder, NULL));
+        const char *name = path_name(format_true_path(input->path, input->options));
+        residue_set(&level->residue, SCENE_STYLE, "name", value_text(name));
         residue_set(&level->residue, SCENE_STYLE, "alone", value_bool(input->options->alone));
     }
     scene_clear(&scene);

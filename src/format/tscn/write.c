@@ -1,7 +1,6 @@
 /* Saves by reading the scene's original text again, and editing it wherever the level differs. */
-#include <math.h>
-
-#include "base/declared_type.h"
+#include "base/file.h"
+#include "base/path.h"
 #include "format/tscn/scene.h"
 #include "model/residue.h"
 #include "syntax/godot/scene_value.h"
@@ -79,87 +78,24 @@ static bool write_layers(struct scene *scene, const struct level *level, struct 
     return true;
 }
 
-static void write_fields(struct node *node, const struct value *old, const struct value *new,
-                         struct report *report)
+/* Whether the output is a second file in the project of the scene that was read from `folder`. */
+static bool is_copy_in_project(const struct level *level, const char *folder,
+                               const struct output *output)
 {
-    for (size_t i = 0; i < old->count; i++) {
-        if (!map_get(new, old->members[i].key)) {
-            section_set_value(node->own, old->members[i].key, NULL);
-        }
+    const char *name = value_as_text(residue_get(&level->residue, SCENE_STYLE, "name"), NULL);
+    if (!name || text_equal(output->path, "-")) {
+        return false;
     }
-    for (size_t i = 0; i < new->count; i++) {
-        const struct member *field = &new->members[i];
-        const struct value *before = map_get(old, field->key);
-        const char *stored = section_value(node->own, field->key);
-        char *text = scene_spell_plain(&field->value, stored);
-        struct value reread = scene_plain_value(text);
-        const bool keeps_type = text && declared_types_agree(&reread, &field->value);
-        value_clear(&reread);
-        if (!keeps_type || text_lists(NOT_FIELDS, field->key) || (stored && !before)) {
-            report_add(report, NOTE_LOSS, "the field %s of %s", field->key, node->name);
-        } else if (!before || !value_equal(before, &field->value)) {
-            section_set_value(node->own, field->key, text);
-        }
-        free(text);
-    }
-}
-
-/* `moved` is how far the node has already been carried by the objects above it. */
-static void write_position(struct node *node, struct point by, struct point moved,
-                           struct report *report)
-{
-    const struct affine parent = node_parent_transform(node);
-    const struct point rest = point_difference(by, moved);
-    if (MAX(fabs(rest.x), fabs(rest.y)) < 1e-7) {
-        return;
-    }
-    struct point position = {0, 0};
-    scene_vector(node_value(node, "position"), &position);
-    position = point_sum(position, transform_vector_back(&parent, rest));
-    if (!box_is_finite(box_at(position))) {
-        report_add(report, NOTE_LOSS, "the position of %s, whose parent has no size", node->name);
-        return;
-    }
-    char *text = scene_spell_points("Vector2", &position, 1);
-    section_set_first_value(node->own, "position", text);
-    free(text);
-}
-
-static void write_objects(struct scene *scene, const struct level *level, struct report *report)
-{
-    const size_t count = scene->object_count;
-    const struct object **kept = memory_new(count, sizeof *kept);
-    struct point *origins = memory_new(count, sizeof *origins);
-    for (size_t i = 0; i < level->objects.count; i++) {
-        const struct object *object = level_object_at(level, i);
-        if (object->file_id < 1 || (uint64_t)object->file_id > count || kept[object->file_id - 1]) {
-            report_add(report, NOTE_LOSS, "a new object: %s", object->kind->name);
-        } else {
-            kept[object->file_id - 1] = object;
-        }
-    }
-    for (size_t i = 0; i < count; i++) {
-        origins[i] = node_transform(scene->objects[i]).origin;
-    }
-    for (size_t i = 0; i < count; i++) {
-        const struct object *old = level_object_at(scene->level, i);
-        struct node *node = scene->objects[i];
-        if (!kept[i]) {
-            report_add(report, NOTE_LOSS, "the deletion of %s", node->name);
-            continue;
-        }
-        struct object placed = *kept[i];
-        placed.position = old->position;
-        placed.fields = old->fields;
-        if (!object_equal(&placed, old)) {
-            report_add(report, NOTE_LOSS, "the new size, shape or kind of %s", node->name);
-        }
-        write_position(node, point_difference(kept[i]->position, old->position),
-                       point_difference(node_transform(node).origin, origins[i]), report);
-        write_fields(node, &old->fields, &kept[i]->fields, report);
-    }
-    free(origins);
-    free(kept);
+    char *original = path_join(folder, name);
+    char *project = scene_find_project(folder);
+    char *new_project = scene_find_project(output->folder);
+    const bool is_copy = project && new_project && file_same(project, new_project) &&
+                         file_exists(original) &&
+                         !file_same(original, format_true_path(output->path, output->options));
+    free(new_project);
+    free(project);
+    free(original);
+    return is_copy;
 }
 
 bool tscn_write(const struct level *level, struct output *output, struct error *error)
@@ -176,7 +112,7 @@ bool tscn_write(const struct level *level, struct output *output, struct error *
     const bool ok = scene_read(&scene, text->bytes, text->count, folder, error) &&
                     write_layers(&scene, level, output->report, error);
     if (ok) {
-        write_objects(&scene, level, output->report);
+        scene_write_objects(&scene, level, output->report);
         output_report_foreign_residue(output, level, SCENE_CONTENT);
         if (!residue_equal(&level->residue, &scene.level->residue)) {
             report_add(output->report, NOTE_LOSS,
@@ -186,6 +122,10 @@ bool tscn_write(const struct level *level, struct output *output, struct error *
             level->tilesets.count != scene.level->tilesets.count) {
             report_add(output->report, NOTE_LOSS,
                        "the level's own fields, edges or added tilesets");
+        }
+        if (is_copy_in_project(level, folder, output)) {
+            /* Godot finds a scene by its uid before its path, so two must not share one. */
+            section_set_attribute(scene.tree.file->text.first, "uid", NULL);
         }
         scene_text_write(&scene.tree.file->text, &output->bytes);
     }
