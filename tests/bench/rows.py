@@ -175,6 +175,8 @@ class Rows:
     def steps(self, levels: Sequence[Path], commands: dict[str, str]) -> Iterator[Result]:
         """How each of the named commands grows, in one script. The first includes the load."""
         def run(level: Path) -> list[Cost]:
+            # A format that patches the existing file would read what the other size had saved.
+            (self.sandbox.folder / f"saved{level.suffix}").unlink(missing_ok=True)
             with Script(self.sandbox, level) as script:
                 return [script.do(command) for command in commands.values()]
 
