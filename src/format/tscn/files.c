@@ -144,7 +144,7 @@ static bool check_node(const struct scene_file *file, const struct scene_section
     return require_text(node, "name", error) && (is_root || require_text(node, "parent", error));
 }
 
-static bool check_section(struct scene_file *file, struct scene_section *section, bool *has_root,
+static bool check_section(struct scene_file *file, struct scene_section *section,
                           struct error *error)
 {
     if (!check_references(file, &section->attributes, error) ||
@@ -152,8 +152,8 @@ static bool check_section(struct scene_file *file, struct scene_section *section
         return false;
     }
     if (section_is(section, "node")) {
-        const bool is_root = !*has_root;
-        *has_root = true;
+        const bool is_root = !file->root;
+        file->root = is_root ? section : file->root;
         return check_node(file, section, is_root, error);
     }
     if (!section_is(section, "ext_resource") && !section_is(section, "sub_resource")) {
@@ -177,13 +177,12 @@ static bool parse(struct scene_file *file, const char *text, size_t size, struct
     if (!check_header(header, error)) {
         return error_on_line(error, header->line, 0);
     }
-    bool has_root = false;
     for (struct scene_section *section = header->next; section; section = section->next) {
-        if (!check_section(file, section, &has_root, error)) {
+        if (!check_section(file, section, error)) {
             return error_on_line(error, section->line, 0);
         }
     }
-    return has_root || (file->path && section_is(header, "gd_resource")) ||
+    return file->root || (file->path && section_is(header, "gd_resource")) ||
            error_at(error, header->line, 0, "this file has no [node], so it is not a scene");
 }
 
@@ -229,6 +228,7 @@ static struct scene_file *load_file(struct scene_files *files, const char *path)
         error_describe(&error, &bytes);
         report_add(files->report, NOTE_WARNING, "%s; what it holds is not shown", bytes.bytes);
         scene_text_clear(&file->text);
+        file->root = NULL;
     }
     buffer_clear(&bytes);
     return file;
@@ -318,7 +318,7 @@ const struct scene_file *scene_files_instanced(const struct scene_files *files,
     char *path = instance_path(files, file, node);
     const struct scene_file *inner = find_file(files, path);
     free(path);
-    return inner && inner->text.first && section_is(inner->text.first, "gd_scene") ? inner : NULL;
+    return inner && inner->root && section_is(inner->text.first, "gd_scene") ? inner : NULL;
 }
 
 struct resource scene_files_resource(struct scene_files *files, const struct scene_file *file,

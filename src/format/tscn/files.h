@@ -7,9 +7,10 @@
 #include "syntax/godot/scene_text.h"
 
 struct scene_file {
-    char *path;             /* absolute; NULL for the scene that is being edited */
-    char *folder;           /* where its relative paths start */
-    struct scene_text text; /* without sections if the file could not be read */
+    char *path;                 /* absolute; NULL for the scene that is being edited */
+    char *folder;               /* where its relative paths start */
+    struct scene_text text;     /* without sections if the file could not be read */
+    struct scene_section *root; /* its first [node], if it is a scene */
     struct scene_section **resources;
     size_t resource_count;
     struct table resource_index; /* by the hash of tag and id, to a position plus one */

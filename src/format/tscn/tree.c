@@ -100,7 +100,7 @@ static void add_source(struct tree *tree, struct node *node, struct node_source 
     const struct scene_file *inner =
         scene_files_instanced(&tree->files, source.file, source.section);
     if (inner) {
-        add_source(tree, node, (struct node_source){inner, next_node_section(inner->text.first)});
+        add_source(tree, node, (struct node_source){inner, inner->root});
     }
     *ARRAY_PUSH(node->sources, node->source_count) = source;
     tree->work++;
@@ -177,7 +177,7 @@ bool node_tree_read(struct tree *tree, const char *text, size_t size, const char
         return false;
     }
     tree->file = tree->files.items[0];
-    const struct node_source source = {tree->file, next_node_section(tree->file->text.first)};
+    const struct node_source source = {tree->file, tree->file->root};
     char *name = section_text(source.section, "name");
     struct node *root = add_node(tree, NULL, name);
     free(name);

@@ -161,7 +161,7 @@ static void pair_new_object(struct node_edits *edits, struct pairings *pairs,
     pair.is_blank = original == 0;
     pair.node = pair.is_blank ? node_add_like(edits, pair.node) : node_add_copy(edits, pair.node);
     if (pair.node) {
-        *ARRAY_PUSH(pairs->items, pairs->count) = pair;
+        pairs->items[pairs->count++] = pair;
     } else {
         report_add(report, NOTE_LOSS, "a new %s, since the scene has too many nodes",
                    object->kind->name);
@@ -179,12 +179,13 @@ static int compare_orders(const void *a, const void *b)
 static struct pairings pair_objects(const struct scene *scene, struct node_edits *edits,
                                     const struct level *level, struct report *report)
 {
-    struct pairings pairs = {0};
+    const size_t most = scene->object_count + level->objects.count;
+    struct pairings pairs = {.items = memory_new(most, sizeof *pairs.items)};
     struct table models = {0};
     for (size_t i = 0; i < scene->object_count; i++) {
         const struct object *old = level_object_at(scene->level, i);
         struct node *node = scene->objects[i];
-        *ARRAY_PUSH(pairs.items, pairs.count) =
+        pairs.items[pairs.count++] =
             (struct pairing){.old = old, .node = node, .old_origin = node_transform(node).origin};
         table_set(&models, model_key(old, path_read_from(old)), (uint32_t)pairs.count);
         if (!table_get(&models, model_key(old, ""))) {
