@@ -64,7 +64,22 @@ static int fading_of(const struct document *document, const struct object *objec
     return viewport_fading(document, level_layer(document->level, object->layer));
 }
 
-/* Finding them takes a pass over all objects, so they are remembered until the next edit. */
+/* As level_find_role, but it skips the search if no object has the role, or only `previous`. */
+static struct key find_role_again(const struct level *level, enum role role, struct key previous)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < level->game->kind_count; i++) {
+        const struct kind *kind = level->game->kinds[i];
+        count += kind->role == role ? level_count_kind(level, kind) : 0;
+    }
+    const struct object *object = level_object(level, previous);
+    if (count == 1 && object && object->kind->role == role) {
+        return previous;
+    }
+    return count > 0 ? level_find_role(level, role) : (struct key){0};
+}
+
+/* Finding them can take a pass over all objects, so they are remembered until the next edit. */
 static void draw_spawn_and_goal(struct canvas *canvas, const struct viewport *viewport)
 {
     static const enum role roles[] = {ROLE_GOAL, ROLE_SPAWN};
@@ -73,8 +88,8 @@ static void draw_spawn_and_goal(struct canvas *canvas, const struct viewport *vi
     const uint64_t serial = history_serial(document->history);
     for (size_t i = 0; i < COUNT_OF(roles); i++) {
         const bool stale = !known->has_landmarks || known->landmarks_serial != serial;
-        if (stale && game_kind_with_role(document->level->game, roles[i])) {
-            known->landmarks[i] = level_find_role(document->level, roles[i]);
+        if (stale) {
+            known->landmarks[i] = find_role_again(document->level, roles[i], known->landmarks[i]);
         }
         const struct object *object = level_object(document->level, known->landmarks[i]);
         if (object && fading_of(document, object) < 100) {
