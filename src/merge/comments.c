@@ -36,6 +36,23 @@ static uint64_t digest_context(const struct page *page, size_t first, size_t len
     return digest;
 }
 
+static bool starts_comment(char first)
+{
+    return first == '#' || first == ';';
+}
+
+bool has_comments(const char *text)
+{
+    while (*text) {
+        text += strspn(text, " \t\r\n");
+        if (starts_comment(*text)) {
+            return true;
+        }
+        text += strcspn(text, "\r\n");
+    }
+    return false;
+}
+
 static struct page page_of(const char *text)
 {
     struct page page = {0};
@@ -46,7 +63,7 @@ static struct page page_of(const char *text)
         line.end_length = text_starts_with(text, "\r\n") ? 2 : *text != '\0';
         text += line.end_length;
         line.digest = hash_bytes(0, line.start + indent, line.length - indent);
-        line.is_comment = line.start[indent] == '#' || line.start[indent] == ';';
+        line.is_comment = starts_comment(line.start[indent]);
         if (line.is_comment) {
             table_set(&page.comments, line.digest, table_get(&page.comments, line.digest) + 1);
         } else if (line.length > indent) {

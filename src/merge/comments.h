@@ -8,6 +8,9 @@
 #include "base/buffer.h"
 #include "base/report.h"
 
+/* Whether any line of this .level text is a comment. */
+bool has_comments(const char *text);
+
 /*
  * Each text is a .level. Adds to `out` the merged text with the comments that they have added
  * to the base, and without those that they have removed. A comment goes above the lines that it

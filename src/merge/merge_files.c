@@ -172,6 +172,11 @@ static struct level *with_their_comments(const struct merge_job *job, const stru
                                          const struct level *merged, const struct level *theirs,
                                          struct report *report)
 {
+    const char *base_text = base ? buffer_text(&base->source) : "";
+    const char *their_text = buffer_text(&theirs->source);
+    if (!has_comments(base_text) && !has_comments(their_text)) {
+        return NULL; /* they cannot have added or removed one */
+    }
     struct buffer plain = {0};
     struct buffer commented = {0};
     struct report notes = {0}; /* saving will meet these again, and any error too */
@@ -182,8 +187,7 @@ static struct level *with_their_comments(const struct merge_job *job, const stru
     if (merged->source.size > 0 && theirs->source.size > 0 &&
         format_save_bytes(merged, job->files->home, job->format, &job->options, &plain, &notes,
                           &ignored) &&
-        merge_comments(base && base->source.size > 0 ? base->source.bytes : "",
-                       theirs->source.bytes, buffer_text(&plain), &commented, report)) {
+        merge_comments(base_text, their_text, buffer_text(&plain), &commented, report)) {
         level = format_load_bytes(job->files->home, commented.bytes, commented.size, &options, NULL,
                                   NULL, &ignored);
         if (!level) {
