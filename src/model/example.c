@@ -21,6 +21,11 @@ static bool is_instance(const struct object *object)
     return object_template_path(object) || object_tile(object, &tile);
 }
 
+static bool is_typeless(const struct kind *kind)
+{
+    return text_lists("point rectangle", kind->name);
+}
+
 const struct object *level_example_of(const struct level *level, const struct kind *kind)
 {
     enum shape_type shape;
@@ -29,8 +34,7 @@ const struct object *level_example_of(const struct level *level, const struct ki
     }
     const struct object *recent = recent_object(level, kind);
     if (recent) {
-        const bool is_typeless = text_lists("point rectangle", kind->name);
-        return kind->defined && (is_typeless || !is_instance(recent)) ? NULL : recent;
+        return kind->defined && (!is_instance(recent) || is_typeless(kind)) ? NULL : recent;
     }
     const struct prototype *prototype =
         prototypes_find(&level->prototypes, prototype_key_of_example(kind->name));
