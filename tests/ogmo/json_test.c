@@ -53,6 +53,22 @@ static void layouts_differ_only_in_spaces(void **state)
                      "{\n  \"a\": [1, 2],\n  \"b\": [\n    {\"c\": 1}\n  ]\n}");
 }
 
+static void rows_of_integers_read_as_any_others(void **state)
+{
+    (void)state;
+    assert_rewritten("[1,\n0, 9999,10000, 4294967296, -1, 2,\n3, 4.5,\n6,\n6,\n7, [8,\n9, 1], 2]",
+                     JSON_COMPACT, "[1,0,9999,10000,4294967296,-1,2,3,4.5,6,6,7,[8,9,1],2]");
+    static const char *const invalid[] = {
+        "[1,\n01, 2]", "[1\n2, 3]", "[1,\n2,, 3]", "[1,\n2, ]", "[1,\n2,", "{\"a\":1,\n2, \"b\":3}",
+        "[1],\n2, 3",
+    };
+    for (size_t i = 0; i < COUNT_OF(invalid); i++) {
+        struct value value;
+        struct error error;
+        assert_false(json_read(invalid[i], strlen(invalid[i]), &value, &error));
+    }
+}
+
 static void repeated_lines_read_as_any_others(void **state)
 {
     (void)state;
@@ -183,6 +199,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(documents_come_back_as_they_were),
         cmocka_unit_test(layouts_differ_only_in_spaces),
+        cmocka_unit_test(rows_of_integers_read_as_any_others),
         cmocka_unit_test(repeated_lines_read_as_any_others),
         cmocka_unit_test(faults_are_named_and_placed),
         cmocka_unit_test(nodes_can_be_walked_and_know_their_place),

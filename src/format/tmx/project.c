@@ -1,5 +1,7 @@
 #include "format/tmx/project.h"
 
+#include <dirent.h>
+
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/memory.h"
@@ -10,18 +12,25 @@
 /* How many folders may lie between a project and a map. */
 enum { MOST_DEPTH = 12 };
 
-/* The path of the first project in the folder, or NULL. The caller frees it. */
+/*
+ * The path of the folder's first project by name, or NULL. The caller frees it. Every load searches
+ * all the folders above its map, so their names are not copied and sorted as file_list would.
+ */
 static char *project_in(const char *folder)
 {
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return NULL;
+    }
     struct texts names = {0};
-    struct error ignored; /* a folder that cannot be listed offers nothing */
-    char *path = NULL;
-    file_list(folder, &names, &ignored);
-    for (size_t i = 0; !path && i < names.count; i++) {
-        if (text_equal_nocase(path_extension(names.items[i]), "tiled-project")) {
-            path = path_join(folder, names.items[i]);
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        if (text_equal_nocase(path_extension(entry->d_name), "tiled-project")) {
+            texts_add(&names, entry->d_name);
         }
     }
+    closedir(listing);
+    texts_sort(&names);
+    char *path = names.count > 0 ? path_join(folder, names.items[0]) : NULL;
     texts_clear(&names);
     return path;
 }
@@ -88,11 +97,10 @@ static bool load_types(const char *path, struct value *types, struct error *erro
     return ok || error_in_file(error, path);
 }
 
-struct value project_read_types(const char *folder, struct report *report)
+struct value project_load_types(const char *path, struct report *report)
 {
     struct value types = {0};
     struct error error;
-    char *path = project_find(folder);
     if (path && !load_types(path, &types, &error)) {
         struct buffer cause = {0};
         error_describe(&error, &cause);
@@ -100,6 +108,13 @@ struct value project_read_types(const char *folder, struct report *report)
                    buffer_text(&cause));
         buffer_clear(&cause);
     }
+    return types;
+}
+
+struct value project_read_types(const char *folder, struct report *report)
+{
+    char *path = project_find(folder);
+    struct value types = project_load_types(path, report);
     free(path);
     return types;
 }

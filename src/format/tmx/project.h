@@ -17,6 +17,9 @@ char *project_find(const char *start);
  */
 struct value project_read_types(const char *folder, struct report *report);
 
+/* The same, given what project_find returned. */
+struct value project_load_types(const char *path, struct report *report);
+
 /* The definition of a class's member, or NULL. `types` and `class_name` may be NULL. */
 const struct value *project_member(const struct value *types, const char *class_name,
                                    const char *member);

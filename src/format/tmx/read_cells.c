@@ -118,6 +118,12 @@ static bool fail_csv(const struct block *block, char byte, struct error *error)
                         block->corner.y + block->at.y);
 }
 
+/* More than 9 if the byte is not a digit. */
+static uint64_t digit_value(char byte)
+{
+    return (uint64_t)(unsigned char)byte - '0';
+}
+
 /*
  * The common case, with nothing to check or store: gids that are in the cache, each with its comma.
  * A comma must come just before `end`. Returns where it stopped.
@@ -126,20 +132,23 @@ static const char *scan_known_gids(struct tmx_reader *from, const char *at, cons
 {
     struct block *block = &from->block;
     size_t filled = block->filled;
-    for (const size_t wanted = block->wanted; at < end && filled + 1 < wanted; filled++) {
-        const char *digit = at;
-        uint64_t gid = 0;
-        for (; ascii_is_digit(*digit); digit++) {
-            gid = gid * 10 + (uint64_t)(*digit - '0');
+    /* The piece's last cell is left to put_gid, which stores the piece. */
+    for (const size_t last = MAX(block->wanted, 1) - 1; filled < last && at < end; filled++) {
+        const char *first = at + (*at == ' '); /* as in JSON */
+        const char *after = first + 1;
+        uint64_t gid = digit_value(*first);
+        if (gid > 9) {
+            break;
+        }
+        for (; digit_value(*after) <= 9; after++) {
+            gid = gid * 10 + digit_value(*after);
         }
         const size_t slot = cache_slot((uint32_t)gid);
-        if (*digit != ',' || digit == at || digit - at > GID_DIGITS ||
-            from->cache[slot].gid != gid) {
+        if (*after != ',' || after - first > GID_DIGITS || from->cache[slot].gid != gid) {
             break;
         }
         block->piece[filled] = from->cache[slot].id;
-        at = digit + 1;
-        at += at < end && *at == ' '; /* as in JSON */
+        at = after + 1;
     }
     block->filled = filled;
     return at;

@@ -293,6 +293,7 @@ static void reader_free(struct tmx_reader *from)
     free(from->ranges);
     table_clear(&from->sources);
     value_clear(&from->files);
+    free(from->project);
     value_clear(&from->types);
     table_clear(&from->file_index);
     value_clear(&from->group_list);
@@ -327,7 +328,8 @@ struct level *tmx_read_with(tmx_parser *parse, struct input *input, struct error
     from->input = input;
     from->map.folder = input->folder;
     if (!input->options->alone) {
-        from->types = project_read_types(input->folder, input->report);
+        from->project = project_find(input->folder);
+        from->types = project_load_types(from->project, input->report);
     }
     if (parse(from, &handler, &document, error)) {
         tmx_read_classes(from);

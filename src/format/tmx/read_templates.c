@@ -2,7 +2,6 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
-#include "format/tmx/project.h"
 #include "format/tmx/reader.h"
 
 /* A search of a whole project must not hold up the opening of a map. */
@@ -73,8 +72,7 @@ static void search_folder(const char *folder, bool in_project, struct texts *fol
 static void find_templates(const struct tmx_reader *from, struct texts *templates)
 {
     struct texts folders = {0};
-    char *project = project_find(from->map.folder);
-    char *root = project ? path_folder(project) : NULL;
+    char *root = from->project ? path_folder(from->project) : NULL;
     add_folder(&folders, from->map.folder);
     for (size_t i = 0; i < from->files.count && templates->count < MOST_TEMPLATES; i++) {
         const struct member *file = &from->files.members[i];
@@ -94,7 +92,6 @@ static void find_templates(const struct tmx_reader *from, struct texts *template
     }
     texts_clear(&folders);
     free(root);
-    free(project);
 }
 
 void tmx_offer_templates(struct tmx_reader *from)

@@ -61,6 +61,7 @@ struct tmx_reader {
     struct value files; /* tilesets and templates: root elements by path, null if unreadable */
     struct table file_index;
     size_t file_bytes;
+    char *project;      /* the path of the map's project, or NULL */
     struct value types; /* of the project; see project_read_types */
 
     struct open_group groups[DEEPEST_GROUP + 1];

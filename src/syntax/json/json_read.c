@@ -141,15 +141,20 @@ static bool scan_short(const char *text, size_t size, int16_t *out)
     return !sign || magnitude != 0;
 }
 
+static inline void add_short(struct parser *parser, int16_t number)
+{
+    char *node = buffer_extend(&parser->nodes, 1 + sizeof number);
+    *node = NODE_SHORT;
+    memcpy(node + 1, &number, sizeof number);
+}
+
 static int on_number(void *context, const char *text, size_t size)
 {
     struct parser *parser = context;
     move_past_token(parser);
     int16_t small;
     if (scan_short(text, size, &small)) {
-        char *node = buffer_extend(&parser->nodes, 1 + sizeof small);
-        *node = NODE_SHORT;
-        memcpy(node + 1, &small, sizeof small);
+        add_short(parser, small);
     } else {
         buffer_add_char(&parser->nodes, NODE_NUMBER);
         buffer_add(&parser->nodes, text, size);
@@ -389,6 +394,43 @@ static void repeat_nodes(struct parser *parser, const struct mark *mark, size_t 
     parser->top->count += (uint32_t)repeats * (parser->top->count - mark->count);
 }
 
+/* Whether the last token before `line` was the comma after an item of a list. */
+static bool continues_list(const struct parser *parser, const char *line)
+{
+    const char *comma = skip_space(parser->at);
+    return parser->nodes.bytes[parser->top->opening] == NODE_LIST && comma < line && *comma == ',';
+}
+
+/*
+ * Adds the unsigned integers at `at`, each with its comma, to the open list, and returns where they
+ * end. Rows of cells are such runs. yajl need not see them, since it expects an item after the run
+ * just as it did before.
+ */
+static const char *add_integer_run(struct parser *parser, const char *at)
+{
+    for (;;) {
+        const char *end = at;
+        uint32_t number = 0; /* only used if it is short */
+        for (; ascii_is_digit(*end); end++) {
+            number = number * 10 + (uint32_t)(*end - '0');
+        }
+        const size_t size = (size_t)(end - at);
+        if (*end != ',' || size == 0 || size > DBL_MAX_10_EXP || (*at == '0' && size > 1)) {
+            return at;
+        }
+        if (size <= MOST_SHORT_DIGITS) {
+            add_short(parser, (int16_t)number);
+        } else {
+            buffer_add_char(&parser->nodes, NODE_NUMBER);
+            buffer_add(&parser->nodes, at, size);
+            buffer_add_char(&parser->nodes, '\0');
+        }
+        parser->top->count++;
+        parser->at = end;
+        at = end + 1 + (end[1] == ' ');
+    }
+}
+
 /*
  * Gives yajl a line at a time, which splits no token. A level with a line for each cell is mostly
  * indentation and runs of one line, and neither needs lexing.
@@ -401,6 +443,9 @@ static yajl_status parse_lines(struct parser *parser, const char *end)
         parser->line = skip_space(start);
         const char *newline = memchr(parser->line, '\n', (size_t)(end - parser->line));
         const char *next = newline ? newline + 1 : end;
+        if (ascii_is_digit(*parser->line) && continues_list(parser, parser->line)) {
+            parser->line = add_integer_run(parser, parser->line);
+        }
         const yajl_status status = yajl_parse(parser->yajl, (const unsigned char *)parser->line,
                                               (size_t)(next - parser->line));
         if (status != yajl_status_ok) {
