@@ -16,10 +16,10 @@ struct key {
 };
 
 struct arena_slot {
-    uint32_t position;   /* of its item in the dense array */
-    uint32_t generation; /* of its item; 0 while vacant */
-    uint32_t highest;    /* ever issued here; restoring an older key never lowers it */
-    bool listed;         /* among `vacant`, which may also list slots that were restored since */
+    uint32_t position;   /* the index of the slot's item in the dense array */
+    uint32_t generation; /* the generation of the slot's item; 0 while vacant */
+    uint32_t highest;    /* the highest generation issued here; restoring a key never lowers it */
+    bool listed;         /* the slot is in `vacant`, which may also list slots restored since */
 };
 
 struct arena {

@@ -11,7 +11,7 @@
 
 struct coroutine;
 
-/* It starts paused. NULL if the system grants no thread. */
+/* The new coroutine starts paused. Returns NULL if the system grants no thread. */
 struct coroutine *coroutine_new(void (*function)(void *context), void *context);
 
 /* Runs it until it yields or returns. If it returned, it has been freed, and the result is true. */

@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 struct embedded_file {
-    const char *name;  /* below data/, as "games/plain.game" */
+    const char *name;  /* the path below data/, such as "games/plain.game" */
     const char *bytes; /* a NUL follows */
     size_t size;
 };

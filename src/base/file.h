@@ -51,8 +51,8 @@ bool file_write_all(int descriptor, const void *bytes, size_t size);
  * removes the temporary files that killed processes left in that folder.
  */
 struct file_draft {
-    char *path;      /* as the caller named it */
-    char *target;    /* with links resolved */
+    char *path;      /* the path as the caller gave it */
+    char *target;    /* the path with symbolic links resolved */
     char *temporary; /* NULL when writing directly */
     int descriptor;
 };

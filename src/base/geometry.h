@@ -20,7 +20,7 @@ struct area {
 
 #define AREA_EMPTY ((struct area){0, 0, -1, -1})
 
-/* In pixels. */
+/* A position or size in pixels. */
 struct point {
     double x, y;
 };

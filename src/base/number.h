@@ -31,7 +31,7 @@ void number_add_real(struct buffer *out, double number);
 /* The double with the fewest digits that narrows to `number`: 64.3 rather than 64.30000305. */
 double number_widen(float number);
 
-/* To six decimal places, which is finer than any editor places things. */
+/* Rounds to six decimal places, which is finer than any editor places things. */
 double number_round(double number);
 
 /* Without the error that adding and subtracting decimal fractions leaves in the last digits. */

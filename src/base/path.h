@@ -19,7 +19,7 @@ NEVER_NULL char *path_join(const char *folder, const char *name);
 /* `name` in the folder of `path`, which is kept as spelt, since folders in it may be links. */
 NEVER_NULL char *path_sibling(const char *path, const char *name);
 
-/* From the root, without ".", ".." or a trailing slash. */
+/* Returns the path from the root, without ".", ".." or a trailing slash. */
 NEVER_NULL char *path_absolute(const char *path);
 
 /* The absolute folder that holds `path`. */

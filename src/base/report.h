@@ -17,7 +17,7 @@ enum note_kind {
 struct note {
     enum note_kind kind;
     char *text;   /* one line, safe to show on a terminal */
-    size_t times; /* how often it was said */
+    size_t times; /* how many times the note was reported */
 };
 
 struct report {

@@ -22,15 +22,15 @@ enum {
 struct job;
 struct timer;
 
-/* Zeroed, it is idle and goes by the system's clock. */
+/* A zeroed scheduler is idle and uses the system's clock. */
 struct scheduler {
-    int64_t (*clock)(void); /* for tests; may be NULL */
+    int64_t (*clock)(void); /* replaces the system's clock in tests; may be NULL */
     struct timer *timers;
     struct job *jobs; /* in the order of their turns */
     int64_t slice_end;
 };
 
-/* From an arbitrary start; it never goes back. */
+/* The time since an arbitrary start; it never goes back. */
 int64_t clock_microseconds(void);
 
 /* How long the loop may sleep, in whole milliseconds as poll takes them; -1 for ever. */
@@ -57,7 +57,7 @@ struct timer {
     int64_t due;
 };
 
-/* It ticks after each `period`, which is above 0, until it is stopped. An active one restarts. */
+/* Ticks after each `period`, which is above 0, until stopped. An active timer restarts. */
 void timer_start(struct timer *timer, struct scheduler *scheduler, int64_t period,
                  timer_function *function, void *context);
 
@@ -78,12 +78,12 @@ struct job {
     job_function *function;
     void *context;
     int64_t due;
-    struct coroutine *coroutine; /* NULL until its first slice */
+    struct coroutine *coroutine; /* NULL until the job's first time slice */
     bool may_pause;
     bool cancelled;
 };
 
-/* Its first slice comes after `delay`. An active one is cancelled first. */
+/* The job's first slice comes after `delay`. An active job is cancelled first. */
 void job_start(struct job *job, struct scheduler *scheduler, int64_t delay, job_function *function,
                void *context);
 

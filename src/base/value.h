@@ -34,7 +34,7 @@ struct value {
      * a number. An edit replaces the whole value, so a spelling lasts as long as it is true.
      */
     char *tag;
-    size_t count; /* of bytes, items or members */
+    size_t count; /* how many bytes, items or members the value has */
     union {
         bool boolean;
         int64_t integer;

@@ -34,7 +34,7 @@ struct grid mask_of_spans(const struct spans *spans, struct cell corner)
 }
 
 struct turning {
-    struct cell size; /* once turned */
+    struct cell size; /* the size after turning */
     uint32_t flips;
     struct grid turned;
 };

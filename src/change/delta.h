@@ -44,25 +44,25 @@ struct delta {
         struct {
             struct cell start;
             uint32_t count;
-            tile_id id;   /* of every cell, if `ids` is NULL */
-            tile_id *ids; /* otherwise of each */
+            tile_id id;   /* the tile of every cell, if `ids` is NULL */
+            tile_id *ids; /* the tile of each cell, or NULL */
         } cells;
         struct {
             struct key key;
             struct object *held; /* NULL for none */
         } object;
         struct {
-            struct key owner; /* the object, if it is not the level */
+            struct key owner; /* the object that has the field, unless the level has it */
             char *name;
-            size_t position;    /* among the fields */
+            size_t position;    /* the field's index among its owner's fields */
             struct value *held; /* NULL for none */
         } field;
         struct {
             size_t position;
             struct layer *held; /* NULL for none */
         } presence;
-        struct layer *settings;  /* without cells or objects */
-        size_t position;         /* of a layer */
+        struct layer *settings;  /* a layer without its cells or objects */
+        size_t position;         /* a layer's index in the level */
         struct tileset *tileset; /* NULL for none */
         struct point size;
         struct level_settings *level_settings;

@@ -16,9 +16,9 @@
 #include "model/residue.h"
 
 struct step {
-    size_t end; /* of its deltas, which start where those of the step before end */
+    size_t end; /* where the step's deltas end; they start at the previous step's end */
     size_t weight;
-    uint64_t serial; /* of the state after it */
+    uint64_t serial; /* identifies the level's state after the step */
     const char *action;
 };
 
@@ -29,17 +29,17 @@ struct history {
     size_t delta_count;
     struct step *steps;
     size_t step_count;
-    struct step_summary *summaries; /* of the first steps; see summarise_steps */
+    struct step_summary *summaries; /* summaries of the first steps; see summarise_steps */
     size_t summary_count;
     size_t applied;
     size_t weight;
     struct delta *open;
     size_t open_count;
     size_t open_capacity;
-    uint64_t first_serial; /* of the state before the oldest step that is kept */
+    uint64_t first_serial; /* identifies the state before the oldest step that is kept */
     uint64_t last_serial;
     uint64_t stroke;
-    const char *action; /* of the next step */
+    const char *action; /* the name that the next step will get */
     history_observer *observer;
     void *observer_context;
     void (*before_change)(void *context);

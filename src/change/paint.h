@@ -12,13 +12,14 @@
 
 /* What to paint with. Everything is borrowed; with neither tiles nor a terrain, it erases. */
 struct paint {
-    const struct tile *tiles; /* of several, each cell gets one by its place, the same every time */
+    /* If there are several, a cell's position decides which one it gets. */
+    const struct tile *tiles;
     size_t tile_count;
     const struct terrain *terrain;
-    bool varied;                  /* for the terrain; see ground_tile */
-    const struct terrain *mended; /* whose cells next to the painted ones get new edges */
+    bool varied;                  /* whether to vary the terrain's tiles; see ground_tile */
+    const struct terrain *mended; /* the terrains that get new edges next to the painted cells */
     size_t mended_count;
-    const struct cell_set *mended_within; /* no cell outside it is mended; may be NULL */
+    const struct cell_set *mended_within; /* only these cells may be mended; may be NULL */
 };
 
 /* The tile for a cell, for paint that has tiles. */

@@ -212,13 +212,13 @@ struct transfer {
     struct cell_set wanted;
     const struct transform *transform;
     const struct layer *to;
-    struct history *history; /* of the level that holds `to`; NULL if that is `clip` */
+    struct history *history; /* the history of the level that holds `to`; NULL if that is `clip` */
     struct level *clip;
     struct grid cells;
     const struct source_map *sources; /* may be NULL */
     const struct projection *to_grid; /* NULL unless both grids are staggered in one direction */
     int32_t drift;      /* half cells by which the whole shape ends up off its place */
-    bool stays_in_area; /* it is turned in place */
+    bool stays_in_area; /* the cells are being turned in place */
 };
 
 /* Returns the cell at the top left of a box that starts at `corner`. */

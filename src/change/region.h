@@ -42,9 +42,9 @@ bool check_room_for_kind(const struct level *level, const struct kind *kind, str
 
 /* Where and how a clip lands. Its empty cells leave what is there, unless it is opaque. */
 struct pasting {
-    struct point size; /* of the clip, in pixels */
+    struct point size; /* the clip's size in pixels */
     uint32_t flips;
-    struct region at;      /* the corner of its box places the clip */
+    struct region at;      /* the clip lands at the corner of this region's box */
     uint32_t chosen_layer; /* takes the tiles of a clip layer that has no match in the level */
     bool opaque;           /* first erases the tiles in the box of `at`, but not its objects */
 };

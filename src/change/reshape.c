@@ -52,7 +52,7 @@ static struct point drift_past_gap(const struct gap *gap, const struct level *le
 
 struct gap_map {
     const struct gap *gap;
-    double lead; /* from a point to the coordinate that decides its side of the gap */
+    double lead; /* the distance from a point to the coordinate that decides its side of the gap */
 };
 
 static struct point apply_gap(const void *context, struct point point)

@@ -17,7 +17,7 @@ static bool belongs_to(const struct game *game, const struct terrain *terrain, s
 
 struct terrain_search {
     struct area area;
-    bool *wanted; /* by tile id */
+    bool *wanted; /* for each tile id, whether the search wants that tile */
     struct spans *out;
 };
 

@@ -4,10 +4,10 @@
 
 #include "change/delta.h"
 
-/* Zeroed, it says that nothing changed. */
+/* A zeroed summary says that nothing changed. */
 struct step_summary {
     const char *action;      /* a static name for the edit; may be NULL */
-    const struct kind *kind; /* of all the objects; NULL if they have several */
+    const struct kind *kind; /* the kind that all the objects share; NULL if they differ */
     uint32_t objects;
     bool has_tiles;
     bool has_settings; /* the level's fields, size, layers or tilesets */

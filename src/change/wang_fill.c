@@ -28,7 +28,7 @@ struct wishes {
     uint64_t weights[NEIGHBOUR_COUNT]; /* 0 where any colour will do */
     uint8_t colours[NEIGHBOUR_COUNT];
     uint8_t shown;      /* a colour that the tile must show, or NO_COLOUR */
-    bool needs_opening; /* it must have a place without a colour */
+    bool needs_opening; /* the tile must have an edge or corner without a colour */
 };
 
 /* A cell that waits to be mended, and how many cells lie between it and the stroke. */
@@ -45,8 +45,9 @@ struct filler {
     struct area inside;
     struct grid painted; /* 1 in the cells of the stroke */
     struct grid *plan;
-    struct grid choices;                      /* how often each cell has chosen */
-    struct grid overrulings[NEIGHBOUR_COUNT]; /* by place: how often a cell has forced its colour */
+    struct grid choices; /* how often each cell has chosen */
+    /* For each edge and corner, how often a cell has forced its colour. */
+    struct grid overrulings[NEIGHBOUR_COUNT];
     struct pending *queue;
     size_t queue_count;
     struct grid queued; /* 1 in the cells that are still to come in the queue */

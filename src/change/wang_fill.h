@@ -12,8 +12,8 @@ struct wang_stroke {
     uint8_t colour; /* NO_COLOUR for cells that have been erased, whose neighbours need mending */
     const struct span *spans;
     size_t span_count;
-    const struct terrain *replaced; /* if given, only the places that have it are painted */
-    const struct cell_set *within;  /* no cell outside it changes; may be NULL */
+    const struct terrain *replaced; /* if not NULL, only places with this terrain are painted */
+    const struct cell_set *within;  /* only these cells may change; may be NULL */
 };
 
 /*

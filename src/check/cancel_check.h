@@ -14,7 +14,7 @@ enum {
 struct cancel_check {
     bool (*interrupted)(void *context); /* may be NULL */
     void *context;
-    size_t work; /* since the last poll */
+    size_t work; /* how much work has been done since the last poll */
     bool stopped;
 };
 

@@ -11,7 +11,7 @@
 struct built_in {
     const char *name;
     void (*run)(struct inspection *inspection);
-    const char *reported_as; /* NULL for its own name */
+    const char *reported_as; /* the rule name in its findings; NULL to use `name` */
 };
 
 static const struct built_in built_ins[] = {

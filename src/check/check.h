@@ -16,8 +16,8 @@ struct finding {
     enum severity severity;
     char *message; /* one line, safe to show on a terminal */
     bool has_cell;
-    struct cell cell; /* of the level's main layer; of the first, if there are several */
-    size_t count;     /* of the similar faults that it sums up */
+    struct cell cell; /* where the first fault is, in cells of the level's main layer */
+    size_t count;     /* how many similar faults the finding sums up */
     /* Where those faults are, in reading order: each cell once, and MOST_PLACES at most. */
     struct cell *places;
     size_t place_count;
@@ -25,16 +25,16 @@ struct finding {
 
 /* Zeroed, it is empty and ready. */
 struct findings {
-    struct finding *items; /* errors first */
+    struct finding *items; /* errors come first */
     size_t count;
 };
 
 struct check_options {
-    struct texts skipped; /* rules, by name; borrowed */
+    struct texts skipped; /* the names of the rules to skip; borrowed */
     /* Called every millisecond or so; returning true abandons the check. May be NULL. */
     bool (*interrupted)(void *context);
     void *context;
-    double solve_seconds; /* for the rules that need a search; 0 leaves them out */
+    double solve_seconds; /* the time limit for rules that need a search; 0 skips those rules */
 };
 
 /* Replaces the findings. Returns false, leaving them as they were, if it was interrupted. */

@@ -30,7 +30,7 @@ struct tile_usage {
 
 struct inspection {
     const struct level *level;
-    struct layer frame; /* all places are given in its cells; it owns nothing */
+    struct layer frame; /* the grid in whose cells all places are given; it owns no memory */
     struct cancel_check cancel;
     struct findings findings;
 
@@ -45,7 +45,7 @@ struct inspection {
     struct solids *solids;
     struct rooms *rooms;
     bool spawn_is_free;       /* whether `rooms` has been entered */
-    struct tile_usage *usage; /* by tile id */
+    struct tile_usage *usage; /* indexed by tile id */
 };
 
 /* Faults of one rule that have the same subject make one finding. */

@@ -9,7 +9,8 @@ struct file_check {
     struct inspection *inspection;
     const struct object *object; /* NULL for the level or a layer */
     const char *owner;
-    struct table presences; /* by the digest of a path, since many objects may name one file */
+    /* Keyed by the digest of a path, since many objects may name one file. */
+    struct table presences;
 };
 
 static bool is_absent(struct file_check *check, const char *path)

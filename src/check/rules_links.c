@@ -9,7 +9,7 @@ struct link_check {
     struct inspection *inspection;
     const struct object *owner; /* NULL for the level */
     struct table ids;
-    bool has_ids; /* they are gathered at the first link, since most levels have none */
+    bool has_ids; /* whether `ids` is filled; that waits for a link, as most levels have none */
 };
 
 static void check_link(void *context, const char *field, int64_t *target)

@@ -10,9 +10,9 @@ enum { MOST_CELLS_ALONG_A_TILE = 16 };
 struct wall_scan {
     const struct layer *frame;
     struct cancel_check *cancel;
-    bool *solid; /* by tile id */
+    bool *solid; /* for each tile id, whether the tile is solid */
     struct masks walls;
-    struct table index; /* corner to block, plus one */
+    struct table index; /* maps a block's corner to its index, plus one */
 };
 
 static struct mask *block_at(struct wall_scan *scan, struct cell corner)

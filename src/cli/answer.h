@@ -7,12 +7,12 @@
 
 #include "runner/command.h"
 
-/* It borrows its text. Flushing it releases all that it holds. */
+/* This struct borrows its strings. Flushing it releases all that it holds. */
 struct answers {
     bool as_json;
-    const char *file;     /* to be named in every line; may be NULL */
+    const char *file;     /* the file name to print in every line; may be NULL */
     const char *source;   /* "stdin" or "-c" */
-    struct buffer unsent; /* for standard output */
+    struct buffer unsent; /* text not yet written to standard output */
 };
 
 /*

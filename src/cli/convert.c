@@ -14,8 +14,8 @@ struct source {
     const char *path;
     bool in_memory;
     struct buffer bytes;
-    const struct format *format; /* once it is loaded */
-    bool took_game;              /* whether --game said what it is a level of */
+    const struct format *format; /* the file's format, known once it is loaded */
+    bool took_game;              /* whether --game supplied the level's game */
     struct report report;
     struct error error;
 };

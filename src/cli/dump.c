@@ -21,11 +21,11 @@ enum { DUMP_VERSION = 1 };
 
 struct dump {
     const struct level *level;
-    const char *folder; /* of the level's file */
+    const char *folder; /* the folder of the level's file */
     struct dump_tiles tiles;
-    int64_t *ids_of_cells; /* by the level's own tile_id */
+    int64_t *ids_of_cells; /* indexed by the level's own tile_id */
     int64_t *flips_of_cells;
-    struct keys *objects; /* by the position of their layer */
+    struct keys *objects; /* each layer's objects, indexed by layer position */
     struct table object_ids;
     int64_t next_object_id;
     struct buffer text;

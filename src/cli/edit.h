@@ -8,7 +8,8 @@
 struct opener {
     bool (*open)(struct editor *editor, void *context, struct report *report, struct error *error);
     void *context;
-    const char *first_command; /* that is run for a person, but not for a script */
+    /* Run after opening in an interactive session, but not in a script. */
+    const char *first_command;
 };
 
 /* Runs the editor on a terminal or under a script, and returns the exit status. */

@@ -7,11 +7,11 @@
 
 /* The options borrow everything that they point to. */
 struct script_options {
-    const struct texts *commands; /* from -c; if there are none, standard input is run */
+    const struct texts *commands; /* the commands given with -c; with none, standard input is run */
     const struct buffer *input;   /* standard input if it has been read already, else NULL */
     bool as_json;
-    bool keeps_going; /* past a command that fails */
-    bool names_file;  /* in all that is printed; there must then be exactly one file */
+    bool keeps_going; /* go on after a command fails */
+    bool names_file;  /* print the file's name in all output; there must then be exactly one file */
 };
 
 /* Opens `files`, runs the script and returns the exit status. */

@@ -17,7 +17,7 @@ enum exit_status { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
 
 struct flag {
     const char *name;  /* "--json" or "-o" */
-    const char *value; /* what it takes, as "FORMAT"; NULL for a switch */
+    const char *value; /* the name of the flag's value, such as "FORMAT"; NULL for a switch */
     const char *help;
 };
 
@@ -40,11 +40,11 @@ struct arguments {
 
 struct subcommand {
     const char *name;     /* NULL for the editor itself */
-    const char *operands; /* as the usage line shows them */
-    size_t fewest, most;  /* operands */
+    const char *operands; /* the operands as the usage line shows them */
+    size_t fewest, most;  /* how many operands the subcommand takes */
     const char *summary;
     const char *example;
-    const struct flag *flags; /* a null name ends them */
+    const struct flag *flags; /* an array that ends with a null name */
     /*
      * For a name that an earlier release took as a file's. If that file exists and the arguments do
      * not fit the subcommand, the file is edited as it was then.

@@ -15,7 +15,7 @@
 /* One FIELD=VALUE, and the object or level that it is for. */
 struct assignment {
     const struct call *call;
-    const char *owner; /* for errors */
+    const char *owner; /* names the object or level in error messages */
     struct field_sources sources;
     struct value *fields; /* the owner's own */
     char *name;

@@ -11,8 +11,8 @@
 /* What a command's first argument says that it acts on. */
 struct subject {
     bool is_selection;
-    struct field_owner owner; /* unless it is the selection */
-    size_t first;             /* the argument after the one that names it, if any does */
+    struct field_owner owner; /* the fields' owner; unused if `is_selection` */
+    size_t first;             /* the index of the first argument after any that names the subject */
 };
 
 /* Reads "level" or "layer:NAME" if more than `fewest` arguments leave room for one. */

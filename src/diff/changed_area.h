@@ -10,7 +10,7 @@
 struct changed_area {
     struct area area;
     size_t added, removed, replaced;
-    tile_id old_tile, new_tile; /* of its first cell, each in its own level */
+    tile_id old_tile, new_tile; /* the first cell's tile in the old level and in the new */
     bool uniform;               /* whether every cell went from the one to the other */
 };
 

@@ -35,7 +35,7 @@ void describe_place(const struct level *level, const struct object *object, stru
 /* "coin at 3,4". */
 void describe_object(const struct level *level, const struct object *object, struct buffer *out);
 
-/* By name where it has one; "empty" for TILE_EMPTY. */
+/* Describes the tile by its name if it has one, and TILE_EMPTY as "empty". */
 void describe_tile(const struct level *level, tile_id id, struct buffer *out);
 
 /* [left, top, right, bottom], for --json. */

@@ -23,10 +23,10 @@ struct change {
     uint32_t region; /* for tiles: an index into the diff's regions */
 };
 
-/* It borrows both levels, which must not change while it lasts. */
+/* A diff borrows both levels, which must not change while it lasts. */
 struct diff {
     const struct level *old, *new;
-    struct change *changes; /* none exactly when level_equal holds */
+    struct change *changes; /* empty exactly when level_equal holds */
     size_t count;
     struct changed_area *regions;
     size_t region_count;

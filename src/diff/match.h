@@ -28,14 +28,14 @@ struct object_entry {
     struct key key;
     uint32_t layer;   /* an identity that the same layer has in every list */
     uint32_t partner; /* an index into the other list, or UNMATCHED */
-    bool is_guess;    /* of the newer version: another partner would have fitted as well */
+    bool is_guess;    /* set in the newer version if another partner would have fitted as well */
 };
 
 /* Objects in file order. It lasts until the level's objects change. Zeroed, it is empty. */
 struct object_list {
     struct object_entry *entries;
     size_t count;
-    bool has_ids; /* its file stores the ids of the objects that have one */
+    bool has_ids; /* the level's file stores the ids of the objects that have one */
 };
 
 /* `identities` are those of the level's layers, by position; NULL to use the positions. */

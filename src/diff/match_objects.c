@@ -63,7 +63,7 @@ struct bucket {
 struct pass {
     uint32_t criteria;
     struct object_list *sides[SIDES];
-    uint32_t *next[SIDES]; /* by entry */
+    uint32_t *next[SIDES]; /* indexed like each side's entries */
     struct bucket *buckets;
     size_t bucket_count;
     struct table index;
@@ -245,7 +245,7 @@ static uint64_t digest_whole(const struct object_entry *entry)
 /* How a shift compares with leaving in place the objects that are equal in both versions. */
 struct coincidences {
     uint32_t moved;   /* objects that the shift would call moved */
-    uint32_t equal;   /* those of them that equal some old object as they are */
+    uint32_t equal;   /* how many of those equal some old object without being moved */
     bool any_changed; /* whether the shift would call one of the equal ones changed as well */
 };
 

@@ -26,9 +26,9 @@ struct struct_member {
     size_t offset;
     enum storage storage;
     enum property_class class;
-    bool optional; /* it is not listed while it is as in a blank layer, or else zero */
+    bool optional; /* the member is not listed while it equals a blank layer's, or else zero */
     const char *const *choices;
-    size_t units; /* the offset of its struct units; 0 if it has none */
+    size_t units; /* the offset of the member's `struct units`; 0 if the member has no units */
 };
 
 #define OPTIONAL(name, type, member, storage)                                                      \

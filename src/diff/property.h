@@ -12,7 +12,7 @@
 
 enum subject_type { SUBJECT_LEVEL, SUBJECT_TILESET, SUBJECT_LAYER, SUBJECT_OBJECT };
 
-/* It borrows `instance`, which is a struct of that type, or NULL for one that does not exist. */
+/* The subject borrows `instance`: a struct of that type, or NULL if none exists. */
 struct subject {
     enum subject_type type;
     const void *instance;
@@ -25,13 +25,13 @@ enum property_class {
     PROPERTY_RESIDUE,
 };
 
-/* It borrows from the subject that it was found on. */
+/* A property borrows from the subject that it was found on. */
 struct property {
     enum property_class class;
     const char *name; /* NULL for the whole of a part of residue that is no map */
-    const char *part; /* of residue */
+    const char *part; /* the name of the part of residue that holds the property */
     const struct struct_member *member;
-    const struct field *field; /* NULL unless a schema has it */
+    const struct field *field; /* the field's definition; NULL unless a schema defines it */
 };
 
 /* A copy of a property's value, or of its default. The caller clears `value`. */
@@ -39,7 +39,7 @@ struct property_value {
     bool present;
     struct value value;
     bool is_default;    /* the subject has no value of its own */
-    struct units units; /* of an object's position or size */
+    struct units units; /* the units, if the value is an object's position or size */
 };
 
 struct property_value property_read(const struct property *property, struct subject subject);

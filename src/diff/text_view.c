@@ -15,7 +15,7 @@ struct view {
     text_sink *sink;
     bool failed;
     struct buffer text;
-    struct buffer heading; /* that starts each line of the present part */
+    struct buffer heading; /* the text that starts each line of the current part */
 
     /* These hold a run of equal tiles in one row, which has not been written yet. */
     const struct layer *run_layer;

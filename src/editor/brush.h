@@ -14,12 +14,12 @@ struct brush {
     struct tile tiles[MOST_BRUSH_TILES]; /* with several, each cell gets one at random */
     size_t tile_count;                   /* at least 1; for a terrain, the first is its top tile */
     bool is_terrain;
-    size_t terrain; /* its index in `terrains` */
+    size_t terrain; /* the chosen terrain's index in `terrains` */
     bool varied;
     struct terrain *terrains; /* the game's, the colours of Wang sets, and those learned */
     size_t terrain_count;
     struct wang_indexes wang_sets;
-    size_t tileset_count;                  /* that the level had when those were made */
+    size_t tileset_count; /* how many tilesets the level had when the terrains were made */
     struct tile recent[MOST_RECENT_TILES]; /* newest first */
     size_t recent_count;
 };

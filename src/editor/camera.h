@@ -12,16 +12,16 @@
 
 enum { ZOOM_FARTHEST = -20, ZOOM_NEAREST = 4 };
 
-/* As the command `zoom` takes them. */
+/* The steps that the command `zoom` takes. */
 enum zoom_step { ZOOM_IN, ZOOM_OUT, ZOOM_FIT, ZOOM_NORMAL };
 
 struct camera {
     struct cell origin; /* the top left cell */
     int zoom;           /* each step doubles the size */
-    struct cell size;   /* of the window, in columns and rows */
+    struct cell size;   /* the window's size in columns and rows */
     /* After camera_fill, how many cells the window spans, whatever `zoom` says. Otherwise zero. */
     struct cell span;
-    bool shows_all; /* since ZOOM_FIT; the next one returns to `former` */
+    bool shows_all; /* set by ZOOM_FIT; the next ZOOM_FIT returns to `former` */
     struct {
         struct cell origin;
         int zoom;

@@ -14,13 +14,13 @@ enum resolution { TOOK_OURS = OURS, TOOK_THEIRS = THEIRS, TOOK_CURRENT, UNSETTLE
 /* "ours", "theirs", "current" and "unsettled". */
 extern const char *const resolution_names[];
 
-/* It outlives the document that points to it, so that the caller can learn how things ended. */
+/* A merge's conflicts outlive their document, so that the caller can learn the outcome. */
 struct conflicts {
     const struct merge_files *files;
     const char *path; /* where the result belongs */
     struct conflict *items;
     size_t count;
-    uint8_t *resolutions; /* an enum resolution for each; only the history changes them */
+    uint8_t *resolutions; /* an enum resolution for each conflict; only the history changes them */
     bool is_done;         /* whether the file was last saved with every conflict settled */
 };
 

@@ -35,29 +35,31 @@ struct document {
     const struct level *level; /* the history's */
     uint64_t revision; /* rises whenever pointers into the level may go stale, as in a rollback */
 
-    char *path;                  /* as the user gave it; NULL while untitled */
-    char *home;                  /* for an untitled copy of a file: where that lives; else NULL */
-    const struct format *format; /* of that file */
+    char *path; /* the path as the user gave it; NULL while untitled */
+    char *home; /* for an untitled copy of a file, the original's path; else NULL */
+    const struct format *format; /* the file's format */
     uint64_t saved_serial;
-    uint64_t file_version; /* of the file when it was last read or written; 0 if there is none */
-    struct table exports;  /* the versions of the copies that it has written */
-    char *export_path;     /* of the last of them, absolute; NULL if there is none */
+    uint64_t file_version; /* the file's version when last read or written; 0 if there is no file */
+    struct table exports;  /* the file versions of the copies that have been exported */
+    char *export_path;     /* the absolute path of the last export; NULL if there is none */
     uint64_t export_version;
     struct journal *journal;     /* NULL in scripts, and when none can be written */
     struct conflicts *conflicts; /* borrowed; NULL unless the level is the result of a merge */
 
     uint32_t layer;        /* the chosen tile layer; see document_grid */
     uint32_t object_layer; /* where new objects go; 0 to let each kind choose */
-    struct table switches; /* a layer's id, to its enum layer_switch plus SWITCHES_SET */
+    struct table switches; /* maps a layer's id to its enum layer_switch plus SWITCHES_SET */
     struct cell cursor;
     struct camera camera;
-    bool view_is_restored; /* from an earlier session, so the first window keeps it */
-    struct value marks;    /* a map from names to [x, y] in pixels */
+    /* The view comes from an earlier session, so the first window keeps it. */
+    bool view_is_restored;
+    struct value marks; /* a map from names to [x, y] in pixels */
 
-    struct keys selected;   /* may hold stale keys, after an undo */
-    bool selected_by_query; /* so that an empty selection is a result, and no mistake */
-    struct area region;     /* empty unless cells are selected */
-    struct grid mask; /* of the region, as in struct cell_set; empty if it is the whole rectangle */
+    struct keys selected; /* may hold stale keys, after an undo */
+    /* A query made the selection, so an empty one is a result and no mistake. */
+    bool selected_by_query;
+    struct area region; /* empty unless cells are selected */
+    struct grid mask; /* the region's cells, as in struct cell_set; empty for the whole rectangle */
     bool confines_paint; /* the region limits painting, and is not itself picked up or erased */
     bool gathering; /* objects are being selected one by one, so a jump to another keeps them */
     uint64_t serial_before_move; /* undoing to this takes the region's content from under it */
@@ -70,10 +72,10 @@ struct document {
     struct report art_report;
     struct underlay underlay;
     struct findings findings;
-    uint64_t checked_serial; /* that the findings are about */
+    uint64_t checked_serial; /* the history's serial when `findings` were made */
     struct job check_job;
     size_t findings_visited; /* how many of their places `next-finding` has passed */
-    bool marks_findings;     /* on the map: from `next-finding` until `cancel` */
+    bool marks_findings;     /* the map marks the findings, from `next-finding` until `cancel` */
 };
 
 /* Takes `level`. `art_folder` may be NULL. The cursor starts on the spawn, or near some tiles. */
@@ -102,7 +104,7 @@ const struct layer *document_layer_at_cursor(const struct document *document);
 /* Chooses a tile layer, keeping the cursor on the same spot, or the layer for new objects. */
 void document_choose_layer(struct document *document, const struct layer *layer);
 
-/* As enum layer_switch. */
+/* Returns the layer's switches, as in enum layer_switch. */
 uint32_t document_switches(const struct document *document, const struct layer *layer);
 void document_set_switches(struct document *document, const struct layer *layer, uint32_t switches);
 

@@ -32,9 +32,9 @@ struct prompt {
     bool open;
     struct line_edit line;
     struct texts history; /* oldest first */
-    size_t recalled;      /* how far back in it the line came from; 0 for a fresh one */
+    size_t recalled;      /* how far back in `history` the line came from; 0 for a fresh line */
     struct texts completions;
-    size_t completion;      /* which of them is in the line, plus one; 0 for none */
+    size_t completion;      /* the index of the completion in the line, plus one; 0 for none */
     size_t completed_from;  /* the byte where the word being completed starts */
     struct buffer guidance; /* the usage of the command being typed */
 };
@@ -57,8 +57,8 @@ struct editor {
     bool key_repeats;    /* the key being handled is known to come from holding it down */
     bool quitting;
     struct settings settings;
-    const char *game;  /* from the command line; may be NULL */
-    struct cell size;  /* of the screen, in columns and rows */
+    const char *game;  /* the game named on the command line; may be NULL */
+    struct cell size;  /* the screen's size in columns and rows */
     const char *doing; /* "Opening" or "Saving", for progress */
 
     struct document **documents;

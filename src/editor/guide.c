@@ -8,7 +8,7 @@ enum { MOST_LINES = 4 };
 struct topic {
     const char *text;
     const char *lines[MOST_LINES];
-    const char *section; /* of a heading whose topics' keys are not in [keys] */
+    const char *section; /* for a heading, the config section of its topics' keys, if not [keys] */
 };
 
 static const struct topic topics[] = {

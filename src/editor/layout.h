@@ -10,7 +10,7 @@ struct layout {
     struct area body; /* all between the tabs and the status line */
     struct area map;
     struct area sidebar; /* its first column is the dividing line */
-    struct area minimap; /* at its foot, under a heading */
+    struct area minimap; /* at the foot of the sidebar, under a heading */
     struct area status;
     struct area hints;
 };

@@ -10,7 +10,7 @@
 
 struct line_edit {
     struct buffer text;
-    size_t caret; /* in bytes */
+    size_t caret; /* the caret's offset in `text`, in bytes */
 };
 
 /* Replaces the text, with the caret at its end. */

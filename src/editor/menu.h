@@ -14,35 +14,35 @@
 struct menu_item {
     char *label;
     char *detail;
-    char *command;       /* that Enter runs */
-    char *other_command; /* that Tab runs */
-    char *more_command;  /* that Right runs, to list more that can be done with the item */
+    char *command;       /* the command that Enter runs */
+    char *other_command; /* the command that Tab runs */
+    char *more_command;  /* the command that Right runs, to list more actions for the item */
     char *preview;       /* the path of a level to show beside the list */
     bool is_heading;
     bool has_tile;
-    struct tile tile;        /* of the current level, shown before the label */
-    const struct kind *kind; /* likewise; may be NULL */
-    struct key key;          /* of the object that it stands for, if any */
+    struct tile tile;        /* a tile of the current level, shown before the label */
+    const struct kind *kind; /* a kind to show before the label; may be NULL */
+    struct key key;          /* the object that the item stands for, if any */
     bool has_place;
-    struct cell place; /* in the current level; the map shows it while the item is chosen */
+    struct cell place; /* a cell of the current level, shown while the item is chosen */
 };
 
 struct menu {
     char *title;
-    char *opener;            /* the command that shows it afresh, if Tab should leave it open */
+    char *opener;            /* the command that reopens the menu, if Tab should leave it open */
     const char *other_label; /* what Tab does, for the hint line; NULL for nothing */
-    const char *more_label;  /* likewise for Right */
+    const char *more_label;  /* what Right does, for the hint line; NULL for nothing */
     struct menu_item *items;
     size_t count;
-    size_t label_width, detail_width; /* of the longest, in characters */
+    size_t label_width, detail_width; /* the longest label and detail, in characters */
     bool has_previews;
-    bool has_pictures; /* its tiles have art, which is shown larger than a glyph */
-    bool fills_screen; /* it is for reading, and need not leave the level in sight */
+    bool has_pictures; /* the items' tiles have art, which is shown larger than a glyph */
+    bool fills_screen; /* the menu is for reading, and may cover the whole level */
     struct line_edit filter;
     size_t *shown; /* indices of the items that match the filter */
     size_t shown_count;
     size_t chosen; /* an index into `shown` */
-    size_t top;    /* likewise: the first on the screen */
+    size_t top;    /* the first item on the screen, as an index into `shown` */
 };
 
 void menu_clear(struct menu *menu);

@@ -38,7 +38,7 @@ enum mode_flag {
 /* Any operation may be NULL. Those given a call fail as a command's handler does. */
 struct mode {
     enum mode_type type;
-    const char *name; /* for the status line; NULL to show the tool's */
+    const char *name; /* shown on the status line; NULL to show the tool's name */
     /*
      * The section of config.ini that binds its keys, as "panel-keys". A panel needs one; a gesture
      * may have one, which is searched before [keys].
@@ -88,11 +88,11 @@ struct active_mode {
     struct timer *timer;
 };
 
-/* Zeroed, no mode is active. */
+/* In a zeroed struct, no mode is active. */
 struct modes {
     struct active_mode *active; /* oldest first */
     size_t count;
-    struct cell *points; /* that the gesture has fixed so far */
+    struct cell *points; /* the points that the gesture has fixed so far */
     size_t point_count;
 };
 

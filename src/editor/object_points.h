@@ -13,9 +13,10 @@
 struct object_points {
     struct point *items; /* the caller frees them */
     size_t count;
-    size_t fewest;     /* that the object must keep */
-    bool closed;       /* the last point joins the first */
-    const char *field; /* that holds them, or NULL for vertices; it lasts as long as the object */
+    size_t fewest; /* the fewest points that the object must keep */
+    bool closed;   /* the last point joins the first */
+    /* The field that holds the points, or NULL for vertices; valid as long as the object. */
+    const char *field;
 };
 
 /* Whether the value is what a field of the type FIELD_POINTS holds. It may be NULL. */

@@ -15,12 +15,12 @@
 #include "model/layer.h"
 
 struct overview {
-    uint32_t layer; /* its id */
+    uint32_t layer; /* the layer's id */
     struct camera camera;
-    struct area dots; /* of the camera's window; the layer has no tiles under the others */
-    tile_id *ids;     /* for `dots`, row by row */
+    struct area dots; /* the dots of the camera's window under which the layer may have tiles */
+    tile_id *ids;     /* the tile under each of `dots`, row by row */
     bool reusable;
-    uint64_t revision; /* of the layer's grid */
+    uint64_t revision; /* the revision of the layer's grid that this shows */
 };
 
 void overview_clear(struct overview *overview);
@@ -40,7 +40,7 @@ struct overviews {
     /* The spawn and the goal, which show from afar however many other objects there are. */
     struct key landmarks[2];
     bool has_landmarks;
-    uint64_t landmarks_serial; /* of the history when they were looked for */
+    uint64_t landmarks_serial; /* the history's serial when the landmarks were looked for */
     /* Where the minimap last found too many objects to draw, so that it need not count again. */
     bool has_crowded;
     struct box crowded;

@@ -10,9 +10,9 @@
 /* A gesture previews no more objects than this, so that each key stays quick. */
 enum { MOST_GHOSTS = 500 };
 
-/* Zeroed, it shows nothing. */
+/* A zeroed preview shows nothing. */
 struct preview {
-    struct grid cells; /* of the document's grid, as ids in `tiles` */
+    struct grid cells; /* cells of the document's grid, holding ids from `tiles` */
     struct tile_table tiles;
     struct object *ghosts; /* only their kinds and places count */
     size_t ghost_count;

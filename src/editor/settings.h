@@ -28,13 +28,13 @@ struct mode_keymap {
 struct settings {
     char *tileset;  /* the folder of the game's art, or NULL */
     char *projects; /* the folder of the user's projects; NULL without a home */
-    char *play;     /* a program and its arguments, as words; or NULL */
+    char *play;     /* the command line that plays a level, or NULL */
     bool mouse;
     bool panel;
     bool minimap;
     bool keeps_background; /* the terminal's own shows behind the level and the panels */
     struct display_overrides overrides;
-    struct keymap keys;               /* on the level */
+    struct keymap keys;               /* the key bindings for editing the level */
     struct mode_keymap *mode_keymaps; /* one for each section [*-keys] of the built-in file */
     size_t mode_keymap_count;
     struct texts recent; /* absolute paths, newest first */
@@ -50,7 +50,7 @@ typedef bool binding_checker(const char *command, struct error *error);
 void settings_load(struct settings *settings, binding_checker *checker, struct report *report);
 void settings_clear(struct settings *settings);
 
-/* By the name of its section; NULL if the built-in file has no such section. */
+/* Finds a keymap by its section's name; NULL if the built-in file has no such section. */
 struct keymap *settings_keymap(const struct settings *settings, const char *section);
 
 /* Each reads a value as the setting `colours` or `glyphs` takes it. */

@@ -17,7 +17,7 @@ enum typed_form {
 
 /* How a value is typed in its own row. `command` is NULL if it cannot be. */
 struct row_typing {
-    char *command; /* that the value is added to */
+    char *command; /* the command to which the typed value is appended */
     char *old;
     enum typed_form form;
 };
@@ -28,9 +28,9 @@ struct sidebar_row {
     char *label;
     char *value;
     char *help;
-    char *command;            /* for a click or Enter */
-    char *less, *more;        /* for Left and Right */
-    struct row_typing typing; /* for Enter, in place of `command` */
+    char *command;            /* the command that a click or Enter runs */
+    char *less, *more;        /* the commands that Left and Right run */
+    struct row_typing typing; /* lets Enter type a value instead of running `command` */
     bool is_field;
     bool current;
     bool faint;

@@ -8,8 +8,9 @@ enum { MOST_SPREAD = 10000 };
 
 struct spread {
     struct cell from, to;
-    int32_t count;  /* at least 1 */
-    int32_t height; /* in cells, of the middle above the straight line; an arc is a parabola */
+    int32_t count; /* at least 1 */
+    /* How many cells the middle of the arc, a parabola, is above the straight line. */
+    int32_t height;
 };
 
 /* One object to every second cell, and for an arc a height of a third of its length. */

@@ -31,8 +31,8 @@ struct tool {
 struct clipboard {
     struct level *level; /* NULL when empty; its content starts at 0,0 */
     struct point size;   /* in pixels */
-    uint32_t flips;      /* to apply when it lands */
-    bool opaque;         /* its empty cells erase the tiles under them */
+    uint32_t flips;      /* the flips to apply when pasting */
+    bool opaque;         /* when pasted, empty cells erase the tiles under them */
 };
 
 /* Whether the level has anything for that tool to place. */

@@ -20,10 +20,10 @@ typedef bool progress_hook(void *context, size_t done, size_t total);
 
 /* What the user asked for. Everything is borrowed, and zero means the default. */
 struct format_options {
-    const char *format; /* by name, instead of by content or by file name */
+    const char *format; /* a format's name, which overrides detection by content or file name */
     const char *game;   /* a name or a path, instead of the one that the file implies */
-    const char *home;   /* the path where the file really lives, when it is a temporary copy */
-    bool alone;         /* neither read nor write any file beside it, and miss none */
+    const char *home;   /* the file's real path, when a temporary copy is being used */
+    bool alone;         /* neither read nor write other files, and do not report them missing */
     bool lossy;         /* write even if something is lost */
     bool is_copy;       /* an export: for a format of one layer, the others are then no loss */
 
@@ -34,17 +34,17 @@ struct format_options {
     bool invert;
     bool has_threshold;
     int threshold;    /* the least luma of a solid pixel, 0 to 255 */
-    struct texts map; /* of FROM=TO */
+    struct texts map; /* the mappings, each as FROM=TO */
 
     progress_hook *progress;
     void *progress_context;
 };
 
 struct input {
-    const char *path;    /* as the user named it, or "stdin" */
+    const char *path;    /* the path as the user gave it, or "stdin" */
     const char *member;  /* which of the file's levels to read; NULL if none was named */
-    const char *folder;  /* absolute: where the paths in it start */
-    bool is_folder;      /* then it has no bytes */
+    const char *folder;  /* the absolute folder that paths in the file are relative to */
+    bool is_folder;      /* the input is a folder, so `bytes` is empty */
     struct buffer bytes; /* a reader that has accepted them may take or clear them */
     const struct format_options *options;
     struct report *report;
@@ -57,9 +57,9 @@ struct companion {
 };
 
 struct output {
-    const char *path;   /* as the user named it; "-" is standard output */
+    const char *path;   /* the path as the user gave it; "-" is standard output */
     const char *member; /* which of the file's levels to replace or add; NULL if none was named */
-    const char *folder; /* absolute: where the paths in it start */
+    const char *folder; /* the absolute folder that paths in the file are relative to */
     struct buffer existing; /* what is in the file now, if the format `patches` */
     struct buffer bytes;
     struct companion *companions; /* stored first, and over whatever is there */
@@ -89,7 +89,7 @@ struct level_place {
 };
 
 struct level_places {
-    struct level_place *items; /* those of one world are together */
+    struct level_place *items; /* the levels of each world are adjacent */
     size_t count;
 };
 
@@ -98,15 +98,15 @@ void level_places_clear(struct level_places *places);
 /* All that the rest of wowed knows of a format. It needs the first three, `read` and `write`. */
 struct format {
     const char *name;
-    const char *title;      /* for people */
+    const char *title;      /* the name that is shown to users */
     const char *extensions; /* separated by spaces; "/" stands for a folder */
 
-    const char *game;           /* the only game whose levels it holds */
-    const char *default_game;   /* of a new level, in a format that holds several games */
+    const char *game;           /* set if the format holds levels of only this game */
+    const char *default_game;   /* a new level's game, in a format that holds several games */
     const char *git_attributes; /* what `wowed git-setup` gives the files of its extension */
-    bool is_int_grid;           /* it holds one layer of whole numbers, and no objects */
+    bool is_int_grid;           /* a file holds one layer of whole numbers, and no objects */
     bool is_image;              /* reading it applies --game, --map, --tile and the like */
-    bool implies_layers;        /* a level that it reads has all of its game's layers */
+    bool implies_layers;        /* a level that is read gets all of its game's layers */
     bool tidies;  /* `write` may drop a dangling link or round a place, and then gives a warning */
     bool patches; /* `write` wants the existing file, to change only a part of it */
 
@@ -158,7 +158,7 @@ struct format {
     char *(*level_of_part)(const char *path);
 
     /* For a format with project files, which lead to levels and may define their game. */
-    const char *project_extension; /* with this, `list_levels` is needed */
+    const char *project_extension; /* a format that sets this must have `list_levels` */
     bool has_members;              /* the levels are in that file, and are named PATH#MEMBER */
     struct game *(*read_game)(const char *path, struct report *report, struct error *error);
     bool (*list_levels)(const char *path, struct texts *addresses, struct error *error);

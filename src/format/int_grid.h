@@ -42,8 +42,8 @@ void int_grid_warn_if_blank(const struct level *level, const char *name, struct 
 
 struct int_grid {
     const struct layer *layer;
-    struct area area; /* of at most LIMIT_CELLS; may be empty */
-    uint32_t *used;   /* by tile id: how many cells have it. The caller frees this. */
+    struct area area; /* at most LIMIT_CELLS cells; may be empty */
+    uint32_t *used;   /* for each tile id, how many cells have it; the caller frees this */
 };
 
 /* Chooses what to write of a numbered level, and reports the rest, fields aside, as lost. */

@@ -11,7 +11,7 @@
 struct tile_layout {
     struct cell size;
     int32_t margin, spacing;
-    bool is_given; /* by the user, which is a mistake for a file that states its own */
+    bool is_given; /* the user gave the layout, which is an error if the file states its own */
 };
 
 /* From a PNG, or a tileset file of any format. The caller clears `out`, after a failure too. */

@@ -18,7 +18,7 @@ const struct format *format_named(const char *name, struct error *error);
 /* Returns the first format whose probe recognises the input, or NULL if none does. */
 const struct format *format_probe(const struct input *input);
 
-/* By the extension. Where formats share one, `level` decides; it may be NULL. */
+/* Finds a format by extension. Where formats share one, `level` decides; it may be NULL. */
 const struct format *format_for_name(const char *path, const struct level *level);
 
 /* The same for an address, unless the options name a format, or name a project as the game. */

@@ -18,7 +18,7 @@
 #include "base/error.h"
 #include "base/value.h"
 
-/* In one object, which bounds the cost of looking them up one by one. */
+/* The most keys in one object, which bounds the cost of looking them up one by one. */
 enum { SPELLING_MOST_KEYS = 1024 };
 
 /* Where a format keeps the differences in residue. A .level stores these names. */

@@ -60,10 +60,11 @@ enum event_type { EVENT_PRESS, EVENT_MOUSE, EVENT_PASTE, EVENT_RELEASE };
 struct event {
     enum event_type type;
     press key;
-    press bare_key; /* of a release: the key without modifiers, which may have changed meanwhile */
-    bool repeated;  /* a press comes from holding the key down; known only along with releases */
+    /* For a release, the key without modifiers, which may have changed since the press. */
+    press bare_key;
+    bool repeated; /* a press comes from holding the key down; known only along with releases */
     struct mouse mouse;
-    const char *text; /* of a paste; borrowed */
+    const char *text; /* the pasted text; borrowed */
 };
 
 #endif

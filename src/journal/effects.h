@@ -35,7 +35,7 @@ enum { MOST_CELLS_IN_EFFECT = 4096 };
 /* The tiles and kinds that a journal has recorded so far. Zeroed, it is ready. */
 struct recorder {
     size_t tile_count;
-    struct table kinds; /* from an address to one more than its number */
+    struct table kinds; /* maps a kind's address to its number, plus one */
 };
 
 void recorder_clear(struct recorder *recorder);
@@ -53,7 +53,7 @@ struct replay {
     struct level *level;
     const struct kind **kinds;
     size_t kind_count;
-    struct table objects; /* from a recorded key to one more than its index in `keys` */
+    struct table objects; /* maps a recorded key to its index in `keys`, plus one */
     struct keys keys;
     struct units position_units, size_units; /* for the next object */
     bool has_marked_cells;                   /* see journal/marked_cells.h */

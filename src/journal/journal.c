@@ -42,12 +42,13 @@ struct journal {
     int descriptor;
     struct recorder recorder;
     size_t size;
-    size_t checkpoint_size; /* of the latest one built, even if it was not written */
+    /* The size of the latest checkpoint built, even if it was not written. */
+    size_t checkpoint_size;
     size_t rewrite_at;
     bool is_draft;
     bool incomplete; /* the file lacks an edit, so no record may be added to it */
-    bool unsynced;   /* or incomplete, and not retried since the last edit */
-    bool renamed;    /* so the folder needs a sync too */
+    bool unsynced;   /* the file needs a sync, or is incomplete with no retry since the last edit */
+    bool renamed;    /* the file was renamed, so the folder needs a sync too */
 
     bool failing;
     bool error_reported;

@@ -44,10 +44,10 @@ long journal_holder(const char *path);
 
 /* A journal with unsaved edits that no editor holds. */
 struct orphan {
-    char *journal;         /* its own file */
+    char *journal;         /* the path of the journal file */
     char *path;            /* absolute, of the level; NULL for an untitled one */
-    uint64_t file_version; /* as the journal was given it */
-    int64_t time;          /* of its last edit, in seconds since 1970 */
+    uint64_t file_version; /* the version of the level's file that the journal recorded */
+    int64_t time;          /* when the last edit was made, in seconds since 1970 */
 };
 
 /* Zeroed, it is empty and ready. */

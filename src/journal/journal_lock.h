@@ -13,12 +13,12 @@
 
 #include "base/error.h"
 
-/* Zeroed, it has no names yet. */
+/* A zeroed lock has no file names yet. */
 struct journal_lock {
     char *lock_file, *journal, *draft;
     bool held;
-    int descriptor;            /* of the lock, while it is held */
-    struct journal_lock *next; /* of those that this process holds */
+    int descriptor;            /* the open lock file, while the lock is held */
+    struct journal_lock *next; /* the next of the locks that this process holds */
 };
 
 /* The folder of all journals, which the caller frees. NULL if the user has no home. */

@@ -193,7 +193,7 @@ static enum value_type read_type(struct reader *in)
 
 static struct value read_value(struct reader *in, int depth);
 
-static void read_contents(struct reader *in, struct value *container, int depth)
+static void read_list_or_map_items(struct reader *in, struct value *container, int depth)
 {
     wire_require(in, depth < DEEPEST_VALUE);
     for (uint64_t left = wire_count(in, reader_left(in)); left > 0 && !in->overrun; left--) {
@@ -233,7 +233,7 @@ static struct value read_value(struct reader *in, int depth)
     }
     case VALUE_LIST:
     case VALUE_MAP:
-        read_contents(in, &value, depth);
+        read_list_or_map_items(in, &value, depth);
         break;
     }
     return value;

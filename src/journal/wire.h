@@ -17,7 +17,7 @@
 void wire_add_count(struct buffer *out, uint64_t count);
 uint64_t wire_count(struct reader *in, uint64_t most);
 
-/* As a count, with the sign in the lowest bit. */
+/* Writes the number like a count, with the sign in the lowest bit. */
 void wire_add_int(struct buffer *out, int64_t number);
 int64_t wire_int64(struct reader *in);
 int32_t wire_int(struct reader *in, int32_t low, int32_t high);

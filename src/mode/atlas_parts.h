@@ -10,9 +10,10 @@ struct atlas {
     struct cell cursor;
     bool anchored; /* a block is being marked, from `anchor` to the cursor */
     struct cell anchor;
-    bool is_collection; /* its one row of tiles wraps into a grid, and each has its name */
+    /* A collection's single row of tiles wraps into a grid, and each tile is named. */
+    bool is_collection;
     bool has_pictures;
-    int32_t picture_rows; /* as the user has zoomed; 0 for what suits the screen */
+    int32_t picture_rows; /* the picture height that the user zoomed to; 0 to suit the screen */
 };
 
 struct atlas_layout {

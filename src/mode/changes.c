@@ -9,7 +9,7 @@
 struct changes {
     struct unsaved unsaved;
     size_t chosen;
-    uint64_t revision, file_version; /* of the two levels that were compared */
+    uint64_t revision, file_version; /* identify the two versions of the level that were compared */
 };
 
 static const struct mark added = {'+', COLOUR(0x30d050)};

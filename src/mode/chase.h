@@ -9,7 +9,7 @@
 
 struct chase {
     struct camera camera;
-    int32_t slide; /* how many cells it has still to go, rightward */
+    int32_t slide; /* how many cells the camera has still to move to the right */
 };
 
 /* Goes straight to a player who is in `cell` and faces -1 or 1. */

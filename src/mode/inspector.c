@@ -13,8 +13,8 @@
 enum { INSPECTOR_WIDTH = 36, HELP_ROWS = 3 };
 
 struct inspector {
-    bool of_level;  /* rather than of the selection */
-    size_t row;     /* not counting the heading */
+    bool of_level;  /* shows the level's fields rather than the selection's */
+    size_t row;     /* the chosen row, not counting the heading */
     bool is_typing; /* a new value into that row */
     bool shows_old; /* `typed` is still the old value, which the first character replaces */
     struct line_edit typed;

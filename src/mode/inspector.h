@@ -6,7 +6,7 @@
 
 extern const struct mode inspector_panel;
 
-/* It shows the level's fields if `of_level`, or if nothing is selected. */
+/* The inspector shows the level's fields if `of_level`, or if nothing is selected. */
 void inspector_open(struct editor *editor, bool of_level);
 
 #endif

@@ -5,12 +5,15 @@
 #include "editor/editor.h"
 #include "play/run.h"
 
-/* It refers to no world, so it outlasts any edit. Zeroed, there has been no run. */
+/*
+ * The latest playtest. It holds no pointer into the played world, so it stays valid when the level
+ * is edited. A zeroed struct means that there has been no run.
+ */
 struct last_run {
     struct point start;
     bool began_at_spawn;
     struct inputs inputs;
-    bool may_go_on; /* it has left the spawn, and has not been won */
+    bool may_go_on; /* the run can be resumed: it left the spawn, has a footing, and was not won */
     struct play_state footing;
     struct trail trail;
     bool failed;
@@ -20,7 +23,7 @@ struct last_run {
 /* NULL until the level has been played. */
 struct last_run *last_run_find(const struct editor *editor);
 
-/* The same, but it starts an empty one if there is none. */
+/* Like last_run_find, but creates an empty record if there is none. */
 struct last_run *last_run_keep(struct editor *editor);
 
 void last_run_record(struct last_run *last, const struct run *run);

@@ -6,16 +6,16 @@
 
 struct list {
     struct menu menu;
-    int32_t picture_rows;     /* as the user has zoomed; 0 for what suits the screen */
-    struct document *preview; /* of the chosen item; may be NULL */
-    char *preview_path;       /* that is being loaded, or was last tried */
+    int32_t picture_rows;     /* the picture height that the user zoomed to; 0 to suit the screen */
+    struct document *preview; /* the chosen item's level; may be NULL */
+    char *preview_path;       /* the path of the preview that is loading, or was last tried */
     struct job preview_job;
 };
 
 struct list_layout {
-    struct area box; /* with its border */
+    struct area box; /* the whole list, including its border */
     struct area items;
-    struct area preview; /* inside the box, for another level */
+    struct area preview; /* the part of the box that previews another level */
     struct area map;     /* the part of the current level's map that the box leaves in sight */
     int32_t picture_rows;
 };

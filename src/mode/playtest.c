@@ -16,7 +16,7 @@ struct playtest {
     struct world *world;
     struct key spawn;
     struct run run;
-    size_t restart_frame;   /* to which a death takes the run back */
+    size_t restart_frame;   /* the frame to which a death takes the run back */
     struct run failed;      /* the attempt that last ended in a death, until the next is steered */
     struct inputs playback; /* empty unless a recorded run is being shown */
     struct steering steering;
@@ -25,7 +25,7 @@ struct playtest {
     struct timer timer; /* inactive while paused */
     size_t deaths;
     size_t collectables;
-    const char *collectable_name; /* of the first one's kind */
+    const char *collectable_name; /* the name of the first collectable's kind */
 };
 
 static const struct mode playtest_panel;

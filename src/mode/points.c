@@ -11,7 +11,7 @@
 /* The state of both gestures. */
 struct editing {
     char *field;  /* NULL for vertices */
-    size_t index; /* of the point last visited, which is preferred where several share a cell */
+    size_t index; /* the point last visited, which is preferred where several share a cell */
 };
 
 /* One point follows the cursor. Unlike in points_gesture, releasing the mouse accepts. */

@@ -18,7 +18,7 @@ struct subject {
 struct reach_overlay {
     bool has_chosen_target;
     struct cell chosen_target;
-    struct subject subject; /* of the job, or of the result once the job is done */
+    struct subject subject; /* what the job, or its finished result, is about */
     struct job job;
     struct reach reach; /* the last complete result */
 };

@@ -12,7 +12,7 @@ enum { DELAY_AFTER_EDIT = 400 * MILLISECOND };
 struct route {
     double seconds;
     bool announces;  /* the first result is a message; later ones only change the status line */
-    uint64_t serial; /* of the level that the job or the solution is about */
+    uint64_t serial; /* identifies the state of the level that the job or solution is for */
     struct job job;
     bool has_solution;
     struct solution solution;

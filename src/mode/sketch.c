@@ -9,7 +9,7 @@
 struct sketch {
     const struct kind *kind;
     enum shape_type type;
-    struct cell *cells; /* that have been fixed */
+    struct cell *cells; /* the points that have been fixed so far */
     size_t count;
 };
 

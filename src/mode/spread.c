@@ -8,7 +8,7 @@
 
 struct choices {
     bool is_arc;
-    int32_t count;  /* 0 while it follows the length */
+    int32_t count;  /* how many to place; 0 while that follows from the length */
     int32_t raised; /* above the usual height */
 };
 

@@ -19,7 +19,7 @@ struct deriver {
     void (*update)(const struct deriver *deriver, struct level *level, const struct layer *changed,
                    struct area cells);
     void (*free)(struct deriver *deriver);
-    struct texts fields; /* those of the level that the rules read */
+    struct texts fields; /* the names of the level's fields that the rules read */
 };
 
 /* The mark is residue, so that it lasts through a .level and the journal. */

@@ -11,7 +11,7 @@ uint64_t digest_number(uint64_t digest, uint64_t number);
 uint64_t digest_text(uint64_t digest, const char *text);
 uint64_t digest_point(uint64_t digest, struct point point);
 
-/* Of the fields that differ from their defaults, and of the residue that is content. */
+/* A digest of the fields that differ from their defaults, and of residue that is content. */
 uint64_t digest_content(const struct object *object);
 
 #endif

@@ -18,21 +18,22 @@ const char *object_template_path(const struct object *object);
 /* Where a value comes from. Each overrides those after it. */
 enum field_origin { ORIGIN_OWN, ORIGIN_TEMPLATE, ORIGIN_TILE, ORIGIN_CLASS, ORIGIN_DEFAULT };
 
-/* It borrows everything. */
+/* Where an owner's fields can come from. All the pointers are borrowed. */
 struct field_sources {
     const struct schema *schema;
-    const struct value *maps[ORIGIN_DEFAULT]; /* by origin; NULL where there is none */
-    const struct prototypes *prototypes;      /* for the members of classes; may be NULL */
+    /* Indexed by origin; NULL where an origin has no fields. */
+    const struct value *maps[ORIGIN_DEFAULT];
+    const struct prototypes *prototypes; /* for the members of classes; may be NULL */
 };
 
 struct field_sources object_field_sources(const struct level *level, const struct object *object);
 struct field_sources level_field_sources(const struct level *level);
 
-/* It borrows from the sources. */
+/* A field with the value that is in force. The pointers are borrowed from the sources. */
 struct effective_field {
     char *name;
     const struct value *value;
-    const struct field *definition; /* NULL unless the schema has it */
+    const struct field *definition; /* NULL unless the schema defines the field */
     enum field_origin origin;
 };
 

@@ -40,7 +40,7 @@ enum field_type {
 struct choice {
     char *name;
     struct value value;
-    colour tint; /* of a level's backdrop or an object's initial; may be none */
+    colour tint; /* colours a level's backdrop or an object's initial; may be none */
 };
 
 struct field {
@@ -52,8 +52,9 @@ struct field {
     double low, high;
     struct choice *choices;
     size_t choice_count;
-    char *extensions;           /* that an attachment may have, separated by spaces; NULL for any */
-    bool lists_links;           /* it is a FIELD_LITERAL that holds a list of links */
+    /* The file extensions allowed for an attachment, separated by spaces; NULL for any. */
+    char *extensions;
+    bool lists_links;           /* the field is a FIELD_LITERAL that holds a list of links */
     bool links_to_other_levels; /* a link may be text instead, by which its file names the target */
 };
 

@@ -41,12 +41,12 @@ struct tile_type {
     char *name;       /* may be NULL */
     /* Files and scripts' output give its place, since older definitions lack the name. */
     bool by_place;
-    char *words; /* others that a search finds it by; may be NULL */
+    char *words; /* extra words by which a search finds the tile; may be NULL */
     const char *group;
     struct look look;
     bool solid;
     bool one_way;
-    struct polygon outline; /* of a solid tile that does not simply fill its cell */
+    struct polygon outline; /* the shape of a solid tile that does not simply fill its cell */
     int32_t width, height;  /* in cells; a larger tile is centred on its cell */
 };
 
@@ -57,20 +57,21 @@ struct kind {
     char *name;
     char *help;   /* may be NULL */
     char *layer;  /* the name of the layer that new ones go on; NULL for any object layer */
-    bool defined; /* false if it was only met in a level */
+    bool defined; /* false if the kind was only met in a level, and the game does not define it */
     bool is_zone; /* drawn out as a box, rather than put on a point */
-    enum shape_type shape; /* of a new one, if that is more than a point or a box */
+    enum shape_type shape; /* a new object's shape, if that is more than a point or a box */
     enum role role;
     int tool;
-    size_t limit; /* on how many a level may have; 0 for none */
+    size_t limit; /* the most objects of this kind that a level may have; 0 for no limit */
     struct look look;
     struct value image; /* the picture of every such object: a path, the bytes of a PNG, or null */
-    char *image_folder; /* absolute; where an object's field "texture" names its picture, or NULL */
-    struct point size;  /* of a new one, in pixels */
-    struct point anchor; /* of a new one; see struct object */
-    struct point inset;  /* from a cell's corner to the position of one put there, in pixels */
+    /* The absolute folder of the pictures that the field "texture" names, or NULL. */
+    char *image_folder;
+    struct point size;   /* a new object's size in pixels */
+    struct point anchor; /* a new object's anchor; see struct object */
+    struct point inset;  /* pixels from a cell's corner to an object that is placed in the cell */
     struct schema schema;
-    struct kind_effect *effects; /* on the player; with none, its role decides */
+    struct kind_effect *effects; /* the effects on the player; with none, `role` decides */
     size_t effect_count;
     struct value residue;
 };
@@ -81,10 +82,10 @@ enum severity { SEVERITY_WARNING, SEVERITY_ERROR };
 struct rule {
     char *name;
     enum severity severity;
-    char *kind;    /* whose field; NULL for the level's */
+    char *kind;    /* the kind that has the field; NULL for a field of the level */
     char *field;   /* NULL for a built-in check */
-    char *value;   /* as typed; the rule fires when the field has it */
-    bool unless;   /* it fires when the field has any other value instead */
+    char *value;   /* the value as typed; the rule fires when the field has this value */
+    bool unless;   /* the rule fires when the field has any other value instead */
     char *message; /* may be NULL for a built-in check */
 };
 
@@ -93,22 +94,22 @@ struct deriver;
 struct game {
     char *name;
     char *title; /* may be NULL */
-    char *path;  /* absolute, of the file that defines it; NULL for one that is found by name */
+    char *path;  /* the absolute path of the game's definition; NULL for a game found by name */
     bool open;   /* any kind and any field may be added, as in a Tiled map */
-    int32_t cell_width, cell_height; /* of layers that give none */
-    struct point size;               /* of a new level, in pixels; zero for one without edges */
-    colour backdrop;                 /* may be none */
-    bool stacks_tiles;               /* a cell may hold several tiles; see model/tile_stack.h */
+    int32_t cell_width, cell_height; /* the cell size of layers that give none */
+    struct point size; /* a new level's size in pixels; zero for a level without edges */
+    colour backdrop;   /* may be none */
+    bool stacks_tiles; /* a cell may hold several tiles; see model/tile_stack.h */
     bool has_ground;
     struct tile ground; /* what "solid" becomes when a bitmap is imported */
 
-    struct layer **layers; /* that a new level has, from the bottom up */
+    struct layer **layers; /* the layers of a new level, from the bottom up */
     size_t layer_count;
     struct tilesets tilesets;
     struct tile_type *tile_types; /* parallel to `tile_index` */
     struct tile_table tile_index;
     struct table tile_names;
-    char **groups; /* of tiles, in the palette's order */
+    char **groups; /* the names of the tile groups, in the palette's order */
     size_t group_count;
     struct terrain *terrains;
     size_t terrain_count;
@@ -116,7 +117,7 @@ struct game {
     size_t kind_count;
     struct table kind_names;      /* the hash of a name in lower case to the position plus one */
     char *tool_names[TOOL_COUNT]; /* NULL to have one chosen */
-    struct schema schema;         /* of the level's own fields */
+    struct schema schema;         /* defines the level's own fields */
     struct rule *rules;
     size_t rule_count;
     struct deriver *deriver;   /* NULL without derived layers; see model/derived.h */

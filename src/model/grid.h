@@ -13,18 +13,18 @@ enum { CHUNK_SIDE = 16 };
 
 struct chunk {
     struct cell corner; /* top left; both parts are multiples of CHUNK_SIDE */
-    uint32_t count;     /* of cells that are not empty; a chunk stays when this falls to 0 */
-    tile_id cells[CHUNK_SIDE][CHUNK_SIDE]; /* by row, then column */
+    uint32_t count;     /* how many cells are not empty; a chunk stays when this falls to 0 */
+    tile_id cells[CHUNK_SIDE][CHUNK_SIDE]; /* indexed by row, then column */
 };
 
 struct grid {
     struct chunk **chunks; /* in order of creation */
     size_t chunk_count;
     struct table index;
-    size_t count;               /* of cells that are not empty */
+    size_t count;               /* how many cells are not empty */
     struct area reach;          /* see grid_reach */
     uint64_t revision;          /* how many rows, or lone cells, have been set */
-    struct area latest;         /* the last of them */
+    struct area latest;         /* the row or cell that was set last */
     struct bounds_cache *cache; /* for grid_bounds, which fills it even for a const grid */
 };
 

@@ -29,25 +29,26 @@ struct layer {
     char *name;                      /* need not be unique */
     int32_t cell_width, cell_height; /* in pixels, at least 1 */
     struct point offset;             /* where cell 0,0 or the image starts, in the level */
-    int32_t source;                  /* the one tileset that its cells may use, or ANY_SOURCE */
+    int32_t source;                  /* the one tileset that the cells may use, or ANY_SOURCE */
     bool backdrop;                   /* scenery behind the play, drawn dim */
-    bool hidden;                     /* as its file says; the editor keeps its own switch */
-    bool locked;                     /* as its file says, like `hidden` */
+    bool hidden;                     /* as stored in the file; the editor keeps its own switch */
+    bool locked;                     /* as stored in the file, like `hidden` */
     bool repeats_x, repeats_y;       /* whether its image is repeated without end */
     colour colour_key;               /* the colour in its image that is transparent; may be none */
-    uint32_t group; /* its parent, whose offset and visibility are included in the layer's own */
-    colour tint;    /* multiplies its pictures; may be none */
-    colour object_colour; /* for editors to outline its objects in; may be none */
+    /* The parent group, whose offset and visibility are included in the layer's own. */
+    uint32_t group;
+    colour tint;          /* multiplies the colours of the layer's pictures; may be none */
+    colour object_colour; /* the colour in which editors outline the objects; may be none */
     enum draw_order draw_order;
-    double opacity;      /* from 0 to 1, without that of its groups */
-    struct value image;  /* of an image layer: a path, or text for a URL; otherwise null */
+    double opacity;      /* from 0 to 1, not including the opacity of the layer's groups */
+    struct value image;  /* an image layer's picture: a path, or text for a URL; otherwise null */
     struct value fields; /* a map, or null */
-    struct grid grid;    /* of a tile layer */
-    size_t object_count; /* of an object layer */
+    struct grid grid;    /* the cells of a tile layer */
+    size_t object_count; /* how many objects an object layer holds */
     struct value residue;
 };
 
-/* As files and `info` spell it. */
+/* The type's name as files and `info` spell it. */
 const char *layer_type_name(enum layer_type type);
 
 /* One with default settings and no name. It owns nothing yet. */
@@ -66,7 +67,7 @@ bool layer_identical_settings(const struct layer *a, const struct layer *b);
 /* Whether a cell of one lies exactly on the same cell of the other. */
 bool layer_shares_cells(const struct layer *a, const struct layer *b);
 
-/* In pixels. */
+/* The size of the layer's cells in pixels. */
 static inline struct cell layer_cell_size(const struct layer *layer)
 {
     return (struct cell){layer->cell_width, layer->cell_height};

@@ -29,12 +29,12 @@ struct level {
     struct projection projection;
     /* Its picture is framed as Tiled's is: by whole chunks, and with room for layers' offsets. */
     bool wide_picture;
-    struct tilesets tilesets; /* its own, which come before the game's */
+    struct tilesets tilesets; /* the level's own tilesets, which come before the game's */
     struct tile_table tiles;
     struct layer **layers; /* from the bottom up */
     size_t layer_count;
     struct groups groups;
-    struct arena objects; /* of struct object */
+    struct arena objects; /* each item is a struct object */
 
     /*
      * The .level text that it was read from, or nothing. The writer follows it to keep comments
@@ -43,7 +43,7 @@ struct level {
     struct buffer source;
 
     struct prototypes prototypes;
-    int64_t highest_id; /* that an object or a link has ever had; see model/link.h */
+    int64_t highest_id; /* the highest id that an object or link has ever had; see model/link.h */
     uint64_t id_space;  /* unique to a level, and shared by the clips copied from it */
 
     size_t cell_count;

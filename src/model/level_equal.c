@@ -40,7 +40,7 @@ static bool same_layers(const struct level *a, const struct level *b)
 }
 
 struct listed_object {
-    size_t layer; /* its position */
+    size_t layer; /* the position of the object's layer */
     const struct object *object;
 };
 

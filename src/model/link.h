@@ -43,7 +43,7 @@ int64_t level_unused_id(const struct level *level);
 
 /* New ids for old ones. Zeroed, it is empty and ready. */
 struct id_map {
-    struct table index; /* into `ids`, plus one */
+    struct table index; /* maps an old id to an index into `ids`, plus one */
     int64_t *ids;
     size_t count;
     bool clears_others; /* a link to an id that the map lacks loses its target */

@@ -40,7 +40,7 @@ struct surface_rule {
 /* The player lacks an ability whose speed is zero. */
 struct movement {
     bool top_down;
-    struct box body; /* from the player's position, which starts as the spawn's */
+    struct box body; /* relative to the player's position, which starts as the spawn's */
     double speed;
     double acceleration, deceleration; /* 0 for an instant change */
     double gravity;
@@ -95,24 +95,24 @@ enum effect_type {
 /* What touching an object of some kind does. */
 struct kind_effect {
     enum effect_type type;
-    bool has_box;        /* otherwise the object's own shape is what is touched */
+    bool has_box;        /* if false, the player touches the object's own shape */
     bool round;          /* the ellipse within the box */
-    char *event;         /* its name in a trace; NULL for the kind's name */
-    char *field;         /* NULL if it applies to every object of the kind */
-    struct value value;  /* which that field must have */
-    struct box box;      /* from the object's position */
-    struct amount scale; /* of the box; a field that is 0 leaves the number in force */
+    char *event;         /* the effect's name in a trace; NULL for the kind's name */
+    char *field;         /* limits the effect to objects whose field has `value`; NULL for all */
+    struct value value;  /* the value that `field` must have */
+    struct box box;      /* relative to the object's position */
+    struct amount scale; /* scales the box; a field that is 0 leaves the number in force */
     struct amount amount;
 
     struct {
         struct amount speed; /* 0 for an object that stays where it is */
-        struct point eye;    /* from the object's position */
+        struct point eye;    /* relative to the object's position */
         double sight_left, sight_right;
         bool turns_at_ledges;
     } patrol;
 };
 
-/* It accepts NULL. */
+/* Frees the movement, which may be NULL. */
 void movement_free(struct movement *movement);
 void kind_effect_clear(struct kind_effect *effect);
 

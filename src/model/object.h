@@ -29,24 +29,24 @@ enum unit {
 };
 
 struct units {
-    uint8_t x, y; /* enum unit; bytes, since every object holds four */
+    uint8_t x, y; /* each an enum unit, stored in a byte since every object holds four */
 };
 
 bool units_equal(struct units a, struct units b);
 bool units_are_auto(struct units units);
 
 struct object {
-    const struct kind *kind; /* of the level's own game */
+    const struct kind *kind; /* one of the kinds of the level's own game */
     uint32_t layer;          /* the layer's id */
     struct units position_units, size_units;
     /* Its rank in the file and in drawing: from 1, never reused, and kept through undo. */
     uint64_t order;
-    int64_t file_id; /* the number that its file knows it by, or NO_FILE_ID; a copy has none */
+    int64_t file_id; /* the object's id in its file, or NO_FILE_ID; a copy has none */
     /* In the level's pixels. Unlike a cell, it does not move with the layer's offset. */
     struct point position;
     struct point size;   /* zero for a point */
     struct point anchor; /* where in its box the position lies: 0,0 top left, 0.5,0.5 centre */
-    bool hidden;         /* as its file says; pictures leave it out */
+    bool hidden;         /* as stored in the file; pictures leave a hidden object out */
     struct object_shape *shape; /* NULL for a point, a box or a tile */
     struct value fields;        /* a map, or null */
     struct value residue;
@@ -79,7 +79,7 @@ char *object_image_path(const struct object *object);
 enum shape_type object_shape_type(const struct object *object);
 bool object_has_vertices(const struct object *object);
 
-/* In degrees clockwise; 0 if it has none. */
+/* The object's rotation in degrees clockwise; 0 if it has none. */
 double object_rotation(const struct object *object);
 
 /* Whether it marks out part of the level, rather than standing in it as a sprite does. */
@@ -97,7 +97,7 @@ struct point_map {
     struct point (*apply)(const void *context, struct point point); /* where a point goes */
     const void *context;
     uint32_t flips; /* enum tile_flip: how `apply` turns things, if it does */
-    bool stretches; /* each corner and vertex goes its own way; never together with flips */
+    bool stretches; /* each corner and vertex is mapped separately; never set together with flips */
 };
 
 /*

@@ -8,7 +8,7 @@
 
 /* The objects of one kind, or of all, as model/tour.h last listed them for a grid of cells. */
 struct tour {
-    bool current; /* no object has changed since */
+    bool current; /* no object has changed since the tour was made */
     const struct kind *kind;
     struct cell cell_size;
     struct point offset;
@@ -22,12 +22,12 @@ struct object_index {
     struct spatial spatial;
 
     bool tables_built;
-    struct table kind_counts; /* a kind's address to the number of its objects, plus one */
-    struct table slots_by_id; /* an id in the file to the last slot that had it, plus one */
+    struct table kind_counts; /* maps a kind's address to the number of its objects, plus one */
+    struct table slots_by_id; /* maps a file id to the last slot that had it, plus one */
 
     struct tour tour;
 
-    struct table layer_positions; /* a layer's id to where it last lay, plus one */
+    struct table layer_positions; /* maps a layer's id to its last known position, plus one */
 };
 
 #endif

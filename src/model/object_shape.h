@@ -27,9 +27,9 @@ enum shape_type {
 /* One allocation, released with free. Functions that take a const one accept NULL. */
 struct object_shape {
     enum shape_type type;
-    bool inherited; /* from a template, and not changed since: it is no part of the content */
+    bool inherited; /* the shape is a template's, unchanged, so it is no part of the content */
     size_t count;
-    struct point vertices[]; /* from the object's position, before its rotation */
+    struct point vertices[]; /* relative to the object's position, before its rotation */
 };
 
 const char *shape_type_name(enum shape_type type);

@@ -30,14 +30,14 @@ enum stagger_index { STAGGER_INDEX_UNSET, STAGGER_ODD, STAGGER_EVEN };
 extern const char *const orientation_names[],
     *const render_order_names[], *const stagger_axis_names[], *const stagger_index_names[];
 
-/* Zeroed, it is a plain square grid. */
+/* A zeroed projection is a plain square grid. */
 struct projection {
     enum orientation orientation;
     enum render_order render_order;
     enum stagger_axis stagger_axis;
     enum stagger_index stagger_index;
     int32_t hex_side;      /* the length of a hexagon's straight side, in pixels */
-    struct cell tile_size; /* of the box around a diamond or hexagon; zero if orthogonal */
+    struct cell tile_size; /* the size of the box around a diamond or hexagon; zero if orthogonal */
 };
 
 bool projection_equal(const struct projection *a, const struct projection *b);

@@ -15,7 +15,7 @@
 #include "model/tile.h"
 
 struct prototype {
-    char *kind; /* for an object that names none; may be NULL */
+    char *kind; /* the kind of an object that names none; may be NULL */
     struct value fields;
     struct object *example; /* a template as an object, ready to be placed; may be NULL */
 };
@@ -24,7 +24,7 @@ struct prototype {
 struct prototypes {
     struct prototype *items;
     size_t count;
-    struct table index;  /* by key: an index into `items`, plus one */
+    struct table index;  /* maps a key to an index into `items`, plus one */
     struct schema enums; /* a field of choices for each enum, by its name */
 };
 

@@ -5,9 +5,9 @@
 #include "base/table.h"
 #include "model/object.h"
 
-/* Zeroed, it changes nothing. */
+/* A zeroed map changes no source. */
 struct source_map {
-    struct table index; /* from an old source to an index into `sources`, plus one */
+    struct table index; /* maps an old source to an index into `sources`, plus one */
     int32_t *sources;
     size_t count;
 };

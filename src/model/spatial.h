@@ -22,15 +22,15 @@ struct spatial_link {
 
 struct spatial_bucket {
     uint32_t first; /* a slot plus one */
-    bool unsorted;  /* otherwise its slots are linked from the highest rank down */
+    bool unsorted;  /* if false, the slots are linked from the highest rank down */
 };
 
 struct spatial {
-    struct table buckets[SPATIAL_SCALES]; /* place to index in `heads`, plus one */
+    struct table buckets[SPATIAL_SCALES]; /* maps a place to an index in `heads`, plus one */
     struct area reach[SPATIAL_SCALES];    /* around 0,0 and every place that has a bucket */
     struct spatial_bucket *heads;
     size_t head_count;
-    struct spatial_link *links; /* by slot */
+    struct spatial_link *links; /* indexed by slot */
     size_t link_count;
 };
 

@@ -28,7 +28,7 @@ enum { EDGE_COUNT = 4, NEIGHBOUR_COUNT = 8 };
 struct cell terrain_neighbour(struct cell cell, uint32_t index);
 
 struct terrain_piece {
-    uint32_t openings; /* that the tile is drawn for */
+    uint32_t openings; /* the openings that the tile is drawn for */
     struct tile tile;
 };
 
@@ -39,8 +39,8 @@ struct terrain {
     /* Of pieces that fit equally the first is painted; the rest only count as this terrain. */
     struct terrain_piece *pieces;
     size_t count;
-    bool learned;      /* from a level's tiles, rather than defined by its game */
-    bool among_others; /* it has edges wherever its own tiles end, and not only against air */
+    bool learned;      /* the terrain was learned from a level's tiles, not defined by its game */
+    bool among_others; /* the terrain has edges wherever its own tiles end, not only against air */
 
     /* For a colour of a Wang set, whose tiles are chosen to agree with their neighbours' colours.
      */

@@ -21,14 +21,14 @@ enum tile_flip {
 
 struct tile {
     int32_t source; /* which tileset */
-    int32_t x, y;   /* in its atlas, counted in tiles */
+    int32_t x, y;   /* the place in the tileset's atlas, counted in tiles */
     int32_t alternative;
     uint32_t flips;
 };
 
 bool tile_equal(struct tile a, struct tile b);
 
-/* The same picture, however turned. */
+/* Whether two tiles have the same picture, however they are turned. */
 bool tile_same_art(struct tile a, struct tile b);
 
 /* The tile as it looks once `flips` has been applied on top of its own. */

@@ -16,10 +16,10 @@ struct polygon {
     size_t count;
 };
 
-/* It borrows its shapes. */
+/* How a tile collides. The shapes are borrowed. */
 struct collision {
     bool solid;
-    bool one_way;                 /* it only stops what falls on it */
+    bool one_way;                 /* the tile stops only what falls onto it */
     const struct polygon *shapes; /* with none, a solid tile fills its cell */
     size_t shape_count;
 };
@@ -38,13 +38,13 @@ struct tile_terrain {
 struct tile_picture {
     bool is_animated, is_cropped;
     int32_t first_frame; /* the number of the tile that starts its animation */
-    struct area part;    /* what it is cropped to, in the pixels of an image of its own */
-    struct cell size;    /* as its file states it, for a tile with such an image; else zero */
+    struct area part;    /* the area that the tile's own image is cropped to, in pixels */
+    struct cell size;    /* the size that the file states for a tile's own image; else zero */
 };
 
 struct tile_data {
     bool one_way;
-    struct polygon *shapes; /* it is solid if it has any */
+    struct polygon *shapes; /* collision shapes; the tile is solid if it has any */
     size_t shape_count;
     struct tile_picture image;
 };

@@ -11,9 +11,10 @@
 enum { MOST_STACKED_TILES = 256 }; /* in a cell of a file */
 
 struct stacked_tile {
-    struct tile tile;  /* all those of a stack have one source, and none is transposed */
-    struct cell shift; /* of its picture in pixels; what then lies outside the cell is cut off */
-    uint8_t opacity;   /* from 0 to UINT8_MAX */
+    struct tile tile; /* all those of a stack have one source, and none is transposed */
+    /* The picture's offset in pixels; what then lies outside the cell is cut off. */
+    struct cell shift;
+    uint8_t opacity; /* from 0 to UINT8_MAX */
 };
 
 /* From the bottom up. Zeroed, it is empty and ready; the owner frees `items`. */

@@ -41,9 +41,9 @@ struct tileset {
     int32_t columns, rows;           /* 0 when unknown: such tiles are numbered along row 0 */
     /* Its tiles are known by number, so they wrap at the image's real width, not at `columns`. */
     bool reflows;
-    bool lacks_flips; /* its tiles are symbols or numbers, which look the same from every side */
+    bool lacks_flips;     /* the tiles are symbols or numbers, so flipping them means nothing */
     int32_t first_number; /* where a file numbers all tilesets in one run; 0 to have one chosen */
-    struct point offset;  /* by which its pictures are drawn moved, in pixels */
+    struct point offset;  /* how far the tiles' pictures are moved when drawn, in pixels */
     colour colour_key;    /* the colour in its image that is transparent; may be none */
     bool fills_cell;      /* its pictures are stretched to a cell, instead of keeping their size */
     bool keeps_aspect;    /* a stretched picture keeps its proportions, and is centred */

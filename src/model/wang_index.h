@@ -6,7 +6,7 @@
 #include "model/level.h"
 #include "model/wang_set.h"
 
-/* It borrows nothing from the level. */
+/* The index holds no pointers into the level. */
 struct wang_index {
     char *name;
     struct wang_tile *tiles; /* the one that has id N in `ids` is at N - 1 */

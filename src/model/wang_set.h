@@ -21,7 +21,7 @@ struct wang_colour {
 };
 
 struct wang_tile {
-    struct tile tile;                /* its source is that of the set's tileset, whatever it says */
+    struct tile tile;                /* the source is ignored: it is always the set's tileset */
     uint8_t centre;                  /* the terrain that the tile is of; only Godot has this */
     uint8_t places[NEIGHBOUR_COUNT]; /* in the order of terrain_neighbour */
     double probability;              /* against the other tiles that fit as well; usually 1 */
@@ -40,7 +40,7 @@ struct wang_set {
     struct wang_tile *tiles;
     size_t tile_count;
     struct wang_transformations transformations;
-    bool spans_tilesets; /* it is one set with those of the same name in other tilesets */
+    bool spans_tilesets; /* sets of the same name in other tilesets are part of this set */
 };
 
 /* Zeroed, it is empty and ready. */

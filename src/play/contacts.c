@@ -8,7 +8,7 @@ struct contacts {
     struct box box;
     const struct play_listener *listener;
     uint32_t touched;                            /* a bit for each type of effect */
-    const struct thing *example[EFFECT_WIN + 1]; /* one touched thing of each such type */
+    const struct thing *example[EFFECT_WIN + 1]; /* for each touched type, one thing that has it */
 };
 
 static void announce(const struct contacts *contacts, const struct thing *thing)

@@ -11,7 +11,7 @@ enum { MOST_DIRECT_TARGETS = 16 };
 
 struct distances {
     const struct world *world;
-    struct point origin;   /* of the map, which is empty if the world is too large for one */
+    struct point origin; /* the map's corner; the map is empty if the world is too large for one */
     int32_t width, height; /* in cells */
     uint8_t *terrain;      /* what is known of each cell */
     int32_t *steps;

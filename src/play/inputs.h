@@ -29,7 +29,7 @@ void inputs_write(const struct inputs *inputs, struct buffer *out);
 /* Replaces the file; "-" is standard output. */
 bool inputs_save(const struct inputs *inputs, const char *path, struct error *error);
 
-/* As the file spells them, from the lowest bit up. */
+/* The controls' names as the file spells them, from the lowest bit up. */
 extern const char *const control_names[CONTROL_COUNT];
 
 #endif

@@ -6,9 +6,9 @@ enum { SHARED_RANGE = 1 << 26, LEAST_RANGE = 256 };
 struct lookout {
     const struct solids *solids;
     const struct kind_effect *effect;
-    struct point eye; /* at the start */
+    struct point eye; /* where the eye is at the start */
     double step;
-    double leftmost, rightmost; /* beyond which the eye has nothing more to see */
+    double leftmost, rightmost; /* the limits beyond which the eye has nothing more to see */
     double ground_depth;        /* how far below the eye a floor may lie */
     double stride;              /* how far ahead to look in order to skip empty ground */
 };

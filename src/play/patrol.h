@@ -12,9 +12,9 @@ enum { PATROL_ENDLESS = 1 << 28 };
 
 /* Places are counted in steps from the start. Zeroed, it stands still. */
 struct patrol {
-    double step;         /* pixels a frame */
+    double step;         /* the length of a step, in pixels per frame */
     int32_t first_turn;  /* where it first turns left */
-    int32_t left, right; /* between which it goes from then on */
+    int32_t left, right; /* the places between which it walks after the first turn */
 };
 
 /*

@@ -17,7 +17,7 @@ struct pickup_log {
         uint32_t previous, thing;
     } * entries;
     size_t count;
-    struct table index; /* so that taking the same again adds nothing */
+    struct table index; /* finds an existing entry, so that a repeated pickup adds none */
 };
 
 void pickup_log_clear(struct pickup_log *log);

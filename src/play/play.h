@@ -20,7 +20,7 @@ struct play_state {
     struct vector stood_at; /* the last position on a floor; at first, the start */
     int32_t frame;
     enum outcome outcome;
-    controls held;   /* in the last frame */
+    controls held;   /* the controls that were held in the last frame */
     int8_t facing;   /* -1 or 1 */
     int8_t facing_y; /* seen from above: the last direction held, with `facing_x` */
     int8_t facing_x;
@@ -28,7 +28,7 @@ struct play_state {
     bool may_jump, jump_buffered, may_cut_jump;
     bool may_dash, dashing, rolling;
     uint8_t air_jumps;
-    int16_t dashes, most_dashes; /* those left, and how many landing restores */
+    int16_t dashes, most_dashes; /* the dashes left, and how many landing restores */
 
     /* In each, bit 0 runs out at the end of this frame, bit 1 a frame later, and so on. */
     uint64_t coyote_timers, buffer_timers, dash_timers;
@@ -43,8 +43,8 @@ struct play_state {
     /* What undoes the pickups that have set the dashes since the last reset. */
     struct {
         uint32_t last_thing; /* the latest in file order, plus one; 0 if none is carried */
-        int16_t most_dashes; /* before that one was taken */
-        int16_t dash_limit;  /* the lowest `most_dashes` before any of them */
+        int16_t most_dashes; /* the value of `most_dashes` before `last_thing` was taken */
+        int16_t dash_limit;  /* the lowest `most_dashes` before any of these pickups */
     } carried;
 };
 

@@ -18,19 +18,20 @@ enum { USUAL_OBSTACLES = 16 };
 struct obstacle {
     struct box box;
     bool one_way;
-    bool covered_x[2], covered_y[2]; /* by a neighbour: left and right; top and bottom */
+    /* Whether a neighbour covers the left, right, top and bottom sides. */
+    bool covered_x[2], covered_y[2];
 };
 
 /* One frame's probes all look at the same few blocks, so the collider keeps a list of them. */
 struct collider {
     const struct solids *solids;
-    struct box body;    /* from its position */
+    struct box body;    /* the body's box, relative to its position */
     double one_way_top; /* a one-way block stops the body only if its top is at or below this */
 
-    struct box listed; /* `obstacles` has every one that touches this */
+    struct box listed; /* `obstacles` lists every block that touches this box */
     struct obstacle *obstacles;
     size_t count, capacity;
-    struct obstacle usual[USUAL_OBSTACLES]; /* where they are kept unless there are more */
+    struct obstacle usual[USUAL_OBSTACLES]; /* storage for `obstacles`, unless there are more */
 };
 
 /* Lists the blocks near the path of the body. The collider must not be moved afterwards. */
@@ -41,7 +42,7 @@ void collider_clear(struct collider *collider);
 struct probe {
     struct vector travel, rest;
     bool hit;
-    struct vector normal; /* of the hit, toward the body */
+    struct vector normal; /* the normal of the surface that was hit, toward the body */
     float depth;
     float uncertainty; /* the fraction of the motion within which the hit lies */
 };

@@ -31,7 +31,7 @@ enum { NO_PARENT = -1 };
 struct node {
     struct play_state state;
     int32_t parent;
-    controls held; /* on the way from the parent */
+    controls held; /* the controls held on the way from the parent */
     enum effort effort;
 };
 
@@ -50,12 +50,12 @@ struct queue {
 struct search {
     const struct reach_query *query;
     const struct world *world;
-    struct layer grid; /* only its geometry */
+    struct layer grid; /* only the layer's geometry is used */
     struct play_state start;
     struct node *nodes;
     size_t node_count;
     struct queue queues[EFFORT_COUNT];
-    struct table seen; /* a coarse key to the best node that has it, plus one */
+    struct table seen; /* maps a coarse key to the best node that has it, plus one */
     struct flight *flights;
     size_t flight_count;
     struct table landed; /* a cell to the flight that ends there, plus one */

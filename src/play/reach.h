@@ -25,7 +25,7 @@ struct patrol_range {
 
 struct reach_query {
     const struct level *level; /* read only before the first call of `interrupted` */
-    const struct layer *grid;  /* likewise; it gives the cells their size */
+    const struct layer *grid; /* gives the cells their size; like `level`, read only at the start */
     struct cell from;
     bool has_target;
     struct cell target;

@@ -11,7 +11,7 @@ struct run {
     const struct world *world; /* borrowed */
     struct point start;
     struct inputs inputs;
-    struct play_state state; /* after all the inputs */
+    struct play_state state; /* the state after all the inputs */
 };
 
 struct run run_begin(const struct world *world, struct point start);

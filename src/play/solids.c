@@ -10,7 +10,7 @@ struct layer_copy {
     struct plane *plane;
     bool (*interrupted)(void *context);
     void *context;
-    int16_t *blocks; /* by tile id: an index into the plane's blocks, or UNKNOWN_BLOCK */
+    int16_t *blocks; /* maps a tile id to an index into the plane's blocks, or UNKNOWN_BLOCK */
 };
 
 enum { UNKNOWN_BLOCK = -1 };

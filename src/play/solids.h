@@ -12,8 +12,8 @@
 /* What a cell holds. A tile with an outline counts as the box around it. */
 struct solid_block {
     enum surface surface;
-    struct box box; /* from the cell's top left corner */
-    bool fills;     /* it is solid and as large as its cell, so it hides its neighbours' sides */
+    struct box box; /* relative to the cell's top left corner */
+    bool fills;     /* the block is solid and fills its cell, so it hides its neighbours' sides */
 };
 
 enum { MOST_BLOCKS = UINT8_MAX + 1 };
@@ -25,12 +25,12 @@ struct block_chunk {
 /* All the tile layers that have one size of cell and one offset, merged. */
 struct plane {
     struct point cell, offset;
-    struct area bounds; /* around its chunks */
+    struct area bounds; /* the area around all of the plane's chunks */
     struct solid_block blocks[MOST_BLOCKS];
     size_t block_count;
     struct block_chunk *chunks;
     size_t chunk_count;
-    struct table index; /* a chunk's column and row to its number, plus one */
+    struct table index; /* maps a chunk's column and row to its number, plus one */
 };
 
 struct solids {

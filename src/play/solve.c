@@ -27,14 +27,14 @@ enum {
 
 struct pass {
     int move_frames;
-    bool forgiving; /* it takes only forgiving moves */
+    bool forgiving; /* the pass tries only forgiving moves */
     /*
      * It looks for the longest jumps. It does not turn in the air, and of states that differ only
      * a little in height it keeps the highest, which leaves far fewer to try.
      */
     bool leaps;
     size_t most_nodes;
-    double time_share; /* of the time that is left */
+    double time_share; /* the fraction of the remaining time that the pass may use */
 };
 
 /* The first two are short, and between them they finish most levels. */
@@ -53,7 +53,7 @@ static const struct pass passes[] = {
 struct node {
     struct play_state state;
     uint32_t parent; /* the first node is the start, and has none */
-    float cost;      /* of getting here */
+    float cost;      /* the cost of reaching this node from the start */
     controls move;
 };
 
@@ -62,7 +62,7 @@ struct search {
     const struct solve_options *options;
     struct solution *solution;
     struct distances distances;
-    bool *targets; /* by thing: what has yet to be reached */
+    bool *targets; /* for each thing, whether it has yet to be reached */
     size_t target_count;
     bool targets_changed;
     float nearest; /* the distance at which the solution's run ends */

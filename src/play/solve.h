@@ -13,7 +13,7 @@ enum { USUAL_SOLVE_SECONDS = 10, MOST_SOLVE_SECONDS = 3600 };
 
 struct solve_options {
     struct point start; /* usually the world's spawn */
-    double seconds;     /* by the clock, after which the search gives up */
+    double seconds;     /* the real time after which the search gives up */
     bool pickups;       /* go on until every pickup has been reached too */
     /* Called every millisecond or so, where a job can yield. True ends the search. May be NULL. */
     bool (*interrupted)(void *context);
@@ -39,7 +39,7 @@ struct solution {
     struct trail trail;
     struct play_state last;
     size_t states; /* how many were kept */
-    bool *reached; /* by thing: whether any run took it */
+    bool *reached; /* for each thing, whether any run took it */
 };
 
 /* The caller clears the solution. */

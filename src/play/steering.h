@@ -8,7 +8,7 @@
 
 #include "play/play.h"
 
-/* Zeroed, nothing is pressed, and controls are held with their keys. */
+/* In a zeroed struct, nothing is pressed, and controls are held with their keys. */
 struct steering {
     bool latching;
     controls held;

@@ -13,7 +13,7 @@ enum {
 
 struct nearby_things {
     const struct thing *things;
-    struct box box; /* which the range of each touches */
+    struct box box; /* the box that was searched; each listed thing's range touches it */
     uint32_t *indexes;
     size_t count;
 };

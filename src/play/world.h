@@ -13,12 +13,12 @@
 
 /* An object that has an effect on the player. */
 struct thing {
-    struct key key; /* of the object, when the world was made */
+    struct key key; /* the object's key when the world was made */
     const struct kind *kind;
-    const char *event; /* its name in a trace */
+    const char *event; /* the thing's name in a trace */
     enum effect_type effect;
     double amount;
-    struct box box;        /* that the player touches, before any patrol has moved it */
+    struct box box;        /* the box that the player can touch, before any patrol has moved it */
     bool round;            /* only the ellipse within the box counts */
     struct object *shaped; /* a copy of the object if only its outline counts; otherwise NULL */
     struct patrol patrol;
@@ -29,13 +29,13 @@ struct world {
     struct solids solids;
     struct thing *things; /* in file order */
     size_t thing_count;
-    struct spatial index; /* of the things, each by all the ground that it covers */
+    struct spatial index; /* finds the things, each by all the ground that it covers */
 
     bool has_spawn;
     struct point spawn;
     struct point cell;   /* the size of the main layer's cells */
     struct box bounds;   /* around the spawn, the solid tiles and where things start */
-    int32_t dashes;      /* that the player starts with */
+    int32_t dashes;      /* how many dashes the player starts with */
     struct point camera; /* how much the game shows at once; zero if that is not known */
 
     /* These two change even in a const world, though never what it means. */

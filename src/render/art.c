@@ -19,7 +19,7 @@ struct art {
     char *folder;
     struct report *report;
 
-    struct image *images; /* one that could not be read has no pixels */
+    struct image *images; /* an image that could not be read has no pixels */
     size_t image_count;
     size_t pixel_count;
     struct table by_place;  /* source and place in a collection, to index in `images` plus one */

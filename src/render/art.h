@@ -24,9 +24,9 @@ const struct level *art_level(const struct art *art);
 
 /* A window on a decoded image, valid as long as the art. */
 struct sprite {
-    const colour *pixels;  /* of its top left corner */
+    const colour *pixels;  /* points to the sprite's top left pixel */
     size_t stride;         /* pixels from one row to the next */
-    int32_t width, height; /* as it is seen, after its flips */
+    int32_t width, height; /* the size as drawn, after the flips */
     uint32_t flips;
 };
 

@@ -11,7 +11,7 @@ struct band {
     double scale;
     struct area area;         /* in the picture's pixels; its left is 0 */
     colour *pixels;           /* row by row */
-    struct blending blending; /* of all that is drawn; only sprites are tinted */
+    struct blending blending; /* applies to all that is drawn, but only sprites are tinted */
 };
 
 /* The part of the level that the band shows. */

@@ -16,7 +16,7 @@ enum { FRACTION = 1 << 16, RUN_PIXELS = 2048 };
 /* One coordinate within a sprite, as a linear function of a place in the picture. */
 struct axis {
     double start, per_x, per_y;
-    int32_t length; /* in the sprite's pixels */
+    int32_t length; /* the sprite's length along this axis, in its own pixels */
 };
 
 static double axis_at(struct axis axis, double x, double y)

@@ -7,7 +7,7 @@
 /* What a layer does to the colours that are drawn on it. */
 struct blending {
     int opacity; /* 0 to 255 */
-    colour tint; /* multiplies them; may be none */
+    colour tint; /* multiplies the colours; may be none */
 };
 
 struct blending blending_from(double opacity, colour tint);

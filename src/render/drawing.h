@@ -22,14 +22,14 @@ struct picture_drawing {
     struct band band;
     struct shrunk_sprites shrunk;
 
-    struct chunk_scan *scans;  /* by layer position */
+    struct chunk_scan *scans;  /* indexed by layer position */
     struct tile_image *images; /* two for each of the level's tiles: plain, and dim */
     double reach_pixels;       /* how far any art may lie from its cell */
     double reach_cells;        /* the same for images that are measured in cells */
 
     struct stacked_object *objects; /* all that are shown, from the back to the front */
     size_t object_count;
-    struct spatial object_index; /* of positions in `objects` */
+    struct spatial object_index; /* finds objects by place, as positions in `objects` */
     uint32_t *near;              /* the positions of those that touch the band, in order */
     size_t near_count, near_done;
 };

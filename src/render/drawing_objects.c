@@ -16,7 +16,7 @@
 struct stacked_object {
     const struct object *object;
     size_t layer_position;
-    double depth; /* within its layer; the file's order settles a tie */
+    double depth; /* the drawing order within the layer; the file's order settles a tie */
 };
 
 /* In the level's pixels; large enough to be seen at any scale. */

@@ -7,7 +7,7 @@
 struct tile_pass {
     struct picture_drawing *drawing;
     const struct layer *layer;
-    struct box near; /* no cell outside it can reach into the band */
+    struct box near; /* only cells within this box can reach into the band */
     /* Where the order of drawing is not that of the chunks, cells wait here to be sorted. */
     struct stacked_cell {
         int64_t depth;

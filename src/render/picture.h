@@ -14,7 +14,7 @@ struct picture_line {
 struct picture_plan {
     struct box box;                   /* the part of the level to draw */
     double scale;                     /* the picture's pixels to one of the level's; above 0 */
-    const bool *shown;                /* for each layer, by position */
+    const bool *shown;                /* whether to draw each layer, indexed by position */
     colour background;                /* may be none */
     const struct picture_line *lines; /* drawn over the level, in order */
     size_t line_count;

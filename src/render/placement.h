@@ -6,7 +6,7 @@
 
 struct placement {
     struct point corner;       /* the sprite's top left */
-    struct point across, down; /* from there to its top right, and to its bottom left */
+    struct point across, down; /* the vectors from `corner` to the top right and bottom left */
 };
 
 struct placement placement_in(struct box box);

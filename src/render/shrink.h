@@ -8,7 +8,7 @@
 struct shrunk_sprites {
     colour **pixels;
     size_t count;
-    struct table index; /* by a hash of the original: an index into `pixels`, plus one */
+    struct table index; /* maps a hash of the original to an index into `pixels`, plus one */
 };
 
 /*

@@ -8,10 +8,10 @@
 struct tile_image {
     struct sprite sprite;
     struct sprite drawn;           /* the sprite at the picture's scale; the caller sets it */
-    colour *own_pixels;            /* of a placeholder, else NULL */
+    colour *own_pixels;            /* a placeholder's pixels; NULL for any other image */
     const struct tileset *tileset; /* NULL for a placeholder */
-    bool centred;                  /* on its cell, rather than standing on the bottom left corner */
-    bool in_cells;                 /* whether `size` is in cells, rather than pixels */
+    bool centred;  /* the image is centred on its cell, not stood on the bottom left corner */
+    bool in_cells; /* whether `size` is in cells, rather than pixels */
     struct point size;
     double rotation; /* about its centre, in degrees clockwise */
 };

@@ -10,14 +10,15 @@
 struct call {
     struct runner *runner;
     struct editor *editor;
-    struct document *document; /* current when the command began; set if it is ON_LEVEL */
+    /* The current document when the command began; set for an ON_LEVEL command. */
+    struct document *document;
     const char *line;
     const char *const *words; /* the arguments */
-    const bool *quoted;       /* by argument: whether it ends with a closing quote */
+    const bool *quoted;       /* for each argument, whether it ends with a closing quote */
     size_t count;
     bool force;
     bool interactive;
-    const char *last_output; /* of the script's previous command */
+    const char *last_output; /* what the script's previous command printed */
     struct reply *reply;
     struct error *error;
 };
@@ -54,7 +55,7 @@ bool call_box(const struct call *call, size_t index, const struct layer *layer, 
 
 bool call_tile(const struct call *call, size_t index, struct tile *out);
 
-/* By name, or as "#N" from the bottom; the chosen tile layer if the argument is absent. */
+/* The layer given by name, or as "#N" from the bottom; by default, the chosen tile layer. */
 const struct layer *call_layer(const struct call *call, size_t index);
 
 /* The same for an argument that must start with LAYER_PREFIX, where it could be something else. */

@@ -16,18 +16,20 @@ struct entry {
     const struct command *command;
     size_t fewest, most;
     bool has_choices;
-    bool has_compounds; /* FIELD=VALUE or SOURCE:X,Y, which people type with spaces in them */
+    /* It takes FIELD=VALUE or SOURCE:X,Y, which people type with spaces in them. */
+    bool has_compounds;
 };
 
 struct runner {
     struct editor *editor;
     struct words words[DEEPEST];
     size_t depth;
-    bool too_deep; /* until the outermost command ends, so that a loop of keys cannot branch */
+    /* Stays set until the outermost command ends, so that a loop of keys cannot branch. */
+    bool too_deep;
     bool confined;
     bool editing; /* a transaction is open, and any further edit is part of it */
     struct buffer last_output;
-    struct entry *entries; /* of the commands used so far */
+    struct entry *entries; /* an entry for each command used so far */
     size_t entry_count;
     struct table by_name;
 };

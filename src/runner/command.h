@@ -32,7 +32,7 @@ struct command {
 
 struct command_group {
     const char *title;
-    const struct command *commands; /* a null name ends them */
+    const struct command *commands; /* an array that ends with a null name */
 };
 
 /* A null title ends them. They are defined with the handlers, in command/table.c. */
@@ -69,7 +69,7 @@ bool command_run_script_line(struct runner *runner, const char *line, struct rep
 /* Whether a line names a command and gives it fitting arguments. */
 bool command_check(const char *line, struct error *error);
 
-/* By its exact name, with or without a "!". NULL if there is none. */
+/* Finds a command by its exact name, with or without a "!". NULL if there is none. */
 const struct command *command_find(const char *name);
 
 /* Copies the word of the usage that stands for argument `index`, bare; "" if there is none. */

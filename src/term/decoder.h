@@ -20,7 +20,7 @@ struct decoder {
     struct buffer paste;
     struct queued_event *queue;
     size_t queue_count;
-    size_t taken;     /* of the queue */
+    size_t taken;     /* how many events of the queue have been taken */
     char *last_paste; /* the text of the paste that was taken last */
 
     bool knows_coded_keys; /* the terminal has said that it knows kitty's keyboard protocol */

@@ -9,7 +9,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Zeroed, it is ready. */
+/* A zeroed struct is ready for use. */
 struct pacing {
     bool awaiting; /* a query has been sent and not answered */
     int64_t asked_at;
@@ -20,7 +20,7 @@ struct pacing {
 void pacing_note_query(struct pacing *pacing, int64_t now);
 void pacing_note_answer(struct pacing *pacing, int64_t now);
 
-/* It is never true of a terminal that does not answer queries. */
+/* Always false for a terminal that does not answer queries. */
 bool pacing_is_behind(const struct pacing *pacing, int64_t now);
 
 #endif

@@ -11,7 +11,7 @@ struct painter {
     enum colour_depth depth;
     struct screen_writer writer;
     /* These two hold colours as the terminal numbers them. */
-    struct canvas shown; /* without cells when unknown */
+    struct canvas shown; /* what the terminal shows; without cells when that is unknown */
     struct canvas wanted;
     /* Recent colours and their numbers, indexed by a hash of the colour. */
     struct numbered_colour {

@@ -17,10 +17,10 @@
 
 struct screen_writer {
     struct capabilities capabilities;
-    struct buffer bytes; /* not sent yet */
+    struct buffer bytes; /* output that has not been sent yet */
     size_t style_end;    /* where in `bytes` the last change of style ends; 0 if there is none */
     struct cell size;
-    struct cell cursor; /* its row is -1 when it is unknown */
+    struct cell cursor; /* the cursor's position; the row is -1 when it is unknown */
     bool cursor_shown;
     struct style style;
     /* Sequences whose parameters have been filled in, since terminfo is slow to do that. */

@@ -25,7 +25,7 @@ enum { FIRST_FUNCTIONAL_KEY = 0xE000, FIRST_KEYPAD_KEY = 57399, LAST_FUNCTIONAL_
 
 /* What lies between "ESC [" or "ESC O" and the final byte. */
 struct parameters {
-    char marker; /* as the '<' of a mouse report, or 0 */
+    char marker; /* a leading character, such as the '<' of a mouse report, or 0 */
     int32_t numbers[MOST_NUMBERS];
     int32_t details[MOST_NUMBERS]; /* what follows each number after a ':', or 0 */
     size_t count;

@@ -22,7 +22,7 @@ enum sequence_type {
 
 struct input_sequence {
     enum sequence_type type;
-    size_t size; /* at least 1, unless it is unfinished */
+    size_t size; /* in bytes; at least 1, unless the sequence is unfinished */
     struct event event;
 };
 

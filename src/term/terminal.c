@@ -46,16 +46,17 @@ struct terminal {
     struct painter painter;
     struct decoder decoder;
     struct pacing pacing;
-    struct buffer restore_bytes; /* they begin with RELEASES_OFF */
+    /* The output that restores the terminal; it begins with RELEASES_OFF. */
+    struct buffer restore_bytes;
     bool real_time;
     bool reports_releases;
     bool unicode;
     bool wants_mouse;
     bool active;      /* false while the shell or another program has the terminal */
-    bool resized;     /* since the last resize was reported */
-    bool input_ended; /* for good */
+    bool resized;     /* the size has changed since the last resize was reported */
+    bool input_ended; /* no more input will ever come */
     int escape_delay;
-    int64_t last_input; /* by clock_milliseconds() */
+    int64_t last_input; /* when input last came, according to clock_milliseconds() */
 };
 
 static int64_t clock_milliseconds(void)

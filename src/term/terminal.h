@@ -15,7 +15,7 @@ struct terminal_options {
     bool unicode;
 };
 
-/* It needs no terminal to be open. */
+/* This may be called without an open terminal. */
 bool terminal_locale_is_utf8(void);
 
 struct terminal;

@@ -47,10 +47,11 @@ enum capability {
 };
 
 struct capabilities {
-    const char *strings[CAPABILITY_COUNT]; /* borrowed from the entry; NULL for any that it lacks */
-    bool erases_in_colour;                 /* erased cells get the current background */
-    bool moves_in_style;                   /* the cursor may move while an emphasis is on */
-    bool wraps_at_once;                    /* writing the last column starts a new row */
+    /* Borrowed from the terminfo entry; NULL for any that it lacks. */
+    const char *strings[CAPABILITY_COUNT];
+    bool erases_in_colour; /* erased cells get the current background */
+    bool moves_in_style;   /* the cursor may move while an emphasis is on */
+    bool wraps_at_once;    /* writing the last column starts a new row */
 };
 
 /* For a depth that is not the entry's own, the colours get the sequences that xterm uses. */

@@ -26,10 +26,10 @@ struct scanner {
     struct error *error;
 
     int32_t rows;
-    int32_t most_cells, fewest_cells; /* in a row */
-    int32_t most_before_last_blank;   /* the most cells in a row, a blank at its end aside */
-    int32_t first_blank_column;       /* of any row */
-    int32_t first_short_row;          /* from 1: the first of the rows with the fewest cells */
+    int32_t most_cells, fewest_cells; /* the cell counts of the longest and shortest rows */
+    int32_t most_before_last_blank;   /* the most cells in a row, not counting a final blank */
+    int32_t first_blank_column;       /* the leftmost column that is blank in any row */
+    int32_t first_short_row;          /* the first of the shortest rows, counted from 1 */
     bool has_zero;
 };
 

@@ -23,7 +23,7 @@ struct scanner {
     const struct input *input;
     struct level *level;
     struct layer *layer;
-    tile_id common[COMMON_NUMBERS]; /* by number, once it has been met */
+    tile_id common[COMMON_NUMBERS]; /* the tile id for each small number that has been met */
     struct error *error;
 };
 

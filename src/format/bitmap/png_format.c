@@ -26,7 +26,7 @@ struct classifier {
     int threshold;
     bool invert;
     tile_id solid;
-    struct table mapped; /* opaque colour to tile id */
+    struct table mapped; /* maps an opaque colour to a tile id */
 };
 
 static bool probe_png(const struct input *input)

@@ -6,13 +6,13 @@
 #include "syntax/data/data_value.h"
 #include "syntax/data/words.h"
 
-/* Of the fields of one schema, and of groups, terrains and rules: all are searched end to end. */
+/* Limits a schema's fields, and groups, terrains and rules, as all are searched linearly. */
 enum { MOST_DEFINED = 4096 };
 
 struct definition {
     struct game *game;
     const char *folder;
-    struct words words; /* scratch */
+    struct words words; /* a reusable work buffer */
     struct error *error;
 };
 

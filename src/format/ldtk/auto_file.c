@@ -4,7 +4,7 @@
 /* What the rules of one layer read in one version of a level. */
 struct rule_source {
     struct ldtk_rule_input input;
-    struct cell size;           /* of the layer itself */
+    struct cell size;           /* the size of the layer itself, rather than of its source */
     const struct value *values; /* the source's `intGridCsv` */
     struct table covered;       /* the cells that have a tile in the layer that hides auto tiles */
 };

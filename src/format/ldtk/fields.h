@@ -37,8 +37,8 @@ struct value ldtk_unescape_text(const char *text);
 struct ldtk_field_place {
     const struct ldtk_project *project;
     const struct value *definitions; /* a list */
-    const struct layer *layer;       /* in whose cells points are counted */
-    const struct ldtk_ids *ids;      /* of the level's entities */
+    const struct layer *layer;       /* the layer in whose cells points are counted */
+    const struct ldtk_ids *ids;      /* the ids of the level's entities */
 };
 
 void ldtk_define_fields(const struct ldtk_field_place *place, struct schema *schema);

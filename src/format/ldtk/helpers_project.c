@@ -14,7 +14,7 @@ struct entity_index {
     const struct ldtk_project *project;
     struct placed_entity *items;
     size_t count;
-    struct table by_iid; /* its hash to the position plus one */
+    struct table by_iid; /* maps the hash of an iid to its index in `items`, plus one */
 };
 
 static struct entity_index index_entities(const struct ldtk_project *project)

@@ -10,8 +10,8 @@
 
 /* Pairs of an iid and a number. Zeroed, it is empty and ready. */
 struct ldtk_ids {
-    struct table numbers;   /* by the hash of an iid */
-    struct table positions; /* by number: in `iids`, plus one */
+    struct table numbers;   /* maps the hash of an iid to its number */
+    struct table positions; /* maps a number to its index in `iids`, plus one */
     struct texts iids;
 };
 

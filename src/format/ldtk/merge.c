@@ -18,7 +18,7 @@ struct versions {
 struct merger {
     struct file_merge *job;
     struct buffer place; /* the names that lead to the value that is being merged */
-    bool is_derived;     /* that value is remade afterwards, so it cannot conflict */
+    bool is_derived;     /* the value being merged is remade afterwards, so it cannot conflict */
 };
 
 static bool same_or_both_absent(const struct value *a, const struct value *b)

@@ -13,23 +13,23 @@
 /* A .ldtk or a .ldtkl. Zeroed, it is empty. */
 struct ldtk_file {
     char *path;
-    struct buffer text; /* as it was read */
+    struct buffer text; /* the file's text as it was read */
     struct json *json;  /* the same, parsed; NULL for a file that is not on the disk yet */
-    struct value root;  /* which a save changes */
+    struct value root;  /* the file's content as a tree, which a save changes */
 };
 
 /* A level of the project. */
 struct ldtk_level {
     struct value *world;    /* the project's root, if it has only one world */
-    struct value *summary;  /* its item in the world's `levels` */
-    struct ldtk_file *part; /* its own file, once that has been read; else NULL */
+    struct value *summary;  /* the level's item in the world's `levels` */
+    struct ldtk_file *part; /* the level's own file, once it has been read; else NULL */
 };
 
 struct ldtk_project {
     struct ldtk_file file;
     char *folder; /* absolute; all paths start here, even those in a level's own file */
     const struct value *defs;
-    struct ldtk_level *levels; /* of all worlds, in the order of the file */
+    struct ldtk_level *levels; /* the levels of all worlds, in file order */
     size_t level_count;
 };
 

@@ -9,7 +9,7 @@ const char *const ldtk_background_keys[] = {"bgRelPath", "bgPos", "bgPivotX", "b
 
 struct reader {
     const struct ldtk_project *project;
-    const struct ldtk_file *file; /* that has the body */
+    const struct ldtk_file *file; /* the file that holds `body` */
     const struct value *body;
     struct level *level;
     struct ldtk_ids ids;

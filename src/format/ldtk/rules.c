@@ -38,8 +38,9 @@ struct ldtk_rules {
     const struct value *definition, *tileset;
     struct rule_of_layer *items;
     size_t count;
-    struct table ranks;  /* by uid, plus one */
-    struct table groups; /* by IntGrid value: how a pattern names its group */
+    struct table ranks; /* maps a rule's uid to its rank, plus one */
+    /* Maps an IntGrid value to the number by which a pattern names its group. */
+    struct table groups;
     int32_t reach;
 };
 
@@ -208,7 +209,7 @@ static bool group_applies(const struct value *group, const struct ldtk_rule_inpu
 struct attempt {
     const struct ldtk_rules *rules;
     const struct ldtk_rule_input *input;
-    int64_t seed; /* of the layer */
+    int64_t seed; /* the layer's random seed */
     const struct rule_of_layer *rule;
     struct cell cell;
 };

@@ -38,13 +38,13 @@ struct ldtk_rule_input {
 
 struct ldtk_auto_tile {
     int32_t rule, rank; /* the rule's uid and its rank */
-    struct cell cell;   /* that the rule matched */
+    struct cell cell;   /* the cell that the rule matched */
     struct cell pixel;
     int32_t id;
     uint32_t flips;
     double alpha;
-    size_t serial;           /* its position in its list when it was added */
-    struct value *unchanged; /* for the caller: the item of a file that it stands for, or NULL */
+    size_t serial;           /* the tile's index in its list when it was added */
+    struct value *unchanged; /* for the caller's use: the tile's item in the file, or NULL */
 };
 
 /* Zeroed, it is empty and ready. The owner frees `items`. */

@@ -15,10 +15,10 @@ struct writer {
     const struct level *level;
     struct report *report;
 
-    struct keys keys;          /* of the level's objects, in order */
+    struct keys keys;          /* the level's objects, in order */
     struct texts iids;         /* parallel to `keys` */
-    struct ldtk_ids ids;       /* as they will be */
-    struct ldtk_ids old_ids;   /* as they were */
+    struct ldtk_ids ids;       /* the entities' ids after this save */
+    struct ldtk_ids old_ids;   /* the entities' ids before this save */
     struct value old_entities; /* a list, parallel to the `iids` of `old_ids` */
 };
 

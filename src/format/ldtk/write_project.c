@@ -178,7 +178,7 @@ static bool differ_in(const struct value *a, const struct value *b, const char *
     return one && other ? !value_equal(one, other) : one != other;
 }
 
-static bool differ_in_place(const struct value *a, const struct value *b)
+static bool position_or_size_differs(const struct value *a, const struct value *b)
 {
     return differ_in(a, b, "worldX") || differ_in(a, b, "worldY") ||
            differ_in(a, b, "worldDepth") || differ_in(a, b, "pxWid") || differ_in(a, b, "pxHei");
@@ -195,7 +195,7 @@ static bool differ_beyond_cells(const struct value *before, const struct value *
             return true;
         }
     }
-    return differ_in_place(before, body) || differ_in(before, body, "fieldInstances");
+    return position_or_size_differs(before, body) || differ_in(before, body, "fieldInstances");
 }
 
 static bool refresh_project(struct ldtk_project *project, bool levels_moved, struct report *report,
@@ -234,7 +234,7 @@ static bool put_level(struct ldtk_project *project, struct ldtk_level *entry,
         note_what_only_ldtk_does(&project->file.root, report);
         ok = ldtk_update_auto_tiles(project->defs, body, &before, error) &&
              (!differ_beyond_cells(&before, body) ||
-              refresh_project(project, differ_in_place(&before, body), report, error));
+              refresh_project(project, position_or_size_differs(&before, body), report, error));
     }
     value_clear(&before);
     return ok;

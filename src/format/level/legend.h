@@ -13,11 +13,11 @@ struct symbol {
     char text[4 * LONGEST_SYMBOL + 1];
     uint8_t size;
     tile_id id;
-    uint32_t line; /* that defines it; 0 for a new one */
+    uint32_t line; /* the line that defines the symbol; 0 for a new symbol */
 };
 
 struct legend {
-    size_t length;          /* of every symbol, in characters */
+    size_t length;          /* how many characters every symbol has */
     struct symbol *symbols; /* the first is the dots of an empty cell */
     size_t count;
     uint32_t by_byte[128]; /* each of these three leads to an index in `symbols`, plus one */

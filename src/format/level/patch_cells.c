@@ -16,8 +16,8 @@ struct cell_patch {
     const struct grid *grid;
     struct legend legend;
     struct grid unplaced; /* cells that were empty, and that no row has taken yet */
-    tile_id *ids;         /* scratch */
-    struct buffer row;    /* scratch */
+    tile_id *ids;         /* a reusable work buffer */
+    struct buffer row;    /* a reusable work buffer */
 };
 
 /* Fills `unplaced`, and returns whether the grids differ at all. */

@@ -13,7 +13,7 @@ struct item {
     const struct data_entry *entry;
     enum category category;
     uint64_t identity; /* the same however the key is spelt */
-    const char *lines; /* its text, if a writer made it */
+    const char *lines; /* the item's text, if a writer made it */
     size_t size;
 };
 

@@ -12,14 +12,14 @@ struct reading {
     const struct format_options *options;
     struct report *report;
     struct error *error;
-    const struct data_entry *node; /* {Level */
+    const struct data_entry *node; /* the file's "{Level" node */
 
     /* What was found: the node of each layer by its position, or NULL for one that is implied. */
     const struct data_entry **layer_nodes;
     bool implies_layers;
 
     struct table lines_seen; /* from the hash of a member's name to the last line that gave it */
-    struct buffer name;      /* scratch */
+    struct buffer name;      /* a reusable work buffer */
     size_t attached_bytes;
 };
 

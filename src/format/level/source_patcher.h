@@ -20,7 +20,7 @@ struct source_patcher {
     struct writing old;  /* writes parts of the level as the source has it */
     struct writing *new; /* writes parts of the edited level */
     struct data_patch *patch;
-    tile_id *tile_ids; /* by a tile's old id, its new one */
+    tile_id *tile_ids; /* maps a tile's old id to its new id */
 };
 
 /* Empties both writers, ready for entries at that depth. */
@@ -37,7 +37,7 @@ uint32_t patcher_end_of_heading(const struct source_patcher *patcher);
 /* How to tell a node's pairs apart. Lists of keys are separated by spaces. */
 struct node_keys {
     const char *own;             /* wowed's keys, as opposed to fields; NULL if it has no fields */
-    const struct schema *schema; /* of its fields */
+    const struct schema *schema; /* the schema of the node's fields */
     const char *stale;           /* own keys to rewrite even if both writers agree on them */
 };
 

@@ -19,7 +19,7 @@ struct cluster {
 
 struct gap {
     int32_t size;
-    size_t after; /* how many chunks lie before it */
+    size_t after; /* how many chunks lie before the gap */
 };
 
 static int32_t coordinate(const struct chunk *chunk, enum grid_order order)

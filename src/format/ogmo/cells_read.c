@@ -13,10 +13,10 @@ struct cell_reader {
     struct level *level;
     struct layer *layer;
     struct ogmo_layer *ogmo_layer;
-    int32_t atlas_columns;         /* 0 when unknown */
-    struct value symbols;          /* of a grid layer */
-    struct table symbol_index;     /* hash to position plus one */
-    size_t legend_size;            /* later symbols were met in this layer */
+    int32_t atlas_columns;     /* 0 when unknown */
+    struct value symbols;      /* the symbols, if this is a grid layer */
+    struct table symbol_index; /* maps a symbol's hash to its position, plus one */
+    size_t legend_size; /* symbols beyond this count were met in this layer, not in the legend */
     struct value empty_cell_flags; /* [x, y, flags] of empty cells that have some */
     bool short_of_cells;
     struct error *error;

@@ -11,8 +11,8 @@ struct cell_writer {
     const struct ogmo_context *context;
     struct ogmo_layer ogmo_layer;
     const struct tileset *tileset; /* may be NULL */
-    struct value symbols;          /* of a grid layer */
-    struct table empty_cell_flags; /* by cell; Ogmo keeps them when a cell is erased */
+    struct value symbols;          /* the symbols, if this is a grid layer */
+    struct table empty_cell_flags; /* keyed by cell; Ogmo keeps the flags when a cell is erased */
 };
 
 static struct area layer_area(const struct ogmo_layer *ogmo_layer)

@@ -12,10 +12,10 @@
 struct ogmo_context {
     const struct level *level;
     const struct value *project; /* NULL without one */
-    const char *version;         /* of Ogmo; "" if the level gives none */
-    bool modern;                 /* 3.4.0 or later */
+    const char *version;         /* the version of Ogmo; "" if the level gives none */
+    bool modern;                 /* the version is 3.4.0 or later */
     bool radians;                /* the unit of entities' angles, and of decals' if modern */
-    const char *folder;          /* of the file */
+    const char *folder;          /* the folder of the level's file */
     struct report *report;       /* may be NULL */
     bool recording_spelling;     /* a reader is comparing its file with what would be written */
     bool unchecked;              /* something was written that might not read back */
@@ -34,11 +34,11 @@ const char *ogmo_default_version(const struct value *project);
 struct ogmo_layer {
     const struct layer *layer;
     const struct layer *declared;        /* the same layer in the project; may be NULL */
-    const struct value *template;        /* its JSON in the project; may be NULL */
+    const struct value *template;        /* the layer's JSON in the project; may be NULL */
     const struct layer_payload *payload; /* NULL for an opaque layer */
-    int32_t source;                      /* of the cells that it can hold */
-    int32_t columns, rows;               /* from its offset to the right and bottom edges */
-    bool has_flags;                      /* whether it needs a list of tile flips */
+    int32_t source;                      /* the source of the tiles that the layer can hold */
+    int32_t columns, rows; /* cells from the layer's offset to the right and bottom edges */
+    bool has_flags;        /* whether the layer needs a list of tile flips */
 };
 
 /* The caller sets `has_flags`. */

@@ -13,8 +13,8 @@
 struct builtin_field {
     const char *key;
     enum field_type type;
-    const char *enabled_by; /* the template's key that allows it, or NULL */
-    double fallback;        /* of a number */
+    const char *enabled_by; /* the template's key that enables the field, or NULL */
+    double fallback;        /* the default, if the field is a number */
     const char *help;
 };
 
@@ -25,7 +25,7 @@ extern const struct builtin_field decal_builtins[];
 /* The project's definition of an entity or a decal. A zeroed one serves for a level's values. */
 struct entity_template {
     const struct builtin_field *builtins; /* may be NULL */
-    const struct value *json;             /* as a project has it; may be NULL */
+    const struct value *json;             /* the definition as the project has it; may be NULL */
 };
 
 /* The built-in field that a field of this name stands for, or NULL. */

@@ -50,7 +50,7 @@ const struct value *project_of(const struct game *game);
 const struct value *project_kind_template(const struct kind *kind);
 const struct kind *project_decal_kind(const struct game *game, const struct value *layer_template);
 
-/* By export id, else by name; either may be NULL. */
+/* Finds a layer by export id, else by name; either may be NULL. */
 const struct layer *project_layer(const struct game *game, const char *export_id, const char *name);
 const struct value *project_layer_template(const struct game *game, const struct layer *layer);
 

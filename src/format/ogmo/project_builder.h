@@ -8,9 +8,9 @@
 struct export_source {
     int32_t source;
     struct tile_table tiles; /* the game's and the level's, unflipped */
-    bool flipped;            /* whether any of them is used flipped */
-    bool as_grid;            /* then its tile with id N is the legend's symbol N */
-    bool as_ids;             /* rather than as coordinates */
+    bool flipped;            /* whether any of the tiles is used flipped */
+    bool as_grid; /* exported as a grid layer, where tile id N is the legend's symbol N */
+    bool as_ids;  /* tiles are written as ids rather than as coordinates */
     char *label;
 };
 
@@ -25,11 +25,11 @@ struct project_builder {
     struct output *output;
     struct export_source *sources;
     size_t source_count;
-    struct table source_index;   /* a source to its position plus one */
+    struct table source_index;   /* maps a source to its index in `sources`, plus one */
     struct export_layer *layers; /* from the bottom up */
     size_t layer_count;
-    struct table kinds;   /* a kind's address to its position plus one */
-    struct value project; /* with an entity for each of the game's kinds, in order */
+    struct table kinds;   /* maps a kind's address to its position, plus one */
+    struct value project; /* the project, with an entity for each of the game's kinds, in order */
 };
 
 /* Each adds to the project. Export ids are left empty. */

@@ -227,7 +227,7 @@ static struct value describe_layer(const struct project_builder *builder,
 struct layer_split {
     struct project_builder *builder;
     const struct layer *layer;
-    struct table seen; /* of sources */
+    struct table seen; /* the sources that have been met */
 };
 
 static void add_layer_for_source(struct layer_split *split, int32_t source)

@@ -10,7 +10,7 @@ struct reader_state {
     struct level *level;
     struct input *input;
     struct ogmo_context context;
-    struct table kinds; /* the hash of an export id to its kind's position plus one */
+    struct table kinds; /* maps the hash of an export id to its kind's position, plus one */
     struct error *error;
 };
 

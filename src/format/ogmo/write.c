@@ -9,7 +9,7 @@
 
 struct writer {
     struct ogmo_context context;
-    struct keys *objects; /* for each layer, in file order */
+    struct keys *objects; /* each layer's objects, in file order */
     const struct format_options *options;
     struct error *error;
 };

@@ -25,7 +25,7 @@ struct map_term {
 struct map_pair {
     const char *text; /* borrowed */
     struct map_term from, to;
-    struct value fields; /* to set on the objects that it makes */
+    struct value fields; /* the fields to set on the objects that the pair makes */
     bool used;
 };
 

@@ -11,7 +11,8 @@ struct tile_outcome {
     bool decided;
     const struct map_pair *pair; /* may be NULL */
     struct map_term becomes;
-    tile_id id; /* in the new level; for a terrain, any of its tiles until its edges are picked */
+    /* The tile in the new level; for a terrain, any of its tiles until edges are picked. */
+    tile_id id;
     bool lost;
     size_t count;
 };
@@ -20,7 +21,7 @@ struct layer_job {
     struct translation *translation;
     const struct layer *layer;
     struct layer *target;
-    struct tile_outcome *outcomes; /* by tile id */
+    struct tile_outcome *outcomes; /* indexed by tile id */
     bool has_terrain;
     bool has_objects;
     size_t covered; /* cells of the target that were there before */

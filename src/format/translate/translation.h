@@ -18,7 +18,7 @@ struct translation {
     struct mapping mapping;
     struct map_term ground; /* what solid tiles become unless they are mapped; may be empty */
     bool ground_used;
-    bool warns_of_merged_tiles; /* for an output that could have told them apart */
+    bool warns_of_merged_tiles; /* set if the output could have told the merged tiles apart */
 
     /*
      * The cell size and offset of each level's main layer. A cell of the first, moved by `shift`,
@@ -27,7 +27,7 @@ struct translation {
     struct layer from_frame, to_frame;
     struct cell shift;
 
-    size_t *kind_counts; /* how many objects there are of each limited kind, by its index */
+    size_t *kind_counts; /* how many objects each limited kind has, indexed like the kinds */
     uint64_t painted;    /* cells that objects have been turned into */
 
     struct report *report;

@@ -21,18 +21,18 @@ struct wow_entry {
     const struct wow_key *key; /* NULL for an unknown one */
     bool string_name;
     bool marked; /* ":f64" or ":typed" */
-    bool absent; /* from the file that was read */
+    bool absent; /* the file that was read lacked the key */
 };
 
 /* Noting a layout while reading. Zeroed but for `keys`, it is ready. */
 struct wow_layout {
     const struct wow_keys *keys;
     uint64_t seen, string_names, marked; /* a bit for each of the keys */
-    const struct wow_key **order;        /* as they came; NULL for an unknown one */
+    const struct wow_key **order;        /* the keys in the order read; NULL for an unknown key */
     size_t count;
     bool out_of_order;
     struct value unknown; /* a map of the unknown keys' values */
-    struct table index;   /* into `unknown` */
+    struct table index;   /* finds a key's place in `unknown` */
 };
 
 void wow_layout_clear(struct wow_layout *layout);
@@ -55,7 +55,7 @@ bool wow_key_from_name(const char *name, struct value *key, struct error *error)
 /* Following a layout while writing: each key comes once, even if it was absent. */
 struct wow_walk {
     const struct wow_keys *keys;
-    const char *order;  /* what is left of it */
+    const char *order;  /* the part of the recorded key order that is still to be written */
     const char *absent; /* NULL if all that `order` does not list were */
     uint64_t seen;
     size_t next;

@@ -17,9 +17,9 @@ struct wow_reader {
     struct level *level;
     const struct input *input;
     bool is_export;
-    const char *old_layers; /* how they were stored, if not as they are today */
+    const char *old_layers; /* how the file stored its layers, if in an older way */
     bool old_lists;
-    struct value music; /* a map of its keys, as they are met */
+    struct value music; /* a map of the music's keys, filled as they are read */
     struct error *error;
 };
 

@@ -17,15 +17,15 @@ struct wow_writer {
     const struct level *level;
     enum wow_target target;
     struct output *output;
-    struct keys objects;       /* all of them, in file order */
-    const struct value *music; /* NULL unless its bytes are at hand */
+    struct keys objects;       /* all of the level's objects, in file order */
+    const struct value *music; /* NULL unless the music's bytes are available */
     struct error *error;
 };
 
 /* A Dictionary being written, and where its values come from. */
 struct record {
     const struct wow_keys *keys;
-    const char *owner; /* for messages */
+    const char *owner; /* names the record in messages */
     int depth;
     const struct schema *schema;
     const struct value *fields;

@@ -15,14 +15,14 @@
 
 /* A node or a pair. A node's descendants follow it in the same array. */
 struct data_entry {
-    const char *key;     /* or the node's name */
+    const char *key;     /* a pair's key, or a node's name */
     const char *value;   /* NULL for a node; unquoted, but with its variables still in it */
     uint32_t value_size; /* a quoted value may hold NULs */
     bool quoted;
     uint32_t line, column;
     uint32_t value_column;
     uint32_t padding;  /* how many blanks lie between '=' and the value */
-    uint32_t end_line; /* of a node's closing brace; otherwise the same as `line` */
+    uint32_t end_line; /* the line of a node's closing brace; for a pair, the same as `line` */
     uint32_t descendants;
 };
 

@@ -14,14 +14,14 @@ struct span {
 };
 
 struct old_line {
-    uint32_t start; /* in `text` */
+    uint32_t start; /* the line's offset in `text` */
     bool removed;
 };
 
 struct insertion {
     uint32_t before;
-    bool replaces;      /* it replaces that line, and so comes after other insertions there */
-    size_t start, size; /* in `added` */
+    bool replaces;      /* the text replaces line `before`, so it follows other insertions there */
+    size_t start, size; /* where the inserted text lies in `added` */
 };
 
 struct data_patch {
@@ -29,8 +29,8 @@ struct data_patch {
     struct buffer text;
     struct old_line *lines; /* line N is at N - 1; one more marks the end */
     size_t line_count;
-    struct span margin; /* before a top-level node */
-    struct span step;   /* for each level within */
+    struct span margin; /* the indentation of a top-level node */
+    struct span step;   /* the further indentation for each level of nesting */
     struct buffer added;
     struct insertion *insertions;
     size_t insertion_count;

@@ -13,7 +13,7 @@
 enum { MOST_KNOWN = 32 };
 
 struct known_name {
-    const char *name; /* with its brace, if it is a node's */
+    const char *name; /* a node's name includes its brace */
     size_t length;
     char mark;
     const struct data_entry *first;

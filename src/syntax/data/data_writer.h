@@ -11,7 +11,7 @@
 
 enum { DATA_INDENT = 4 }; /* spaces for each level */
 
-/* Zeroed, it is ready. The owner clears `text`. */
+/* A zeroed writer is ready for use. The owner clears `text`. */
 struct data_writer {
     struct buffer text;
     size_t depth;

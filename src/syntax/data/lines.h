@@ -9,9 +9,9 @@
 #include "base/buffer.h"
 
 struct line {
-    const char *start; /* of the whole line */
-    const char *text;  /* past the indentation */
-    size_t size;       /* of `text`, without trailing blanks */
+    const char *start; /* the start of the line, including its indentation */
+    const char *text;  /* the first character after the indentation */
+    size_t size;       /* the length of `text`, without trailing blanks */
     const char *next;  /* past the line's end, be that LF, CRLF or CR */
     uint32_t number;   /* from 1 */
 };
@@ -25,7 +25,7 @@ bool line_is_blank_or_comment(const struct line *line);
 /* Whether a value looks as if a comment had been put after it, which is part of it instead. */
 bool line_has_trailing_comment(const char *value);
 
-/* In characters, from 1. */
+/* The column of `at`, in characters and counted from 1. */
 uint32_t line_column(const struct line *line, const char *at);
 
 /* The bytes of the space, tab or non-breaking space at `at`; 0 if there is none. */

@@ -11,10 +11,10 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
-/* Zeroed, it is ready; and it can be split into again and again without allocating. */
+/* A zeroed struct is ready for use, and can be reused for many lines without allocating. */
 struct words {
     const char **items;
-    bool *quoted; /* by word: whether it ends with a closing quote */
+    bool *quoted; /* for each word, whether it ends with a closing quote */
     size_t count;
     size_t capacity;
     struct buffer storage;

@@ -28,17 +28,17 @@ enum {
 };
 
 struct container {
-    struct reader sizes;  /* of the blocks not yet begun */
+    struct reader sizes;  /* the compressed sizes of the blocks that have not been started */
     struct reader blocks; /* the compressed bytes of those blocks */
     size_t block_size;
     size_t block_count;
     size_t left;
 
-    size_t number;       /* of the current block, from 1 */
-    size_t length;       /* that it must unpack to */
+    size_t number;       /* the number of the current block, counted from 1 */
+    size_t length;       /* how many bytes the current block must unpack to */
     size_t remaining;    /* how much of that is still to come */
-    struct reader input; /* its compressed bytes */
-    bool at_end;         /* of a whole compressed stream */
+    struct reader input; /* the current block's compressed bytes */
+    bool at_end;         /* the decompressor has reached the end of a whole stream */
 
     ZSTD_DCtx *zstd; /* NULL when zlib does the work */
     z_stream zlib;

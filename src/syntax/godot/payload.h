@@ -13,8 +13,8 @@
 #include "base/reader.h"
 
 struct payload {
-    size_t at;                   /* counted from the start of the length */
-    size_t end;                  /* of the Variant, as that length has it */
+    size_t at;                   /* the read position, counted from the start of the length */
+    size_t end;                  /* where the Variant ends, according to the length */
     struct reader ready;         /* what can be taken without unpacking more */
     struct container *container; /* NULL for a plain file */
     struct buffer unpacked;

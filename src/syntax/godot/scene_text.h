@@ -30,11 +30,11 @@ struct scene_entries {
 struct scene_section {
     char *tag;
     struct scene_entries attributes, entries;
-    char *before;         /* the blank lines and comments above it */
+    char *before;         /* the blank lines and comments above the section */
     char *after;          /* the closing bracket and the rest of its line */
-    const char *line_end; /* that of its file */
+    const char *line_end; /* the line ending that the file uses */
     uint32_t line;        /* 0 in one that was added */
-    bool removed;         /* it stays in the list, but is not written */
+    bool removed;         /* the section stays in the list, but is not written */
     struct scene_section *next;
 };
 

@@ -58,11 +58,11 @@ enum variant_type variant_type_of(const struct value *value);
  */
 struct variant_head {
     enum variant_type type;
-    bool wide;      /* its numbers have 64 bits; an Object is then only an id */
-    uint32_t count; /* of items, pairs or properties */
+    bool wide;      /* numbers have 64 bits; a wide Object is only an id */
+    uint32_t count; /* how many items, pairs or properties follow */
     /* The TYPE of an Array's items or a Dictionary's keys, or an Object's class. */
     struct value first_type;
-    struct value second_type; /* of a Dictionary's values */
+    struct value second_type; /* the type of a Dictionary's values */
 };
 
 void variant_head_clear(struct variant_head *head);

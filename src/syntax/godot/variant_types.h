@@ -25,7 +25,7 @@ enum variant_body {
 
 struct variant_type_info {
     const char *tag;
-    const char *wide_tag; /* NULL if it has only one width */
+    const char *wide_tag; /* NULL if the type has only one width */
     enum variant_body body;
     uint32_t size; /* the parts of a vector, or the bytes of a packed item when it is not wide */
 };

@@ -44,7 +44,7 @@ struct json_stream {
     enum json_layout layout;
     int depth;
     char closer;
-    bool spread; /* over a line for each child */
+    bool spread; /* each child is written on a line of its own */
     bool begun;
 };
 

@@ -26,10 +26,10 @@ enum { MOST_SHORT_DIGITS = 4, MOST_BYTES_SHOWN = 24 };
 
 /* A container that is still open. Offsets are into the nodes. */
 struct frame {
-    size_t opening; /* of its tag */
+    size_t opening; /* the offset of the container's tag */
     uint32_t count;
-    size_t child_header; /* of the child that is being read, or NO_HEADER */
-    struct table keys;   /* a key's hash to the offset of its text */
+    size_t child_header; /* the offset of the current child's header, or NO_HEADER */
+    struct table keys;   /* maps a key's hash to the offset of its text */
 };
 
 struct parser {
@@ -349,7 +349,7 @@ static bool explain_failure(const struct parser *parser)
 /* How far the parser had come before a line. */
 struct mark {
     const struct frame *top;
-    uint32_t count; /* of the top frame */
+    uint32_t count; /* the top frame's `count` at that point */
     size_t node_bytes;
     size_t object_count;
 };

@@ -21,8 +21,8 @@ enum node_tag {
 /* The root, objects and members have one. Other items of lists are too many to afford it. */
 struct node_header {
     uint32_t size;       /* in bytes, from NODE_HEADER to the end of the node */
-    uint32_t count;      /* of children */
-    uint32_t start, end; /* in the text */
+    uint32_t count;      /* how many children the node has */
+    uint32_t start, end; /* the node's offsets in the JSON text */
 };
 
 #endif

@@ -20,7 +20,7 @@ struct png_encoder {
     int32_t rows_done;
     enum image_depth depth;
     struct image_palette *palette; /* may be NULL */
-    uint8_t *samples;              /* of one row, a byte each */
+    uint8_t *samples;              /* the samples of one row, a byte each */
     struct buffer *out;
     struct error failure;
 };

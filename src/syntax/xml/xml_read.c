@@ -31,9 +31,9 @@ struct parse {
     struct depth stack[LIMIT_NESTING + 1]; /* the document, then the open elements */
     size_t top;
     size_t nodes;
-    struct buffer text;  /* since the last markup */
+    struct buffer text;  /* the text read since the last markup */
     size_t fed;          /* bytes given to expat */
-    size_t stream_start; /* among those, of the text of the last streamed element */
+    size_t stream_start; /* the input offset of the last streamed element's text */
     bool failed;         /* expat may call a few more handlers after it was stopped */
     struct error *error;
 };

@@ -16,8 +16,8 @@
 
 /* An element whose end has not been passed. */
 struct xml_open {
-    struct value element;    /* with the children so far; the handler may change it */
-    struct xml_open *parent; /* for the root, that of the document, which has no parent */
+    struct value element;    /* the element with its children so far; the handler may change it */
+    struct xml_open *parent; /* the root's parent is the document, which has none */
     int role;                /* the handler's own; 0 at first */
     bool streamed;           /* the handler sets this to be given the text, which is not kept */
 };

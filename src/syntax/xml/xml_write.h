@@ -16,7 +16,7 @@ struct xml_writer {
     const char *folder; /* absolute: where paths start */
     bool damaged;       /* something could not be written as it was */
     size_t depth;
-    size_t text_depth; /* of the outermost open element that holds text, or 0 */
+    size_t text_depth; /* the depth of the outermost open element that holds text, or 0 */
     bool in_tag;       /* the last start tag still lacks its ">" */
 };
 
