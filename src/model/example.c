@@ -28,6 +28,10 @@ static bool is_typeless(const struct kind *kind)
 
 const struct object *level_example_of(const struct level *level, const struct kind *kind)
 {
+    /* Only a level with tilesets of its own has instances that outrank a closed game's kinds. */
+    if (kind->defined && !level->game->open && level->tilesets.count == 0) {
+        return NULL;
+    }
     enum shape_type shape;
     if (shape_type_named(kind->name, &shape) || game_is_placeholder(level->game)) {
         return NULL;

@@ -162,6 +162,9 @@ static void undo_and_redo_pass_through_every_state_and_a_failure_changes_nothing
 {
     static const char *const games[] = {"wow", "grid", "plain", "tiled"};
     struct texts effective = {0};
+    /* These need a merge with conflicts, or an LDtk level, and are tested with those. */
+    const char *const needing_a_file = "take stack unstack";
+    size_t unused = 0;
     (void)state;
     for (uint64_t seed = 0; seed < SEEDS * COUNT_OF(games); seed++) {
         play(games[seed % COUNT_OF(games)], seed, &effective);
@@ -169,12 +172,15 @@ static void undo_and_redo_pass_through_every_state_and_a_failure_changes_nothing
     for (const struct command_group *group = command_groups; group->title; group++) {
         for (const struct command *command = group->commands; command->name; command++) {
             if ((command->flags & (EDITS | ON_DISK)) == EDITS &&
+                !text_lists(needing_a_file, command->name) &&
                 !texts_contain(&effective, command->name)) {
-                fail_msg("no random '%s' ever changed a level", command->name);
+                print_error("no random '%s' ever changed a level\n", command->name);
+                unused++;
             }
         }
     }
     texts_clear(&effective);
+    assert_int_equal(unused, 0);
 }
 
 static void a_new_object_never_takes_the_key_of_one_that_was_undone(void **state)
