@@ -117,7 +117,9 @@ static bool run_add_layer(struct call *call)
         return error_set(call->error, "there is a layer %s already", call->words[0]);
     }
     const enum layer_type type = call_has(call, 1, "objects") ? LAYER_OBJECTS : LAYER_TILES;
-    struct layer model = layer_blank(type, grid->cell_width, grid->cell_height);
+    const struct layer cells =
+        level_cell_layout(document->level, document->level->layer_count > 0 ? grid : NULL);
+    struct layer model = layer_blank(type, cells.cell_width, cells.cell_height);
     model.name = text_copy(call->words[0]);
     uint32_t id;
     const bool ok = history_add_layer(document->history, SIZE_MAX, &model, &id, call->error);

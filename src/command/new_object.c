@@ -33,7 +33,8 @@ const struct layer *new_object_layer(const struct call *call, const struct kind 
     if (!layer) {
         char name[] = "objects";
         const struct layer *grid = document_grid(document);
-        struct layer model = layer_blank(LAYER_OBJECTS, grid->cell_width, grid->cell_height);
+        const struct layer cells = level_cell_layout(level, level->layer_count > 0 ? grid : NULL);
+        struct layer model = layer_blank(LAYER_OBJECTS, cells.cell_width, cells.cell_height);
         model.name = name;
         uint32_t id;
         return history_add_layer(document->history, SIZE_MAX, &model, &id, call->error)

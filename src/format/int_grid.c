@@ -92,6 +92,9 @@ static void report_lost_other_content(const struct level *level, const struct la
         const struct layer *layer = level->layers[i];
         if (layer != kept && (layer->grid.count > 0 || !is_implied(level->game, layer))) {
             report_add(output->report, NOTE_LOSS, "layer '%s'", layer->name);
+        } else if (layer != kept && level->layer_count == level->game->layer_count &&
+                   !text_equal(level->game->layers[i]->name, layer->name)) {
+            report_add(output->report, NOTE_LOSS, "the order of the layers");
         }
     }
     for (size_t i = 0; i < level->objects.count; i++) {

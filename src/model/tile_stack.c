@@ -92,7 +92,7 @@ bool level_unstack_tile(const struct level *level, struct tile tile, struct tile
         tile.alternative ? residue_get(&level->residue, STACKS_PART, key_of(tile.alternative).text)
                          : NULL;
     out->count = 0;
-    if (!value_is(list, VALUE_LIST) || list->count < NUMBERS_PER_TILE) {
+    if (!list || list->type != VALUE_LIST || list->count < NUMBERS_PER_TILE) {
         tile_stack_push(out, (struct tile){tile.source, tile.x, tile.y, .flips = tile.flips});
         return tile.alternative == 0;
     }

@@ -183,7 +183,8 @@ static void edit_and_follow_links(struct trial *trial, struct dice *dice)
     struct sources before = list_sources(level, NULL);
     struct copying copying = edit(trial, dice);
     struct sources after = list_sources(level, NULL);
-    for (const struct source *old = before.items; old < before.items + before.count; old++) {
+    for (size_t index = 0; index < before.count; index++) {
+        const struct source *old = &before.items[index];
         const struct source *kept = find_source(&after, old->key);
         const struct source *copy = find_source(&after, copy_of(&copying, old->key));
         if (kept) {

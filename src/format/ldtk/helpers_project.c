@@ -126,7 +126,7 @@ static void add_reverse_references(const struct entity_index *index, const struc
             target && target != source ? field_of(target->entity, definition) : NULL;
         struct value *items = field ? map_find(field, "realEditorValues") : NULL;
         struct value back = ldtk_new_item(tree_copy(source->entity, "iid"), LDTK_REFERENCE);
-        if (!value_is(items, VALUE_LIST) || tree_list_has(items, &back)) {
+        if (!items || items->type != VALUE_LIST || tree_list_has(items, &back)) {
             value_clear(&back);
             continue;
         }

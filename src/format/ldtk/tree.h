@@ -7,10 +7,12 @@
 #include "base/value.h"
 
 /* Loops over the list under `key`, if there is one. Only the map's owner may change `item`. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name that is being declared. */
 #define FOR_ITEMS(item, map, key)                                                                  \
     for (struct value *item = tree_list(map, key)->items,                                          \
                       *item##_end = item ? item + tree_list(map, key)->count : NULL;               \
          item != item##_end; item++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* An empty list if the member is anything else. */
 const struct value *tree_list(const struct value *map, const char *key);

@@ -112,7 +112,9 @@ static void add_source(struct tree *tree, struct node *node, struct node_source 
     node->is_layer |= section_has_cells(source.section);
     for (struct node *above = node; above; above = above->parent) {
         above->holds_layer |= node->is_layer;
-        above->last = is_own && source.section->line > 0 ? source.section : above->last;
+        if (is_own && source.section && source.section->line > 0) {
+            above->last = source.section;
+        }
     }
     if (inner && inner->has_cells) {
         expand(tree, node);
