@@ -6,19 +6,12 @@
 #include "model/link.h"
 #include "model/residue.h"
 
-/* Returns the group that holds the layer or group, or NULL at the top of the tree. */
-static const struct layer *parent_of(const struct level *level, const struct layer *layer)
-{
-    const size_t position = groups_position(&level->groups, layer->group);
-    return position < level->groups.count ? level->groups.items[position] : NULL;
-}
-
 /* Returns whether `layer` is `group` or lies inside it. A NULL layer lies within nothing. */
 static bool lies_within(const struct level *level, const struct layer *layer,
                         const struct layer *group)
 {
     while (layer && layer != group) {
-        layer = parent_of(level, layer);
+        layer = groups_parent(&level->groups, layer);
     }
     return layer != NULL;
 }
@@ -28,7 +21,8 @@ static const struct layer *outermost_sole_holder(const struct level *level,
                                                  const struct layer *layer)
 {
     const struct layer *holder = layer;
-    for (const struct layer *group; (group = parent_of(level, holder)); holder = group) {
+    for (const struct layer *group; (group = groups_parent(&level->groups, holder));
+         holder = group) {
         for (size_t i = 0; i < level->layer_count; i++) {
             if (level->layers[i] != layer && lies_within(level, level->layers[i], group)) {
                 return holder;
@@ -64,7 +58,7 @@ bool arrange_move_layer(struct history *history, uint32_t layer, size_t position
     const struct layer *moved = level_layer(level, layer);
     const struct layer *holder = outermost_sole_holder(level, moved);
     const struct layer *group = group_for_place(level, level_layer_position(level, layer));
-    if (group == parent_of(level, holder)) {
+    if (group == groups_parent(&level->groups, holder)) {
         return true;
     }
     if (holder != moved) {
@@ -74,6 +68,7 @@ bool arrange_move_layer(struct history *history, uint32_t layer, size_t position
     struct layer settings = *moved;
     settings.group = group ? group->id : NO_GROUP;
     settings.hidden = moved->hidden || (group && group->hidden);
+    settings.hidden_itself = moved->hidden_itself && group && group->hidden;
     history_set_layer(history, &settings);
     return true;
 }

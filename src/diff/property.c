@@ -74,6 +74,7 @@ static const struct struct_member layer_members[] = {
     {"cell_height", offsetof(struct layer, cell_height), AS_INT},
     {"offset", offsetof(struct layer, offset), AS_POINT},
     {"hidden", offsetof(struct layer, hidden), AS_BOOL},
+    OPTIONAL("hidden_itself", layer, hidden_itself, AS_BOOL),
     OPTIONAL("locked", layer, locked, AS_BOOL),
     OPTIONAL("group", layer, group, AS_INT),
     OPTIONAL("opacity", layer, opacity, AS_REAL),

@@ -18,4 +18,6 @@ libwowed_a_SOURCES += \
 	%reldir%/object_matches.c \
 	%reldir%/object_matches.h \
 	%reldir%/sequence.c \
-	%reldir%/sequence.h
+	%reldir%/sequence.h \
+	%reldir%/visibility.c \
+	%reldir%/visibility.h

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "merge/merge_context.h"
+#include "merge/visibility.h"
 #include "model/digest.h"
 #include "model/placeholder_game.h"
 
@@ -42,9 +43,16 @@ static bool merge_uncommitted(struct level *base, struct level *ours, struct lev
     match_tile_numbers(theirs, ours);
 
     struct level *blank = base ? NULL : level_new(game_new(ours->game->name));
-    renumber_tilesets(base ? base : blank, ours, theirs);
-    struct merge_context merge = {out, base ? base : blank, ours, theirs, options, report, error};
+    base = base ? base : blank;
+    renumber_tilesets(base, ours, theirs);
+
+    struct merge_context merge = {out, base, ours, theirs, options, report, error};
+    visibility_separate(base);
+    visibility_separate(ours);
+    visibility_separate(theirs);
     const bool ok = run_stages(&merge, theirs);
+    visibility_inherit(base);
+    visibility_inherit(ours);
     table_clear(&merge.link_targets);
     free(merge.layer_matches);
     free(merge.identities[OURS]);

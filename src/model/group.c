@@ -34,6 +34,12 @@ size_t groups_position(const struct groups *groups, uint32_t id)
     return position;
 }
 
+const struct layer *groups_parent(const struct groups *groups, const struct layer *layer)
+{
+    const size_t position = groups_position(groups, layer->group);
+    return position < groups->count ? groups->items[position] : NULL;
+}
+
 bool groups_equal(const struct groups *a, const struct groups *b)
 {
     for (size_t i = 0; i < a->count; i++) {

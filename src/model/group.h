@@ -25,6 +25,9 @@ void groups_sort(struct groups *groups);
 /* The group's index, or `count` if there is none. */
 size_t groups_position(const struct groups *groups, uint32_t id);
 
+/* The group that holds the layer or group, or NULL at the top of the tree. */
+const struct layer *groups_parent(const struct groups *groups, const struct layer *layer);
+
 /* The layer's opacity, multiplied by that of each group around it. */
 double groups_opacity(const struct groups *groups, const struct layer *layer);
 

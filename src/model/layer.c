@@ -56,9 +56,9 @@ void layer_free(struct layer *layer)
 
 static bool drawn_alike(const struct layer *a, const struct layer *b)
 {
-    return a->hidden == b->hidden && a->opacity == b->opacity && a->tint == b->tint &&
-           a->object_colour == b->object_colour && a->draw_order == b->draw_order &&
-           value_equal(&a->image, &b->image);
+    return a->hidden == b->hidden && a->hidden_itself == b->hidden_itself &&
+           a->opacity == b->opacity && a->tint == b->tint && a->object_colour == b->object_colour &&
+           a->draw_order == b->draw_order && value_equal(&a->image, &b->image);
 }
 
 bool layer_same_settings(const struct layer *a, const struct layer *b)

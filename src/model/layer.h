@@ -32,9 +32,10 @@ struct layer {
     int32_t source;                  /* the one tileset that the cells may use, or ANY_SOURCE */
     bool backdrop;                   /* scenery behind the play, drawn dim */
     bool hidden;                     /* as stored in the file; the editor keeps its own switch */
-    bool locked;                     /* as stored in the file, like `hidden` */
-    bool repeats_x, repeats_y;       /* whether its image is repeated without end */
-    colour colour_key;               /* the colour in its image that is transparent; may be none */
+    bool hidden_itself;        /* it lies in a hidden group, and would be hidden without it too */
+    bool locked;               /* as stored in the file, like `hidden` */
+    bool repeats_x, repeats_y; /* whether its image is repeated without end */
+    colour colour_key;         /* the colour in its image that is transparent; may be none */
     /* The parent group, whose offset and visibility are included in the layer's own. */
     uint32_t group;
     colour tint;          /* multiplies the colours of the layer's pictures; may be none */

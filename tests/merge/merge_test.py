@@ -385,13 +385,25 @@ class HiddenGroups(MergeCase):
     def test_a_layer_hidden_within_a_hidden_group_differs(self):
         self.write("a.tmx", self.version(0, 1))
         self.write("b.tmx", self.version(0, 0))
-        self.assertIn("hidden itself", self.wowed("diff", "a.tmx", "b.tmx", status=None).out)
+        self.assertIn("hidden_itself", self.wowed("diff", "a.tmx", "b.tmx", status=None).out)
 
-    def test_a_merge_keeps_the_visibility_of_the_layer_itself(self):
-        for base, ours, theirs, expected in (((0, 1), (0, 1), (0, 0), (0, 0)),
-                                             ((0, 0), (0, 0), (0, 1), (0, 1)),
-                                             ((0, 1), (1, 1), (0, 0), (1, 0))):
-            versions = [self.version(*each) for each in (base, ours, theirs)]
-            group = ElementTree.fromstring(self.merge(*versions, path="a.tmx")).find("group")
-            found = tuple(int(each.get("visible", 1)) for each in (group, group[0]))
-            self.assertEqual(found, expected)
+    def test_the_switches_of_a_group_and_of_its_layer_merge_separately(self):
+        for group, layer in ((0, 0), (0, 1), (1, 0), (1, 1)):
+            base = self.version(group, layer)
+            one, other = self.version(1 - group, layer), self.version(group, 1 - layer)
+            for ours, theirs, expected in ((one, other, (1 - group, 1 - layer)),
+                                           (other, one, (1 - group, 1 - layer)),
+                                           (base, other, (group, 1 - layer))):
+                with self.subTest(base=base, ours=ours):
+                    self.assertEqual(self.switches(base, ours, theirs), expected)
+
+    def test_a_new_layer_follows_the_group_that_the_other_side_switched(self):
+        for group in (0, 1):
+            base = self.version(group, 1)
+            added = base.replace("</group>", '<objectgroup id="3" name="new"/></group>')
+            self.assertEqual(self.switches(base, self.version(1 - group, 1), added),
+                             (1 - group, 1, 1))
+
+    def switches(self, *versions):
+        group = ElementTree.fromstring(self.merge(*versions, path="a.tmx")).find("group")
+        return tuple(int(each.get("visible", 1)) for each in (group, *group))

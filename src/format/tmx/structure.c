@@ -50,6 +50,7 @@ static void unpack_layer(const struct groups *groups, struct layer *layer)
         layer->group = groups->items[number - 1]->id;
         take_content(residue, IN_GROUP, VALUE_INT);
     }
+    layer->hidden_itself = take_content(residue, HIDDEN_ITSELF, VALUE_BOOL).boolean;
     layer->fields = take_content(residue, CUSTOM_PROPERTIES, VALUE_MAP);
     struct value *source = image_source(residue);
     if (source) {
@@ -70,6 +71,9 @@ struct value tmx_pack_layer(const struct level *level, const struct layer *layer
         }
         map_remove(content, IN_GROUP);
         map_insert(content, 0, IN_GROUP, value_int((int64_t)position + 1));
+    }
+    if (layer->hidden_itself) {
+        tmx_residue_insert(&residue, layer_rules, HIDDEN_ITSELF, value_bool(true));
     }
     if (layer->fields.count > 0) {
         tmx_residue_insert(&residue, layer_rules, CUSTOM_PROPERTIES, value_copy(&layer->fields));
