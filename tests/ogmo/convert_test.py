@@ -201,6 +201,12 @@ class Exports(OgmoCase):
         self.assertEqual((enemy["x"] + document["offsetX"], enemy["y"], enemy["values"]),
                          (56, 72, {"speed": 2.5}))
 
+    def test_a_kind_whose_last_object_was_deleted_does_not_displace_the_others(self):
+        self.script("new ogmo\nadd gone 1 1\nadd door 2 2\nselect gone\ndelete\nsave a.json\n")
+        document, _ = self.assert_matches_project("a")
+        self.assertEqual([entity["name"] for each in document["layers"]
+                          for entity in each.get("entities", [])], ["door"])
+
     def test_a_different_project_is_never_overwritten_and_an_equal_one_is_reused(self):
         self.write("a.ogmo", json.dumps(project()))
         for speed in (1, 2):

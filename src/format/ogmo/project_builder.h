@@ -28,8 +28,8 @@ struct project_builder {
     struct table source_index;   /* maps a source to its index in `sources`, plus one */
     struct export_layer *layers; /* from the bottom up */
     size_t layer_count;
-    struct table kinds;   /* maps a kind's address to its position, plus one */
-    struct value project; /* the project, with an entity for each of the game's kinds, in order */
+    struct table kinds;   /* maps a kind's address to its entity's position, plus one */
+    struct value project; /* the project, with an entity for each kind that is defined or in use */
 };
 
 /* Each adds to the project. Export ids are left empty. */

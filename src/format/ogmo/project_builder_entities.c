@@ -251,24 +251,27 @@ void builder_add_entities(struct project_builder *builder)
     const struct game *game = level->game;
     struct kind_usage *usages = memory_new(game->kind_count, sizeof *usages);
     struct keys keys = {0};
+    struct table usage_of = {0}; /* maps a kind's address to its index in `usages`, plus one */
     for (size_t i = 0; i < game->kind_count; i++) {
-        table_set(&builder->kinds, (uintptr_t)game->kinds[i], (uint32_t)i + 1);
+        table_set(&usage_of, (uintptr_t)game->kinds[i], (uint32_t)i + 1);
     }
     level_objects(level, NULL, &keys);
     for (size_t i = 0; i < keys.count; i++) {
         const struct object *object = level_object(level, keys.items[i]);
-        struct kind_usage *usage = &usages[builder_kind_position(builder, object->kind)];
+        struct kind_usage *usage = &usages[table_get(&usage_of, (uintptr_t)object->kind) - 1];
         *ARRAY_PUSH(usage->fields, usage->count) = &object->fields;
         usage->resized |= object_is_boxed(object);
     }
     struct value entities = value_list();
     for (size_t i = 0; i < game->kind_count; i++) {
-        if (game->kinds[i]->defined || level_count_kind(builder->level, game->kinds[i]) > 0) {
+        if (game->kinds[i]->defined || usages[i].count > 0) {
             list_add(&entities, describe_entity(game, game->kinds[i], &usages[i]));
+            table_set(&builder->kinds, (uintptr_t)game->kinds[i], (uint32_t)entities.count);
         }
         free(usages[i].fields);
     }
     map_set(&builder->project, "entities", entities);
     keys_clear(&keys);
+    table_clear(&usage_of);
     free(usages);
 }
