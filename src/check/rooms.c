@@ -96,11 +96,11 @@ static void add_band(struct rooms *rooms, int32_t top, const struct mask *blocks
 }
 
 struct rooms *rooms_new(const struct level *level, const struct layer *frame,
-                        struct cancel_check *cancel)
+                        enum obstacles obstacles, struct cancel_check *cancel)
 {
     struct rooms *rooms = memory_new(1, sizeof *rooms);
     rooms->cancel = cancel;
-    struct masks walls = walls_find(level, frame, cancel);
+    struct masks walls = walls_find(level, frame, obstacles, cancel);
     const struct mask *blocks = walls.items;
     const size_t count = walls.count;
     add_band(rooms, -BEYOND, NULL, 0, 0);

@@ -11,13 +11,14 @@
 #include <stdbool.h>
 
 #include "check/cancel_check.h"
+#include "check/walls.h"
 #include "model/level.h"
 
 struct rooms;
 
 /* In the cells of `frame`. `cancel` is borrowed; once it has stopped, answers mean nothing. */
 struct rooms *rooms_new(const struct level *level, const struct layer *frame,
-                        struct cancel_check *cancel);
+                        enum obstacles obstacles, struct cancel_check *cancel);
 void rooms_free(struct rooms *rooms);
 
 /* Floods every room that has a cell in `area`. */

@@ -57,7 +57,8 @@ static struct area cells_of(const struct inspection *inspection, const struct ob
 static struct rooms *rooms_of(struct inspection *inspection)
 {
     if (!inspection->rooms) {
-        inspection->rooms = rooms_new(inspection->level, &inspection->frame, &inspection->cancel);
+        inspection->rooms =
+            rooms_new(inspection->level, &inspection->frame, WALLS, &inspection->cancel);
         const struct object *spawn;
         for (size_t at = 0; (spawn = next_with_role(inspection, ROLE_SPAWN, &at));) {
             const struct area cells = cells_of(inspection, spawn);
@@ -104,12 +105,6 @@ void rule_spawn_in_ground(struct inspection *inspection)
     }
 }
 
-static struct point centre_of(const struct object *object)
-{
-    const struct box box = object_box(object);
-    return (struct point){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
-}
-
 static bool box_holds(struct box box, struct point point)
 {
     return point.x > box.left && point.x < box.right && point.y > box.top && point.y < box.bottom;
@@ -141,10 +136,9 @@ void rule_spawn_in_hazard(struct inspection *inspection)
         spatial_insert(&hazards, (uint32_t)(at - 1), object_box(object));
     }
     for (size_t at = 0; (object = next_with_role(inspection, ROLE_SPAWN, &at));) {
-        const struct point spawn = centre_of(object);
+        const struct point spawn = box_centre(object_box(object));
         struct hazard_search search = {inspection, spawn, NULL};
-        spatial_visit(&hazards, (struct box){spawn.x, spawn.y, spawn.x, spawn.y}, try_hazard,
-                      &search);
+        spatial_visit(&hazards, box_at(spawn), try_hazard, &search);
         if (search.found) {
             const struct kind *kind = search.found->kind;
             inspection_note(inspection, fault_of(inspection, object), "the %s is inside a %s%s",
@@ -156,20 +150,30 @@ void rule_spawn_in_hazard(struct inspection *inspection)
 
 void rule_no_floor(struct inspection *inspection)
 {
+    struct rooms *floors = NULL; /* made only if a spawn has no wall under it */
     const struct object *spawn;
     for (size_t at = 0; (spawn = next_with_role(inspection, ROLE_SPAWN, &at));) {
         /* A player is taken to be at least a cell wide. */
-        const double reach = inspection->frame.cell_width / 2.0;
-        struct box body = object_box(spawn);
-        body.left = MIN(body.left, centre_of(spawn).x - reach);
-        body.right = MAX(body.right, centre_of(spawn).x + reach);
+        const struct box box = object_box(spawn);
+        const struct box least =
+            box_grown(box_at(box_centre(box)), inspection->frame.cell_width / 2.0);
+        const struct box body = {MIN(box.left, least.left), box.top, MAX(box.right, least.right),
+                                 box.bottom};
         struct area shaft = layer_cells_under(&inspection->frame, body);
         shaft.bottom = LIMIT_COORDINATE;
-        if (!rooms_any_solid(rooms_of(inspection), shaft)) {
+        if (rooms_any_solid(rooms_of(inspection), shaft)) {
+            continue;
+        }
+        if (!floors) {
+            floors = rooms_new(inspection->level, &inspection->frame, WALLS_AND_ONE_WAY_TILES,
+                               &inspection->cancel);
+        }
+        if (!rooms_any_solid(floors, shaft)) {
             inspection_note(inspection, fault_of(inspection, spawn),
                             "there is nothing solid under the %s", spawn->kind->name);
         }
     }
+    rooms_free(floors);
 }
 
 void rule_goal_unreachable(struct inspection *inspection)

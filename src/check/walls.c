@@ -92,9 +92,7 @@ static void add_unaligned_chunk(struct wall_scan *scan, const struct layer *laye
 static void add_layer(struct wall_scan *scan, const struct layer *layer)
 {
     const struct layer *frame = scan->frame;
-    const bool aligned = layer->cell_width == frame->cell_width &&
-                         layer->cell_height == frame->cell_height &&
-                         layer->offset.x == frame->offset.x && layer->offset.y == frame->offset.y;
+    const bool aligned = layer_shares_cells(layer, frame);
     if (layer->cell_width / frame->cell_width > MOST_CELLS_ALONG_A_TILE ||
         layer->cell_height / frame->cell_height > MOST_CELLS_ALONG_A_TILE) {
         return;
@@ -108,16 +106,31 @@ static void add_layer(struct wall_scan *scan, const struct layer *layer)
     }
 }
 
+static void find_solid_tiles(struct wall_scan *scan, const struct level *level,
+                             const struct layer *layer, enum obstacles obstacles)
+{
+    for (tile_id id = 1; id <= level->tiles.count && may_continue(scan->cancel, WORK_STEP); id++) {
+        const struct tile tile = level_tile(level, id);
+        const struct tile_type *type = game_tile_type(level->game, tile);
+        const struct collision listed = {type && type->solid, type && type->one_way};
+        const enum surface surface =
+            movement_surface(level->game->movement, layer->name, tile, listed);
+        scan->solid[id] = surface == SURFACE_SOLID ||
+                          (surface == SURFACE_ONE_WAY && obstacles == WALLS_AND_ONE_WAY_TILES);
+    }
+}
+
 struct masks walls_find(const struct level *level, const struct layer *frame,
-                        struct cancel_check *cancel)
+                        enum obstacles obstacles, struct cancel_check *cancel)
 {
     struct wall_scan scan = {.frame = frame, .cancel = cancel};
     scan.solid = memory_new(level->tiles.count + 1, sizeof *scan.solid);
-    for (tile_id id = 1; id <= level->tiles.count && may_continue(cancel, WORK_STEP); id++) {
-        const struct tile_type *type = game_tile_type(level->game, level_tile(level, id));
-        scan.solid[id] = type && type->solid;
-    }
+    const struct movement *movement = level->game->movement;
     for (size_t i = 0; i < level->layer_count; i++) {
+        /* Only a game's surface rules can make a tile differ from layer to layer. */
+        if (i == 0 || (movement && movement->surface_count > 0)) {
+            find_solid_tiles(&scan, level, level->layers[i], obstacles);
+        }
         add_layer(&scan, level->layers[i]);
     }
     if (cancel->stopped) {

@@ -6,8 +6,10 @@
 #include "model/level.h"
 #include "model/mask.h"
 
+enum obstacles { WALLS, WALLS_AND_ONE_WAY_TILES };
+
 /* Sorted, in the cells of `frame`. A cell that is only partly covered is left open. */
 struct masks walls_find(const struct level *level, const struct layer *frame,
-                        struct cancel_check *cancel);
+                        enum obstacles obstacles, struct cancel_check *cancel);
 
 #endif

@@ -13,6 +13,7 @@
 #include "base/geometry.h"
 #include "base/value.h"
 #include "model/tile.h"
+#include "model/tile_data.h"
 
 enum {
     FRAMES_PER_SECOND = 60,
@@ -115,5 +116,9 @@ struct kind_effect {
 /* Frees the movement, which may be NULL. */
 void movement_free(struct movement *movement);
 void kind_effect_clear(struct kind_effect *effect);
+
+/* What a tile on that layer is in play: by a rule, else by `collision`. `movement` may be NULL. */
+enum surface movement_surface(const struct movement *movement, const char *layer, struct tile tile,
+                              struct collision collision);
 
 #endif

@@ -15,23 +15,6 @@ struct layer_copy {
 
 enum { UNKNOWN_BLOCK = -1 };
 
-static enum surface surface_of(const struct layer_copy *copy, struct tile tile,
-                               struct collision collision)
-{
-    const struct movement *movement = copy->level->game->movement;
-    for (size_t i = 0; i < movement->surface_count; i++) {
-        const struct surface_rule *rule = &movement->surfaces[i];
-        if ((!rule->layer || text_equal_nocase(rule->layer, copy->layer->name)) &&
-            (!rule->has_tile || tile_same_art(rule->tile, tile))) {
-            return rule->surface;
-        }
-    }
-    if (!collision.solid) {
-        return SURFACE_EMPTY;
-    }
-    return collision.one_way ? SURFACE_ONE_WAY : SURFACE_SOLID;
-}
-
 /* The box around a tile's outlines, flipped as the tile is, and cut to its cell. */
 static struct box box_of_outlines(struct collision collision, uint32_t flips, struct point cell)
 {
@@ -61,7 +44,8 @@ static int16_t find_block(const struct layer_copy *copy, tile_id id)
     struct plane *plane = copy->plane;
     const struct tile tile = level_tile(copy->level, id);
     const struct collision collision = level_tile_collision(copy->level, tile);
-    const enum surface surface = surface_of(copy, tile, collision);
+    const enum surface surface =
+        movement_surface(copy->level->game->movement, copy->layer->name, tile, collision);
     if (surface == SURFACE_EMPTY) {
         return SURFACE_EMPTY;
     }

@@ -62,6 +62,25 @@ class OwnGame(Case):
         return json.loads(self.wowed("solve", "a.level", "--json", "--seconds", "100",
                                      status=None).out)["ending"]
 
+    def findings(self, movement, *rows):
+        rules = "".join(f"\n{{Rule\nName={name}\n}}" for name in ("goal-unreachable", "no-floor"))
+        self.build(movement + rules, *rows)
+        report = json.loads(self.wowed("check", "--json", "a.level", status=None).out)
+        return [finding["rule"] for finding in report["files"][0]["findings"]]
+
+    def test_only_what_blocks_from_every_side_walls_a_goal_off(self):
+        def shaft(tile):
+            return ["###", "#E#", "#.#", f"#{tile}#", "#@#", "###"]
+        self.assertEqual(self.findings(SIDE % "", *shaft("#")), ["goal-unreachable"])
+        self.assertEqual(self.findings(SIDE % "", *shaft("-")), [])
+        self.assertEqual(self.findings("", *shaft("-")), [])
+        self.assertEqual(self.findings(SIDE % "{Surface\nType=one-way\nTile=rock\n}", *shaft("#")),
+                         [])
+
+    def test_a_one_way_tile_is_a_floor(self):
+        self.assertEqual(self.findings(SIDE % "", "@E", "-."), [])
+        self.assertEqual(self.findings(SIDE % "", "@E", ".-"), ["no-floor"])
+
     def test_a_double_jump_reaches_what_one_jump_does_not(self):
         rows = ["E", ".", ".", ".", ".", "@", "#"]
         self.build(SIDE % (JUMP % ""), *rows)

@@ -53,7 +53,7 @@ static void rooms_agree_with_a_plain_flood_fill(void **state)
             }
         }
         struct cancel_check cancel = {0};
-        struct rooms *rooms = rooms_new(level, level_main_layer(level), &cancel);
+        struct rooms *rooms = rooms_new(level, level_main_layer(level), WALLS, &cancel);
         const int start_x = dice_roll(&dice, 0, SIDE - 1);
         const int start_y = dice_roll(&dice, 0, SIDE - 1);
         flood(&map, start_x, start_y);
@@ -82,7 +82,7 @@ static void a_cell_that_is_partly_covered_stays_open(void **state)
         put_wall(level, 0, (struct cell){i / 2, i % 2});
     }
     struct cancel_check cancel = {0};
-    struct rooms *rooms = rooms_new(level, level_main_layer(level), &cancel);
+    struct rooms *rooms = rooms_new(level, level_main_layer(level), WALLS, &cancel);
     assert_true(rooms_any_solid(rooms, only(0, 0)));
     assert_false(rooms_any_solid(rooms, only(1, 0)));
     rooms_free(rooms);
