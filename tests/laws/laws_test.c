@@ -2,6 +2,8 @@
  * Tries every law on every sample of every format in the registry; laws/trial.h says how a format
  * supplies its samples. WOWED_LAWS chooses tests by a pattern such as "tmx*merge*".
  */
+#include <fnmatch.h>
+
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
@@ -93,6 +95,18 @@ static void plan_sample(struct plan *plan, const struct format *format, const ch
     level_free(sample);
 }
 
+/* cmocka passes a run in which its filter chose no test. */
+static bool plan_matches(const struct plan *plan, const char *pattern)
+{
+    for (size_t i = 0; i < plan->count; i++) {
+        if (fnmatch(pattern, plan->tests[i].name, 0) == 0) {
+            return true;
+        }
+    }
+    print_error("WOWED_LAWS=%s matches no test; the tests of a format are 'NAME/*'\n", pattern);
+    return false;
+}
+
 int main(void)
 {
     struct plan plan = {0};
@@ -106,12 +120,14 @@ int main(void)
         }
         texts_clear(&addresses);
     }
-    cmocka_set_test_filter(getenv("WOWED_LAWS"));
-    const int failures = _cmocka_run_group_tests("laws", plan.tests, plan.count, NULL, NULL);
+    const char *pattern = getenv("WOWED_LAWS");
+    cmocka_set_test_filter(pattern);
+    const bool passed = (!pattern || plan_matches(&plan, pattern)) &&
+                        _cmocka_run_group_tests("laws", plan.tests, plan.count, NULL, NULL) == 0;
     for (size_t i = 0; i < plan.count; i++) {
         free(plan.tests[i].initial_state);
     }
     free(plan.tests);
     texts_clear(&plan.names);
-    return failures > 0;
+    return !passed;
 }
