@@ -29,6 +29,11 @@ struct box {
     double left, top, right, bottom;
 };
 
+static inline bool point_equal(struct point a, struct point b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
 static inline struct point point_sum(struct point a, struct point b)
 {
     return (struct point){a.x + b.x, a.y + b.y};
@@ -105,6 +110,12 @@ static inline struct area area_union(struct area a, struct area b)
     }
     return (struct area){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
                          MAX(a.bottom, b.bottom)};
+}
+
+/* That many cells from `start` to the right. */
+static inline struct area area_of_row(struct cell start, int32_t count)
+{
+    return (struct area){start.x, start.y, start.x + count - 1, start.y};
 }
 
 /* Every cell that LIMIT_COORDINATE allows. */

@@ -49,6 +49,13 @@ void table_set(struct table *table, uint64_t key, uint32_t number)
     *entry = (struct table_entry){.key = key, .number = number};
 }
 
+uint32_t table_increment(struct table *table, uint64_t key)
+{
+    const uint32_t count = table_get(table, key) + 1;
+    table_set(table, key, count);
+    return count;
+}
+
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
 {
     const uint8_t *byte = bytes;

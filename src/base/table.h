@@ -25,6 +25,9 @@ void table_clear(struct table *table);
 uint32_t table_get(const struct table *table, uint64_t key);
 void table_set(struct table *table, uint64_t key, uint32_t number);
 
+/* For a table of counts: adds one to the key's, and returns the new count. */
+uint32_t table_increment(struct table *table, uint64_t key);
+
 static inline uint64_t table_pair(int32_t x, int32_t y)
 {
     return (uint64_t)(uint32_t)x << 32 | (uint32_t)y;
