@@ -1,4 +1,5 @@
 #include "change/cell_set.h"
+#include "model/flip.h"
 
 bool cell_set_contains(const struct cell_set *set, struct cell cell)
 {
@@ -34,7 +35,7 @@ struct grid mask_of_spans(const struct spans *spans, struct cell corner)
 }
 
 struct turning {
-    struct cell size; /* the size after turning */
+    struct cell last; /* the bottom right cell, before turning */
     uint32_t flips;
     struct grid turned;
 };
@@ -42,22 +43,13 @@ struct turning {
 static bool turn_cell(void *context, struct cell cell, tile_id id)
 {
     struct turning *turning = context;
-    if (turning->flips & FLIP_TRANSPOSE) {
-        cell = (struct cell){cell.y, cell.x};
-    }
-    if (turning->flips & FLIP_H) {
-        cell.x = turning->size.x - 1 - cell.x;
-    }
-    if (turning->flips & FLIP_V) {
-        cell.y = turning->size.y - 1 - cell.y;
-    }
-    grid_set(&turning->turned, cell, id);
+    grid_set(&turning->turned, cell_flipped(cell, turning->last, turning->flips), id);
     return true;
 }
 
 void mask_turn(struct grid *mask, struct cell size, uint32_t flips)
 {
-    struct turning turning = {flips & FLIP_TRANSPOSE ? (struct cell){size.y, size.x} : size, flips};
+    struct turning turning = {{size.x - 1, size.y - 1}, flips};
     grid_visit(mask, BY_ROWS, turn_cell, &turning);
     grid_clear(mask);
     *mask = turning.turned;

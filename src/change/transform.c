@@ -1,23 +1,14 @@
 #include "change/transform.h"
 
 #include "base/memory.h"
+#include "model/flip.h"
 
 struct point transform_point(const struct transform *transform, struct point point)
 {
     const struct box from = transform->from;
-    struct point within = {point.x - from.left, point.y - from.top};
-    struct point size = {from.right - from.left, from.bottom - from.top};
-    if (transform->flips & FLIP_TRANSPOSE) {
-        within = (struct point){within.y, within.x};
-        size = (struct point){size.y, size.x};
-    }
-    if (transform->flips & FLIP_H) {
-        within.x = size.x - within.x;
-    }
-    if (transform->flips & FLIP_V) {
-        within.y = size.y - within.y;
-    }
-    return (struct point){transform->to.x + within.x, transform->to.y + within.y};
+    const struct point within = {point.x - from.left, point.y - from.top};
+    const struct point size = {from.right - from.left, from.bottom - from.top};
+    return point_sum(transform->to, point_flipped(within, size, transform->flips));
 }
 
 struct box transform_box(const struct transform *transform, struct box box)

@@ -11,6 +11,8 @@ libwowed_a_SOURCES += \
 	%reldir%/example.h \
 	%reldir%/field.c \
 	%reldir%/field.h \
+	%reldir%/flip.c \
+	%reldir%/flip.h \
 	%reldir%/game.c \
 	%reldir%/game.h \
 	%reldir%/grid.c \
@@ -41,12 +43,12 @@ libwowed_a_SOURCES += \
 	%reldir%/object_outline.h \
 	%reldir%/object_shape.c \
 	%reldir%/object_shape.h \
+	%reldir%/placeholder_game.c \
+	%reldir%/placeholder_game.h \
 	%reldir%/projection.c \
 	%reldir%/projection.h \
 	%reldir%/prototype.c \
 	%reldir%/prototype.h \
-	%reldir%/placeholder_game.c \
-	%reldir%/placeholder_game.h \
 	%reldir%/residue.c \
 	%reldir%/residue.h \
 	%reldir%/source_map.c \

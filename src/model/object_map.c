@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "model/flip.h"
 #include "model/object.h"
 #include "model/object_outline.h"
 
@@ -17,16 +18,6 @@ static struct point rounded_if_changed(struct point old, struct point new)
 static struct point map_and_round_point(const struct point_map *map, struct point point)
 {
     return rounded_if_changed(point, map->apply(map->context, point));
-}
-
-static struct point flipped(struct point offset, uint32_t flips)
-{
-    if (flips & FLIP_TRANSPOSE) {
-        offset = (struct point){offset.y, offset.x};
-    }
-    /* Unlike negation, subtraction never gives -0. */
-    return (struct point){flips & FLIP_H ? 0 - offset.x : offset.x,
-                          flips & FLIP_V ? 0 - offset.y : offset.y};
 }
 
 /* Returns whether the flips make a mirror image, in which clockwise becomes anticlockwise. */
@@ -202,7 +193,7 @@ static void map_vertices(struct object *object, const struct point_map *map, str
                 point_difference(map->apply(map->context, was), object->position);
             *vertex = rounded_if_changed(*vertex, point_rotated(now, -rotation));
         } else {
-            *vertex = flipped(*vertex, map->flips);
+            *vertex = point_flipped(*vertex, (struct point){0}, map->flips);
         }
         if (vertex->x != old.x || vertex->y != old.y) {
             object->shape->inherited = false;
@@ -221,7 +212,8 @@ static void map_path(struct value *path, const struct point_map *map, struct poi
         struct value *x = value_find_nested(&path->items[i], "0");
         struct value *y = value_find_nested(&path->items[i], "1");
         const struct point was = {value_as_real(x, 0), value_as_real(y, 0)};
-        const struct point offset = flipped(point_difference(was, origin), map->flips);
+        const struct point offset =
+            point_flipped(point_difference(was, origin), (struct point){0}, map->flips);
         const struct point now = map->flips != 0
                                      ? rounded_if_changed(was, point_sum(position, offset))
                                      : map_and_round_point(map, was);

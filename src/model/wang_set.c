@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "model/flip.h"
 
 struct wang_set *wang_sets_add(struct wang_sets *sets, const char *name)
 {
@@ -73,12 +74,8 @@ struct wang_tile wang_tile_flipped(struct wang_tile tile, uint32_t flips)
     struct wang_tile flipped = tile;
     flipped.tile = tile_flipped(tile.tile, flips);
     for (uint32_t place = 0; place < NEIGHBOUR_COUNT; place++) {
-        struct cell step = terrain_neighbour((struct cell){0}, place);
-        if (flips & FLIP_TRANSPOSE) {
-            step = (struct cell){step.y, step.x};
-        }
-        step.x = flips & FLIP_H ? -step.x : step.x;
-        step.y = flips & FLIP_V ? -step.y : step.y;
+        const struct cell centre = {0};
+        const struct cell step = cell_flipped(terrain_neighbour(centre, place), centre, flips);
         flipped.places[wang_place_toward(step)] = tile.places[place];
     }
     return flipped;
