@@ -33,14 +33,6 @@ void rule_field_range(struct inspection *inspection)
     }
 }
 
-/* Counts one more of `key`, and returns how many there now are. */
-static uint32_t increment_count(struct table *counts, uint64_t key)
-{
-    const uint32_t count = table_get(counts, key) + 1;
-    table_set(counts, key, count);
-    return count;
-}
-
 /* Digests what is compared of an object, or returns 0 to leave the object out. */
 typedef uint64_t object_digest(const struct object *object);
 
@@ -62,21 +54,21 @@ struct bucket {
 static void find_repeats(struct inspection *inspection, object_digest *digest_of,
                          void (*note)(struct inspection *, const struct object *))
 {
-    enum { PILE_SIZE = 4096 };
-    const size_t pile_count = inspection->level->objects.count / PILE_SIZE + 1;
-    struct bucket *buckets = memory_new(pile_count, sizeof *buckets);
+    enum { BUCKET_SIZE = 4096 };
+    const size_t bucket_count = inspection->level->objects.count / BUCKET_SIZE + 1;
+    struct bucket *buckets = memory_new(bucket_count, sizeof *buckets);
     const struct object *object;
     for (size_t at = 0; (object = inspection_next_object(inspection, &at));) {
         const uint64_t digest = digest_of(object);
-        struct bucket *bucket = &buckets[digest % pile_count];
+        struct bucket *bucket = &buckets[digest % bucket_count];
         if (digest != 0) {
             *ARRAY_PUSH(bucket->items, bucket->count) = (struct digest_entry){digest, at - 1};
         }
     }
-    for (struct bucket *bucket = buckets; bucket < buckets + pile_count; bucket++) {
+    for (struct bucket *bucket = buckets; bucket < buckets + bucket_count; bucket++) {
         struct table seen = {0};
         for (size_t i = 0; i < bucket->count && may_continue(&inspection->cancel, WORK_STEP); i++) {
-            if (increment_count(&seen, bucket->items[i].digest) > 1) {
+            if (table_increment(&seen, bucket->items[i].digest) > 1) {
                 note(inspection, level_object_at(inspection->level, bucket->items[i].position));
             }
         }
@@ -137,7 +129,7 @@ void rule_over_limit(struct inspection *inspection)
     const struct object *object;
     for (size_t at = 0; (object = inspection_next_object(inspection, &at));) {
         const struct kind *kind = object->kind;
-        if (kind->limit > 0 && increment_count(&counts, (uintptr_t)kind) > kind->limit) {
+        if (kind->limit > 0 && table_increment(&counts, (uintptr_t)kind) > kind->limit) {
             inspection_note(inspection, fault_of(inspection, object),
                             "%s is over the limit of %zu to a level", kind->name, kind->limit);
         }

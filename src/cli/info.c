@@ -37,7 +37,7 @@ static struct value collect_kinds(const struct level *level)
     struct table tally = {0};
     for (size_t i = 0; i < level->objects.count; i++) {
         const uintptr_t kind = (uintptr_t)level_object_at(level, i)->kind;
-        table_set(&tally, kind, table_get(&tally, kind) + 1);
+        table_increment(&tally, kind);
     }
     struct value counts = value_map();
     for (size_t i = 0; i < level->game->kind_count; i++) {

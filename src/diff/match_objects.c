@@ -317,7 +317,7 @@ static void count_shifts(struct pass *pass)
     for (size_t i = 0; i < pass->bucket_count; i++) {
         if (pass->buckets[i].queues[OLD].count == pass->buckets[i].queues[NEW].count) {
             const uint64_t shift = digest_last_shift(pass, pass->buckets[i]);
-            table_set(&pass->shifts, shift, table_get(&pass->shifts, shift) + 1);
+            table_increment(&pass->shifts, shift);
         }
     }
 }

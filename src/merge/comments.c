@@ -65,7 +65,7 @@ static struct page page_of(const char *text)
         line.digest = hash_bytes(0, line.start + indent, line.length - indent);
         line.is_comment = starts_comment(line.start[indent]);
         if (line.is_comment) {
-            table_set(&page.comments, line.digest, table_get(&page.comments, line.digest) + 1);
+            table_increment(&page.comments, line.digest);
         } else if (line.length > indent) {
             *ARRAY_PUSH(page.code, page.code_count) = (uint32_t)page.count;
         }

@@ -165,7 +165,7 @@ static void apply_their_edit(struct object_matches *matches, struct object_match
 /* The ids and limited kinds in use, which decide whether their new objects fit. */
 struct usage {
     struct table ids;                /* by id_key */
-    struct table counts[SIDE_COUNT]; /* of the kinds that have a limit, by name */
+    struct table counts[SIDE_COUNT]; /* of the kinds that have a limit, by kind_key */
 };
 
 /* Ids are unique within a layer at least. One that we have newly given out is taken everywhere. */
@@ -174,14 +174,9 @@ static uint64_t id_key(int64_t file_id, uint32_t layer)
     return digest_number(layer, (uint64_t)file_id);
 }
 
-static uint32_t count_kind(struct table *counts, const struct kind *kind, uint32_t more)
+static uint64_t kind_key(const struct kind *kind)
 {
-    const uint64_t key = digest_text(0, kind->name);
-    const uint32_t count = table_get(counts, key) + more;
-    if (more > 0) {
-        table_set(counts, key, count);
-    }
-    return count;
+    return digest_text(0, kind->name);
 }
 
 static void count_usage(const struct object_matches *matches, struct usage *usage)
@@ -195,10 +190,10 @@ static void count_usage(const struct object_matches *matches, struct usage *usag
             table_set(&usage->ids, id_key(ours->file_id, scope), 1);
         }
         if (ours && ours->kind->limit > 0) {
-            count_kind(&usage->counts[OURS], ours->kind, 1);
+            table_increment(&usage->counts[OURS], kind_key(ours->kind));
         }
         if (theirs && theirs->object->kind->limit > 0) {
-            count_kind(&usage->counts[THEIRS], theirs->object->kind, 1);
+            table_increment(&usage->counts[THEIRS], kind_key(theirs->object->kind));
         }
     }
 }
@@ -233,8 +228,9 @@ static bool make_room_for(struct object_matches *matches, struct usage *usage,
     struct merge_context *merge = matches->merge;
     const struct object *object = object_match_entry(matches, match, THEIRS)->object;
     const struct kind *kind = object->kind;
-    if (kind->limit == 0 || count_kind(&usage->counts[OURS], kind, 1) <=
-                                MAX(kind->limit, count_kind(&usage->counts[THEIRS], kind, 0))) {
+    if (kind->limit == 0 ||
+        table_increment(&usage->counts[OURS], kind_key(kind)) <=
+            MAX(kind->limit, table_get(&usage->counts[THEIRS], kind_key(kind)))) {
         return true;
     }
     struct conflict_site site = site_of(matches, match, "limit");
