@@ -39,10 +39,17 @@ size_t object_layer_number(const struct level *level, const struct layer *layer)
 /* Which of the layers with its name this one is, from 0 at the bottom. */
 size_t layer_index_among_same_name(const struct level *level, size_t position);
 
-/* The index of the game's layer that has the name and so many namesakes below, or its count. */
+/*
+ * The index of the game's layer with that name, after skipping the first `namesakes` layers that
+ * have it too. It is the game's `layer_count` if there is none.
+ */
 size_t game_layer_position(const struct game *game, const char *name, size_t namesakes);
 
-/* What a {Layer has where it says nothing. It borrows from the game; set its name. */
+/*
+ * The settings that a {Layer node starts from, before its own keys apply: those of the game's layer
+ * that game_layer_position finds, or else a blank tile layer's. The result shares the game's
+ * memory, so it must not be freed, and a blank one has no name.
+ */
 struct layer layer_as_defined(const struct game *game, const char *name, size_t namesakes);
 
 /* Whether the level's layers begin with the game's, which then need not be listed. */
