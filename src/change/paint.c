@@ -151,24 +151,3 @@ bool paint_spans(struct history *history, uint32_t layer, const struct span *spa
     }
     return ok;
 }
-
-struct tile_search {
-    struct area area;
-    tile_id id;
-    struct spans *out;
-};
-
-static bool add_if_wanted(void *context, struct cell cell, tile_id id)
-{
-    const struct tile_search *search = context;
-    if (id == search->id && area_contains(search->area, cell)) {
-        spans_add(search->out, cell, 1);
-    }
-    return true;
-}
-
-void spans_of_tile(const struct grid *grid, struct area area, tile_id id, struct spans *out)
-{
-    struct tile_search search = {area, id, out};
-    grid_visit(grid, BY_ROWS, add_if_wanted, &search);
-}

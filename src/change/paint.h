@@ -31,7 +31,4 @@ bool paint_check_source(const struct layer *layer, struct tile tile, struct erro
 bool paint_spans(struct history *history, uint32_t layer, const struct span *spans, size_t count,
                  const struct paint *paint, struct error *error);
 
-/* Adds the cells of `area` that hold `id`, which must not be TILE_EMPTY. */
-void spans_of_tile(const struct grid *grid, struct area area, tile_id id, struct spans *out);
-
 #endif

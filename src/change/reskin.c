@@ -15,30 +15,15 @@ static bool belongs_to(const struct game *game, const struct terrain *terrain, s
            (type && type->solid && type->group && text_equal_nocase(type->group, terrain->name));
 }
 
-struct terrain_search {
-    struct area area;
-    bool *wanted; /* for each tile id, whether the search wants that tile */
-    struct spans *out;
-};
-
-static bool add_if_wanted(void *context, struct cell cell, tile_id id)
-{
-    const struct terrain_search *search = context;
-    if (search->wanted[id] && area_contains(search->area, cell)) {
-        spans_add(search->out, cell, 1);
-    }
-    return true;
-}
-
 void spans_of_terrain(const struct level *level, const struct layer *layer, struct area area,
                       const struct terrain *terrain, struct spans *out)
 {
-    struct terrain_search search = {area, memory_new(level->tiles.count + 1, sizeof(bool)), out};
+    bool *wanted = memory_new(level->tiles.count + 1, sizeof *wanted);
     for (tile_id id = 1; id <= level->tiles.count; id++) {
-        search.wanted[id] = belongs_to(level->game, terrain, level_tile(level, id));
+        wanted[id] = belongs_to(level->game, terrain, level_tile(level, id));
     }
-    grid_visit(&layer->grid, BY_ROWS, add_if_wanted, &search);
-    free(search.wanted);
+    spans_of_tiles(&layer->grid, area, wanted, out);
+    free(wanted);
 }
 
 /* How many earlier pieces are drawn for the same openings; 0 for the one that painting picks. */

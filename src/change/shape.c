@@ -217,3 +217,33 @@ bool shape_flood(const struct grid *grid, struct cell start, struct area clip, s
     free(flood.pending);
     return ok || error_set(error, "the fill passes the limit of %zu Mi cells", LIMIT_CELLS / MEBI);
 }
+
+struct tile_search {
+    struct area area;
+    tile_id id;
+    const bool *wanted; /* used instead of `id`, unless it is NULL */
+    struct spans *out;
+};
+
+static bool add_if_wanted(void *context, struct cell cell, tile_id id)
+{
+    const struct tile_search *search = context;
+    if ((search->wanted ? search->wanted[id] : id == search->id) &&
+        area_contains(search->area, cell)) {
+        spans_add(search->out, cell, 1);
+    }
+    return true;
+}
+
+void spans_of_tile(const struct grid *grid, struct area area, tile_id id, struct spans *out)
+{
+    struct tile_search search = {area, id, NULL, out};
+    grid_visit(grid, BY_ROWS, add_if_wanted, &search);
+}
+
+void spans_of_tiles(const struct grid *grid, struct area area, const bool *wanted,
+                    struct spans *out)
+{
+    struct tile_search search = {area, TILE_EMPTY, wanted, out};
+    grid_visit(grid, BY_ROWS, add_if_wanted, &search);
+}

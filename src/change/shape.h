@@ -42,4 +42,11 @@ void shape_trace(enum shape shape, struct cell from, struct cell to, struct area
 bool shape_flood(const struct grid *grid, struct cell start, struct area clip, struct spans *out,
                  struct error *error);
 
+/* Adds the cells of `area` that hold `id`, which must not be TILE_EMPTY. */
+void spans_of_tile(const struct grid *grid, struct area area, tile_id id, struct spans *out);
+
+/* The same for each tile whose id is true in `wanted`. */
+void spans_of_tiles(const struct grid *grid, struct area area, const bool *wanted,
+                    struct spans *out);
+
 #endif
