@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "format/level/game_reference.h"
 #include "format/level/source_patcher.h"
+#include "model/mask.h"
 
 static bool patch_heading(struct source_patcher *patcher)
 {
@@ -52,22 +53,11 @@ static bool patch_tilesets(struct source_patcher *patcher)
     return true;
 }
 
-/* Maps old tile ids to new, or to unused ids where there are none. The caller frees the array. */
-static tile_id *match_tiles(const struct level *old, const struct level *new)
-{
-    tile_id *ids = memory_new(old->tiles.count + 1, sizeof *ids);
-    for (tile_id id = 1; id <= old->tiles.count; id++) {
-        const tile_id found = tile_table_find(&new->tiles, level_tile(old, id));
-        ids[id] = found != TILE_EMPTY ? found : (tile_id) new->tiles.count + id;
-    }
-    return ids;
-}
-
 static bool patch_source(struct source_patcher *patcher, struct buffer *out)
 {
     const struct level *level = patcher->new->level;
     patcher->patch = data_patch_new(level->source.bytes, level->source.size, patcher->source.node);
-    patcher->tile_ids = match_tiles(patcher->old.level, level);
+    patcher->tile_ids = tile_ids_in(patcher->old.level, level);
     const bool ok = patch_heading(patcher) && patch_tilesets(patcher) && patch_layers(patcher) &&
                     patch_objects(patcher);
     if (ok) {

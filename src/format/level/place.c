@@ -175,7 +175,7 @@ static void write_anchor(struct data_writer *out, struct point anchor)
 
 /*
  * Returns whether the object's box is exactly that of the cells that it stores in `area`. Unlike
- * object_fills_cells, this allows no rounding error.
+ * object_fills_cells, this tells 0 from -0, which a file must keep apart.
  */
 static bool fills_cells(const struct object *object, const struct layer *layer, struct area *area)
 {
