@@ -59,7 +59,10 @@ struct level *level_new(struct game *game);
 /* Takes `game`. The level has the game's layers and size, and a spawn if the game has one. */
 struct level *level_new_default(struct game *game);
 
-/* The same, but with the size, grid, tilesets and layers of `model`, and none of its content. */
+/* Takes `game`. The level has the size, grid, tilesets, empty layers and residue of `model`. */
+struct level *level_new_with_layout(struct game *game, const struct level *model);
+
+/* The same as a level to start from: with a spawn, and with nothing that refers to `model`. */
 struct level *level_new_like(struct game *game, const struct level *model);
 void level_free(struct level *level);
 

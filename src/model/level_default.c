@@ -25,7 +25,7 @@ struct level *level_new_default(struct game *game)
     return level;
 }
 
-struct level *level_new_like(struct game *game, const struct level *model)
+struct level *level_new_with_layout(struct game *game, const struct level *model)
 {
     struct level *level = level_new(game);
     struct error unreachable; /* the model is within the limits itself */
@@ -34,13 +34,20 @@ struct level *level_new_like(struct game *game, const struct level *model)
     level->wide_picture = model->wide_picture;
     level->groups = groups_copy(&model->groups);
     level->residue = value_copy(&model->residue);
-    map_remove(&level->residue, RESIDUE_AS_READ);
+
     for (size_t i = 0; i < model->tilesets.count; i++) {
         tilesets_add_copy(&level->tilesets, &model->tilesets.items[i]);
     }
     for (size_t i = 0; i < model->layer_count; i++) {
         level_add_layer_like(level, model->layers[i], &unreachable);
     }
+    return level;
+}
+
+struct level *level_new_like(struct game *game, const struct level *model)
+{
+    struct level *level = level_new_with_layout(game, model);
+    map_remove(&level->residue, RESIDUE_AS_READ);
     links_clear_dangling(level);
     add_spawn(level);
     return level;

@@ -25,24 +25,13 @@ static bool asks_for_changes(const struct format_options *options)
 /* Copies everything of a level but its cells and objects. The copy takes `game`. */
 static struct level *copy_empty_level(const struct level *from, struct game *game)
 {
-    struct level *level = level_new(game);
-    struct error unreachable; /* the original is within the limits */
+    struct level *level = level_new_with_layout(game, from);
     if (game->open && !game->path) {
         /* A map brings its own size of cell, which a built-in definition cannot know. */
         game->cell_width = from->game->cell_width;
         game->cell_height = from->game->cell_height;
     }
-    level->size = from->size;
-    level->projection = from->projection;
-    level->groups = groups_copy(&from->groups);
     level->fields = value_copy(&from->fields);
-    level->residue = value_copy(&from->residue);
-    for (size_t i = 0; i < from->tilesets.count; i++) {
-        tilesets_add_copy(&level->tilesets, &from->tilesets.items[i]);
-    }
-    for (size_t i = 0; i < from->layer_count; i++) {
-        level_add_layer_like(level, from->layers[i], &unreachable);
-    }
     if (same_game(game, from->game)) {
         buffer_add(&level->source, buffer_text(&from->source), from->source.size);
     }
@@ -254,11 +243,11 @@ static bool translate_layer(struct translation *translation, const struct layer 
 static void translate_size_and_fields(struct translation *translation)
 {
     const struct level *from = translation->from;
-    struct output placeholder = {.report = translation->losses};
+    struct output losses = {.report = translation->losses};
     choose_edges(translation);
     translate_fields(translation, "the level", &from->game->schema, &from->fields,
                      &translation->to->game->schema, &translation->to->fields);
-    output_report_foreign_residue(&placeholder, from, "");
+    output_report_foreign_residue(&losses, from, "");
     if (translation->mode == TRANSLATE_TO_INT_GRID) {
         report_add(translation->losses, NOTE_LOSS,
                    "the game %s and its tiles: each would be a number", from->game->name);
