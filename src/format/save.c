@@ -23,7 +23,7 @@ const struct format *format_for_output(const char *address, const struct level *
         error_set(error, "a pipe has no name to tell the format by; convert takes --to FORMAT");
     } else if (!format) {
         error_set(error, "the name does not say which format to write; end it in .level, .wowlv, "
-                         ".tmx, .tmj, .json, .png or /");
+                         ".tmx, .tmj, .json, .csv, .png or /");
         error_in_file(error, address);
     }
     return format;

@@ -28,8 +28,8 @@ static int32_t tiles_along(int64_t pixels, int64_t tile, int64_t margin, int64_t
 
 struct cell image_tiles_in(const struct tileset *tileset, struct cell size)
 {
-    const int32_t margin = tileset->margin.x;
-    const int32_t spacing = tileset->spacing.x;
-    return (struct cell){tiles_along(size.x, tileset->tile_width, margin, spacing),
-                         tiles_along(size.y, tileset->tile_height, margin, spacing)};
+    const struct cell margin = tileset->margin;
+    const struct cell spacing = tileset->spacing;
+    return (struct cell){tiles_along(size.x, tileset->tile_width, margin.x, spacing.x),
+                         tiles_along(size.y, tileset->tile_height, margin.y, spacing.y)};
 }
