@@ -14,6 +14,8 @@ libwowed_a_SOURCES += \
 	%reldir%/match_objects.c \
 	%reldir%/property.c \
 	%reldir%/property.h \
+	%reldir%/struct_member.c \
+	%reldir%/struct_member.h \
 	%reldir%/text_view.c \
 	%reldir%/text_view.h \
 	%reldir%/tile_title.c \
