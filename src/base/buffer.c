@@ -39,6 +39,13 @@ void buffer_grow(struct buffer *buffer, size_t capacity)
     buffer->bytes = memory_resize(buffer->bytes, buffer->capacity, 1);
 }
 
+void buffer_reserve(struct buffer *buffer, size_t size)
+{
+    const size_t before = buffer->size;
+    memory_prefer_huge_pages(buffer_extend(buffer, size), size);
+    buffer_truncate(buffer, before);
+}
+
 void buffer_add(struct buffer *buffer, const void *bytes, size_t size)
 {
     if (size > 0) {

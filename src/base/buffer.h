@@ -29,6 +29,9 @@ NEVER_NULL char *buffer_take(struct buffer *buffer);
 /* The rare half of buffer_extend: at least doubles the capacity. */
 void buffer_grow(struct buffer *buffer, size_t capacity);
 
+/* Makes room for `size` more bytes, most of which the caller is about to add. */
+void buffer_reserve(struct buffer *buffer, size_t size);
+
 /* Adds `size` uninitialised bytes and returns where they start. */
 NEVER_NULL static inline char *buffer_extend(struct buffer *buffer, size_t size)
 {

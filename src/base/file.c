@@ -46,6 +46,7 @@ static bool read_descriptor(int descriptor, const char *name, size_t limit, stru
     const bool sized = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
     const uintmax_t expected = sized ? (uintmax_t)status.st_size : 0;
     const size_t start = out->size;
+    buffer_reserve(out, expected <= limit ? (size_t)expected + 1 : 0);
     while (expected <= limit && out->size - start <= limit) {
         /* Asking for a byte more than expected finds the end without growing the buffer again. */
         const size_t before = out->size;

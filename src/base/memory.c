@@ -1,8 +1,14 @@
+/* madvise is not in POSIX. */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
 #include "base/memory.h"
 
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
+
+enum { HUGE_PAGE_BYTES = 2 * 1024 * 1024 };
 
 static void (*fatal_hook)(void);
 
@@ -44,6 +50,19 @@ void *memory_copy(const void *bytes, size_t size)
     }
     copy[size] = '\0';
     return copy;
+}
+
+void memory_prefer_huge_pages(void *memory, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t unaligned = -(uintptr_t)memory % HUGE_PAGE_BYTES;
+    if (size >= unaligned + HUGE_PAGE_BYTES) {
+        madvise((char *)memory + unaligned, size - unaligned, MADV_HUGEPAGE);
+    }
+#else
+    (void)memory;
+    (void)size;
+#endif
 }
 
 void memory_set_fatal_hook(void (*hook)(void))

@@ -47,6 +47,9 @@ NEVER_NULL static inline void *memory_extend(void *items, size_t count, size_t s
     return items;
 }
 
+/* A hint for memory that is about to be filled: huge pages spare most of its page faults. */
+void memory_prefer_huge_pages(void *memory, size_t size);
+
 /* Sets what runs before an exit for lack of memory; NULL for nothing. */
 void memory_set_fatal_hook(void (*hook)(void));
 

@@ -74,20 +74,35 @@ static size_t span_in_chunk(struct cell start, size_t count)
     return MIN(count, (size_t)(CHUNK_SIDE - within_chunk(start.x)));
 }
 
+/* A constant count lets the compiler move a whole row of a chunk in a few instructions. */
+static void copy_span(tile_id *to, const tile_id *from, size_t span)
+{
+    if (span == CHUNK_SIDE) {
+        memcpy(to, from, CHUNK_SIDE * sizeof *to);
+    } else {
+        memmove(to, from, span * sizeof *to);
+    }
+}
+
 void grid_get_row(const struct grid *grid, struct cell start, size_t count, tile_id *out)
 {
-    while (count > 0) {
-        const size_t span = span_in_chunk(start, count);
-        const struct chunk *chunk = find_chunk(grid, start);
-        if (chunk) {
-            memcpy(out, &chunk->cells[within_chunk(start.y)][within_chunk(start.x)],
-                   span * sizeof *out);
-        } else {
-            memset(out, 0, span * sizeof *out);
+    grid_get_rows(grid, start, count, 1, out);
+}
+
+void grid_get_rows(const struct grid *grid, struct cell start, size_t width, size_t height,
+                   tile_id *out)
+{
+    static const struct chunk empty;
+    for (size_t done = 0; done < width;) {
+        const struct cell at = {start.x + (int32_t)done, start.y};
+        const size_t span = span_in_chunk(at, width - done);
+        const struct chunk *found = find_chunk(grid, at);
+        const struct chunk *chunk = found ? found : &empty;
+        for (size_t y = 0; y < height; y++) {
+            const tile_id *row = chunk->cells[(size_t)within_chunk(at.y) + y];
+            copy_span(&out[y * width + done], &row[within_chunk(at.x)], span);
         }
-        out += span;
-        count -= span;
-        start.x += (int32_t)span;
+        done += span;
     }
 }
 
@@ -119,7 +134,7 @@ static void set_span(struct grid *grid, struct cell start, size_t span, const ti
     }
     tile_id *cells = &chunk->cells[within_chunk(start.y)][within_chunk(start.x)];
     const uint32_t removed = count_in_span(cells, span);
-    memmove(cells, ids, span * sizeof *cells);
+    copy_span(cells, ids, span);
     chunk->count = chunk->count - removed + added;
     grid->count = grid->count - removed + added;
 }

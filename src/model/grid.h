@@ -35,6 +35,10 @@ tile_id grid_get(const struct grid *grid, struct cell cell);
 /* Copies `count` cells, from `start` rightward. */
 void grid_get_row(const struct grid *grid, struct cell start, size_t count, tile_id *out);
 
+/* The same for several rows, which must all lie in one row of chunks. Each chunk is read once. */
+void grid_get_rows(const struct grid *grid, struct cell start, size_t width, size_t height,
+                   tile_id *out);
+
 /* These check no limit; see level_put_row. */
 void grid_set(struct grid *grid, struct cell cell, tile_id id);
 void grid_set_row(struct grid *grid, struct cell start, size_t count, const tile_id *ids);

@@ -7,8 +7,6 @@
 #include "format/tmx/gid.h"
 #include "format/tmx/reader.h"
 
-enum { GID_DIGITS = 10 };
-
 static void start_piece(struct block *block)
 {
     block->filled = 0;
@@ -131,26 +129,30 @@ static uint64_t digit_value(char byte)
 static const char *scan_known_gids(struct tmx_reader *from, const char *at, const char *end)
 {
     struct block *block = &from->block;
-    size_t filled = block->filled;
+    tile_id *next = block->piece + block->filled;
     /* The piece's last cell is left to put_gid, which stores the piece. */
-    for (const size_t last = MAX(block->wanted, 1) - 1; filled < last && at < end; filled++) {
-        const char *first = at + (*at == ' '); /* as in JSON */
-        const char *after = first + 1;
-        uint64_t gid = digit_value(*first);
+    const tile_id *last = block->piece + MAX(block->wanted, 1) - 1;
+    while (next < last && at < end) {
+        uint64_t gid = digit_value(*at);
         if (gid > 9) {
-            break;
+            if (*at != ' ') {
+                break;
+            }
+            at++; /* as in JSON */
+            continue;
         }
-        for (; digit_value(*after) <= 9; after++) {
+        const char *after = at + 1;
+        for (; digit_value(*after) <= 9 && gid <= UINT32_MAX; after++) {
             gid = gid * 10 + digit_value(*after);
         }
         const size_t slot = cache_slot((uint32_t)gid);
-        if (*after != ',' || after - first > GID_DIGITS || from->cache[slot].gid != gid) {
+        if (*after != ',' || from->cache[slot].gid != gid) {
             break;
         }
-        block->piece[filled] = from->cache[slot].id;
+        *next++ = from->cache[slot].id;
         at = after + 1;
     }
-    block->filled = filled;
+    block->filled = (size_t)(next - block->piece);
     return at;
 }
 

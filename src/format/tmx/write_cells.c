@@ -9,6 +9,9 @@
 #include "format/tmx/packing.h"
 #include "format/tmx/writer.h"
 
+/* The estimate of a map's text can be several times too high. */
+#define MOST_RESERVED (64 * MEBI)
+
 /* A gid and its comma, padded so that it can be copied in one move. */
 struct gid_text {
     char bytes[15];
@@ -30,6 +33,21 @@ static void spell_gids(struct tmx_writer *to)
     buffer_clear(&text);
 }
 
+/* Growing step by step would copy a large map's text, and touch twice the memory. */
+static void reserve_csv(struct tmx_writer *to)
+{
+    const struct level *level = to->map.level;
+    size_t longest = 0;
+    for (size_t id = 0; id <= level->tiles.count; id++) {
+        longest = MAX(longest, to->gid_texts[id].size);
+    }
+    uint64_t cells = 0;
+    for (size_t i = 0; i < level->layer_count && !to->map.infinite; i++) {
+        cells += (uint64_t)to->contents[i].size.x * (uint64_t)to->contents[i].size.y;
+    }
+    buffer_reserve(&to->output->bytes, (size_t)MIN(cells * longest, MOST_RESERVED));
+}
+
 static void add_csv_row(struct tmx_writer *to, const tile_id *row, size_t count)
 {
     const struct gid_text *texts = to->gid_texts;
@@ -37,8 +55,10 @@ static void add_csv_row(struct tmx_writer *to, const tile_id *row, size_t count)
     char *at = buffer_extend(out, 1 + count * sizeof *texts);
     *at++ = '\n';
     for (size_t i = 0; i < count; i++) {
-        memcpy(at, &texts[row[i]], sizeof *texts);
-        at += texts[row[i]].size;
+        const struct gid_text *text = &texts[row[i]];
+        const size_t size = text->size;
+        memcpy(at, text, sizeof *text);
+        at += size;
     }
     buffer_truncate(out, (size_t)(at - out->bytes));
 }
@@ -65,6 +85,19 @@ static void add_binary_row(const uint32_t *gids, const tile_id *row, size_t coun
         for (size_t byte = 0; byte < sizeof gid; byte++) {
             *at++ = (uint8_t)(gid >> 8 * byte);
         }
+    }
+}
+
+/* A binary row goes to `bytes`, which finish_block compresses. */
+static void add_row(struct tmx_writer *to, enum packing packing, const tile_id *row, size_t count,
+                    struct buffer *bytes)
+{
+    if (packing == PACKING_CSV) {
+        add_csv_row(to, row, count);
+    } else if (packing == PACKING_XML) {
+        add_xml_row(to, row, count);
+    } else {
+        add_binary_row(to->numbering.gids, row, count, bytes);
     }
 }
 
@@ -104,24 +137,22 @@ static bool write_block(struct tmx_writer *to, const struct grid *grid, struct c
                          MOST_GIDS / MEBI);
     }
     const size_t width = (size_t)size.x;
-    tile_id *row = memory_new(width, sizeof *row);
+    tile_id *rows = memory_new(width * (size_t)MIN(size.y, CHUNK_SIDE), sizeof *rows);
     struct buffer bytes = {0};
     bool ok = true;
-    for (int32_t y = 0; ok && y < size.y; y++) {
-        grid_get_row(grid, (struct cell){corner.x, corner.y + y}, width, row);
-        if (packing == PACKING_CSV) {
-            add_csv_row(to, row, width);
-        } else if (packing == PACKING_XML) {
-            add_xml_row(to, row, width);
-        } else {
-            add_binary_row(to->numbering.gids, row, width, &bytes);
+    for (int32_t y = 0, height; ok && y < size.y; y += height) {
+        const struct cell start = {corner.x, corner.y + y};
+        height = MIN(size.y - y, CHUNK_SIDE - number_wrap(start.y, CHUNK_SIDE));
+        grid_get_rows(grid, start, width, (size_t)height, rows);
+        for (size_t i = 0; ok && i < (size_t)height; i++) {
+            add_row(to, packing, &rows[i * width], width, &bytes);
+            ok = tmx_within_limit(to, error);
         }
-        ok = tmx_within_limit(to, error) &&
-             format_progress(to->output->options, (size_t)y, (size_t)size.y, error);
+        ok = ok && format_progress(to->output->options, (size_t)y, (size_t)size.y, error);
     }
     ok = ok && finish_block(to, packing, &bytes, error);
     buffer_clear(&bytes);
-    free(row);
+    free(rows);
     return ok;
 }
 
@@ -201,6 +232,7 @@ bool tmx_write_cells(struct tmx_writer *to, const struct step *step, struct erro
     bool ok = packing_read(attributes, &packing, error);
     if (packing == PACKING_CSV && !to->gid_texts) {
         spell_gids(to);
+        reserve_csv(to);
     }
     if (to->map.infinite) {
         ok = ok && write_chunks(to, content->grid, packing, error);

@@ -537,6 +537,10 @@ bool json_read(const char *bytes, size_t size, struct value *out, struct error *
 
 bool json_probe_object(const char *bytes, size_t size)
 {
+    /* Most files of other syntaxes show it in their first byte, and need no decoding. */
+    if (size > 0 && bytes[0] > ' ' && bytes[0] < '{') {
+        return false;
+    }
     struct buffer text = {0};
     encoding_decode_start(bytes, size, &text);
     const char *at = skip_space(buffer_text(&text));

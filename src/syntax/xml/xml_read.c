@@ -200,6 +200,9 @@ static void explain_failure(const struct parse *parse)
 
 bool xml_probe(const char *bytes, size_t size)
 {
+    if (size > 0 && bytes[0] == '<') {
+        return true;
+    }
     struct buffer text = {0};
     encoding_decode_start(bytes, size, &text);
     /* expat also reads UTF-16 that has no byte-order mark, whose NULs arrive here as \xFF. */
