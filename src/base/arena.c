@@ -39,7 +39,7 @@ void arena_put(struct arena *arena, struct key key, const void *item)
     struct arena_slot *slot = &arena->slots[key.slot];
     assert(slot->generation == 0 && key.generation > 0 && key.generation <= slot->highest);
     slot->generation = key.generation;
-    slot->position = (uint32_t)arena->count;
+    slot->position = arena->count & INT32_MAX;
 
     arena->items = memory_extend(arena->items, arena->count, arena->item_size);
     memcpy(arena_item_at(arena, arena->count), item, arena->item_size);

@@ -15,55 +15,50 @@ void words_clear(struct words *words)
     *words = (struct words){0};
 }
 
-/* How many bytes at the start can be neither a blank, a quote nor the end of the text. */
-static size_t count_plain_bytes(const char *text)
+/* Decodes the quoted text at `*at` to `*to`, and steps both past it. */
+static bool read_quoted(const char **at, char **to, struct error *error)
 {
-    size_t count = 0;
-    while (text[count] > '"' && text[count] <= '~') {
-        count++;
+    struct buffer text = {0};
+    const bool ok =
+        text_read_quoted(at, &text, error) &&
+        (strlen(buffer_text(&text)) == text.size || error_set(error, "a word cannot hold a NUL"));
+    if (ok) {
+        memcpy(*to, buffer_text(&text), text.size);
+        *to += text.size;
     }
-    return count;
+    buffer_clear(&text);
+    return ok;
 }
 
-static bool read_word(const char **at, struct buffer *out, struct error *error)
+static void add_word(struct words *words, const char *word, bool quoted)
 {
-    while (**at != '\0' && blank_size(*at) == 0) {
-        if (**at != '"') {
-            const size_t size = 1 + count_plain_bytes(*at + 1);
-            memcpy(buffer_extend(out, size), *at, size);
-            *at += size;
-            continue;
-        }
-        const size_t before = out->size;
-        if (!text_read_quoted(at, out, error)) {
-            return false;
-        }
-        if (strlen(buffer_text(out) + before) != out->size - before) {
-            return error_set(error, "a word cannot hold a NUL");
-        }
+    if (words->count == words->capacity) {
+        words->capacity = 2 * words->count + 8;
+        words->items = memory_resize(words->items, words->capacity, sizeof *words->items);
+        words->quoted = memory_resize(words->quoted, words->capacity, sizeof *words->quoted);
     }
-    buffer_add_char(out, '\0');
-    return true;
+    words->items[words->count] = word;
+    words->quoted[words->count++] = quoted;
 }
 
 bool words_split(struct words *words, const char *text, struct error *error)
 {
-    size_t count = 0;
     words->count = 0;
     buffer_truncate(&words->storage, 0);
-    for (text = blanks_skip(text); *text != '\0'; text = blanks_skip(text), count++) {
-        if (!read_word(&text, &words->storage, error)) {
-            return false;
+    /* Decoding never lengthens text, and a word's NUL takes the place of the blank after it. */
+    char *to = buffer_extend(&words->storage, strlen(text) + 1);
+    for (text = blanks_skip(text); *text != '\0'; text = blanks_skip(text)) {
+        const char *word = to;
+        while (*text != '\0' && blank_size(text) == 0) {
+            if (*text != '"') {
+                *to++ = *text++;
+            } else if (!read_quoted(&text, &to, error)) {
+                words->count = 0;
+                return false;
+            }
         }
-        if (count == words->capacity) {
-            words->capacity = 2 * count + 8;
-            words->items = memory_resize(words->items, words->capacity, sizeof *words->items);
-            words->quoted = memory_resize(words->quoted, words->capacity, sizeof *words->quoted);
-        }
-        words->quoted[count] = text[-1] == '"';
-    }
-    for (const char *word = words->storage.bytes; words->count < count; word += strlen(word) + 1) {
-        words->items[words->count++] = word;
+        *to++ = '\0';
+        add_word(words, word, text[-1] == '"');
     }
     return true;
 }
