@@ -17,9 +17,9 @@ struct key {
 
 struct arena_slot {
     uint32_t position : 31; /* the index of the slot's item in the dense array */
-    bool listed : 1; /* the slot is in `vacant`, which may also list slots restored since */
-    uint32_t generation; /* the generation of the slot's item; 0 while vacant */
-    uint32_t highest;    /* the highest generation issued here; restoring a key never lowers it */
+    bool listed : 1;        /* the slot is in `vacant`, which may also list slots restored since */
+    uint32_t generation;    /* the generation of the slot's item; 0 while vacant */
+    uint32_t highest; /* the highest generation issued here; restoring a key never lowers it */
 };
 
 struct arena {

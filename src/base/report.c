@@ -58,6 +58,14 @@ void report_add(struct report *report, enum note_kind kind, const char *format, 
     buffer_clear(&printable);
 }
 
+void report_failure(struct report *report, const char *what, const struct error *cause)
+{
+    struct buffer text = {0};
+    error_describe(cause, &text);
+    report_add(report, NOTE_WARNING, "%s: %s", what, buffer_text(&text));
+    buffer_clear(&text);
+}
+
 size_t report_count(const struct report *report, enum note_kind kind)
 {
     size_t count = 0;

@@ -6,6 +6,7 @@
 
 #include "base/attributes.h"
 #include "base/buffer.h"
+#include "base/error.h"
 
 enum note_kind {
     NOTE_INFO,
@@ -33,6 +34,9 @@ void report_clear(struct report *report);
  */
 PRINTF_LIKE(3, 4)
 void report_add(struct report *report, enum note_kind kind, const char *format, ...);
+
+/* Warns "WHAT: CAUSE", for a failure that the operation survives. */
+void report_failure(struct report *report, const char *what, const struct error *cause);
 
 size_t report_count(const struct report *report, enum note_kind kind);
 

@@ -68,10 +68,7 @@ static size_t score_project(const char *path, const struct json *level, struct r
     struct value project;
     struct error error;
     if (!project_load(path, &project, &error)) {
-        struct buffer cause = {0};
-        error_describe(&error, &cause);
-        report_add(report, NOTE_WARNING, "passed over a project: %s", buffer_text(&cause));
-        buffer_clear(&cause);
+        report_failure(report, "passed over a project", &error);
     }
     const size_t score = count_shared_layers(&project, level);
     value_clear(&project);

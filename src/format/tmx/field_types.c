@@ -38,7 +38,7 @@ void tmx_types_unpack(const struct game *game, const struct schema *schema, stru
                       const struct value *residue)
 {
     const struct value *spellings = residue_get(residue, STYLE, PROPERTY_SPELLINGS);
-    const bool is_tiled = text_equal(game->name, "tiled");
+    const bool is_tiled = text_equal(game->name, TILED_GAME);
     for (size_t i = 0; (spellings || is_tiled) && i < fields->count; i++) {
         struct value *value = &fields->members[i].value;
         if (!property_declares_type(schema, fields->members[i].key)) {
@@ -103,10 +103,7 @@ static bool unpacks_to(const struct value *packed, const struct value *spelling,
 
 static void set_spelling(struct value *residue, const char *name, struct value spelling)
 {
-    struct value *spellings = map_find(map_find(residue, STYLE), PROPERTY_SPELLINGS);
-    if (!value_is(spellings, VALUE_MAP)) {
-        spellings = residue_set(residue, STYLE, PROPERTY_SPELLINGS, value_map());
-    }
+    struct value *spellings = tmx_residue_edit_style(residue, PROPERTY_SPELLINGS);
     if (spelling.type == VALUE_NULL) {
         map_remove(spellings, name);
     } else {

@@ -31,6 +31,13 @@ static inline uint32_t gid_flags(uint32_t flips)
            (flips & FLIP_TRANSPOSE ? GID_TRANSPOSE : 0);
 }
 
+/* Tiled numbers a tileset's tiles row by row. Without `columns`, they all lie in row 0. */
+static inline struct tile tile_with_id(int32_t source, int32_t columns, int32_t id)
+{
+    return columns > 0 ? (struct tile){source, id % columns, id / columns}
+                       : (struct tile){source, id, 0};
+}
+
 /* What a block counts against MOST_GIDS. A short row costs as much time as a chunk's. */
 static inline uint64_t gid_cost(struct cell size)
 {

@@ -27,7 +27,7 @@ bool json_read_elements(struct json_reader *from, struct buffer *bytes, const ch
                         const struct xml_handler *handler, struct value *document,
                         struct error *error);
 
-/* json_read_steps.c: the steps that the other files share. */
+/* json_read_handler.c */
 
 /* Takes `element`, and makes `open` a child of `parent`. Errors are placed at `node`. */
 bool json_begin_element(struct json_reader *from, struct xml_open *open, struct xml_open *parent,
@@ -47,7 +47,7 @@ bool json_place_error(struct json_reader *from, const struct json *node);
 /* Fails with "KEY: expected WHAT" at `node`. */
 bool json_fail_expecting(struct json_reader *from, const struct json *node, const char *what);
 
-/* A string's content, and the JSON of any other value. */
+/* json_read_attributes.c. A string's content, and the JSON of any other value. */
 struct value json_as_attribute(const struct json *node);
 
 /* Adds the member to the element, as an attribute if it can be one. */

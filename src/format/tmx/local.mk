@@ -10,16 +10,15 @@ libwowed_a_SOURCES += \
 	%reldir%/gid.h \
 	%reldir%/ids.c \
 	%reldir%/ids.h \
-	%reldir%/image.c \
-	%reldir%/image.h \
 	%reldir%/inheritance.c \
 	%reldir%/inheritance.h \
 	%reldir%/json_layout.c \
 	%reldir%/json_layout.h \
+	%reldir%/json_read_attributes.c \
 	%reldir%/json_read_cells.c \
 	%reldir%/json_read_elements.c \
+	%reldir%/json_read_handler.c \
 	%reldir%/json_read_properties.c \
-	%reldir%/json_read_steps.c \
 	%reldir%/json_reader.h \
 	%reldir%/json_vocabulary.c \
 	%reldir%/json_vocabulary.h \
@@ -29,8 +28,6 @@ libwowed_a_SOURCES += \
 	%reldir%/json_writer.h \
 	%reldir%/numbering.c \
 	%reldir%/numbering.h \
-	%reldir%/structure.c \
-	%reldir%/structure.h \
 	%reldir%/packing.c \
 	%reldir%/packing.h \
 	%reldir%/project.c \
@@ -42,6 +39,7 @@ libwowed_a_SOURCES += \
 	%reldir%/read_cells.c \
 	%reldir%/read_classes.c \
 	%reldir%/read_file.c \
+	%reldir%/read_gid.c \
 	%reldir%/read_layer.c \
 	%reldir%/read_map.c \
 	%reldir%/read_object.c \
@@ -55,6 +53,10 @@ libwowed_a_SOURCES += \
 	%reldir%/settings.h \
 	%reldir%/shape.c \
 	%reldir%/shape.h \
+	%reldir%/structure.c \
+	%reldir%/structure.h \
+	%reldir%/swatch.c \
+	%reldir%/swatch.h \
 	%reldir%/tile_data.c \
 	%reldir%/tile_data.h \
 	%reldir%/tileset_file.c \

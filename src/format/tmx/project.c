@@ -102,11 +102,7 @@ struct value project_load_types(const char *path, struct report *report)
     struct value types = {0};
     struct error error;
     if (path && !load_types(path, &types, &error)) {
-        struct buffer cause = {0};
-        error_describe(&error, &cause);
-        report_add(report, NOTE_WARNING, "opened without the classes and enums of its project: %s",
-                   buffer_text(&cause));
-        buffer_clear(&cause);
+        report_failure(report, "opened without the classes and enums of its project", &error);
     }
     return types;
 }

@@ -54,12 +54,10 @@ static bool load(struct tmx_reader *from, const char *path, const char *name, st
 
 static void warn(struct tmx_reader *from, const char *path, const char *name, struct error *error)
 {
-    struct buffer cause = {0};
+    char *what = text_format("a %s cannot be read, and is kept as it is", name);
     error_in_file(error, path);
-    error_describe(error, &cause);
-    report_add(from->input->report, NOTE_WARNING, "a %s cannot be read, and is kept as it is: %s",
-               name, buffer_text(&cause));
-    buffer_clear(&cause);
+    report_failure(from->input->report, what, error);
+    free(what);
 }
 
 const struct value *tmx_read_file(struct tmx_reader *from, const struct value *path,

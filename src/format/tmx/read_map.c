@@ -91,10 +91,7 @@ static struct game *load_game(const struct input *input, const struct value *ref
     struct error cause;
     struct game *game = game_load(reference->bytes, input->folder, input->report, &cause);
     if (!game) {
-        struct buffer text = {0};
-        error_describe(&cause, &text);
-        report_add(input->report, NOTE_WARNING, "opened without its game: %s", buffer_text(&text));
-        buffer_clear(&text);
+        report_failure(input->report, "opened without its game", &cause);
     }
     return game ? game : placeholder_for(reference);
 }

@@ -36,11 +36,7 @@ void tmx_read_tile_prototypes(struct tmx_reader *from, const struct tileset *til
             !attribute_int(node, "id", 0, GID_NUMBER, &id, &ignored)) {
             continue;
         }
-        struct tile tile = {.source = tileset->source, .x = id};
-        if (tileset->columns > 0) {
-            tile.x = id % tileset->columns;
-            tile.y = id / tileset->columns;
-        }
+        const struct tile tile = tile_with_id(tileset->source, tileset->columns, id);
         add_prototype(from, prototype_key_of_tile(tile), node);
     }
 }

@@ -83,6 +83,9 @@ const struct value *tmx_read_file(struct tmx_reader *from, const struct value *p
 
 bool tmx_read_tileset(struct tmx_reader *from, struct value *element, struct error *error);
 
+/* read_gid.c. Takes the range. */
+void tmx_add_gid_range(struct tmx_reader *from, struct gid_range range);
+
 /* `gid` must name a tile, and not only flags. */
 bool tmx_read_tile(struct tmx_reader *from, uint32_t gid, struct tile *out, struct error *error);
 bool tmx_read_gid(const struct value *element, uint32_t *out, struct error *error);

@@ -182,18 +182,20 @@ void tmx_residue_note_spellings(struct value *residue, const struct value *eleme
         }
     }
     if (spellings.count > 0) {
-        residue_set(residue, STYLE, "attributes", spellings);
+        residue_set(residue, STYLE, ATTRIBUTE_SPELLINGS, spellings);
     }
     value_clear(&defaults);
 }
 
+struct value *tmx_residue_edit_style(struct value *residue, const char *key)
+{
+    struct value *map = map_find(map_find(residue, STYLE), key);
+    return value_is(map, VALUE_MAP) ? map : residue_set(residue, STYLE, key, value_map());
+}
+
 void tmx_residue_note_absent(struct value *residue, const char *name, struct value text)
 {
-    struct value *spellings = map_find(map_find(residue, STYLE), "attributes");
-    if (!spellings) {
-        spellings = residue_set(residue, STYLE, "attributes", value_map());
-    }
-    map_set(spellings, name, respelling(NULL, &text));
+    map_set(tmx_residue_edit_style(residue, ATTRIBUTE_SPELLINGS), name, respelling(NULL, &text));
     value_clear(&text);
 }
 
@@ -214,7 +216,7 @@ struct value tmx_residue_attributes(const struct value *residue, struct value de
                                     const struct attribute_rule *rules)
 {
     const struct value *content = map_get(residue, CONTENT);
-    const struct value *spellings = residue_get(residue, STYLE, "attributes");
+    const struct value *spellings = residue_get(residue, STYLE, ATTRIBUTE_SPELLINGS);
     struct value attributes = value_map();
     for (const struct attribute_rule *rule = rules; rule->name; rule++) {
         const struct value *value = rule->neutral ? map_get(content, rule->name) : NULL;

@@ -23,6 +23,8 @@
 #define CONTENT "tmx"
 #define STYLE "tmx.style"
 
+#define ATTRIBUTE_SPELLINGS "attributes"
+
 /* A key under STYLE, on an object whose template has a rotation. */
 #define TEMPLATE_ROTATED "template rotated"
 
@@ -42,6 +44,9 @@ bool tmx_residue_take(struct value *residue, struct value *element,
 /* Afterwards, keeps how the other attributes differ from the `defaults` map, which it clears. */
 void tmx_residue_note_spellings(struct value *residue, const struct value *element,
                                 struct value defaults);
+
+/* The map under STYLE and `key`, which is made if there is none. */
+struct value *tmx_residue_edit_style(struct value *residue, const char *key);
 
 /* Has the attribute be left out whenever it would have `text`, which this takes. */
 void tmx_residue_note_absent(struct value *residue, const char *name, struct value text);

@@ -139,15 +139,13 @@ static void store_setting(const struct tmx_setting *setting, void *owner, double
 
 static struct value *edit_spellings(struct value *residue)
 {
-    struct value *spellings = map_find(map_find(residue, STYLE), "attributes");
-    return value_is(spellings, VALUE_MAP) ? spellings
-                                          : residue_set(residue, STYLE, "attributes", value_map());
+    return tmx_residue_edit_style(residue, ATTRIBUTE_SPELLINGS);
 }
 
 /* Returns the attribute's text among the spellings, or NULL. */
 static const char *spelling_of(const struct value *residue, const char *name)
 {
-    const struct value *spelling = map_get(residue_get(residue, STYLE, "attributes"), name);
+    const struct value *spelling = map_get(residue_get(residue, STYLE, ATTRIBUTE_SPELLINGS), name);
     if (value_is(spelling, VALUE_LIST) && spelling->count == 2) {
         spelling = &spelling->items[0];
     }
@@ -159,7 +157,7 @@ static void remove_spelling(struct value *residue, const char *name)
     struct value *spellings = edit_spellings(residue);
     map_remove(spellings, name);
     if (spellings->count == 0) {
-        map_remove(map_find(residue, STYLE), "attributes");
+        map_remove(map_find(residue, STYLE), ATTRIBUTE_SPELLINGS);
     }
 }
 

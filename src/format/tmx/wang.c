@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "format/tmx/attributes.h"
+#include "format/tmx/gid.h"
 #include "format/tmx/residue.h"
 
 enum { BITS_OF_OLD_COLOUR = 4, OLD_COLOUR_MASK = 0xF };
@@ -55,9 +56,8 @@ static int32_t read_id(const struct value *element, const char *attribute)
 static void add_tile(const struct wang_reader *reader, int32_t id, struct wang_tile tile,
                      struct wang_set *set)
 {
-    const int32_t columns = reader->tileset->columns > 0 ? reader->tileset->columns : INT32_MAX;
     const uint32_t position = table_get(&reader->tile_positions, (uint64_t)id);
-    tile.tile = (struct tile){.x = id % columns, .y = id / columns};
+    tile.tile = tile_with_id(0, reader->tileset->columns, id);
     tile.probability = position > 0 ? probability_of(&reader->tiles->items[position - 1]) : 1;
     *ARRAY_PUSH(set->tiles, set->tile_count) = tile;
 }

@@ -220,10 +220,10 @@ static bool write_chunks(struct tmx_writer *to, const struct grid *grid, enum pa
     return ok;
 }
 
-bool tmx_write_cells(struct tmx_writer *to, const struct step *step, struct error *error)
+bool tmx_write_cells(struct tmx_writer *to, const struct layer_entry *entry, struct error *error)
 {
-    const struct layer_content *content = step->content;
-    const struct value *as_read = residue_get(&step->layer->residue, STYLE, "data");
+    const struct layer_content *content = entry->content;
+    const struct value *as_read = residue_get(&entry->layer->residue, STYLE, "data");
     enum packing packing = PACKING_CSV;
     struct value csv = value_map();
     map_add(&csv, "encoding", value_text("csv"));

@@ -41,17 +41,18 @@ void tmx_plan_layers(struct tmx_writer *to)
         }
         for (open_count = shared; open_count < depth; open_count++) {
             open[open_count] = chain[open_count];
-            *ARRAY_PUSH(to->steps, to->step_count) =
-                (struct step){level->groups.items[chain[open_count] - 1], NULL, open_count};
+            *ARRAY_PUSH(to->entries, to->entry_count) =
+                (struct layer_entry){level->groups.items[chain[open_count] - 1], NULL, open_count};
         }
-        *ARRAY_PUSH(to->steps, to->step_count) =
-            (struct step){level->layers[i], &to->contents[i], depth};
+        *ARRAY_PUSH(to->entries, to->entry_count) =
+            (struct layer_entry){level->layers[i], &to->contents[i], depth};
     }
-    to->step_ids = memory_new(to->step_count, sizeof *to->step_ids);
-    for (size_t i = 0; i < to->step_count; i++) {
-        to->step_ids[i] = value_as_int(residue_get(&to->steps[i].layer->residue, STYLE, "id"), 0);
+    to->entry_ids = memory_new(to->entry_count, sizeof *to->entry_ids);
+    for (size_t i = 0; i < to->entry_count; i++) {
+        to->entry_ids[i] =
+            value_as_int(residue_get(&to->entries[i].layer->residue, STYLE, "id"), 0);
     }
-    const size_t repeats = ids_assign(to->step_ids, to->step_count, &to->next_layer_id);
+    const size_t repeats = ids_assign(to->entry_ids, to->entry_count, &to->next_layer_id);
     if (repeats > 0) {
         report_add(to->output->report, NOTE_WARNING,
                    "%zu layer%s had the id of another layer, and got a new one", repeats,
@@ -59,11 +60,11 @@ void tmx_plan_layers(struct tmx_writer *to)
     }
 }
 
-static const char *element_for(const struct step *step)
+static const char *element_for(const struct layer_entry *entry)
 {
-    const struct layer *layer = step->layer;
+    const struct layer *layer = entry->layer;
     const char *name = value_as_text(residue_get(&layer->residue, CONTENT, OPAQUE_ELEMENT), "");
-    if (!step->content || (layer->type == LAYER_OPAQUE && text_equal(name, "group"))) {
+    if (!entry->content || (layer->type == LAYER_OPAQUE && text_equal(name, "group"))) {
         return "group";
     }
     if (layer->type == LAYER_OPAQUE && text_equal(name, "imagelayer")) {
@@ -72,12 +73,12 @@ static const char *element_for(const struct step *step)
     return layer->type == LAYER_TILES ? "layer" : "objectgroup";
 }
 
-static struct value notes_for(const struct tmx_writer *to, const struct step *step)
+static struct value notes_for(const struct tmx_writer *to, const struct layer_entry *entry)
 {
-    const struct layer *layer = step->layer;
+    const struct layer *layer = entry->layer;
     const struct cell cell = {layer->cell_width, layer->cell_height};
     struct value notes = {0};
-    if (!step->content) {
+    if (!entry->content) {
         return notes;
     }
     if (layer->backdrop != tmx_default_backdrop(to->map.level->game, layer->name)) {
@@ -89,7 +90,7 @@ static struct value notes_for(const struct tmx_writer *to, const struct step *st
     if (to->map.names_game && layer->grid.count == 0 && !cell_equal(cell, to->map.cell)) {
         map_add(&notes, "cell", pair_from((struct point){cell.x, cell.y}));
     }
-    if (layer->type == LAYER_OPAQUE && text_equal(element_for(step), "objectgroup")) {
+    if (layer->type == LAYER_OPAQUE && text_equal(element_for(entry), "objectgroup")) {
         map_add(&notes, "opaque", value_bool(true));
     }
     return notes;
@@ -98,40 +99,41 @@ static struct value notes_for(const struct tmx_writer *to, const struct step *st
 static void begin_layer_element(struct tmx_writer *to, size_t position, const struct layer *group,
                                 struct tmx_element *element)
 {
-    const struct step *step = &to->steps[position];
-    const struct layer *layer = step->layer;
+    const struct layer_entry *entry = &to->entries[position];
+    const struct layer *layer = entry->layer;
     const struct tmx_map *map = &to->map;
-    const struct cell size = step->content && !map->infinite ? step->content->size : map->size;
+    const struct cell size = entry->content && !map->infinite ? entry->content->size : map->size;
     const struct value defaults =
-        tmx_default_layer(layer, group, to->step_ids[position], map->cell, size);
+        tmx_default_layer(layer, group, to->entry_ids[position], map->cell, size);
     const struct property_owner owner = {map->folder};
     if (group->hidden && !layer->hidden) {
         report_add(to->output->report, NOTE_LOSS,
                    "that layer %s shows, since its group %s is hidden", layer->name, group->name);
     }
-    tmx_element_begin(element, &to->xml, element_for(step),
+    tmx_element_begin(element, &to->xml, element_for(entry),
                       tmx_residue_attributes(&layer->residue, defaults, layer_rules),
-                      properties_write(&owner, NULL, notes_for(to, step), &layer->residue),
+                      properties_write(&owner, NULL, notes_for(to, entry), &layer->residue),
                       &layer->residue);
 }
 
-/* Writes the steps from `*next` on that lie within `group`, which is `depth` deep. */
-static bool write_steps(struct tmx_writer *to, size_t *next, size_t depth,
-                        const struct layer *group, struct tmx_element *parent, struct error *error)
+/* Writes the entries from `*next` on that lie within `group`, which is `depth` deep. */
+static bool write_entries(struct tmx_writer *to, size_t *next, size_t depth,
+                          const struct layer *group, struct tmx_element *parent,
+                          struct error *error)
 {
     bool ok = true;
-    while (ok && *next < to->step_count && to->steps[*next].depth == depth) {
-        const struct step *step = &to->steps[*next];
+    while (ok && *next < to->entry_count && to->entries[*next].depth == depth) {
+        const struct layer_entry *entry = &to->entries[*next];
         struct tmx_element element;
         tmx_element_advance(parent);
         begin_layer_element(to, (*next)++, group, &element);
-        if (!step->content) {
-            ok = write_steps(to, next, depth + 1, step->layer, &element, error);
-        } else if (step->layer->type == LAYER_TILES) {
+        if (!entry->content) {
+            ok = write_entries(to, next, depth + 1, entry->layer, &element, error);
+        } else if (entry->layer->type == LAYER_TILES) {
             tmx_element_advance(&element);
-            ok = tmx_write_cells(to, step, error);
+            ok = tmx_write_cells(to, entry, error);
         } else {
-            ok = tmx_write_objects(to, step, &element, error);
+            ok = tmx_write_objects(to, entry, &element, error);
         }
         tmx_element_end(&element);
     }
@@ -142,5 +144,5 @@ bool tmx_write_layers(struct tmx_writer *to, struct tmx_element *parent, struct 
 {
     const struct layer map = {0};
     size_t next = 0;
-    return write_steps(to, &next, 0, &map, parent, error);
+    return write_entries(to, &next, 0, &map, parent, error);
 }

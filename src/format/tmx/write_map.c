@@ -31,8 +31,8 @@ static void load_stored_settings(struct tmx_writer *to)
 {
     const struct level *level = to->map.level;
     const struct value *residue = &level->residue;
-    const char *compression =
-        value_as_text(map_get(residue_get(residue, STYLE, "attributes"), "compressionlevel"), "");
+    const char *compression = value_as_text(
+        map_get(residue_get(residue, STYLE, ATTRIBUTE_SPELLINGS), "compressionlevel"), "");
     int64_t number = -1;
     struct point next = {1, 1};
     number_scan_int(&compression, &number);
@@ -125,8 +125,8 @@ static void writer_clear(struct tmx_writer *to)
     }
     numbering_clear(&to->numbering);
     free(to->contents);
-    free(to->steps);
-    free(to->step_ids);
+    free(to->entries);
+    free(to->entry_ids);
     free(to->objects);
     free(to->object_ids);
     free(to->gid_texts);

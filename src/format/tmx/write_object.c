@@ -181,13 +181,13 @@ static void write_object(struct tmx_writer *to, size_t position, struct point of
     value_clear(&with_shape);
 }
 
-bool tmx_write_objects(struct tmx_writer *to, const struct step *step, struct tmx_element *parent,
-                       struct error *error)
+bool tmx_write_objects(struct tmx_writer *to, const struct layer_entry *entry,
+                       struct tmx_element *parent, struct error *error)
 {
-    const size_t first = step->content->first_object;
-    for (size_t i = first; i < first + step->layer->object_count; i++) {
+    const size_t first = entry->content->first_object;
+    for (size_t i = first; i < first + entry->layer->object_count; i++) {
         tmx_element_advance(parent);
-        write_object(to, i, step->layer->offset);
+        write_object(to, i, entry->layer->offset);
         if (!tmx_within_limit(to, error) ||
             !format_progress(to->output->options, i, to->map.level->objects.count, error)) {
             return false;

@@ -6,10 +6,11 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "format/tmx/attributes.h"
-#include "format/tmx/image.h"
+#include "format/tmx/gid.h"
+#include "format/tmx/swatch.h"
 #include "format/tmx/writer.h"
 
-#define MISFITS_NAME "other tiles"
+#define ORPHANS_NAME "other tiles"
 
 enum { MOST_SWATCHES = 256 }; /* in one tileset */
 
@@ -110,7 +111,7 @@ static void write_child(struct tmx_writer *to, struct tmx_element *parent, struc
 static void write_swatch(struct tmx_writer *to, size_t id, struct tile tile, struct cell size,
                          struct tmx_element *parent)
 {
-    struct value bytes = image_of_swatch(to->map.level->game, tile, size);
+    struct value bytes = swatch_png(to->map.level->game, tile, size);
     if (bytes.type == VALUE_BYTES) {
         struct value element = tile_element(id);
         struct value *image = list_add(&element, xml_element("image"));
@@ -126,10 +127,8 @@ static void write_swatches(struct tmx_writer *to, const struct numbered_set *set
 {
     const struct tileset *tileset = set->tileset;
     const struct cell size = {tileset->tile_width, tileset->tile_height};
-    const int32_t columns = set->columns > 0 ? set->columns : MOST_SWATCHES;
     for (int32_t id = 0; id < MIN(set->count, MOST_SWATCHES); id++) {
-        write_swatch(to, (size_t)id, (struct tile){tileset->source, id % columns, id / columns},
-                     size, parent);
+        write_swatch(to, (size_t)id, tile_with_id(tileset->source, set->columns, id), size, parent);
     }
 }
 
@@ -198,10 +197,10 @@ static void write_orphans(struct tmx_writer *to)
     }
     buffer_clear(&text);
     report_add(to->output->report, NOTE_INFO,
-               "%zu tile%s, such as %s, had no place in a tileset and went into '" MISFITS_NAME "'",
+               "%zu tile%s, such as %s, had no place in a tileset and went into '" ORPHANS_NAME "'",
                orphans->count, text_plural(orphans->count), listed->items[0].bytes);
 
-    char name[] = MISFITS_NAME;
+    char name[] = ORPHANS_NAME;
     const struct cell size = to->map.cell;
     const struct tileset tileset = {.name = name, .tile_width = size.x, .tile_height = size.y};
     const struct property_owner owner = {to->map.folder};

@@ -15,7 +15,7 @@ struct layer_content {
 };
 
 /* A layer or a group, in the order of the file. */
-struct step {
+struct layer_entry {
     const struct layer *layer;
     const struct layer_content *content; /* NULL for a group */
     size_t depth;
@@ -28,9 +28,9 @@ struct tmx_writer {
     struct numbering numbering;
     struct layer_content *contents; /* parallel to the level's layers */
 
-    struct step *steps;
-    int64_t *step_ids;
-    size_t step_count;
+    struct layer_entry *entries;
+    int64_t *entry_ids;
+    size_t entry_count;
 
     const struct object **objects; /* by layer, then in order */
     int64_t *object_ids;
@@ -50,9 +50,9 @@ void tmx_plan_objects(struct tmx_writer *to);
 /* `parent` is the element that each is writing into. */
 void tmx_write_tilesets(struct tmx_writer *to, struct tmx_element *parent);
 bool tmx_write_layers(struct tmx_writer *to, struct tmx_element *parent, struct error *error);
-bool tmx_write_objects(struct tmx_writer *to, const struct step *step, struct tmx_element *parent,
-                       struct error *error);
-bool tmx_write_cells(struct tmx_writer *to, const struct step *step, struct error *error);
+bool tmx_write_objects(struct tmx_writer *to, const struct layer_entry *entry,
+                       struct tmx_element *parent, struct error *error);
+bool tmx_write_cells(struct tmx_writer *to, const struct layer_entry *entry, struct error *error);
 
 /* Fails once there are more bytes than wowed would read. */
 bool tmx_within_limit(const struct tmx_writer *to, struct error *error);

@@ -1,11 +1,11 @@
-#include "format/tmx/image.h"
+#include "format/tmx/swatch.h"
 
 #include "base/memory.h"
 #include "syntax/png/png.h"
 
 enum { LARGEST_SWATCH = 256 }; /* in pixels */
 
-struct value image_of_swatch(const struct game *game, struct tile tile, struct cell size)
+struct value swatch_png(const struct game *game, struct tile tile, struct cell size)
 {
     if (MIN(size.x, size.y) < 1 || MAX(size.x, size.y) > LARGEST_SWATCH) {
         return (struct value){0};
