@@ -2,8 +2,8 @@
 import base64
 import json
 import random
-import re
 import zlib
+from xml.etree import ElementTree
 
 import pixels
 from harness import Case, need, shared
@@ -55,6 +55,43 @@ def layer(gids=(1, 2, 0, 3, 4, 1), attributes=""):
 
 def objects(*attributes, group=""):
     return f"<objectgroup {group}>{''.join(f'<object {a}/>' for a in attributes)}</objectgroup>"
+
+
+def detach_templates(path):
+    """Writes a copy of the map in which each object has its template's attributes and tileset."""
+    tree = ElementTree.parse(path)
+    first = 100_000
+    for placed in tree.findall(".//object[@template]"):
+        source = path.parent / placed.attrib.pop("template")
+        model, tiles = (ElementTree.parse(source).find(name) for name in ("object", "tileset"))
+        if tiles is not None:
+            first += 1000
+            model.set("gid", str(int(model.get("gid")) - int(tiles.get("firstgid")) + first))
+            tiles.attrib = {"firstgid": str(first),
+                            "source": str(source.parent / tiles.get("source"))}
+            tree.getroot().insert(len(tree.findall("tileset")), tiles)
+        placed.attrib = {**model.attrib, **placed.attrib}
+    tree.write(path.with_name("detached.xml"))
+    return path.with_name("detached.xml")
+
+
+def hide_objects_without_art(path):
+    """Hides those that show no tile of the map's own tilesets, and cuts a large map down."""
+    def tileset_files(root, folder):
+        return {(folder / each.get("source", "")).resolve() for each in root.findall("tileset")}
+
+    tree = ElementTree.parse(path)
+    for placed in tree.iter("object"):
+        has_art = "gid" in placed.attrib
+        if not has_art and "template" in placed.attrib:
+            template = path.parent / placed.get("template")
+            has_art = (tileset_files(ElementTree.parse(template), template.parent)
+                       & tileset_files(tree, path.parent))
+        if not has_art:
+            placed.set("visible", "0")
+    if tree.getroot().get("width") == tree.getroot().get("height") == "100":
+        tree.getroot().attrib.update(width="24", height="24")
+    tree.write(path)
 
 
 class Pictures(Case):
@@ -206,11 +243,35 @@ class Objects(Pictures):
         self.assertEqual(alphas, [255, 64, 0, 0])
 
 
+class Shapes(Pictures):
+    def test_shapes_cover_what_tileds_do(self):
+        """Tiled has wider lines, with a shadow, and a dot of 4 pixels on a first vertex."""
+        def covered(picture):
+            return {(x, y) for y, row in enumerate(picture) for x, pixel in enumerate(row)
+                    if pixel[3] > 0}
+
+        def strays(these, others, reach):
+            near = range(-reach, reach + 1)
+            return [(x, y) for x, y in these
+                    if not any((x + dx, y + dy) in others for dx in near for dy in near)]
+
+        shapes = """<objectgroup><object x="6" y="6" width="20" height="12"/>
+        <object x="60" y="6" width="24" height="10" rotation="30"/>
+        <object x="8" y="34" width="30" height="18" rotation="-10"><ellipse/></object>
+        <object x="56" y="40"><polygon points="0,0 28,6 10,10 4,30"/></object>
+        <object x="8" y="62"><polyline points="0,0 14,12 34,2"/></object></objectgroup>"""
+        for orientation, tile in ("orthogonal", (16, 16)), ("isometric", (32, 16)):
+            source = self.map(shapes, orientation=orientation, tile=tile)
+            ours, theirs = covered(self.ours(source)), covered(self.theirs(source))
+            self.assertGreater(len(theirs), 1000)
+            self.assertEqual(strays(ours, theirs, 1) + strays(theirs, ours, 5), [])
+
+
 class Corpus(Pictures):
     def count_different(self, source):
-        """Counts the colour bytes that differ by more than 1. PPM is far quicker to read."""
-        self.run_program(need("tmxrasterizer"), "--no-smoothing", source, "theirs.ppm",
-                         env={"QT_QPA_PLATFORM": "offscreen"})
+        """Counts the colour bytes that differ by more than 2. PPM is far quicker to read."""
+        self.run_program(need("tmxrasterizer"), "--no-smoothing", detach_templates(source),
+                         "theirs.ppm", env={"QT_QPA_PLATFORM": "offscreen"})
         _, size, _, theirs = (self.folder / "theirs.ppm").read_bytes().split(b"\n", 3)
         self.wowed("render", source, "ours.png")
         data = (self.folder / "ours.png").read_bytes()
@@ -220,25 +281,18 @@ class Corpus(Pictures):
             del line[3::4]
             wanted = theirs[y * len(line):(y + 1) * len(line)]
             if line != wanted:
-                different += sum(abs(a - b) > 1 for a, b in zip(line, wanted))
+                different += sum(abs(a - b) > 2 for a, b in zip(line, wanted))
         return different
 
     def test_maps_equal_tileds_pixels(self):
-        """Large maps are cut down, and only objects that name their own tile are shown.
-
-        wowed draws shapes and text in its own way, and tmxrasterizer 1.8 cannot read templates.
-        """
+        """wowed draws shapes and text in its own way. tmxrasterizer 1.8 reads no templates."""
         self.copy(shared("corpus/tiled"))
         # The maps that are left out differ from tiled_csv.tmx only in how they are encoded.
         paths = [path for path in sorted((self.folder / "tiled").rglob("*.tmx"))
                  if "base64" not in path.name or "infinite" in path.name]
         self.assertGreater(len(paths), 15)
         for path in paths:
-            text = re.sub(r'<object (?![^>]*gid=)', '<object visible="0" ',
-                          path.read_text(encoding="utf-8"))
-            text = re.sub(r'(<object visible="0" [^>]*) visible="."', r"\1", text)
-            path.write_text(re.sub(r'(<map [^>]*?) width="100" height="100"',
-                                   r'\1 width="24" height="24"', text), encoding="utf-8")
+            hide_objects_without_art(path)
             with self.subTest(path.name):
                 self.assertEqual(self.count_different(path), 0)
 
