@@ -52,15 +52,28 @@ static bool find_sprite(const struct picture_drawing *drawing, const struct stac
     return true;
 }
 
-/*
- * Returns the object's projected outline, and sets `bounds` around it. The caller frees the points.
- */
+/* A shape is rotated after it is projected, as in Tiled, but its outline is rotated already. */
+static struct point project_outline_point(const struct picture_drawing *drawing,
+                                          const struct stacked_object *stacked, struct point point)
+{
+    if (drawing->level->projection.orientation != ORIENTATION_ISOMETRIC) {
+        return project(drawing, stacked, point);
+    }
+    const double degrees = object_rotation(stacked->object);
+    const struct point position = stacked->object->position;
+    const struct point upright = point_rotated(point_difference(point, position), -degrees);
+    const struct point pivot = project(drawing, stacked, position);
+    const struct point projected = project(drawing, stacked, point_sum(position, upright));
+    return point_sum(pivot, point_rotated(point_difference(projected, pivot), degrees));
+}
+
+/* Returns the projected outline, and sets `bounds` around it. The caller frees the points. */
 static struct outline find_outline(const struct picture_drawing *drawing,
                                    const struct stacked_object *stacked, struct box *bounds)
 {
     const struct outline outline = object_outline(stacked->object);
     for (size_t i = 0; i < outline.count; i++) {
-        outline.points[i] = project(drawing, stacked, outline.points[i]);
+        outline.points[i] = project_outline_point(drawing, stacked, outline.points[i]);
         const struct box own = box_at(outline.points[i]);
         *bounds = i == 0 ? own : box_union(*bounds, own);
     }

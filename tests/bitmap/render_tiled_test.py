@@ -245,7 +245,7 @@ class Objects(Pictures):
 
 class Shapes(Pictures):
     def test_shapes_cover_what_tileds_do(self):
-        """Tiled has wider lines, with a shadow, and a dot of 4 pixels on a first vertex."""
+        """Tiled covers more: wider lines, a shadow, a dot, and an isometric ellipse's box."""
         def covered(picture):
             return {(x, y) for y, row in enumerate(picture) for x, pixel in enumerate(row)
                     if pixel[3] > 0}
@@ -264,7 +264,7 @@ class Shapes(Pictures):
             source = self.map(shapes, orientation=orientation, tile=tile)
             ours, theirs = covered(self.ours(source)), covered(self.theirs(source))
             self.assertGreater(len(theirs), 1000)
-            self.assertEqual(strays(ours, theirs, 1) + strays(theirs, ours, 5), [])
+            self.assertEqual(strays(ours, theirs, 1) + strays(theirs, ours, 8), [])
 
 
 class Corpus(Pictures):
