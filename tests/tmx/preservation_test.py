@@ -2,7 +2,7 @@
 import json
 
 from harness import shared
-from tiled import TiledCase, cells, document, layer, objects, png, properties
+from tiled import TILESET, TiledCase, cells, document, layer, objects, png, properties
 
 ODDITIES = document("""<!-- before the layers -->
 <layer id="1" name="a &amp; b" width="3" height="2" x="1" y="0" opacity="0.50" secret="yes">
@@ -31,6 +31,31 @@ ODDITIES = document("""<!-- before the layers -->
  </objectgroup>
 </group>
 <Größe ü="é"/>""", extra=' xmlns:x="urn:x" x:y="z" backgroundcolor="#112233"')
+
+
+class CarriedNumbers(TiledCase):
+    def map(self, name, number, label="1.10"):
+        tile = (f'<tile id="0" probability="{number}"><properties>'
+                f'<property name="mass" type="float" value="{number}"/>'
+                f'<property name="label" value="{label}"/></properties><objectgroup>'
+                f'<object id="1" x="{number}" y="0"><polygon points="0,0 {number},0 0,4"/>'
+                "</object></objectgroup></tile></tileset>")
+        return self.write(name, document(layer(extra=f' parallaxx="{number}"'),
+                                         tileset=TILESET.replace("</tileset>", tile),
+                                         extra=f' parallaxoriginx="{number}"'))
+
+    def test_their_spelling_is_kept_but_is_no_change(self):
+        self.map("long.tmx", "32.50")
+        self.wowed("convert", "long.tmx", "long.level")
+        self.wowed("convert", "long.level", "again.tmx")
+        self.assertEqual(self.read("again.tmx").count("32.50"), 6)
+        for name in "long.tmx", "long.level":
+            self.wowed("diff", name, self.map("short.tmx", "32.5"))
+        self.wowed("merge", "short.tmx", "long.tmx", self.map("new.tmx", "33"), "-o", "both.tmx")
+        self.wowed("diff", "both.tmx", "new.tmx")
+
+    def test_text_that_looks_like_a_number_is_still_text(self):
+        self.wowed("diff", self.map("a.tmx", "2"), self.map("b.tmx", "2", label="1.1"), status=1)
 
 
 class Corpus(TiledCase):

@@ -3,6 +3,8 @@ libwowed_a_SOURCES += \
 	%reldir%/appearance.h \
 	%reldir%/attributes.c \
 	%reldir%/attributes.h \
+	%reldir%/carried_numbers.c \
+	%reldir%/carried_numbers.h \
 	%reldir%/defaults.c \
 	%reldir%/defaults.h \
 	%reldir%/field_types.c \

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "format/tmx/appearance.h"
 #include "format/tmx/attributes.h"
+#include "format/tmx/carried_numbers.h"
 #include "format/tmx/defaults.h"
 #include "format/tmx/settings.h"
 #include "format/tmx/tile_data.h"
@@ -57,6 +58,7 @@ static void unpack_layer(const struct groups *groups, struct layer *layer)
         layer->image = value_take(source);
     }
     tmx_settings_unpack(tmx_layer_settings, residue, layer);
+    tmx_numbers_unpack(residue);
     tmx_unpack_layer_appearance(layer);
 }
 
@@ -87,6 +89,7 @@ struct value tmx_pack_layer(const struct level *level, const struct layer *layer
         value_clear(image_source(&residue));
         *image_source(&residue) = value_copy(&layer->image);
     }
+    tmx_numbers_pack(&residue);
     tmx_settings_pack(tmx_layer_settings, layer_rules, layer, &residue);
     drop_empty_parts(&residue);
     return residue;
@@ -141,6 +144,7 @@ struct value tmx_pack_map(const struct level *level)
 {
     struct value residue = value_copy(&level->residue);
     struct value list = {0};
+    tmx_numbers_pack(&residue);
     tmx_settings_pack(tmx_map_settings, map_rules, &level->projection, &residue);
     for (size_t i = 0; i < level->groups.count; i++) {
         const struct layer *group = level->groups.items[i];
@@ -166,6 +170,7 @@ static void unpack_tileset(struct tileset *tileset)
         tileset->offset = offset;
     }
     tmx_settings_unpack(tmx_tileset_settings, &tileset->residue, tileset);
+    tmx_numbers_unpack(&tileset->residue);
     tmx_read_tile_data(residue_get(&tileset->residue, CONTENT, "<tile>"), tileset);
     tmx_unpack_wang_sets(tileset);
     tmx_unpack_tileset_appearance(tileset);
@@ -177,6 +182,7 @@ struct value tmx_pack_tileset(const struct tileset *tileset)
     if (tileset->reflows) {
         residue_set(&residue, STYLE, "firstgid", value_int(tileset->first_number));
     }
+    tmx_numbers_pack(&residue);
     tmx_settings_pack(tmx_tileset_settings, tileset_rules, tileset, &residue);
     return residue;
 }
@@ -184,6 +190,7 @@ struct value tmx_pack_tileset(const struct tileset *tileset)
 void tmx_unpack_structure(struct level *level)
 {
     tmx_settings_unpack(tmx_map_settings, &level->residue, &level->projection);
+    tmx_numbers_unpack(&level->residue);
     level->wide_picture = !tmx_names_game(level);
     unpack_groups(level);
     for (size_t i = 0; i < level->tilesets.count; i++) {
