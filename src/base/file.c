@@ -102,6 +102,21 @@ bool file_read_at_most(const char *path, size_t limit, struct buffer *out, struc
     return read_path(path, limit, out, error);
 }
 
+void file_peek_if_longer(const char *path, size_t length, size_t size, struct buffer *out)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || (uintmax_t)status.st_size <= length) {
+        return;
+    }
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    if (descriptor >= 0) {
+        const size_t before = out->size;
+        const ssize_t got = read(descriptor, buffer_extend(out, size), size);
+        buffer_truncate(out, before + (size_t)MAX(got, 0));
+        close(descriptor);
+    }
+}
+
 bool file_list(const char *folder, struct texts *names, struct error *error)
 {
     DIR *listing = opendir(folder);

@@ -35,6 +35,9 @@ bool file_read_regular(const char *path, struct buffer *out, struct error *error
 /* As file_read_regular, but a file of more than `limit` bytes is refused without being read. */
 bool file_read_at_most(const char *path, size_t limit, struct buffer *out, struct error *error);
 
+/* Adds a file's first `size` bytes to `out`, but only if it is longer than `length`. */
+void file_peek_if_longer(const char *path, size_t length, size_t size, struct buffer *out);
+
 /* Adds the folder's entries to `names`, sorted, without "." and "..". */
 bool file_list(const char *folder, struct texts *names, struct error *error);
 

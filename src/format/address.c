@@ -3,9 +3,13 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "format/registry.h"
+#include "syntax/json/json.h"
+
+enum { PEEKED_BYTES = 4096 };
 
 const char *address_member(const char *address)
 {
@@ -26,10 +30,22 @@ char *address_path(const char *address)
     return member ? memory_copy(address, (size_t)(member - 1 - address)) : text_copy(address);
 }
 
+/* JSON has a lower limit than other files, and only the content says what is JSON. */
+static bool is_oversized_json(const char *path)
+{
+    struct buffer start = {0};
+    file_peek_if_longer(path, LIMIT_JSON_BYTES, PEEKED_BYTES, &start);
+    const bool is_json = start.size > 0 && json_probe_object(start.bytes, start.size);
+    buffer_clear(&start);
+    return is_json;
+}
+
 bool address_read(const char *address, struct buffer *out, struct error *error)
 {
     char *path = address_path(address);
-    const bool ok = file_read(path, out, error);
+    const bool ok = !text_equal(path, "-") && is_oversized_json(path)
+                        ? file_read_at_most(path, LIMIT_JSON_BYTES, out, error)
+                        : file_read(path, out, error);
     free(path);
     return ok;
 }

@@ -19,7 +19,7 @@ const char *address_member(const char *address);
 /* The address without its member. The caller frees it. */
 NEVER_NULL char *address_path(const char *address);
 
-/* As file_read, for the whole file that the level is in. */
+/* As file_read, for the whole file that the level is in. Oversized JSON is refused unread. */
 bool address_read(const char *address, struct buffer *out, struct error *error);
 
 /* Whether the file or folder exists and holds the member, if there is one. */

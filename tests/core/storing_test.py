@@ -166,6 +166,12 @@ class OtherFiles(Case):
                 self.assertIn(f"{name}: not written: the level's", result.err)
             self.assertEqual((self.folder / name).read_bytes(), before)
 
+    def test_huge_json_is_refused_by_its_size_and_unread(self):
+        """Reading it would meet the higher limit of other files first."""
+        os.truncate(self.write("huge.json", '{"layers": ['), 600 << 20)
+        self.assertIn("huge.json: larger than the limit of 64 MiB",
+                      self.wowed("convert", "huge.json", "a.wowlv", status=1).err)
+
     def test_a_huge_tileset_or_image_is_refused_by_its_size(self):
         for name in ("huge.tsx", "huge.png"):
             os.truncate(self.write(name, ""), 300 << 20)
