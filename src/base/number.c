@@ -20,18 +20,17 @@ static const char *skip_sign(const char *at)
 bool number_scan_int(const char **at, int64_t *out)
 {
     const bool negative = **at == '-';
-    const uint64_t largest = (uint64_t)INT64_MAX + negative;
-    const char *digit = skip_sign(*at);
+    const char *first = skip_sign(*at);
+    const char *digit = first;
     uint64_t magnitude = 0;
-    if (!ascii_is_digit(*digit)) {
-        return false;
-    }
     for (; ascii_is_digit(*digit); digit++) {
-        const uint64_t units = (uint64_t)(*digit - '0');
-        if (magnitude >= INT64_MAX / 10 && magnitude > (largest - units) / 10) {
+        if (magnitude > INT64_MAX / 10) {
             return false;
         }
-        magnitude = magnitude * 10 + units;
+        magnitude = magnitude * 10 + (uint64_t)(*digit - '0');
+    }
+    if (digit == first || magnitude > (uint64_t)INT64_MAX + negative) {
+        return false;
     }
     *out = (int64_t)(negative ? 0 - magnitude : magnitude);
     *at = digit;

@@ -15,18 +15,33 @@ void words_clear(struct words *words)
     *words = (struct words){0};
 }
 
-/* Decodes the quoted text at `*at` to `*to`, and steps both past it. */
-static bool read_quoted(const char **at, char **to, struct error *error)
+/* Copies the bytes at the start that can be neither a blank, a quote nor the end of the text. */
+static size_t copy_plain_bytes(const char *text, char *to)
 {
-    struct buffer text = {0};
-    const bool ok =
-        text_read_quoted(at, &text, error) &&
-        (strlen(buffer_text(&text)) == text.size || error_set(error, "a word cannot hold a NUL"));
-    if (ok) {
-        memcpy(*to, buffer_text(&text), text.size);
-        *to += text.size;
+    size_t count = 0;
+    for (; text[count] > '"' && text[count] <= '~'; count++) {
+        to[count] = text[count];
     }
-    buffer_clear(&text);
+    return count;
+}
+
+/* Decodes the rest of a word, which may hold quotes or any character, and steps past it. */
+static bool read_rest_of_word(const char **at, char *to, size_t *size, struct error *error)
+{
+    struct buffer rest = {0};
+    bool ok = true;
+    while (ok && **at != '\0' && blank_size(*at) == 0) {
+        if (**at == '"') {
+            ok = text_read_quoted(at, &rest, error);
+        } else {
+            buffer_add_char(&rest, *(*at)++);
+        }
+    }
+    ok = ok &&
+         (strlen(buffer_text(&rest)) == rest.size || error_set(error, "a word cannot hold a NUL"));
+    memcpy(to + *size, buffer_text(&rest), rest.size);
+    *size += rest.size;
+    buffer_clear(&rest);
     return ok;
 }
 
@@ -48,17 +63,15 @@ bool words_split(struct words *words, const char *text, struct error *error)
     /* Decoding never lengthens text, and a word's NUL takes the place of the blank after it. */
     char *to = buffer_extend(&words->storage, strlen(text) + 1);
     for (text = blanks_skip(text); *text != '\0'; text = blanks_skip(text)) {
-        const char *word = to;
-        while (*text != '\0' && blank_size(text) == 0) {
-            if (*text != '"') {
-                *to++ = *text++;
-            } else if (!read_quoted(&text, &to, error)) {
-                words->count = 0;
-                return false;
-            }
+        size_t size = copy_plain_bytes(text, to);
+        text += size;
+        if (*text != ' ' && *text != '\0' && !read_rest_of_word(&text, to, &size, error)) {
+            words->count = 0;
+            return false;
         }
-        *to++ = '\0';
-        add_word(words, word, text[-1] == '"');
+        to[size] = '\0';
+        add_word(words, to, text[-1] == '"');
+        to += size + 1;
     }
     return true;
 }
