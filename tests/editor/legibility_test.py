@@ -211,3 +211,14 @@ class Background(Looking):
             screen.wait_for("TOOLS")
             painted[setting] = "48;5;" in "".join(screen.text(styled=True).splitlines()[2:8])
         self.assertEqual(painted, {"own": True, "terminal": False})
+
+    def test_nothing_is_white_on_what_may_be_a_light_background(self):
+        self.write(CONFIG, "background = terminal\n")
+        self.run_commands("new wow; rect -9 1 9 3 rock; spawn 0 0; goto 3 -2; save a.level")
+        for depth, white in ("256", r"[34]8;5;231m"), ("8", r"\[37m"):
+            screen = Screen(self, "a.level", "--colours", depth)
+            screen.wait_for("TOOLS")
+            for key, shown in ("Up", "0,-1"), ("G", "PLAY"):
+                screen.press(key)
+                screen.wait_for(shown)
+                self.assertNotRegex("".join(screen.text(styled=True).splitlines()[1:-2]), white)
