@@ -188,10 +188,23 @@ static int run_convert(const struct arguments *arguments)
     return status;
 }
 
+static void write_format_names(struct buffer *out)
+{
+    struct texts names = {0};
+    for (const struct format *const *format = formats; *format; format++) {
+        texts_add(&names, (*format)->name);
+    }
+    texts_sort(&names);
+    buffer_add_text(out, names.items[0]);
+    for (size_t i = 1; i < names.count; i++) {
+        buffer_printf(out, "%s%s", i + 1 < names.count ? ", " : " or ", names.items[i]);
+    }
+    texts_clear(&names);
+}
+
 static const struct flag flags[] = {
     {"--from", "FORMAT", "read IN as this format, whatever it looks like"},
-    {"--to", "FORMAT",
-     "level, wowlv, wowlv-int32, project, ogmo, ldtk, tscn, grid, csv, tmx, tmj or png"},
+    {"--to", "FORMAT", "", write_format_names},
     {"--game", "GAME", "the game of IN if it has none, else the game to translate to"},
     {"--lossy", NULL, "write OUT even if it cannot hold everything"},
     {"--layer", "NAME", "the layer that a bitmap or a grid is made from, or goes on"},

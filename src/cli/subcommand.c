@@ -110,7 +110,11 @@ void subcommand_write_flags(const struct subcommand *subcommand, struct buffer *
 {
     for (const struct flag *flag = subcommand->flags; flag->name; flag++) {
         char *usage = text_format("%s %s", flag->name, flag->value ? flag->value : "");
-        buffer_printf(out, "  %-22s %s\n", usage, flag->help);
+        buffer_printf(out, "  %-22s %s", usage, flag->help);
+        if (flag->write_choices) {
+            flag->write_choices(out);
+        }
+        buffer_add_char(out, '\n');
         free(usage);
     }
 }

@@ -19,6 +19,7 @@ struct flag {
     const char *name;  /* "--json" or "-o" */
     const char *value; /* the name of the flag's value, such as "FORMAT"; NULL for a switch */
     const char *help;
+    void (*write_choices)(struct buffer *out); /* adds to the help; may be NULL */
 };
 
 /* The row for "--game" wherever it says which game to read a level with. */
