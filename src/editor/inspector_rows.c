@@ -68,6 +68,11 @@ static void add_layer(struct sidebar *sidebar, const struct level *level, const 
         buffer_printf(&line, "set %s", owner);
         phrase_field(&(struct schema){0}, member->key, &member->value, &line);
         add_prompt_row(sidebar, member->key, buffer_text(&value), buffer_text(&line));
+        if (field_inferred(NULL, &member->value).type == FIELD_LINK) {
+            char *verb = text_format("aim %s", owner);
+            sidebar->rows[sidebar->count - 1].gesture = menu_command(verb, member->key);
+            free(verb);
+        }
         buffer_clear(&line);
         buffer_clear(&value);
     }

@@ -10,6 +10,7 @@ static void row_clear(struct sidebar_row *row)
     free(row->value);
     free(row->help);
     free(row->command);
+    free(row->gesture);
     free(row->less);
     free(row->more);
     free(row->typing.command);

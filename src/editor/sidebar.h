@@ -31,6 +31,7 @@ struct sidebar_row {
     char *command;            /* the command that a click or Enter runs */
     char *less, *more;        /* the commands that Left and Right run */
     struct row_typing typing; /* lets Enter type a value instead of running `command` */
+    char *gesture;            /* the command that Enter runs instead, to set the value on the map */
     bool is_field;
     bool current;
     bool faint;

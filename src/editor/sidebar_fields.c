@@ -22,7 +22,7 @@ struct listing {
     struct sidebar *sidebar;
     const struct schema *schema;
     const struct level *level;
-    const char *verb;           /* "set" or "set level" */
+    const char *owner;          /* what follows the verb of a command: "" or " level" */
     const struct keys *several; /* the selected objects if there is more than one; else NULL */
 };
 
@@ -30,7 +30,7 @@ struct listing {
 static char *setting_command(const struct listing *listing, const char *name, struct value value)
 {
     struct buffer line = {0};
-    buffer_printf(&line, "%s ", listing->verb);
+    buffer_printf(&line, "set%s ", listing->owner);
     phrase_field(listing->schema, name, &value, &line);
     value_clear(&value);
     return buffer_take(&line);
@@ -116,7 +116,7 @@ static void add_typing(const struct listing *listing, const struct field *field,
     const bool completes =
         field->type == FIELD_ATTACHMENT || field->type == FIELD_PATH || field->type == FIELD_TILE;
     struct buffer setter = {0};
-    buffer_printf(&setter, "%s ", listing->verb);
+    buffer_printf(&setter, "set%s ", listing->owner);
     word_write(row->label, &setter);
     buffer_add_char(&setter, '=');
     if (!completes) {
@@ -130,6 +130,20 @@ static void add_typing(const struct listing *listing, const struct field *field,
     }
     row->command = prompt_for(buffer_text(&setter));
     buffer_clear(&setter);
+}
+
+/* A link is made by pointing, and the points of a single object are moved on the map. */
+static void add_gesture(const struct listing *listing, const struct field *field,
+                        const struct value *value, struct sidebar_row *row)
+{
+    const bool is_one_object = *listing->owner == '\0' && !listing->several;
+    if (field->lists_links || (field->type == FIELD_LINK && value->type != VALUE_TEXT)) {
+        char *verb = text_format("aim%s", listing->owner);
+        row->gesture = menu_command(verb, row->label);
+        free(verb);
+    } else if (field->type == FIELD_POINTS && is_one_object) {
+        row->gesture = menu_command("points", row->label);
+    }
 }
 
 static void add_leaf(const struct listing *listing, char *name, const struct value *value)
@@ -151,6 +165,7 @@ static void add_leaf(const struct listing *listing, char *name, const struct val
         free(row->value);
         row->value = describe_link(listing->level, value->integer);
     }
+    add_gesture(listing, &field, value, row);
     add_steps(listing, &field, value, row);
     if (!row->command) {
         add_typing(listing, &field, buffer_text(&shown), row);
@@ -251,7 +266,7 @@ static void add_heading(struct sidebar *sidebar, const char *name, size_t count)
 static void add_level(struct sidebar *sidebar, const struct document *document)
 {
     const struct level *level = document->level;
-    const struct listing listing = {sidebar, &level->game->schema, level, "set level"};
+    const struct listing listing = {sidebar, &level->game->schema, level, " level"};
     add_heading(sidebar, "level", 1);
     if (level_has_edges(level)) {
         const struct area cells = document_reach(document);
@@ -295,8 +310,7 @@ static void add_object_fields(struct sidebar *sidebar, const struct document *do
                               const struct object *object)
 {
     const struct keys *several = document->selected.count > 1 ? &document->selected : NULL;
-    const struct listing listing = {sidebar, &object->kind->schema, document->level, "set",
-                                    several};
+    const struct listing listing = {sidebar, &object->kind->schema, document->level, "", several};
     add_fields(&listing, object_field_sources(document->level, object));
 }
 

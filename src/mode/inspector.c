@@ -132,7 +132,7 @@ static void cancel(struct editor *editor)
     if (inspector->is_typing) {
         inspector->is_typing = false;
     } else {
-        mode_close_panel(editor);
+        mode_leave(editor, &inspector_panel);
     }
 }
 
@@ -157,7 +157,9 @@ static bool edit_field(const struct call *call)
     const struct sidebar_row *row = choose_row(call->editor, 0, &rows);
     struct inspector *inspector = inspector_of(call->editor);
     bool ok = true;
-    if (!row || !row->typing.command) {
+    if (row && row->gesture && !inspector->is_typing) {
+        ok = call_run(call, "%s", row->gesture);
+    } else if (!row || !row->typing.command) {
         inspector->is_typing = false;
         ok = !row || !row->command || call_run(call, "%s", row->command);
     } else if (inspector->is_typing) {

@@ -135,6 +135,24 @@ class PathsTest(TiledCase):
         self.assertEqual(second["fields"]["stops"], [[x, y + 32], [x + 16, y + 32]])
         self.assertEqual(second["fields"]["partner"], first["id"])
 
+    def test_enter_in_the_inspector_starts_the_gesture_of_a_row(self):
+        self.write("lifts.game", GAME)
+        self.script("new ./lifts.game\nadd lift 5 1\nadd lift 1 1\ngoto 1 1\n"
+                    "keys Enter Enter j j Space Esc\ngoto 1 1\n"
+                    "keys Enter Down Enter l l l l Space\nsave a.level\n")
+        first, second = json.loads(self.wowed("dump", "a.level").out)["layers"][0]["objects"]
+        self.assertEqual(second["fields"],
+                         {"stops": [[second["x"], second["y"] + 32]], "partner": first["id"]})
+        typed_over = self.script("goto 1 1\nkeys Enter Down 0 Enter\nlist\n", "a.level").out
+        self.assertNotIn(f"partner={first['id']}", typed_over)
+
+    def test_the_inspector_links_the_level_and_its_layers(self):
+        self.run_lines("add-field level object exit; add-field layer:main object key; goto 8 6; "
+                       "keys E Down Enter Space E End Enter Space; save")
+        found = self.tiled_json("m.tmx")
+        self.assertEqual(typed(found), {"exit": ("object", 4)})
+        self.assertEqual(typed(found["layers"][0]), {"key": ("object", 4)})
+
     def test_every_type_is_added_to_every_owner(self):
         door = self.run_lines("list door").out.split()[0]
         fields = ["string s=12", "int i=3", "float f=2", "bool b=yes", "color c=#ff102030",
