@@ -100,7 +100,22 @@ static bool watch_route(const struct call *call)
     return playtest_watch(call->editor, &solution->inputs, call->error);
 }
 
-/* A person need not wait, and asks again to see the route played. A script is told the result. */
+/* Fails if no route is found, as `wowed solve` does, so that a script stops before it saves. */
+static bool await_route(const struct call *call)
+{
+    const struct solution *solution = route_await(call->editor);
+    struct buffer text = {0};
+    solution_describe(solution, call->document->level, &text);
+    if (solution->found) {
+        buffer_printf(&call->reply->output, "%s\n", buffer_text(&text));
+    } else {
+        error_set(call->error, "%s", buffer_text(&text));
+    }
+    buffer_clear(&text);
+    return solution->found;
+}
+
+/* A person need not wait, and asks again to see the route played. */
 static bool run_solve(struct call *call)
 {
     struct editor *editor = call->editor;
@@ -112,11 +127,7 @@ static bool run_solve(struct call *call)
         !route_show(editor, seconds, call->error)) {
         return false;
     }
-    if (!call->interactive) {
-        solution_describe(route_await(editor), call->document->level, &call->reply->output);
-        buffer_add_char(&call->reply->output, '\n');
-    }
-    return true;
+    return call->interactive || await_route(call);
 }
 
 static bool run_watch(struct call *call)
