@@ -76,7 +76,6 @@ static const struct topic topics[] = {
     {"paste opaque, so that a room keeps its air", {"opaque"}},
 
     {"In a line or an arc of objects", .section = "spread-keys"},
-    {"Among the points of a path", .section = "point-keys"},
     {"fewer or more objects", {"spread fewer", "spread more"}},
     {"a lower or a higher arc", {"spread lower", "spread higher"}},
 
@@ -124,7 +123,7 @@ static const struct topic topics[] = {
     {"take ours, or theirs, for all the rest", {"take ours rest", "take theirs rest"}},
     {"save and quit", {"wq"}},
 
-    {"While playtesting", .section = "play-keys"},
+    {GUIDE_PLAY_HEADING, .section = "play-keys"},
     {"steer; the arrows do too", {"control left", "control down", "control up", "control right"}},
     {"jump, roll, dash, dash diagonally",
      {"control jump", "control roll", "control dash", "control diagonal"}},

@@ -143,6 +143,17 @@ void menu_choose_item(struct menu *menu, size_t item)
     }
 }
 
+void menu_scroll_to_heading(struct menu *menu, const char *label)
+{
+    for (size_t i = 0; i < menu->shown_count; i++) {
+        const struct menu_item *item = &menu->items[menu->shown[i]];
+        if (item->is_heading && text_equal(item->label, label)) {
+            menu->top = i;
+            menu->chosen = i + 1;
+        }
+    }
+}
+
 void menu_scroll(struct menu *menu, size_t rows)
 {
     const bool under_heading =

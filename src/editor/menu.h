@@ -63,6 +63,9 @@ void menu_filter(struct menu *menu);
 void menu_step(struct menu *menu, int32_t by);
 void menu_choose_item(struct menu *menu, size_t item);
 
+/* If the heading is shown, puts it at the top and chooses its first item. */
+void menu_scroll_to_heading(struct menu *menu, const char *label);
+
 /* Scrolls so that the chosen item is among `rows`. */
 void menu_scroll(struct menu *menu, size_t rows);
 

@@ -17,11 +17,11 @@ static size_t position_of(const struct modes *modes, const struct mode *mode)
     return position;
 }
 
-static const struct mode *active_of_type(const struct editor *editor, enum mode_type type)
+static const struct mode *newest_of_type(const struct editor *editor, enum mode_type type)
 {
-    for (size_t i = 0; i < editor->modes.count; i++) {
-        if (editor->modes.active[i].mode->type == type) {
-            return editor->modes.active[i].mode;
+    for (size_t i = editor->modes.count; i > 0; i--) {
+        if (editor->modes.active[i - 1].mode->type == type) {
+            return editor->modes.active[i - 1].mode;
         }
     }
     return NULL;
@@ -30,17 +30,17 @@ static const struct mode *active_of_type(const struct editor *editor, enum mode_
 void *mode_enter(struct editor *editor, const struct mode *mode)
 {
     struct modes *modes = &editor->modes;
-    mode_leave(editor, mode->type == MODE_OVERLAY ? mode : active_of_type(editor, mode->type));
+    const struct mode *rival =
+        mode->type == MODE_OVERLAY ? NULL : newest_of_type(editor, mode->type);
+    if (rival && !(rival->flags & MODE_REAL_TIME)) {
+        mode_leave(editor, rival);
+    }
+    mode_leave(editor, mode);
     if (mode->type == MODE_GESTURE) {
-        modes->point_count = 0;
-        gesture_add_point(editor, editor->document->cursor);
+        modes->points[0] = editor->document->cursor;
     }
     void *state = memory_new(1, MAX(mode->state_size, 1));
-    struct timer *timer = memory_new(1, sizeof *timer);
-    if (mode->tick) {
-        timer_start(timer, &editor->scheduler, mode->tick_period, mode->tick, editor);
-    }
-    *ARRAY_PUSH(modes->active, modes->count) = (struct active_mode){mode, state, timer};
+    *ARRAY_PUSH(modes->active, modes->count) = (struct active_mode){mode, state};
     return state;
 }
 
@@ -54,8 +54,6 @@ void mode_leave(struct editor *editor, const struct mode *mode)
         mode->leave(editor);
     }
     const size_t position = position_of(modes, mode);
-    timer_stop(modes->active[position].timer);
-    free(modes->active[position].timer);
     free(modes->active[position].state);
     modes->count--;
     memmove(&modes->active[position], &modes->active[position + 1],
@@ -69,13 +67,14 @@ void mode_leave_all(struct editor *editor)
         mode_leave(editor, modes->active[modes->count - 1].mode);
     }
     free(modes->active);
-    free(modes->points);
     *modes = (struct modes){0};
 }
 
 void mode_close_panel(struct editor *editor)
 {
-    mode_leave(editor, mode_panel(editor));
+    while (mode_panel(editor)) {
+        mode_leave(editor, mode_panel(editor));
+    }
 }
 
 void mode_end_gesture(struct editor *editor)
@@ -106,12 +105,12 @@ void *mode_state(const struct editor *editor, const struct mode *mode)
 
 const struct mode *mode_panel(const struct editor *editor)
 {
-    return active_of_type(editor, MODE_PANEL);
+    return newest_of_type(editor, MODE_PANEL);
 }
 
 const struct mode *mode_gesture(const struct editor *editor)
 {
-    return active_of_type(editor, MODE_GESTURE);
+    return newest_of_type(editor, MODE_GESTURE);
 }
 
 const struct mode *mode_focus(const struct editor *editor)
@@ -123,11 +122,6 @@ const struct mode *mode_focus(const struct editor *editor)
 struct cell gesture_anchor(const struct editor *editor)
 {
     return editor->modes.points[0];
-}
-
-void gesture_add_point(struct editor *editor, struct cell point)
-{
-    *ARRAY_PUSH(editor->modes.points, editor->modes.point_count) = point;
 }
 
 /* Returns the keymap of the mode with the focus, or else of a selected region, or else NULL. */

@@ -10,7 +10,6 @@
 
 #include "base/attributes.h"
 #include "base/buffer.h"
-#include "base/scheduler.h"
 #include "editor/camera.h"
 #include "input/event.h"
 
@@ -18,6 +17,7 @@ struct call;
 struct editor;
 struct frame;
 struct hints;
+struct job;
 struct preview;
 
 enum mode_type {
@@ -72,8 +72,6 @@ struct mode {
      * results, such as `screen`, wait for it. `leave` must cancel it.
      */
     struct job *(*update)(struct editor *editor);
-    timer_function *tick; /* given the editor, after each `tick_period`; never in a script */
-    int64_t tick_period;  /* in microseconds */
 
     /* Output. Overlays and gestures draw on the level, under its cursor; a panel draws last. */
     void (*draw)(const struct frame *frame);
@@ -85,27 +83,26 @@ struct mode {
 struct active_mode {
     const struct mode *mode;
     void *state;
-    struct timer *timer;
 };
 
 /* In a zeroed struct, no mode is active. */
 struct modes {
     struct active_mode *active; /* oldest first */
     size_t count;
-    struct cell *points; /* the points that the gesture has fixed so far */
-    size_t point_count;
+    struct cell points[1]; /* where the gesture began */
 };
 
 /*
- * Starts a mode afresh, in place of any other panel or gesture if it is one. Returns its state,
- * zeroed, which is freed when the mode is left. A gesture's first point is the cursor.
+ * Starts a mode afresh, in place of any other panel or gesture if it is one. A real-time panel is
+ * not replaced, but waits under the new one. Returns the mode's state, zeroed, which is freed when
+ * the mode is left. A gesture's anchor is the cursor.
  */
 void *mode_enter(struct editor *editor, const struct mode *mode);
 
 /* Does nothing if `mode` is NULL or is not active. */
 void mode_leave(struct editor *editor, const struct mode *mode);
 void mode_leave_all(struct editor *editor);
-void mode_close_panel(struct editor *editor);
+void mode_close_panel(struct editor *editor); /* and any that waits under it */
 void mode_end_gesture(struct editor *editor);
 
 /* Calls `cancel` of each overlay that has one, which is how Esc clears the level of them. */
@@ -121,9 +118,8 @@ const struct mode *mode_panel(const struct editor *editor);
 const struct mode *mode_gesture(const struct editor *editor);
 const struct mode *mode_focus(const struct editor *editor);
 
-/* A gesture must be active. Its anchor is its first point. */
+/* A gesture must be active. */
 struct cell gesture_anchor(const struct editor *editor);
-void gesture_add_point(struct editor *editor, struct cell point);
 
 /* The command that a key runs now, or NULL. Valid until a binding changes. */
 const char *mode_binding(const struct editor *editor, press key);

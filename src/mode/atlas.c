@@ -112,7 +112,7 @@ static void cancel(struct editor *editor)
     if (atlas->anchored) {
         atlas->anchored = false;
     } else {
-        mode_close_panel(editor);
+        mode_leave(editor, &atlas_panel);
     }
 }
 

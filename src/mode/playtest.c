@@ -116,10 +116,16 @@ static void play_frames(struct editor *editor, int64_t count)
     }
 }
 
+/* Whether the keys go to a prompt, a question or another panel instead of the game. */
+static bool is_covered(const struct editor *editor)
+{
+    return editor->prompt.open || editor->question.text || mode_panel(editor) != &playtest_panel;
+}
+
 static void tick(void *context, int64_t ticks)
 {
     struct editor *editor = context;
-    if (!editor->prompt.open && !editor->question.text) {
+    if (!is_covered(editor)) {
         play_frames(editor, MIN(ticks, MOST_MISSED_FRAMES));
     }
 }
@@ -130,12 +136,15 @@ static void start_clock(struct editor *editor)
     timer_start(&playtest_of(editor)->timer, &editor->scheduler, period, tick, editor);
 }
 
-/* The terminal says that it reports releases only after play has begun, and never in a prompt. */
+/*
+ * Only after play has begun does a terminal say that it reports releases. It reports none while the
+ * game is covered, so the keys that were held then count as let go.
+ */
 static void match_terminal(struct editor *editor)
 {
     struct steering *steering = &playtest_of(editor)->steering;
     if (steering->latching == editor->hears_releases ||
-        (editor->hears_releases && editor->prompt.open)) {
+        (editor->hears_releases && is_covered(editor))) {
         *steering = (struct steering){.latching = !editor->hears_releases};
     }
 }
@@ -146,6 +155,9 @@ static void fit_window(struct editor *editor)
     const struct area body = layout_of(editor).body;
     const struct cell size = {area_width(body), area_height(body)};
     match_terminal(editor);
+    if (mode_panel(editor) != &playtest_panel) {
+        timer_stop(&playtest_of(editor)->timer); /* so that the player returns to a paused game */
+    }
     if (!cell_equal(camera->size, size)) {
         camera->size = size;
         aim_camera(editor);

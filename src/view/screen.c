@@ -48,7 +48,9 @@ void screen_draw(const struct editor *editor, struct display display, struct can
         draw_level(&frame);
         draw_sidebar(&frame);
     }
-    draw_modes(&frame, MODE_PANEL);
+    if (panel && panel->draw) {
+        panel->draw(&frame);
+    }
     draw_tabs(&frame);
     draw_hints(&frame);
     draw_status(&frame);

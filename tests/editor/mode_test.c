@@ -7,24 +7,7 @@
 #include "view/frame.h"
 #include "view/screen.h"
 
-enum { TICK_PERIOD = 10 * MILLISECOND, LAST_TICK = 5 };
-
 static const struct mode counter_overlay;
-static int64_t fake_time;
-
-static int64_t fake_clock(void)
-{
-    return fake_time;
-}
-
-static void count_ticks(void *editor, int64_t ticks)
-{
-    int64_t *count = mode_state(editor, &counter_overlay);
-    *count += ticks;
-    if (*count >= LAST_TICK) {
-        mode_leave(editor, &counter_overlay);
-    }
-}
 
 static void draw_counter(const struct frame *frame)
 {
@@ -34,14 +17,12 @@ static void draw_counter(const struct frame *frame)
 static void describe_counter(const struct editor *editor, struct buffer *out)
 {
     const int64_t *count = mode_state(editor, &counter_overlay);
-    buffer_printf(out, "%d ticks", (int)*count);
+    buffer_printf(out, "%d counted", (int)*count);
 }
 
 static const struct mode counter_overlay = {
     .type = MODE_OVERLAY,
     .state_size = sizeof(int64_t),
-    .tick = count_ticks,
-    .tick_period = TICK_PERIOD,
     .draw = draw_counter,
     .describe = describe_counter,
 };
@@ -61,38 +42,28 @@ static bool screen_shows(struct editor *editor, const char *wanted)
     return found;
 }
 
-static void pass_ticks(struct editor *editor, int64_t ticks)
-{
-    fake_time += ticks * TICK_PERIOD;
-    scheduler_run(&editor->scheduler, false);
-}
-
-static void an_overlay_ticks_and_draws_until_it_leaves(void **state)
+static void an_overlay_draws_until_the_level_is_left(void **state)
 {
     struct editor_fixture fixture;
     (void)state;
     fixture_open(&fixture, "plain");
     struct editor *editor = fixture.editor;
-    editor->scheduler.clock = fake_clock;
-    mode_enter(editor, &counter_overlay);
+    int64_t *count = mode_enter(editor, &counter_overlay);
+    *count = 3;
     fixture_run(&fixture, "keys v t Esc Esc Esc");
-    pass_ticks(editor, 3);
-    assert_true(screen_shows(editor, "counting") && screen_shows(editor, "3 ticks"));
-
-    pass_ticks(editor, 2);
-    assert_false(screen_shows(editor, "counting"));
-    assert_int_equal(scheduler_timeout(&editor->scheduler), -1);
+    assert_true(screen_shows(editor, "counting") && screen_shows(editor, "3 counted"));
 
     mode_enter(editor, &counter_overlay);
-    assert_true(screen_shows(editor, "0 ticks"));
+    assert_true(screen_shows(editor, "0 counted"));
     fixture_run(&fixture, "new plain");
-    assert_false(mode_is_active(editor, &counter_overlay));
+    assert_false(screen_shows(editor, "counting"));
     fixture_close(&fixture);
 }
 
 static bool add_point(const struct call *call)
 {
-    gesture_add_point(call->editor, call->document->cursor);
+    size_t *points = mode_state(call->editor, mode_gesture(call->editor));
+    ++*points;
     return true;
 }
 
@@ -107,6 +78,7 @@ static const struct mode path_gesture = {
     .type = MODE_GESTURE,
     .name = "path",
     .keys = "panel-keys",
+    .state_size = sizeof(size_t),
     .accept = add_point,
     .hints = add_path_hints,
 };
@@ -119,24 +91,23 @@ static void a_gesture_gathers_points_with_its_own_keys_before_the_levels(void **
     struct editor *editor = fixture.editor;
     keymap_bind(settings_keymap(&editor->settings, path_gesture.keys), 'b', "apply");
     fixture_run(&fixture, "goto 1 2");
-    mode_enter(editor, &path_gesture);
+    const size_t *points = mode_enter(editor, &path_gesture);
     fixture_run(&fixture, "goto 3 4");
     fixture_run(&fixture, "keys b t Esc b");
-    assert_int_equal(editor->modes.point_count, 3);
+    assert_int_equal(*points, 2);
     assert_true(cell_equal(gesture_anchor(editor), (struct cell){1, 2}));
-    assert_true(cell_equal(editor->modes.points[2], (struct cell){3, 4}));
     assert_true(screen_shows(editor, " PATH ") && screen_shows(editor, "b add a point  x erase"));
 
     fixture_run(&fixture, "keys v");
     assert_false(mode_is_active(editor, &path_gesture));
-    assert_int_equal(editor->modes.point_count, 1);
+    assert_true(cell_equal(gesture_anchor(editor), (struct cell){3, 4}));
     fixture_close(&fixture);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_overlay_ticks_and_draws_until_it_leaves),
+        cmocka_unit_test(an_overlay_draws_until_the_level_is_left),
         cmocka_unit_test(a_gesture_gathers_points_with_its_own_keys_before_the_levels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -171,5 +171,8 @@ class SecondThoughts(Editing):
     def test_undoing_a_move_leaves_no_region_on_empty_air(self):
         self.assert_fails("rect 5 5 6 6 ice; select 5 5 6 6; move 0 9; undo; delete", "selected")
 
+    def test_help_lists_the_keys_of_an_arc(self):
+        self.assertIn("a lower or a higher arc", self.screen('new; keys ?; type "higher"'))
+
     def test_help_finds_a_kind_by_its_name(self):
         self.assertIn("the Zones tool", self.screen("new; keys ? w i n d"))

@@ -33,6 +33,13 @@ class Playtest(Editing):
         x, y = self.player(f"{gap(0)}; keys G; advance 5")
         self.assertEqual(self.player(f"{gap(0)}; keys G; advance 5; keys d; advance 6"), (x + 1, y))
 
+    def test_help_pauses_the_run_and_comes_back_to_it(self):
+        helped = f"{gap(3)}; keys G; advance 30; keys p ?"
+        self.assertIn("WHILE PLAYTESTING", self.screen(helped))
+        self.assertRegex(self.status(f"{helped} Esc"), "PLAY.*paused at frame 30")
+        self.assertNotIn("PLAY", self.status(f"{helped} Esc Esc"))
+        self.assertIn("REGION", self.status(f"{helped}; type \"select a region\"; keys Enter"))
+
     def test_the_hints_say_that_controls_latch_and_fit_80_columns(self):
         hints = self.screen(f"{gap(3)}; keys G", size="80 24").splitlines()[-1]
         for hint in ("latched", "s stop", "Space jump", "r roll", "q dash", "e dash up", "Esc"):
@@ -179,7 +186,8 @@ class Reach(Editing):
 class Solve(Editing):
     def test_a_script_is_told_the_result(self):
         self.assertRegex(self.printed("solve", TUTORIAL)[0], r"^found a route of \d+ frames")
-        self.assertRegex(self.printed(f"{gap(40)}; solve 1")[0], "^no route found")
+        self.assert_fails(f"{gap(40)}; solve 1", "no route found")
+        self.run_commands("new wow; expect fails solve")
 
     def test_the_route_is_drawn_and_played_back(self):
         level = shared("corpus/wow/exports/rightwards.wowlv")
