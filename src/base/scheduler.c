@@ -110,6 +110,11 @@ bool job_yield(struct job *job)
     return !job->cancelled;
 }
 
+bool job_interrupted(void *job)
+{
+    return !job_yield(job);
+}
+
 void job_finish(struct job *job)
 {
     if (!job_is_active(job)) {

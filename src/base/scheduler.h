@@ -92,6 +92,9 @@ bool job_is_active(const struct job *job);
 /* Pauses if the slice is used up. Returns false if the job is cancelled: it must then return. */
 bool job_yield(struct job *job);
 
+/* The opposite of job_yield, in the form that searches take for their hook `interrupted`. */
+bool job_interrupted(void *job);
+
 /* Each returns once the job is inactive. One that is cancelled before it began is never called. */
 void job_cancel(struct job *job);
 void job_finish(struct job *job);

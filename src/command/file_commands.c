@@ -19,11 +19,9 @@ static bool run_open(struct call *call)
     char *path = call_path(call, 0);
     const bool is_place =
         format_of_project(path) || (file_is_folder(path) && !address_seems_level(path));
-    char *line = menu_command("project", path);
     const bool ok = is_place && call->interactive
-                        ? call_run(call, "%s", line)
+                        ? call_run_word(call, "project", path)
                         : files_open(call->editor, path, &call->reply->report, call->error);
-    free(line);
     free(path);
     return ok;
 }
@@ -208,10 +206,7 @@ static bool run_export_again(struct call *call)
                    ? call_run(call, "prompt \"export \"")
                    : error_set(call->error, "nothing has been exported yet; expected: export PATH");
     }
-    char *line = menu_command("export", path);
-    const bool ok = call_run(call, "%s", line);
-    free(line);
-    return ok;
+    return call_run_word(call, "export", path);
 }
 
 static bool run_reload(struct call *call)

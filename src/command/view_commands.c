@@ -92,10 +92,7 @@ static bool run_goto(struct call *call)
     if (!kind) {
         return error_set(call->error, "expected X Y, a mark, a kind or an @ID, not '%s'", name);
     }
-    char *next = menu_command("next", name);
-    const bool ok = call_run(call, "%s", next);
-    free(next);
-    return ok;
+    return call_run_word(call, "next", name);
 }
 
 static bool run_mark(struct call *call)

@@ -1,15 +1,10 @@
 #include "editor/background.h"
 
-static bool is_cancelled(void *job)
-{
-    return !job_yield(job);
-}
-
 /* This job checks the level itself, not a copy, so the document cancels it before each edit. */
 static void run_check(struct job *job, void *context)
 {
     struct document *document = context;
-    const struct check_options options = {.interrupted = is_cancelled, .context = job};
+    const struct check_options options = {.interrupted = job_interrupted, .context = job};
     if (check_level(document->level, &options, &document->findings)) {
         document->checked_serial = history_serial(document->history);
     }

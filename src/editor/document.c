@@ -49,16 +49,11 @@ static struct cell starting_cell(const struct document *document)
     return nearest.distance > NEAR_CELLS && layer->grid.count > 0 ? nearest.cell : nearest.to;
 }
 
-static void cancel_jobs(struct document *document)
-{
-    job_cancel(&document->check_job);
-}
-
 static void prepare_for_change(void *context)
 {
     struct document *document = context;
     document->revision++;
-    cancel_jobs(document);
+    job_cancel(&document->check_job);
 }
 
 struct document *document_new(struct level *level, const char *art_folder)
@@ -84,7 +79,7 @@ void document_free(struct document *document)
     if (!document) {
         return;
     }
-    cancel_jobs(document);
+    job_cancel(&document->check_job);
     journal_close(document->journal);
     findings_clear(&document->findings);
     image_clear(&document->underlay.image);

@@ -1,6 +1,7 @@
 #include "mode/actions.h"
 
 #include "base/memory.h"
+#include "editor/hints.h"
 #include "editor/selection.h"
 
 bool panel_close_and_run(const struct call *call, const char *line)
@@ -12,6 +13,11 @@ bool panel_close_and_run(const struct call *call, const char *line)
     const bool ok = !copy || call_run(call, "%s", copy);
     free(copy);
     return ok;
+}
+
+bool panel_close(const struct call *call)
+{
+    return panel_close_and_run(call, NULL);
 }
 
 bool gesture_run(const struct call *call, const char *verb, struct cell from, const char *tail)
@@ -52,6 +58,13 @@ void gesture_describe_size(const struct editor *editor, struct buffer *out)
 {
     const struct area area = area_between(gesture_anchor(editor), editor->document->cursor);
     buffer_printf(out, "%dx%d", (int)area_width(area), (int)area_height(area));
+}
+
+void gesture_hint_carrying(const struct editor *editor, struct hints *hints)
+{
+    hints_add_keys(hints, "arrows", mode_gesture(editor)->name);
+    hints_add(hints, "apply", "put down");
+    hints_add(hints, "cancel", "cancel");
 }
 
 const char *brush_eraser(const struct brush *brush)

@@ -7,6 +7,7 @@
 /* Closes the panel, unless no level lies behind it, and runs `line`, which may be NULL or its own.
  */
 bool panel_close_and_run(const struct call *call, const char *line);
+bool panel_close(const struct call *call);
 
 /* Runs "VERB FROM CURSOR TAIL". Both places are relative to the cursor, so that `repeat` works. */
 bool gesture_run(const struct call *call, const char *verb, struct cell from, const char *tail);
@@ -22,6 +23,9 @@ bool gesture_stop(const struct call *call);
 
 /* "WIDTHxHEIGHT", from the anchor to the cursor. */
 void gesture_describe_size(const struct editor *editor, struct buffer *out);
+
+/* The hints of a gesture in which something follows the cursor until it is put down. */
+void gesture_hint_carrying(const struct editor *editor, struct hints *hints);
 
 /* The TILE argument that erases what the brush paints. */
 const char *brush_eraser(const struct brush *brush);

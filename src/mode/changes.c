@@ -80,18 +80,11 @@ static bool revert_chosen(const struct call *call)
     compare_again(call->editor);
     const struct changes *changes = changes_of(call->editor);
     char *verb = text_format("revert %zu", changes->chosen + 1);
-    char *line =
-        changes->unsaved.other ? menu_command(verb, changes->unsaved.other) : text_copy(verb);
-    const bool ok = call_run(call, "%s", line);
-    free(line);
+    const char *other = changes->unsaved.other;
+    const bool ok = other ? call_run_word(call, verb, other) : call_run(call, "%s", verb);
     free(verb);
     compare_again(call->editor);
     return ok;
-}
-
-static bool close_here(const struct call *call)
-{
-    return panel_close_and_run(call, NULL);
 }
 
 /* Returns the mark that shows how the cell changed, or NULL if it did not change. */
@@ -189,7 +182,7 @@ static const struct mode changes_panel = {
     .keys = "panel-keys",
     .state_size = sizeof(struct changes),
     .leave = leave,
-    .accept = close_here,
+    .accept = panel_close,
     .step = step,
     .other = revert_chosen,
     .layout = compare_again,

@@ -1,7 +1,7 @@
 #include "base/memory.h"
-#include "editor/hints.h"
 #include "editor/preview.h"
 #include "editor/selection.h"
+#include "mode/actions.h"
 #include "mode/gestures.h"
 
 static struct cell distance_moved(const struct editor *editor)
@@ -21,14 +21,6 @@ static bool put_down(const struct call *call)
     }
     return call_run(call, "move %.0fpx %.0fpx", (double)by.x * grid->cell_width,
                     (double)by.y * grid->cell_height);
-}
-
-static void add_hints(const struct editor *editor, struct hints *hints)
-{
-    (void)editor;
-    hints_add_keys(hints, "arrows", "move");
-    hints_add(hints, "apply", "put down");
-    hints_add(hints, "cancel", "cancel");
 }
 
 static void add_preview(const struct editor *editor, struct preview *preview)
@@ -58,6 +50,6 @@ const struct mode move_gesture = {
     .name = "move",
     .flags = MODE_UNDO_CANCELS | MODE_NEEDS_DRAG,
     .accept = put_down,
-    .hints = add_hints,
+    .hints = gesture_hint_carrying,
     .preview = add_preview,
 };

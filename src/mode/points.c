@@ -7,6 +7,7 @@
 #include "editor/object_points.h"
 #include "editor/preview.h"
 #include "editor/selection.h"
+#include "mode/actions.h"
 
 /* The state of both gestures. */
 struct editing {
@@ -233,14 +234,6 @@ static void hint_points(const struct editor *editor, struct hints *hints)
     hints_add(hints, "cancel", "done");
 }
 
-static void hint_carry(const struct editor *editor, struct hints *hints)
-{
-    (void)editor;
-    hints_add_keys(hints, "arrows", "move the point");
-    hints_add(hints, "apply", "put down");
-    hints_add(hints, "cancel", "cancel");
-}
-
 static void preview_carry(const struct editor *editor, struct preview *preview)
 {
     struct point to;
@@ -271,6 +264,6 @@ static const struct mode carry_gesture = {
     .leave = leave_carry,
     .accept = put_down,
     .cancel = stop_carrying,
-    .hints = hint_carry,
+    .hints = gesture_hint_carrying,
     .preview = preview_carry,
 };

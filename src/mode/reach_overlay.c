@@ -65,11 +65,6 @@ static bool subject_equal(struct subject a, struct subject b)
            a.has_target == b.has_target && cell_equal(a.target, b.target);
 }
 
-static bool is_cancelled(void *job)
-{
-    return !job_yield(job);
-}
-
 /* It copies what it needs of the level before its first pause, so edits need not cancel it. */
 static void find_reach(struct job *job, void *context)
 {
@@ -82,7 +77,7 @@ static void find_reach(struct job *job, void *context)
         .from = subject.cursor,
         .has_target = subject.has_target,
         .target = subject.target,
-        .interrupted = is_cancelled,
+        .interrupted = job_interrupted,
         .context = job,
     };
     struct reach found = {0};

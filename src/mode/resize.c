@@ -1,4 +1,3 @@
-#include "editor/hints.h"
 #include "editor/preview.h"
 #include "editor/selection.h"
 #include "mode/actions.h"
@@ -7,14 +6,6 @@
 static bool put_down(const struct call *call)
 {
     return gesture_finish(call, "place", "");
-}
-
-static void add_hints(const struct editor *editor, struct hints *hints)
-{
-    (void)editor;
-    hints_add_keys(hints, "arrows", "resize");
-    hints_add(hints, "apply", "put down");
-    hints_add(hints, "cancel", "cancel");
 }
 
 static void add_preview(const struct editor *editor, struct preview *preview)
@@ -31,6 +22,6 @@ const struct mode resize_gesture = {
     .flags = MODE_UNDO_CANCELS,
     .accept = put_down,
     .describe = gesture_describe_size,
-    .hints = add_hints,
+    .hints = gesture_hint_carrying,
     .preview = add_preview,
 };

@@ -48,11 +48,6 @@ static void announce(struct editor *editor, const struct solution *solution)
     buffer_clear(&text);
 }
 
-static bool is_cancelled(void *job)
-{
-    return !job_yield(job);
-}
-
 static void search(struct job *job, void *context)
 {
     struct editor *editor = context;
@@ -62,8 +57,8 @@ static void search(struct job *job, void *context)
     if (!world) {
         return;
     }
-    const struct solve_options options = {world->spawn, route->seconds, .interrupted = is_cancelled,
-                                          .context = job};
+    const struct solve_options options = {world->spawn, route->seconds,
+                                          .interrupted = job_interrupted, .context = job};
     route->solution = solve(world, &options);
     route->has_solution = !job->cancelled;
     if (route->has_solution && route->announces) {

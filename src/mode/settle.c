@@ -154,11 +154,6 @@ static bool step(const struct call *call, struct cell by)
     return true;
 }
 
-static bool close_here(const struct call *call)
-{
-    return panel_close_and_run(call, NULL);
-}
-
 /* The place in that side's version; or the whole of it, for a conflict that has no place. */
 static void draw_picture(const struct frame *frame, enum side side, struct area area)
 {
@@ -250,7 +245,7 @@ static const struct mode settle_panel = {
     .keys = "conflict-keys",
     .state_size = sizeof(struct settle),
     .leave = leave,
-    .accept = close_here,
+    .accept = panel_close,
     .step = step,
     .draw = draw,
     .describe = describe,

@@ -37,6 +37,14 @@ bool call_run(const struct call *call, const char *format, ...)
     return ok;
 }
 
+bool call_run_word(const struct call *call, const char *verb, const char *word)
+{
+    char *line = menu_command(verb, word);
+    const bool ok = call_run(call, "%s", line);
+    free(line);
+    return ok;
+}
+
 bool call_has(const struct call *call, size_t index, const char *word)
 {
     return index < call->count && text_equal_nocase(call->words[index], word);

@@ -29,6 +29,9 @@ PRINTF_LIKE(2, 3) void call_say(const struct call *call, const char *format, ...
 /* Runs another command as part of this one. If this one EDITS, the two are one transaction. */
 PRINTF_LIKE(2, 3) bool call_run(const struct call *call, const char *format, ...);
 
+/* The same for "VERB WORD", with the word quoted as need be. */
+bool call_run_word(const struct call *call, const char *verb, const char *word);
+
 /* Whether argument `index` is there and is `word`. */
 bool call_has(const struct call *call, size_t index, const char *word);
 
