@@ -53,8 +53,8 @@ static void note_pickups(struct inspection *inspection, const struct world *worl
 void rules_of_route(struct inspection *inspection, const struct check_options *options)
 {
     struct error error;
-    struct world *world = world_new(inspection->level, NULL, &error);
-    if (world && world_require_spawn(world, &error)) {
+    struct world *world = world_new_with_spawn(inspection->level, &error);
+    if (world) {
         const struct solve_options search = {
             .start = world->spawn,
             .seconds = options->solve_seconds,

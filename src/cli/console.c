@@ -100,14 +100,13 @@ struct world *console_load_world(const char *path, const struct arguments *argum
     }
     struct error error;
     const char *name = text_equal(path, "-") ? "stdin" : path;
-    struct world *world = world_new(*level, NULL, &error);
-    if (world && world_require_spawn(world, &error)) {
+    struct world *world = world_new_with_spawn(*level, &error);
+    if (world) {
         warn_if_nothing_blocks(name, world);
         return world;
     }
     error_add_file(&error, name);
     console_fail(&error);
-    world_free(world);
     return NULL;
 }
 

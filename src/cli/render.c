@@ -249,10 +249,9 @@ static bool choose_route(const struct arguments *arguments, const struct request
         return true;
     }
     struct solution run = {0};
-    struct world *world = world_new(level, NULL, error);
-    const bool ok =
-        world && world_require_spawn(world, error) &&
-        follow_route(inputs_path, request->solve_seconds, level, world, &run, report, error);
+    struct world *world = world_new_with_spawn(level, error);
+    const bool ok = world && follow_route(inputs_path, request->solve_seconds, level, world, &run,
+                                          report, error);
     if (ok) {
         *lines = route_lines(&run.trail, run.last.outcome == OUTCOME_WON, count);
     }

@@ -188,24 +188,25 @@ static struct playtest *enter_playtest(struct editor *editor, struct world *worl
 bool playtest_open(struct editor *editor, enum playtest_start start, struct error *error)
 {
     const struct document *document = editor->document;
-    struct world *world = world_new(document->level, NULL, error);
+    mode_leave(editor, &playtest_panel);
+    const struct last_run *last = last_run_find(editor);
+    if (start == START_AT_FOOTING && !(last && last->may_go_on)) {
+        start = START_AT_SPAWN;
+    }
+    struct world *world = start == START_AT_SPAWN ? world_new_with_spawn(document->level, error)
+                                                  : world_new(document->level, NULL, error);
     if (!world) {
         return false;
     }
-    mode_leave(editor, &playtest_panel);
-    const struct last_run *last = last_run_find(editor);
     if (start == START_AT_CURSOR) {
         const struct box cell =
             layer_box(document_grid(document), area_between(document->cursor, document->cursor));
         enter_playtest(editor, world,
                        run_begin(world, run_free_position(world, play_position_in(world, cell))));
-    } else if (start == START_AT_FOOTING && last && last->may_go_on) {
+    } else if (start == START_AT_FOOTING) {
         enter_playtest(editor, world, last_run_resume(last, world));
-    } else if (world_require_spawn(world, error)) {
-        enter_playtest(editor, world, run_begin(world, world->spawn));
     } else {
-        world_free(world);
-        return false;
+        enter_playtest(editor, world, run_begin(world, world->spawn));
     }
     return true;
 }

@@ -25,16 +25,6 @@ static struct route *route_of(const struct editor *editor)
     return mode_state(editor, &route_overlay);
 }
 
-static struct world *solvable_world(const struct level *level, struct error *error)
-{
-    struct world *world = world_new(level, NULL, error);
-    if (world && !world_require_spawn(world, error)) {
-        world_free(world);
-        return NULL;
-    }
-    return world;
-}
-
 static void announce(struct editor *editor, const struct solution *solution)
 {
     struct buffer text = {0};
@@ -53,7 +43,7 @@ static void search(struct job *job, void *context)
     struct editor *editor = context;
     struct route *route = route_of(editor);
     struct error ignored; /* an edit has removed the spawn, which the check reports */
-    struct world *world = solvable_world(editor->document->level, &ignored);
+    struct world *world = world_new_with_spawn(editor->document->level, &ignored);
     if (!world) {
         return;
     }
@@ -94,7 +84,7 @@ static struct job *update(struct editor *editor)
 
 bool route_show(struct editor *editor, double seconds, struct error *error)
 {
-    struct world *trial = solvable_world(editor->document->level, error);
+    struct world *trial = world_new_with_spawn(editor->document->level, error);
     if (!trial) {
         return false;
     }

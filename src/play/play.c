@@ -234,9 +234,6 @@ void play_step(const struct world *world, struct play_state *state, controls hel
     }
     pass_time(movement, state);
     contacts_apply(world, state, box_at_start, listener);
-    if (state->body.on_floor && state->outcome == OUTCOME_RUNNING) {
-        state->stood_at = state->body.position;
-    }
 }
 
 struct play_state play_start(const struct world *world, struct point position)
@@ -246,7 +243,6 @@ struct play_state play_start(const struct world *world, struct point position)
                               (float)CLAMP(position.y, -far, far)};
     return (struct play_state){
         .body = {.position = at},
-        .stood_at = at,
         .facing = 1,
         .facing_x = 1,
         .may_jump = true,

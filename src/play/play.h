@@ -16,8 +16,7 @@
 enum outcome { OUTCOME_RUNNING, OUTCOME_WON, OUTCOME_DIED };
 
 struct play_state {
-    struct body body;       /* seen from above, the player is on the floor except in a dash */
-    struct vector stood_at; /* the last position on a floor; at first, the start */
+    struct body body; /* seen from above, the player is on the floor except in a dash */
     int32_t frame;
     enum outcome outcome;
     controls held;   /* the controls that were held in the last frame */

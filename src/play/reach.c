@@ -179,12 +179,6 @@ static void add_flight(struct search *search, struct flight flight)
     }
 }
 
-static void trail_add(struct trail *trail, const struct world *world,
-                      const struct play_state *state)
-{
-    *ARRAY_PUSH(trail->points, trail->count) = box_centre(play_body_box(world, state));
-}
-
 /* Holds the controls for one step, or until a landing. `trail` may be NULL. */
 static void play_choice(const struct world *world, struct play_state *state, controls held,
                         struct trail *trail)

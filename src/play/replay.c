@@ -141,14 +141,19 @@ enum outcome replay(const struct world *world, const struct game *game, const st
     return state.outcome;
 }
 
+void trail_add(struct trail *trail, const struct world *world, const struct play_state *state)
+{
+    *ARRAY_PUSH(trail->points, trail->count) = box_centre(play_body_box(world, state));
+}
+
 struct play_state replay_trail(const struct world *world, struct point start,
                                const struct inputs *inputs, struct trail *trail)
 {
     struct play_state state = play_start(world, start);
-    *ARRAY_PUSH(trail->points, trail->count) = box_centre(play_body_box(world, &state));
+    trail_add(trail, world, &state);
     for (size_t i = 0; i < inputs->count && state.outcome == OUTCOME_RUNNING; i++) {
         play_step(world, &state, inputs->frames[i], NULL);
-        *ARRAY_PUSH(trail->points, trail->count) = box_centre(play_body_box(world, &state));
+        trail_add(trail, world, &state);
     }
     return state;
 }

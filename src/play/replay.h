@@ -18,6 +18,8 @@ struct trail {
     size_t count;
 };
 
+void trail_add(struct trail *trail, const struct world *world, const struct play_state *state);
+
 /* Returns the last state, and fills `trail`, whose points the caller frees. */
 struct play_state replay_trail(const struct world *world, struct point start,
                                const struct inputs *inputs, struct trail *trail);

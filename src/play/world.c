@@ -177,11 +177,16 @@ void world_free(struct world *world)
     free(world);
 }
 
-bool world_require_spawn(const struct world *world, struct error *error)
+struct world *world_new_with_spawn(const struct level *level, struct error *error)
 {
-    return world->has_spawn ||
-           error_set(error, "the player has nowhere to start; add an object whose kind has "
-                            "Role=spawn");
+    struct world *world = world_new(level, NULL, error);
+    if (world && !world->has_spawn) {
+        error_set(error,
+                  "the player has nowhere to start; add an object whose kind has Role=spawn");
+        world_free(world);
+        return NULL;
+    }
+    return world;
 }
 
 struct box thing_box(const struct thing *thing, int32_t frame)

@@ -50,8 +50,8 @@ struct world {
 struct world *world_new(const struct level *level, const struct box *within, struct error *error);
 void world_free(struct world *world);
 
-/* Fails, and says what to add, if there is no spawn. */
-bool world_require_spawn(const struct world *world, struct error *error);
+/* The whole of a level, to be played from its spawn. It also fails if there is no spawn. */
+struct world *world_new_with_spawn(const struct level *level, struct error *error);
 
 /* Where a thing is at the end of that frame, and all the ground that it ever covers. */
 struct box thing_box(const struct thing *thing, int32_t frame);
