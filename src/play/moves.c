@@ -100,7 +100,7 @@ uint64_t state_likeness(const struct world *world, const struct play_state *stat
         .world = world,
         .frame = state->frame,
         .length = length,
-        .near = box_widened(play_body_box(world, state), WATCHED_CELLS * world->cell.x),
+        .near = box_grown(play_body_box(world, state), WATCHED_CELLS * world->cell.x),
     };
     if (state->body.on_floor) {
         world_visit_things(world, watch.near, watch_patrol, &watch);

@@ -299,7 +299,7 @@ int play_gust(const struct world *world, const struct play_state *state)
 
 bool play_is_lost(const struct world *world, const struct play_state *state)
 {
-    const struct box near = box_widened(world->bounds, LOST_CELLS * world->cell.y);
+    const struct box near = box_grown(world->bounds, LOST_CELLS * world->cell.y);
     const struct box body = play_body_box(world, state);
     return world->movement->top_down ? !boxes_touch(body, near) : body.top > near.bottom;
 }

@@ -62,7 +62,7 @@ static void list_cell(struct collider *collider, struct plane_reader *reader, in
 /* In reading order, which decides between equal touches. */
 static void list_obstacles(struct collider *collider, struct box box)
 {
-    collider->listed = box_widened(box, LISTING_MARGIN);
+    collider->listed = box_grown(box, LISTING_MARGIN);
     collider->count = 0;
     for (size_t i = 0; i < collider->solids->count; i++) {
         struct plane_reader reader = {.plane = &collider->solids->planes[i]};
@@ -145,7 +145,7 @@ static void touch_obstacle(const struct obstacle *obstacle, struct box body,
 static void find_touches(struct collider *collider, struct vector position, struct touches *touches)
 {
     const struct box body = body_at(collider, position);
-    const struct box near = box_widened(body, (double)SAFE_MARGIN);
+    const struct box near = box_grown(body, (double)SAFE_MARGIN);
     require_listed(collider, near);
     touches->count = 0;
     for (size_t i = 0; i < collider->count; i++) {

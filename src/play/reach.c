@@ -75,7 +75,7 @@ static struct cell cell_of(const struct search *search, const struct play_state 
 static bool has_floor(const struct search *search, struct cell cell)
 {
     const struct solids *solids = &search->world->solids;
-    const struct box inside = box_widened(layer_box(&search->grid, area_between(cell, cell)), -0.5);
+    const struct box inside = box_grown(layer_box(&search->grid, area_between(cell, cell)), -0.5);
     const struct box top = {inside.left, inside.top, inside.right, inside.top};
     const struct box lower = box_moved(inside, 0, 1);
     if (solids_touch(solids, top, SURFACE_SOLID) || solids_touch(solids, inside, SURFACE_HAZARD)) {
@@ -92,7 +92,7 @@ static struct cell landing_cell(const struct search *search, const struct play_s
     if (search->world->movement->top_down || has_floor(search, cell)) {
         return cell;
     }
-    const struct box body = box_widened(play_body_box(search->world, state), 0.1);
+    const struct box body = box_grown(play_body_box(search->world, state), 0.1);
     const struct area under = layer_cells_under(&search->grid, body);
     const struct cell left = {under.left, cell.y};
     return has_floor(search, left) ? left : (struct cell){under.right, cell.y};
@@ -380,7 +380,7 @@ static bool note_if_deadly(void *context, uint32_t index)
 static bool is_safe_ledge(const struct search *search, struct cell cell)
 {
     const struct box box = layer_box(&search->grid, area_between(cell, cell));
-    struct hazard_test test = {search->world, box_widened(box, -0.5), true};
+    struct hazard_test test = {search->world, box_grown(box, -0.5), true};
     world_visit_things(search->world, test.box, note_if_deadly, &test);
     return test.is_safe && has_floor(search, cell);
 }

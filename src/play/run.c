@@ -64,7 +64,7 @@ struct point run_free_position(const struct world *world, struct point position)
     for (int cells = 0; cells <= DEEPEST_BURIAL; cells++) {
         const struct point lifted = {position.x, position.y - cells * world->cell.y};
         const struct box body = box_moved(world->movement->body, lifted.x, lifted.y);
-        if (!solids_touch(&world->solids, box_widened(body, -1), SURFACE_SOLID)) {
+        if (!solids_touch(&world->solids, box_grown(body, -1), SURFACE_SOLID)) {
             return lifted;
         }
     }

@@ -98,10 +98,4 @@ static inline struct box box_moved(struct box box, double x, double y)
     return (struct box){box.left + x, box.top + y, box.right + x, box.bottom + y};
 }
 
-static inline struct box box_widened(struct box box, double margin)
-{
-    return (struct box){box.left - margin, box.top - margin, box.right + margin,
-                        box.bottom + margin};
-}
-
 #endif

@@ -244,7 +244,7 @@ const uint32_t *world_things_near(const struct world *world, struct box box, siz
     struct nearby_things *nearby = world->nearby;
     if (!box_encloses(nearby->box, box)) {
         nearby->things = world->things;
-        nearby->box = box_widened(box, NEARBY_CELLS * world->cell.x);
+        nearby->box = box_grown(box, NEARBY_CELLS * world->cell.x);
         nearby->count = 0;
         world_visit_things(world, nearby->box, add_if_nearby, nearby);
         if (nearby->count > 1) {
