@@ -112,22 +112,15 @@ static bool run_visible(struct call *call)
 static bool run_add_layer(struct call *call)
 {
     struct document *document = call->document;
-    const struct layer *grid = document_grid(document);
     if (level_layer_named(document->level, call->words[0])) {
         return error_set(call->error, "there is a layer %s already", call->words[0]);
     }
     const enum layer_type type = call_has(call, 1, "objects") ? LAYER_OBJECTS : LAYER_TILES;
-    const struct layer cells =
-        level_cell_layout(document->level, document->level->layer_count > 0 ? grid : NULL);
-    struct layer model = layer_blank(type, cells.cell_width, cells.cell_height);
-    model.name = text_copy(call->words[0]);
-    uint32_t id;
-    const bool ok = history_add_layer(document->history, SIZE_MAX, &model, &id, call->error);
-    free(model.name);
-    if (ok) {
-        document_choose_layer(document, level_layer(document->level, id));
+    const struct layer *layer = document_add_layer(document, call->words[0], type, call->error);
+    if (layer) {
+        document_choose_layer(document, layer);
     }
-    return ok;
+    return layer != NULL;
 }
 
 static bool run_remove_layer(struct call *call)

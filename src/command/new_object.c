@@ -31,15 +31,7 @@ const struct layer *new_object_layer(const struct call *call, const struct kind 
                    "the layer %s is hidden in the file; 'visible' shows it", layer->name);
     }
     if (!layer) {
-        char name[] = "objects";
-        const struct layer *grid = document_grid(document);
-        const struct layer cells = level_cell_layout(level, level->layer_count > 0 ? grid : NULL);
-        struct layer model = layer_blank(LAYER_OBJECTS, cells.cell_width, cells.cell_height);
-        model.name = name;
-        uint32_t id;
-        return history_add_layer(document->history, SIZE_MAX, &model, &id, call->error)
-                   ? level_layer(level, id)
-                   : NULL;
+        return document_add_layer(document, "objects", LAYER_OBJECTS, call->error);
     }
     return document_may_edit(document, layer, call->error) ? layer : NULL;
 }

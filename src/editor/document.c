@@ -185,6 +185,20 @@ void document_choose_layer(struct document *document, const struct layer *layer)
     brush_adapt_to_layer(&document->brush, document->level, layer);
 }
 
+const struct layer *document_add_layer(struct document *document, const char *name,
+                                       enum layer_type type, struct error *error)
+{
+    const struct level *level = document->level;
+    const struct layer cells =
+        level_cell_layout(level, level->layer_count > 0 ? document_grid(document) : NULL);
+    struct layer model = layer_blank(type, cells.cell_width, cells.cell_height);
+    model.name = text_copy(name);
+    uint32_t id;
+    const bool ok = history_add_layer(document->history, SIZE_MAX, &model, &id, error);
+    free(model.name);
+    return ok ? level_layer(level, id) : NULL;
+}
+
 uint32_t document_switches(const struct document *document, const struct layer *layer)
 {
     const uint32_t switches = table_get(&document->switches, layer->id);

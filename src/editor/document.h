@@ -104,6 +104,10 @@ const struct layer *document_layer_at_cursor(const struct document *document);
 /* Chooses a tile layer, keeping the cursor on the same spot, or the layer for new objects. */
 void document_choose_layer(struct document *document, const struct layer *layer);
 
+/* Adds an empty layer on top, with cells like the grid's. NULL if the level can hold no more. */
+const struct layer *document_add_layer(struct document *document, const char *name,
+                                       enum layer_type type, struct error *error);
+
 /* Returns the layer's switches, as in enum layer_switch. */
 uint32_t document_switches(const struct document *document, const struct layer *layer);
 void document_set_switches(struct document *document, const struct layer *layer, uint32_t switches);
