@@ -17,6 +17,13 @@ struct display {
     bool unicode;
 };
 
+/* What the user has forced on the display, instead of what the terminal says of itself. */
+struct display_overrides {
+    bool has_depth;
+    bool has_unicode;
+    struct display display;
+};
+
 enum {
     MIDDLE_DOT = 0xB7,
     BULLET = 0x2022,

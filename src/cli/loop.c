@@ -188,11 +188,9 @@ static bool run_loop(struct session *session)
 
 int session_run(struct editor *editor, const struct texts *files, const char *fallback)
 {
-    const struct display_overrides overrides = editor->settings.overrides;
-    const struct terminal_options options = {overrides.has_depth, overrides.display.depth,
-                                             overrides.has_unicode, overrides.display.unicode};
     struct error error;
-    struct session session = {.editor = editor, .terminal = terminal_open(&options, &error)};
+    struct session session = {.editor = editor,
+                              .terminal = terminal_open(&editor->settings.overrides, &error)};
     if (!session.terminal) {
         return console_fail(&error);
     }

@@ -12,13 +12,6 @@
 
 enum { MOST_RECENT_LEVELS = 10 };
 
-/* What the user has forced on the display, instead of what the terminal says of itself. */
-struct display_overrides {
-    bool has_depth;
-    bool has_unicode;
-    struct display display;
-};
-
 /* The bindings of one section of the file, such as [panel-keys]. */
 struct mode_keymap {
     char *section;

@@ -88,12 +88,12 @@ static int chosen_escape_delay(void)
                : USUAL_ESCAPE_DELAY;
 }
 
-static enum colour_depth chosen_depth(const struct terminal_options *options)
+static enum colour_depth chosen_depth(const struct display_overrides *overrides)
 {
     const char *refused = getenv("NO_COLOR");
     const char *promised = getenv("COLORTERM");
-    if (options->force_depth) {
-        return options->depth;
+    if (overrides->has_depth) {
+        return overrides->display.depth;
     }
     if ((refused && *refused) || terminfo_depth() == DEPTH_NONE) {
         return DEPTH_NONE;
@@ -185,14 +185,14 @@ static void acquire(struct terminal *terminal)
     fit_window(terminal);
 }
 
-struct terminal *terminal_open(const struct terminal_options *options, struct error *error)
+struct terminal *terminal_open(const struct display_overrides *overrides, struct error *error)
 {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
         error_set(error, "the editor needs a terminal for both input and output; without one, edit "
                          "by script: wowed FILE -c COMMAND, or wowed FILE < SCRIPT");
         return NULL;
     }
-    if (options->force_unicode && options->unicode) {
+    if (overrides->has_unicode && overrides->display.unicode) {
         adopt_utf8_locale();
     }
     if (!signals_catch(error)) {
@@ -204,13 +204,14 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
     }
     struct terminal *terminal = memory_new(1, sizeof *terminal);
     tcgetattr(STDIN_FILENO, &terminal->shell_modes);
-    terminal->unicode = options->force_unicode ? options->unicode : terminal_locale_is_utf8();
+    terminal->unicode =
+        overrides->has_unicode ? overrides->display.unicode : terminal_locale_is_utf8();
     terminal->escape_delay = chosen_escape_delay();
     buffer_add_text(&terminal->restore_bytes, RELEASES_OFF);
     buffer_add_text(&terminal->restore_bytes, terminfo_is_ansi() ? PASTE_OFF MOUSE_OFF : "");
     terminfo_write_reset(&terminal->restore_bytes);
     terminfo_add_keys(&terminal->decoder);
-    painter_init(&terminal->painter, chosen_depth(options));
+    painter_init(&terminal->painter, chosen_depth(overrides));
     acquire(terminal);
     return terminal;
 }

@@ -8,13 +8,6 @@
 #include "canvas/canvas.h"
 #include "input/event.h"
 
-struct terminal_options {
-    bool force_depth;
-    enum colour_depth depth;
-    bool force_unicode;
-    bool unicode;
-};
-
 /* This may be called without an open terminal. */
 bool terminal_locale_is_utf8(void);
 
@@ -24,7 +17,7 @@ struct terminal;
  * Takes over standard input and output. From here until terminal_close, every way out of the
  * program, a crash or a lack of memory included, restores the terminal.
  */
-struct terminal *terminal_open(const struct terminal_options *options, struct error *error);
+struct terminal *terminal_open(const struct display_overrides *overrides, struct error *error);
 void terminal_close(struct terminal *terminal);
 
 struct display terminal_display(const struct terminal *terminal);
