@@ -67,8 +67,18 @@ static bool run_speed(struct call *call)
     return true;
 }
 
+/* For the subcommands "-" is a pipe, but here those streams carry keys and the screen. */
+static bool require_file_name(const struct call *call)
+{
+    return !call_has(call, 0, "-") ||
+           error_set(call->error, "expected the name of a file, not '-'");
+}
+
 static bool run_save_run(struct call *call)
 {
+    if (!require_file_name(call)) {
+        return false;
+    }
     if (playtest_is_open(call->editor)) {
         playtest_record(call->editor);
     }
@@ -137,7 +147,7 @@ static bool run_watch(struct call *call)
     }
     char *path = call_path(call, 0);
     struct inputs inputs = {0};
-    const bool ok = inputs_load(path, &inputs, call->error) &&
+    const bool ok = require_file_name(call) && inputs_load(path, &inputs, call->error) &&
                     playtest_watch(call->editor, &inputs, call->error);
     inputs_clear(&inputs);
     free(path);
@@ -150,8 +160,11 @@ static bool run_reach(struct call *call)
     struct editor *editor = call->editor;
     struct cell target;
     bool wanted = call->interactive && reach_overlay_is_shown(editor);
-    if (call->count == 2 ? !call_cell(call, 0, &target) : !call_switch(call, 0, &wanted)) {
+    if (call->count == 2 && !call_cell(call, 0, &target)) {
         return false;
+    }
+    if (call->count < 2 && !call_switch(call, 0, &wanted)) {
+        return error_set(call->error, "expected both X and Y, or yes or no");
     }
     if (call->count < 2 && !wanted) {
         reach_overlay_hide(editor);

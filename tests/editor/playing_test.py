@@ -127,6 +127,10 @@ class Playtest(Editing):
             f"{level}; keys G w; advance 32; keys Space; advance 32; keys Esc"))
         self.assertRegex("\n".join(self.printed(f"{level}; reach")), r"\n-[34],0 to [34],0: walk")
 
+    def test_a_run_is_not_read_from_or_written_to_a_pipe(self):
+        for command in ("watch -", "save-run -"):
+            self.assert_fails(f"{gap(3)}; playtest; advance 5; {command}", "the name of a file")
+
     def test_a_game_without_movement_says_what_to_add(self):
         for command in ("playtest", "reach", "solve"):
             self.assert_fails(f"new grid; {command}", "Movement")
@@ -160,6 +164,9 @@ class Reach(Editing):
                                (18, "2 dashes"), (19, "no way found")):
             ledge = f"{gap(0)}; terrain grass 6 {1 - height} 9 0"
             self.assertEqual(self.arc(f"{ledge}; reach 6 {-height}"), effort, height)
+
+    def test_half_a_target_is_refused(self):
+        self.assert_fails(f"{gap(3)}; reach 9", "both X and Y")
 
     def test_a_landing_that_kills_is_not_one(self):
         self.assertEqual(self.arc(f"{gap(3)}; zone death 9 0 10 0; reach 9 0"), "no way found")
