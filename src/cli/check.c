@@ -164,16 +164,6 @@ static bool skipped_rules_exist(const struct run *run, struct error *error)
     return true;
 }
 
-/* Reads the time allowed for --solve. Without that flag, `seconds` is left alone. */
-static bool read_search_time(const struct arguments *arguments, double *seconds,
-                             struct error *error)
-{
-    if (arguments_get(arguments, "--solve")) {
-        return console_read_seconds(arguments, seconds, error);
-    }
-    return !arguments_get(arguments, "--seconds") || error_set(error, "--seconds needs --solve");
-}
-
 static int run_check(const struct arguments *arguments)
 {
     struct run run = {
@@ -183,7 +173,7 @@ static int run_check(const struct arguments *arguments)
     };
     arguments_get_all(arguments, "--skip", &run.check.skipped);
     struct error error;
-    if (!read_search_time(arguments, &run.check.solve_seconds, &error)) {
+    if (!console_read_solve_time(arguments, &run.check.solve_seconds, &error)) {
         texts_clear(&run.check.skipped);
         return console_fail_usage(&error);
     }

@@ -121,6 +121,15 @@ bool console_read_seconds(const struct arguments *arguments, double *seconds, st
                      MOST_SOLVE_SECONDS, text);
 }
 
+bool console_read_solve_time(const struct arguments *arguments, double *seconds,
+                             struct error *error)
+{
+    if (arguments_get(arguments, "--solve")) {
+        return console_read_seconds(arguments, seconds, error);
+    }
+    return !arguments_get(arguments, "--seconds") || error_set(error, "--seconds needs --solve");
+}
+
 static bool has_colour(void)
 {
     const char *refused = getenv("NO_COLOR");

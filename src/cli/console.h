@@ -38,6 +38,10 @@ struct world *console_load_world(const char *path, const struct arguments *argum
 /* Reads the flag --seconds, or gives the usual time for a search. */
 bool console_read_seconds(const struct arguments *arguments, double *seconds, struct error *error);
 
+/* The same where only --solve makes a search. Without that flag, `seconds` is left alone. */
+bool console_read_solve_time(const struct arguments *arguments, double *seconds,
+                             struct error *error);
+
 /* Reads the flags --colours and --glyphs. */
 bool console_read_overrides(const struct arguments *arguments, struct display_overrides *overrides,
                             struct error *error);

@@ -95,7 +95,7 @@ static bool read_request(const struct arguments *arguments, struct request *out,
     if (arguments_get(arguments, "--solve") && arguments_get(arguments, "--route")) {
         return error_set(error, "expected only one of --solve and --route");
     }
-    return console_read_seconds(arguments, &out->solve_seconds, error) &&
+    return console_read_solve_time(arguments, &out->solve_seconds, error) &&
            (!scale || read_scale(scale, &out->scale, error)) &&
            (!region || read_region(region, &out->region, error));
 }

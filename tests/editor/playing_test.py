@@ -196,6 +196,10 @@ class Solve(Editing):
         self.assert_fails(f"{gap(40)}; solve 1", "no route found")
         self.run_commands("new wow; expect fails solve")
 
+    def test_a_time_is_refused_where_there_is_no_search(self):
+        for words in (("check", TUTORIAL), ("render", TUTORIAL, "a.png")):
+            self.assertIn("needs --solve", self.wowed(*words, "--seconds", "1", status=2).err)
+
     def test_the_route_is_drawn_and_played_back(self):
         level = shared("corpus/wow/exports/rightwards.wowlv")
         self.assertRegex(self.screen("keys Y", level), r"(?s)•••.*route \d+\.\d s")
