@@ -26,7 +26,7 @@ void preview_clear(struct preview *preview);
 /* What the tool would paint or place at the cursor, outside any gesture. */
 void preview_tool(const struct editor *editor, struct preview *preview);
 
-/* Each reaches from `anchor` to the cursor; an object does so only if it is `boxed`. */
+/* Each spans from `anchor` to the cursor. An object that is not `boxed` stands at the cursor. */
 void preview_shape(struct preview *preview, const struct document *document, enum shape shape,
                    struct cell anchor);
 void preview_object(struct preview *preview, const struct document *document,

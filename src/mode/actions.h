@@ -4,15 +4,15 @@
 
 #include "runner/call.h"
 
-/* Closes the panel, unless no level lies behind it, and runs `line`, which may be NULL or its own.
- */
+/* Closes the panel, unless no level lies behind it, and runs `line`. That may be NULL, or a string
+ * that the panel owns. */
 bool panel_close_and_run(const struct call *call, const char *line);
 bool panel_close(const struct call *call);
 
 /* Runs "VERB FROM CURSOR TAIL". Both places are relative to the cursor, so that `repeat` works. */
 bool gesture_run(const struct call *call, const char *verb, struct cell from, const char *tail);
 
-/* Ends the gesture, and runs that from its anchor. */
+/* Ends the gesture, and calls gesture_run with its anchor as FROM. */
 bool gesture_finish(const struct call *call, const char *verb, const char *tail);
 
 /* Runs `add` for a cell of the chosen tile layer, whatever the size of the objects' own cells. */

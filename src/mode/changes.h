@@ -1,4 +1,4 @@
-/* The panel that marks how the level differs from a file, and steps through them. */
+/* The panel that marks how the level differs from a file, and steps through the changes. */
 #ifndef WOWED_MODE_CHANGES_H
 #define WOWED_MODE_CHANGES_H
 

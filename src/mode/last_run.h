@@ -30,8 +30,8 @@ void last_run_record(struct last_run *last, const struct run *run);
 
 /*
  * A run in the edited world that stands where the last one last stood. If the old inputs still lead
- * there they are kept, and with them the pickups and the time. Otherwise it may change the number
- * of dashes that the world starts with.
+ * there they are kept, and with them the pickups and the time. Otherwise it is a new run, and
+ * `world` is changed to start with as many dashes as the player had there.
  */
 struct run last_run_resume(const struct last_run *last, struct world *world);
 

@@ -155,7 +155,7 @@ static bool run_other_command(const struct call *call)
     return ok;
 }
 
-/* Characters go to the search. Until one begins, ":" and the keys that zoom pictures do not. */
+/* Characters go to the search. While that is empty, ":" and the zoom keys keep their bindings. */
 static bool type_key(struct editor *editor, press key)
 {
     struct menu *menu = &list_of(editor)->menu;

@@ -1,4 +1,5 @@
-/* What the panels share that mark a list of places on the level, and step through them. */
+/* Marking places on the level and stepping through them, for the panels of changes and conflicts.
+ */
 #ifndef WOWED_MODE_REVIEW_H
 #define WOWED_MODE_REVIEW_H
 

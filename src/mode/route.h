@@ -12,7 +12,7 @@ bool route_show(struct editor *editor, double seconds, struct error *error);
 /* NULL unless a search of the level as it is now has ended. Valid until the next search starts. */
 const struct solution *route_solution(const struct editor *editor);
 
-/* The same, but it waits for the search. */
+/* As route_solution, but it first waits for the search to end. */
 const struct solution *route_await(struct editor *editor);
 
 #endif

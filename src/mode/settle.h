@@ -5,7 +5,7 @@
 #include "editor/editor.h"
 
 /*
- * The current level must have conflicts. This shows the first that is unsettled, and their marks
+ * The current level must have conflicts. This shows the first that is unsettled. Their marks
  * stay on the level after the panel is closed.
  */
 bool settle_open(struct editor *editor, struct error *error);

@@ -25,7 +25,7 @@ struct distances {
 void distances_init(struct distances *distances, const struct world *world, struct point start);
 void distances_clear(struct distances *distances);
 
-/* `targets` is by thing. It calls `may_go_on` now and then, and stops early if that says no. */
+/* `targets` has an item for each of the world's things. It stops early if `may_go_on` says no. */
 void distances_measure(struct distances *distances, const bool *targets,
                        bool (*may_go_on)(void *context), void *context);
 

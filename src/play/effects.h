@@ -12,7 +12,7 @@ const struct kind_effect *effect_of(const struct kind *kind, const struct field_
 
 bool kind_patrols(const struct kind *kind);
 
-/* The value of the amount's field, or else its number. The second ignores a field that is 0. */
+/* The value of the amount's field, or else its number. nonzero_amount_of takes 0 as no value. */
 double amount_of(const struct amount *amount, const struct field_sources *sources);
 double nonzero_amount_of(const struct amount *amount, const struct field_sources *sources);
 

@@ -1,6 +1,6 @@
 #include "play/probe.h"
 
-enum { MOST_TOUCHES = 8, EASING_ROUNDS = 4, SWEEP_GUESSES = 8 };
+enum { MOST_TOUCHES = 8, PUSH_ROUNDS = 4, SWEEP_GUESSES = 8 };
 
 /* A touch no deeper than this is left alone. */
 #define LEAST_DEPTH 0.004F
@@ -159,7 +159,7 @@ static void find_touches(struct collider *collider, struct vector position, stru
 static bool push_out_of_obstacles(struct collider *collider, struct vector *position)
 {
     bool touched = false;
-    for (int round = 0; round < EASING_ROUNDS; round++) {
+    for (int round = 0; round < PUSH_ROUNDS; round++) {
         struct touches touches;
         find_touches(collider, *position, &touches);
         touched |= touches.count > 0;
@@ -254,18 +254,18 @@ static void find_hit(struct collider *collider, struct vector position, float le
 struct probe probe_motion(struct collider *collider, struct vector position, struct vector motion)
 {
     struct probe probe = {0};
-    struct vector eased = position;
-    const bool touched = push_out_of_obstacles(collider, &eased);
+    struct vector pushed = position;
+    const bool touched = push_out_of_obstacles(collider, &pushed);
     float safe;
     float unsafe;
-    bracket_moment_of_hit(sweep(collider, eased, motion), &safe, &unsafe);
+    bracket_moment_of_hit(sweep(collider, pushed, motion), &safe, &unsafe);
     if (touched || safe < 1) {
-        find_hit(collider, vector_sum(eased, vector_scaled(motion, unsafe)),
+        find_hit(collider, vector_sum(pushed, vector_scaled(motion, unsafe)),
                  MIN(LEAST_DEPTH, vector_length(motion)), &probe);
     }
     probe.uncertainty = probe.hit ? unsafe - safe : 0;
     const struct vector moved = vector_scaled(motion, probe.hit ? safe : 1);
-    probe.travel = vector_sum(moved, vector_difference(eased, position));
+    probe.travel = vector_sum(moved, vector_difference(pushed, position));
     probe.rest = vector_difference(motion, moved);
     return probe;
 }

@@ -103,9 +103,9 @@ static int32_t horizontal_direction_held(const struct play_state *state)
     return ((state->held & CONTROL_RIGHT) != 0) - ((state->held & CONTROL_LEFT) != 0);
 }
 
-/* The height that the player will rise to, plus how far it has gone in the way that it is steered.
+/* Ranks similar states: the height that the player will rise to, plus its progress sideways.
  */
-static double promise_of(const struct search *search, const struct play_state *state)
+static double merit_of(const struct search *search, const struct play_state *state)
 {
     const double gravity = MAX(search->world->movement->gravity, 1);
     const double speed = (double)state->body.velocity.y;
@@ -154,7 +154,7 @@ static bool displaces(const struct search *search, const struct node *node, int3
     if (rival == node->parent) {
         return !vector_is_tiny(node->state.body.velocity);
     }
-    return promise_of(search, &node->state) > promise_of(search, other) + margin;
+    return merit_of(search, &node->state) > merit_of(search, other) + margin;
 }
 
 static void offer_node(struct search *search, const struct node *node)

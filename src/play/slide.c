@@ -27,7 +27,7 @@ static void advance(struct slide *slide, struct vector travel)
     slide->body->position = vector_sum(slide->body->position, travel);
 }
 
-/* Stops the body, and takes back a travel that was only easing, so that it does not creep. */
+/* Stops the body, and takes back a travel that only pushed it clear, so that it does not creep. */
 static void stop(struct slide *slide, struct vector travel)
 {
     if (vector_length(travel) <= SAFE_MARGIN) {
@@ -36,7 +36,7 @@ static void stop(struct slide *slide, struct vector travel)
     slide->body->velocity = (struct vector){0, 0};
 }
 
-/* Drops the sideways part of a travel, if it came only from easing out of a shallow touch. */
+/* Drops the sideways part of a travel, if it came only from being pushed out of a surface. */
 static void straighten(struct probe *probe, struct vector motion)
 {
     const float length = vector_length(motion);

@@ -22,7 +22,7 @@ enum {
 #define COST_OF_NEW_KEYS 0.2F
 #define COST_OF_CROWDING 0.3F /* for each state that is already in the same cell */
 
-/* A forgiving move ends the same way if it starts this many pixels to either side. */
+/* A move is "forgiving" if it ends the same way from this many pixels to either side. */
 #define NUDGE 0.25F
 
 struct pass {
