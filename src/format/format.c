@@ -56,8 +56,11 @@ static void report_lost_residue(struct report *report, const struct value *resid
             continue;
         }
         for (size_t j = 0; j < part->value.count; j++) {
-            report_add(report, NOTE_LOSS, "%s data '%s' of %s%s", part->key,
-                       part->value.members[j].key, sort, name);
+            const char *key = part->value.members[j].key;
+            const char *detail = strstr(key, ": ");
+            const int length = (int)(detail ? (size_t)(detail - key) : strlen(key));
+            report_add(report, NOTE_LOSS, "%s data '%.*s' of %s%s", part->key, length, key, sort,
+                       name);
         }
     }
 }

@@ -4,6 +4,7 @@
  *
  * Residue is a map of maps. Under "FORMAT" lies content, which a file of another format loses;
  * under "FORMAT.style" lie spellings (key order, encoding, what was absent), which are no loss.
+ * Keys of the form "GROUP: NAME" are reported as lost by their group, since there may be many.
  * A .level stores both, so their layout is as lasting as that format, and readers must check it.
  */
 #ifndef WOWED_MODEL_RESIDUE_H

@@ -1,11 +1,11 @@
 libwowed_a_SOURCES += \
 	%reldir%/cells.c \
-	%reldir%/digest.c \
 	%reldir%/files.c \
 	%reldir%/files.h \
 	%reldir%/nodes.c \
 	%reldir%/nodes.h \
 	%reldir%/read.c \
+	%reldir%/residue.c \
 	%reldir%/scene.h \
 	%reldir%/tile_set.c \
 	%reldir%/transform.c \

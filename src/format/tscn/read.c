@@ -84,15 +84,8 @@ static int64_t unused_id(const struct scene *scene, const char *path)
     return (int64_t)id;
 }
 
-static void keep_digest(struct value *residue, uint64_t digest)
-{
-    if (digest != 0) {
-        residue_set(residue, SCENE_CONTENT, "rest", value_int((int64_t)(digest >> 16)));
-    }
-}
-
-static bool read_object(struct scene *scene, struct node *node, uint32_t layer, uint64_t digest,
-                        struct error *error)
+static bool read_object(struct scene *scene, struct node *node, uint32_t layer,
+                        struct value *residue, struct error *error)
 {
     char *name = kind_name(&scene->tree, node);
     const struct kind *kind = game_adopt_kind(scene->level->game, name, is_zone(node), error);
@@ -128,12 +121,12 @@ static bool read_object(struct scene *scene, struct node *node, uint32_t layer, 
             free(value.bytes);
         }
     }
+    object.residue = value_take(residue);
     /* A copy of the object keeps this, and so tells a save which node to copy. */
     char *path = node_path(node, NULL);
     residue_set(&object.residue, SCENE_STYLE, "node", value_text(path));
     object.file_id = unused_id(scene, path);
     free(path);
-    keep_digest(&object.residue, digest);
     *ARRAY_PUSH(scene->objects, scene->object_count) = node;
     table_set(&scene->object_ids, (uint64_t)object.file_id, (uint32_t)scene->object_count);
     return level_add_object(scene->level, object, NULL, error);
@@ -155,13 +148,15 @@ bool scene_read(struct scene *scene, const char *text, size_t size, const char *
     for (size_t i = 0; i < tree->count; i++) {
         tree->nodes[i]->is_object = is_object(tree->nodes[i]);
     }
-    uint64_t *digests = scene_digests(tree);
-    keep_digest(&scene->level->residue, digests[0]);
-    for (size_t i = 0; ok && i < tree->count; i++) {
+    const size_t count = tree->count;
+    struct value *residues = scene_residues(tree);
+    scene->level->residue = value_take(&residues[0]);
+    for (size_t i = 0; i < count; i++) {
         struct node *node = tree->nodes[i];
-        ok = !node->is_object || read_object(scene, node, objects->id, digests[i], error);
+        ok = ok && (!node->is_object || read_object(scene, node, objects->id, &residues[i], error));
+        value_clear(&residues[i]);
     }
-    free(digests);
+    free(residues);
     return ok;
 }
 

@@ -36,10 +36,10 @@ bool scene_read(struct scene *scene, const char *text, size_t size, const char *
 void scene_clear(struct scene *scene);
 
 /*
- * By the number of an object's node, a digest of what the level does not hold of it, or zero if
- * there is nothing. The first stands for the rest of the scene. The caller frees the array.
+ * What the level does not hold, with an item for each node that the tree had: the residue of its
+ * object, or null. The first is the level's. The caller clears the items and frees the array.
  */
-uint64_t *scene_digests(struct tree *tree);
+struct value *scene_residues(struct tree *tree);
 
 /* Adds the node's TileSet to the level, and gives its size of cell and first source. */
 struct point scene_read_tile_set(struct scene *scene, const struct node *node, int32_t *first);

@@ -1,0 +1,190 @@
+/*
+ * Lists as residue the nodes, properties, resources and connections that the level does not hold,
+ * so that diff can name a change to one. A save takes them from the scene's text, not from here.
+ * What belongs to an object goes with that object, and is the same in a copy of it.
+ */
+#include <inttypes.h>
+
+#include "format/tscn/scene.h"
+#include "model/residue.h"
+#include "syntax/godot/scene_value.h"
+
+/* These differ between a node and its copy. */
+#define IGNORED_KEYS "unique_id parent_id_path from_uid_path to_uid_path unique_name_in_owner uid"
+
+enum { LONGEST_VALUE = 200 };
+
+/* Whether the level holds the entry, as cells or as an object's place, size or field. */
+static bool is_in_level(const struct scene_entry *entry, bool of_object)
+{
+    struct value value = scene_plain_value(of_object ? entry->value : NULL);
+    const bool is_field = value.type != VALUE_NULL && !text_lists(NOT_FIELDS, entry->key);
+    value_clear(&value);
+    return is_field || (of_object && text_lists("position shape", entry->key)) ||
+           text_lists("tile_map_data format", entry->key) ||
+           text_ends_with_nocase(entry->key, "/tile_data");
+}
+
+/*
+ * Rectangles are not listed as resources, because resizing a zone edits or adds one. So a property
+ * that uses a rectangle is given its size here. A long value is reduced to a checksum.
+ */
+static struct value summarise(const struct scene_file *file, const char *text)
+{
+    const struct scene_section *resource = scene_file_find(file, text);
+    struct buffer summary = {0};
+    for (const char *at = text; *at; at += strspn(at, "\r")) {
+        const size_t length = strcspn(at, "\r");
+        buffer_add(&summary, at, length);
+        at += length;
+    }
+    if (section_has_type(resource, "RectangleShape2D") && section_value(resource, "size")) {
+        buffer_printf(&summary, " of size %s", section_value(resource, "size"));
+    }
+    if (summary.size > LONGEST_VALUE) {
+        const size_t size = summary.size;
+        const uint32_t checksum = (uint32_t)hash_bytes(0, summary.bytes, size);
+        buffer_truncate(&summary, 0);
+        buffer_printf(&summary, "%zu bytes, checksum %08" PRIx32, size, checksum);
+    }
+    return value_take_text(&summary);
+}
+
+/* Lists each entry that the level does not hold under `prefix` and its key. */
+static void list_entries(const struct scene_file *file, const struct scene_section *section,
+                         const char *prefix, bool of_object, struct value *residue)
+{
+    for (size_t i = 0; i < section->entries.count; i++) {
+        const struct scene_entry *entry = &section->entries.items[i];
+        const bool is_held = section_is(section, "node") && is_in_level(entry, of_object);
+        if (!is_held && !text_lists(IGNORED_KEYS, entry->key)) {
+            char *key = text_format("%s%s", prefix, entry->key);
+            residue_set(residue, SCENE_CONTENT, key, summarise(file, entry->value));
+            free(key);
+        }
+    }
+}
+
+/* Lists the header under `name`, without the `omitted` attributes, and then the entries. */
+static void list_section(const struct scene_file *file, const struct scene_section *section,
+                         const char *name, const char *omitted, struct value *residue)
+{
+    struct buffer header = {0};
+    for (size_t i = 0; i < section->attributes.count; i++) {
+        const struct scene_entry *entry = &section->attributes.items[i];
+        if (!text_lists(omitted, entry->key) && !text_lists(IGNORED_KEYS, entry->key)) {
+            char *content = scene_string(entry->value);
+            buffer_printf(&header, "%s%s=%s", header.size > 0 ? " " : "", entry->key,
+                          content ? content : entry->value);
+            free(content);
+        }
+    }
+    /* An override has nothing to say in its header, and painting may add one. */
+    if (header.size > 0 || section_is(section, "connection")) {
+        residue_set(residue, SCENE_CONTENT, name, value_take_text(&header));
+    }
+    char *prefix = text_format("%s:", name);
+    list_entries(file, section, prefix, false, residue);
+    free(prefix);
+}
+
+static void list_object(const struct scene_file *file, const struct node *node,
+                        struct value *residue)
+{
+    const char *groups = section_attribute(node->own, "groups");
+    if (groups) {
+        residue_set(residue, SCENE_CONTENT, "property: groups", summarise(file, groups));
+    }
+    if (node->depth > 1) {
+        char *parent = node_path(node->parent, NULL);
+        residue_set(residue, SCENE_CONTENT, "parent", value_text(parent));
+        free(parent);
+    }
+    list_entries(file, node->own, "property: ", true, residue);
+}
+
+static void list_node(const struct scene_file *file, const struct node *node,
+                      struct value *residues)
+{
+    const struct node *object = node_object(node);
+    if (node == object) {
+        list_object(file, node, &residues[node->number]);
+        return;
+    }
+    char *path = node_path(node, object);
+    char *name = text_format("node: %s", path);
+    const char *omitted = !node->parent       ? ""
+                          : node_is_own(node) ? "name parent"
+                                              : "name parent index";
+    list_section(file, node->own, name, omitted, &residues[object ? object->number : 0]);
+    free(name);
+    free(path);
+}
+
+/* The path from `object` if the node is a part of it, or else from the root. The caller frees it.
+ */
+static char *path_for(const struct node *node, const struct node *object)
+{
+    if (!node) {
+        return text_copy("");
+    }
+    if (!object || node_object(node) == object) {
+        return node_path(node, object);
+    }
+    char *path = node_path(node, NULL);
+    char *from_root = text_format("/%s", path);
+    free(path);
+    return from_root;
+}
+
+static void list_connection(struct tree *tree, const struct scene_section *section,
+                            struct value *residues)
+{
+    const struct node *sender = node_named_by(tree, section, "from");
+    const struct node *object = node_object(sender);
+    char *from = path_for(sender, object);
+    char *to = path_for(node_named_by(tree, section, "to"), object);
+    char *signal = section_text(section, "signal");
+    char *method = section_text(section, "method");
+    char *name = text_format("connection: %s:%s to %s:%s", from, signal ? signal : "", to,
+                             method ? method : "");
+    list_section(tree->file, section, name, "from to signal method",
+                 &residues[object ? object->number : 0]);
+    free(name);
+    free(method);
+    free(signal);
+    free(to);
+    free(from);
+}
+
+static void list_resource(const struct scene_file *file, const struct scene_section *section,
+                          struct value *residue)
+{
+    if (section_is(section, "sub_resource") && section_has_type(section, "RectangleShape2D")) {
+        return;
+    }
+    char *id = section_text(section, "id");
+    char *name = text_format("%s: %s", section->tag, id ? id : section_attribute(section, "id"));
+    list_section(file, section, name, "id", residue);
+    free(name);
+    free(id);
+}
+
+struct value *scene_residues(struct tree *tree)
+{
+    const size_t count = tree->count;
+    struct value *residues = memory_new(count, sizeof *residues);
+    for (size_t i = 0; i < count; i++) {
+        if (tree->nodes[i]->own) {
+            list_node(tree->file, tree->nodes[i], residues);
+        }
+    }
+    for (const struct scene_section *at = tree->file->text.first; at; at = at->next) {
+        if (section_is(at, "connection")) {
+            list_connection(tree, at, residues);
+        } else if (text_lists("ext_resource sub_resource", at->tag)) {
+            list_resource(tree->file, at, &residues[0]);
+        }
+    }
+    return residues;
+}
