@@ -40,12 +40,16 @@ int64_t tile_map_layer_of(const char *key)
     return number_scan_int(&at, &number) && number >= 0 && *at == '/' ? number : -1;
 }
 
+bool key_holds_cells(const char *key)
+{
+    return text_equal(key, "tile_map_data") ||
+           (tile_map_layer_of(key) >= 0 && text_equal(strchr(key, '/'), "/tile_data"));
+}
+
 bool section_has_cells(const struct scene_section *section)
 {
     for (size_t i = 0; i < section->entries.count; i++) {
-        const char *key = section->entries.items[i].key;
-        if (text_equal(key, "tile_map_data") ||
-            (tile_map_layer_of(key) >= 0 && text_equal(strchr(key, '/'), "/tile_data"))) {
+        if (key_holds_cells(section->entries.items[i].key)) {
             return true;
         }
     }
@@ -109,11 +113,9 @@ static bool check_header(const struct scene_section *header, struct error *error
 static bool check_references(const struct scene_file *file, const struct scene_entries *entries,
                              struct error *error)
 {
-    static const char *const calls[] = {"ExtResource", "SubResource"};
-    for (size_t i = 0; i < entries->count * COUNT_OF(calls); i++) {
-        const struct scene_entry *entry = &entries->items[i / COUNT_OF(calls)];
-        const char *call = calls[i % COUNT_OF(calls)];
-        for (const char *at = entry->value; (at = scene_find_call(at, call)); at++) {
+    for (size_t i = 0; i < entries->count; i++) {
+        const struct scene_entry *entry = &entries->items[i];
+        for (const char *at = entry->value; (at = scene_find_reference(at)); at++) {
             if (!scene_file_find(file, at)) {
                 return error_at(error, entry->line, 0, "%.*s) is not defined above this line",
                                 (int)strcspn(at, ")"), at);
@@ -197,6 +199,21 @@ static struct scene_file *find_file(const struct scene_files *files, const char 
     return number > 0 ? files->items[number - 1] : NULL;
 }
 
+/* As find_file, but also by way of links, which could otherwise hide a cycle. */
+static struct scene_file *find_linked_file(struct scene_files *files, const char *path)
+{
+    if (!path || files->alone || find_file(files, path)) {
+        return find_file(files, path);
+    }
+    char *real = file_real_path(path);
+    const uint32_t number = table_get(&files->index, path_key(real));
+    if (number > 0) {
+        table_set(&files->index, path_key(path), number);
+    }
+    free(real);
+    return find_file(files, path);
+}
+
 static struct scene_file *add_file(struct scene_files *files)
 {
     struct scene_file *file = memory_new(1, sizeof *file);
@@ -214,6 +231,9 @@ static struct scene_file *load_file(struct scene_files *files, const char *path)
     if (files->alone) {
         return file;
     }
+    char *real = file_real_path(path);
+    table_set(&files->index, path_key(real), (uint32_t)files->count);
+    free(real);
     struct buffer bytes = {0};
     struct error error;
     const bool ok =
@@ -248,7 +268,7 @@ static bool load_instances(struct scene_files *files, struct scene_file *file, i
     file->is_loading = true;
     for (struct scene_section *node = file->text.first; ok && node; node = node->next) {
         char *path = instance_path(files, file, node);
-        struct scene_file *inner = find_file(files, path);
+        struct scene_file *inner = find_linked_file(files, path);
         if (inner && inner->is_loading) {
             ok = error_at(error, node->line, 0, "%s is an instance within itself", path_name(path));
         } else if (path && depth == LIMIT_NESTING) {

@@ -76,6 +76,9 @@ void section_set_text(struct scene_section *section, const char *attribute, cons
 /* Whether a [node] is a tile layer, by its class or, as in an override, by its keys. */
 bool section_has_cells(const struct scene_section *section);
 
+/* Whether the key is "tile_map_data" or "layer_N/tile_data". */
+bool key_holds_cells(const char *key);
+
 /* The N of a TileMap's key "layer_N/...", or -1 for another key. */
 int64_t tile_map_layer_of(const char *key);
 

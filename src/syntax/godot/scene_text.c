@@ -10,6 +10,8 @@
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define WORD "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
+enum { MOST_ENTRIES_UNINDEXED = 32 };
+
 struct parser {
     const char *text;
     const char *at;
@@ -123,6 +125,22 @@ static bool skip_rest_of_line(struct parser *parser)
            fail(parser, "expected the end of the line");
 }
 
+static uint64_t hash_key(const char *key)
+{
+    return hash_bytes(0, key, strlen(key));
+}
+
+/* Brings the index up to date after the entries from `first` on have been added or moved. */
+static void index_entries(struct scene_entries *entries, size_t first)
+{
+    if (entries->index.count == 0 && entries->count <= MOST_ENTRIES_UNINDEXED) {
+        return;
+    }
+    for (size_t i = entries->index.count > 0 ? first : 0; i < entries->count; i++) {
+        table_set(&entries->index, hash_key(entries->items[i].key), (uint32_t)i + 1);
+    }
+}
+
 /* `start` is where the text that belongs to the entry begins. */
 static bool read_entry(struct parser *parser, const char *start, struct scene_entries *entries)
 {
@@ -151,6 +169,7 @@ static bool read_entry(struct parser *parser, const char *start, struct scene_en
         return false;
     }
     entry->value = copy_since(parser, value);
+    index_entries(entries, entries->count - 1);
     return true;
 }
 
@@ -279,6 +298,7 @@ static void entries_clear(struct scene_entries *entries)
         entry_clear(&entries->items[i]);
     }
     free(entries->items);
+    table_clear(&entries->index);
 }
 
 void scene_text_clear(struct scene_text *text)
@@ -315,7 +335,9 @@ struct scene_section *section_insert(struct scene_section *previous, const char 
 /* Of two entries with one key, Godot uses the later. */
 static struct scene_entry *find(const struct scene_entries *entries, const char *key)
 {
-    for (size_t i = entries->count; i > 0; i--) {
+    const size_t end =
+        entries->index.count > 0 ? table_get(&entries->index, hash_key(key)) : entries->count;
+    for (size_t i = end; i > 0; i--) {
         if (text_equal(entries->items[i - 1].key, key)) {
             return &entries->items[i - 1];
         }
@@ -350,6 +372,7 @@ static void set(struct scene_entries *entries, const char *key, const char *valu
             const size_t later = --entries->count - (size_t)(entry - entries->items);
             entry_clear(entry);
             memmove(entry, entry + 1, later * sizeof *entry);
+            table_clear(&entries->index);
         }
     } else if (entry) {
         text_replace(&entry->value, value);
@@ -362,6 +385,7 @@ static void set(struct scene_entries *entries, const char *key, const char *valu
         *entry = (struct scene_entry){text_copy(key), text_copy(value),
                                       .before = text_format("%s%s%s", lead, spelling, sign)};
         free(spelling);
+        index_entries(entries, position);
     }
 }
 

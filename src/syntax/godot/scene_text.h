@@ -12,6 +12,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/table.h"
 
 /* One `key = value`, in a header or below it. */
 struct scene_entry {
@@ -25,6 +26,7 @@ struct scene_entry {
 struct scene_entries {
     struct scene_entry *items;
     size_t count;
+    struct table index; /* by the hash of a key, to a position plus one; empty in a short list */
 };
 
 struct scene_section {

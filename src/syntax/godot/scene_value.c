@@ -106,6 +106,17 @@ const char *scene_find_call(const char *text, const char *name)
     return NULL;
 }
 
+const char *scene_find_reference(const char *text)
+{
+    for (const char *at = text; at && (at = strpbrk(at, "\"ES"));) {
+        if (scene_arguments(at, "ExtResource") || scene_arguments(at, "SubResource")) {
+            return at;
+        }
+        at = *at == '"' ? scene_string_end(at) : at + 1;
+    }
+    return NULL;
+}
+
 bool scene_next_number(const char **at, double *out)
 {
     const char *end = *at;

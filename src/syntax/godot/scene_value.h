@@ -27,6 +27,9 @@ const char *scene_arguments(const char *text, const char *name);
 /* The first `NAME(` in `text` that lies outside strings, or NULL. */
 const char *scene_find_call(const char *text, const char *name);
 
+/* The first ExtResource or SubResource in the same way. */
+const char *scene_find_reference(const char *text);
+
 /* Steps through a list of arguments. At the end, or at anything but a number, it returns false. */
 bool scene_next_number(const char **at, double *out);
 
