@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable, Iterator, Optional, Sequence
 
+from godot_inputs import godot_scene
 from growth import WORKS, Work
 from inputs import GROUND, ICEY_CAVES, SOURCE, Inputs, places
 from ldtk_inputs import ldtk_project
@@ -73,7 +74,7 @@ class Rows:
 
     def by_name(self) -> dict[str, Callable[[], Iterator[Result]]]:
         return {"tmx": self.tmx, "tmj": self.tmj, "render": self.render, "start": self.start,
-                "keys": self.keys, "ldtk": self.ldtk,
+                "keys": self.keys, "ldtk": self.ldtk, "godot": self.godot,
                 "sizes": self.sizes, "files": self.files, "ogmo": self.ogmo, "edits": self.edits,
                 "analysis": self.analysis, "memory": self.memory, "script": self.script,
                 "dump": self.dump, "each": self.each,
@@ -210,6 +211,22 @@ class Rows:
                 "": "layer Walls",
                 f"Resize ldtk, 10 times the {what}": "insert-rows 1 1",
                 f"Save ldtk, 10 times the {what}": "export! saved.ldtk"})
+
+    def godot(self) -> Iterator[Result]:
+        for what, sizes, ours, theirs in (
+                ("cells", ((324, 0), (1024, 0)),
+                 ["replace 0:0,0 0:4,0"], ["replace 0:1,0 0:5,0"]),
+                ("objects", ((8, 6_000), (8, 60_000)),
+                 ["select coin", "move 0 1"], ["select coin", "set worth=6"])):
+            scenes = [godot_scene(self.inputs, *size) for size in sizes]
+            yield from self.steps(scenes, {
+                f"Load tscn, 10 times the {what}": "",
+                "": "\n".join(ours),
+                f"Save tscn, 10 times the {what}": "save! saved.tscn"})
+            merges = [self.wowed("merge", base, self.inputs.edited(base, "ours", ours),
+                                 self.inputs.edited(base, "theirs", theirs), "-o", "both.tscn")
+                      for base in scenes]
+            yield from growth(f"Merge tscn, 10 times the {what}", *in_turn(self.runs, *merges))
 
     def ogmo(self) -> Iterator[Result]:
         """Loading the largest Ogmo levels, against fixed budgets."""
