@@ -1,9 +1,12 @@
 """Godot scenes from the corpus: saved unchanged, and judged by the engine after seeded edits."""
 import json
+import os
 import random
 import shutil
+import signal
 
-from harness import Case, shared
+from harness import SOURCE, Case, shared, wait_until
+from screen import Screen
 
 
 class Scenes(Case):
@@ -65,9 +68,32 @@ class Scenes(Case):
                 self.assertEqual(new["ok"], old["ok"])
                 self.assertEqual(new.get("faults"), old.get("faults"))
 
-    def test_godot_3_is_refused_by_name(self):
-        (self.folder / "old.tscn").write_text('[gd_scene format=2]\n[node name="A" type="Node"]\n')
-        self.assertIn("Godot 3", self.wowed("info", "old.tscn", status=1).err)
+    def test_a_scene_of_the_game_converts_to_a_level_that_it_plays(self):
+        scene = shared("corpus/godot/wow/Scenes + Scripts/Levels/005_Rightwards.tscn")
+        self.wowed("convert", scene, "a.wowlv", "--lossy", "--map", "Ground=main",
+                   "--map", "BG Objects=background", "--map", "WinArea=win",
+                   "--map", "Enemy - ICE SLIME=enemy")
+        level, = self.godot_check("a.wowlv")
+        layers = self.judge([scene])[0]["layers"]
+        self.assertEqual({layer["cells_sha256"] for layer in level["layers"].values()},
+                         {layer["cells_sha256"] for layer in layers})
+        self.assertEqual((level["objects"]["coin_locations"], level["objects"]["enemy_locations"]),
+                         (1, 2))
+        self.assertIn("coin at 84,10 (1353px,162px)", self.wowed("text", "a.wowlv").out)
+
+    def test_unsaved_edits_are_recovered(self):
+        self.copy(SOURCE / "tests/laws/samples/tscn", "game")
+        script = "layer Ground\ntile 3 1 0:1,0\nadd Start 5 5\n"
+        self.script(script + "save expected.tscn\n", "game/sample.tscn")
+        screen = Screen(self, "game/sample.tscn")
+        screen.wait_for("sample.tscn")
+        for line in script.splitlines() + ["goto 77 88"]:
+            screen.command(line)
+        screen.wait_for("77,88")
+        os.kill(screen.pid(), signal.SIGKILL)
+        wait_until(lambda: "sample.tscn" in self.wowed("recover").out)
+        self.wowed("recover", "game/sample.tscn", "-o", "recovered.tscn")
+        self.assertEqual(self.read("recovered.tscn"), self.read("expected.tscn"))
 
 
 def cells_of(layer):

@@ -1,5 +1,6 @@
 UNIT_TESTS += %reldir%/laws_test
 PROGRAM_TESTS += %reldir%/faults_test.py %reldir%/godot_test.py %reldir%/picture_test.py
+PROGRAM_TESTS += %reldir%/godot_limits_test.py
 PROGRAM_TESTS += %reldir%/godot_objects_test.py
 EXTRA_DIST += %reldir%/samples
 
