@@ -8,7 +8,7 @@ static struct node *apply_section(struct tree *tree, struct node *owner, struct 
 
 static bool is_over_limit(const struct tree *tree)
 {
-    return tree->work > LIMIT_SCENE_NODES;
+    return tree->is_too_deep || tree->work > LIMIT_SCENE_NODES;
 }
 
 static uint64_t child_key(const struct node *parent, const char *name)
@@ -57,7 +57,8 @@ static struct node *add_node(struct tree *tree, struct node *parent, const char 
         return node;
     }
     node->depth = parent->depth + 1;
-    tree->work += node->depth > LIMIT_NESTING ? LIMIT_SCENE_NODES : 1;
+    tree->is_too_deep |= node->depth > LIMIT_NESTING;
+    tree->work++;
     *(parent->last_child ? &parent->last_child->next_sibling : &parent->first_child) = node;
     parent->last_child = node;
     table_set(&tree->children, child_key(parent, name), (uint32_t)node->number + 1);
@@ -123,6 +124,7 @@ static void add_source(struct tree *tree, struct node *node, struct node_source 
 
 static struct node *apply_section(struct tree *tree, struct node *owner, struct node_source source)
 {
+    tree->line = source.file == tree->file ? source.section->line : tree->line;
     char *name = section_text(source.section, "name");
     char *path = section_text(source.section, "parent");
     struct node *parent = node_tree_find(tree, owner, path);
@@ -184,13 +186,15 @@ bool node_tree_read(struct tree *tree, const char *text, size_t size, const char
     struct node *root = add_node(tree, NULL, name);
     free(name);
     root->definition = source;
+    tree->line = source.section->line;
     add_source(tree, root, source);
     expand(tree, root);
+    if (tree->is_too_deep) {
+        return error_at(error, tree->line, 0, "nodes are nested more than %d deep", LIMIT_NESTING);
+    }
     if (is_over_limit(tree)) {
-        return error_set(error,
-                         "with its instances, the scene has too many nodes, or nodes nested "
-                         "more than %d deep",
-                         LIMIT_NESTING);
+        return error_at(error, tree->line, 0,
+                        "with its instances, the scene passes the limit of 2 Mi nodes");
     }
     for (size_t i = 0; i < tree->count; i++) {
         if (is_2d(tree->nodes[i]) && !check_transform(tree->nodes[i], error)) {

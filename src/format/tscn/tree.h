@@ -42,6 +42,8 @@ struct tree {
     size_t count;
     struct table children; /* by the hash of parent and name, to a position plus one */
     size_t work;           /* how many sections have been applied */
+    bool is_too_deep;
+    uint32_t line; /* in the file being edited, of the section that was last applied */
 };
 
 /* Reads as scene_files_read does. The caller clears the tree, even after a failure. */
