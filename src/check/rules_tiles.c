@@ -125,6 +125,9 @@ static bool is_known(const struct level *level, const struct table *listed, stru
     if (tileset->image.type == VALUE_LIST) {
         return collection_image(tileset, tile) != NULL;
     }
+    if (tileset->declares_tiles) {
+        return tileset_tile_data(tileset, tile) != NULL;
+    }
     const int64_t count = tileset->reflows ? tiles_in_image(tileset, counts) : -1;
     if (count >= 0 && tile.x >= 0 && tile.y >= 0 && tile.x < tileset->columns) {
         return (int64_t)tile.y * tileset->columns + tile.x < count;

@@ -22,7 +22,9 @@ static void add_tile_item(struct menu *menu, const struct document *document, st
     if (!text_equal(buffer_text(&title), buffer_text(&place))) {
         buffer_add_text(&detail, buffer_text(&place));
     }
-    buffer_add_text(&detail, type && type->solid ? " solid" : "");
+    if (level_tile_collision(document->level, tile).solid) {
+        buffer_add_text(&detail, detail.size > 0 ? " solid" : "solid");
+    }
     if (type && type->words) {
         buffer_printf(&detail, " %s", type->words);
     }

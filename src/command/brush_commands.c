@@ -103,7 +103,7 @@ static bool run_next_tile(struct call *call)
     struct swatch *swatches =
         brush_palette(call->document->level, document_grid(call->document), &count);
     size_t at = 0;
-    while (at < count && !tile_same_art(swatches[at].tile, brush->tiles[0])) {
+    while (at < count && !tile_same_alternative(swatches[at].tile, brush->tiles[0])) {
         at++;
     }
     if (count > 0) {

@@ -20,8 +20,11 @@ bool tile_write_name(const struct level *level, struct tile tile, struct buffer 
 {
     const struct tile_type *type = game_tile_type(level->game, tile);
     const char *image = image_name(level, tile);
+    const struct tile_data *data = tileset_tile_data(level_tileset(level, tile.source), tile);
     if (type && type->name && tile.alternative == 0) {
         buffer_add_text(out, type->name);
+    } else if (data && data->name) {
+        buffer_add_text(out, data->name);
     } else if (image) {
         const char *extension = strrchr(image, '.');
         buffer_add(out, image, extension ? (size_t)(extension - image) : strlen(image));

@@ -8,7 +8,7 @@
 /* Adds its name, else that of its image in a collection, else its place; and any flips. */
 void tile_write_title(const struct level *level, struct tile tile, struct buffer *out);
 
-/* Adds only a name, from the game or from its image. False if the tile has none. */
+/* Adds only a name, from the game, its tileset or its image. False if the tile has none. */
 bool tile_write_name(const struct level *level, struct tile tile, struct buffer *out);
 
 #endif

@@ -33,6 +33,15 @@ static void add_swatch(struct palette *palette, struct tile tile, const char *gr
     }
 }
 
+static void add_declared_swatches(struct palette *palette, const struct tileset *set)
+{
+    struct tile *tiles = tileset_declared_tiles(set);
+    for (size_t i = 0; i < set->tile_data.count; i++) {
+        add_swatch(palette, tiles[i], set->name);
+    }
+    free(tiles);
+}
+
 static void add_tileset_swatches(struct palette *palette, const struct game *game,
                                  const struct tilesets *tilesets)
 {
@@ -42,6 +51,10 @@ static void add_tileset_swatches(struct palette *palette, const struct game *gam
         const int64_t columns = collection ? (int64_t)set->image.count : set->columns;
         const int64_t count = collection ? columns : columns * set->rows;
         if (game_lists_source(game, set->source)) {
+            continue;
+        }
+        if (set->declares_tiles) {
+            add_declared_swatches(palette, set);
             continue;
         }
         for (int64_t n = 0; n < MIN(count, MOST_SWATCHES); n++) {
@@ -204,7 +217,8 @@ void brush_clear(struct brush *brush)
 static void note_recent(struct brush *brush, struct tile tile)
 {
     size_t position = 0;
-    while (position < brush->recent_count && !tile_same_art(brush->recent[position], tile)) {
+    while (position < brush->recent_count &&
+           !tile_same_alternative(brush->recent[position], tile)) {
         position++;
     }
     position = MIN(position, MOST_RECENT_TILES - 1);

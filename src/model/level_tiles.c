@@ -4,20 +4,9 @@
 #include "model/level.h"
 #include "model/source_map.h"
 
-static const struct tile_data *data_of(const struct level *level, struct tile tile)
-{
-    const struct tileset *tileset = level_tileset(level, tile.source);
-    if (!tileset || tile.x < 0 || tile.y < 0) {
-        return NULL;
-    }
-    const bool in_row = tileset->columns > 0 ? tile.x < tileset->columns : tile.y == 0;
-    const int64_t number = (int64_t)tile.y * tileset->columns + tile.x;
-    return in_row ? tile_data_find(&tileset->tile_data, (uint64_t)number) : NULL;
-}
-
 struct collision level_tile_collision(const struct level *level, struct tile tile)
 {
-    const struct tile_data *data = data_of(level, tile);
+    const struct tile_data *data = tileset_tile_data(level_tileset(level, tile.source), tile);
     if (data && data->shape_count > 0) {
         return (struct collision){true, data->one_way, data->shapes, data->shape_count};
     }
@@ -95,5 +84,14 @@ struct table level_sources_used(const struct level *level)
 struct tile level_tile_turned(const struct level *level, struct tile tile, uint32_t flips)
 {
     const struct tileset *tileset = flips != 0 ? level_tileset(level, tile.source) : NULL;
-    return tileset && tileset->lacks_flips ? tile : tile_flipped(tile, flips);
+    if (tileset && tileset->lacks_flips) {
+        return tile;
+    }
+    /* A cell's flips toggle those of the tile's picture, so it is the two together that turn. */
+    const struct tile_data *data = tileset_tile_data(tileset, tile);
+    const uint32_t own = data ? data->image.flips : 0;
+    tile.flips ^= own;
+    tile = tile_flipped(tile, flips);
+    tile.flips ^= own;
+    return tile;
 }

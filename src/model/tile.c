@@ -13,9 +13,14 @@ bool tile_same_art(struct tile a, struct tile b)
     return a.source == b.source && a.x == b.x && a.y == b.y;
 }
 
+bool tile_same_alternative(struct tile a, struct tile b)
+{
+    return tile_same_art(a, b) && a.alternative == b.alternative;
+}
+
 bool tile_equal(struct tile a, struct tile b)
 {
-    return tile_same_art(a, b) && a.alternative == b.alternative && a.flips == b.flips;
+    return tile_same_alternative(a, b) && a.flips == b.flips;
 }
 
 struct tile tile_flipped(struct tile tile, uint32_t flips)

@@ -31,6 +31,9 @@ bool tile_equal(struct tile a, struct tile b);
 /* Whether two tiles have the same picture, however they are turned. */
 bool tile_same_art(struct tile a, struct tile b);
 
+/* The same, and whether they are also the same alternative of that tile. */
+bool tile_same_alternative(struct tile a, struct tile b);
+
 /* The tile as it looks once `flips` has been applied on top of its own. */
 struct tile tile_flipped(struct tile tile, uint32_t flips);
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/text.h"
 
 bool polygon_read(const char *text, char separator, struct polygon *out)
 {
@@ -25,6 +26,7 @@ void tile_data_table_clear(struct tile_data_table *table)
             free(data->shapes[j].points);
         }
         free(data->shapes);
+        free(data->name);
     }
     free(table->entries);
     table_clear(&table->index);
@@ -38,6 +40,7 @@ struct tile_data_table tile_data_table_copy(const struct tile_data_table *table)
         const struct tile_data *from = &table->entries[i].data;
         struct tile_data *to = tile_data_edit(&copy, table->entries[i].number);
         *to = (struct tile_data){.one_way = from->one_way, .image = from->image};
+        to->name = text_copy(from->name);
         for (size_t j = 0; j < from->shape_count; j++) {
             struct polygon shape = from->shapes[j];
             shape.points = memory_copy(shape.points, shape.count * sizeof *shape.points);

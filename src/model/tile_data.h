@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/colour.h"
 #include "base/geometry.h"
 #include "base/table.h"
 #include "model/terrain.h"
@@ -40,16 +41,21 @@ struct tile_picture {
     int32_t first_frame; /* the number of the tile that starts its animation */
     struct area part;    /* the area that the tile's own image is cropped to, in pixels */
     struct cell size;    /* the size that the file states for a tile's own image; else zero */
+    struct cell span;    /* the columns and rows of its atlas that it covers; zero for one */
+    struct point shift;  /* how far it is drawn from the middle of its cell, in pixels */
+    uint32_t flips;      /* how it is always turned; a cell's flips toggle these */
+    colour tint;         /* multiplies its colours; may be none */
 };
 
 struct tile_data {
+    char *name; /* what the screen calls the tile; may be NULL */
     bool one_way;
     struct polygon *shapes; /* collision shapes; the tile is solid if it has any */
     size_t shape_count;
     struct tile_picture image;
 };
 
-/* The data of a tileset's tiles, by their numbers along its rows. Zeroed, it is empty. */
+/* The data of a tileset's tiles, by tileset_tile_number. Zeroed, it is empty. */
 struct tile_data_table {
     struct tile_data_entry {
         uint64_t number;

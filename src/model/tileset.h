@@ -47,6 +47,10 @@ struct tileset {
     colour colour_key;    /* the colour in its image that is transparent; may be none */
     bool fills_cell;      /* its pictures are stretched to a cell, instead of keeping their size */
     bool keeps_aspect;    /* a stretched picture keeps its proportions, and is centred */
+    /* If not zero, its pictures are centred on cells of this size, and scaled for any other. */
+    struct cell centred_on;
+    /* Only the tiles in `tile_data` exist, and each alternative has data of its own there. */
+    bool declares_tiles;
     enum alignment object_alignment;
     struct tile_data_table tile_data;
     struct wang_sets wang_sets;
@@ -66,6 +70,18 @@ struct tileset tileset_copy(const struct tileset *tileset);
  * Sources do not count, and names only where there is no image to go by.
  */
 bool tileset_same(const struct tileset *a, const struct tileset *b);
+
+/* A tile's key in `tile_data`: its number along the rows, unless the tileset declares its tiles. */
+uint64_t tileset_tile_number(const struct tileset *tileset, struct tile tile);
+
+/* NULL if there is none, or if `tileset` is NULL. */
+const struct tile_data *tileset_tile_data(const struct tileset *tileset, struct tile tile);
+
+/*
+ * The `tile_data.count` tiles of a tileset that declares them, by rows, each followed by its
+ * alternatives. The caller frees them.
+ */
+struct tile *tileset_declared_tiles(const struct tileset *tileset);
 
 void tilesets_clear(struct tilesets *tilesets);
 

@@ -25,8 +25,8 @@ struct art {
     struct table by_place;  /* source and place in a collection, to index in `images` plus one */
     struct table by_source; /* a hash of source and colour key to the same, as files are shared */
 
-    struct tile_table stacks;
-    struct image *stack_images; /* parallel to `stacks` */
+    struct tile_table composed;    /* stacks, and tiles with a tint */
+    struct image *composed_images; /* parallel to `composed` */
 
     struct tile_table coloured;
     colour *colours; /* parallel to `coloured` */
@@ -50,11 +50,11 @@ void art_free(struct art *art)
         image_clear(&art->images[i]);
     }
     free(art->images);
-    for (size_t i = 0; i < art->stacks.count; i++) {
-        image_clear(&art->stack_images[i]);
+    for (size_t i = 0; i < art->composed.count; i++) {
+        image_clear(&art->composed_images[i]);
     }
-    free(art->stack_images);
-    tile_table_clear(&art->stacks);
+    free(art->composed_images);
+    tile_table_clear(&art->composed);
     table_clear(&art->by_place);
     table_clear(&art->by_source);
     tile_table_clear(&art->coloured);
@@ -177,9 +177,20 @@ static const struct image *find_image(struct art *art, const struct tileset *til
     return art->images[number - 1].pixels ? &art->images[number - 1] : NULL;
 }
 
+/* The columns and rows of its atlas that a tile covers. */
+static struct cell span_of(const struct art *art, struct tile tile,
+                           const struct tile_picture *picture)
+{
+    const struct tile_type *type = game_tile_type(art->level->game, tile);
+    if (picture->span.x > 0) {
+        return picture->span;
+    }
+    return type ? (struct cell){type->width, type->height} : (struct cell){1, 1};
+}
+
 /* Finds the tile's pixels in an atlas. */
-static bool locate_in_atlas(const struct tileset *tileset, const struct tile_type *type,
-                            struct tile tile, const struct image *atlas, struct area *out)
+static bool locate_in_atlas(const struct tileset *tileset, struct cell span, struct tile tile,
+                            const struct image *atlas, struct area *out)
 {
     const int64_t step_x = (int64_t)tileset->tile_width + tileset->spacing.x;
     const int64_t step_y = (int64_t)tileset->tile_height + tileset->spacing.y;
@@ -195,8 +206,8 @@ static bool locate_in_atlas(const struct tileset *tileset, const struct tile_typ
     }
     const int64_t left = tileset->margin.x + tile.x * step_x;
     const int64_t top = tileset->margin.y + tile.y * step_y;
-    const int64_t right = left + (type ? type->width : 1) * step_x - tileset->spacing.x;
-    const int64_t bottom = top + (type ? type->height : 1) * step_y - tileset->spacing.y;
+    const int64_t right = left + span.x * step_x - tileset->spacing.x;
+    const int64_t bottom = top + span.y * step_y - tileset->spacing.y;
     if (left < 0 || top < 0 || right > atlas->width || bottom > atlas->height) {
         return false;
     }
@@ -204,16 +215,10 @@ static bool locate_in_atlas(const struct tileset *tileset, const struct tile_typ
     return true;
 }
 
-static const struct tile_data *data_of(const struct tileset *tileset, struct tile tile)
-{
-    const int64_t number = (int64_t)tile.y * MAX(0, tileset->columns) + tile.x;
-    return tile_data_find(&tileset->tile_data, (uint64_t)number);
-}
-
 struct tile art_first_frame(const struct art *art, struct tile tile)
 {
     const struct tileset *tileset = level_tileset(art->level, tile.source);
-    const struct tile_data *data = tileset ? data_of(tileset, tile) : NULL;
+    const struct tile_data *data = tileset_tile_data(tileset, tile);
     if (data && data->image.is_animated) {
         const int32_t columns = tileset->columns > 0 ? tileset->columns : INT32_MAX;
         tile.x = data->image.first_frame % columns;
@@ -223,13 +228,72 @@ struct tile art_first_frame(const struct art *art, struct tile tile)
 }
 
 /* Finds the pixels of a tile that has an image of its own. */
-static bool crop(const struct tileset *tileset, struct tile tile, struct area *part)
+static bool crop(const struct tile_picture *picture, struct area *part)
 {
-    const struct tile_data *data = data_of(tileset, tile);
-    if (data && data->image.is_cropped) {
-        *part = area_intersection(*part, data->image.part);
+    if (picture->is_cropped) {
+        *part = area_intersection(*part, picture->part);
     }
     return !area_is_empty(*part);
+}
+
+/* The tile's pixels as its tileset's image has them, neither turned nor tinted. */
+static bool find_pixels(struct art *art, struct tile tile, const struct tile_picture *picture,
+                        struct sprite *out)
+{
+    const struct tileset *tileset = level_tileset(art->level, tile.source);
+    const struct image *image =
+        tileset && tile.x >= 0 && tile.y >= 0 ? find_image(art, tileset, tile) : NULL;
+    if (!image) {
+        return false;
+    }
+    struct area part = {0, 0, image->width - 1, image->height - 1};
+    const bool found =
+        tileset->image.type == VALUE_LIST
+            ? crop(picture, &part)
+            : locate_in_atlas(tileset, span_of(art, tile, picture), tile, image, &part);
+    if (found) {
+        const size_t stride = (size_t)image->width;
+        *out = (struct sprite){&image->pixels[(size_t)part.top * stride + (size_t)part.left],
+                               stride, area_width(part), area_height(part)};
+    }
+    return found;
+}
+
+/* A transparent image of the sprite's size, which counts towards the limit on pixels. */
+static struct image blank_image(struct art *art, const struct sprite *sprite)
+{
+    const size_t size = (size_t)sprite->width * (size_t)sprite->height;
+    art->pixel_count += size;
+    return (struct image){.width = sprite->width,
+                          .height = sprite->height,
+                          .pixels = memory_new(size, sizeof(colour))};
+}
+
+static colour tinted(colour shade, colour tint)
+{
+    colour product = 0;
+    for (int shift = 0; shift < 32; shift += 8) {
+        product |= (shade >> shift & UINT8_MAX) * (tint >> shift & UINT8_MAX) / UINT8_MAX << shift;
+    }
+    return product;
+}
+
+/* The image has no pixels if the tile has no picture. */
+static struct image draw_tinted(struct art *art, struct tile tile,
+                                const struct tile_picture *picture)
+{
+    struct sprite sprite;
+    if (art->pixel_count >= MOST_PIXELS || !find_pixels(art, tile, picture, &sprite)) {
+        return (struct image){0};
+    }
+    const struct image image = blank_image(art, &sprite);
+    colour *pixel = image.pixels;
+    for (int32_t y = 0; y < sprite.height; y++) {
+        for (int32_t x = 0; x < sprite.width; x++) {
+            *pixel++ = tinted(sprite_pixel(&sprite, x, y), picture->tint);
+        }
+    }
+    return image;
 }
 
 static void draw_stacked_tile(const struct stacked_tile *item, const struct sprite *sprite,
@@ -259,11 +323,7 @@ static struct image draw_stack(struct art *art, struct tile tile)
             continue;
         }
         if (!image.pixels) {
-            const size_t size = (size_t)sprite.width * (size_t)sprite.height;
-            image = (struct image){.width = sprite.width,
-                                   .height = sprite.height,
-                                   .pixels = memory_new(size, sizeof *image.pixels)};
-            art->pixel_count += size;
+            image = blank_image(art, &sprite);
         }
         draw_stacked_tile(&stack.items[i], &sprite, &image);
     }
@@ -271,49 +331,39 @@ static struct image draw_stack(struct art *art, struct tile tile)
     return image;
 }
 
-static bool stack_sprite(struct art *art, struct tile tile, struct sprite *out)
+/* For a stack or a tinted tile, whose picture is drawn once and kept. */
+static bool compose(struct art *art, struct tile tile, const struct tile_picture *picture,
+                    struct sprite *out)
 {
-    const struct tile unflipped = {tile.source, tile.x, tile.y, tile.alternative};
-    size_t known = art->stacks.count;
-    const tile_id id = tile_table_add(&art->stacks, unflipped);
-    if (id > known) {
-        const struct image drawn = draw_stack(art, unflipped);
-        *ARRAY_PUSH(art->stack_images, known) = drawn;
+    tile.flips = 0;
+    if (tile_table_find(&art->composed, tile) == TILE_EMPTY) {
+        const struct image drawn = level_tile_is_stack(art->level, tile)
+                                       ? draw_stack(art, tile)
+                                       : draw_tinted(art, tile, picture);
+        size_t count = art->composed.count;
+        *ARRAY_PUSH(art->composed_images, count) = drawn;
     }
-    /* The tiles of a game that stacks them are square, so a transpose changes no size. */
-    const struct image *image = &art->stack_images[id - 1];
-    *out = (struct sprite){image->pixels, (size_t)image->width, image->width, image->height,
-                           tile.flips};
+    const struct image *image = &art->composed_images[tile_table_add(&art->composed, tile) - 1];
+    *out = (struct sprite){image->pixels, (size_t)image->width, image->width, image->height};
     return image->pixels != NULL;
 }
 
 bool art_sprite(struct art *art, struct tile tile, struct sprite *out)
 {
-    if (level_tile_is_stack(art->level, tile)) {
-        return stack_sprite(art, tile, out);
-    }
-    const struct tileset *tileset = level_tileset(art->level, tile.source);
-    const struct image *image =
-        tileset && tile.x >= 0 && tile.y >= 0 ? find_image(art, tileset, tile) : NULL;
-    if (!image) {
+    static const struct tile_picture plain;
+    const struct tile_data *data = tileset_tile_data(level_tileset(art->level, tile.source), tile);
+    const struct tile_picture *picture = data ? &data->image : &plain;
+    const bool is_composed = picture->tint != COLOUR_NONE || level_tile_is_stack(art->level, tile);
+    struct sprite whole;
+    if (!(is_composed ? compose : find_pixels)(art, tile, picture, &whole)) {
         return false;
     }
-    struct area part = {0, 0, image->width - 1, image->height - 1};
-    const bool found =
-        tileset->image.type == VALUE_LIST
-            ? crop(tileset, tile, &part)
-            : locate_in_atlas(tileset, game_tile_type(art->level->game, tile), tile, image, &part);
-    if (!found) {
-        return false;
+    *out = whole;
+    out->flips = tile.flips ^ picture->flips;
+    if (out->flips & FLIP_TRANSPOSE) {
+        out->width = whole.height;
+        out->height = whole.width;
     }
-    const bool transposed = tile.flips & FLIP_TRANSPOSE;
-    *out = (struct sprite){
-        .pixels = &image->pixels[(size_t)part.top * (size_t)image->width + (size_t)part.left],
-        .stride = (size_t)image->width,
-        .width = transposed ? area_height(part) : area_width(part),
-        .height = transposed ? area_width(part) : area_height(part),
-        .flips = tile.flips,
-    };
     return true;
 }
 
@@ -325,7 +375,9 @@ static colour choose_colour(struct art *art, struct tile tile)
     }
     struct sprite sprite;
     if (!art_sprite(art, tile, &sprite)) {
-        return colour_from_seed(table_pair(tile.x, tile.y) ^ hash_number((uint32_t)tile.source));
+        const int32_t alternative = level_tile_is_stack(art->level, tile) ? 0 : tile.alternative;
+        return colour_from_seed(table_pair(tile.x, tile.y) ^
+                                hash_number(table_pair(alternative, tile.source)));
     }
     const colour mean =
         sprite_mean(&sprite, (struct area){0, 0, sprite.width - 1, sprite.height - 1});
@@ -334,8 +386,10 @@ static colour choose_colour(struct art *art, struct tile tile)
 
 colour art_tile_colour(struct art *art, struct tile tile)
 {
-    const struct tile plain = {tile.source, tile.x, tile.y,
-                               level_tile_is_stack(art->level, tile) ? tile.alternative : 0};
+    const struct tileset *tileset = level_tileset(art->level, tile.source);
+    const bool has_own_look =
+        level_tile_is_stack(art->level, tile) || (tileset && tileset->declares_tiles);
+    const struct tile plain = {tile.source, tile.x, tile.y, has_own_look ? tile.alternative : 0};
     size_t known = art->coloured.count;
     const tile_id id = tile_table_add(&art->coloured, plain);
     if (id > known) {

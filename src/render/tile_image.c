@@ -55,23 +55,40 @@ static double take_hexagon_turns(struct tile *tile)
     return sixths * 60;
 }
 
+static void centre_on_cell(struct tile_image *image, struct tile tile)
+{
+    const struct cell cell = image->tileset->centred_on;
+    const struct tile_data *data = tileset_tile_data(image->tileset, tile);
+    image->centred = image->in_cells = true;
+    image->size =
+        (struct point){(double)image->sprite.width / cell.x, (double)image->sprite.height / cell.y};
+    if (data) {
+        image->shift = (struct point){data->image.shift.x / cell.x, data->image.shift.y / cell.y};
+    }
+}
+
 struct tile_image tile_image_make(struct art *art, struct tile tile, bool dim)
 {
     const struct level *level = art_level(art);
     const struct tile_type *type = game_tile_type(level->game, tile);
     struct tile_image image = {.centred = type && (type->width > 1 || type->height > 1)};
-    if (level->projection.orientation == ORIENTATION_HEXAGONAL) {
+    const struct tileset *tileset = level_tileset(level, tile.source);
+    const bool declares_alternatives = tileset && tileset->declares_tiles;
+    if (level->projection.orientation == ORIENTATION_HEXAGONAL && !declares_alternatives) {
         image.rotation = take_hexagon_turns(&tile);
     }
-    if (!art_sprite(art, tile, &image.sprite)) {
+    if (!tileset || !art_sprite(art, tile, &image.sprite)) {
         make_placeholder(&image, art, type, tile, dim);
         image.rotation = 0;
         return image;
     }
-    image.tileset = level_tileset(level, tile.source);
+    image.tileset = tileset;
     image.in_cells = image.tileset->fills_cell;
     image.size = image.in_cells ? (struct point){1, 1}
                                 : (struct point){image.sprite.width, image.sprite.height};
+    if (image.tileset->centred_on.x > 0) {
+        centre_on_cell(&image, tile);
+    }
     /* An animation is stretched to the size of the tile that it belongs to. */
     struct sprite frame;
     if (art_sprite(art, art_first_frame(art, tile), &frame)) {
@@ -92,7 +109,8 @@ double tile_image_reach(const struct tile_image *image)
     const double side = MAX(image->size.x, image->size.y);
     const double most_stretch = side / MIN(image->sprite.width, image->sprite.height);
     const double shift = MAX(fabs(offset.x), fabs(offset.y)) * most_stretch;
-    return (image->rotation == 0 ? side : 2 * side) + shift;
+    const double own_shift = MAX(fabs(image->shift.x), fabs(image->shift.y));
+    return (image->rotation == 0 ? side : 2 * side) + shift + own_shift;
 }
 
 struct box tile_fitted(const struct tileset *tileset, const struct sprite *sprite, struct box box)
@@ -115,10 +133,13 @@ struct box tile_fitted(const struct tileset *tileset, const struct sprite *sprit
 struct placement tile_image_place(const struct tile_image *image, struct box cell)
 {
     const struct point room = {cell.right - cell.left, cell.bottom - cell.top};
-    const double width = image->size.x * (image->in_cells ? room.x : 1);
-    const double height = image->size.y * (image->in_cells ? room.y : 1);
-    const double left = cell.left + (image->centred ? (room.x - width) / 2 : 0);
-    const double top = cell.top + (room.y - height) / (image->centred ? 2 : 1);
+    const struct point unit = image->in_cells ? room : (struct point){1, 1};
+    const double width = image->size.x * unit.x;
+    const double height = image->size.y * unit.y;
+    const double left =
+        cell.left + (image->centred ? (room.x - width) / 2 : 0) + image->shift.x * unit.x;
+    const double top =
+        cell.top + (room.y - height) / (image->centred ? 2 : 1) + image->shift.y * unit.y;
     struct box box = {left, top, left + width, top + height};
     if (image->tileset) {
         box = tile_fitted(image->tileset, &image->sprite, box);

@@ -13,7 +13,8 @@ struct tile_image {
     bool centred;  /* the image is centred on its cell, not stood on the bottom left corner */
     bool in_cells; /* whether `size` is in cells, rather than pixels */
     struct point size;
-    double rotation; /* about its centre, in degrees clockwise */
+    struct point shift; /* from where it would otherwise lie, in the units of `size` */
+    double rotation;    /* about its centre, in degrees clockwise */
 };
 
 /* A placeholder for a backdrop is `dim`. The image is valid as long as the art. */

@@ -1,5 +1,6 @@
 /* A level's tiles at every zoom but 0: colours when far, the tiles' own pixels when near. */
 #include "base/memory.h"
+#include "render/tile_image.h"
 #include "view/dots.h"
 #include "view/glyph.h"
 #include "view/viewport_parts.h"
@@ -18,8 +19,9 @@ struct tile_look {
     tile_id id;
     colour shade;
     int fading;
-    bool pictured; /* it is drawn with its own pixels, rather than in `shade` */
-    bool large;    /* its picture reaches beyond its cell */
+    struct sprite sprite; /* without pixels if the tile is drawn in `shade` */
+    struct box box;       /* where the sprite lies, in pixels from its cell's corner */
+    bool large;           /* the sprite reaches beyond its cell */
 };
 
 /* One layer's cells, or the preview's. */
@@ -47,6 +49,23 @@ static colour faded(colour shade, colour air, int percent)
     return (colour_mix(shade, air, percent) & 0xFFFFFF) | (shade & 0xFF000000U);
 }
 
+/* A picture that is centred on a square cell keeps its size. Any other is fitted to its cell. */
+static void find_picture(const struct document *document, const struct layer *layer,
+                         struct tile tile, struct tile_look *look)
+{
+    if (!art_sprite(document->art, tile, &look->sprite)) {
+        return;
+    }
+    const struct box cell = {0, 0, layer->cell_width, layer->cell_height};
+    struct tile_image image = tile_image_make(document->art, tile, false);
+    const bool is_square = document->level->projection.orientation == ORIENTATION_ORTHOGONAL;
+    const struct box box =
+        image.centred && is_square ? placement_bounds(tile_image_place(&image, cell)) : cell;
+    look->box = box;
+    look->large = box.left < 0 || box.top < 0 || box.right > cell.right || box.bottom > cell.bottom;
+    tile_image_clear(&image);
+}
+
 /* With few colours, only solid tiles are drawn. */
 static struct tile_look find_look(const struct painter *painter, const struct source *source,
                                   tile_id id)
@@ -63,9 +82,7 @@ static struct tile_look find_look(const struct painter *painter, const struct so
             type && document->level->game->has_ground ? !type->solid : source->fading > 0;
         look.shade = scenery ? COLOUR_NONE : COLOUR(look.shade);
     } else if (painter->viewport->camera.zoom >= 0) {
-        struct sprite sprite;
-        look.pictured = art_sprite(document->art, tile, &sprite);
-        look.large = look.pictured && type && (type->width > 1 || type->height > 1);
+        find_picture(document, source->layer, tile, &look);
     }
     return look;
 }
@@ -115,23 +132,15 @@ static struct area dots_under(const struct viewport *viewport, struct box box)
 static void draw_picture(struct painter *painter, const struct source *source, struct cell cell,
                          const struct tile_look *look)
 {
-    struct sprite sprite;
-    if (!art_sprite(painter->viewport->document->art, source->tiles->tiles[look->id - 1],
-                    &sprite)) {
-        return;
-    }
-    struct box box = layer_box(source->layer, area_between(cell, cell));
-    if (look->large) {
-        const struct point centre = layer_centre(source->layer, cell);
-        box = (struct box){centre.x - sprite.width / 2.0, centre.y - sprite.height / 2.0,
-                           centre.x + sprite.width / 2.0, centre.y + sprite.height / 2.0};
-    }
+    const struct point corner = layer_corner(source->layer, cell);
+    const struct box box = {corner.x + look->box.left, corner.y + look->box.top,
+                            corner.x + look->box.right, corner.y + look->box.bottom};
     const struct area whole = dots_under(painter->viewport, box);
     const struct area shown = area_intersection(whole, dots_area(&painter->dots));
     for (int32_t y = shown.top; y <= shown.bottom; y++) {
         for (int32_t x = shown.left; x <= shown.right; x++) {
             const colour shade =
-                faded(sprite_dot(&sprite, whole, x, y), painter->air, look->fading);
+                faded(sprite_dot(&look->sprite, whole, x, y), painter->air, look->fading);
             dots_blend(dots_at(&painter->dots, x, y), shade, painter->air);
         }
     }
@@ -159,7 +168,7 @@ static void draw_near(struct painter *painter, struct source *source)
             if (!look || !(look->large || area_contains(seen, cell))) {
                 continue;
             }
-            if (look->pictured) {
+            if (look->sprite.pixels) {
                 draw_picture(painter, source, cell, look);
             } else {
                 const struct box box = layer_box(layer, area_between(cell, cell));
