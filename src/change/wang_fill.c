@@ -162,18 +162,23 @@ static void wish_to_agree(const struct filler *filler, struct sharer sharer, uin
     }
 }
 
-/* A terrain with a centre reaches a place only if every cell that meets there is of it. */
-static void wish_to_connect(const struct filler *filler, const struct sharer *sharers, size_t count,
+/*
+ * A terrain with a centre reaches a place only if every cell that meets there is of it. Returns
+ * whether that settles the place. If so the neighbours have no say, or one that lacks a fitting
+ * tile would spread its fault.
+ */
+static bool wish_to_connect(const struct filler *filler, const struct sharer *sharers, size_t count,
                             uint32_t place, struct wishes *wishes)
 {
     for (size_t i = 0; i < count; i++) {
         const uint8_t other = centre_at(filler, sharers[i].cell);
         if (other != wishes->shown) {
             wish_for_colour(wishes, place, other, other == NO_COLOUR ? AGREED : PREFERRED);
-            return;
+            return other == NO_COLOUR;
         }
     }
     wish_for_colour(wishes, place, wishes->shown, PAINTED);
+    return wishes->shown != NO_COLOUR;
 }
 
 /* Returns the places of a painted cell that get the stroke's colour, as bits. */
@@ -204,9 +209,10 @@ static void gather_wishes(const struct filler *filler, struct cell cell, struct 
         }
         struct sharer sharers[3];
         const size_t count = list_sharers(filler, cell, place, sharers);
-        if (set->has_centres) {
-            wish_to_connect(filler, sharers, count, place, wishes);
-        } else if (places & 1U << place) {
+        if (set->has_centres && wish_to_connect(filler, sharers, count, place, wishes)) {
+            continue;
+        }
+        if (!set->has_centres && places & 1U << place) {
             wish_for_colour(wishes, place, filler->stroke->colour, PAINTED);
         }
         for (size_t i = 0; i < count; i++) {
