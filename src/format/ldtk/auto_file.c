@@ -47,21 +47,14 @@ static void read_source(const struct value *defs, const struct value *definition
     }
 }
 
-static bool same_or_absent(const struct value *a, const struct value *b)
-{
-    return a && b ? value_equal(a, b) : a == b;
-}
-
 static bool same_settings(const struct rule_source *a, const struct rule_source *b)
 {
     const struct value *one = a->input.settings;
     const struct value *other = b->input.settings;
     return one && other && cell_equal(a->size, b->size) &&
            cell_equal(a->input.source_size, b->input.source_size) &&
-           same_or_absent(a->input.biome, b->input.biome) &&
-           same_or_absent(map_get(one, "seed"), map_get(other, "seed")) &&
-           same_or_absent(map_get(one, "overrideTilesetUid"),
-                          map_get(other, "overrideTilesetUid")) &&
+           tree_same(a->input.biome, b->input.biome) && tree_same_member(one, other, "seed") &&
+           tree_same_member(one, other, "overrideTilesetUid") &&
            value_equal(tree_list(one, "optionalRules"), tree_list(other, "optionalRules"));
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "format/ldtk/auto_layers.h"
+#include "format/ldtk/project.h"
 #include "model/tile_stack.h"
 
 struct auto_layer {
@@ -68,8 +69,7 @@ static void cut_into_pieces(const struct ldtk_auto_tile *tile, const struct tile
     }
 }
 
-/* Draws tiles, which are in the order of drawing, on those cells of the picture, which are empty.
- */
+/* The tiles are in the order of drawing, and those cells of the picture are empty. */
 static bool draw_tiles(struct level *level, struct layer *picture,
                        const struct ldtk_auto_tiles *tiles, struct area cells, struct error *error)
 {

@@ -24,6 +24,9 @@ enum ldtk_type {
 enum ldtk_type ldtk_field_type(const struct value *definition);
 const struct value *ldtk_field_enum(const struct value *defs, const struct value *definition);
 
+/* The field of that definition in an entity or a level, or NULL. */
+struct value *ldtk_field_instance(const struct value *owner, const struct value *definition);
+
 /* What an item of `realEditorValues` holds, or NULL if it stands for the default. */
 const struct value *ldtk_item_parameter(const struct value *item);
 
@@ -42,6 +45,10 @@ struct ldtk_field_place {
 };
 
 void ldtk_define_fields(const struct ldtk_field_place *place, struct schema *schema);
+
+/* The value as the model has it, which the caller clears; null for a field at its default. */
+struct value ldtk_read_field(const struct ldtk_field_place *place, const struct value *definition,
+                             const struct value *instance);
 
 /* Adds the fields of an entity or a level that are not left at their defaults to `fields`. */
 void ldtk_read_fields(const struct ldtk_field_place *place, const struct value *owner,

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "format/ldtk/members.h"
 #include "format/ldtk/merge.h"
 #include "format/ldtk/read.h"
 #include "format/ldtk/store.h"
@@ -29,8 +30,8 @@ static struct ldtk_level *open_level(const struct input *input, struct ldtk_proj
         if (!entry) {
             return NULL;
         }
-        entry->part = memory_new(1, sizeof *entry->part);
-        return ldtk_file_read(input->path, &input->bytes, entry->part, error) ? entry : NULL;
+        entry->own_file = memory_new(1, sizeof *entry->own_file);
+        return ldtk_file_read(input->path, &input->bytes, entry->own_file, error) ? entry : NULL;
     }
     struct ldtk_level *entry = ldtk_project_read(home, &input->bytes, input->folder, project, error)
                                    ? ldtk_level_require(project, input->member, error)
@@ -91,8 +92,7 @@ static bool place_members(const char *path, struct level_places *places, struct 
 
 static char *file_of_member(const char *path, const char *member)
 {
-    /* A project keeps such files in a folder of its own name, and without one it need not be read.
-     */
+    /* Such files are in a folder named after the project. Without one it need not be read. */
     char *stem = path_stem(path);
     char *folder = path_sibling(path, stem);
     struct ldtk_project project = {0};

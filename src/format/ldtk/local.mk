@@ -2,26 +2,34 @@ libwowed_a_SOURCES += \
 	%reldir%/auto_file.c \
 	%reldir%/auto_layers.h \
 	%reldir%/auto_screen.c \
+	%reldir%/definitions.c \
+	%reldir%/definitions.h \
 	%reldir%/fields.c \
 	%reldir%/fields.h \
-	%reldir%/helpers.h \
-	%reldir%/helpers_level.c \
-	%reldir%/helpers_project.c \
 	%reldir%/identity.c \
 	%reldir%/identity.h \
 	%reldir%/layout.c \
 	%reldir%/layout.h \
 	%reldir%/ldtk.c \
 	%reldir%/ldtk.h \
+	%reldir%/members.c \
+	%reldir%/members.h \
 	%reldir%/merge.c \
 	%reldir%/merge.h \
+	%reldir%/merge_tree.c \
+	%reldir%/merge_tree.h \
 	%reldir%/noise.c \
 	%reldir%/noise.h \
+	%reldir%/output.c \
+	%reldir%/output.h \
 	%reldir%/project.c \
 	%reldir%/project.h \
 	%reldir%/read.h \
 	%reldir%/read_game.c \
 	%reldir%/read_level.c \
+	%reldir%/refresh.h \
+	%reldir%/refresh_level.c \
+	%reldir%/refresh_project.c \
 	%reldir%/rules.c \
 	%reldir%/rules.h \
 	%reldir%/store.c \
@@ -29,5 +37,6 @@ libwowed_a_SOURCES += \
 	%reldir%/tree.c \
 	%reldir%/tree.h \
 	%reldir%/write.h \
+	%reldir%/write_fields.c \
 	%reldir%/write_level.c \
 	%reldir%/write_project.c

@@ -1,6 +1,6 @@
 /*
  * Private to format/ldtk: merging three versions of a whole file, with its definitions and all its
- * levels. Lists are matched by iid or uid, and layers cell by cell. What LDtk derives is remade.
+ * levels. What LDtk derives is remade.
  */
 #ifndef WOWED_FORMAT_LDTK_MERGE_H
 #define WOWED_FORMAT_LDTK_MERGE_H

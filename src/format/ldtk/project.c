@@ -73,9 +73,9 @@ static void list_world(struct ldtk_project *project, struct value *world)
 static void free_levels(struct ldtk_level *levels, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        if (levels[i].part) {
-            ldtk_file_clear(levels[i].part);
-            free(levels[i].part);
+        if (levels[i].own_file) {
+            ldtk_file_clear(levels[i].own_file);
+            free(levels[i].own_file);
         }
     }
     free(levels);
@@ -95,11 +95,12 @@ void ldtk_project_relist(struct ldtk_project *project)
     }
     for (size_t i = 0; i < old_count; i++) {
         struct ldtk_level *same =
-            old[i].part ? ldtk_level_named(project, tree_text(&old[i].part->root, "identifier"))
-                        : NULL;
-        if (same && !same->part) {
-            same->part = old[i].part;
-            old[i].part = NULL;
+            old[i].own_file
+                ? ldtk_level_named(project, tree_text(&old[i].own_file->root, "identifier"))
+                : NULL;
+        if (same && !same->own_file) {
+            same->own_file = old[i].own_file;
+            old[i].own_file = NULL;
         }
     }
     free_levels(old, old_count);
@@ -154,9 +155,10 @@ struct ldtk_level *ldtk_read_project_of(const char *path, struct ldtk_project *o
             : error_set(error, "this is a level of an LDtk project, but %s is missing", project);
     struct ldtk_level *found = NULL;
     for (size_t i = 0; ok && !found && i < out->level_count; i++) {
-        char *part = ldtk_level_path(out, &out->levels[i]);
-        found = part && text_equal(path_name(part), path_name(path)) ? &out->levels[i] : NULL;
-        free(part);
+        char *own_file = ldtk_level_path(out, &out->levels[i]);
+        found =
+            own_file && text_equal(path_name(own_file), path_name(path)) ? &out->levels[i] : NULL;
+        free(own_file);
     }
     if (ok && !found) {
         error_set(error, "no level of %s is kept in this file", project);
@@ -218,16 +220,16 @@ char *ldtk_level_path(const struct ldtk_project *project, const struct ldtk_leve
 bool ldtk_level_load(const struct ldtk_project *project, struct ldtk_level *level,
                      struct error *error)
 {
-    char *path = level->part ? NULL : ldtk_level_path(project, level);
+    char *path = level->own_file ? NULL : ldtk_level_path(project, level);
     if (!path) {
         return true;
     }
-    level->part = memory_new(1, sizeof *level->part);
-    bool ok = ldtk_file_read(path, NULL, level->part, error);
+    level->own_file = memory_new(1, sizeof *level->own_file);
+    bool ok = ldtk_file_read(path, NULL, level->own_file, error);
     const char *name = tree_text(level->summary, "identifier");
-    if (ok && !tree_says(&level->part->root, "identifier", name)) {
+    if (ok && !tree_says(&level->own_file->root, "identifier", name)) {
         error_set(error, "the project expects the level %s in this file", name);
-        ok = ldtk_file_blame(level->part, map_get(&level->part->root, "identifier"), error);
+        ok = ldtk_file_blame(level->own_file, map_get(&level->own_file->root, "identifier"), error);
     }
     free(path);
     return ok;
@@ -245,7 +247,7 @@ bool ldtk_project_load_levels(struct ldtk_project *project, struct error *error)
 
 struct value *ldtk_level_body(const struct ldtk_level *level)
 {
-    return level->part ? &level->part->root : level->summary;
+    return level->own_file ? &level->own_file->root : level->summary;
 }
 
 bool ldtk_project_since(const struct ldtk_project *project, int major, int minor)
@@ -283,80 +285,52 @@ struct box ldtk_level_box(const struct ldtk_project *project, const struct ldtk_
                         corner.y + tree_int(own, "pxHei", 0)};
 }
 
-const struct value *ldtk_definition(const struct value *defs, const char *sort,
-                                    const struct value *uid)
+struct value ldtk_own_file_spelling(const char *project_path, const char *file_name)
 {
-    return tree_find(defs, sort, "uid", uid);
+    struct buffer spelling = {0};
+    char *stem = path_stem(project_path);
+    buffer_printf(&spelling, "%s/%s", stem, file_name);
+    free(stem);
+    return value_take_text(&spelling);
 }
 
-const struct value *ldtk_layer_tileset(const struct value *defs, const struct value *definition,
-                                       const struct value *instance)
+/* Respells every path to an image for a project that moves from one folder to another. */
+static void move_paths(struct value *value, const char *from, const char *to)
 {
-    const struct value *uid = tree_get(instance, "overrideTilesetUid");
-    uid = uid ? uid : tree_get(definition, "tilesetDefUid");
-    return ldtk_definition(defs, "tilesets", uid ? uid : tree_get(definition, "autoTilesetDefUid"));
+    for (size_t i = 0; value->type == VALUE_LIST && i < value->count; i++) {
+        move_paths(&value->items[i], from, to);
+    }
+    for (size_t i = 0; value->type == VALUE_MAP && i < value->count; i++) {
+        struct member *member = &value->members[i];
+        if (member->value.type == VALUE_TEXT &&
+            text_lists("relPath __tilesetRelPath bgRelPath", member->key)) {
+            char *absolute = path_resolve(from, member->value.bytes);
+            char *spelling = path_spell(absolute, member->value.bytes, to);
+            tree_update(value, member->key, value_text(spelling));
+            free(spelling);
+            free(absolute);
+        }
+        move_paths(&member->value, from, to);
+    }
 }
 
-static int32_t divide_upward(int32_t pixels, int32_t step)
+void ldtk_project_move(struct ldtk_project *project, const char *path, const char *folder)
 {
-    return pixels > 0 ? (pixels + step - 1) / step : 0;
-}
-
-static int32_t tileset_step(const struct value *tileset)
-{
-    const int32_t step = tree_int(tileset, "tileGridSize", 1) + tree_int(tileset, "spacing", 0);
-    return MAX(step, 1);
-}
-
-static int32_t tiles_along(const struct value *tileset, const char *side)
-{
-    const int32_t pixels = tree_int(tileset, side, 0) - 2 * tree_int(tileset, "padding", 0);
-    const int32_t count = divide_upward(pixels, tileset_step(tileset));
-    return MAX(count, 1);
-}
-
-int32_t ldtk_tileset_columns(const struct value *tileset)
-{
-    return tiles_along(tileset, "pxWid");
-}
-
-int32_t ldtk_tileset_rows(const struct value *tileset)
-{
-    return tiles_along(tileset, "pxHei");
-}
-
-int32_t ldtk_grid_size(const struct value *definition)
-{
-    const int32_t size = tree_int(definition, "gridSize", 1);
-    return CLAMP(size, 1, LIMIT_CELL_PIXELS);
-}
-
-struct value *ldtk_layer_instance(const struct value *body, const struct value *definition)
-{
-    return tree_find(body, "layerInstances", "layerDefUid", map_get(definition, "uid"));
-}
-
-struct cell ldtk_layer_size(const struct value *body, const struct value *definition,
-                            const struct value *instance)
-{
-    const int32_t grid = ldtk_grid_size(definition);
-    return (struct cell){
-        divide_upward(tree_int(body, "pxWid", 0) - tree_int(instance, "pxOffsetX", 0), grid),
-        divide_upward(tree_int(body, "pxHei", 0) - tree_int(instance, "pxOffsetY", 0), grid),
-    };
-}
-
-struct value ldtk_new_tile(const struct value *tileset, struct cell pixel, int32_t id,
-                           uint32_t flips)
-{
-    const int32_t columns = ldtk_tileset_columns(tileset);
-    const int64_t step = tileset_step(tileset);
-    const int64_t padding = tree_int(tileset, "padding", 0);
-    struct value tile = value_map();
-    map_add(&tile, "px", tree_new_pair(pixel.x, pixel.y));
-    map_add(&tile, "src",
-            tree_new_pair(padding + id % columns * step, padding + id / columns * step));
-    map_add(&tile, "f", value_int(flips));
-    map_add(&tile, "t", value_int(id));
-    return tile;
+    char *old_folder = project->folder;
+    project->folder = text_copy(folder);
+    if (!text_equal(path, "-")) {
+        text_replace(&project->file.path, path);
+    }
+    move_paths(&project->file.root, old_folder, project->folder);
+    for (size_t i = 0; i < project->level_count; i++) {
+        const struct ldtk_level *level = &project->levels[i];
+        if (level->own_file) {
+            move_paths(&level->own_file->root, old_folder, project->folder);
+            map_set(level->summary, "externalRelPath",
+                    ldtk_own_file_spelling(project->file.path, path_name(level->own_file->path)));
+            free(level->own_file->path);
+            level->own_file->path = ldtk_level_path(project, level);
+        }
+    }
+    free(old_folder);
 }

@@ -3,7 +3,7 @@
 #define WOWED_FORMAT_LDTK_PROJECT_H
 
 #include "base/error.h"
-#include "format/ldtk/tree.h"
+#include "format/ldtk/definitions.h"
 #include "syntax/json/json_tree.h"
 
 /* The parts of a residue. A .level stores these names. */
@@ -20,9 +20,9 @@ struct ldtk_file {
 
 /* A level of the project. */
 struct ldtk_level {
-    struct value *world;    /* the project's root, if it has only one world */
-    struct value *summary;  /* the level's item in the world's `levels` */
-    struct ldtk_file *part; /* the level's own file, once it has been read; else NULL */
+    struct value *world;        /* the project's root, if it has only one world */
+    struct value *summary;      /* the level's item in the world's `levels` */
+    struct ldtk_file *own_file; /* the level's own file, once it has been read; else NULL */
 };
 
 struct ldtk_project {
@@ -52,6 +52,9 @@ void ldtk_project_clear(struct ldtk_project *project);
 /* Adds the place of `value`, which lies in the unchanged file, to the error. Returns false. */
 bool ldtk_file_blame(const struct ldtk_file *file, const struct value *value, struct error *error);
 
+/* Makes it a copy that lives at `path`, which may be "-". Every level must be loaded. */
+void ldtk_project_move(struct ldtk_project *project, const char *path, const char *folder);
+
 /* Lists the levels again after some were added or removed. Their own files stay with them. */
 void ldtk_project_relist(struct ldtk_project *project);
 
@@ -62,6 +65,9 @@ struct ldtk_level *ldtk_level_require(const struct ldtk_project *project, const 
 
 /* The absolute path of the level's own file, which the caller frees; NULL if it has none. */
 char *ldtk_level_path(const struct ldtk_project *project, const struct ldtk_level *level);
+
+/* The `externalRelPath` of a level's own file of that name. The caller clears it. */
+struct value ldtk_own_file_spelling(const char *project_path, const char *file_name);
 
 /* Reads the level's own file, if it has one that has not been read yet. */
 bool ldtk_level_load(const struct ldtk_project *project, struct ldtk_level *level,
@@ -78,27 +84,5 @@ bool ldtk_world_is_linear(const struct value *world);
 
 /* The level's box in its world. A linear world has its levels end to end. */
 struct box ldtk_level_box(const struct ldtk_project *project, const struct ldtk_level *level);
-
-/* The definition with that uid among the `sort` of `defs`, such as "layers"; or NULL. */
-const struct value *ldtk_definition(const struct value *defs, const char *sort,
-                                    const struct value *uid);
-
-/* The definition of the tileset of a layer, or NULL. `instance` may be NULL. */
-const struct value *ldtk_layer_tileset(const struct value *defs, const struct value *definition,
-                                       const struct value *instance);
-int32_t ldtk_tileset_columns(const struct value *tileset); /* at least 1 */
-int32_t ldtk_tileset_rows(const struct value *tileset);
-int32_t ldtk_grid_size(const struct value *definition);
-
-/* The instance of that layer in a level's body, or NULL. */
-struct value *ldtk_layer_instance(const struct value *body, const struct value *definition);
-
-/* How many columns and rows the layer has in that level. */
-struct cell ldtk_layer_size(const struct value *body, const struct value *definition,
-                            const struct value *instance);
-
-/* An item of `gridTiles` or `autoLayerTiles`, without its `d` and `a`. */
-struct value ldtk_new_tile(const struct value *tileset, struct cell pixel, int32_t id,
-                           uint32_t flips);
 
 #endif

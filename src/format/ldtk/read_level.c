@@ -261,7 +261,7 @@ struct level *ldtk_read_level(const struct ldtk_project *project, const struct l
     if (!game) {
         return NULL;
     }
-    struct reader reader = {project, entry->part ? entry->part : &project->file,
+    struct reader reader = {project, entry->own_file ? entry->own_file : &project->file,
                             ldtk_level_body(entry), level_new_default(game), .error = error};
     if (!read_body(&reader, entry->world)) {
         level_free(reader.level);

@@ -2,7 +2,7 @@
 #ifndef WOWED_FORMAT_LDTK_RULES_H
 #define WOWED_FORMAT_LDTK_RULES_H
 
-#include "format/ldtk/project.h"
+#include "format/ldtk/definitions.h"
 
 /* How far from a cell the largest pattern looks, and so how far the effect of an edit spreads. */
 enum { LDTK_RULE_RADIUS = 4 };

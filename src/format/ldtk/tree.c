@@ -100,6 +100,16 @@ bool tree_list_has(const struct value *list, const struct value *item)
     return false;
 }
 
+bool tree_same(const struct value *a, const struct value *b)
+{
+    return a && b ? value_equal(a, b) : a == b;
+}
+
+bool tree_same_member(const struct value *map, const struct value *other, const char *key)
+{
+    return tree_same(map_get(map, key), map_get(other, key));
+}
+
 void tree_update(struct value *map, const char *key, struct value value)
 {
     const struct value *old = map_get(map, key);

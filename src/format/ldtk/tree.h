@@ -43,6 +43,10 @@ struct value *tree_find(const struct value *map, const char *key, const char *id
                         const struct value *id);
 bool tree_list_has(const struct value *list, const struct value *item);
 
+/* Two that are absent are the same. */
+bool tree_same(const struct value *a, const struct value *b);
+bool tree_same_member(const struct value *map, const struct value *other, const char *key);
+
 /*
  * Takes `value`, and stores it only if the map has the key and another value there. So a file keeps
  * its spellings, and gains no key that its version of LDtk did not write.

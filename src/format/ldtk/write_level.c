@@ -153,9 +153,9 @@ static struct value new_entity(const struct writer *writer, const struct value *
                                const char *iid)
 {
     struct value entity = tree_from_json(
-        "{\"__identifier\":0,\"__grid\":0,\"__pivot\":[],\"__tags\":0,\"__tile\":null,\"__"
-        "smartColor\":0,"
-        "\"iid\":0,\"width\":0,\"height\":0,\"defUid\":0,\"px\":0,\"fieldInstances\":null}");
+        "{\"__identifier\":0,\"__grid\":0,\"__pivot\":[],\"__tags\":0,\"__tile\":null,"
+        "\"__smartColor\":0,\"iid\":0,\"width\":0,\"height\":0,\"defUid\":0,\"px\":0,"
+        "\"fieldInstances\":null}");
     map_set(&entity, "__identifier", tree_copy(definition, "identifier"));
     list_add(map_find(&entity, "__pivot"), tree_new_number(tree_real(definition, "pivotX", 0)));
     list_add(map_find(&entity, "__pivot"), tree_new_number(tree_real(definition, "pivotY", 0)));
@@ -277,15 +277,13 @@ static void write_layer_settings(const struct writer *writer, const struct value
 
 static struct value *add_instance(const struct writer *writer, const struct value *definition)
 {
-    struct value instance =
-        tree_from_json("{\"__identifier\":0,\"__type\":0,\"__cWid\":0,\"__cHei\":0,\"__gridSize\":"
-                       "0,\"__opacity\":0,"
-                       "\"__pxTotalOffsetX\":0,\"__pxTotalOffsetY\":0,\"__tilesetDefUid\":null,\"__"
-                       "tilesetRelPath\":null,"
-                       "\"iid\":0,\"levelId\":0,\"layerDefUid\":0,\"pxOffsetX\":0,\"pxOffsetY\":0,"
-                       "\"visible\":true,"
-                       "\"optionalRules\":[],\"intGridCsv\":[],\"autoLayerTiles\":[],\"seed\":0,"
-                       "\"overrideTilesetUid\":null,\"gridTiles\":[],\"entityInstances\":[]}");
+    struct value instance = tree_from_json(
+        "{\"__identifier\":0,\"__type\":0,\"__cWid\":0,\"__cHei\":0,\"__gridSize\":0,"
+        "\"__opacity\":0,\"__pxTotalOffsetX\":0,\"__pxTotalOffsetY\":0,"
+        "\"__tilesetDefUid\":null,\"__tilesetRelPath\":null,\"iid\":0,\"levelId\":0,"
+        "\"layerDefUid\":0,\"pxOffsetX\":0,\"pxOffsetY\":0,\"visible\":true,"
+        "\"optionalRules\":[],\"intGridCsv\":[],\"autoLayerTiles\":[],\"seed\":0,"
+        "\"overrideTilesetUid\":null,\"gridTiles\":[],\"entityInstances\":[]}");
     map_set(&instance, "__identifier", tree_copy(definition, "identifier"));
     map_set(&instance, "__type", tree_copy(definition, "type"));
     map_set(&instance, "__gridSize", tree_copy(definition, "gridSize"));

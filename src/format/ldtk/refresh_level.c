@@ -1,11 +1,11 @@
-/* The helpers that follow from one level. */
+/* The keys for games that follow from one level. */
 #include <inttypes.h>
 #include <math.h>
 
 #include "base/number.h"
 #include "base/path.h"
 #include "format/ldtk/fields.h"
-#include "format/ldtk/helpers.h"
+#include "format/ldtk/refresh.h"
 #include "format/tileset_image.h"
 
 static struct value colour_text(colour shade)
@@ -109,13 +109,12 @@ static void refresh_field(const struct value *defs, const struct value *definiti
     tree_update(instance, "__tile", shows ? value_copy(first) : (struct value){0});
 }
 
-void ldtk_refresh_fields(const struct ldtk_project *project, const struct value *definitions,
-                         struct value *owner)
+static void refresh_fields(const struct ldtk_project *project, const struct value *definitions,
+                           struct value *owner)
 {
     for (size_t i = 0; i < definitions->count; i++) {
         const struct value *definition = &definitions->items[i];
-        struct value *instance =
-            tree_find(owner, "fieldInstances", "defUid", map_get(definition, "uid"));
+        struct value *instance = ldtk_field_instance(owner, definition);
         if (instance && ldtk_field_type(definition) < LDTK_REFERENCE) {
             refresh_field(project->defs, definition, instance);
         }
@@ -129,8 +128,7 @@ static colour smart_colour(const struct value *defs, const struct value *definit
     colour shade = COLOUR(0);
     for (size_t i = 0; i < definitions->count; i++) {
         const struct value *definition = &definitions->items[i];
-        const struct value *instance =
-            tree_find(owner, "fieldInstances", "defUid", map_get(definition, "uid"));
+        const struct value *instance = ldtk_field_instance(owner, definition);
         const struct value *list = tree_list(instance, "__value");
         for (size_t at = 0; tree_flag(definition, "useForSmartColor") && at < MAX(list->count, 1);
              at++) {
@@ -167,7 +165,7 @@ static void refresh_entity(const struct ldtk_project *project, const struct valu
         ldtk_definition(project->defs, "entities", map_get(entity, "defUid"));
     const struct value *fields = tree_list(definition, "fieldDefs");
     const struct cell pixel = tree_pair(entity, "px");
-    ldtk_refresh_fields(project, fields, entity);
+    refresh_fields(project, fields, entity);
     tree_update(entity, "__grid",
                 tree_new_pair((pixel.x - (tree_real(definition, "pivotX", 0) == 1)) / grid,
                               (pixel.y - (tree_real(definition, "pivotY", 0) == 1)) / grid));
@@ -261,7 +259,7 @@ static int lightened(int channel)
 void ldtk_refresh_summary(const struct ldtk_level *level)
 {
     const struct value *body = ldtk_level_body(level);
-    for (size_t i = 0; level->part && body->type == VALUE_MAP && i < body->count; i++) {
+    for (size_t i = 0; level->own_file && body->type == VALUE_MAP && i < body->count; i++) {
         const struct member *member = &body->members[i];
         if (!text_lists("layerInstances externalRelPath __neighbours", member->key)) {
             tree_update(level->summary, member->key, value_copy(&member->value));
@@ -273,7 +271,7 @@ void ldtk_refresh_level(const struct ldtk_project *project, const struct ldtk_le
 {
     struct value *body = ldtk_level_body(level);
     const struct value *fields = tree_list(project->defs, "levelFields");
-    ldtk_refresh_fields(project, fields, body);
+    refresh_fields(project, fields, body);
     const char *backdrop = value_as_text(map_get(body, "bgColor"),
                                          tree_text(&project->file.root, "defaultLevelBgColor"));
     const colour smart = smart_colour(project->defs, fields, body, backdrop);

@@ -1,6 +1,6 @@
-/* The helpers that span levels: references, the table of contents, and neighbours. */
+/* The keys for games that span levels: references, the table of contents, and neighbours. */
 #include "format/ldtk/fields.h"
-#include "format/ldtk/helpers.h"
+#include "format/ldtk/refresh.h"
 
 struct placed_entity {
     const struct ldtk_level *level;
@@ -98,19 +98,16 @@ static void refresh_reference(const struct entity_index *index, const struct val
     }
 }
 
-static struct value *field_of(const struct value *owner, const struct value *definition)
-{
-    return tree_find(owner, "fieldInstances", "defUid", map_get(definition, "uid"));
-}
-
 static void refresh_references_of(const struct entity_index *index, const struct value *definitions,
                                   struct value *owner, const struct ldtk_level *level,
                                   struct report *report)
 {
     for (size_t i = 0; i < definitions->count; i++) {
         const struct value *definition = &definitions->items[i];
-        if (ldtk_field_type(definition) == LDTK_REFERENCE && field_of(owner, definition)) {
-            refresh_reference(index, definition, field_of(owner, definition), level, report);
+        if (ldtk_field_type(definition) == LDTK_REFERENCE &&
+            ldtk_field_instance(owner, definition)) {
+            refresh_reference(index, definition, ldtk_field_instance(owner, definition), level,
+                              report);
         }
     }
 }
@@ -119,11 +116,11 @@ static void refresh_references_of(const struct entity_index *index, const struct
 static void add_reverse_references(const struct entity_index *index, const struct value *definition,
                                    const struct placed_entity *source, struct report *report)
 {
-    FOR_ITEMS(item, field_of(source->entity, definition), "realEditorValues")
+    FOR_ITEMS(item, ldtk_field_instance(source->entity, definition), "realEditorValues")
     {
         const struct placed_entity *target = target_of(index, item);
         struct value *field =
-            target && target != source ? field_of(target->entity, definition) : NULL;
+            target && target != source ? ldtk_field_instance(target->entity, definition) : NULL;
         struct value *items = field ? map_find(field, "realEditorValues") : NULL;
         struct value back = ldtk_new_item(tree_copy(source->entity, "iid"), LDTK_REFERENCE);
         if (!items || items->type != VALUE_LIST || tree_list_has(items, &back)) {
@@ -187,7 +184,7 @@ static struct value contents_item(const struct ldtk_project *project,
     {
         if (tree_flag(definition, "exportToToc")) {
             map_set(fields, tree_text(definition, "identifier"),
-                    tree_copy(field_of(placed->entity, definition), "__value"));
+                    tree_copy(ldtk_field_instance(placed->entity, definition), "__value"));
         }
     }
     return item;
@@ -299,4 +296,18 @@ void ldtk_refresh_neighbours(const struct ldtk_project *project)
         tree_update(ldtk_level_body(level), "__neighbours", neighbours);
     }
     free(boxes);
+}
+
+bool ldtk_refresh_project(struct ldtk_project *project, bool levels_moved, struct report *report,
+                          struct error *error)
+{
+    if (!ldtk_project_load_levels(project, error)) {
+        return false;
+    }
+    ldtk_refresh_references(project, report);
+    ldtk_refresh_contents(project);
+    if (levels_moved) {
+        ldtk_refresh_neighbours(project);
+    }
+    return true;
 }

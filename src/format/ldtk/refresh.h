@@ -2,8 +2,8 @@
  * Private to format/ldtk: what LDtk writes for games and never loads: the keys that start with two
  * underscores, the table of contents, and the project's copy of a level that has its own file.
  */
-#ifndef WOWED_FORMAT_LDTK_HELPERS_H
-#define WOWED_FORMAT_LDTK_HELPERS_H
+#ifndef WOWED_FORMAT_LDTK_REFRESH_H
+#define WOWED_FORMAT_LDTK_REFRESH_H
 
 #include "base/report.h"
 #include "format/ldtk/project.h"
@@ -11,15 +11,15 @@
 /* All that follows from the level alone. */
 void ldtk_refresh_level(const struct ldtk_project *project, const struct ldtk_level *level);
 
-/* The next two need every level loaded. The first drops references to entities that are gone. */
+/* All that spans levels, which it loads. */
+bool ldtk_refresh_project(struct ldtk_project *project, bool levels_moved, struct report *report,
+                          struct error *error);
+
+/* Its parts. The first drops references to entities that are gone, and both need every level. */
 void ldtk_refresh_references(const struct ldtk_project *project, struct report *report);
 void ldtk_refresh_contents(struct ldtk_project *project);
 
 void ldtk_refresh_neighbours(const struct ldtk_project *project);
-
-/* The `__value` and `__tile` of the fields of an entity or a level, references aside. */
-void ldtk_refresh_fields(const struct ldtk_project *project, const struct value *definitions,
-                         struct value *owner);
 
 /* Gives the project's copy of the level what its own file has. */
 void ldtk_refresh_summary(const struct ldtk_level *level);

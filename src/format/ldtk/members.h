@@ -1,0 +1,16 @@
+/* Private to format/ldtk: changing which levels a project has. */
+#ifndef WOWED_FORMAT_LDTK_MEMBERS_H
+#define WOWED_FORMAT_LDTK_MEMBERS_H
+
+#include "format/format.h"
+#include "format/ldtk/project.h"
+
+/* Adds an empty level after the others of the world that `level` names. NULL after an error. */
+struct ldtk_level *ldtk_add_level(struct ldtk_project *project, const char *name,
+                                  const struct level *level, struct error *error);
+
+/* A hook of `struct format`. */
+bool ldtk_remove_level(const char *path, const char *name, struct report *report,
+                       struct error *error);
+
+#endif
