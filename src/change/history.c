@@ -99,6 +99,11 @@ tile_id history_tile_id(struct history *history, struct tile tile)
     return level_tile_id(level_to_change(history), tile);
 }
 
+tile_id history_adopt_tile(struct history *history, const struct level *from, struct tile tile)
+{
+    return level_adopt_tile(level_to_change(history), from, tile);
+}
+
 struct tile history_stack_tiles(struct history *history, const struct tile_stack *stack)
 {
     return level_stack_tiles(level_to_change(history), stack);

@@ -25,6 +25,7 @@ const struct level *history_level(const struct history *history);
 
 /* These only add to tables that never shrink, which is no change to the level's content. */
 tile_id history_tile_id(struct history *history, struct tile tile);
+tile_id history_adopt_tile(struct history *history, const struct level *from, struct tile tile);
 struct tile history_stack_tiles(struct history *history, const struct tile_stack *stack);
 const struct kind *history_adopt_kind(struct history *history, const char *name, bool is_zone,
                                       struct error *error);

@@ -300,8 +300,8 @@ static bool transfer_cell(void *context, struct cell cell, tile_id id)
             tile.source = source_map_get(transfer->sources, tile.source);
         }
         grid_set(&transfer->cells, destination_cell(transfer, cell),
-                 transfer->history ? history_tile_id(transfer->history, tile)
-                                   : level_tile_id(transfer->clip, tile));
+                 transfer->history ? history_adopt_tile(transfer->history, transfer->level, tile)
+                                   : level_adopt_tile(transfer->clip, transfer->level, tile));
     }
     return true;
 }

@@ -23,9 +23,9 @@ static bool revert_tiles(struct document *document, const struct diff *diff,
     for (int32_t y = area.top; ok && y <= area.bottom; y++) {
         for (size_t i = 0; old && i < width; i++) {
             const tile_id id = grid_get(&old->grid, (struct cell){area.left + (int32_t)i, y});
-            ids[i] = id == TILE_EMPTY
-                         ? TILE_EMPTY
-                         : history_tile_id(document->history, level_tile(diff->old, id));
+            ids[i] = id == TILE_EMPTY ? TILE_EMPTY
+                                      : history_adopt_tile(document->history, diff->old,
+                                                           level_tile(diff->old, id));
         }
         ok = history_set_row(document->history, new->id, (struct cell){area.left, y}, width, ids,
                              error);

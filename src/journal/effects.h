@@ -27,14 +27,15 @@ enum effect {
     EFFECT_SIZE = 9,
     EFFECT_HIDDEN = 10,
     EFFECT_UNITS = 11, /* of the object that follows; see enum unit */
+    EFFECT_STACK = 12, /* see model/tile_stack.h */
 };
 
 /* This bounds what one effect can make a reader allocate. */
 enum { MOST_CELLS_IN_EFFECT = 4096 };
 
-/* The tiles and kinds that a journal has recorded so far. Zeroed, it is ready. */
+/* The tiles, stacks and kinds that a journal has recorded so far. Zeroed, it is ready. */
 struct recorder {
-    size_t tile_count;
+    size_t tile_count, stack_count;
     struct table kinds; /* maps a kind's address to its number, plus one */
 };
 

@@ -7,6 +7,7 @@
 #include "journal/effects.h"
 #include "journal/marked_cells.h"
 #include "journal/wire.h"
+#include "model/tile_stack.h"
 
 /* These bounds are low enough that later increments cannot overflow. */
 #define HIGHEST_ORDER ((uint64_t)INT64_MAX)
@@ -41,6 +42,13 @@ static void read_tile(struct level *level, struct reader *in)
         game_add_tile(level->game, tile, name, NULL);
     }
     free(name);
+}
+
+static void read_stack(struct level *level, struct reader *in)
+{
+    char *key = wire_name(in);
+    level_restore_stack(level, key, wire_value(in));
+    free(key);
 }
 
 /* What was recorded of a kind counts only if the game does not define it. */
@@ -201,6 +209,9 @@ bool replay_edit(struct replay *replay, struct reader *in)
         switch (effect) {
         case EFFECT_TILE:
             read_tile(level, in);
+            break;
+        case EFFECT_STACK:
+            read_stack(level, in);
             break;
         case EFFECT_KIND:
             read_kind(replay, in);

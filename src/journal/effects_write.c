@@ -5,6 +5,7 @@
 #include "journal/effects.h"
 #include "journal/wire.h"
 #include "model/level_projection.h"
+#include "model/tile_stack.h"
 
 void recorder_clear(struct recorder *recorder)
 {
@@ -47,6 +48,17 @@ static void add_new_tiles_and_kinds(struct recorder *recorder, const struct leve
     for (size_t i = recorder->kinds.count; i < level->game->kind_count; i++) {
         add_kind(level->game->kinds[i], out);
         table_set(&recorder->kinds, (uintptr_t)level->game->kinds[i], (uint32_t)i + 1);
+    }
+}
+
+static void add_new_stacks(struct recorder *recorder, const struct level *level, struct buffer *out)
+{
+    const struct value *stacks = level_stacks(level);
+    while (stacks && recorder->stack_count < stacks->count) {
+        const struct member *stack = &stacks->members[recorder->stack_count++];
+        wire_add_count(out, EFFECT_STACK);
+        wire_add_text(out, stack->key);
+        wire_add_value(out, &stack->value);
     }
 }
 
@@ -183,6 +195,7 @@ bool recorder_add_edit(struct recorder *recorder, const struct level *level,
         }
     }
     struct texts fields = {0};
+    add_new_stacks(recorder, level, out);
     add_new_tiles_and_kinds(recorder, level, out);
     for (const struct delta *delta = deltas; delta < deltas + count; delta++) {
         switch (delta->type) {
@@ -301,6 +314,8 @@ static void add_grid(const struct layer *layer, struct buffer *out)
 void recorder_add_checkpoint(struct recorder *recorder, const struct level *level,
                              struct buffer *out)
 {
+    const struct value *stacks = level_stacks(level);
+    recorder->stack_count = stacks ? stacks->count : 0; /* the outline has them, as residue */
     add_outline(level, out);
     add_size(level, out);
     add_new_tiles_and_kinds(recorder, level, out);

@@ -275,7 +275,7 @@ bool merge_cells(struct merge_context *merge, struct point our_size)
     state.orphaned = memory_new(theirs->tiles.count + 1, sizeof *state.orphaned);
     for (tile_id id = 1; id <= theirs->tiles.count; id++) {
         const struct tile tile = level_tile(theirs, id);
-        state.theirs_in_ours[id] = history_tile_id(merge->out->history, tile);
+        state.theirs_in_ours[id] = history_adopt_tile(merge->out->history, theirs, tile);
         state.orphaned[id] = !level_tileset(merge->ours, tile.source) &&
                              tilesets_find(&theirs->tilesets, tile.source);
     }

@@ -45,8 +45,7 @@ struct tile level_stack_tiles(struct level *level, const struct tile_stack *stac
     if (stack->count == 1 && top.opacity == UINT8_MAX && cell_equal(top.shift, (struct cell){0})) {
         return top.tile;
     }
-    /* A stack is listed with its top tile unflipped, so that its mirror image has the same digest.
-     */
+    /* It is listed with its top tile unflipped, so that its mirror image has the same digest. */
     struct value numbers = value_list();
     uint64_t hash = 0;
     for (size_t i = 0; i < stack->count; i++) {
@@ -78,6 +77,29 @@ struct tile level_stack_tiles(struct level *level, const struct tile_stack *stac
 bool level_tile_is_stack(const struct level *level, struct tile tile)
 {
     return level->game->stacks_tiles && tile.alternative != 0;
+}
+
+tile_id level_adopt_tile(struct level *level, const struct level *from, struct tile tile)
+{
+    if (level_tile_is_stack(from, tile)) {
+        const struct stack_key key = key_of(tile.alternative);
+        const struct value *stack = map_get(level_stacks(from), key.text);
+        if (stack && !map_get(level_stacks(level), key.text)) {
+            level_restore_stack(level, key.text, value_copy(stack));
+        }
+    }
+    return level_tile_id(level, tile);
+}
+
+const struct value *level_stacks(const struct level *level)
+{
+    const struct value *stacks = map_get(&level->residue, STACKS_PART);
+    return value_is(stacks, VALUE_MAP) ? stacks : NULL;
+}
+
+void level_restore_stack(struct level *level, const char *key, struct value stack)
+{
+    residue_set(&level->residue, STACKS_PART, key, stack);
 }
 
 static int32_t number_at(const struct value *numbers, size_t at)

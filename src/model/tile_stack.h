@@ -30,9 +30,16 @@ struct tile level_stack_tiles(struct level *level, const struct tile_stack *stac
 
 bool level_tile_is_stack(const struct level *level, struct tile tile);
 
+/* As level_tile_id, for a tile of the level `from`. If it is a stack, `level` learns that. */
+tile_id level_adopt_tile(struct level *level, const struct level *from, struct tile tile);
+
+/* For the journal: the map of the level's stacks, to which members are only added, or NULL. */
+const struct value *level_stacks(const struct level *level);
+void level_restore_stack(struct level *level, const char *key, struct value stack);
+
 /*
- * Makes `out` the tiles that `tile` stands for. If the level does not know the stack, as when it
- * was pasted from another level, this gives only the top tile and returns false.
+ * Makes `out` the tiles that `tile` stands for. If the level does not know the stack, this gives
+ * only the top tile and returns false.
  */
 bool level_unstack_tile(const struct level *level, struct tile tile, struct tile_stack *out);
 
