@@ -1,4 +1,5 @@
 #include "view/status_line.h"
+#include "model/derived.h"
 
 #include "base/memory.h"
 #include "diff/tile_title.h"
@@ -95,7 +96,8 @@ static void describe_tool(const struct editor *editor, struct buffer *out)
     }
 }
 
-/* The tile that shows under the cursor, which is the topmost of any layer that is not hidden. */
+/* The tile that shows under the cursor, which is the topmost of any layer that is neither hidden
+ * nor derived. */
 static void describe_seen_tile(const struct document *document, struct buffer *out)
 {
     const struct level *level = document->level;
@@ -103,7 +105,8 @@ static void describe_seen_tile(const struct document *document, struct buffer *o
     for (size_t i = level->layer_count; i > 0; i--) {
         const struct layer *layer = level->layers[i - 1];
         const tile_id id = grid_get(&layer->grid, layer_cell_at(layer, spot));
-        if (id != TILE_EMPTY && !(document_switches(document, layer) & LAYER_HIDDEN)) {
+        if (id != TILE_EMPTY && !layer_is_derived(layer) &&
+            !(document_switches(document, layer) & LAYER_HIDDEN)) {
             buffer_printf(out, "%s: ", layer->name);
             tile_write_title(level, level_tile(level, id), out);
             return;

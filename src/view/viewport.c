@@ -41,6 +41,12 @@ int viewport_fading(const struct document *document, const struct layer *layer)
     return layer->backdrop && !edited ? BACKDROP_FADING : 0;
 }
 
+int viewport_opacity(const struct document *document, const struct layer *layer)
+{
+    const bool edited = layer->id == document_grid(document)->id;
+    return edited ? 100 : (int)(100 * groups_opacity(&document->level->groups, layer) + 0.5);
+}
+
 int viewport_tile_fading(const struct document *document, struct tile tile, int layer_fading)
 {
     const struct tile_type *type = game_tile_type(document->level->game, tile);

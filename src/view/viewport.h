@@ -23,6 +23,9 @@ colour viewport_air(const struct level *level, struct display display);
 /* How far a layer fades toward the air, in percent; 100 for one that is not drawn. */
 int viewport_fading(const struct document *document, const struct layer *layer);
 
+/* In percent. The layer that is being painted is shown in full. */
+int viewport_opacity(const struct document *document, const struct layer *layer);
+
 /* What lies behind the tiles at a point: none for plain air. */
 colour viewport_behind(const struct document *document, struct point point, colour air);
 

@@ -90,12 +90,45 @@ static void sample_row(const struct layer *layer, const struct layer *grid, stru
     }
 }
 
+/* The colour of the upper or the lower half of a character; none where what is behind shows. */
+static colour half_of(uint32_t character, struct style style, uint32_t half)
+{
+    return character == half || character == FULL_BLOCK ? style.foreground : style.background;
+}
+
+static colour mixed(colour under, colour over, int percent)
+{
+    return over == COLOUR_NONE ? under : colour_mix(under, over, percent);
+}
+
+/* Tints what is there. Only its blocks and background count, since letters cannot be blended. */
+static void draw_translucent(struct canvas *canvas, struct cell at, struct glyph glyph, int percent)
+{
+    for (int32_t i = 0; i < 2; i++) {
+        const struct cell place = {at.x + i, at.y};
+        const struct canvas_cell *under = canvas_at(canvas, place);
+        const colour top = half_of(glyph.characters[i], glyph.styles[i], UPPER_HALF);
+        const colour bottom = half_of(glyph.characters[i], glyph.styles[i], LOWER_HALF);
+        if (top != COLOUR_NONE || bottom != COLOUR_NONE) {
+            const struct style style = {
+                mixed(half_of(under->character, under->style, UPPER_HALF), top, percent),
+                mixed(half_of(under->character, under->style, LOWER_HALF), bottom, percent),
+            };
+            canvas_put(canvas, place, UPPER_HALF, style);
+        } else if (percent >= 50) {
+            canvas_put(canvas, place, glyph.characters[i], glyph.styles[i]);
+        }
+    }
+}
+
 static void draw_layer(const struct painter *painter, const struct layer *layer,
                        const struct tile_table *tiles, int fading)
 {
     const struct document *document = painter->viewport->document;
     const struct display display = painter->canvas->display;
     const size_t count = (size_t)area_width(painter->cells);
+    const int opacity =
+        display.depth > DEPTH_8 && display.unicode ? viewport_opacity(document, layer) : 100;
     tile_id *ids = memory_new(count, sizeof *ids);
     struct glyph_cache *cache = memory_new(1, sizeof *cache);
     for (int32_t y = painter->cells.top; y <= painter->cells.bottom; y++) {
@@ -114,9 +147,13 @@ static void draw_layer(const struct painter *painter, const struct layer *layer,
                 cache->glyphs[place] =
                     percent > 0 ? glyph_faded(glyph, painter->air, percent, display) : glyph;
             }
-            glyph_draw(painter->canvas,
-                       screen_cell(painter, (struct cell){painter->cells.left + (int32_t)i, y}),
-                       cache->glyphs[place]);
+            const struct cell at =
+                screen_cell(painter, (struct cell){painter->cells.left + (int32_t)i, y});
+            if (opacity < 100) {
+                draw_translucent(painter->canvas, at, cache->glyphs[place], opacity);
+            } else {
+                glyph_draw(painter->canvas, at, cache->glyphs[place]);
+            }
         }
     }
     free(cache);
