@@ -9,7 +9,9 @@
 int run_mergetool(const struct arguments *arguments, const struct merge_files *files,
                   const char *path);
 
-/* Opens the second operand, and marks how it differs from the first. Returns the editor's status.
+/*
+ * Opens the second operand, and marks how it differs from the first. Of files with several levels,
+ * it opens each that differs in turn. Returns the editor's status.
  */
 int run_difftool(const struct arguments *arguments);
 

@@ -31,32 +31,58 @@ static bool print_unreadable(const char *path, const struct error *cause)
  * What a tile is called can depend on a project or a tileset near the level's home. An old version
  * may no longer fit those, and is then read by itself.
  */
-static struct level *load_for_git(const char *path, const char *home, const char *game,
+static struct level *load_for_git(const char *path, struct format_options options,
                                   struct error *error)
 {
-    struct format_options options = {.game = game, .home = home};
     /* Notes are dropped: they would land in the middle of git's output. */
-    struct level *level = home ? format_load(path, &options, NULL, NULL, error) : NULL;
+    struct level *level = options.home ? format_load(path, &options, NULL, NULL, error) : NULL;
     options.alone = true;
     return level ? level : format_load(path, &options, NULL, NULL, error);
+}
+
+/* The level of a file that holds only one has no name. The caller clears `out`. */
+static bool load_contents(const char *path, const struct format_options *options,
+                          struct file_contents *out, struct error *error)
+{
+    const struct format *format = format_of_whole_file(path, options);
+    if (format) {
+        return format_load_contents(path, format, options, out, error);
+    }
+    struct level *level = load_for_git(path, *options, error);
+    *ARRAY_PUSH(out->levels, out->count) = (struct named_level){.level = level};
+    return level != NULL;
+}
+
+static bool print_contents(struct file_contents *contents, const char *folder)
+{
+    bool ok = console_print(&contents->rest);
+    for (size_t i = 0; ok && i < contents->count; i++) {
+        const struct named_level *member = &contents->levels[i];
+        ok = text_view_write(member->level, member->name, folder, console_print);
+    }
+    return ok;
 }
 
 static int run_text(const struct arguments *arguments)
 {
     const char *path = arguments->operands.items[0];
     char *home = arguments_get(arguments, "--git") ? git_find_home(path) : NULL;
-    struct error error;
-    struct level *level = load_for_git(path, home, arguments_get(arguments, "--game"), &error);
     char *folder = path_folder(home ? home : path);
-    free(home);
-    if (!level && !arguments_get(arguments, "--tolerant")) {
-        free(folder);
-        return console_fail(&error);
+    const struct format_options options = {.game = arguments_get(arguments, "--game"),
+                                           .home = home};
+    struct file_contents contents = {0};
+    struct error error;
+    bool printed = false;
+    if (load_contents(path, &options, &contents, &error)) {
+        printed = print_contents(&contents, folder);
+    } else if (arguments_get(arguments, "--tolerant")) {
+        printed = print_unreadable(path, &error);
+    } else {
+        console_fail(&error);
     }
-    const bool printed =
-        level ? text_view_write(level, folder, console_print) : print_unreadable(path, &error);
+    file_contents_clear(&contents);
     free(folder);
-    level_free(level);
+    free(home);
     return printed ? STATUS_DONE : STATUS_FAILED;
 }
 

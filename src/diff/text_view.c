@@ -6,11 +6,13 @@
 #include "base/memory.h"
 #include "diff/describe.h"
 #include "format/registry.h"
+#include "model/derived.h"
 
 enum { BYTES_BETWEEN_FLUSHES = 64 * 1024 };
 
 struct view {
     const struct level *level;
+    const char *name; /* may be NULL */
     const char *folder;
     text_sink *sink;
     bool failed;
@@ -25,6 +27,10 @@ struct view {
 
 static struct buffer *begin_line(struct view *view)
 {
+    if (view->name) {
+        describe_word(view->name, &view->text);
+        buffer_add_text(&view->text, ": ");
+    }
     buffer_add(&view->text, view->heading.bytes, view->heading.size);
     buffer_add_text(&view->text, ": ");
     return &view->text;
@@ -120,7 +126,9 @@ static void write_layer(struct view *view, const struct layer *layer,
     buffer_truncate(&view->heading, 0);
     describe_word(layer->name, &view->heading);
     view->run_layer = layer;
-    grid_visit(&layer->grid, BY_ROWS, write_cell, view);
+    if (!layer_is_derived(layer)) {
+        grid_visit(&layer->grid, BY_ROWS, write_cell, view);
+    }
     end_run(view);
     for (size_t i = 0; i < layer->object_count && !view->failed; i++) {
         describe_object(view->level, objects[i], begin_line(view));
@@ -149,9 +157,10 @@ static void write_layers(struct view *view)
     free(objects);
 }
 
-bool text_view_write(const struct level *level, const char *folder, text_sink *sink)
+bool text_view_write(const struct level *level, const char *name, const char *folder,
+                     text_sink *sink)
 {
-    struct view view = {.level = level, .folder = folder, .sink = sink};
+    struct view view = {.level = level, .name = name, .folder = folder, .sink = sink};
     buffer_add_text(&view.heading, "level");
     buffer_add_text(begin_line(&view), "game=");
     describe_word(level->game->name, &view.text);

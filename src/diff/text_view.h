@@ -13,7 +13,11 @@
 /* Takes the text so far, and leaves the buffer empty. Returning false ends the writing. */
 typedef bool text_sink(struct buffer *text);
 
-/* Paths are given from `folder`, which is absolute. Returns false if `sink` did. */
-bool text_view_write(const struct level *level, const char *folder, text_sink *sink);
+/*
+ * Paths are given from `folder`, which is absolute. Each line starts with `name`, unless that is
+ * NULL. Returns false if `sink` did.
+ */
+bool text_view_write(const struct level *level, const char *name, const char *folder,
+                     text_sink *sink);
 
 #endif

@@ -81,6 +81,20 @@ struct file_merge {
     struct texts conflicts; /* a line about each, safe to show on a terminal */
 };
 
+struct named_level {
+    char *name;
+    struct level *level;
+};
+
+/* All that is in a file of a format that has members. Zeroed, it is empty. */
+struct file_contents {
+    struct named_level *levels; /* without those that have files of their own */
+    size_t count;
+    struct buffer rest; /* printable lines about what else the file holds */
+};
+
+void file_contents_clear(struct file_contents *contents);
+
 /* Where a level lies among the others of its project. */
 struct level_place {
     char *name;
@@ -165,6 +179,10 @@ struct format {
 
     /* For a format that has members. Each may be missing. */
     bool (*remove_member)(const char *path, const char *member, struct report *report,
+                          struct error *error);
+    bool (*rename_member)(const char *path, const char *member, const char *name,
+                          struct error *error);
+    bool (*read_contents)(const struct input *input, struct file_contents *out,
                           struct error *error);
     bool (*place_members)(const char *path, struct level_places *places, struct error *error);
     bool (*merge_file)(struct file_merge *merge, struct error *error);

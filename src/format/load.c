@@ -82,3 +82,36 @@ struct level *format_load_bytes(const char *address, const void *bytes, size_t s
     free(path);
     return level;
 }
+
+const struct format *format_of_whole_file(const char *address, const struct format_options *options)
+{
+    const char *home = format_true_path(address, options);
+    const struct format *format = format_for_name(home, NULL);
+    const bool is_whole = !address_member(address) && !address_member(home);
+    return is_whole && format && format->read_contents ? format : NULL;
+}
+
+bool format_load_contents(const char *path, const struct format *format,
+                          const struct format_options *options, struct file_contents *out,
+                          struct error *error)
+{
+    char *folder = file_real_folder(format_true_path(path, options));
+    struct input input = {.path = path, .folder = folder, .options = options};
+    *out = (struct file_contents){0};
+    const bool ok =
+        file_read(path, &input.bytes, error) && format->read_contents(&input, out, error);
+    buffer_clear(&input.bytes);
+    free(folder);
+    return ok || error_in_file(error, path);
+}
+
+void file_contents_clear(struct file_contents *contents)
+{
+    for (size_t i = 0; i < contents->count; i++) {
+        free(contents->levels[i].name);
+        level_free(contents->levels[i].level);
+    }
+    free(contents->levels);
+    buffer_clear(&contents->rest);
+    *contents = (struct file_contents){0};
+}

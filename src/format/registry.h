@@ -48,6 +48,15 @@ struct level *format_load_bytes(const char *address, const void *bytes, size_t s
                                 const struct format_options *options, const struct format **format,
                                 struct report *report, struct error *error);
 
+/* The format that has `read_contents` for the file, if the address names no member; else NULL. */
+const struct format *format_of_whole_file(const char *address,
+                                          const struct format_options *options);
+
+/* Reads all of such a file. The caller clears `out`, even after a failure. */
+bool format_load_contents(const char *path, const struct format *format,
+                          const struct format_options *options, struct file_contents *out,
+                          struct error *error);
+
 /*
  * Writes a level. If that would lose something it lists the losses in `report` and, unless
  * `options->lossy`, fails with ERROR_WOULD_LOSE, having touched no file. `report` is required.

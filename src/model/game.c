@@ -45,6 +45,7 @@ static void kind_free(struct kind *kind)
     free(kind->layer);
     value_clear(&kind->image);
     free(kind->image_folder);
+    kind_art_clear(&kind->art);
     schema_clear(&kind->schema);
     value_clear(&kind->residue);
     free(kind);

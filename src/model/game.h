@@ -12,6 +12,7 @@
 #include "base/colour.h"
 #include "base/error.h"
 #include "model/field.h"
+#include "model/kind_art.h"
 #include "model/layer.h"
 #include "model/movement.h"
 #include "model/object_shape.h"
@@ -67,6 +68,7 @@ struct kind {
     struct value image; /* the picture of every such object: a path, the bytes of a PNG, or null */
     /* The absolute folder of the pictures that the field "texture" names, or NULL. */
     char *image_folder;
+    struct kind_art art;
     struct point size;   /* a new object's size in pixels */
     struct point anchor; /* a new object's anchor; see struct object */
     struct point inset;  /* pixels from a cell's corner to an object that is placed in the cell */

@@ -19,6 +19,8 @@ libwowed_a_SOURCES += \
 	%reldir%/grid.h \
 	%reldir%/group.c \
 	%reldir%/group.h \
+	%reldir%/kind_art.c \
+	%reldir%/kind_art.h \
 	%reldir%/layer.c \
 	%reldir%/layer.h \
 	%reldir%/level.c \

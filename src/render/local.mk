@@ -9,6 +9,8 @@ libwowed_a_SOURCES += \
 	%reldir%/drawing.h \
 	%reldir%/drawing_objects.c \
 	%reldir%/drawing_tiles.c \
+	%reldir%/kind_sprite.c \
+	%reldir%/kind_sprite.h \
 	%reldir%/layout.c \
 	%reldir%/layout.h \
 	%reldir%/object_sprite.c \

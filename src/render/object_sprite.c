@@ -1,6 +1,7 @@
 #include "render/object_sprite.h"
 
 #include "base/memory.h"
+#include "render/kind_sprite.h"
 #include "render/tile_image.h"
 
 static struct placement place_tile(const struct level *level, const struct object *object,
@@ -68,7 +69,7 @@ bool object_sprite(struct art *art, const struct object *object, struct object_s
         out->placement = place_kind_image(object, &out->sprite);
     } else if (find_named_image(art, object, &out->sprite)) {
         out->placement = place_named_image(object, &out->sprite);
-    } else {
+    } else if (!kind_sprite(art, object, out)) {
         return false;
     }
     out->placement = placement_rotated(out->placement, object->position, object_rotation(object));

@@ -109,6 +109,7 @@ static bool make_stale_tiles(const struct ldtk_rules *rules, const struct rule_s
     return true;
 }
 
+/* Frees the stale tiles at once, so that the new ones can use their memory. */
 static void keep_other_tiles(const struct ldtk_rules *rules, struct cell size, const bool *stale,
                              struct value *instance, struct ldtk_auto_tiles *out)
 {
@@ -122,6 +123,8 @@ static void keep_other_tiles(const struct ldtk_rules *rules, struct cell size, c
                 .unchanged = item,
             };
             ldtk_auto_tiles_add(out, tile);
+        } else {
+            value_clear(item);
         }
     }
 }

@@ -67,18 +67,6 @@ struct value ldtk_new_item(struct value parameter, enum ldtk_type type)
     return item;
 }
 
-bool ldtk_scan_numbers(const char *text, size_t count, int32_t *out)
-{
-    for (size_t i = 0; i < count; i++) {
-        int64_t number;
-        if ((i > 0 && *text++ != ',') || !number_scan_int(&text, &number)) {
-            return false;
-        }
-        out[i] = (int32_t)CLAMP(number, -LIMIT_COORDINATE, LIMIT_COORDINATE);
-    }
-    return *text == '\0';
-}
-
 struct value ldtk_unescape_text(const char *text)
 {
     struct buffer plain = {0};
@@ -94,7 +82,7 @@ static struct value decode_point(const struct layer *layer, const char *text)
 {
     int32_t cell[2];
     struct value pair = {0};
-    if (layer && ldtk_scan_numbers(text, 2, cell)) {
+    if (layer && scan_coordinates(text, 2, cell)) {
         const struct point centre = layer_centre(layer, (struct cell){cell[0], cell[1]});
         list_add(&pair, value_real(centre.x));
         list_add(&pair, value_real(centre.y));

@@ -30,9 +30,6 @@ struct value *ldtk_field_instance(const struct value *owner, const struct value 
 /* What an item of `realEditorValues` holds, or NULL if it stands for the default. */
 const struct value *ldtk_item_parameter(const struct value *item);
 
-/* Reads text of `count` whole numbers with commas between them. */
-bool ldtk_scan_numbers(const char *text, size_t count, int32_t *out);
-
 /* Undoes the second escaping that LDtk gives text of several lines. */
 struct value ldtk_unescape_text(const char *text);
 

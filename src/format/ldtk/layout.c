@@ -173,6 +173,24 @@ static size_t current_indent(const struct buffer *out)
     return strspn(text + start, "\t");
 }
 
+/* A long list is compared item by item, so that no copy of it is made. */
+static bool is_unchanged(const struct json *old, const struct value *value)
+{
+    if (json_is_list(old) && value->type == VALUE_LIST) {
+        const struct json *child = json_first(old);
+        size_t same = 0;
+        while (child && same < value->count && is_unchanged(child, &value->items[same])) {
+            child = json_after(child);
+            same++;
+        }
+        return !child && same == value->count;
+    }
+    struct value was = json_to_value(old);
+    const bool same = value_identical(&was, value);
+    value_clear(&was);
+    return same;
+}
+
 static void write_changes(struct writer *writer, const struct json *old, const struct value *value)
 {
     if (has_same_outline(old, value)) {
@@ -182,15 +200,13 @@ static void write_changes(struct writer *writer, const struct json *old, const s
         }
         return;
     }
-    struct value was = json_to_value(old);
-    if (!value_identical(&was, value)) {
+    if (!is_unchanged(old, value)) {
         const struct json_span span = json_span(old);
         buffer_add(writer->out, writer->old_text + writer->copied, span.start - writer->copied);
         write_value(writer, value, writer->minified ? 0 : current_indent(writer->out),
                     span.start == 0);
         writer->copied = span.end;
     }
-    value_clear(&was);
 }
 
 void ldtk_layout_write(const struct value *root, const struct json *old,

@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "format/address.h"
+#include "format/ldtk/describe.h"
 #include "format/ldtk/members.h"
 #include "format/ldtk/merge.h"
 #include "format/ldtk/read.h"
@@ -21,19 +23,34 @@ static bool probe(const struct input *input)
             strstr(text, "\"defs\""));
 }
 
+/* The input is a level's own file, or a version of it. */
+static struct ldtk_level *open_own_file(const struct input *input, const char *home,
+                                        struct ldtk_project *project, struct error *error)
+{
+    struct ldtk_level *entry = ldtk_read_project_of(home, project, error);
+    if (!entry || !ldtk_level_parse(entry, input->path, &input->bytes, error)) {
+        return NULL;
+    }
+    return entry;
+}
+
+static bool open_project(const struct input *input, struct ldtk_project *project,
+                         struct error *error)
+{
+    char *home = address_path(format_true_path(input->path, input->options));
+    const bool ok = ldtk_project_read(home, &input->bytes, input->folder, project, error);
+    free(home);
+    return ok;
+}
+
 static struct ldtk_level *open_level(const struct input *input, struct ldtk_project *project,
                                      struct error *error)
 {
     const char *home = format_true_path(input->path, input->options);
     if (ldtk_is_level_file(home)) {
-        struct ldtk_level *entry = ldtk_read_project_of(home, project, error);
-        if (!entry) {
-            return NULL;
-        }
-        entry->own_file = memory_new(1, sizeof *entry->own_file);
-        return ldtk_file_read(input->path, &input->bytes, entry->own_file, error) ? entry : NULL;
+        return open_own_file(input, home, project, error);
     }
-    struct ldtk_level *entry = ldtk_project_read(home, &input->bytes, input->folder, project, error)
+    struct ldtk_level *entry = open_project(input, project, error)
                                    ? ldtk_level_require(project, input->member, error)
                                    : NULL;
     return entry && ldtk_level_load(project, entry, error) ? entry : NULL;
@@ -46,6 +63,59 @@ static struct level *read_level(struct input *input, struct error *error)
     struct level *level = entry ? ldtk_read_level(&project, entry, input->report, error) : NULL;
     ldtk_project_clear(&project);
     return level;
+}
+
+static bool add_member(const struct ldtk_project *project, const struct ldtk_level *entry,
+                       struct file_contents *out, struct error *error)
+{
+    struct level *level = ldtk_read_level(project, entry, NULL, error);
+    if (level) {
+        *ARRAY_PUSH(out->levels, out->count) =
+            (struct named_level){text_copy(tree_text(entry->summary, "identifier")), level};
+    }
+    return level != NULL;
+}
+
+/* An old version of a level's file may fit no project at hand, and is then described as it is. */
+static bool read_own_file(const struct input *input, const char *home, struct file_contents *out,
+                          struct error *error)
+{
+    struct ldtk_project project;
+    struct error ignored;
+    const struct ldtk_level *entry = open_own_file(input, home, &project, &ignored);
+    const bool fits = entry && tree_same_member(entry->summary, ldtk_level_body(entry), "iid") &&
+                      add_member(&project, entry, out, &ignored);
+    ldtk_project_clear(&project);
+    if (fits) {
+        return true;
+    }
+    struct ldtk_file file;
+    const bool ok = ldtk_file_read(input->path, &input->bytes, &file, error);
+    ldtk_describe(&file.root, &out->rest);
+    ldtk_file_clear(&file);
+    return ok;
+}
+
+static bool read_contents(const struct input *input, struct file_contents *out, struct error *error)
+{
+    const char *home = format_true_path(input->path, input->options);
+    if (ldtk_is_level_file(home)) {
+        return read_own_file(input, home, out, error);
+    }
+    struct ldtk_project project;
+    bool ok = open_project(input, &project, error);
+    for (size_t i = 0; ok && i < project.level_count; i++) {
+        const struct ldtk_level *entry = &project.levels[i];
+        if (tree_get(entry->summary, "layerInstances")) {
+            ok = add_member(&project, entry, out, error);
+            ldtk_drop_what_was_read(entry->summary);
+        }
+    }
+    if (ok) {
+        ldtk_describe(&project.file.root, &out->rest);
+    }
+    ldtk_project_clear(&project);
+    return ok;
 }
 
 static struct game *read_game(const char *path, struct report *report, struct error *error)
@@ -130,7 +200,7 @@ const struct format format_ldtk = {
     .name = "ldtk",
     .title = "LDtk project",
     .extensions = "ldtk ldtkl",
-    .git_attributes = "merge=wowed",
+    .git_attributes = "diff=wowed merge=wowed",
     .tidies = true,
     .patches = true,
     .probe = probe,
@@ -144,6 +214,8 @@ const struct format format_ldtk = {
     .read_game = read_game,
     .list_levels = list_levels,
     .remove_member = ldtk_remove_level,
+    .rename_member = ldtk_rename_level,
+    .read_contents = read_contents,
     .place_members = place_members,
     .merge_file = ldtk_merge_file,
     .file_of_member = file_of_member,

@@ -4,6 +4,8 @@ libwowed_a_SOURCES += \
 	%reldir%/auto_screen.c \
 	%reldir%/definitions.c \
 	%reldir%/definitions.h \
+	%reldir%/describe.c \
+	%reldir%/describe.h \
 	%reldir%/fields.c \
 	%reldir%/fields.h \
 	%reldir%/identity.c \
@@ -25,6 +27,7 @@ libwowed_a_SOURCES += \
 	%reldir%/project.c \
 	%reldir%/project.h \
 	%reldir%/read.h \
+	%reldir%/read_art.c \
 	%reldir%/read_game.c \
 	%reldir%/read_level.c \
 	%reldir%/refresh.h \

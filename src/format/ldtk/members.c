@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "base/file.h"
 #include "base/path.h"
 #include "format/ldtk/identity.h"
 #include "format/ldtk/output.h"
@@ -11,14 +12,17 @@
 
 enum { GAP_BETWEEN_LEVELS = 32 };
 
-static bool is_identifier(const char *name)
+static bool check_identifier(const char *name, struct error *error)
 {
+    bool is_valid = *name && !isdigit((unsigned char)*name);
     for (const char *at = name; *at; at++) {
-        if (!isalnum((unsigned char)*at) && *at != '_') {
-            return false;
-        }
+        is_valid = is_valid && (isalnum((unsigned char)*at) || *at == '_');
     }
-    return *name && !isdigit((unsigned char)*name);
+    return is_valid ||
+           error_set(
+               error,
+               "'%s' cannot name a level: use letters, digits and underscores, and no digit first",
+               name);
 }
 
 static struct value *world_for(struct ldtk_project *project, const struct level *level)
@@ -50,6 +54,16 @@ static void place_beside_others(const struct value *world, struct value *summary
     map_set(summary, "worldY", value_int(0));
 }
 
+static void name_own_file(const struct ldtk_project *project, const struct ldtk_level *entry)
+{
+    char *file_name = text_format("%s.ldtkl", tree_text(entry->summary, "identifier"));
+    map_set(entry->summary, "externalRelPath",
+            ldtk_own_file_spelling(project->file.path, file_name));
+    free(entry->own_file->path);
+    entry->own_file->path = ldtk_level_path(project, entry);
+    free(file_name);
+}
+
 static void give_own_file(const struct ldtk_project *project, struct ldtk_level *entry)
 {
     struct ldtk_file *own_file = memory_new(1, sizeof *own_file);
@@ -60,13 +74,9 @@ static void give_own_file(const struct ldtk_project *project, struct ldtk_level 
         map_add(&own_file->root, entry->summary->members[i].key,
                 value_copy(&entry->summary->members[i].value));
     }
-    char *file_name = text_format("%s.ldtkl", tree_text(entry->summary, "identifier"));
-    map_set(entry->summary, "externalRelPath",
-            ldtk_own_file_spelling(project->file.path, file_name));
     map_set(entry->summary, "layerInstances", (struct value){0});
-    free(file_name);
-    own_file->path = ldtk_level_path(project, entry);
     entry->own_file = own_file;
+    name_own_file(project, entry);
 }
 
 struct ldtk_level *ldtk_add_level(struct ldtk_project *project, const char *name,
@@ -74,11 +84,7 @@ struct ldtk_level *ldtk_add_level(struct ldtk_project *project, const char *name
 {
     struct value *root = &project->file.root;
     struct value *world = world_for(project, level);
-    if (!is_identifier(name)) {
-        error_set(
-            error,
-            "'%s' cannot name a level: use letters, digits and underscores, and no digit first",
-            name);
+    if (!check_identifier(name, error)) {
         return NULL;
     }
     if (!value_is(map_get(world, "levels"), VALUE_LIST)) {
@@ -106,39 +112,90 @@ struct ldtk_level *ldtk_add_level(struct ldtk_project *project, const char *name
     return entry;
 }
 
-/* Returns the path of the level's own file, which the caller frees, or NULL. */
-static char *take_level_out(struct ldtk_project *project, const struct ldtk_level *entry)
+/* Stores a project that was read from `path`, and deletes `obsolete`, which may be NULL. */
+static bool store_project(const struct ldtk_project *project, const char *path,
+                          const char *obsolete, struct error *error)
 {
-    char *own_file = ldtk_level_path(project, entry);
+    const struct format_options options = {0};
+    struct output output = {.path = path, .options = &options};
+    bool ok = ldtk_output_files(project, &project->file, false, &output, error);
+    if (ok && obsolete && ldtk_is_level_file(obsolete)) {
+        output_add_companion(&output, obsolete);
+    }
+    ok = ok && ldtk_store(&output, error);
+    output_clear(&output);
+    return ok;
+}
+
+/* The caller clears `project`, even if this gives NULL. */
+static struct ldtk_level *open_member(const char *path, const char *name,
+                                      struct ldtk_project *project, struct error *error)
+{
+    return ldtk_project_read(path, NULL, NULL, project, error)
+               ? ldtk_level_require(project, name, error)
+               : NULL;
+}
+
+static bool take_level_out(struct ldtk_project *project, const struct ldtk_level *entry,
+                           struct error *error)
+{
     struct value *levels = map_find(entry->world, "levels");
     const size_t position = (size_t)(entry->summary - levels->items);
+    if (levels->count == 1) {
+        return error_set(error, "a world must keep at least one level");
+    }
     value_clear(entry->summary);
     levels->count--;
     memmove(entry->summary, entry->summary + 1, (levels->count - position) * sizeof *levels->items);
     ldtk_project_relist(project);
-    return own_file;
+    return true;
 }
 
 bool ldtk_remove_level(const char *path, const char *name, struct report *report,
                        struct error *error)
 {
-    const struct format_options options = {0};
-    struct output output = {.path = path, .options = &options, .report = report};
     struct ldtk_project project;
-    const struct ldtk_level *entry = ldtk_project_read(path, NULL, NULL, &project, error)
-                                         ? ldtk_level_require(&project, name, error)
-                                         : NULL;
-    bool ok = entry && (tree_list(entry->world, "levels")->count > 1 ||
-                        error_set(error, "a world must keep at least one level"));
-    char *own_file = ok ? take_level_out(&project, entry) : NULL;
-    ok = ok && ldtk_refresh_project(&project, true, report, error) &&
-         ldtk_output_files(&project, &project.file, false, &output, error);
-    if (ok && own_file && ldtk_is_level_file(own_file)) {
-        output_add_companion(&output, own_file);
-    }
-    ok = ok && ldtk_store(&output, error);
+    const struct ldtk_level *entry = open_member(path, name, &project, error);
+    char *own_file = entry ? ldtk_level_path(&project, entry) : NULL;
+    const bool ok = entry && take_level_out(&project, entry, error) &&
+                    ldtk_refresh_project(&project, true, report, error) &&
+                    store_project(&project, path, own_file, error);
     free(own_file);
-    output_clear(&output);
+    ldtk_project_clear(&project);
+    return ok || error_in_file(error, path);
+}
+
+static bool rename_and_store(struct ldtk_project *project, struct ldtk_level *entry,
+                             const char *name, struct error *error)
+{
+    struct value *body = ldtk_level_body(entry);
+    map_set(body, "identifier", value_text(name));
+    tree_update(body, "useAutoIdentifier", value_bool(false)); /* or LDtk would rename it back */
+    if (!entry->own_file) {
+        return store_project(project, project->file.path, NULL, error);
+    }
+    char *old_file = text_copy(entry->own_file->path);
+    ldtk_refresh_summary(entry);
+    name_own_file(project, entry);
+    /* Where letter case does not count, the new name may be that of the old file. */
+    const char *new_file = entry->own_file->path;
+    const bool stays = file_same(old_file, new_file);
+    const bool ok = (stays || !file_exists(new_file) || error_set(error, "%s exists", new_file)) &&
+                    store_project(project, project->file.path, stays ? NULL : old_file, error);
+    free(old_file);
+    return ok;
+}
+
+bool ldtk_rename_level(const char *path, const char *name, const char *new_name,
+                       struct error *error)
+{
+    struct ldtk_project project;
+    struct ldtk_level *entry = open_member(path, name, &project, error);
+    const bool ok = entry && check_identifier(new_name, error) &&
+                    (!ldtk_level_named(&project, new_name) ||
+                     error_set(error, "a level is already named %s", new_name)) &&
+                    ldtk_level_load(&project, entry, error) &&
+                    rename_and_store(&project, entry, new_name, error);
     ldtk_project_clear(&project);
     return ok || error_in_file(error, path);
 }

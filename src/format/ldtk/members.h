@@ -9,8 +9,10 @@
 struct ldtk_level *ldtk_add_level(struct ldtk_project *project, const char *name,
                                   const struct level *level, struct error *error);
 
-/* A hook of `struct format`. */
+/* Hooks of `struct format`. */
 bool ldtk_remove_level(const char *path, const char *name, struct report *report,
+                       struct error *error);
+bool ldtk_rename_level(const char *path, const char *name, const char *new_name,
                        struct error *error);
 
 #endif

@@ -9,9 +9,9 @@ void ldtk_file_write(const struct ldtk_project *project, const struct ldtk_file 
                       tree_flag(&project->file.root, "minifyJson"), out);
 }
 
-/* Adds the file to the output if it is the one that was named, or is new, or has changed. */
+/* Adds the file to the output if it is the one that was named, or has changed, or `always`. */
 static bool add_file(const struct ldtk_project *project, const struct ldtk_file *file,
-                     bool is_named, bool is_new, struct output *output, struct error *error)
+                     bool is_named, bool always, struct output *output, struct error *error)
 {
     struct buffer bytes = {0};
     ldtk_file_write(project, file, &bytes);
@@ -22,7 +22,7 @@ static bool add_file(const struct ldtk_project *project, const struct ldtk_file 
         const struct buffer *kept =
             changed || output->existing.size == 0 ? &bytes : &output->existing;
         buffer_add(&output->bytes, kept->bytes, kept->size);
-    } else if (changed || is_new) {
+    } else if (changed || always) {
         buffer_add(output_add_companion(output, file->path), bytes.bytes, bytes.size);
     }
     buffer_clear(&bytes);
@@ -42,5 +42,8 @@ bool ldtk_output_files(const struct ldtk_project *project, const struct ldtk_fil
     if (output->companion_count > 0 && text_equal(output->path, "-")) {
         return error_set(error, "a project with separate level files cannot go through a pipe");
     }
-    return add_file(project, &project->file, named == &project->file, are_new, output, error);
+    /* While several files are replaced, the project's holds a notice, so it is always among them.
+     */
+    return add_file(project, &project->file, named == &project->file, output->companion_count > 0,
+                    output, error);
 }

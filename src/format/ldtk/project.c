@@ -217,6 +217,13 @@ char *ldtk_level_path(const struct ldtk_project *project, const struct ldtk_leve
     return is_external ? path_resolve(project->folder, spelling) : NULL;
 }
 
+bool ldtk_level_parse(struct ldtk_level *level, const char *path, const struct buffer *bytes,
+                      struct error *error)
+{
+    level->own_file = memory_new(1, sizeof *level->own_file);
+    return ldtk_file_read(path, bytes, level->own_file, error);
+}
+
 bool ldtk_level_load(const struct ldtk_project *project, struct ldtk_level *level,
                      struct error *error)
 {
@@ -224,8 +231,7 @@ bool ldtk_level_load(const struct ldtk_project *project, struct ldtk_level *leve
     if (!path) {
         return true;
     }
-    level->own_file = memory_new(1, sizeof *level->own_file);
-    bool ok = ldtk_file_read(path, NULL, level->own_file, error);
+    bool ok = ldtk_level_parse(level, path, NULL, error);
     const char *name = tree_text(level->summary, "identifier");
     if (ok && !tree_says(&level->own_file->root, "identifier", name)) {
         error_set(error, "the project expects the level %s in this file", name);

@@ -69,6 +69,10 @@ char *ldtk_level_path(const struct ldtk_project *project, const struct ldtk_leve
 /* The `externalRelPath` of a level's own file of that name. The caller clears it. */
 struct value ldtk_own_file_spelling(const char *project_path, const char *file_name);
 
+/* Gives a level that has not been loaded its own file, as ldtk_file_read reads it. */
+bool ldtk_level_parse(struct ldtk_level *level, const char *path, const struct buffer *bytes,
+                      struct error *error);
+
 /* Reads the level's own file, if it has one that has not been read yet. */
 bool ldtk_level_load(const struct ldtk_project *project, struct ldtk_level *level,
                      struct error *error);

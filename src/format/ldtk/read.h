@@ -26,6 +26,12 @@ struct game *ldtk_read_game(const struct ldtk_project *project, struct report *r
 struct level *ldtk_read_level(const struct ldtk_project *project, const struct ldtk_level *entry,
                               struct report *report, struct error *error);
 
+/* For the definition of an entity. The caller clears the result. */
+struct kind_art ldtk_read_art(const struct value *defs, const struct value *entity);
+
+/* Removes from a body what ldtk_read_level has made a level of, and leaves its name. */
+void ldtk_drop_what_was_read(struct value *body);
+
 /* The layer without its content; `instance` may be NULL. The caller frees it with layer_free. */
 struct layer *ldtk_new_layer(const struct value *defs, const struct value *definition,
                              const struct value *instance);

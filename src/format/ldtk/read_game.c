@@ -149,6 +149,7 @@ static void add_kind(const struct ldtk_project *project, const struct value *jso
         (struct point){MAX(tree_int(json, "width", 1), 1), MAX(tree_int(json, "height", 1), 1)};
     kind->anchor = (struct point){tree_real(json, "pivotX", 0), tree_real(json, "pivotY", 0)};
     kind->look.foreground = colour_of(json, "color");
+    kind->art = ldtk_read_art(project->defs, json);
     if (!tree_says(json, "limitScope", "PerLayer")) {
         kind->limit = (size_t)MAX(tree_int(json, "maxCount", 0), 0);
     }

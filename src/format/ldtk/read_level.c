@@ -270,3 +270,15 @@ struct level *ldtk_read_level(const struct ldtk_project *project, const struct l
     ldtk_ids_clear(&reader.ids);
     return reader.level;
 }
+
+void ldtk_drop_what_was_read(struct value *body)
+{
+    static const char *const content_keys[] = {"pxWid", "pxHei", "fieldInstances", "layerInstances",
+                                               NULL};
+    const char *const *const lists[] = {content_keys, ldtk_level_settings, ldtk_background_keys};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (const char *const *key = lists[i]; *key; key++) {
+            map_remove(body, *key);
+        }
+    }
+}

@@ -11,6 +11,10 @@
 /* All that follows from the level alone. */
 void ldtk_refresh_level(const struct ldtk_project *project, const struct ldtk_level *level);
 
+/* The size in pixels of the image that a level names. False if it is missing or no PNG. */
+bool ldtk_measure_background(const struct ldtk_project *project, const struct value *body,
+                             struct cell *size);
+
 /* All that spans levels, which it loads. */
 bool ldtk_refresh_project(struct ldtk_project *project, bool levels_moved, struct report *report,
                           struct error *error);

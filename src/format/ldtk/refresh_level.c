@@ -27,7 +27,7 @@ static struct value named_numbers(const char *text, const char *const *keys, siz
                                   struct value out)
 {
     int32_t numbers[4];
-    if (!ldtk_scan_numbers(text, count, numbers)) {
+    if (!scan_coordinates(text, count, numbers)) {
         value_clear(&out);
         return out;
     }
@@ -212,6 +212,17 @@ static struct value number_list(const double *numbers, size_t count)
     return list;
 }
 
+bool ldtk_measure_background(const struct ldtk_project *project, const struct value *body,
+                             struct cell *size)
+{
+    char *absolute = path_resolve(project->folder, tree_text(body, "bgRelPath"));
+    struct value image = value_path(absolute, NULL);
+    const bool measured = image_measure(&image, size) && size->x > 0 && size->y > 0;
+    value_clear(&image);
+    free(absolute);
+    return measured;
+}
+
 /* Where the background image lies. It stays as it is if the image cannot be measured. */
 static void refresh_background(const struct ldtk_project *project, struct value *body)
 {
@@ -219,13 +230,8 @@ static void refresh_background(const struct ldtk_project *project, struct value 
         tree_update(body, "__bgPos", (struct value){0});
         return;
     }
-    char *absolute = path_resolve(project->folder, tree_text(body, "bgRelPath"));
-    struct value image = value_path(absolute, NULL);
     struct cell size;
-    const bool measured = image_measure(&image, &size) && size.x > 0 && size.y > 0;
-    value_clear(&image);
-    free(absolute);
-    if (!measured) {
+    if (!ldtk_measure_background(project, body, &size)) {
         return;
     }
     const struct point room = {MAX(tree_int(body, "pxWid", 1), 1),

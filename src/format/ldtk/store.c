@@ -4,39 +4,39 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "format/ldtk/project.h"
 
 #define COPY_SUFFIX ".wowed-new"
 
+/* The paths of the copies follow it, one to a line. */
 static const char notice[] =
-    "a save by wowed was interrupted; to finish it, find each file here and in the folder of "
-    "levels whose name ends in " COPY_SUFFIX ", and rename it without that ending";
+    "a save by wowed was interrupted; to finish it, rename each file that the project's file now "
+    "lists, so that it loses the ending " COPY_SUFFIX;
 
 bool ldtk_check_not_interrupted(const struct buffer *text, struct error *error)
 {
     return !text_starts_with(buffer_text(text), notice) || error_set(error, "%s", notice);
 }
 
-static bool write_file(const char *path, const char *suffix, const struct buffer *bytes,
-                       struct error *error)
-{
-    char *name = text_format("%s%s", path, suffix);
-    char *folder = path_folder(name);
-    const bool ok = bytes->size == 0 || (file_make_folders(folder, 0777, error) &&
-                                         file_replace(name, bytes->bytes, bytes->size, error));
-    free(folder);
-    free(name);
-    return ok;
-}
+struct stored_file {
+    const char *path;
+    const struct buffer *bytes; /* empty for a file to delete */
+};
 
-/* Writes the companion files first, and the project's own file last. */
-static bool write_all(const struct output *output, const char *suffix, struct error *error)
+/* Also finds out whether the file itself can be replaced, as a read-only one cannot. */
+static bool write_copy(const struct stored_file *file, struct error *error)
 {
-    for (size_t i = 0; i < output->companion_count; i++) {
-        if (!write_file(output->companions[i].path, suffix, &output->companions[i].bytes, error)) {
-            return false;
-        }
+    char *copy = text_format("%s" COPY_SUFFIX, file->path);
+    char *folder = path_folder(copy);
+    struct file_draft trial;
+    bool ok = file_make_folders(folder, 0777, error) && file_draft_begin(&trial, file->path, error);
+    if (ok) {
+        file_draft_abandon(&trial);
+        ok = file_replace(copy, file->bytes->bytes, file->bytes->size, error);
     }
-    return write_file(output->path, suffix, &output->bytes, error);
+    free(folder);
+    free(copy);
+    return ok;
 }
 
 static void remove_copy(const char *path)
@@ -46,18 +46,44 @@ static void remove_copy(const char *path)
     free(copy);
 }
 
-static bool store_several(const struct output *output, struct error *error)
+/* The notice names the copies, since others may be left from a save that was killed earlier. */
+static bool prepare(const struct stored_file *files, size_t count, struct error *error)
 {
-    const bool begun = write_all(output, COPY_SUFFIX, error) &&
-                       file_replace(output->path, notice, strlen(notice), error);
-    if (begun && !write_all(output, "", error)) {
-        return error_within(error, "%s", notice);
+    const char *project = files[count - 1].path;
+    char *folder = path_folder(project);
+    struct buffer text = {0};
+    bool ok = true;
+    buffer_printf(&text, "%s\n", notice);
+    for (size_t i = 0; ok && i < count; i++) {
+        if (files[i].bytes->size > 0) {
+            char *absolute = path_absolute(files[i].path);
+            char *relative = path_relative(absolute, folder);
+            buffer_printf(&text, "%s" COPY_SUFFIX "\n", relative);
+            ok = write_copy(&files[i], error);
+            free(relative);
+            free(absolute);
+        }
     }
-    remove_copy(output->path);
-    for (size_t i = 0; i < output->companion_count; i++) {
-        remove_copy(output->companions[i].path);
-        if (begun && output->companions[i].bytes.size == 0) {
-            unlink(output->companions[i].path);
+    ok = ok && file_replace(project, text.bytes, text.size, error);
+    buffer_clear(&text);
+    free(folder);
+    return ok;
+}
+
+/* The project's file is the last. */
+static bool store_together(const struct stored_file *files, size_t count, struct error *error)
+{
+    const bool begun = prepare(files, count, error);
+    for (size_t i = 0; begun && i < count; i++) {
+        const struct buffer *bytes = files[i].bytes;
+        if (bytes->size > 0 && !file_replace(files[i].path, bytes->bytes, bytes->size, error)) {
+            return error_within(error, "%s", notice);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        remove_copy(files[i].path);
+        if (begun && files[i].bytes->size == 0) {
+            unlink(files[i].path);
         }
     }
     return begun;
@@ -66,13 +92,22 @@ static bool store_several(const struct output *output, struct error *error)
 bool ldtk_store(const struct output *output, struct error *error)
 {
     const struct buffer *bytes = &output->bytes;
-    if (output->companion_count == 0 || output->options->alone) {
+    const struct companion *companions = output->companions;
+    const size_t count = output->companion_count;
+    if (count == 0 || output->options->alone) {
         return file_replace(output->path, bytes->bytes, bytes->size, error);
     }
-    const struct companion *first = output->companions;
-    const bool project_stays = text_equal(buffer_text(&output->existing), buffer_text(bytes));
-    if (project_stays && output->companion_count == 1) {
-        return write_file(first->path, "", &first->bytes, error);
+    if (count == 1 && text_equal(buffer_text(&output->existing), buffer_text(bytes))) {
+        return file_replace(companions->path, companions->bytes.bytes, companions->bytes.size,
+                            error);
     }
-    return store_several(output, error);
+    const bool names_level = ldtk_is_level_file(format_true_path(output->path, output->options));
+    struct stored_file *files = memory_new(count + 1, sizeof *files);
+    files[names_level ? 0 : count] = (struct stored_file){output->path, bytes};
+    for (size_t i = 0; i < count; i++) {
+        files[i + names_level] = (struct stored_file){companions[i].path, &companions[i].bytes};
+    }
+    const bool ok = store_together(files, count + 1, error);
+    free(files);
+    return ok;
 }

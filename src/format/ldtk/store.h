@@ -7,7 +7,10 @@
 
 #include "format/format.h"
 
-/* A companion without bytes is a file to delete. */
+/*
+ * A companion without bytes is a file to delete. If the output's own path is a level's file, the
+ * project must be the last companion.
+ */
 bool ldtk_store(const struct output *output, struct error *error);
 
 /* Fails, saying how to finish the save, if `text` is that notice. */

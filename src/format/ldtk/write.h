@@ -9,6 +9,10 @@
 bool ldtk_write_level(const struct ldtk_project *project, const struct ldtk_level *entry,
                       const struct level *level, struct report *report, struct error *error);
 
+/* The level of the project that `level` was read from, or NULL. */
+const struct ldtk_level *ldtk_level_origin(const struct ldtk_project *project,
+                                           const struct level *level);
+
 /* A hook of `struct format`. */
 bool ldtk_write(const struct level *level, struct output *output, struct error *error);
 

@@ -64,7 +64,7 @@ static struct value encode_text(const struct field_writer *writer, const struct 
         fits = tree_find(ldtk_field_enum(project->defs, writer->definition), "values", "id", value);
         break;
     case LDTK_TILE:
-        fits = ldtk_scan_numbers(text, COUNT_OF(rectangle), rectangle);
+        fits = scan_coordinates(text, COUNT_OF(rectangle), rectangle);
         break;
     case LDTK_STRING:
         fits = !strchr(text, '\n');

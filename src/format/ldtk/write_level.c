@@ -43,13 +43,14 @@ static void write_int_grid(const struct writer *writer, const struct value *defi
                            const struct layer *layer, struct cell size, struct value *instance)
 {
     const struct level *level = writer->level;
+    const struct value *old = tree_list(instance, "intGridCsv");
+    const bool has_pairs = map_get(instance, "intGrid") != NULL;
     struct value values = value_list();
     struct value pairs = value_list(); /* the older form, which some files have too */
     for (int32_t at = 0; at < size.x * size.y; at++) {
         const tile_id id = grid_get(&layer->grid, (struct cell){at % size.x, at / size.x});
         struct tile tile = id == TILE_EMPTY ? (struct tile){0} : level_tile(level, id);
         const bool is_value = tile.x > 0 && tile_equal(tile, (struct tile){layer->source, tile.x});
-        const struct value *old = tree_list(instance, "intGridCsv");
         const bool was_there = (size_t)at < old->count && tree_whole(&old->items[at], 0) == tile.x;
         if (id != TILE_EMPTY && (!is_value || (!was_there && !game_tile_type(level->game, tile)))) {
             report_add(writer->report, NOTE_LOSS, "a tile that is no value of the IntGrid %s",
@@ -57,13 +58,13 @@ static void write_int_grid(const struct writer *writer, const struct value *defi
             tile.x = 0;
         }
         list_add(&values, value_int(tile.x));
-        if (tile.x > 0 && map_get(instance, "intGrid")) {
+        if (tile.x > 0 && has_pairs) {
             struct value *pair = list_add(&pairs, value_map());
             map_add(pair, "coordId", value_int(at));
             map_add(pair, "v", value_int(tile.x - 1));
         }
     }
-    if (map_get(instance, "intGridCsv") || !map_get(instance, "intGrid")) {
+    if (map_get(instance, "intGridCsv") || !has_pairs) {
         map_set(instance, "intGridCsv", value_take(&values));
     }
     value_clear(&values);
@@ -89,7 +90,7 @@ static bool add_tiles_of_cell(void *context, struct cell cell, tile_id id)
         return true;
     }
     if (!level_unstack_tile(writer->level, level_tile(writer->level, id), &own->stack)) {
-        report_add(writer->report, NOTE_LOSS, "the tiles under a stack from another level");
+        report_add(writer->report, NOTE_LOSS, "the lower tiles of a stack that is not known");
     }
     for (size_t i = 0; i < own->stack.count; i++) {
         const struct stacked_tile *part = &own->stack.items[i];
@@ -413,17 +414,16 @@ static void write_settings(const struct writer *writer)
     report_undefined_fields(writer, &level->game->schema, &level->fields, "the level");
 }
 
-/* Whether the level was read from another level of this project. */
-static bool is_duplicate(const struct writer *writer)
+const struct ldtk_level *ldtk_level_origin(const struct ldtk_project *project,
+                                           const struct level *level)
 {
-    const char *iid = value_as_text(residue_get(&writer->level->residue, LDTK_STYLE, "iid"), NULL);
-    for (size_t i = 0; i < writer->project->level_count; i++) {
-        const struct ldtk_level *other = &writer->project->levels[i];
-        if (other != writer->entry && tree_says(other->summary, "iid", iid)) {
-            return true;
+    const char *iid = value_as_text(residue_get(&level->residue, LDTK_STYLE, "iid"), NULL);
+    for (size_t i = 0; i < project->level_count; i++) {
+        if (tree_says(project->levels[i].summary, "iid", iid)) {
+            return &project->levels[i];
         }
     }
-    return false;
+    return NULL;
 }
 
 bool ldtk_write_level(const struct ldtk_project *project, const struct ldtk_level *entry,
@@ -442,8 +442,9 @@ bool ldtk_write_level(const struct ldtk_project *project, const struct ldtk_leve
         }
     }
     level_objects(level, NULL, &writer.keys);
+    const struct ldtk_level *origin = ldtk_level_origin(project, level);
     writer.iids = ldtk_choose_iids(level, &writer.keys, tree_text(writer.body, "iid"),
-                                   &writer.old_ids, is_duplicate(&writer), &writer.ids);
+                                   &writer.old_ids, origin && origin != entry, &writer.ids);
     write_settings(&writer);
     report_other_structure(&writer);
     bool ok = true;

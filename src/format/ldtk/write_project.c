@@ -1,5 +1,6 @@
 /* Saving a level: which project it goes into, and what must then be refreshed there. */
 #include "base/path.h"
+#include "format/address.h"
 #include "format/ldtk/auto_layers.h"
 #include "format/ldtk/members.h"
 #include "format/ldtk/output.h"
@@ -41,14 +42,51 @@ static void note_what_only_ldtk_does(const struct value *root, struct report *re
     }
 }
 
+/* Only a PNG can be measured, and `__bgPos` follows from the image's size. */
+static void warn_of_stale_background(const struct ldtk_project *project, const struct value *before,
+                                     const struct value *body, struct report *report)
+{
+    const bool resized =
+        !tree_same_member(before, body, "pxWid") || !tree_same_member(before, body, "pxHei");
+    const char *image = tree_text(body, "bgRelPath");
+    if (resized && *image && !ldtk_measure_background(project, body, &(struct cell){0})) {
+        report_add(
+            report, NOTE_WARNING,
+            "%s cannot be measured, so __bgPos is out of date until the level is edited in LDtk",
+            image);
+    }
+}
+
+/* Exchanges the auto tiles of the body's layers with the items of `held`, a list. */
+static void swap_auto_tiles(struct value *body, struct value *held)
+{
+    const struct value *instances = tree_list(body, "layerInstances");
+    for (size_t i = 0; i < held->count; i++) {
+        struct value *tiles = map_find(&instances->items[i], "autoLayerTiles");
+        if (tiles) {
+            const struct value taken = *tiles;
+            *tiles = held->items[i];
+            held->items[i] = taken;
+        }
+    }
+}
+
 static bool put_level(struct ldtk_project *project, struct ldtk_level *entry,
                       const struct level *level, struct report *report, struct error *error)
 {
     struct value *body = ldtk_level_body(entry);
+    /* The auto tiles are most of a level, so they are set aside while it is copied and compared. */
+    const size_t layers = tree_list(body, "layerInstances")->count;
+    struct value held = {VALUE_LIST, .count = layers, .items = memory_new(layers, sizeof held)};
+    swap_auto_tiles(body, &held);
     struct value before = value_copy(body);
     bool ok = ldtk_write_level(project, entry, level, report, error);
-    if (ok && !value_equal(&before, body)) {
+    const bool changed = ok && !value_equal(&before, body);
+    swap_auto_tiles(body, &held);
+    value_clear(&held);
+    if (changed) {
         ldtk_refresh_level(project, entry);
+        warn_of_stale_background(project, &before, body, report);
         note_what_only_ldtk_does(&project->file.root, report);
         ok =
             ldtk_update_auto_tiles(project->defs, body, &before, error) &&
@@ -67,11 +105,15 @@ static bool open_destination(const struct level *level, const struct output *out
     if (ldtk_is_level_file(home)) {
         struct ldtk_level *entry = ldtk_read_project_of(home, project, error);
         *name = entry ? text_copy(tree_text(entry->summary, "identifier")) : NULL;
-        return entry != NULL;
+        return entry && (output->existing.size == 0 ||
+                         ldtk_level_parse(entry, home, &output->existing, error));
     }
     *name = text_copy(output->member);
     if (output->existing.size > 0) {
-        return ldtk_project_read(home, &output->existing, output->folder, project, error);
+        char *path = address_path(home);
+        const bool ok = ldtk_project_read(path, &output->existing, output->folder, project, error);
+        free(path);
+        return ok;
     }
     if (!ldtk_project_read(level->game->path, NULL, NULL, project, error) ||
         !ldtk_project_load_levels(project, error)) {
@@ -81,11 +123,19 @@ static bool open_destination(const struct level *level, const struct output *out
     return true;
 }
 
+/* The name of the level that this one was read from, which may have been renamed since; or NULL. */
+static const char *name_as_read(const struct ldtk_project *project, const struct level *level)
+{
+    const struct ldtk_level *origin = ldtk_level_origin(project, level);
+    return value_as_text(origin ? map_get(origin->summary, "identifier")
+                                : residue_get(&level->residue, LDTK_STYLE, "identifier"),
+                         NULL);
+}
+
 static struct ldtk_level *choose_entry(struct ldtk_project *project, const char *name,
                                        const struct level *level, struct error *error)
 {
-    name =
-        name ? name : value_as_text(residue_get(&level->residue, LDTK_STYLE, "identifier"), NULL);
+    name = name ? name : name_as_read(project, level);
     if (!name) {
         error_set(error, "name the level too, as %s#NAME", path_name(project->file.path));
         return NULL;

@@ -1,0 +1,152 @@
+"""What can be tested on the small project that the laws use."""
+import json
+import os
+import signal
+from pathlib import Path
+
+from harness import SOURCE, WOWED, Case, need, wait_until
+from screen import Screen
+
+
+def rectangle(x, y):
+    return {"tilesetUid": 10, "x": x, "y": y, "w": 16, "h": 16}
+
+
+class Sample(Case):
+    def setUp(self):
+        super().setUp()
+        self.copy(SOURCE / "tests/laws/samples/ldtk", ".")
+        self.script("save sample.ldtk#Attic", "sample.ldtk")
+
+    def project(self):
+        return json.loads(self.read("sample.ldtk"))
+
+    def edit_project(self, change):
+        project = self.project()
+        change(project)
+        self.write("sample.ldtk", json.dumps(project))
+
+    def layer(self, level, uid):
+        body, = (one for one in self.project()["levels"] if one["identifier"] == level)
+        return next(layer for layer in body["layerInstances"] if layer["layerDefUid"] == uid)
+
+    def stack(self, level, cell):
+        return [tile["t"] for tile in self.layer(level, 2)["gridTiles"] if tile["d"] == [cell]]
+
+    def edit(self, level, *commands):
+        return self.script("\n".join([*commands, "save"]), f"sample.ldtk#{level}")
+
+
+class Stacks(Sample):
+    def test_a_new_stack_is_recovered_from_the_journal(self):
+        screen = Screen(self, "sample.ldtk#Cellar")
+        screen.wait_for("Decor")
+        for command in ("layer Decor", "stack 1 0 10:1,0", "stack 1 0 10:0,0", "goto 5 3"):
+            screen.command(command)
+        screen.wait_for(" 5,3 ")
+        os.kill(screen.pid(), signal.SIGKILL)
+        wait_until(lambda: "Cellar" in self.wowed("recover").out)
+        self.wowed("recover", "sample.ldtk#Cellar", "-o", "sample.ldtk#Found")
+        self.assertEqual(self.stack("Found", 1), [2, 1, 0])
+
+    def test_a_stack_is_pasted_whole_into_another_level(self):
+        self.edit("Cellar", "layer Decor", "stack 1 0 10:1,0", "select 1 0 1 0", "copy",
+                  "open sample.ldtk#Attic", "paste 3 0")
+        self.assertEqual(self.stack("Attic", 3), [2, 1])
+
+
+class Pictures(Sample):
+    def picture(self):
+        self.wowed("render", "sample.ldtk#Attic", "out.png")
+        return (self.folder / "out.png").read_bytes()
+
+    def show_doors_as(self, **keys):
+        self.edit_project(lambda project: project["defs"]["entities"][0].update(keys))
+
+    def assert_door_looks_like(self, door, *tiles):
+        self.edit("Attic", "select all", "delete", "layer Decor", "rect 0 0 7 1 empty", *tiles)
+        wanted = self.picture()
+        self.edit("Attic", "layer Decor", "rect 0 0 7 1 empty", door)
+        self.assertEqual(self.picture(), wanted)
+
+    def test_an_entity_shows_the_tile_of_its_definition(self):
+        self.show_doors_as(tileRenderMode="FitInside", tileRect=rectangle(16, 0))
+        self.assert_door_looks_like("zone Door 2 0 4 0", "tile 2 0 10:1,0")
+
+    def test_an_entity_shows_the_tile_of_an_enum_value_instead(self):
+        def change(project):
+            project["defs"]["entities"][0]["fieldDefs"][3]["editorDisplayMode"] = "EntityTile"
+            project["defs"]["enums"][0]["values"][1]["tileRect"] = rectangle(0, 16)
+
+        self.edit_project(change)
+        self.show_doors_as(tileRect=rectangle(16, 0))
+        door = "zone Door 2 0 2 0\n" + r'set loot="[\"Key\"]"'
+        self.assert_door_looks_like(door, "tile 2 0 10:0,1")
+
+    def test_a_resize_places_the_background_again_or_says_that_it_cannot(self):
+        keys = dict(bgRelPath="tiles.png", bgPos="Cover", bgPivotX=0.5, bgPivotY=0.5)
+        self.edit_project(lambda project: project["levels"][1].update(keys))
+        self.edit("Attic", "insert-rows 12 0")
+        # 32 by 32 pixels cover 128 by 256.
+        self.assertEqual(self.project()["levels"][1]["__bgPos"],
+                         {"topLeftPx": [0, 0], "scale": [8, 8], "cropRect": [8, 0, 16, 32]})
+        (self.folder / "tiles.png").unlink()
+        self.assertIn("__bgPos is out of date", self.edit("Attic", "insert-rows 1 0").err)
+
+
+class Git(Sample):
+    def setUp(self):
+        super().setUp()
+        self.env["PATH"] = f"{Path(WOWED).parent}:{self.env['PATH']}"
+        self.git("init", "-b", "main")
+        self.wowed("git-setup")
+
+    def git(self, *words, **options):
+        identity = ("-c", "user.name=a", "-c", "user.email=a@example.org")
+        return self.run_program(need("git"), *identity, *words, **options)
+
+    def commit(self):
+        self.git("add", "sample*", "tiles.png", ".gitattributes")
+        self.git("commit", "-m", "edit")
+
+    def separate_levels(self):
+        def change(project):
+            for level in project["levels"]:
+                path = f"sample/{level['identifier']}.ldtkl"
+                self.write(path, json.dumps(level))
+                level.update(externalRelPath=path, layerInstances=None)
+
+        self.edit_project(change)
+
+    def changed_lines(self):
+        lines = self.git("diff", "-U0").out.splitlines()
+        return [line for line in lines if line[0] in "+-" and line[1] not in "+-"]
+
+    def test_diff_shows_levels_and_definitions_but_no_auto_tiles(self):
+        self.commit()
+        self.edit("Attic", "layer Walls", "tile 2 1 wall")
+        self.edit_project(lambda project: project["defs"]["entities"][1].update(width=8))
+        lines = self.changed_lines()
+        self.assertEqual(
+            [line for line in lines if "Lever at" not in line],
+            ["-defs.entities.Lever.width=16", "+defs.entities.Lever.width=8",
+             "+Attic: Walls: 2,1 wall"])
+
+    def test_diff_shows_a_level_that_has_its_own_file_even_once_that_is_gone(self):
+        self.separate_levels()
+        self.commit()
+        self.edit("Attic", "layer Walls", "tile 2 1 wall")
+        self.assertEqual(self.changed_lines(), ["+Attic: Walls: 2,1 wall"])
+        self.script("remove!", "sample.ldtk#Attic")
+        self.assertIn("-pxWid=128", self.changed_lines())
+
+    def test_difftool_opens_each_level_that_differs(self):
+        self.commit()
+        self.edit("Attic", "layer Walls", "tile 2 1 wall", "save", "save sample.ldtk#Yard")
+        screen = Screen(self, command=[need("git"), "difftool", "-y"], size=(120, 30))
+        screen.wait_for("#Attic")
+        screen.wait_for("empty -> wall")
+        screen.press("Escape")
+        screen.wait_for_absence("empty -> wall")
+        screen.press("q")
+        screen.wait_for("#Yard")
