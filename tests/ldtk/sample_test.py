@@ -37,6 +37,14 @@ class Sample(Case):
         return self.script("\n".join([*commands, "save"]), f"sample.ldtk#{level}")
 
 
+class Reading(Sample):
+    def test_whole_numbers_may_have_a_point(self):
+        self.write("real.ldtk", json.dumps(json.loads(self.read("sample.ldtk"), parse_int=float)))
+        self.script("layer Walls\ntile 2 1 wall\nsave", "real.ldtk#Cellar")
+        self.edit("Cellar", "layer Walls", "tile 2 1 wall")
+        self.assertEqual(json.loads(self.read("real.ldtk")), self.project())
+
+
 class Stacks(Sample):
     def test_a_new_stack_is_recovered_from_the_journal(self):
         screen = Screen(self, "sample.ldtk#Cellar")

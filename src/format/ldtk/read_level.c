@@ -1,4 +1,6 @@
 /* Reads one level of an LDtk project. */
+#include <math.h>
+
 #include "format/ldtk/auto_layers.h"
 #include "format/ldtk/fields.h"
 #include "format/ldtk/read.h"
@@ -23,9 +25,11 @@ static bool fail(const struct reader *reader, const struct value *where, const c
     return ldtk_file_blame(reader->file, where, reader->error);
 }
 
-static bool is_within(const struct value *number, int64_t low, int64_t high)
+/* A tool that rewrote the file may have spelt 16 as 16.0. */
+static bool is_within(const struct value *number, int32_t low, int32_t high)
 {
-    return value_is(number, VALUE_INT) && number->integer >= low && number->integer <= high;
+    const double real = value_as_real(number, NAN);
+    return real == trunc(real) && real >= low && real <= high;
 }
 
 static bool put_value(const struct reader *reader, struct layer *layer, struct cell size,
@@ -60,7 +64,7 @@ static bool read_int_grid(const struct reader *reader, const struct value *insta
         if (!is_within(&values->items[i], 0, LIMIT_COORDINATE)) {
             return fail(reader, values, "\"intGridCsv\" may hold only whole numbers from 0 up");
         }
-        if (!put_value(reader, layer, size, i, (int32_t)values->items[i].integer)) {
+        if (!put_value(reader, layer, size, i, tree_whole(&values->items[i], 0))) {
             return false;
         }
     }
