@@ -19,6 +19,7 @@ struct writer {
     const char *newline;
     const char *old_text;
     size_t copied; /* how much of the old text has been dealt with */
+    size_t indent; /* the tabs that start the line on which that ends */
 };
 
 static bool is_number_list(const struct value *value)
@@ -161,16 +162,18 @@ static bool has_same_outline(const struct json *old, const struct value *value)
     return true;
 }
 
-/* The tabs that start the last line. The search is short, since some files are one long line. */
-static size_t current_indent(const struct buffer *out)
+/* Copies the old text up to `end`, and notes the indent of any line that starts there. */
+static void copy_old_text(struct writer *writer, size_t end)
 {
-    enum { LONGEST_SEARCH = 4096 };
-    const char *text = buffer_text(out);
-    size_t start = out->size;
-    while (start > 0 && text[start - 1] != '\n' && out->size - start < LONGEST_SEARCH) {
-        start--;
+    const char *text = writer->old_text;
+    size_t line = end;
+    while (line > writer->copied && text[line - 1] != '\n') {
+        line--;
     }
-    return strspn(text + start, "\t");
+    if (line > writer->copied) {
+        writer->indent = strspn(text + line, "\t");
+    }
+    buffer_add(writer->out, text + writer->copied, end - writer->copied);
 }
 
 /* A long list is compared item by item, so that no copy of it is made. */
@@ -202,9 +205,8 @@ static void write_changes(struct writer *writer, const struct json *old, const s
     }
     if (!is_unchanged(old, value)) {
         const struct json_span span = json_span(old);
-        buffer_add(writer->out, writer->old_text + writer->copied, span.start - writer->copied);
-        write_value(writer, value, writer->minified ? 0 : current_indent(writer->out),
-                    span.start == 0);
+        copy_old_text(writer, span.start);
+        write_value(writer, value, writer->indent, span.start == 0);
         writer->copied = span.end;
     }
 }
