@@ -22,6 +22,8 @@ libwowed_a_SOURCES += \
 	%reldir%/loop.c \
 	%reldir%/loop.h \
 	%reldir%/merge.c \
+	%reldir%/merge_whole.c \
+	%reldir%/merge_whole.h \
 	%reldir%/operands.c \
 	%reldir%/operands.h \
 	%reldir%/plain_value.c \

@@ -7,6 +7,7 @@
 #include "cli/console.h"
 #include "cli/git_setup.h"
 #include "cli/git_tools.h"
+#include "cli/merge_whole.h"
 #include "cli/subcommand.h"
 #include "format/address.h"
 #include "format/attachments.h"
@@ -92,43 +93,6 @@ static bool edit_is_wanted(const struct arguments *arguments)
     return arguments_get(arguments, "--edit") || arguments_get(arguments, "-c");
 }
 
-/* Returns the format that merges the whole of such a file by itself, or NULL. */
-static const struct format *whole_file_format(const struct merge_files *files)
-{
-    const struct format *format = format_for_name(files->home, NULL);
-    return format && format->merge_file && !address_member(files->paths[OURS]) ? format : NULL;
-}
-
-static int merge_whole_file(const struct merge_job *job, const struct format *format)
-{
-    const struct merge_files *files = &job->files;
-    const enum side kept = job->options.choices.usual;
-    struct report report = {0};
-    struct error error;
-    struct file_merge merge = {&files->bytes[BASE], &files->bytes[OURS], &files->bytes[THEIRS],
-                               files->home,         kept == THEIRS,      &report};
-    const bool ok = format->merge_file(&merge, &error) &&
-                    file_replace(job->output, merge.result.bytes, merge.result.size, &error);
-    const size_t count = merge.conflicts.count;
-    struct buffer name = {0};
-    text_add_printable(&name, files->home);
-    console_report(files->home, &report);
-    for (size_t i = 0; ok && i < MIN(count, MOST_CONFLICTS_LISTED); i++) {
-        fprintf(stderr, "%s: conflict: %s\n", buffer_text(&name), merge.conflicts.items[i]);
-    }
-    if (!ok) {
-        error_in_file(&error, files->home);
-        console_fail(&error);
-    } else if (count > 0) {
-        fprintf(stderr, "%s: %zu conflict%s; %s was kept there, and the rest is merged\n",
-                buffer_text(&name), count, text_plural(count), side_names[kept]);
-    }
-    buffer_clear(&name);
-    buffer_clear(&merge.result);
-    texts_clear(&merge.conflicts);
-    return ok && (count == 0 || job->has_preference) ? STATUS_DONE : STATUS_FAILED;
-}
-
 static bool read_preference(const struct arguments *arguments, struct merge_job *job,
                             struct error *error)
 {
@@ -166,9 +130,12 @@ static int run_merge(const struct arguments *arguments)
     if (!merge_files_read(&job.files, &error)) {
         status = console_fail(&error);
     } else if (edit_is_wanted(arguments)) {
-        status = run_mergetool(arguments, &job.files, output ? output : job.files.home);
+        const char *path = output ? output : job.files.home;
+        const bool has_members = whole_file_format(&job.files) && format_of_project(job.files.home);
+        status = (has_members ? settle_whole_file : run_mergetool)(arguments, &job.files, path);
     } else if (whole_file_format(&job.files)) {
-        status = merge_whole_file(&job, whole_file_format(&job.files));
+        status = merge_whole_file(
+            &job.files, job.has_preference ? &job.options.choices.usual : NULL, job.output);
     } else {
         status = merge_and_save(&job);
     }

@@ -68,18 +68,29 @@ struct output {
     struct report *report; /* takes a NOTE_LOSS for each thing that the file cannot hold */
 };
 
+struct file_conflict {
+    char *line;   /* safe to show on a terminal */
+    char *member; /* the level that it lies in, if all three versions hold that; else NULL */
+};
+
 /* Three versions of a file that holds several levels, or a part of such a file. */
 struct file_merge {
     const struct buffer *base; /* empty if both sides added the file */
     const struct buffer *ours, *theirs;
-    const char *home;    /* where the file really lives */
-    bool prefers_theirs; /* where both changed one thing; otherwise ours is kept */
+    const char *home; /* where the file really lives */
+    /* Whose version is kept at a conflict that has a member, and at any other. */
+    bool theirs_in_members, theirs_elsewhere;
     struct report *report;
 
-    /* The caller clears these two, even after a failure. */
+    /* The caller clears these with file_merge_clear, even after a failure. */
     struct buffer result;
-    struct texts conflicts; /* a line about each, safe to show on a terminal */
+    struct file_conflict *conflicts;
+    size_t conflict_count;
 };
+
+/* Copies `member`, and makes `line` printable. */
+void file_merge_add_conflict(struct file_merge *merge, const char *line, const char *member);
+void file_merge_clear(struct file_merge *merge);
 
 struct named_level {
     char *name;

@@ -104,14 +104,3 @@ bool format_load_contents(const char *path, const struct format *format,
     free(folder);
     return ok || error_in_file(error, path);
 }
-
-void file_contents_clear(struct file_contents *contents)
-{
-    for (size_t i = 0; i < contents->count; i++) {
-        free(contents->levels[i].name);
-        level_free(contents->levels[i].level);
-    }
-    free(contents->levels);
-    buffer_clear(&contents->rest);
-    *contents = (struct file_contents){0};
-}

@@ -13,6 +13,7 @@ libwowed_a_SOURCES += \
 	%reldir%/load.c \
 	%reldir%/load_tileset.c \
 	%reldir%/load_tileset.h \
+	%reldir%/members.c \
 	%reldir%/registry.c \
 	%reldir%/registry.h \
 	%reldir%/save.c \

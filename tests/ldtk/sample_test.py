@@ -158,3 +158,62 @@ class Git(Sample):
         screen.wait_for_absence("empty -> wall")
         screen.press("q")
         screen.wait_for("#Yard")
+
+    def merge(self, edit):
+        """`edit` is called on each branch, with 0 for ours and 1 for theirs."""
+        self.commit()
+        for side in (1, 0):
+            self.git("checkout", "-b", f"side{side}", "main")
+            edit(side)
+            self.commit()
+        self.git("merge", "side1", status=1)
+
+    def paint_differently(self, side):
+        for level in ("Cellar", "Attic"):
+            value = ("wall", "water")[side]
+            self.edit(level, "layer Walls", f"tile 2 1 {value}",
+                      f"tile {6 + side} 0 wall", "layer Decor", f"stack 1 0 10:{side},0")
+
+    def assert_settled(self, level):
+        script = "layer Walls\nget 2 1\nget 6 0\nget 7 0"
+        self.assertEqual(self.script(script, f"sample.ldtk#{level}").out.split(),
+                         ["3:2,0", "3:1,0", "3:1,0"])
+
+    def test_mergetool_opens_each_level_that_has_a_conflict(self):
+        self.merge(self.paint_differently)
+        screen = Screen(self, command=[need("git"), "mergetool"], size=(120, 30))
+        for level in ("Cellar", "Attic"):
+            screen.wait_for(f"#{level}")
+            screen.wait_for("theirs")
+            screen.press("T", "w")
+        self.assertEqual(screen.wait_for_exit(), 0)
+        self.assertEqual(self.git("diff", "--name-only").out, "")
+        for level in ("Cellar", "Attic"):
+            self.assert_settled(level)
+            self.assertEqual(self.stack(level, 1), [2, 1])
+
+    def test_mergetool_settles_a_level_that_has_its_own_file(self):
+        self.separate_levels()
+        self.merge(self.paint_differently)
+        self.git("mergetool", "sample/Attic.ldtkl", stdin="take theirs all\nsave\n")
+        self.assert_settled("Attic")
+        self.assertEqual(self.git("diff", "--name-only", "--diff-filter=U").out,
+                         "sample/Cellar.ldtkl\n")
+
+    def test_mergetool_asks_about_conflicts_in_the_definitions(self):
+        def edit(side):
+            self.edit_project(lambda project: project["defs"]["entities"][1].update(doc=f"{side}"))
+
+        self.merge(edit)
+        refusal = self.git("mergetool", status=1)
+        self.assertIn("1 conflict outside the levels", refusal.err)
+        screen = Screen(self, command=[need("git"), "mergetool"])
+        screen.wait_for("(t)heirs")
+        screen.press("t", "Enter")
+        self.assertEqual(screen.wait_for_exit(), 0)
+        self.assertEqual(self.project()["defs"]["entities"][1]["doc"], "1")
+
+    def test_mergetool_does_not_replace_edits_made_since_the_merge(self):
+        self.merge(self.paint_differently)
+        self.edit("Attic", "set level lives=9")
+        self.assertIn("has other edits", self.git("mergetool", status=1).err)

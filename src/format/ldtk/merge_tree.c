@@ -11,6 +11,7 @@ enum { LONGEST_SHOWN = 60 };
 struct merger {
     struct file_merge *job;
     struct buffer place; /* the names that lead to the value that is being merged */
+    const char *level;   /* the name of the level that it lies in, if all versions have that */
     bool is_derived;     /* the value being merged is remade afterwards, so it cannot conflict */
 };
 
@@ -26,9 +27,8 @@ static void describe_conflicting_value(const struct value *value, struct buffer 
     if (value) {
         json_write(value, JSON_ONE_LINE, 0, &text);
     }
-    text_add_printable(out, !value                      ? "removed"
-                            : text.size > LONGEST_SHOWN ? "changed"
-                                                        : text.bytes);
+    const char *shown = text.size > LONGEST_SHOWN ? "changed" : buffer_text(&text);
+    buffer_add_text(out, value ? shown : "removed");
     buffer_clear(&text);
 }
 
@@ -43,15 +43,17 @@ static const struct value *choose_version(struct merger *merger, struct versions
     }
     if (!merger->is_derived) {
         struct buffer line = {0};
-        text_add_printable(&line, merger->place.size > 0 ? merger->place.bytes + 1 : "the file");
+        buffer_add_text(&line, merger->place.size > 0 ? merger->place.bytes + 1 : "the file");
         buffer_add_text(&line, ": ours ");
         describe_conflicting_value(value.ours, &line);
         buffer_add_text(&line, ", theirs ");
         describe_conflicting_value(value.theirs, &line);
-        texts_add(&merger->job->conflicts, line.bytes);
+        file_merge_add_conflict(merger->job, line.bytes, merger->level);
         buffer_clear(&line);
     }
-    return merger->job->prefers_theirs ? value.theirs : value.ours;
+    const struct file_merge *job = merger->job;
+    return (merger->level ? job->theirs_in_members : job->theirs_elsewhere) ? value.theirs
+                                                                            : value.ours;
 }
 
 static const struct value *choose_cell(struct merger *merger, struct versions cell, size_t number,
@@ -159,6 +161,14 @@ static const struct value *find_item_with_same_identity(const struct value *list
 static bool merge_value(struct merger *merger, struct versions value, const char *key,
                         int32_t width, struct value *out);
 
+static bool is_level_in_all(struct versions item)
+{
+    return tree_get(item.base, "layerInstances") && tree_get(item.ours, "layerInstances") &&
+           tree_get(item.theirs, "layerInstances") &&
+           tree_same_member(item.base, item.ours, "identifier") &&
+           tree_same_member(item.base, item.theirs, "identifier");
+}
+
 static void merge_item(struct merger *merger, struct versions item, struct value *list)
 {
     const struct value *any = item.ours ? item.ours : item.theirs;
@@ -166,9 +176,14 @@ static void merge_item(struct merger *merger, struct versions item, struct value
     struct value merged;
     buffer_printf(&merger->place, " %s%s", tree_text(any, "identifier"),
                   tree_text(any, "__identifier"));
+    const char *outer_level = merger->level;
+    if (is_level_in_all(item)) {
+        merger->level = tree_text(any, "identifier");
+    }
     if (merge_value(merger, item, "", 1, &merged)) {
         list_add(list, merged);
     }
+    merger->level = outer_level;
     buffer_truncate(&merger->place, length);
 }
 

@@ -33,8 +33,7 @@ static void check_saving(const struct level *level, const struct buffer *origina
         level_free(again);
         struct file_merge merge = {&(struct buffer){0}, original, &output.bytes, path};
         format_ldtk.merge_file(&merge, &error);
-        buffer_clear(&merge.result);
-        texts_clear(&merge.conflicts);
+        file_merge_clear(&merge);
     }
     output_clear(&output);
     report_clear(&report);
