@@ -4,6 +4,7 @@
 #include "format/ldtk/merge_tree.h"
 #include "format/ldtk/output.h"
 #include "format/ldtk/refresh.h"
+#include "format/ldtk/store.h"
 
 /* Remakes what follows from a level that is now neither ours nor theirs. */
 static bool refresh_merged_level(const struct ldtk_project *project, const struct ldtk_level *level,

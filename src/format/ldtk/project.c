@@ -138,11 +138,6 @@ bool ldtk_project_read(const char *path, const struct buffer *bytes, const char 
     return check_level_names(out, error);
 }
 
-bool ldtk_is_level_file(const char *path)
-{
-    return text_ends_with_nocase(path, ".ldtkl");
-}
-
 struct ldtk_level *ldtk_read_project_of(const char *path, struct ldtk_project *out,
                                         struct error *error)
 {

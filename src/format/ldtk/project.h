@@ -39,10 +39,7 @@ bool ldtk_file_read(const char *path, const struct buffer *bytes, struct ldtk_fi
 bool ldtk_project_read(const char *path, const struct buffer *bytes, const char *folder,
                        struct ldtk_project *out, struct error *error);
 
-/* Whether the name is that of a level's own file. */
-bool ldtk_is_level_file(const char *path);
-
-/* Reads the project that such a file belongs to, and gives its level there, or NULL. */
+/* Reads the project that a level's own file belongs to, and gives its level there, or NULL. */
 struct ldtk_level *ldtk_read_project_of(const char *path, struct ldtk_project *out,
                                         struct error *error);
 

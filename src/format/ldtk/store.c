@@ -4,7 +4,6 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "format/ldtk/project.h"
 
 #define COPY_SUFFIX ".wowed-new"
 
@@ -12,6 +11,11 @@
 static const char notice[] =
     "a save by wowed was interrupted; to finish it, rename each file that the project's file now "
     "lists, so that it loses the ending " COPY_SUFFIX;
+
+bool ldtk_is_level_file(const char *path)
+{
+    return text_ends_with_nocase(path, ".ldtkl");
+}
 
 bool ldtk_check_not_interrupted(const struct buffer *text, struct error *error)
 {

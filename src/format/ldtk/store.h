@@ -7,6 +7,9 @@
 
 #include "format/format.h"
 
+/* Whether the name is that of a level's own file. */
+bool ldtk_is_level_file(const char *path);
+
 /*
  * A companion without bytes is a file to delete. If the output's own path is a level's file, the
  * project must be the last companion.

@@ -6,6 +6,7 @@
 #include "format/ldtk/output.h"
 #include "format/ldtk/read.h"
 #include "format/ldtk/refresh.h"
+#include "format/ldtk/store.h"
 #include "format/ldtk/write.h"
 #include "model/residue.h"
 
