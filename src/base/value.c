@@ -245,6 +245,14 @@ struct value *list_add(struct value *list, struct value item)
     return stored;
 }
 
+void list_remove(struct value *list, size_t index)
+{
+    value_clear(&list->items[index]);
+    list->count--;
+    memmove(&list->items[index], &list->items[index + 1],
+            (list->count - index) * sizeof *list->items);
+}
+
 struct value *map_set(struct value *map, const char *key, struct value value)
 {
     struct value *stored = map_find(map, key);

@@ -94,6 +94,9 @@ bool value_is_number(const struct value *value);
  */
 struct value *list_add(struct value *list, struct value item);
 
+/* `index` must be that of an item. */
+void list_remove(struct value *list, size_t index);
+
 /* Appends, even if the key is there already. Maps have an index, so only this may grow one. */
 struct value *map_add(struct value *map, const char *key, struct value value);
 

@@ -4,6 +4,8 @@
 #include "base/path.h"
 #include "model/attachment.h"
 
+enum { MOST_DEFAULT_MEMBERS = 256 };
+
 static void make_paths_relative(struct value *value, const char *folder)
 {
     if (value->type == VALUE_PATH) {
@@ -36,13 +38,41 @@ struct value plain_value(const struct field *field, const struct value *value, c
     return copy;
 }
 
+/*
+ * Gives each value of a class the members that it leaves to their defaults. `room` counts down the
+ * members that may be added, since a damaged project may have a class that holds itself.
+ */
+static void add_default_members(const struct prototypes *prototypes, struct value *value,
+                                size_t *room)
+{
+    const struct value *defaults = prototypes_class_defaults(prototypes, value);
+    for (size_t i = 0; *room > 0 && defaults && i < defaults->count; i++) {
+        const struct member *member = &defaults->members[i];
+        if (!map_get(value, member->key)) {
+            map_add(value, member->key, value_copy(&member->value));
+            (*room)--;
+        }
+    }
+    for (size_t i = 0; value->type == VALUE_LIST && i < value->count; i++) {
+        add_default_members(prototypes, &value->items[i], room);
+    }
+    for (size_t i = 0; value->type == VALUE_MAP && i < value->count; i++) {
+        add_default_members(prototypes, &value->members[i].value, room);
+    }
+}
+
 struct value plain_fields(const struct field_sources *sources, const char *folder)
 {
     size_t count;
     struct effective_field *fields = effective_fields(sources, &count);
     struct value map = value_map();
     for (size_t i = 0; i < count; i++) {
-        map_add(&map, fields[i].name, plain_value(fields[i].definition, fields[i].value, folder));
+        struct value *value = map_add(&map, fields[i].name,
+                                      plain_value(fields[i].definition, fields[i].value, folder));
+        size_t room = MOST_DEFAULT_MEMBERS;
+        if (sources->prototypes) {
+            add_default_members(sources->prototypes, value, &room);
+        }
     }
     free(fields);
     return map;

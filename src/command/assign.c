@@ -76,7 +76,7 @@ static bool parse_declared(const struct assignment *assignment, const struct val
     const struct call *call = assignment->call;
     const struct field field =
         prototypes_infer_field(&call->document->level->prototypes, assignment->name, old);
-    const char *type = value_declared_type(old).name;
+    const struct declared_type type = value_declared_type(old);
     bool ok = true;
     if (field.type == FIELD_COLOUR && *assignment->text == '\0') {
         *out = value_text(""); /* a colour that is not set */
@@ -90,7 +90,7 @@ static bool parse_declared(const struct assignment *assignment, const struct val
     }
     out->declared = old->declared;
     value_declare_like(out, old);
-    return ok || error_within(call->error, "its type is %s", type);
+    return ok || error_within(call->error, "its type is %s", type.custom ? type.custom : type.name);
 }
 
 /* The value keeps its type, except that an undeclared whole number may become a fraction. */
@@ -163,9 +163,37 @@ static bool fail_unknown(const struct assignment *assignment)
                      assignment->name, nearest.hint);
 }
 
+/* The value that the dotted name leads to before its last part, which is put in `key`; or NULL. */
+static struct value *find_parent(const struct assignment *assignment, const char **key)
+{
+    const char *dot = strrchr(assignment->name, '.');
+    if (!dot) {
+        return NULL;
+    }
+    char *path = memory_copy(assignment->name, (size_t)(dot - assignment->name));
+    struct value *parent = value_find_nested(assignment->fields, path);
+    free(path);
+    *key = dot + 1;
+    return parent;
+}
+
+/* Adds a null item. Returns NULL, with an error, unless `key` is the list's next index. */
+static struct value *add_item(const struct assignment *assignment, struct value *list,
+                              const char *key)
+{
+    struct error *error = assignment->call->error;
+    int64_t index;
+    if (!number_parse_int(key, (int64_t)list->count, (int64_t)list->count, &index, error)) {
+        error_set(error, "%s: the list has no such item, and its next is number %zu",
+                  assignment->name, list->count);
+        return NULL;
+    }
+    return list_add(list, (struct value){0});
+}
+
 /*
- * Adds a null field, within the map that its path leads to if there is one. Returns NULL, with an
- * error, unless the game takes any field.
+ * Adds a null field, within the map or list that its path leads to if there is one. Returns NULL,
+ * with an error, unless the game takes any field.
  */
 static struct value *add_undefined_field(const struct assignment *assignment)
 {
@@ -174,16 +202,14 @@ static struct value *add_undefined_field(const struct assignment *assignment)
         fail_unknown(assignment);
         return NULL;
     }
-    char *dot = strrchr(assignment->name, '.');
-    struct value *parent = NULL;
-    if (dot) {
-        *dot = '\0';
-        parent = value_find_nested(assignment->fields, assignment->name);
-        *dot = '.';
+    const char *last_part = "";
+    struct value *parent = find_parent(assignment, &last_part);
+    if (value_is(parent, VALUE_LIST)) {
+        return add_item(assignment, parent, last_part);
     }
-    const bool nested = parent && parent->type == VALUE_MAP;
+    const bool nested = value_is(parent, VALUE_MAP);
     struct value *map = nested ? parent : assignment->fields;
-    const char *key = nested ? dot + 1 : assignment->name;
+    const char *key = nested ? last_part : assignment->name;
     struct suggestion nearest = suggestion_for(key);
     offer_keys(&nearest, nested ? parent : assignment->sources.maps[ORIGIN_OWN]);
     if (*nearest.hint && strlen(key) > 2) {
@@ -512,16 +538,14 @@ static bool remove_field(const struct assignment *assignment)
     const struct field *field = find_defined(assignment);
     const bool ok = field || value_get_nested(assignment->fields, name) ||
                     assignment->call->document->level->game->open || fail_unknown(assignment);
-    char *dot = strrchr(assignment->name, '.');
-    if (field || !dot || map_get(assignment->fields, name)) {
+    const char *key = "";
+    struct value *parent = find_parent(assignment, &key);
+    if (field || map_get(assignment->fields, name)) {
         map_remove(assignment->fields, field ? field->name : name);
-    } else {
-        *dot = '\0';
-        struct value *parent = value_find_nested(assignment->fields, assignment->name);
-        *dot = '.';
-        if (value_is(parent, VALUE_MAP)) {
-            map_remove(parent, dot + 1);
-        }
+    } else if (value_is(parent, VALUE_MAP)) {
+        map_remove(parent, key);
+    } else if (value_is(parent, VALUE_LIST) && value_get_nested(parent, key)) {
+        list_remove(parent, (size_t)(value_get_nested(parent, key) - parent->items));
     }
     return ok;
 }

@@ -77,8 +77,9 @@ static bool value_matches(const struct level *level, const struct test *test,
                   game_parse_tile(level->game, test->text, &wanted_tile, &ignored) &&
                   tile_equal(tile, wanted_tile);
     } else if (!matches && field->type != FIELD_ATTACHMENT) {
-        matches =
-            field_parse(field, test->text, NULL, &wanted, &ignored) && value_equal(value, &wanted);
+        matches = field_parse(field, test->text, NULL, &wanted, &ignored);
+        wanted.declared = value->declared;
+        matches = matches && value_equal(value, &wanted);
     }
     value_clear(&wanted);
     buffer_clear(&shown);
@@ -88,8 +89,9 @@ static bool value_matches(const struct level *level, const struct test *test,
 static bool field_passes(const struct level *level, const struct test *test,
                          const struct field *definition, const struct value *value)
 {
-    const struct field field = definition ? *definition : field_inferred(test->name, value);
-    const bool has_names = field.type == FIELD_CHOICE || field.type == FIELD_BOOL;
+    const struct field field =
+        definition ? *definition : prototypes_infer_field(&level->prototypes, test->name, value);
+    const bool has_names = definition && (field.type == FIELD_CHOICE || field.type == FIELD_BOOL);
     if (value_is_number(value) && !has_names && test->is_number) {
         return comparison_holds(test->comparison, value_as_real(value, 0), test->number);
     }

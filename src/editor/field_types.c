@@ -57,9 +57,7 @@ bool field_types_blank(const struct level *level, const char *type, struct value
     }
     const struct field *choices = schema_find_exact(&level->prototypes.enums, type);
     if (choices) {
-        *out =
-            value_copy(choices->choice_count > 0 ? &choices->choices[0].value : &choices->fallback);
-        value_declare(out, out->type == VALUE_INT ? "int" : "string", type);
+        *out = value_copy(&choices->fallback);
         return true;
     }
     if (prototypes_find(&level->prototypes, prototype_key_of_class(type))) {

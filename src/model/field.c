@@ -10,6 +10,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "model/attachment.h"
+#include "model/flag_field.h"
 #include "model/tile.h"
 
 static void field_clear(struct field *field)
@@ -224,15 +225,42 @@ static const struct choice *find_choice(const struct field *field, const char *t
     return found;
 }
 
+const struct choice *field_require_choice(const struct field *field, const char *name,
+                                          struct error *error)
+{
+    const struct choice *found = find_choice(field, name);
+    if (!found) {
+        fail_choice(field, name, error);
+    }
+    return found;
+}
+
+/* A file's own enum is also set by the number that it stores, which is what `list` prints. */
+static const struct choice *find_numbered_choice(const struct field *field, const char *text)
+{
+    struct error ignored;
+    int64_t number;
+    if (find_choice(field, text) || !number_parse_int(text, 0, INT32_MAX, &number, &ignored)) {
+        return NULL;
+    }
+    for (size_t i = 0; i < field->choice_count; i++) {
+        const struct value *stored = &field->choices[i].value;
+        if (stored->declared > 0 && value_as_int(stored, -1) == number) {
+            return &field->choices[i];
+        }
+    }
+    return NULL;
+}
+
 static bool parse_choice(const struct field *field, const char *text, struct value *out,
                          struct error *error)
 {
-    const struct choice *found = find_choice(field, text);
-    if (!found) {
-        return fail_choice(field, text, error);
+    const struct choice *numbered = find_numbered_choice(field, text);
+    const struct choice *found = numbered ? numbered : field_require_choice(field, text, error);
+    if (found) {
+        *out = value_copy(&found->value);
     }
-    *out = value_copy(&found->value);
-    return true;
+    return found != NULL;
 }
 
 static bool is_colour(const char *text)
@@ -309,6 +337,8 @@ bool field_parse(const struct field *field, const char *text, const char *folder
         return parse_scalar(field, text, out, error);
     case FIELD_CHOICE:
         return parse_choice(field, text, out, error);
+    case FIELD_FLAGS:
+        return flag_field_parse(field, text, out, error);
     case FIELD_PATH:
         *out = parse_path(text, folder);
         return true;
@@ -404,6 +434,9 @@ static void format_points(const struct value *points, struct buffer *out)
 
 void field_format(const struct field *field, const struct value *value, struct buffer *out)
 {
+    if (field && field->type == FIELD_FLAGS && flag_field_format(field, value, out)) {
+        return;
+    }
     const struct choice *choice = field ? field_choice(field, value) : NULL;
     if (choice) {
         buffer_add_text(out, choice->name);

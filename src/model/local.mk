@@ -13,6 +13,8 @@ libwowed_a_SOURCES += \
 	%reldir%/field.h \
 	%reldir%/flip.c \
 	%reldir%/flip.h \
+	%reldir%/flag_field.c \
+	%reldir%/flag_field.h \
 	%reldir%/game.c \
 	%reldir%/game.h \
 	%reldir%/grid.c \

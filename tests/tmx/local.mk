@@ -9,6 +9,7 @@ PROGRAM_TESTS += \
 	%reldir%/leniency_test.py \
 	%reldir%/paths_test.py \
 	%reldir%/preservation_test.py \
+	%reldir%/project_types_test.py \
 	%reldir%/shapes_test.py \
 	%reldir%/whole_map_test.py \
 	%reldir%/structure_test.py \

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "format/tmx/project.h"
 #include "format/tmx/reader.h"
+#include "model/flag_field.h"
 
 static const char *text_at(const struct value *definition, const char *key)
 {
@@ -68,21 +69,29 @@ static void read_class(struct tmx_reader *from, const struct member *type)
     }
 }
 
-/* An enum of flags holds several of its values at once, so it is left as text or a number. */
+/* The stored form of the enum's value at `index`. */
+static struct value enum_value(const struct member *type, const char *name, size_t index)
+{
+    const bool by_number = text_equal(text_at(&type->value, "storageType"), "int");
+    struct value value = by_number ? value_int((int64_t)index) : value_text(name);
+    value_declare(&value, by_number ? "int" : "string", type->key);
+    return value;
+}
+
 static void read_enum(const struct member *type, struct schema *enums)
 {
     const struct value *names = map_get(&type->value, "values");
-    const bool by_number = text_equal(text_at(&type->value, "storageType"), "int");
+    const bool are_flags = value_as_bool(map_get(&type->value, "valuesAsFlags"), false);
     if (!value_is(names, VALUE_LIST) || names->count == 0 ||
-        value_as_bool(map_get(&type->value, "valuesAsFlags"), false)) {
+        (are_flags && names->count > MOST_FLAGS)) {
         return;
     }
-    struct field *field = schema_add(enums, type->key, FIELD_CHOICE);
+    struct field *field = schema_add(enums, type->key, are_flags ? FIELD_FLAGS : FIELD_CHOICE);
+    value_clear(&field->fallback);
+    field->fallback = enum_value(type, are_flags ? "" : value_as_text(&names->items[0], ""), 0);
     for (size_t i = 0; i < names->count; i++) {
         const char *name = value_as_text(&names->items[i], "");
-        struct value value = by_number ? value_int((int64_t)i) : value_text(name);
-        value_declare(&value, by_number ? "int" : "string", type->key);
-        field_add_choice(field, name, value);
+        field_add_choice(field, name, are_flags ? (struct value){0} : enum_value(type, name, i));
     }
 }
 
