@@ -166,10 +166,11 @@ static bool run_create_like(struct call *call)
     return ok;
 }
 
+/* Scripts rely on getting NAME.level whatever is open, so only the editor follows the format. */
 static bool run_create(struct call *call)
 {
     const struct format *format = call->document ? call->document->format : NULL;
-    if (format && format->creates_alike && call->count == 1) {
+    if (call->interactive && format && format->creates_alike && call->count == 1) {
         return run_create_like(call);
     }
     const struct game *current = call->document ? call->document->level->game : NULL;
@@ -252,7 +253,7 @@ const struct command scene_commands[] = {
     {"scene", "WHICH", ON_LEVEL, run_scene,
      "Switch to an open level: its number, 'next' or 'previous'"},
     {"create", "NAME [GAME]", ON_DISK, run_create,
-     "Create NAME.level; beside a Tiled or Ogmo level, one like it"},
+     "Create NAME.level; at the keyboard beside a Tiled or Ogmo level, one like it"},
     {"create-like", "NAME", ON_LEVEL | ON_DISK, run_create_like,
      "Create an empty level with this one's format, layers and tilesets"},
     {"rename", "NAME", ON_LEVEL | ON_DISK, run_rename, "Rename this level's file"},

@@ -111,7 +111,8 @@ class NewMaps(StructureCase):
         self.wowed("convert", "a.tmx", "a.tmj")
         old = self.tiled_json("a.tmx")
         for extension in "tmx", "tmj":
-            self.script("create b\ntile 1 0 1:2,0\nsave\n", f"a.{extension}")
+            self.script('keys :\ntype "create b"\nkeys Enter\ntile 1 0 1:2,0\nsave\n',
+                        f"a.{extension}")
             new = self.tiled_json(f"b.{extension}")
             self.assertEqual(new["tilesets"], old["tilesets"])
             self.assertEqual(outline(new["layers"]), [{"g": ["main"]}, "things"])
@@ -119,10 +120,15 @@ class NewMaps(StructureCase):
             self.assertEqual((main["data"], main["opacity"]), ([0, 3, 0, 0], 0.5))
             self.assertEqual(new["layers"][1]["objects"], [])
 
+    def test_a_script_still_creates_a_level_file_as_in_the_first_release(self):
+        self.write("a.tmx", document(layer()))
+        self.script("create b\n", "a.tmx")
+        self.assertEqual([path.name for path in self.folder.glob("b.*")], ["b.level"])
+
     def test_a_level_in_an_ogmo_project_has_its_layers(self):
         project = sorted(shared("corpus/ogmo").rglob("*.ogmo"))[0]
         folder = self.copy(project.parent, "game")
-        self.script("create second\n", folder / project.name)
+        self.script("create-like second\n", folder / project.name)
         level = json.loads(next(folder.rglob("second.json")).read_text())
         declared = json.loads(project.read_text())["layers"]
         self.assertEqual([item["_eid"] for item in level["layers"]],
