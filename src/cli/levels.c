@@ -1,6 +1,7 @@
 /* wowed levels: the addresses of the levels in a project. */
 #include "base/file.h"
 #include "cli/console.h"
+#include "cli/operands.h"
 #include "cli/subcommand.h"
 #include "format/address.h"
 #include "format/registry.h"
@@ -8,8 +9,11 @@
 /* A single level lists itself, so that a script need not know which it was given. */
 static bool find_levels(const char *path, struct texts *addresses, struct error *error)
 {
-    if (format_of_project(path) || (file_is_folder(path) && !address_seems_level(path))) {
+    if (format_of_project(path)) {
         return address_list(path, addresses, error);
+    }
+    if (file_is_folder(path) && !address_seems_level(path)) {
+        return operand_expand(path, addresses, error);
     }
     const struct format_options options = {0};
     struct level *level = format_load(path, &options, NULL, NULL, error);

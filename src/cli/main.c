@@ -72,7 +72,9 @@ static int print_help(const struct subcommand *subcommand)
     struct buffer help = {0};
     buffer_add_text(&help, "Usage: ");
     subcommand_write_usage(subcommand, &help);
-    buffer_printf(&help, " [OPTION...]\n\n%s\n\nOptions:\n", subcommand->summary);
+    const bool has_flags = subcommand->flags[0].name != NULL;
+    buffer_printf(&help, "%s\n\n%s\n%s", has_flags ? " [OPTION...]" : "", subcommand->summary,
+                  has_flags ? "\nOptions:\n" : "");
     subcommand_write_flags(subcommand, &help);
     if (!subcommand->name) {
         list_subcommands(&help);

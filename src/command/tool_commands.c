@@ -261,7 +261,7 @@ static bool run_stretch(struct call *call)
         return call_run(call, "points");
     }
     if (!object || (!object_is_zone(object) && object->size.x == 0)) {
-        return error_set(call->error, "select a zone first");
+        return error_set(call->error, "select a zone, or an object with a size or points, first");
     }
     const struct area cells = object_cells(object, document_grid(document));
     mode_close_panel(call->editor);

@@ -30,6 +30,10 @@ class Candidates(UsageCase):
         self.assertEqual(self.offered("convert", "--", "-"), [":files"])
         self.assertEqual(self.offered("convert", "--threshold", ""), [])
 
+    def test_an_option_that_takes_a_file_is_followed_by_files(self):
+        for words in ("solve", "-o"), ("render", "--route"), ("replay", "--trace"), ("merge", "-o"):
+            self.assertEqual(self.offered(*words, ""), [":files"], words)
+
     def test_the_formats_offered_can_be_written(self):
         self.assertEqual(self.offered("convert", "--from", ""), self.formats())
         self.wowed("a.level", "-c", "new wow", "-c", "save")
@@ -47,8 +51,9 @@ class Candidates(UsageCase):
 
     def test_the_games_offered_include_the_users_and_start_a_level(self):
         self.write(".home/.local/share/wowed/games/mine.game", "{Game\nName=mine\n}\n")
-        self.assertEqual(self.offered("--game", ""), ["wow", "plain", "mine", ":files"])
-        self.script("new wow\nnew plain\nnew mine\n")
+        self.assertEqual(self.offered("--game", ""),
+                         ["wow", "plain", "tiled", "grid", "mine", ":files"])
+        self.script("new wow\nnew plain\nnew tiled\nnew grid\nnew mine\n")
 
 
 class InShell:

@@ -60,7 +60,9 @@ class Listing(LinkCase):
     def test_a_folder_lists_its_levels_and_a_level_itself(self):
         self.script("new wow\nsave P/\nsave b#2.wowlv\n")
         self.write("notes.txt", "")
-        self.assertEqual(self.levels("."), ["./P", "./a.level", "./b#2.wowlv"])
+        self.wowed("render", "a.level", "art.png")
+        self.copy(self.folder / "a.level", "deep/c.level")
+        self.assertEqual(self.levels("."), ["./P", "./a.level", "./b#2.wowlv", "./deep/c.level"])
         for name in "P", "b#2.wowlv":
             self.assertEqual(self.levels(name), [name])
 

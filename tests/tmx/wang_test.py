@@ -145,6 +145,24 @@ class Painting(WangCase):
         colours = colours_of(gids, dict(enumerate(self.TWO)))
         self.assertEqual((self.where(colours, 2), misfits(colours)), (self.BLOCK, []))
 
+    def test_hexagons_agree_at_the_corners_that_they_share(self):
+        """Corners are placed in half tiles. Clockwise, they lie right, below, left and above."""
+        self.write("big.png", png(128, 128))
+        square = blank_map(tileset(wang_set("corner", ["grass", "water"], self.TWO)))
+        for axis, index in itertools.product("xy", ("odd", "even")):
+            self.write("a.tmx", square.replace('"orthogonal"', '"hexagonal" hexsidelength="8" '
+                                               f'staggeraxis="{axis}" staggerindex="{index}"'))
+            self.script(f"terrain grass {EVERYWHERE}\nterrain water 4 4 4 4\n"
+                        "terrain water 9 9 9 9\nsave\n", "a.tmx")
+            seen = {}
+            for (x, y), gid in cells(self.root("a.tmx").find("layer")).items():
+                shift = (x if axis == "x" else y) % 2 == (index == "odd")
+                x, y = (x, 2 * y + shift) if axis == "x" else (2 * x + shift, y)
+                for corner, colour in zip(((x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)),
+                                          self.TWO[gid - 1][1::2]):
+                    self.assertEqual(seen.setdefault(corner, colour), colour, (axis, index))
+            self.assertEqual(list(seen.values()).count(2), 8)
+
     def test_colours_that_never_meet_get_the_one_between_them(self):
         gids = self.paint(wang_set("corner", ["sand", "grass", "water"], self.THREE),
                           f"terrain grass {EVERYWHERE}", "terrain water 4 4 5 5")
