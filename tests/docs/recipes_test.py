@@ -42,7 +42,7 @@ class Recipes(Case):
         self.make_levels([[], [140]])
         self.run_program("sh", "-ec", block)
         self.make_levels([[141], [140]])
-        return self.run_program("sh", "-ec", block, status=1)
+        return self.run_program("sh", "-c", block, status=1)
 
     def test_facts_are_asserted_by_a_script(self):
         result = self.assert_passes_then_fails(recipe("Assert facts in CI")[0])
