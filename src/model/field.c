@@ -10,7 +10,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "model/attachment.h"
-#include "model/flag_field.h"
+#include "model/field_choices.h"
 #include "model/tile.h"
 
 static void field_clear(struct field *field)
@@ -200,69 +200,6 @@ struct value field_guess_value(const char *text)
     return value_text(text);
 }
 
-static bool fail_choice(const struct field *field, const char *text, struct error *error)
-{
-    struct suggestion nearest = suggestion_for(text);
-    struct buffer names = {0};
-    for (size_t i = 0; i < field->choice_count; i++) {
-        suggestion_offer(&nearest, field->choices[i].name);
-        buffer_printf(&names, "%s%s", i > 0 ? ", " : "", field->choices[i].name);
-    }
-    error_set(error, "'%s' is not one of %s%s", text, buffer_text(&names), nearest.hint);
-    buffer_clear(&names);
-    return false;
-}
-
-static const struct choice *find_choice(const struct field *field, const char *text)
-{
-    const struct choice *found = NULL;
-    for (size_t i = 0; i < field->choice_count; i++) {
-        const char *name = field->choices[i].name;
-        if (text_equal(name, text) || (!found && text_equal_nocase(name, text))) {
-            found = &field->choices[i];
-        }
-    }
-    return found;
-}
-
-const struct choice *field_require_choice(const struct field *field, const char *name,
-                                          struct error *error)
-{
-    const struct choice *found = find_choice(field, name);
-    if (!found) {
-        fail_choice(field, name, error);
-    }
-    return found;
-}
-
-/* A file's own enum is also set by the number that it stores, which is what `list` prints. */
-static const struct choice *find_numbered_choice(const struct field *field, const char *text)
-{
-    struct error ignored;
-    int64_t number;
-    if (find_choice(field, text) || !number_parse_int(text, 0, INT32_MAX, &number, &ignored)) {
-        return NULL;
-    }
-    for (size_t i = 0; i < field->choice_count; i++) {
-        const struct value *stored = &field->choices[i].value;
-        if (stored->declared > 0 && value_as_int(stored, -1) == number) {
-            return &field->choices[i];
-        }
-    }
-    return NULL;
-}
-
-static bool parse_choice(const struct field *field, const char *text, struct value *out,
-                         struct error *error)
-{
-    const struct choice *numbered = find_numbered_choice(field, text);
-    const struct choice *found = numbered ? numbered : field_require_choice(field, text, error);
-    if (found) {
-        *out = value_copy(&found->value);
-    }
-    return found != NULL;
-}
-
 static bool is_colour(const char *text)
 {
     colour ignored;
@@ -336,9 +273,9 @@ bool field_parse(const struct field *field, const char *text, const char *folder
     case FIELD_LINK:
         return parse_scalar(field, text, out, error);
     case FIELD_CHOICE:
-        return parse_choice(field, text, out, error);
+        return choice_parse(field, text, out, error);
     case FIELD_FLAGS:
-        return flag_field_parse(field, text, out, error);
+        return flags_parse(field, text, out, error);
     case FIELD_PATH:
         *out = parse_path(text, folder);
         return true;
@@ -391,6 +328,14 @@ static const char *expected_type(const struct field *field, const struct value *
     }
 }
 
+static void explain_unchosen(const struct field *field, const char *shown, struct error *error)
+{
+    if (choice_named(field, shown, error)) {
+        error_set(error, "'%s' is not stored in the way that the game stores it; set it again",
+                  shown);
+    }
+}
+
 bool field_check(const struct field *field, const struct value *value, struct error *error)
 {
     const char *wanted = expected_type(field, value);
@@ -409,11 +354,8 @@ bool field_check(const struct field *field, const struct value *value, struct er
     } else if (!in_range) {
         error_set(error, "%s is out of range; expected %.15g to %.15g", buffer_text(&shown),
                   field->low, field->high);
-    } else if (!chosen && find_choice(field, buffer_text(&shown))) {
-        error_set(error, "'%s' is not stored in the way that the game stores it; set it again",
-                  buffer_text(&shown));
     } else if (!chosen) {
-        fail_choice(field, buffer_text(&shown), error);
+        explain_unchosen(field, buffer_text(&shown), error);
     } else {
         error_set(error, "'%s' is not of a type that can be used: %s", buffer_text(&shown),
                   field->extensions);
@@ -434,7 +376,7 @@ static void format_points(const struct value *points, struct buffer *out)
 
 void field_format(const struct field *field, const struct value *value, struct buffer *out)
 {
-    if (field && field->type == FIELD_FLAGS && flag_field_format(field, value, out)) {
+    if (field && field->type == FIELD_FLAGS && flags_format(field, value, out)) {
         return;
     }
     const struct choice *choice = field ? field_choice(field, value) : NULL;

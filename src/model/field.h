@@ -30,7 +30,7 @@ enum field_type {
     FIELD_ATTACHMENT, /* a whole file; see model/attachment.h */
     FIELD_LITERAL,    /* anything, typed as in base/literal.h */
     FIELD_LINK,       /* an integer; see model/link.h */
-    FIELD_FLAGS,      /* several choices at once; see model/flag_field.h */
+    FIELD_FLAGS,      /* several choices at once; see model/field_choices.h */
 };
 
 #define POINTS_TAG "points"
@@ -89,10 +89,6 @@ struct choice *field_add_choice(struct field *field, const char *name, struct va
 
 /* NULL if `value` is none of the choices. */
 const struct choice *field_choice(const struct field *field, const struct value *value);
-
-/* The choice of that name, in any letter case. NULL, with an error that lists them, if none. */
-const struct choice *field_require_choice(const struct field *field, const char *name,
-                                          struct error *error);
 
 /* The definition that a value and its declared type imply. It borrows `name`, and needs no
  * clearing. */

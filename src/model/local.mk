@@ -15,6 +15,8 @@ libwowed_a_SOURCES += \
 	%reldir%/flip.h \
 	%reldir%/flag_field.c \
 	%reldir%/flag_field.h \
+	%reldir%/field_choices.c \
+	%reldir%/field_choices.h \
 	%reldir%/game.c \
 	%reldir%/game.h \
 	%reldir%/grid.c \

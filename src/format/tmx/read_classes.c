@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "format/tmx/project.h"
 #include "format/tmx/reader.h"
-#include "model/flag_field.h"
+#include "model/field_choices.h"
 
 static const char *text_at(const struct value *definition, const char *key)
 {
