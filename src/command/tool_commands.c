@@ -255,8 +255,9 @@ static bool run_stretch(struct call *call)
     struct document *document = call->document;
     select_target(call->editor, mode_is_active(call->editor, &inspector_panel), false);
     const struct object *object = selection_first(document);
-    /* The inspector has a row for the size and another for the points of an object with both. */
-    const bool wants_size = object && object->size.x != 0 && mode_panel(call->editor);
+    /* For an object with both a size and points, the inspector has a row and scripts a command. */
+    const bool wants_size =
+        object && object->size.x != 0 && (mode_panel(call->editor) || !call->interactive);
     if (object && object_has_points(object) && !object_is_zone(object) && !wants_size) {
         return call_run(call, "points");
     }

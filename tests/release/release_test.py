@@ -170,6 +170,13 @@ class Programs(ReleaseCase):
         else:
             self.assertEqual(got, recorded)
 
+    def test_stretch_still_resizes_an_entity_that_can_have_nodes(self):
+        script = "layer tiles\nzone bat 1 1 3 2\nstretch\ncursor 1 1\napply\nlist bat\n"
+        self.assertIn(" bat 1 1 4 3 ", self.script(script, "cellar.json").out)
+
+    def test_undo_keeps_its_subject_in_help(self):
+        self.assertIn("undo [N]\tSession\t", self.script("help\n").out)
+
     def test_scripts_and_subcommands_print_and_end_as_they_did(self):
         for run in json.loads(self.read("runs.json")):
             with self.subTest(run["arguments"]):
