@@ -13,8 +13,6 @@ libwowed_a_SOURCES += \
 	%reldir%/field.h \
 	%reldir%/flip.c \
 	%reldir%/flip.h \
-	%reldir%/flag_field.c \
-	%reldir%/flag_field.h \
 	%reldir%/field_choices.c \
 	%reldir%/field_choices.h \
 	%reldir%/game.c \
