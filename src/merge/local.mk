@@ -6,6 +6,7 @@ libwowed_a_SOURCES += \
 	%reldir%/merge.c \
 	%reldir%/merge.h \
 	%reldir%/merge_cells.c \
+	%reldir%/merge_context.c \
 	%reldir%/merge_context.h \
 	%reldir%/merge_files.c \
 	%reldir%/merge_files.h \

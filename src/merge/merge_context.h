@@ -34,7 +34,7 @@ struct merge_context {
     struct table link_targets; /* the ids of objects that their own side links to */
 };
 
-/* merge_properties.c */
+/* merge_context.c: recording conflicts. */
 
 /* The site of a conflict that has no place on the map. `topic` and `number` make its id. */
 struct conflict_site conflict_site_of(const char *topic, uint64_t number);
@@ -52,6 +52,11 @@ enum side conflict_add(struct merge_context *merge, struct conflict_site site, s
 /* The same where `remover` removed something that the other side changed. */
 enum side conflict_add_removal(struct merge_context *merge, struct conflict_site site,
                                struct buffer *place, enum side remover, const char *other_change);
+
+/* The place of a conflict about something with a name, as "layer main". The caller clears it. */
+struct buffer conflict_label(const char *noun, const char *name);
+
+/* merge_properties.c */
 
 /* Changes `ours` in place. `base` may be NULL. `site` and `place` are those of the whole subject.
  */

@@ -46,14 +46,6 @@ static void match_side(struct merge_context *merge, enum side side, const struct
     merge->layer_counts[side] = level->layer_count;
 }
 
-static struct buffer conflict_label(const struct layer *layer)
-{
-    struct buffer place = {0};
-    buffer_add_text(&place, "layer ");
-    describe_word(layer->name, &place);
-    return place;
-}
-
 void match_all_layers(struct merge_context *merge)
 {
     for (size_t i = 0; i < merge->base->layer_count; i++) {
@@ -112,7 +104,7 @@ bool merge_layers(struct merge_context *merge)
         struct layer_match *layer_match = &merge->layer_matches[i];
         const struct layer *theirs = layer_match->sides[THEIRS];
         if (theirs && layer_match->merged) {
-            struct buffer place = conflict_label(layer_match->merged);
+            struct buffer place = conflict_label("layer", layer_match->merged->name);
             merge_properties(merge, SUBJECT_LAYER, layer_match->base, layer_match->merged, theirs,
                              site_of(merge, layer_match), buffer_text(&place));
             buffer_clear(&place);
@@ -136,7 +128,7 @@ static void merge_removal(struct merge_context *merge, struct layer_match *layer
     }
     const enum side keeper = layer_match->sides[OURS] ? OURS : THEIRS;
     if (layer_match->touched[keeper]) {
-        struct buffer place = conflict_label(layer_match->base);
+        struct buffer place = conflict_label("layer", layer_match->base->name);
         const enum side remover = keeper == OURS ? THEIRS : OURS;
         if (conflict_add_removal(merge, site_of(merge, layer_match), &place, remover, "changed") ==
             keeper) {

@@ -6,14 +6,6 @@
 #include "diff/describe.h"
 #include "merge/merge_context.h"
 
-static struct buffer conflict_label(const struct tileset *tileset)
-{
-    struct buffer place = {0};
-    buffer_add_text(&place, "tileset ");
-    describe_word(tileset->name, &place);
-    return place;
-}
-
 static struct conflict_site site_of(const struct tileset *tileset)
 {
     return conflict_site_of("tileset", (uint32_t)tileset->source);
@@ -40,7 +32,7 @@ bool merge_tilesets(struct merge_context *merge)
         if (!ours && !base && own->count >= LIMIT_TILESETS) {
             return error_set(merge->error, "more than the limit of %zu tilesets", LIMIT_TILESETS);
         }
-        struct buffer place = conflict_label(theirs);
+        struct buffer place = conflict_label("tileset", theirs->name);
         if (ours) {
             struct tileset *merged = &own->items[ours - own->items];
             merge_properties(merge, SUBJECT_TILESET, base, merged, theirs, site_of(theirs),
@@ -98,7 +90,7 @@ static void remove_tilesets(struct merge_context *merge)
         const bool needed = table_get(&used, (uint32_t)ours->source) &&
                             !tilesets_find(&merge->ours->game->tilesets, ours->source);
         if (needed || subjects_differ(SUBJECT_TILESET, base, ours)) {
-            struct buffer place = conflict_label(ours);
+            struct buffer place = conflict_label("tileset", ours->name);
             const char *change = needed ? "in use" : "changed";
             if (conflict_add_removal(merge, site_of(ours), &place, THEIRS, change) == OURS) {
                 continue;

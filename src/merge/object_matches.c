@@ -1,7 +1,6 @@
 #include "merge/object_matches.h"
 
 #include "base/memory.h"
-#include "diff/describe.h"
 #include "model/digest.h"
 
 static uint32_t add_match(struct object_matches *matches, uint32_t base)
@@ -103,10 +102,8 @@ const struct object_entry *object_match_entry(const struct object_matches *match
 static void add_order_conflict(struct merge_context *merge, struct conflict_site site,
                                const struct layer *layer)
 {
-    struct buffer place = {0};
+    struct buffer place = conflict_label("order of objects on", layer->name);
     struct buffer sides[SIDE_COUNT] = {0};
-    buffer_add_text(&place, "order of objects on ");
-    describe_word(layer->name, &place);
     buffer_add_text(&sides[OURS], "reordered");
     buffer_add_text(&sides[THEIRS], "reordered another way");
     merge->out->order_was_chosen |= conflict_add(merge, site, &place, sides) == THEIRS;
