@@ -67,14 +67,17 @@ static void add_cell_conflict(struct cell_merge *state, struct cell cell, tile_i
     state->clashing[THEIRS] = theirs;
 }
 
+void forget_tile_numbers(struct merge_context *merge)
+{
+    for (size_t i = 0; i < merge->ours->tilesets.count; i++) {
+        merge->ours->tilesets.items[i].first_number = 0;
+    }
+}
+
 void restore_tileset(struct merge_context *merge, int32_t source)
 {
-    struct tilesets *own = &merge->ours->tilesets;
-    tilesets_add_copy(own, tilesets_find(&merge->theirs->tilesets, source));
-    /* Our tilesets may have taken its numbers, so the writer is left to give out new ones. */
-    for (size_t i = 0; i < own->count; i++) {
-        own->items[i].first_number = 0;
-    }
+    tilesets_add_copy(&merge->ours->tilesets, tilesets_find(&merge->theirs->tilesets, source));
+    forget_tile_numbers(merge);
 }
 
 /* Brings back the tileset and the edges that their tile needs, if we have taken those away. */

@@ -81,6 +81,9 @@ void apply_layer_removals(struct merge_context *merge);
 /* merge_cells.c. `our_size` is the level's size from before its properties were merged. */
 bool merge_cells(struct merge_context *merge, struct point our_size);
 
+/* Tile numbers from two files may overlap. This leaves it to the writer to give out new ones. */
+void forget_tile_numbers(struct merge_context *merge);
+
 /* Gives our level their tileset of that source, which we had removed. */
 void restore_tileset(struct merge_context *merge, int32_t source);
 

@@ -38,12 +38,11 @@ static void merge_id(struct id_merge *state, const struct object_match *match,
 {
     const struct object *ours = level_object(state->merge->ours, match->key);
     const uint64_t their_id = (uint64_t)theirs->file_id;
-    /* They changed the object's kind, which makes it a new one here but not for those who link to
-     * it. */
+    /* They changed its kind. The merge sees a new object, but links to its id must still hold. */
     if (match->base == UNMATCHED && table_get(&state->replaced, digest_identity(theirs))) {
         return;
     }
-    /* Our side left links to it dangling, so what we have in its place is another object. */
+    /* We removed it and left our links dangling, so its id must not pass to another object. */
     if (match->base != UNMATCHED && table_get(&state->our_targets, their_id) &&
         !table_get(&state->our_ids, their_id)) {
         return;

@@ -87,6 +87,7 @@ static void choose_layers_to_restore(struct merge_context *merge)
             continue;
         }
         if (!objects_were_matched) {
+            /* Matching the objects notes which layers they have touched. */
             struct object_matches matches;
             object_matches_init(&matches, merge);
             object_matches_clear(&matches);

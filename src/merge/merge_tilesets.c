@@ -109,11 +109,7 @@ void apply_tileset_removals(struct merge_context *merge)
     remove_tilesets(merge);
     struct tilesets *own = &merge->ours->tilesets;
     const struct tilesets *theirs = &merge->theirs->tilesets;
-    if (numbered_alike(&merge->base->tilesets, theirs) || numbered_alike(own, theirs)) {
-        return;
-    }
-    /* Numbers from two files may overlap, so the writer is left to give out new ones. */
-    for (size_t i = 0; i < own->count; i++) {
-        own->items[i].first_number = 0;
+    if (!numbered_alike(&merge->base->tilesets, theirs) && !numbered_alike(own, theirs)) {
+        forget_tile_numbers(merge);
     }
 }
