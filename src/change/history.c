@@ -439,7 +439,7 @@ bool history_add_tileset(struct history *history, const struct tileset *tileset,
 
 void history_set_size(struct history *history, struct point size)
 {
-    if (history->level->size.x != size.x || history->level->size.y != size.y) {
+    if (!point_equal(history->level->size, size)) {
         swap_delta(history,
                    record_delta(history, (struct delta){.type = DELTA_SIZE, .size = size}));
     }

@@ -144,8 +144,7 @@ static bool is_implied(struct subject subject, const struct property *property,
         if (text_equal(property->name, "shape")) {
             return false;
         }
-        return !text_equal(property->name, "anchor") ||
-               (object->anchor.x == usual.x && object->anchor.y == usual.y);
+        return !text_equal(property->name, "anchor") || point_equal(object->anchor, usual);
     }
     return property->field && value_equal(&property->field->fallback, &value->value);
 }

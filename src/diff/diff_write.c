@@ -55,10 +55,10 @@ static void write_object_edit(const struct diff *diff, const struct change *chan
 {
     const struct object *old = change->old;
     const struct object *new = change->new;
-    const bool resized = old->size.x != new->size.x || old->size.y != new->size.y ||
-                         !units_equal(old->size_units, new->size_units);
+    const bool resized =
+        !point_equal(old->size, new->size) || !units_equal(old->size_units, new->size_units);
     const char *lead = ": ";
-    if (resized || old->position.x != new->position.x || old->position.y != new->position.y ||
+    if (resized || !point_equal(old->position, new->position) ||
         !units_equal(old->position_units, new->position_units)) {
         buffer_add_text(out, resized ? ": resized, now at " : ": moved to ");
         describe_place(diff->new, new, out);

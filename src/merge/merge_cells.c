@@ -242,7 +242,7 @@ static void scan_our_changes(struct cell_merge *state, struct point our_size)
 {
     struct merge_context *merge = state->merge;
     const struct point size = merge->ours->size;
-    const bool resized = size.x != our_size.x || size.y != our_size.y;
+    const bool resized = !point_equal(size, our_size);
     bool cut_off = false;
     for (size_t i = 0; i < merge->layer_match_count; i++) {
         struct layer_match *layer_match = &merge->layer_matches[i];

@@ -79,7 +79,7 @@ bool layer_identical_settings(const struct layer *a, const struct layer *b)
 bool layer_shares_cells(const struct layer *a, const struct layer *b)
 {
     return a->cell_width == b->cell_width && a->cell_height == b->cell_height &&
-           a->offset.x == b->offset.x && a->offset.y == b->offset.y;
+           point_equal(a->offset, b->offset);
 }
 
 static int32_t to_coordinate(double whole)

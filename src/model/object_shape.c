@@ -81,7 +81,7 @@ bool object_shape_equal(const struct object_shape *a, const struct object_shape 
     bool same = a->type == b->type && a->count == b->count &&
                 text_equal(object_shape_words(a), object_shape_words(b));
     for (size_t i = 0; same && i < a->count; i++) {
-        same = a->vertices[i].x == b->vertices[i].x && a->vertices[i].y == b->vertices[i].y;
+        same = point_equal(a->vertices[i], b->vertices[i]);
     }
     return same;
 }

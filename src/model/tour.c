@@ -20,8 +20,8 @@ static int compare_stops(const void *left, const void *right)
 static bool is_tour_of(const struct tour *tour, const struct layer *grid, const struct kind *kind)
 {
     return tour->current && tour->kind == kind &&
-           cell_equal(tour->cell_size, layer_cell_size(grid)) && tour->offset.x == grid->offset.x &&
-           tour->offset.y == grid->offset.y;
+           cell_equal(tour->cell_size, layer_cell_size(grid)) &&
+           point_equal(tour->offset, grid->offset);
 }
 
 static void list_stops(const struct level *level, const struct layer *grid, const struct kind *kind,
