@@ -73,6 +73,17 @@ struct delta {
     };
 };
 
+/* For DELTA_CELLS: the cells of its row, and the tile that it holds for column `x` of the layer. */
+static inline struct area delta_row(const struct delta *row)
+{
+    return area_of_row(row->cells.start, (int32_t)row->cells.count);
+}
+
+static inline tile_id delta_tile(const struct delta *row, int32_t x)
+{
+    return row->cells.ids ? row->cells.ids[x - row->cells.start.x] : row->cells.id;
+}
+
 /* Always swaps. Returns false if that took the level past a limit, which a second swap undoes. */
 bool delta_swap(struct delta *delta, struct level *level, struct error *error);
 

@@ -11,17 +11,11 @@ static bool may_change_everything(const struct deriver *deriver, const struct de
            delta->type == DELTA_LAYER_SETTINGS;
 }
 
-static struct area area_of(const struct delta *row)
-{
-    const struct cell start = row->cells.start;
-    return (struct area){start.x, start.y, start.x + (int32_t)row->cells.count - 1, start.y};
-}
-
 /* Neighbouring rows are handled together, since what follows from them overlaps. */
 static bool adjoins(const struct delta *delta, uint32_t layer, struct area area)
 {
     return delta->type == DELTA_CELLS && delta->layer == layer &&
-           !area_is_empty(area_intersection(area_grown(area, CHUNK_SIDE), area_of(delta)));
+           !area_is_empty(area_intersection(area_grown(area, CHUNK_SIDE), delta_row(delta)));
 }
 
 void derive_after(struct level *level, const struct delta *deltas, size_t count)
@@ -36,9 +30,9 @@ void derive_after(struct level *level, const struct delta *deltas, size_t count)
     for (size_t i = 0; i < count;) {
         const struct delta *first = &deltas[i++];
         if (first->type == DELTA_CELLS) {
-            struct area area = area_of(first);
+            struct area area = delta_row(first);
             while (i < count && adjoins(&deltas[i], first->layer, area)) {
-                area = area_union(area, area_of(&deltas[i++]));
+                area = area_union(area, delta_row(&deltas[i++]));
             }
             deriver->update(deriver, level, level_layer(level, first->layer), area);
         }

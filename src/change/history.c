@@ -182,11 +182,10 @@ static bool check_row(const struct history *history, const struct delta *row, st
         return cell_fail_too_far(error);
     }
     const struct area inside = level_cells_within(history->level, layer);
-    const struct area run = {start.x, start.y, start.x + (int32_t)row->cells.count - 1, start.y};
-    for (uint32_t i = 0; !area_encloses(inside, run) && i < row->cells.count; i++) {
-        const struct cell cell = {start.x + (int32_t)i, start.y};
-        const tile_id id = row->cells.ids ? row->cells.ids[i] : row->cells.id;
-        if (id != TILE_EMPTY && !area_contains(inside, cell)) {
+    const struct area run = delta_row(row);
+    for (int32_t x = run.left; !area_encloses(inside, run) && x <= run.right; x++) {
+        const struct cell cell = {x, start.y};
+        if (delta_tile(row, x) != TILE_EMPTY && !area_contains(inside, cell)) {
             return error_set(error,
                              "%" PRId32 ",%" PRId32 " is outside the level, which runs from 0,0 "
                              "to %" PRId32 ",%" PRId32,
@@ -200,9 +199,9 @@ static bool check_row(const struct history *history, const struct delta *row, st
 static bool changed_nothing(const struct history *history, const struct delta *row)
 {
     const struct grid *grid = &level_layer(history->level, row->layer)->grid;
-    for (uint32_t i = 0; i < row->cells.count; i++) {
-        const struct cell cell = {row->cells.start.x + (int32_t)i, row->cells.start.y};
-        if (grid_get(grid, cell) != (row->cells.ids ? row->cells.ids[i] : row->cells.id)) {
+    const struct area run = delta_row(row);
+    for (int32_t x = run.left; x <= run.right; x++) {
+        if (grid_get(grid, (struct cell){x, run.top}) != delta_tile(row, x)) {
             return false;
         }
     }

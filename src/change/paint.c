@@ -60,9 +60,8 @@ static bool autotile_span(struct history *history, const struct layer *layer, st
                           const struct paint *paint, bool fresh, struct error *error)
 {
     const struct level *level = history_level(history);
-    const struct area row = area_intersection(
-        (struct area){span.start.x, span.start.y, span.start.x + span.count - 1, span.start.y},
-        level_cells_within(level, layer));
+    const struct area row =
+        area_intersection(area_of_row(span.start, span.count), level_cells_within(level, layer));
     const size_t count = (size_t)area_width(row);
     tile_id *ids = memory_new(count, sizeof *ids);
     grid_get_row(&layer->grid, area_corner(row), count, ids);

@@ -39,9 +39,7 @@ struct area spans_bounds(const struct spans *spans)
 {
     struct area bounds = AREA_EMPTY;
     for (size_t i = 0; i < spans->count; i++) {
-        const struct span span = spans->items[i];
-        const struct cell last = {span.start.x + span.count - 1, span.start.y};
-        bounds = area_union(bounds, area_between(span.start, last));
+        bounds = area_union(bounds, area_of_row(spans->items[i].start, spans->items[i].count));
     }
     return bounds;
 }

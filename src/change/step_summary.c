@@ -12,16 +12,14 @@ static void add_place(struct step_summary *summary, struct box box)
 
 static bool is_unchanged(const struct delta *row, const struct layer *layer, int32_t x)
 {
-    const tile_id old = row->cells.ids ? row->cells.ids[x - row->cells.start.x] : row->cells.id;
-    return grid_get(&layer->grid, (struct cell){x, row->cells.start.y}) == old;
+    return grid_get(&layer->grid, (struct cell){x, row->cells.start.y}) == delta_tile(row, x);
 }
 
 /* A run may start and end with cells that it left as they were. */
 static void add_cells(struct step_summary *summary, const struct delta *row,
                       const struct layer *layer)
 {
-    const struct cell start = row->cells.start;
-    struct area run = {start.x, start.y, start.x + (int32_t)row->cells.count - 1, start.y};
+    struct area run = delta_row(row);
     while (run.left < run.right && is_unchanged(row, layer, run.left)) {
         run.left++;
     }
