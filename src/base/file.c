@@ -148,6 +148,25 @@ bool file_make_folders(const char *folder, mode_t mode, struct error *error)
     return made || fail_with_errno(error, "create the folder", folder);
 }
 
+bool file_holds(const char *path, const void *bytes, size_t size)
+{
+    struct buffer held = {0};
+    struct error ignored;
+    const bool same = file_read_at_most(path, size, &held, &ignored) && held.size == size &&
+                      (size == 0 || memcmp(held.bytes, bytes, size) == 0);
+    buffer_clear(&held);
+    return same;
+}
+
+void file_sync_folder(const char *folder)
+{
+    const int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+}
+
 bool file_write_all(int descriptor, const void *bytes, size_t size)
 {
     for (size_t done = 0; done < size;) {

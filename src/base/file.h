@@ -44,6 +44,12 @@ bool file_list(const char *folder, struct texts *names, struct error *error);
 /* Creates the folder and any missing above it. */
 bool file_make_folders(const char *folder, mode_t mode, struct error *error);
 
+/* Whether an ordinary file that can be read holds exactly these bytes. */
+bool file_holds(const char *path, const void *bytes, size_t size);
+
+/* Makes a rename in the folder last, on those file systems that can sync a folder. */
+void file_sync_folder(const char *folder);
+
 /* Writes all the bytes, however the system divides them. On failure errno says why. */
 bool file_write_all(int descriptor, const void *bytes, size_t size);
 

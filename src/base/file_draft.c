@@ -157,18 +157,6 @@ bool file_draft_write(struct file_draft *draft, const void *bytes, size_t size, 
     return file_write_all(draft->descriptor, bytes, size) || fail_draft(draft, error);
 }
 
-/* Best effort: some file systems cannot sync a folder, and the rename has happened either way. */
-static void sync_folder_of(const char *path)
-{
-    char *folder = path_sibling(path, ".");
-    const int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
-    if (descriptor >= 0) {
-        fsync(descriptor);
-        close(descriptor);
-    }
-    free(folder);
-}
-
 bool file_draft_commit(struct file_draft *draft, struct error *error)
 {
     if (draft->temporary && fsync(draft->descriptor) != 0) {
@@ -180,7 +168,9 @@ bool file_draft_commit(struct file_draft *draft, struct error *error)
         return fail_draft(draft, error);
     }
     if (draft->temporary) {
-        sync_folder_of(draft->target);
+        char *folder = path_sibling(draft->target, ".");
+        file_sync_folder(folder);
+        free(folder);
         text_replace(&draft->temporary, NULL);
     }
     file_draft_abandon(draft);

@@ -106,17 +106,6 @@ static bool same_bytes(const struct buffer *bytes, const struct value *content)
            memcmp(buffer_text(bytes), content->bytes, content->count) == 0;
 }
 
-static bool file_holds(const char *path, const struct value *content)
-{
-    struct stat status;
-    struct buffer bytes = {0};
-    struct error ignored;
-    const bool holds = stat(path, &status) == 0 && (size_t)status.st_size == content->count &&
-                       file_read_regular(path, &bytes, &ignored) && same_bytes(&bytes, content);
-    buffer_clear(&bytes);
-    return holds;
-}
-
 /* Whether `path` holds the content, or now will. A link counts as a file, even a broken one. */
 static bool reserve_path(const char *path, const struct value *content, struct output *output)
 {
@@ -131,7 +120,7 @@ static bool reserve_path(const char *path, const struct value *content, struct o
         return false;
     }
     if (lstat(path, &status) == 0) {
-        return file_holds(path, content);
+        return file_holds(path, content->bytes, content->count);
     }
     buffer_add(output_add_companion(output, path), content->bytes, content->count);
     return true;
@@ -209,8 +198,9 @@ struct value attachment_place(const struct value *attachment, const struct value
     if (output->options->alone || (before && value_identical(attachment, before))) {
         return (struct value){0};
     }
+    const struct value *content = attachment_bytes(attachment);
     if (old_path && old_path->type == VALUE_PATH &&
-        file_holds(old_path->bytes, attachment_bytes(attachment))) {
+        file_holds(old_path->bytes, content->bytes, content->count)) {
         struct value reference = refer_to(attachment, old_path->bytes);
         map_set(&reference, "content", value_copy(old_path));
         return reference;

@@ -305,10 +305,8 @@ void journal_sync(struct journal *journal)
         record_error(journal, &error);
         journal->incomplete = true;
     }
-    const int folder = journal->renamed ? open(journal->folder, O_RDONLY | O_CLOEXEC) : NO_FILE;
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
+    if (journal->renamed) {
+        file_sync_folder(journal->folder);
     }
     journal->renamed = false;
     journal->unsynced = false;

@@ -242,11 +242,7 @@ static bool is_stored(const struct output *output, enum part part)
 {
     const struct buffer *bytes = part_bytes(output, part);
     char *path = part_path(output->path, part);
-    struct buffer old = {0};
-    struct error ignored; /* a file that cannot be read is simply not the same */
-    const bool same = file_read_regular(path, &old, &ignored) && old.size == bytes->size &&
-                      memcmp(buffer_text(&old), buffer_text(bytes), old.size) == 0;
-    buffer_clear(&old);
+    const bool same = file_holds(path, bytes->bytes, bytes->size);
     free(path);
     return same;
 }
