@@ -80,7 +80,6 @@ const struct tileset *level_tileset(const struct level *level, int32_t source);
  * borrows its shapes from the level.
  */
 struct collision level_tile_collision(const struct level *level, struct tile tile);
-struct tile_terrain level_tile_terrain(const struct level *level, struct tile tile);
 
 /* The tile as it is once its cell is turned by `flips`. A symbol or a number stays as it is. */
 struct tile level_tile_turned(const struct level *level, struct tile tile, uint32_t flips);

@@ -17,38 +17,6 @@ struct collision level_tile_collision(const struct level *level, struct tile til
     return (struct collision){type->solid, type->one_way, &type->outline, type->outline.count > 0};
 }
 
-/* A game's terrains are one set, and a piece continues its terrain wherever it is not open. */
-static struct tile_terrain terrain_of_piece(const struct terrain_piece *piece, uint8_t number)
-{
-    struct tile_terrain terrain = {.set = 1, .centre = number};
-    for (uint32_t side = 0; side < NEIGHBOUR_COUNT; side++) {
-        terrain.sides[side] = terrain_open_places(piece->openings) & 1U << side ? 0 : number;
-    }
-    return terrain;
-}
-
-struct tile_terrain level_tile_terrain(const struct level *level, struct tile tile)
-{
-    const struct tileset *tileset = level_tileset(level, tile.source);
-    for (size_t i = 0; tileset && i < tileset->wang_sets.count; i++) {
-        const struct wang_tile *found = wang_set_find(&tileset->wang_sets.items[i], tile);
-        if (found) {
-            struct tile_terrain terrain = {(uint32_t)i + 1, found->centre};
-            memcpy(terrain.sides, found->places, sizeof terrain.sides);
-            return terrain;
-        }
-    }
-    for (size_t i = 0; i < MIN(level->game->terrain_count, UINT8_MAX); i++) {
-        const struct terrain *terrain = &level->game->terrains[i];
-        for (size_t j = 0; j < terrain->count; j++) {
-            if (tile_same_art(terrain->pieces[j].tile, tile)) {
-                return terrain_of_piece(&terrain->pieces[j], (uint8_t)(i + 1));
-            }
-        }
-    }
-    return (struct tile_terrain){0};
-}
-
 static bool mark_used(void *used, struct cell cell, tile_id id)
 {
     (void)cell;

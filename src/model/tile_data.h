@@ -25,16 +25,6 @@ struct collision {
     size_t shape_count;
 };
 
-/*
- * Which terrain a tile shows toward each neighbour: Tiled's Wang colours, and Godot's peering bits.
- * Sets and terrains count from 1, and 0 is none.
- */
-struct tile_terrain {
-    uint32_t set;
-    uint8_t centre;
-    uint8_t sides[NEIGHBOUR_COUNT]; /* in the order of terrain_neighbour */
-};
-
 /* Where a tile's picture is, if it is not simply at the tile's own place in its tileset. */
 struct tile_picture {
     bool is_animated, is_cropped;

@@ -52,17 +52,6 @@ void wang_set_add_colour(struct wang_set *set, const char *name, double probabil
     }
 }
 
-const struct wang_tile *wang_set_find(const struct wang_set *set, struct tile tile)
-{
-    for (size_t i = 0; i < set->tile_count; i++) {
-        tile.source = set->tiles[i].tile.source;
-        if (tile_same_art(set->tiles[i].tile, tile)) {
-            return &set->tiles[i];
-        }
-    }
-    return NULL;
-}
-
 uint32_t wang_place_toward(struct cell step)
 {
     static const uint8_t places[3][3] = {{4, 0, 5}, {2, 0, 3}, {6, 1, 7}};

@@ -57,9 +57,6 @@ void wang_sets_clear(struct wang_sets *sets);
 /* Colours past MOST_WANG_COLOURS are left out. */
 void wang_set_add_colour(struct wang_set *set, const char *name, double probability);
 
-/* Whatever its source and flips. NULL if the set lacks it. */
-const struct wang_tile *wang_set_find(const struct wang_set *set, struct tile tile);
-
 /* The tile with its colours, once `flips` has been applied on top of its own. */
 struct wang_tile wang_tile_flipped(struct wang_tile tile, uint32_t flips);
 

@@ -77,13 +77,15 @@ static void wang_colours_face_their_neighbours(void **state)
     (void)state;
     static const uint8_t clockwise[3][3] = {{8, 1, 2}, {7, 0, 3}, {6, 5, 4}};
     struct level *level = read_map();
-    const struct tile_terrain terrain = level_tile_terrain(level, (struct tile){1, 1, 1});
-    assert_int_equal(terrain.set, 2);
+    const struct wang_sets *sets = &level_tileset(level, 1)->wang_sets;
+    assert_int_equal(sets->count, 2);
+    assert_int_equal(sets->items[1].tile_count, 1);
+    const struct wang_tile *tile = sets->items[1].tiles;
+    assert_true(tile->tile.x == 1 && tile->tile.y == 1);
     for (uint32_t side = 0; side < NEIGHBOUR_COUNT; side++) {
         const struct cell neighbour = terrain_neighbour((struct cell){1, 1}, side);
-        assert_int_equal(terrain.sides[side], clockwise[neighbour.y][neighbour.x]);
+        assert_int_equal(tile->places[side], clockwise[neighbour.y][neighbour.x]);
     }
-    assert_int_equal(level_tile_terrain(level, (struct tile){1, 0, 0}).set, 0);
     level_free(level);
 }
 
@@ -94,11 +96,6 @@ static void a_game_answers_the_same_questions(void **state)
     const struct collision ground = level_tile_collision(level, level->game->ground);
     assert_true(ground.solid && ground.shape_count == 0);
     assert_corner(level_tile_collision(level, (struct tile){2, 3, 8}), 0, 5, 2);
-
-    const struct tile top = terrain_pick(&level->game->terrains[0], OPEN_TOP)->tile;
-    const struct tile_terrain terrain = level_tile_terrain(level, top);
-    static const uint8_t open_above[NEIGHBOUR_COUNT] = {0, 1, 1, 1, 0, 0, 1, 1};
-    assert_memory_equal(terrain.sides, open_above, sizeof open_above);
     level_free(level);
 }
 
