@@ -36,11 +36,8 @@ void value_declare(struct value *value, const char *name, const char *custom)
 void value_undeclare(struct value *value)
 {
     value->declared = 0;
-    for (size_t i = 0; value->type == VALUE_LIST && i < value->count; i++) {
-        value_undeclare(&value->items[i]);
-    }
-    for (size_t i = 0; value->type == VALUE_MAP && i < value->count; i++) {
-        value_undeclare(&value->members[i].value);
+    for (size_t i = 0; value_child(value, i); i++) {
+        value_undeclare(value_child(value, i));
     }
 }
 

@@ -46,7 +46,7 @@ static void write_container(const struct value *value, const char *folder, struc
             text_add_quoted(out, value->members[i].key, strlen(value->members[i].key));
             buffer_add_text(out, ": ");
         }
-        literal_write(list ? &value->items[i] : &value->members[i].value, folder, out);
+        literal_write(value_child(value, i), folder, out);
     }
     buffer_add_char(out, list ? ']' : '}');
 }

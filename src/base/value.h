@@ -118,6 +118,15 @@ size_t map_position(const struct value *map, const char *key);
 struct value map_take(struct value *map, const char *key);
 void map_remove(struct value *map, const char *key);
 
+/* An item of a list or a member's value, by position. NULL past the end, and for other types. */
+static inline struct value *value_child(const struct value *value, size_t position)
+{
+    if (position >= value->count || (value->type != VALUE_LIST && value->type != VALUE_MAP)) {
+        return NULL;
+    }
+    return value->type == VALUE_LIST ? &value->items[position] : &value->members[position].value;
+}
+
 /* Follows keys and list indices joined by dots, as in "player1.keys.left". NULL if it cannot. */
 const struct value *value_get_nested(const struct value *root, const char *path);
 struct value *value_find_nested(struct value *root, const char *path);

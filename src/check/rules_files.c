@@ -31,11 +31,8 @@ static void check_value(struct file_check *check, const char *field, const struc
         inspection_note(check->inspection, fault, "%s %s names '%s', which does not exist",
                         check->owner, field, value->tag ? value->tag : value->bytes);
     }
-    for (size_t i = 0; value->type == VALUE_LIST && i < value->count; i++) {
-        check_value(check, field, &value->items[i]);
-    }
-    for (size_t i = 0; value->type == VALUE_MAP && i < value->count; i++) {
-        check_value(check, field, &value->members[i].value);
+    for (size_t i = 0; value_child(value, i); i++) {
+        check_value(check, field, value_child(value, i));
     }
 }
 

@@ -20,11 +20,8 @@ static bool refers_to_output(struct search *search, const struct value *value)
         return !tried && file_same(value->bytes, search->output);
     }
     bool found = false;
-    for (size_t i = 0; !found && value->type == VALUE_LIST && i < value->count; i++) {
-        found = refers_to_output(search, &value->items[i]);
-    }
-    for (size_t i = 0; !found && value->type == VALUE_MAP && i < value->count; i++) {
-        found = refers_to_output(search, &value->members[i].value);
+    for (size_t i = 0; !found && value_child(value, i); i++) {
+        found = refers_to_output(search, value_child(value, i));
     }
     return found;
 }

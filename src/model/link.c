@@ -10,11 +10,8 @@ static void visit_value(const char *field, struct value *value, link_visitor *vi
         text_equal(value_declared_type(value).name, LINK_TYPE)) {
         visit(context, field, &value->integer);
     }
-    for (size_t i = 0; value->type == VALUE_LIST && i < value->count; i++) {
-        visit_value(field, &value->items[i], visit, context);
-    }
-    for (size_t i = 0; value->type == VALUE_MAP && i < value->count; i++) {
-        visit_value(field, &value->members[i].value, visit, context);
+    for (size_t i = 0; value_child(value, i); i++) {
+        visit_value(field, value_child(value, i), visit, context);
     }
 }
 

@@ -81,16 +81,10 @@ static void write_number(const struct value *number, struct buffer *out)
     }
 }
 
-static const struct value *child_at(const struct value *container, size_t position)
-{
-    return container->type == VALUE_LIST ? &container->items[position]
-                                         : &container->members[position].value;
-}
-
 static bool holds_containers(const struct value *container)
 {
     for (size_t i = 0; i < container->count; i++) {
-        const struct value *child = child_at(container, i);
+        const struct value *child = value_child(container, i);
         if (child->type == VALUE_LIST || child->type == VALUE_MAP) {
             return true;
         }
@@ -149,7 +143,7 @@ static void write_container(const struct value *container, enum json_layout layo
         json_open(is_map ? '{' : '[', holds_containers(container), layout, depth, out);
     for (size_t i = 0; i < container->count; i++) {
         json_next(&stream, is_map ? container->members[i].key : NULL);
-        json_write(child_at(container, i), layout, depth + 1, out);
+        json_write(value_child(container, i), layout, depth + 1, out);
     }
     json_close(&stream);
 }
