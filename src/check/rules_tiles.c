@@ -84,14 +84,6 @@ static struct table listed_sources(const struct game *game)
     return sources;
 }
 
-/* Returns the tile's own picture in a collection, or NULL if there is none. */
-static const struct value *collection_image(const struct tileset *tileset, struct tile tile)
-{
-    const struct value *pictures = &tileset->image;
-    const bool listed = tile.y == 0 && tile.x >= 0 && (size_t)tile.x < pictures->count;
-    return listed && pictures->items[tile.x].type != VALUE_NULL ? &pictures->items[tile.x] : NULL;
-}
-
 /*
  * How many tiles the tileset's image really holds, or -1 if it cannot be read. `counts` remembers
  * the answer for each source, plus 2, since a table holds only positive numbers.
@@ -123,7 +115,7 @@ static bool is_known(const struct level *level, const struct table *listed, stru
         return listed->count == 0 || level->game->open;
     }
     if (tileset->image.type == VALUE_LIST) {
-        return collection_image(tileset, tile) != NULL;
+        return tileset_own_image(tileset, tile) != NULL;
     }
     if (tileset->declares_tiles) {
         return tileset_tile_data(tileset, tile) != NULL;
@@ -240,7 +232,7 @@ void rule_missing_tileset(struct inspection *inspection)
         const struct fault fault = fault_at(usage->anywhere, tile.source);
         const struct value *picture = tileset ? &tileset->image : NULL;
         if (tileset && tileset->image.type == VALUE_LIST) {
-            picture = collection_image(tileset, tile);
+            picture = tileset_own_image(tileset, tile);
         }
         /* Tiles that the game itself describes can do without a picture. */
         const bool described = table_get(&listed, (uint32_t)tile.source) > 0;

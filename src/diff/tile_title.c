@@ -8,12 +8,8 @@
 static const char *image_name(const struct level *level, struct tile tile)
 {
     const struct tileset *tileset = level_tileset(level, tile.source);
-    if (!tileset || tileset->image.type != VALUE_LIST || tile.y != 0 || tile.x < 0 ||
-        (size_t)tile.x >= tileset->image.count) {
-        return NULL;
-    }
-    const struct value *image = &tileset->image.items[tile.x];
-    return image->type == VALUE_PATH ? path_name(image->bytes) : NULL;
+    const struct value *image = tileset ? tileset_own_image(tileset, tile) : NULL;
+    return image && image->type == VALUE_PATH ? path_name(image->bytes) : NULL;
 }
 
 bool tile_write_name(const struct level *level, struct tile tile, struct buffer *out)

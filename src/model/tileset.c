@@ -130,3 +130,11 @@ const struct tileset *tilesets_find(const struct tilesets *tilesets, int32_t sou
     }
     return NULL;
 }
+
+const struct value *tileset_own_image(const struct tileset *tileset, struct tile tile)
+{
+    const struct value *image = tileset->image.type == VALUE_LIST && tile.y == 0 && tile.x >= 0
+                                    ? value_child(&tileset->image, (size_t)tile.x)
+                                    : NULL;
+    return value_is(image, VALUE_NULL) ? NULL : image;
+}

@@ -83,6 +83,9 @@ const struct tile_data *tileset_tile_data(const struct tileset *tileset, struct 
  */
 struct tile *tileset_declared_tiles(const struct tileset *tileset);
 
+/* The picture that a tile of a collection has to itself. NULL for any other tile. */
+const struct value *tileset_own_image(const struct tileset *tileset, struct tile tile);
+
 void tilesets_clear(struct tilesets *tilesets);
 
 /* The pointer lasts until the next is added. The caller keeps sources distinct. */
