@@ -2,7 +2,9 @@
 
 #include <stdarg.h>
 
+#include "base/file.h"
 #include "base/memory.h"
+#include "model/digest.h"
 
 struct fault fault_of(const struct inspection *inspection, const struct object *object)
 {
@@ -74,6 +76,16 @@ const struct object *inspection_next_object(struct inspection *inspection, size_
     return level_object_at(inspection->level, (*at)++);
 }
 
+bool inspection_file_is_missing(struct inspection *inspection, const char *path)
+{
+    enum { PRESENT = 1, ABSENT, WORK_DISK = 64 };
+    const uint64_t key = digest_text(0, path);
+    if (!table_get(&inspection->presences, key) && may_continue(&inspection->cancel, WORK_DISK)) {
+        table_set(&inspection->presences, key, file_exists(path) ? PRESENT : ABSENT);
+    }
+    return table_get(&inspection->presences, key) == ABSENT;
+}
+
 void inspection_end(struct inspection *inspection)
 {
     if (inspection->roles) {
@@ -88,4 +100,5 @@ void inspection_end(struct inspection *inspection)
     free(inspection->roles);
     rooms_free(inspection->rooms);
     free(inspection->usage);
+    table_clear(&inspection->presences);
 }

@@ -46,6 +46,8 @@ struct inspection {
     struct rooms *rooms;
     bool spawn_is_free;       /* whether `rooms` has been entered */
     struct tile_usage *usage; /* indexed by tile id */
+
+    struct table presences; /* by the digest of a path: whether that file exists */
 };
 
 /* Faults of one rule that have the same subject make one finding. */
@@ -68,6 +70,9 @@ bool inspection_add_place(struct inspection *inspection, uint64_t subject, struc
 
 /* Steps `*at`, which starts as 0, through the objects. NULL at the end, or when interrupted. */
 const struct object *inspection_next_object(struct inspection *inspection, size_t *at);
+
+/* Asks the disk once for each path. False once the check is interrupted. */
+bool inspection_file_is_missing(struct inspection *inspection, const char *path);
 
 /* Frees all but the findings. */
 void inspection_end(struct inspection *inspection);

@@ -1,7 +1,6 @@
 /* Rules on tiles. Cells are counted once; each rule then judges the distinct tiles. */
 #include <inttypes.h>
 
-#include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "check/inspection.h"
@@ -207,24 +206,9 @@ void rule_solid_backdrop(struct inspection *inspection)
     table_clear(&faulty);
 }
 
-/* `seen` remembers the answers, so that the disk is asked once for each picture. */
-static bool is_file_missing(struct inspection *inspection, const struct value *picture,
-                            struct table *seen)
-{
-    enum { PRESENT = 1, ABSENT, WORK_DISK = 64 };
-    if (!value_is(picture, VALUE_PATH)) {
-        return false;
-    }
-    if (!table_get(seen, (uintptr_t)picture) && may_continue(&inspection->cancel, WORK_DISK)) {
-        table_set(seen, (uintptr_t)picture, file_exists(picture->bytes) ? PRESENT : ABSENT);
-    }
-    return table_get(seen, (uintptr_t)picture) == ABSENT;
-}
-
 void rule_missing_tileset(struct inspection *inspection)
 {
     struct table listed = listed_sources(inspection->level->game);
-    struct table seen = {0};
     const struct tile_usage *usage;
     for (tile_id id = TILE_EMPTY; (usage = next_used(inspection, &id));) {
         const struct tile tile = level_tile(inspection->level, id);
@@ -242,11 +226,11 @@ void rule_missing_tileset(struct inspection *inspection)
         } else if (value_is(picture, VALUE_NULL) && !described) {
             inspection_note(inspection, fault, "the tileset '%s' is missing or has no image",
                             tileset->name);
-        } else if (picture && is_file_missing(inspection, picture, &seen)) {
+        } else if (picture && picture->type == VALUE_PATH &&
+                   inspection_file_is_missing(inspection, picture->bytes)) {
             inspection_note(inspection, fault, "the image '%s' of the tileset '%s' is missing",
                             picture->tag ? picture->tag : path_name(picture->bytes), tileset->name);
         }
     }
-    table_clear(&seen);
     table_clear(&listed);
 }
