@@ -17,19 +17,12 @@ struct collision level_tile_collision(const struct level *level, struct tile til
     return (struct collision){type->solid, type->one_way, &type->outline, type->outline.count > 0};
 }
 
-static bool mark_used(void *used, struct cell cell, tile_id id)
-{
-    (void)cell;
-    ((bool *)used)[id] = true;
-    return true;
-}
-
 struct table level_sources_used(const struct level *level)
 {
     struct table sources = {0};
-    bool *used = memory_new(level->tiles.count + 1, sizeof *used);
+    uint32_t *used = memory_new(level->tiles.count + 1, sizeof *used);
     for (size_t i = 0; i < level->layer_count; i++) {
-        grid_visit(&level->layers[i]->grid, BY_ROWS, mark_used, used);
+        grid_tally(&level->layers[i]->grid, used);
     }
     for (tile_id id = 1; id <= level->tiles.count; id++) {
         if (used[id]) {
