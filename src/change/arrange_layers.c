@@ -68,7 +68,7 @@ bool arrange_move_layer(struct history *history, uint32_t layer, size_t position
     struct layer settings = *moved;
     settings.group = group ? group->id : NO_GROUP;
     settings.hidden = moved->hidden || (group && group->hidden);
-    settings.hidden_itself = moved->hidden_itself && group && group->hidden;
+    settings.hidden_itself = group && group->hidden && groups_own_hidden(&level->groups, moved);
     history_set_layer(history, &settings);
     return true;
 }

@@ -1,22 +1,15 @@
 #include "merge/visibility.h"
 
-static bool lies_in_hidden_group(const struct level *level, const struct layer *layer)
-{
-    const struct layer *group = groups_parent(&level->groups, layer);
-    return group && group->hidden;
-}
-
 static void separate(const struct level *level, struct layer *layer)
 {
-    if (lies_in_hidden_group(level, layer)) {
-        layer->hidden = layer->hidden && layer->hidden_itself;
-    }
+    layer->hidden = groups_own_hidden(&level->groups, layer);
     layer->hidden_itself = false;
 }
 
 static void inherit(const struct level *level, struct layer *layer)
 {
-    if (lies_in_hidden_group(level, layer)) {
+    const struct layer *group = groups_parent(&level->groups, layer);
+    if (group && group->hidden) {
         layer->hidden_itself = layer->hidden;
         layer->hidden = true;
     }

@@ -40,6 +40,12 @@ const struct layer *groups_parent(const struct groups *groups, const struct laye
     return position < groups->count ? groups->items[position] : NULL;
 }
 
+bool groups_own_hidden(const struct groups *groups, const struct layer *layer)
+{
+    const struct layer *parent = groups_parent(groups, layer);
+    return layer->hidden && (layer->hidden_itself || !parent || !parent->hidden);
+}
+
 bool groups_equal(const struct groups *a, const struct groups *b)
 {
     for (size_t i = 0; i < a->count; i++) {

@@ -66,6 +66,13 @@ class Layers(StructureCase):
                                   ("b top", ["a", {"g": ["c"]}, "d", "b"])):
             self.assertEqual(outline(self.edit(body, f"move-layer {command}")["layers"]), expected)
 
+    def test_a_layer_keeps_its_own_visibility_in_a_hidden_group(self):
+        hidden = group(5, "g", named(2, "b"), named(3, "c")).replace(" ", ' visible="0" ', 1)
+        for visible in (0, 1):
+            mover = named(1, "a").replace("<layer ", f'<layer visible="{visible}" ')
+            moved = self.edit(mover + hidden, "move-layer a up")["layers"][0]["layers"][1]
+            self.assertEqual((moved["name"], moved["visible"]), ("a", bool(visible)))
+
     def test_a_group_of_one_layer_moves_with_it(self):
         found = self.edit(group(5, "g", named(1, "a")) + named(2, "b"), "move-layer a 2")
         self.assertEqual(outline(found["layers"]), ["b", {"g": ["a"]}])
