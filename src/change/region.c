@@ -7,6 +7,7 @@
 #include "change/transform.h"
 #include "model/link.h"
 #include "model/object_outline.h"
+#include "model/object_owner.h"
 
 static bool is_spared(const struct region *region, uint32_t layer)
 {
@@ -69,7 +70,8 @@ static void list_objects(const struct region *region, bool is_closed, const stru
         level, (struct box){box.left - 1, box.top - 1, box.right + 1, box.bottom + 1}, &near);
     for (size_t i = 0; i < near.count; i++) {
         const struct object *object = level_object(level, near.items[i]);
-        if (holds_object(box, is_closed, level, object) && !is_spared(region, object->layer)) {
+        if (holds_object(box, is_closed, level, object) && !is_spared(region, object->layer) &&
+            !object_is_locked(object)) {
             keys_add(out, near.items[i]);
         }
     }
@@ -335,9 +337,9 @@ static void copy_layer(const struct region *region, const struct level *level, s
     level_insert_layer(clip, position, copy);
 }
 
-static bool is_unique(const struct object *object)
+static bool stays_behind(const struct object *object)
 {
-    return object->kind->limit == 1;
+    return object->kind->limit == 1 || object_owner(object);
 }
 
 static bool copy_object(const struct region *region, const struct level *level,
@@ -364,7 +366,7 @@ bool region_copy_objects(const struct region *region, const struct level *level,
     bool ok = copy_frame(level, clip, error);
     for (size_t i = 0; ok && i < keys->count; i++) {
         const struct object *object = level_object(level, keys->items[i]);
-        ok = is_unique(object) || copy_object(region, level, object, clip, error);
+        ok = stays_behind(object) || copy_object(region, level, object, clip, error);
     }
     links_finish_copy(clip, level);
     return ok;
@@ -403,7 +405,7 @@ bool region_erase(const struct region *region, struct history *history, struct e
     struct keys keys = {0};
     region_objects(region, level, &keys);
     for (size_t i = 0; i < keys.count; i++) {
-        if (!is_unique(level_object(level, keys.items[i]))) {
+        if (!stays_behind(level_object(level, keys.items[i]))) {
             history_remove_object(history, keys.items[i]);
         }
     }

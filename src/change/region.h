@@ -19,13 +19,16 @@ struct region {
     struct cell_set cells;
 };
 
-/* Adds the areas that lie wholly in it, and the other objects whose centres do, in file order. */
+/*
+ * Adds the areas that lie wholly in it, and the other objects whose centres do, in file order.
+ * Locked objects are no part of any region.
+ */
 void region_objects(const struct region *region, const struct level *level, struct keys *out);
 
 /*
  * Copies the region into `clip`, a level without layers, with the region's corner at 0,0; or
- * only some objects. Those of which a level has only one, such as the spawn, stay behind; erasing
- * leaves them too.
+ * only some objects. Those of which a level has only one, such as the spawn, stay behind, as do
+ * those that belong to another file; erasing leaves them too.
  */
 bool region_copy(const struct region *region, const struct level *level, struct level *clip,
                  struct error *error);

@@ -9,6 +9,7 @@
 #include "change/stretch.h"
 #include "change/transform.h"
 #include "model/object_outline.h"
+#include "model/object_owner.h"
 
 static bool check_distance(double pixels, int32_t side, struct error *error)
 {
@@ -123,10 +124,12 @@ static void move_object(const struct gap *gap, struct history *history, struct k
     struct object object = object_copy(level_object(history_level(history), key));
     if (map_across_gap(gap, history_level(history), &object)) {
         history_replace_object(history, key, object);
-    } else {
-        object_clear(&object);
+        return;
+    }
+    if (!object_owner(&object)) {
         history_remove_object(history, key);
     }
+    object_clear(&object);
 }
 
 static bool move_cells(const struct gap *gap, struct history *history, const struct layer *layer,
@@ -211,7 +214,8 @@ bool reshape_gap(struct history *history, const struct gap *gap, struct error *e
     struct keys keys = {0};
     level_objects(level, NULL, &keys);
     for (size_t i = 0; ok && i < keys.count; i++) {
-        if (is_in_band(gap, level_object(level, keys.items[i]))) {
+        const struct object *object = level_object(level, keys.items[i]);
+        if (is_in_band(gap, object) && !object_is_locked(object)) {
             move_object(gap, history, keys.items[i]);
         }
     }

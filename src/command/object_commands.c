@@ -9,6 +9,7 @@
 #include "editor/phrase.h"
 #include "editor/selection.h"
 #include "model/example.h"
+#include "model/object_owner.h"
 
 static const struct kind *adopt_kind(const struct call *call, bool is_zone)
 {
@@ -196,6 +197,16 @@ static bool select_at(const struct call *call)
            error_set(call->error, "there is no object at %s,%s", call->words[0], call->words[1]);
 }
 
+static void finish_selecting(const struct call *call)
+{
+    const size_t dropped = selection_drop_locked(call->document);
+    if (dropped > 0) {
+        report_add(&call->reply->report, NOTE_WARNING, "left out %zu locked object%s", dropped,
+                   text_plural(dropped));
+    }
+    call_say(call, "selected %zu", call->document->selected.count);
+}
+
 static bool select_named(const struct call *call)
 {
     struct document *document = call->document;
@@ -219,7 +230,7 @@ static bool select_named(const struct call *call)
     selection_clear(document);
     if (kind || call_has(call, 0, "all")) {
         level_objects(document->level, kind, &document->selected);
-        call_say(call, "selected %zu", document->selected.count);
+        finish_selecting(call);
     }
     return true;
 }
@@ -230,7 +241,7 @@ static bool select_matching(const struct call *call)
     const bool ok = query_objects(call, &found);
     if (ok) {
         selection_set_matches(call->document, &found);
-        call_say(call, "selected %zu", found.count);
+        finish_selecting(call);
     }
     keys_clear(&found);
     return ok;
@@ -318,13 +329,16 @@ static bool run_delete(struct call *call)
         document_region_clear(&region);
         return ok;
     }
-    if (!selection_may_edit(call->document, call->error)) {
+    if (!selection_may_edit(document, call->error) ||
+        !selection_require_own(document, "deleted", call->error)) {
         return false;
     }
     size_t deleted = 0;
     for (size_t i = 0; i < document->selected.count; i++) {
-        const struct kind *kind = level_object(document->level, document->selected.items[i])->kind;
-        if (kind->role != ROLE_SPAWN || level_count_kind(document->level, kind) > 1) {
+        const struct object *object = level_object(document->level, document->selected.items[i]);
+        const bool is_last_spawn = object->kind->role == ROLE_SPAWN &&
+                                   level_count_kind(document->level, object->kind) == 1;
+        if (!is_last_spawn && !object_owner(object)) {
             history_remove_object(document->history, document->selected.items[i]);
             deleted++;
         }

@@ -24,6 +24,9 @@ static struct level *copy_objects(const struct call *call, struct region *region
     const struct document *document = call->document;
     const struct level *level = document->level;
     struct area area = AREA_EMPTY;
+    if (!selection_require_own(document, "copied", call->error)) {
+        return NULL;
+    }
     for (size_t i = 0; i < document->selected.count; i++) {
         const struct object *object = level_object(level, document->selected.items[i]);
         area = area_union(area, layer_cells_under(document_grid(document), object_bounds(object)));

@@ -9,6 +9,7 @@
 #include "mode/inspector.h"
 #include "mode/points.h"
 #include "mode/sketch.h"
+#include "model/object_owner.h"
 
 /* Among the objects at the cursor that suit the tool: `preferred`, else the top one, else none. */
 static struct key object_for_tool(const struct editor *editor, struct key preferred, bool grabbing)
@@ -170,6 +171,10 @@ static bool pick_up(const struct call *call)
     if (!selection_has_region(document) && document->selected.count == 0) {
         return fail_nothing_here(call, "to pick up");
     }
+    const struct object *object = selection_first(document);
+    if (object && !object_require_unlocked(object, call->error)) {
+        return false;
+    }
     mode_enter(call->editor, &move_gesture);
     return true;
 }
@@ -263,6 +268,9 @@ static bool run_stretch(struct call *call)
     }
     if (!object || (!object_is_zone(object) && object->size.x == 0)) {
         return error_set(call->error, "select a zone, or an object with a size or points, first");
+    }
+    if (!object_require_unlocked(object, call->error)) {
+        return false;
     }
     const struct area cells = object_cells(object, document_grid(document));
     mode_close_panel(call->editor);

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "model/object_outline.h"
+#include "model/object_owner.h"
 
 static void set_rectangle(struct document *document, struct area area)
 {
@@ -121,12 +122,37 @@ bool selection_may_edit(struct document *document, struct error *error)
     selection_refresh(document);
     for (size_t i = 0; i < document->selected.count; i++) {
         const struct object *object = level_object(level, document->selected.items[i]);
-        if (!document_may_edit(document, level_layer(level, object->layer), error)) {
+        if (!document_may_edit(document, level_layer(level, object->layer), error) ||
+            !object_require_unlocked(object, error)) {
             return false;
         }
     }
     return document->selected.count > 0 || document->selected_by_query ||
            error_set(error, "no object is selected");
+}
+
+bool selection_require_own(const struct document *document, const char *done, struct error *error)
+{
+    bool ok = document->selected.count == 0;
+    for (size_t i = 0; !ok && i < document->selected.count; i++) {
+        const struct object *object = level_object(document->level, document->selected.items[i]);
+        ok = object_require_own(object, done, error);
+    }
+    return ok;
+}
+
+size_t selection_drop_locked(struct document *document)
+{
+    struct keys *selected = &document->selected;
+    size_t kept = 0;
+    for (size_t i = 0; i < selected->count; i++) {
+        if (!object_is_locked(level_object(document->level, selected->items[i]))) {
+            selected->items[kept++] = selected->items[i];
+        }
+    }
+    const size_t dropped = kept > 0 ? selected->count - kept : 0;
+    selected->count -= dropped;
+    return dropped;
 }
 
 const struct object *selection_first(const struct document *document)

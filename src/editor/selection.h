@@ -36,6 +36,15 @@ void selection_refresh(struct document *document);
 /* Refreshes the selection, and fails if a layer guards any of it or if nothing was selected. */
 bool selection_may_edit(struct document *document, struct error *error);
 
+/* Fails, as object_require_own does, if objects are selected and all belong to other files. */
+bool selection_require_own(const struct document *document, const char *done, struct error *error);
+
+/*
+ * Deselects the locked objects, and returns how many. If all are locked they stay, so that an edit
+ * can say why it is refused.
+ */
+size_t selection_drop_locked(struct document *document);
+
 /* The first selected object that exists, or NULL. */
 const struct object *selection_first(const struct document *document);
 

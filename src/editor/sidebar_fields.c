@@ -10,6 +10,7 @@
 #include "model/attachment.h"
 #include "model/effective_fields.h"
 #include "model/link.h"
+#include "model/object_owner.h"
 #include "syntax/data/words.h"
 
 enum { MOST_ROWS = 500 };
@@ -256,6 +257,14 @@ static void add_place(struct sidebar *sidebar, const struct document *document,
     }
 }
 
+static void add_owner(struct sidebar *sidebar, const struct object *object)
+{
+    if (object_owner(object)) {
+        sidebar_add(sidebar, ROW_HEADING, object_is_locked(object) ? "locked by" : "from", NULL)
+            ->value = text_copy(object_owner(object));
+    }
+}
+
 static void add_heading(struct sidebar *sidebar, const char *name, size_t count)
 {
     struct sidebar_row *row = sidebar_add(sidebar, ROW_HEADING, name, NULL);
@@ -351,6 +360,7 @@ void sidebar_add_fields(struct sidebar *sidebar, const struct document *document
         add_several(sidebar, document);
     } else {
         add_heading(sidebar, object->kind->name, 1);
+        add_owner(sidebar, object);
         add_place(sidebar, document, object);
         add_object_fields(sidebar, document, object);
     }

@@ -45,6 +45,8 @@ libwowed_a_SOURCES += \
 	%reldir%/object_map.c \
 	%reldir%/object_outline.c \
 	%reldir%/object_outline.h \
+	%reldir%/object_owner.c \
+	%reldir%/object_owner.h \
 	%reldir%/object_shape.c \
 	%reldir%/object_shape.h \
 	%reldir%/placeholder_game.c \

@@ -1,12 +1,15 @@
 /* What lies over a level's tiles: zones, objects, the selection, and objects about to be placed. */
 #include "base/memory.h"
 #include "editor/selection.h"
+#include "model/object_owner.h"
 #include "view/overlay.h"
 #include "view/theme.h"
 #include "view/viewport_parts.h"
 
 /* More than this in view, zoomed out, would only hide the level and slow each key. */
 enum { MOST_OBJECTS_FAR = 300 };
+
+enum { LOCKED_FADING = 40 }; /* in percent */
 
 #define LINK_ARROW COLOUR(0xffc850)
 
@@ -61,7 +64,8 @@ static bool find_visible(const struct viewport *viewport, struct keys *out)
 
 static int fading_of(const struct document *document, const struct object *object)
 {
-    return viewport_fading(document, level_layer(document->level, object->layer));
+    const int fading = viewport_fading(document, level_layer(document->level, object->layer));
+    return object_is_locked(object) ? MAX(fading, LOCKED_FADING) : fading;
 }
 
 /* As level_find_role, but it skips the search if no object has the role, or only `previous`. */

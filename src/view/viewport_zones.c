@@ -1,5 +1,6 @@
 /* Zones, as rims and labels. */
 #include "base/memory.h"
+#include "model/object_owner.h"
 #include "view/overlay.h"
 #include "view/viewport_parts.h"
 #include "view/widgets.h"
@@ -7,11 +8,20 @@
 /* A label may be this wide even if its zone is narrower, and may move down by so many rows. */
 enum { LABEL_COLUMNS = 12, LABEL_ROWS = 6 };
 
+enum { LOCKED_DARKENING = 30 }; /* in percent */
+
+static colour zone_colour(const struct canvas *canvas, const struct object *zone)
+{
+    const bool is_faint = object_is_locked(zone) && canvas->display.depth > DEPTH_8;
+    const colour own = zone->kind->look.foreground;
+    return is_faint ? colour_mix(own, BEHIND_OBJECTS, LOCKED_DARKENING) : own;
+}
+
 void viewport_draw_zone(struct canvas *canvas, const struct viewport *viewport,
                         const struct object *zone, int fading)
 {
     const struct area whole = viewport_object_characters(viewport, zone);
-    const colour shade = zone->kind->look.foreground;
+    const colour shade = zone_colour(canvas, zone);
     const bool ends_play = zone->kind->role == ROLE_HAZARD || zone->kind->role == ROLE_GOAL;
     if (viewport_shows_outline(zone)) {
         viewport_draw_outline(canvas, viewport, zone, shade);
@@ -80,10 +90,9 @@ void viewport_draw_label(struct canvas *canvas, const struct viewport *viewport,
     struct buffer label = {0};
     write_label(zone, (size_t)room, &label);
     const int32_t width = MIN(canvas_text_width(canvas, label.bytes, label.size), room);
-    const int lightening = canvas->display.depth > DEPTH_8 ? 55 : 0;
-    const struct style style = {
-        colour_mix(zone->kind->look.foreground, COLOUR(0xffffff), lightening), BEHIND_OBJECTS,
-        EMPHASIS_BOLD};
+    const int lightening = canvas->display.depth > DEPTH_8 && !object_is_locked(zone) ? 55 : 0;
+    const struct style style = {colour_mix(zone_colour(canvas, zone), COLOUR(0xffffff), lightening),
+                                BEHIND_OBJECTS, EMPHASIS_BOLD};
     struct cell at = {MIN(shown.left, viewport->area.right - width + 1), shown.top};
     const int32_t lowest =
         MIN(MIN(shown.top + LABEL_ROWS, shown.bottom + 1), viewport->area.bottom);
