@@ -73,8 +73,8 @@ static void report_lost_stored(struct report *report, struct value residue, cons
     value_clear(&residue);
 }
 
-void output_report_foreign_residue(struct output *output, const struct level *level,
-                                   const char *own)
+void output_report_foreign_residue_only(struct output *output, const struct level *level,
+                                        const char *own)
 {
     report_lost_stored(output->report, stored_level_residue(level), own, "the level", "");
     for (size_t i = 0; i < level->tilesets.count; i++) {
@@ -91,6 +91,15 @@ void output_report_foreign_residue(struct output *output, const struct level *le
         const struct object *object = level_object_at(level, i);
         report_lost_residue(output->report, &object->residue, own,
                             "an object: ", object->kind->name);
+    }
+}
+
+void output_report_foreign_residue(struct output *output, const struct level *level,
+                                   const char *own)
+{
+    output_report_foreign_residue_only(output, level, own);
+    for (size_t i = 0; i < level->objects.count; i++) {
+        const struct object *object = level_object_at(level, i);
         if (object_shape_own(object->shape)) {
             report_add(output->report, NOTE_LOSS, "the shape <%s> of an object: %s",
                        shape_type_name(object->shape->type), object->kind->name);

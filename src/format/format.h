@@ -222,4 +222,8 @@ void output_clear(struct output *output);
 void output_report_foreign_residue(struct output *output, const struct level *level,
                                    const char *own);
 
+/* The same without the shapes, for a format that holds them. */
+void output_report_foreign_residue_only(struct output *output, const struct level *level,
+                                        const char *own);
+
 #endif

@@ -116,4 +116,4 @@ class Objects(Case):
                  for path, node in nodes.items() if "shape" in node}
         self.assertEqual(zones, {"Pit/Left": ([24, 56], [48, 32]),
                                  "Pit/Right": ([96, 48], [32, 16]),
-                                 "Pit/Left2": ([12, 164], [24, 8])})
+                                 "Pit/CollisionShape2D": ([12, 164], [24, 8])})

@@ -31,12 +31,27 @@ class Scenes(Case):
                         self.assertTrue((self.folder / name).read_bytes() == scene.read_bytes())
                     (self.folder / name).unlink()
 
+    def assert_objects_moved(self, old, new, shift):
+        """Markers, polygons and coins have moved, and any other node likewise or not at all."""
+        moved = {node["path"]: node for node in new["nodes"]}
+        for node in old["nodes"]:
+            if "transform" in node:
+                by = [round(b - a, 2) for a, b in
+                      zip(node["transform"], moved[node["path"]]["transform"])]
+                allowed = [[0, 0, 0, 0, *shift]]
+                if (node["type"] not in ("Marker2D", "CollisionPolygon2D")
+                        and "coin" not in node.get("instance", "").lower()):
+                    allowed.append([0] * 6)
+                self.assertIn(by, allowed, node["path"])
+        self.assertEqual([layer["transform"] for layer in new["layers"]],
+                         [layer["transform"] for layer in old["layers"]])
+
     def test_the_engine_sees_exactly_the_edits(self):
         dice = random.Random(1)
         scenes = [scene for scene in self.corpus()
                   if b"tile_map_data" in scene.read_bytes() or b"/tile_data" in scene.read_bytes()]
         before = self.judge(scenes)
-        expected = []
+        expected, shifts = [], []
         # The edits go to copies, since one scene may be an instance in another.
         copies = [scene.with_name("edited " + scene.name) for scene in scenes]
         for scene, copy, report in zip(scenes, copies, before):
@@ -54,13 +69,17 @@ class Scenes(Case):
                         source = min(tile[0] for tile in cells.values())
                         cells[-300, 301] = (source, 0, 0, 0)
                         script += f"tile -300 301 {source}:0,0\n"
+            shifts.append((dice.randint(1, 99), dice.randint(-99, -1)))
+            if info["objects"]:
+                script += "select all\nmove {}px {}px\n".format(*shifts[-1])
             shutil.copyfile(scene, copy)
             self.script(script + "save\n", copy)
             expected.append(layers)
         after = self.judge(copies)
         self.assertEqual(len(after), len(scenes))
-        for scene, old, new, layers in zip(scenes, before, after, expected):
+        for scene, old, new, layers, shift in zip(scenes, before, after, expected, shifts):
             with self.subTest(scene.name):
+                self.assert_objects_moved(old, new, shift)
                 self.assertEqual(len(new["layers"]), len(layers))
                 for layer, cells in zip(new["layers"], layers):
                     wrong = cells_of(layer).items() ^ cells.items()

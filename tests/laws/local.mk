@@ -1,7 +1,7 @@
 UNIT_TESTS += %reldir%/laws_test
 PROGRAM_TESTS += %reldir%/faults_test.py %reldir%/godot_test.py %reldir%/picture_test.py
 PROGRAM_TESTS += %reldir%/godot_limits_test.py
-PROGRAM_TESTS += %reldir%/godot_objects_test.py
+PROGRAM_TESTS += %reldir%/godot_objects_test.py %reldir%/godot_shapes_test.py
 EXTRA_DIST += %reldir%/samples
 
 tests_laws_laws_test_SOURCES = \

@@ -6,8 +6,6 @@
 #include "base/path.h"
 #include "syntax/godot/scene_value.h"
 
-#define PROJECT_PREFIX "res://"
-
 bool section_is(const struct scene_section *section, const char *tag)
 {
     return text_equal(section->tag, tag);
@@ -339,6 +337,29 @@ const struct scene_file *scene_files_instanced(const struct scene_files *files,
     const struct scene_file *inner = find_file(files, path);
     free(path);
     return inner && inner->root && section_is(inner->text.first, "gd_scene") ? inner : NULL;
+}
+
+const struct scene_file *scene_files_loaded(const struct scene_files *files, const char *path)
+{
+    char *absolute = path_resolve(files->project, path + strlen(PROJECT_PREFIX));
+    const struct scene_file *file = find_file(files, absolute);
+    free(absolute);
+    return file;
+}
+
+const struct scene_file *scene_files_load(struct scene_files *files, const char *path,
+                                          struct error *error)
+{
+    char *absolute = path_resolve(files->project, path + strlen(PROJECT_PREFIX));
+    struct scene_file *file = find_file(files, absolute);
+    file = file ? file : load_file(files, absolute);
+    free(absolute);
+    if (!file->root || !section_is(file->text.first, "gd_scene")) {
+        error_set(error, "%s %s", file->path,
+                  file_exists(file->path) ? "cannot be read as a text scene" : "does not exist");
+        return NULL;
+    }
+    return load_instances(files, file, 1, error) ? file : NULL;
 }
 
 struct resource scene_files_resource(struct scene_files *files, const struct scene_file *file,

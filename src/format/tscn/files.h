@@ -6,6 +6,8 @@
 #include "base/table.h"
 #include "syntax/godot/scene_text.h"
 
+#define PROJECT_PREFIX "res://"
+
 struct scene_file {
     char *path;                 /* absolute; NULL for the scene that is being edited */
     char *folder;               /* where its relative paths start */
@@ -60,6 +62,13 @@ char *scene_files_path(const struct scene_files *files, const struct scene_file 
 const struct scene_file *scene_files_instanced(const struct scene_files *files,
                                                const struct scene_file *file,
                                                const struct scene_section *node);
+
+/* The file at a res:// path, or NULL if nothing has led to it yet. */
+const struct scene_file *scene_files_loaded(const struct scene_files *files, const char *path);
+
+/* Reads the scene at a res:// path, if need be, and every scene that it instances. */
+const struct scene_file *scene_files_load(struct scene_files *files, const char *path,
+                                          struct error *error);
 
 /* Follows a reference, into a .tres if need be. One that cannot be read is warned of. */
 struct resource scene_files_resource(struct scene_files *files, const struct scene_file *file,

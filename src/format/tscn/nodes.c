@@ -5,9 +5,24 @@
 #include "base/text.h"
 #include "syntax/godot/scene_value.h"
 
+#define NOT_IN_NAMES ".:@/\"%"
+
 static const char *source_attribute(const struct scene_section *link)
 {
     return section_is(link, "editable") ? "path" : "from";
+}
+
+static void add_link(struct node_edits *edits, struct scene_section *section)
+{
+    struct node_link *link = ARRAY_PUSH(edits->links, edits->link_count);
+    *link =
+        (struct node_link){section, node_named_by(edits->tree, section, source_attribute(section)),
+                           node_named_by(edits->tree, section, "to")};
+    const struct node *object = node_object(link->from);
+    if (object) {
+        link->next = table_get(&edits->first_links, object->number);
+        table_set(&edits->first_links, object->number, (uint32_t)edits->link_count);
+    }
 }
 
 struct node_edits node_edits_begin(struct tree *tree)
@@ -15,8 +30,7 @@ struct node_edits node_edits_begin(struct tree *tree)
     struct node_edits edits = {.tree = tree};
     for (struct scene_section *at = tree->file->text.first; at; at = at->next) {
         if (text_lists("connection editable", at->tag)) {
-            *ARRAY_PUSH(edits.links, edits.link_count) = (struct node_link){
-                at, node_named_by(tree, at, source_attribute(at)), node_named_by(tree, at, "to")};
+            add_link(&edits, at);
         }
     }
     return edits;
@@ -25,26 +39,138 @@ struct node_edits node_edits_begin(struct tree *tree)
 void node_edits_clear(struct node_edits *edits)
 {
     free(edits->links);
+    free(edits->copies);
+    table_clear(&edits->first_links);
+    table_clear(&edits->latest_copies);
+    table_clear(&edits->nested_copies);
     table_clear(&edits->name_numbers);
-    table_clear(&edits->shape_uses);
 }
 
-/* Adds a section after `previous`, with the header of `model` but none of its node ids. */
-static struct scene_section *copy_header(struct scene_section *previous,
-                                         const struct scene_section *model)
+static void set_path(struct scene_section *section, const char *attribute, const struct node *node)
 {
-    struct scene_section *section = section_insert(previous, model->tag);
+    char *path = node_path(node, NULL);
+    section_set_text(section, attribute, path);
+    free(path);
+}
+
+/* The section after which a new last descendant of the node goes. */
+static struct scene_section *end_of(const struct node *node)
+{
+    while (!node->last) {
+        node = node->parent;
+    }
+    return node->last;
+}
+
+/* Records that `section` has been put after the end of `node`, as a part of it. */
+static void extend(struct node *node, struct scene_section *section)
+{
+    const struct scene_section *previous = end_of(node);
+    for (; node && (!node->last || node->last == previous); node = node->parent) {
+        node->last = section;
+    }
+}
+
+static struct scene_section *insert_below(struct node *node)
+{
+    struct scene_section *section = section_insert(end_of(node), "node");
+    extend(node, section);
+    return section;
+}
+
+/* Godot's editor keeps changes within an instance only if that is marked editable. */
+static void mark_instances_above(struct tree *tree, const struct node *node)
+{
+    for (struct node *above = node->parent; above && above->parent; above = above->parent) {
+        if (above->is_editable || !node_is_instance(above)) {
+            continue;
+        }
+        struct scene_section *at = tree->file->text.first;
+        for (; at->next; at = at->next) {
+            above->is_editable |=
+                section_is(at->next, "editable") && node_named_by(tree, at->next, "path") == above;
+        }
+        if (!above->is_editable) {
+            set_path(section_insert(at, "editable"), "path", above);
+        }
+        above->is_editable = true;
+    }
+}
+
+struct scene_section *node_own_section(struct tree *tree, struct node *node)
+{
+    if (!node->own) {
+        node->own = insert_below(node);
+        section_set_text(node->own, "name", node->name);
+        set_path(node->own, "parent", node->parent);
+        mark_instances_above(tree, node);
+    }
+    return node->own;
+}
+
+bool node_name_is_valid(const char *name)
+{
+    return *name && !strpbrk(name, NOT_IN_NAMES);
+}
+
+void node_name_make_valid(char *name)
+{
+    for (char *at = name; (at = strpbrk(at, NOT_IN_NAMES));) {
+        *at = '_';
+    }
+}
+
+/* Sets `name` or, if a child of `parent` has that, its stem with a number that none has. */
+static void set_unused_name(struct node_edits *edits, struct scene_section *section,
+                            struct node *parent, const char *name)
+{
+    const size_t length = node_name_stem_length(name);
+    const uint64_t key = hash_bytes(hash_number(parent->number), name, length);
+    uint32_t number = MAX(table_get(&edits->name_numbers, key), 1);
+    char *unused = text_copy(name);
+    while (node_tree_child(edits->tree, parent, unused)) {
+        free(unused);
+        unused = text_format("%.*s%" PRIu32, (int)length, name, ++number);
+    }
+    table_set(&edits->name_numbers, key, number);
+    section_set_text(section, "name", unused);
+    free(unused);
+}
+
+static struct node *apply_added(struct tree *tree, struct scene_section *section)
+{
+    struct node *node = node_tree_apply(tree, section);
+    if (node) {
+        node->last = section;
+    }
+    return node;
+}
+
+struct node *node_add(struct node_edits *edits, struct node *parent, const char *name,
+                      const char *type, const char *instance)
+{
+    struct scene_section *section = insert_below(parent);
+    set_unused_name(edits, section, parent, name);
+    if (type) {
+        section_set_text(section, "type", type);
+    }
+    set_path(section, "parent", parent);
+    section_set_attribute(section, "instance", instance);
+    if (!node_is_own(parent)) {
+        mark_instances_above(edits->tree, parent);
+    }
+    return apply_added(edits->tree, section);
+}
+
+/* Copies the header and the entries, but no id of a node. */
+static void copy_section(struct scene_section *section, const struct scene_section *model)
+{
     for (size_t i = 0; i < model->attributes.count; i++) {
         const struct scene_entry *entry = &model->attributes.items[i];
         if (!text_lists("unique_id parent_id_path from_uid_path to_uid_path", entry->key)) {
             section_set_attribute(section, entry->key, entry->value);
         }
     }
-    return section;
-}
-
-static void copy_entries(struct scene_section *section, const struct scene_section *model)
-{
     for (size_t i = 0; i < model->entries.count; i++) {
         const struct scene_entry *entry = &model->entries.items[i];
         /* Two nodes of a scene cannot both be reached as %Name. */
@@ -54,101 +180,119 @@ static void copy_entries(struct scene_section *section, const struct scene_secti
     }
 }
 
-/* The model's name with a number at its end that no sibling has. The caller frees it. */
-static char *unused_name(struct node_edits *edits, const struct node *model)
+/* The node that stands to the copy as `node` stands to its model. NULL past a limit. */
+static struct node *counterpart(struct tree *tree, const struct node *node,
+                                const struct node_copy *copy)
 {
-    const size_t length = node_stem_length(model);
-    const uint64_t key = hash_bytes(hash_number(model->parent->number), model->name, length);
-    uint32_t number = MAX(table_get(&edits->name_numbers, key), 1);
-    char *name = NULL;
-    do {
-        free(name);
-        name = text_format("%.*s%" PRIu32, (int)length, model->name, ++number);
-    } while (node_tree_child(edits->tree, model->parent, name));
-    table_set(&edits->name_numbers, key, number);
-    return name;
-}
-
-/* Records that `section` has been put after the last section at or below `parent`. */
-static void extend_parent(struct node *parent, struct scene_section *section)
-{
-    const struct scene_section *previous = parent->last;
-    for (; parent && parent->last == previous; parent = parent->parent) {
-        parent->last = section;
-    }
-}
-
-static struct node *add_sibling(struct node_edits *edits, const struct node *model)
-{
-    struct scene_section *section = copy_header(model->parent->last, model->own);
-    extend_parent(model->parent, section);
-    char *name = unused_name(edits, model);
-    section_set_text(section, "name", name);
-    free(name);
-    section_set_attribute(section, "index", NULL);
-    return node_tree_apply(edits->tree, section);
-}
-
-struct node *node_add_like(struct node_edits *edits, const struct node *model)
-{
-    struct node *node = add_sibling(edits, model);
-    if (node) {
-        section_set_attribute(node->own, "groups", NULL);
-        section_set_attribute(node->own, "node_paths", NULL);
-        section_set_value(node->own, "shape", section_value(model->own, "shape"));
-    }
-    return node;
-}
-
-/* Makes the attribute name what stands to `copy` as `node` stands to `model`. */
-static void set_copied_path(struct scene_section *section, const char *attribute,
-                            const struct node *node, const struct node *model,
-                            const struct node *copy)
-{
-    char *start = node_path(copy, NULL);
-    char *rest = node_path(node, model);
-    char *path = node == model ? text_copy(start) : text_format("%s/%s", start, rest);
-    section_set_text(section, attribute, path);
+    char *path = node_path(node, copy->model);
+    struct node *found = node_tree_find(tree, copy->node, path);
     free(path);
-    free(rest);
-    free(start);
+    return found;
 }
 
-static void copy_children(const struct node *parent, const struct node *model, struct node *copy)
+static bool copy_children(struct tree *tree, const struct node *parent,
+                          const struct node_copy *copy)
 {
     for (const struct node *child = parent->first_child; child; child = child->next_sibling) {
         if (child->is_object) {
             continue;
         }
         if (child->own) {
-            struct scene_section *section = copy_header(copy->parent->last, child->own);
-            extend_parent(copy->parent, section);
-            set_copied_path(section, "parent", parent, model, copy);
-            copy_entries(section, child->own);
+            struct node *new_parent = counterpart(tree, parent, copy);
+            if (!new_parent) {
+                return false;
+            }
+            struct scene_section *section = insert_below(new_parent);
+            copy_section(section, child->own);
+            set_path(section, "parent", new_parent);
+            if (!apply_added(tree, section)) {
+                return false;
+            }
         }
-        copy_children(child, model, copy);
+        if (!copy_children(tree, child, copy)) {
+            return false;
+        }
     }
+    return true;
+}
+
+static uint64_t nested_key(size_t outermost, const struct node *model)
+{
+    return table_pair((int32_t)outermost, (int32_t)model->number);
+}
+
+/* The copy of the object `model` at or below an outermost copy, or NULL. `model` may be NULL. */
+static const struct node_copy *nested_copy(const struct node_edits *edits, size_t outermost,
+                                           const struct node *model)
+{
+    const uint32_t number =
+        model ? table_get(&edits->nested_copies, nested_key(outermost, model)) : 0;
+    return number > 0 ? &edits->copies[number - 1] : NULL;
+}
+
+/* The copy that a new copy of `model` goes into, or NULL. */
+static const struct node_copy *copy_lacking(const struct node_edits *edits,
+                                            const struct node *model)
+{
+    const struct node *above = node_object(model->parent);
+    const uint32_t number = above ? table_get(&edits->latest_copies, above->number) : 0;
+    const struct node_copy *latest = number > 0 ? &edits->copies[number - 1] : NULL;
+    return latest && !nested_copy(edits, latest->outermost, model) ? latest : NULL;
 }
 
 struct node *node_add_copy(struct node_edits *edits, const struct node *model)
 {
-    struct node *copy = add_sibling(edits, model);
-    if (!copy) {
+    const struct node_copy *outer = copy_lacking(edits, model);
+    struct node *parent = outer ? counterpart(edits->tree, model->parent, outer) : model->parent;
+    if (!parent) {
         return NULL;
     }
-    copy_entries(copy->own, model->own);
-    copy_children(model, model, copy);
-    for (size_t i = 0; i < edits->link_count; i++) {
-        const struct node_link *link = &edits->links[i];
-        if (node_object(link->from) == model) {
-            struct scene_section *section = copy_header(link->section, link->section);
-            set_copied_path(section, source_attribute(section), link->from, model, copy);
-            if (node_object(link->to) == model) {
-                set_copied_path(section, "to", link->to, model, copy);
-            }
+    struct scene_section *section = insert_below(parent);
+    copy_section(section, model->own);
+    set_unused_name(edits, section, parent, model->name);
+    set_path(section, "parent", parent);
+    section_set_attribute(section, "index", NULL);
+    const struct node_copy copy = {model, apply_added(edits->tree, section),
+                                   outer ? outer->outermost : edits->copy_count};
+    if (!copy.node || !copy_children(edits->tree, model, &copy)) {
+        return NULL;
+    }
+    copy.node->is_object = true;
+    copy.node->form = model->form;
+    *ARRAY_PUSH(edits->copies, edits->copy_count) = copy;
+    const uint32_t number = (uint32_t)edits->copy_count;
+    table_set(&edits->latest_copies, model->number, number);
+    table_set(&edits->nested_copies, nested_key(copy.outermost, model), number);
+    return copy.node;
+}
+
+/* A connection to an object that was copied along with the sender goes to its copy. */
+static void copy_link(struct node_edits *edits, const struct node_link *link,
+                      const struct node_copy *copy)
+{
+    const struct node_copy *receiver = nested_copy(edits, copy->outermost, node_object(link->to));
+    const struct node *from = counterpart(edits->tree, link->from, copy);
+    const struct node *to = receiver ? counterpart(edits->tree, link->to, receiver) : NULL;
+    if (from) {
+        struct scene_section *section = section_insert(link->section, link->section->tag);
+        copy_section(section, link->section);
+        set_path(section, source_attribute(section), from);
+        if (to) {
+            set_path(section, "to", to);
         }
     }
-    return copy;
+}
+
+void nodes_copy_links(struct node_edits *edits)
+{
+    /* Each goes directly after its model, so the last must be added first. */
+    for (size_t i = edits->copy_count; i > 0; i--) {
+        const struct node_copy *copy = &edits->copies[i - 1];
+        uint32_t number = table_get(&edits->first_links, copy->model->number);
+        for (; number > 0; number = edits->links[number - 1].next) {
+            copy_link(edits, &edits->links[number - 1], copy);
+        }
+    }
 }
 
 /* Whether the sections that follow the node's own, up to its last, are all of its descendants. */
@@ -169,75 +313,10 @@ static bool is_contiguous(struct tree *tree, const struct node *node)
 void node_move_last(struct tree *tree, struct node *node)
 {
     struct scene_section *end = node->parent->last;
-    if (end == node->last || !is_contiguous(tree, node)) {
-        return;
+    if (end != node->last && is_contiguous(tree, node)) {
+        sections_move(node->own, node->last, end);
+        extend(node->parent, node->last);
     }
-    struct scene_section *previous = node->parent->own ? node->parent->own : tree->file->text.first;
-    while (previous && previous->next != node->own) {
-        previous = previous->next;
-    }
-    if (previous) {
-        previous->next = node->last->next;
-        node->last->next = end->next;
-        end->next = node->own;
-        extend_parent(node->parent, node->last);
-    }
-}
-
-static void count_resource_uses(const struct scene_file *file, struct table *uses)
-{
-    for (const struct scene_section *section = file->text.first; section; section = section->next) {
-        for (size_t i = 0; i < section->entries.count; i++) {
-            const char *at = section->entries.items[i].value;
-            for (; (at = scene_find_call(at, "SubResource")); at++) {
-                const uint64_t key = (uintptr_t)scene_file_find(file, at);
-                table_set(uses, key, table_get(uses, key) + 1);
-            }
-        }
-    }
-}
-
-/* Gives the node a copy of its shape, and returns that. */
-static struct scene_section *copy_shape(struct scene_file *file, struct node *node,
-                                        struct scene_section *shape)
-{
-    struct scene_section *copy = copy_header(shape, shape);
-    copy_entries(copy, shape);
-    char *reference = NULL;
-    size_t number = file->resource_count;
-    do {
-        char *id = text_format("\"RectangleShape2D_%zu\"", ++number);
-        section_set_attribute(copy, "id", id);
-        free(reference);
-        reference = text_format("SubResource(%s)", id);
-        free(id);
-    } while (scene_file_find(file, reference));
-    scene_file_index(file, copy);
-    section_set_value(node->own, "shape", reference);
-    free(reference);
-    if (section_attribute(file->text.first, "load_steps")) {
-        char *steps = text_format("%zu", file->resource_count + 1);
-        section_set_attribute(file->text.first, "load_steps", steps);
-        free(steps);
-    }
-    return copy;
-}
-
-void node_resize_shape(struct node_edits *edits, struct node *node, struct point size)
-{
-    struct scene_file *file = edits->tree->file;
-    if (edits->shape_uses.count == 0) {
-        count_resource_uses(file, &edits->shape_uses);
-    }
-    struct scene_section *shape = scene_file_find(file, section_value(node->own, "shape"));
-    const uint32_t uses = table_get(&edits->shape_uses, (uintptr_t)shape);
-    if (uses > 1) {
-        table_set(&edits->shape_uses, (uintptr_t)shape, uses - 1);
-        shape = copy_shape(file, node, shape);
-    }
-    char *text = scene_spell_points("Vector2", &size, 1);
-    section_set_value(shape, "size", text);
-    free(text);
 }
 
 static bool is_deleted(const struct node *node)
@@ -278,7 +357,7 @@ void nodes_delete_marked(struct node_edits *edits, struct report *report)
             warn_of_broken_paths(tree, node, report);
         }
     }
-    /* The text is searched, rather than the tree, because copies have added to it. */
+    /* The text is searched, rather than the links, because copies have added to it. */
     for (struct scene_section *at = tree->file->text.first; at; at = at->next) {
         if (text_lists("node connection editable", at->tag)) {
             const char *attribute = section_is(at, "node") ? "parent" : source_attribute(at);

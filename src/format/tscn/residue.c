@@ -5,6 +5,7 @@
  */
 #include <inttypes.h>
 
+#include "format/tscn/geometry.h"
 #include "format/tscn/scene.h"
 #include "model/residue.h"
 #include "syntax/godot/scene_value.h"
@@ -12,34 +13,30 @@
 /* These differ between a node and its copy. */
 #define IGNORED_KEYS "unique_id parent_id_path from_uid_path to_uid_path unique_name_in_owner uid"
 
+/* The properties of a shape's resource that its object holds. */
+#define SHAPE_KEYS "size radius height _data point_count"
+
 enum { LONGEST_VALUE = 200 };
 
-/* Whether the level holds the entry, as cells or as an object's place, size or field. */
-static bool is_in_level(const struct scene_entry *entry, bool of_object)
+/* Whether the level holds the entry, as cells or as an object's geometry or field. */
+static bool is_in_level(const struct scene_entry *entry, enum node_form form)
 {
-    struct value value = scene_plain_value(of_object ? entry->value : NULL);
-    const bool is_field = value.type != VALUE_NULL && !text_lists(NOT_FIELDS, entry->key);
+    struct value value = scene_plain_value(form != FORM_NONE ? entry->value : NULL);
+    const bool is_field = value.type != VALUE_NULL && form_allows_field(form, entry->key);
     value_clear(&value);
-    return is_field || (of_object && text_lists("position shape", entry->key)) ||
+    return is_field || (form != FORM_NONE && form_holds_property(form, entry->key)) ||
            text_lists("tile_map_data format", entry->key) ||
            text_ends_with_nocase(entry->key, "/tile_data");
 }
 
-/*
- * Rectangles are not listed as resources, because resizing a zone edits or adds one. So a property
- * that uses a rectangle is given its size here. A long value is reduced to a checksum.
- */
-static struct value summarise(const struct scene_file *file, const char *text)
+/* A long value is reduced to a checksum. */
+static struct value summarise(const char *text)
 {
-    const struct scene_section *resource = scene_file_find(file, text);
     struct buffer summary = {0};
     for (const char *at = text; *at; at += strspn(at, "\r")) {
         const size_t length = strcspn(at, "\r");
         buffer_add(&summary, at, length);
         at += length;
-    }
-    if (section_has_type(resource, "RectangleShape2D") && section_value(resource, "size")) {
-        buffer_printf(&summary, " of size %s", section_value(resource, "size"));
     }
     if (summary.size > LONGEST_VALUE) {
         const size_t size = summary.size;
@@ -51,23 +48,25 @@ static struct value summarise(const struct scene_file *file, const char *text)
 }
 
 /* Lists each entry that the level does not hold under `prefix` and its key. */
-static void list_entries(const struct scene_file *file, const struct scene_section *section,
-                         const char *prefix, bool of_object, struct value *residue)
+static void list_entries(const struct scene_section *section, const char *prefix,
+                         enum node_form form, struct value *residue)
 {
     for (size_t i = 0; i < section->entries.count; i++) {
         const struct scene_entry *entry = &section->entries.items[i];
-        const bool is_held = section_is(section, "node") && is_in_level(entry, of_object);
+        const bool is_held = section_is(section, "node")
+                                 ? is_in_level(entry, form)
+                                 : form != FORM_NONE && text_lists(SHAPE_KEYS, entry->key);
         if (!is_held && !text_lists(IGNORED_KEYS, entry->key)) {
             char *key = text_format("%s%s", prefix, entry->key);
-            residue_set(residue, SCENE_CONTENT, key, summarise(file, entry->value));
+            residue_set(residue, SCENE_CONTENT, key, summarise(entry->value));
             free(key);
         }
     }
 }
 
 /* Lists the header under `name`, without the `omitted` attributes, and then the entries. */
-static void list_section(const struct scene_file *file, const struct scene_section *section,
-                         const char *name, const char *omitted, struct value *residue)
+static void list_section(const struct scene_section *section, const char *name, const char *omitted,
+                         struct value *residue)
 {
     struct buffer header = {0};
     for (size_t i = 0; i < section->attributes.count; i++) {
@@ -84,31 +83,47 @@ static void list_section(const struct scene_file *file, const struct scene_secti
         residue_set(residue, SCENE_CONTENT, name, value_take_text(&header));
     }
     char *prefix = text_format("%s:", name);
-    list_entries(file, section, prefix, false, residue);
+    list_entries(section, prefix, FORM_NONE, residue);
     free(prefix);
 }
 
-static void list_object(const struct scene_file *file, const struct node *node,
-                        struct value *residue)
+/* Whether it is an area that has only a name, as adding a zone makes one. */
+static bool is_bare_area(const struct node *node)
+{
+    return node->depth == 1 && node_is_own(node) && section_has_type(node->own, "Area2D") &&
+           node->own->entries.count == 0 && !section_attribute(node->own, "groups");
+}
+
+static void list_object(const struct node *node, struct value *residue)
 {
     const char *groups = section_attribute(node->own, "groups");
     if (groups) {
-        residue_set(residue, SCENE_CONTENT, "property: groups", summarise(file, groups));
+        residue_set(residue, SCENE_CONTENT, "property: groups", summarise(groups));
     }
-    if (node->depth > 1) {
+    /* A zone's kind is the name of its parent, and a new one is named after its class. */
+    char *stem = memory_copy(node->name, node_name_stem_length(node->name));
+    if (form_is_area(node->form) && !text_equal(stem, node->type)) {
+        residue_set(residue, SCENE_CONTENT, "name", value_text(stem));
+    }
+    free(stem);
+    const bool is_implied = node->depth == 1 || !node_is_own(node) ||
+                            (form_is_area(node->form) && is_bare_area(node->parent));
+    if (!is_implied) {
         char *parent = node_path(node->parent, NULL);
         residue_set(residue, SCENE_CONTENT, "parent", value_text(parent));
         free(parent);
     }
-    list_entries(file, node->own, "property: ", true, residue);
+    list_entries(node->own, "property: ", node->form, residue);
 }
 
-static void list_node(const struct scene_file *file, const struct node *node,
-                      struct value *residues)
+static void list_node(const struct node *node, struct value *residues)
 {
     const struct node *object = node_object(node);
     if (node == object) {
-        list_object(file, node, &residues[node->number]);
+        list_object(node, &residues[node->number]);
+        return;
+    }
+    if (is_bare_area(node)) {
         return;
     }
     char *path = node_path(node, object);
@@ -116,7 +131,7 @@ static void list_node(const struct scene_file *file, const struct node *node,
     const char *omitted = !node->parent       ? ""
                           : node_is_own(node) ? "name parent"
                                               : "name parent index";
-    list_section(file, node->own, name, omitted, &residues[object ? object->number : 0]);
+    list_section(node->own, name, omitted, &residues[object ? object->number : 0]);
     free(name);
     free(path);
 }
@@ -148,8 +163,7 @@ static void list_connection(struct tree *tree, const struct scene_section *secti
     char *method = section_text(section, "method");
     char *name = text_format("connection: %s:%s to %s:%s", from, signal ? signal : "", to,
                              method ? method : "");
-    list_section(tree->file, section, name, "from to signal method",
-                 &residues[object ? object->number : 0]);
+    list_section(section, name, "from to signal method", &residues[object ? object->number : 0]);
     free(name);
     free(method);
     free(signal);
@@ -157,34 +171,47 @@ static void list_connection(struct tree *tree, const struct scene_section *secti
     free(from);
 }
 
-static void list_resource(const struct scene_file *file, const struct scene_section *section,
-                          struct value *residue)
+static void list_resource(const struct scene_section *section, struct value *residue)
 {
-    if (section_is(section, "sub_resource") && section_has_type(section, "RectangleShape2D")) {
-        return;
-    }
     char *id = section_text(section, "id");
     char *name = text_format("%s: %s", section->tag, id ? id : section_attribute(section, "id"));
-    list_section(file, section, name, "id", residue);
+    list_section(section, name, "id", residue);
     free(name);
     free(id);
+}
+
+/* Resizing may add or remove a shape's resource, so it goes with its object, under no id. */
+static void list_shape(struct tree *tree, const struct node *node, struct value *residue,
+                       struct table *listed)
+{
+    const char *key = form_parts(node->form)->key;
+    const struct scene_section *shape =
+        key ? scene_file_find(tree->file, section_value(node->own, key)) : NULL;
+    if (shape && section_is(shape, "sub_resource")) {
+        list_entries(shape, "shape: ", node->form, residue);
+        table_set(listed, (uintptr_t)shape, 1);
+    }
 }
 
 struct value *scene_residues(struct tree *tree)
 {
     const size_t count = tree->count;
     struct value *residues = memory_new(count, sizeof *residues);
+    struct table shapes = {0};
     for (size_t i = 0; i < count; i++) {
         if (tree->nodes[i]->own) {
-            list_node(tree->file, tree->nodes[i], residues);
+            list_node(tree->nodes[i], residues);
+            list_shape(tree, tree->nodes[i], &residues[i], &shapes);
         }
     }
     for (const struct scene_section *at = tree->file->text.first; at; at = at->next) {
         if (section_is(at, "connection")) {
             list_connection(tree, at, residues);
-        } else if (text_lists("ext_resource sub_resource", at->tag)) {
-            list_resource(tree->file, at, &residues[0]);
+        } else if (text_lists("ext_resource sub_resource", at->tag) &&
+                   !table_get(&shapes, (uintptr_t)at)) {
+            list_resource(at, &residues[0]);
         }
     }
+    table_clear(&shapes);
     return residues;
 }

@@ -8,9 +8,6 @@
 #define SCENE_CONTENT "tscn"
 #define SCENE_STYLE "tscn.style"
 
-/* Properties of a node that are not edited as fields. */
-#define NOT_FIELDS "position rotation scale skew shape script top_level"
-
 enum { RECORD_BYTES = 12, WHOLE_NODE = -1, FLIPS_SHIFT = 12 };
 
 struct scene_layer {
@@ -53,7 +50,7 @@ bool scene_write_cells(const struct level *level, const struct layer *layer,
                        struct error *error);
 
 /* Edits the nodes to agree with the level's objects, and reports as lost what they cannot hold. */
-void scene_write_objects(struct scene *scene, const struct level *level, struct report *report);
+void scene_write_objects(struct scene *scene, const struct level *level, struct output *output);
 
 bool tscn_write(const struct level *level, struct output *output, struct error *error);
 

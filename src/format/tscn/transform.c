@@ -10,6 +10,8 @@ struct affine transform_from(struct point position, double rotation, struct poin
         .y = {-scale.y * sin(rotation + skew), scale.y * cos(rotation + skew)},
         .origin = position,
         .angle = rotation,
+        .flips_x = scale.x < 0,
+        .flips_y = scale.y < 0,
     };
 }
 
@@ -20,6 +22,8 @@ struct affine transform_within(const struct affine *parent, const struct affine 
         .y = transform_vector(parent, child->y),
         .origin = point_sum(parent->origin, transform_vector(parent, child->origin)),
         .angle = parent->angle + copysign(1, transform_determinant(parent)) * child->angle,
+        .flips_x = parent->flips_x != child->flips_x,
+        .flips_y = parent->flips_y != child->flips_y,
     };
 }
 
@@ -40,6 +44,11 @@ struct point transform_scale(const struct affine *transform)
 {
     return (struct point){hypot(transform->x.x, transform->x.y),
                           hypot(transform->y.x, transform->y.y)};
+}
+
+double transform_degrees(const struct affine *transform)
+{
+    return transform->angle * (180 / M_PI);
 }
 
 double transform_determinant(const struct affine *transform)

@@ -7,10 +7,11 @@
 struct affine {
     struct point x, y; /* the axes */
     struct point origin;
-    double angle; /* the rotations that went into it, in radians; a mirroring is not one */
+    double angle;          /* the rotations that went into it, in radians; a mirroring is not one */
+    bool flips_x, flips_y; /* whether each axis is reversed, before that rotation */
 };
 
-#define TRANSFORM_IDENTITY ((struct affine){{1, 0}, {0, 1}, {0, 0}, 0})
+#define TRANSFORM_IDENTITY ((struct affine){{1, 0}, {0, 1}, {0, 0}, 0, false, false})
 
 struct affine transform_from(struct point position, double rotation, struct point scale,
                              double skew);
@@ -22,6 +23,9 @@ struct point transform_vector_back(const struct affine *transform, struct point 
 
 /* The lengths of the axes. */
 struct point transform_scale(const struct affine *transform);
+
+/* Its angle in degrees, clockwise. */
+double transform_degrees(const struct affine *transform);
 
 /* Negative if it mirrors, and zero if it has no inverse. */
 double transform_determinant(const struct affine *transform);

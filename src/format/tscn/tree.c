@@ -117,7 +117,7 @@ static void add_source(struct tree *tree, struct node *node, struct node_source 
             above->last = source.section;
         }
     }
-    if (inner && inner->has_cells) {
+    if (inner && (inner->has_cells || text_equal(node->type, "Node"))) {
         expand(tree, node);
     }
 }
@@ -228,10 +228,10 @@ char *node_path(const struct node *node, const struct node *ancestor)
     return buffer_take(&path);
 }
 
-size_t node_stem_length(const struct node *node)
+size_t node_name_stem_length(const char *name)
 {
-    size_t length = strlen(node->name);
-    while (length > 1 && strchr("0123456789", node->name[length - 1])) {
+    size_t length = strlen(name);
+    while (length > 1 && strchr("0123456789", name[length - 1])) {
         length--;
     }
     return length;

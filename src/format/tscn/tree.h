@@ -1,6 +1,7 @@
 /*
  * Private to format/tscn. A scene's tree of nodes, with its instances and their overrides applied.
- * An instance that holds no tile layer is filled in only when something inside it is looked up.
+ * An instance is filled in only when something inside it is looked up, unless it holds a tile layer
+ * or its root is a plain Node, which groups others.
  */
 #ifndef WOWED_FORMAT_TSCN_TREE_H
 #define WOWED_FORMAT_TSCN_TREE_H
@@ -12,6 +13,18 @@
 struct node_source {
     const struct scene_file *file;
     struct scene_section *section;
+};
+
+/* What a node is shown as. */
+enum node_form {
+    FORM_NONE,
+    FORM_INSTANCE,
+    FORM_MARKER,
+    FORM_RECTANGLE,
+    FORM_CIRCLE,
+    FORM_CAPSULE,
+    FORM_POLYGON,
+    FORM_PATH,
 };
 
 struct node {
@@ -30,8 +43,10 @@ struct node {
     struct scene_section *own;  /* in the file being edited: its definition, an override or NULL */
     struct scene_section *last; /* in that file, the last section of it or its descendants */
     bool is_layer;
-    bool holds_layer; /* it is one, or has one below it */
-    bool is_object;   /* the level has an object for it */
+    bool holds_layer;    /* it is one, or has one below it */
+    bool is_object;      /* the level has an object for it */
+    enum node_form form; /* that object's form */
+    bool is_editable;    /* it is known to need no [editable], or to have one */
     bool is_removed;
 };
 
@@ -70,8 +85,8 @@ struct node *node_tree_apply(struct tree *tree, struct scene_section *section);
 /* The way from `ancestor`, or from the root if that is NULL. The caller frees it. */
 NEVER_NULL char *node_path(const struct node *node, const struct node *ancestor);
 
-/* The length of its name without the number at the end, which tells copies apart. */
-size_t node_stem_length(const struct node *node);
+/* The length of a name without the number at the end, which tells copies apart. */
+size_t node_name_stem_length(const char *name);
 
 /* The nearest object at or above `node`, or NULL. It accepts NULL. */
 const struct node *node_object(const struct node *node);

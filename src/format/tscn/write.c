@@ -1,42 +1,10 @@
 /* Saves by reading the scene's original text again, and editing it wherever the level differs. */
 #include "base/file.h"
 #include "base/path.h"
+#include "format/tscn/nodes.h"
 #include "format/tscn/scene.h"
 #include "model/residue.h"
 #include "syntax/godot/scene_value.h"
-
-/* The node's section in this file. A node of another scene is given an override. */
-static struct scene_section *own_section(struct tree *tree, struct node *node)
-{
-    if (node->own) {
-        return node->own;
-    }
-    const struct node *above = node;
-    while (!above->last) {
-        above = above->parent;
-    }
-    char *parent = node_path(node->parent, NULL);
-    node->own = section_insert(above->last, "node");
-    section_set_text(node->own, "name", node->name);
-    section_set_text(node->own, "parent", parent);
-    free(parent);
-    /* Godot's editor keeps an override only within an instance that is marked editable. */
-    for (above = node->parent; above->parent; above = above->parent) {
-        char *path = node_path(above, NULL);
-        char *quoted = scene_quote(path);
-        struct scene_section *at = tree->file->text.first;
-        bool is_marked = !node_is_instance(above);
-        for (; at->next; at = at->next) {
-            is_marked |= text_equal(section_attribute(at->next, "path"), quoted);
-        }
-        if (!is_marked) {
-            section_set_text(section_insert(at, "editable"), "path", path);
-        }
-        free(quoted);
-        free(path);
-    }
-    return node->own;
-}
 
 struct comparison {
     const struct level *level, *old_level;
@@ -71,7 +39,7 @@ static bool write_layers(struct scene *scene, const struct level *level, struct 
             (layer->grid.count != old->grid.count ||
              !grid_visit(&layer->grid, BY_ROWS, is_unchanged, &both)) &&
             !scene_write_cells(level, layer, &scene->layers[i],
-                               own_section(&scene->tree, scene->layers[i].node), error)) {
+                               node_own_section(&scene->tree, scene->layers[i].node), error)) {
             return error_within(error, "layer %s", layer->name);
         }
     }
@@ -112,8 +80,8 @@ bool tscn_write(const struct level *level, struct output *output, struct error *
     const bool ok = scene_read(&scene, text->bytes, text->count, folder, error) &&
                     write_layers(&scene, level, output->report, error);
     if (ok) {
-        scene_write_objects(&scene, level, output->report);
-        output_report_foreign_residue(output, level, SCENE_CONTENT);
+        scene_write_objects(&scene, level, output);
+        output_report_foreign_residue_only(output, level, SCENE_CONTENT);
         if (!residue_equal(&level->residue, &scene.level->residue)) {
             report_add(output->report, NOTE_LOSS,
                        "changes to the scene's other nodes and resources");

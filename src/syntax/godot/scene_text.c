@@ -238,7 +238,9 @@ bool scene_text_read(const char *bytes, size_t size, struct scene_text *out, str
         parser.at = skip_space_and_comments(start);
         if (*parser.at == '[' && ++parser.entry_count <= LIMIT_SCENE_ENTRIES) {
             struct scene_section **slot = section ? &section->next : &out->first;
-            section = *slot = memory_new(1, sizeof *section);
+            *slot = memory_new(1, sizeof *section);
+            (*slot)->previous = section;
+            section = *slot;
             section->before = copy_since(&parser, start);
             section->line_end = line_end;
             ok = read_header(&parser, section);
@@ -273,8 +275,16 @@ static void write_entries(const struct scene_entries *entries, struct buffer *ou
 
 void scene_text_write(const struct scene_text *text, struct buffer *out)
 {
+    const char *written_tag = NULL;
     for (const struct scene_section *section = text->first; section; section = section->next) {
         if (!section->removed) {
+            /* A run keeps its blank line when its first section is removed. */
+            if (section->previous && section->previous->removed &&
+                !text_equal(section->tag, written_tag) &&
+                text_equal(section->before, section->line_end)) {
+                buffer_add_text(out, section->line_end);
+            }
+            written_tag = section->tag;
             buffer_printf(out, "%s[%s", section->before, section->tag);
             write_entries(&section->attributes, out);
             buffer_add_text(out, section->after);
@@ -317,6 +327,22 @@ void scene_text_clear(struct scene_text *text)
     text->after = NULL;
 }
 
+static void join(struct scene_section *previous, struct scene_section *next)
+{
+    previous->next = next;
+    if (next) {
+        next->previous = previous;
+    }
+}
+
+void sections_move(struct scene_section *first, struct scene_section *last,
+                   struct scene_section *previous)
+{
+    join(first->previous, last->next);
+    join(last, previous->next);
+    join(previous, first);
+}
+
 struct scene_section *section_insert(struct scene_section *previous, const char *tag)
 {
     /* Godot leaves a blank line between sections, except in a run of those that have no entries. */
@@ -327,8 +353,8 @@ struct scene_section *section_insert(struct scene_section *previous, const char 
     section->line_end = previous->line_end;
     section->before = text_format("%s%s", section->line_end, joins_run ? "" : section->line_end);
     section->after = text_copy("]");
-    section->next = previous->next;
-    previous->next = section;
+    join(section, previous->next);
+    join(previous, section);
     return section;
 }
 

@@ -37,7 +37,7 @@ struct scene_section {
     const char *line_end; /* the line ending that the file uses */
     uint32_t line;        /* 0 in one that was added */
     bool removed;         /* the section stays in the list, but is not written */
-    struct scene_section *next;
+    struct scene_section *previous, *next;
 };
 
 struct scene_text {
@@ -58,6 +58,10 @@ bool scene_text_is_value(const char *text);
 
 /* Adds an empty section after `previous`. */
 struct scene_section *section_insert(struct scene_section *previous, const char *tag);
+
+/* Puts the sections from `first` to `last` after `previous`. None is the first of the text. */
+void sections_move(struct scene_section *first, struct scene_section *last,
+                   struct scene_section *previous);
 
 /* These take a NULL section, and give NULL if there is no such key. */
 const struct scene_entry *section_entry(const struct scene_section *section, const char *key);
