@@ -57,7 +57,7 @@ struct level *format_load(const char *address, const struct format_options *opti
         .report = report,
     };
     struct level *level = NULL;
-    if (input.is_folder || file_read(path, &input.bytes, error)) {
+    if (input.is_folder || address_read(address, &input.bytes, error)) {
         level = load_input(input, format, error);
     } else {
         buffer_clear(&input.bytes);
@@ -99,7 +99,7 @@ bool format_load_contents(const char *path, const struct format *format,
     struct input input = {.path = path, .folder = folder, .options = options};
     *out = (struct file_contents){0};
     const bool ok =
-        file_read(path, &input.bytes, error) && format->read_contents(&input, out, error);
+        address_read(path, &input.bytes, error) && format->read_contents(&input, out, error);
     buffer_clear(&input.bytes);
     free(folder);
     return ok || error_in_file(error, path);

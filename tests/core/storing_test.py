@@ -168,9 +168,15 @@ class OtherFiles(Case):
 
     def test_huge_json_is_refused_by_its_size_and_unread(self):
         """Reading it would meet the higher limit of other files first."""
-        os.truncate(self.write("huge.json", '{"layers": ['), 600 << 20)
-        self.assertIn("huge.json: larger than the limit of 64 MiB",
-                      self.wowed("convert", "huge.json", "a.wowlv", status=1).err)
+        for name in ("huge.json", "huge.tmj", "huge.ldtk"):
+            os.truncate(self.write(name, '{"layers": ['), 600 << 20)
+            for command in (["convert", name, "a.wowlv"], ["convert", name, "a.level"], [name],
+                            ["info", name], ["check", name], ["diff", name, name],
+                            ["render", name, "a.png"], ["merge", name, name, name, "-o", "b"]):
+                with self.subTest(command):
+                    result = self.wowed(*command, status=None)
+                    self.assertRegex(result.out + result.err,
+                                     f"{name}: .*larger than the limit of 64 MiB")
 
     def test_a_huge_tileset_or_image_is_refused_by_its_size(self):
         for name in ("huge.tsx", "huge.png"):
