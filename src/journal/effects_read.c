@@ -135,8 +135,8 @@ static struct key *remove_recorded_object(struct replay *replay, struct reader *
 static struct units read_units(struct reader *in)
 {
     struct units units;
-    units.x = (uint8_t)wire_count(in, UNIT_LAST);
-    units.y = (uint8_t)wire_count(in, UNIT_LAST);
+    units.x = wire_count(in, UNIT_LAST) & UNIT_MASK;
+    units.y = wire_count(in, UNIT_LAST) & UNIT_MASK;
     return units;
 }
 

@@ -28,8 +28,12 @@ enum unit {
     UNIT_LAST = UNIT_PIXELS,
 };
 
+enum { UNIT_BITS = 2, UNIT_MASK = (1 << UNIT_BITS) - 1 };
+
+/* Each is an enum unit. They are packed, since every object holds four. */
 struct units {
-    uint8_t x, y; /* each an enum unit, stored in a byte since every object holds four */
+    uint8_t x : UNIT_BITS;
+    uint8_t y : UNIT_BITS;
 };
 
 bool units_equal(struct units a, struct units b);
@@ -39,6 +43,7 @@ struct object {
     const struct kind *kind; /* one of the kinds of the level's own game */
     uint32_t layer;          /* the layer's id */
     struct units position_units, size_units;
+    bool hidden; /* as stored in the file; pictures leave a hidden object out */
     /* Its rank in the file and in drawing: from 1, never reused, and kept through undo. */
     uint64_t order;
     int64_t file_id; /* the object's id in its file, or NO_FILE_ID; a copy has none */
@@ -46,7 +51,6 @@ struct object {
     struct point position;
     struct point size;   /* zero for a point */
     struct point anchor; /* where in its box the position lies: 0,0 top left, 0.5,0.5 centre */
-    bool hidden;         /* as stored in the file; pictures leave a hidden object out */
     struct object_shape *shape; /* NULL for a point, a box or a tile */
     struct value fields;        /* a map, or null */
     struct value residue;
