@@ -209,19 +209,33 @@ struct kind *game_kind_alike(const struct game *game, const char *name, size_t s
     return NULL;
 }
 
+/* The kind with exactly that name, else the first whose name differs only in letter case. */
+static struct kind *find_kind(const struct game *game, const char *name)
+{
+    struct kind *alike = NULL;
+    uint32_t number;
+    for (uint64_t key = hash_nocase(name); (number = table_get(&game->kind_names, key)) > 0;
+         key++) {
+        struct kind *kind = game->kinds[number - 1];
+        if (text_equal(kind->name, name)) {
+            return kind;
+        }
+        if (!alike && text_equal_nocase(kind->name, name)) {
+            alike = kind;
+        }
+    }
+    return alike;
+}
+
 struct kind *game_kind_exact(const struct game *game, const char *name)
 {
-    struct kind *kind = name ? game_kind_alike(game, name, 0) : NULL;
-    for (size_t skip = 1; kind && !text_equal(kind->name, name); skip++) {
-        kind = game_kind_alike(game, name, skip);
-    }
-    return kind;
+    struct kind *kind = name ? find_kind(game, name) : NULL;
+    return kind && text_equal(kind->name, name) ? kind : NULL;
 }
 
 const struct kind *game_kind(const struct game *game, const char *name)
 {
-    const struct kind *found = game_kind_exact(game, name);
-    return found || !name ? found : game_kind_alike(game, name, 0);
+    return name ? find_kind(game, name) : NULL;
 }
 
 const struct kind *game_kind_with_role(const struct game *game, enum role role)

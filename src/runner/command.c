@@ -216,13 +216,14 @@ static bool run_edit(const struct command *command, struct call *call)
 static bool belong_together(const char *first, const char *second)
 {
     const char *equals = strchr(first, '=');
-    if (!equals) {
-        const bool is_tile = strchr(first, ':') != NULL;
-        const bool is_operator = *second != '\0' && strchr("+-*", *second) && second[1] == '=';
-        return *second == '=' || is_operator ||
-               (is_tile && (*second == ',' || text_ends_with_nocase(first, ",")));
+    if (equals) {
+        return equals[1] == '\0' && *second != '\0' && !strchr(second, '=');
     }
-    return equals[1] == '\0' && *second != '\0' && !strchr(second, '=');
+    if (*second == '=' || (*second != '\0' && second[1] == '=' && strchr("+-*", *second))) {
+        return true;
+    }
+    const bool is_tile = strchr(first, ':') != NULL;
+    return is_tile && (*second == ',' || text_ends_with_nocase(first, ","));
 }
 
 static void join_compounds(struct words *words)
@@ -255,7 +256,7 @@ static bool dispatch(struct call *call, struct words *words)
     if (!look_up(call->runner, name, &entry, call->error)) {
         return false;
     }
-    if (entry.has_compounds) {
+    if (entry.has_compounds && strpbrk(call->line, "=:")) {
         join_compounds(words);
     }
     if (!check_arguments(&entry, words, call->error)) {
