@@ -6,6 +6,7 @@
 #include "editor/guide.h"
 #include "editor/phrase.h"
 #include "mode/list.h"
+#include "mode/playtest.h"
 #include "view/tile_picture.h"
 
 /* The list is for finding an object; a level with more is searched by kind. */
@@ -295,6 +296,9 @@ static void show_help(const struct call *call)
     }
     line_edit_set(&menu->filter, call->count > 0 ? call->words[0] : "");
     menu_filter(menu);
+    if (playtest_is_open(call->editor)) {
+        menu_scroll_to_heading(menu, GUIDE_PLAY_HEADING);
+    }
 }
 
 static bool run_help(struct call *call)

@@ -35,7 +35,7 @@ class Playtest(Editing):
 
     def test_help_pauses_the_run_and_comes_back_to_it(self):
         helped = f"{gap(3)}; keys G; advance 30; keys p ?"
-        self.assertIn("Help: type", self.screen(helped))
+        self.assertIn("WHILE PLAYTESTING", self.screen(helped))
         self.assertRegex(self.status(f"{helped} Esc"), "PLAY.*paused at frame 30")
         self.assertNotIn("PLAY", self.status(f"{helped} Esc Esc"))
         self.assertIn("REGION", self.status(f"{helped}; type \"select a region\"; keys Enter"))
