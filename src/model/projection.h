@@ -2,8 +2,8 @@
  * How a level's grid is laid out in its game: in squares, diamonds or hexagons.
  *
  * Editing never projects. Whatever the orientation, a layer's cells are boxes side by side, as wide
- * and high as one step from cell to cell is in the units of objects. An object therefore lies in
- * the cell that it appears on, and moving both by one cell keeps them together.
+ * and high as one step from cell to cell is in the units of objects. So moving an object and a tile
+ * by one cell keeps them together. On a staggered grid, the object's cell may be the next one.
  */
 #ifndef WOWED_MODEL_PROJECTION_H
 #define WOWED_MODEL_PROJECTION_H
