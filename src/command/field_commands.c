@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "command/assign.h"
 #include "command/table.h"
+#include "editor/field_step.h"
 #include "editor/field_types.h"
 #include "editor/phrase.h"
 #include "editor/selection.h"
@@ -116,14 +117,10 @@ static bool link_target(const struct call *call, const char *word, int64_t *id)
 {
     const struct level *level = call->document->level;
     struct key key;
-    if (!key_read(word, &key)) {
-        return error_set(call->error, "expected an ID as 'list' prints it, like @4.1, not '%s'",
-                         word);
+    if (!call_object_id(call, word, &key)) {
+        return false;
     }
     const struct object *target = level_object(level, key);
-    if (!target) {
-        return error_set(call->error, "there is no object %s", word);
-    }
     *id = target->file_id;
     if (*id <= NO_TARGET) {
         struct object named = object_copy(target);
@@ -215,6 +212,66 @@ static bool run_field_types(struct call *call)
     return true;
 }
 
+/* Assigns as `set` would, so that an inherited or declared field keeps its type. */
+static bool assign_value(const struct call *call, const char *name, const struct value *value,
+                         struct object *object)
+{
+    struct buffer assignment = {0};
+    struct words words = {0};
+    phrase_field(&object->kind->schema, name, value, &assignment);
+    bool ok = words_split(&words, buffer_text(&assignment), call->error);
+    if (ok) {
+        struct call setting = *call;
+        setting.words = words.items;
+        setting.quoted = words.quoted;
+        setting.count = words.count;
+        ok = assign_field(&setting, 0, object);
+    }
+    words_clear(&words);
+    buffer_clear(&assignment);
+    return ok;
+}
+
+/* Counts the object in `stepped` unless it has no such field, or one without neighbouring values.
+ */
+static bool step_object(const struct call *call, struct key key, char *name, size_t *stepped)
+{
+    const struct level *level = call->document->level;
+    const struct object *old = level_object(level, key);
+    const struct value *value = field_value_of(level, old, name);
+    if (!value) {
+        return true;
+    }
+    const struct field field =
+        field_definition(call->document->level, &old->kind->schema, name, value);
+    struct value next = field_step(&field, value, call_has(call, 1, "-1") ? -1 : 1);
+    if (next.type == VALUE_NULL) {
+        return true;
+    }
+    struct object object = object_copy(old);
+    const bool ok = assign_value(call, name, &next, &object);
+    history_replace_object(call->document->history, key, object);
+    value_clear(&next);
+    (*stepped)++;
+    return ok;
+}
+
+static bool run_adjust(struct call *call)
+{
+    const struct keys *selected = &call->document->selected;
+    char *name = text_copy(call->words[0]);
+    size_t stepped = 0;
+    bool ok = selection_may_edit(call->document, call->error);
+    for (size_t i = 0; ok && i < selected->count; i++) {
+        ok = step_object(call, selected->items[i], name, &stepped);
+    }
+    if (ok && stepped == 0 && selected->count > 0) {
+        ok = error_set(call->error, "nothing selected has a number or a choice named '%s'", name);
+    }
+    free(name);
+    return ok;
+}
+
 /* Drops the fields that the old kind defines and that the new one lacks or would refuse. */
 static void drop_unfit_fields(const struct call *call, const struct kind *kind,
                               struct object *object)
@@ -298,16 +355,12 @@ static bool change_kind(const struct call *call, struct key key, const struct ki
 static bool run_change_kind(struct call *call)
 {
     struct document *document = call->document;
-    const struct game *game = document->level->game;
-    const char *name = call->words[0];
     if (!selection_may_edit(document, call->error)) {
         return false;
     }
     const struct object *first = selection_first(document);
-    const struct kind *kind = game->open && !game_kind(game, name)
-                                  ? history_adopt_kind(document->history, name,
-                                                       first && object_is_zone(first), call->error)
-                                  : game_require_kind(game, name, call->error);
+    const struct kind *kind =
+        call_kind_or_new(call, call->words[0], first && object_is_zone(first));
     bool ok = kind != NULL;
     for (size_t i = 0; ok && i < document->selected.count; i++) {
         ok = change_kind(call, document->selected.items[i], kind);
@@ -327,5 +380,7 @@ const struct command field_commands[] = {
     {"link", "[OWNER] FIELD @ID", EDITS, run_link,
      "Point a field of the selection, 'level' or 'layer:NAME' at an object, or at none"},
     {"change-kind", "KIND", EDITS, run_change_kind, "Make the selected objects another kind"},
+    {"adjust", "FIELD -1|1", EDITS, run_adjust,
+     "Step a number or a choice of each selected object from its own value"},
     {0},
 };

@@ -40,7 +40,6 @@ libwowed_a_SOURCES += \
 	%reldir%/session_commands.c \
 	%reldir%/shape_commands.c \
 	%reldir%/spread_commands.c \
-	%reldir%/step_commands.c \
 	%reldir%/structure_commands.c \
 	%reldir%/table.c \
 	%reldir%/table.h \

@@ -11,20 +11,18 @@
 #include "model/example.h"
 #include "model/object_owner.h"
 
-static const struct kind *adopt_kind(const struct call *call, bool is_zone)
+/* A new kind that is named after a polygon or a polyline is no zone, whichever command adds it. */
+static bool names_vertices(const char *name)
 {
-    const char *name = call->words[0];
     enum shape_type shape;
-    const bool has_vertices = shape_type_named(name, &shape) && shape_type_has_vertices(shape);
-    return history_adopt_kind(call->document->history, name, is_zone && !has_vertices, call->error);
+    return shape_type_named(name, &shape) && shape_type_has_vertices(shape);
 }
 
 static const struct kind *kind_to_add(const struct call *call, bool is_zone)
 {
     const struct game *game = call->document->level->game;
-    const struct kind *kind = game->open && !game_kind(game, call->words[0])
-                                  ? adopt_kind(call, is_zone)
-                                  : game_require_kind(game, call->words[0], call->error);
+    const struct kind *kind =
+        call_kind_or_new(call, call->words[0], is_zone && !names_vertices(call->words[0]));
     /* A kind with a size of its own can be put on a point as well as drawn out. */
     if (kind && kind->is_zone != is_zone && (kind->defined || !game->open) && kind->size.x == 0) {
         error_set(call->error, "expected: %s %s %s", kind->is_zone ? "zone" : "add", kind->name,
@@ -213,16 +211,12 @@ static bool select_named(const struct call *call)
     const char *name = call->words[0];
     const struct kind *kind = game_kind(document->level->game, name);
     struct key key;
-    if (key_read(name, &key)) {
-        if (!level_object(document->level, key)) {
-            return error_set(call->error, "there is no object %s", name);
+    if (key_read(name, &key) || (!kind && *name == '@')) {
+        if (!call_object_id(call, name, &key)) {
+            return false;
         }
         selection_set_object(document, key);
         return true;
-    }
-    if (!kind && *name == '@') {
-        return error_set(call->error, "expected an ID as 'list' prints it, like @4.1, not '%s'",
-                         name);
     }
     if (!kind && !text_lists("all none", name)) {
         return game_require_kind(document->level->game, name, call->error) != NULL;

@@ -79,8 +79,7 @@ static bool find_object_to_toggle(const struct call *call, struct key *key)
 {
     const struct document *document = call->document;
     if (call->count > 0) {
-        return (key_read(call->words[0], key) && level_object(document->level, *key)) ||
-               error_set(call->error, "there is no object %s", call->words[0]);
+        return call_object_id(call, call->words[0], key);
     }
     struct keys here = {0};
     document_objects_to_grab(document, document->cursor, &here);

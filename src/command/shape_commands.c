@@ -18,10 +18,7 @@ static const struct kind *kind_for_shape(const struct call *call, const char *na
 {
     const struct level *level = call->document->level;
     const bool is_zone = type != OBJECT_POINT && !shape_type_has_vertices(type);
-    const struct kind *kind =
-        level->game->open && !game_kind(level->game, name)
-            ? history_adopt_kind(call->document->history, name, is_zone, call->error)
-            : game_require_kind(level->game, name, call->error);
+    const struct kind *kind = call_kind_or_new(call, name, is_zone);
     if (kind && !level->game->open && kind->shape != type) {
         error_set(call->error, "in this game, the kind %s cannot have the shape %s", kind->name,
                   shape_type_name(type));

@@ -17,7 +17,6 @@ const struct command_group command_groups[] = {
     {"Painting", paint_commands},
     {"Objects", object_commands},
     {"Objects", field_commands},
-    {"Objects", step_commands},
     {"Objects", query_commands},
     {"Shapes and paths", shape_commands},
     {"Links", link_commands},

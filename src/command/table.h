@@ -24,7 +24,6 @@ extern const struct command shape_commands[];
 extern const struct command link_commands[];
 extern const struct command spread_commands[];
 extern const struct command field_commands[];
-extern const struct command step_commands[];
 extern const struct command query_commands[];
 extern const struct command script_commands[];
 extern const struct command region_commands[];

@@ -200,6 +200,25 @@ bool call_tile(const struct call *call, size_t index, struct tile *out)
     return game_parse_tile(call->document->level->game, call->words[index], out, call->error);
 }
 
+bool call_object_id(const struct call *call, const char *word, struct key *out)
+{
+    if (!key_read(word, out)) {
+        return error_set(call->error, "expected an ID as 'list' prints it, like @4.1, not '%s'",
+                         word);
+    }
+    return level_object(call->document->level, *out) ||
+           error_set(call->error, "there is no object %s", word);
+}
+
+const struct kind *call_kind_or_new(const struct call *call, const char *name, bool is_zone)
+{
+    const struct game *game = call->document->level->game;
+    if (game->open && !game_kind(game, name)) {
+        return history_adopt_kind(call->document->history, name, is_zone, call->error);
+    }
+    return game_require_kind(game, name, call->error);
+}
+
 const struct layer *call_layer(const struct call *call, size_t index)
 {
     const struct level *level = call->document->level;

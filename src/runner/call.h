@@ -58,6 +58,12 @@ bool call_box(const struct call *call, size_t index, const struct layer *layer, 
 
 bool call_tile(const struct call *call, size_t index, struct tile *out);
 
+/* Reads an @ID, which must be that of an object in the level. */
+bool call_object_id(const struct call *call, const char *word, struct key *out);
+
+/* The kind of that name. A game that takes any kind gains it, as a zone or not, if it is new. */
+const struct kind *call_kind_or_new(const struct call *call, const char *name, bool is_zone);
+
 /* The layer given by name, or as "#N" from the bottom; by default, the chosen tile layer. */
 const struct layer *call_layer(const struct call *call, size_t index);
 
