@@ -187,9 +187,10 @@ void document_region_clear(struct region *region)
     *region = (struct region){0};
 }
 
-void document_objects_in(const struct document *document, struct box box, struct keys *out)
+void document_objects_at(const struct document *document, struct cell cell, struct keys *out)
 {
     const struct level *level = document->level;
+    const struct box box = layer_box(document_grid(document), area_between(cell, cell));
     struct keys near = {0};
     level_objects_touching(level, box, &near);
     for (int zones = 0; zones <= 1; zones++) {
@@ -204,12 +205,6 @@ void document_objects_in(const struct document *document, struct box box, struct
         }
     }
     keys_clear(&near);
-}
-
-void document_objects_at(const struct document *document, struct cell cell, struct keys *out)
-{
-    document_objects_in(document, layer_box(document_grid(document), area_between(cell, cell)),
-                        out);
 }
 
 static bool is_on_rim(const struct object *zone, const struct layer *grid, struct cell cell)

@@ -55,8 +55,7 @@ const struct object *selection_first(const struct document *document);
 struct region document_region(const struct document *document, struct area area);
 void document_region_clear(struct region *region);
 
-/* Adds the visible objects that touch a box, the top one first; zones come last. */
-void document_objects_in(const struct document *document, struct box box, struct keys *out);
+/* Adds the visible objects that touch a cell, the top one first; zones come last. */
 void document_objects_at(const struct document *document, struct cell cell, struct keys *out);
 
 /* The same, but a zone counts only on its rim and its label, since the level shows through it. */
