@@ -69,6 +69,27 @@ static inline struct box box_grown(struct box box, double margin)
                         box.bottom + margin};
 }
 
+static inline bool boxes_touch(struct box a, struct box b)
+{
+    return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+}
+
+static inline bool box_encloses(struct box outer, struct box inner)
+{
+    return inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top &&
+           inner.bottom <= outer.bottom;
+}
+
+static inline struct box box_moved(struct box box, double x, double y)
+{
+    return (struct box){box.left + x, box.top + y, box.right + x, box.bottom + y};
+}
+
+static inline bool box_equal(struct box a, struct box b)
+{
+    return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
+}
+
 bool box_is_finite(struct box box);
 
 static inline bool cell_equal(struct cell a, struct cell b)

@@ -33,11 +33,6 @@ static struct box box_of_outlines(struct collision collision, uint32_t flips, st
     return box.left <= box.right ? box : (struct box){0, 0, cell.x, cell.y};
 }
 
-static bool boxes_equal(struct box a, struct box b)
-{
-    return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
-}
-
 /* Once the plane has no room for another shape, a tile fills its cell. */
 static int16_t find_block(const struct layer_copy *copy, tile_id id)
 {
@@ -51,7 +46,7 @@ static int16_t find_block(const struct layer_copy *copy, tile_id id)
     }
     const struct box box = box_of_outlines(collision, tile.flips, plane->cell);
     for (size_t i = 0; i < plane->block_count; i++) {
-        if (plane->blocks[i].surface == surface && boxes_equal(plane->blocks[i].box, box)) {
+        if (plane->blocks[i].surface == surface && box_equal(plane->blocks[i].box, box)) {
             return (int16_t)i;
         }
     }

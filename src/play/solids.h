@@ -82,20 +82,4 @@ static inline struct box plane_block_box(const struct plane *plane, const struct
 /* Whether a block with that surface touches the box, edges included. */
 bool solids_touch(const struct solids *solids, struct box box, enum surface surface);
 
-static inline bool boxes_touch(struct box a, struct box b)
-{
-    return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
-}
-
-static inline bool box_encloses(struct box outer, struct box inner)
-{
-    return inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top &&
-           inner.bottom <= outer.bottom;
-}
-
-static inline struct box box_moved(struct box box, double x, double y)
-{
-    return (struct box){box.left + x, box.top + y, box.right + x, box.bottom + y};
-}
-
 #endif

@@ -104,11 +104,6 @@ static void draw_spawn_and_goal(struct canvas *canvas, const struct viewport *vi
     known->landmarks_serial = serial;
 }
 
-static bool is_same_box(struct box a, struct box b)
-{
-    return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
-}
-
 /* As find_visible, but it remembers until the next edit that the view held too many. */
 static void find_visible_unless_crowded(const struct viewport *viewport, struct keys *out)
 {
@@ -116,8 +111,7 @@ static void find_visible_unless_crowded(const struct viewport *viewport, struct 
     const uint64_t serial = history_serial(viewport->document->history);
     const struct box box = box_in_view(viewport);
     *out = (struct keys){0};
-    if (!known->has_crowded || known->crowded_serial != serial ||
-        !is_same_box(known->crowded, box)) {
+    if (!known->has_crowded || known->crowded_serial != serial || !box_equal(known->crowded, box)) {
         known->has_crowded = !find_visible(viewport, out);
         known->crowded = box;
         known->crowded_serial = serial;
