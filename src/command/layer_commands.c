@@ -112,8 +112,8 @@ static bool run_visible(struct call *call)
 static bool run_add_layer(struct call *call)
 {
     struct document *document = call->document;
-    if (level_layer_named(document->level, call->words[0])) {
-        return error_set(call->error, "there is a layer %s already", call->words[0]);
+    if (!call_check_layer_name(call, call->words[0], NULL)) {
+        return false;
     }
     const enum layer_type type = call_has(call, 1, "objects") ? LAYER_OBJECTS : LAYER_TILES;
     const struct layer *layer = document_add_layer(document, call->words[0], type, call->error);

@@ -9,20 +9,10 @@
 #include "mode/list.h"
 #include "model/level_projection.h"
 
-/* Fails if the name is empty, or belongs to a layer other than `owner`, which may be NULL. */
-static bool check_layer_name(const struct call *call, const char *name, const struct layer *owner)
-{
-    const struct layer *other = level_layer_named(call->document->level, name);
-    if (*name == '\0') {
-        return error_set(call->error, "a layer's name cannot be empty");
-    }
-    return !other || other == owner || error_set(call->error, "there is a layer %s already", name);
-}
-
 static bool run_rename_layer(struct call *call)
 {
     const struct layer *layer = call_layer(call, 0);
-    if (!layer || !check_layer_name(call, call->words[1], layer)) {
+    if (!layer || !call_check_layer_name(call, call->words[1], layer)) {
         return false;
     }
     struct layer settings = *layer;
@@ -90,7 +80,7 @@ static bool run_duplicate_layer(struct call *call)
     char *name =
         call->count > 1 ? text_copy(call->words[1]) : name_for_copy(document->level, layer);
     uint32_t id;
-    const bool ok = check_layer_name(call, name, NULL) &&
+    const bool ok = call_check_layer_name(call, name, NULL) &&
                     arrange_duplicate_layer(document->history, layer->id, name, &id, call->error);
     if (ok && layer->type != LAYER_OPAQUE) {
         document_choose_layer(document, level_layer(document->level, id));

@@ -219,6 +219,15 @@ const struct kind *call_kind_or_new(const struct call *call, const char *name, b
     return game_require_kind(game, name, call->error);
 }
 
+bool call_check_layer_name(const struct call *call, const char *name, const struct layer *owner)
+{
+    const struct layer *other = level_layer_named(call->document->level, name);
+    if (*name == '\0') {
+        return error_set(call->error, "a layer's name cannot be empty");
+    }
+    return !other || other == owner || error_set(call->error, "there is a layer %s already", name);
+}
+
 const struct layer *call_layer(const struct call *call, size_t index)
 {
     const struct level *level = call->document->level;

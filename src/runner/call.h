@@ -67,6 +67,9 @@ const struct kind *call_kind_or_new(const struct call *call, const char *name, b
 /* The layer given by name, or as "#N" from the bottom; by default, the chosen tile layer. */
 const struct layer *call_layer(const struct call *call, size_t index);
 
+/* Fails if the name is empty, or belongs to a layer other than `owner`, which may be NULL. */
+bool call_check_layer_name(const struct call *call, const char *name, const struct layer *owner);
+
 /* The same for an argument that must start with LAYER_PREFIX, where it could be something else. */
 const struct layer *call_prefixed_layer(const struct call *call, size_t index);
 

@@ -79,6 +79,8 @@ class Layers(StructureCase):
 
     def test_bad_arguments_are_explained(self):
         for command, cause in (("rename-layer main things", "a layer things already"),
+                               ('rename-layer main ""', "name cannot be empty"),
+                               ('add-layer ""', "name cannot be empty"),
                                ("opacity main 50", "0% to 100%"),
                                ("move-layer main 3", "from 1 to 2")):
             self.assertIn(cause, self.refusal(layer() + LINKED, command))
