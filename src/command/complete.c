@@ -179,7 +179,7 @@ static void offer_tests_of_kind(const struct completion *completion, const struc
     free(name);
 }
 
-/* What may follow `where`. The first argument is a kind, or a word such as `all` that is none. */
+/* What may follow `where`. The first argument is a kind, or else `all` or `where`. */
 static void offer_tests(const struct completion *completion)
 {
     const struct level *level = completion->document->level;

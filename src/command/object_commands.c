@@ -245,7 +245,7 @@ static bool run_select(struct call *call)
 {
     struct area area;
     call->editor->tool.old_selection = (struct key){0};
-    if (call_has(call, 1, "where")) {
+    if (query_first_test(call) > 0) {
         return select_matching(call);
     }
     if (call->count > 4) {

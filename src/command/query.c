@@ -245,21 +245,35 @@ static bool filter_by_region(const struct call *call, size_t *index, struct keys
     return true;
 }
 
+size_t query_first_test(const struct call *call)
+{
+    /* A kind may be named "where", so the word starts a query only if a test follows it. */
+    if (call_has(call, 1, "where")) {
+        return 2;
+    }
+    return call->count > 1 && call_has(call, 0, "where") ? 1 : 0;
+}
+
 bool query_objects(const struct call *call, struct keys *out)
 {
     const struct level *level = call->document->level;
-    const struct kind *kind = call->count > 0 ? game_kind(level->game, call->words[0]) : NULL;
-    if (kind || call->count == 0 || call_has(call, 0, "all")) {
+    const size_t first_test = query_first_test(call);
+    const bool names_kind = call->count > 0 && first_test != 1;
+    const struct kind *kind = names_kind ? game_kind(level->game, call->words[0]) : NULL;
+    if (kind || !names_kind || call_has(call, 0, "all")) {
         level_objects(level, kind, out);
     } else if (!level->game->open) {
         /* An open game allows any kind, so there an unknown name only matches nothing. */
         return game_require_kind(level->game, call->words[0], call->error) != NULL;
     }
-    if (call->count == 2) {
+    if (first_test == 0) {
+        return true;
+    }
+    if (first_test == call->count) {
         return error_set(call->error, "expected a test after 'where', such as speed>100");
     }
     bool ok = true;
-    for (size_t index = 2; ok && index < call->count;) {
+    for (size_t index = first_test; ok && index < call->count;) {
         index += call_has(call, index, "and") && index + 1 < call->count;
         ok = call_has(call, index, "in") ? filter_by_region(call, &index, out)
                                          : filter_by_test(call, kind, &index, out);

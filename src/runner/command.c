@@ -138,7 +138,10 @@ static bool check_arguments(const struct entry *entry, const struct words *words
     const struct command *command = entry->command;
     const size_t count = words->count - 1;
     bool fits = count >= entry->fewest && count <= entry->most;
-    for (size_t i = 0; fits && entry->has_choices && i < count; i++) {
+    /* A query may leave out its KIND, and then all that follows `where` is tests. */
+    const bool is_all_tests =
+        count > 0 && text_equal_nocase(words->items[1], "where") && strstr(command->usage, "TEST");
+    for (size_t i = 0; fits && entry->has_choices && !is_all_tests && i < count; i++) {
         fits = fits_choices(command, i, words->items[i + 1]);
     }
     bool commented = false;

@@ -12,6 +12,7 @@ class FieldNames(Editing):
             self.assertEqual(self.completed(f"{command} wh"), f"{command} where")
             self.assertEqual(self.completed(f"{command} where sp"), f"{command} where speed")
         self.assertEqual(self.completed("list all where x>1 lay"), "list all where x>1 layer")
+        self.assertEqual(self.completed("list where sp"), "list where speed")
         self.assertEqual(self.completed("list coin where sp"), "list coin where sp")
 
     def test_a_value_after_its_operator(self):

@@ -27,6 +27,17 @@ class Where(Editing):
         self.assertEqual(self.counts(BATS + '; add-layer "top floor" objects; add bat 0 0',
                                      'bat where layer="top floor"'), [1])
 
+    def test_the_kind_may_be_left_out(self):
+        self.assertEqual(self.counts(ENEMIES, "where speed>100", "WHERE x = 5 and y<0"), [2, 1])
+        self.assertEqual(self.printed(ENEMIES + "; list where x=5"),
+                         self.printed(ENEMIES + "; list all where x=5"))
+        self.assertEqual(self.printed(ENEMIES + "; select where speed>100; delete; count enemy"),
+                         ["1"])
+
+    def test_a_kind_may_be_named_where(self):
+        self.assertEqual(self.counts(BATS + "; add where 2 2; add where 5 2",
+                                     "where", "where where x>2", "where x>2"), [2, 1, 3])
+
     def test_an_object_without_the_field_passes_no_test(self):
         self.assertEqual(self.counts(BATS, "bat where hp!=3", "bat where name=Bo",
                                      "bat where wings>1", "cat where hp>1"), [1, 1, 0, 0])
