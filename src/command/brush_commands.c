@@ -174,7 +174,7 @@ static bool turn_brush_or_selection(const struct call *call, uint32_t flips, con
         return call_run(call, "turn-objects %s", verb);
     }
     for (size_t i = 0; i < brush->tile_count; i++) {
-        brush->tiles[i] = tile_flipped(brush->tiles[i], flips);
+        brush->tiles[i] = level_tile_turned(call->document->level, brush->tiles[i], flips);
     }
     brush->is_terrain = false;
     return take_tiles_tool(call);

@@ -5,6 +5,7 @@
 #include "format/tmx/inheritance.h"
 #include "format/tmx/shape.h"
 #include "format/tmx/structure.h"
+#include "format/tscn/inheritance.h"
 #include "model/residue.h"
 
 /* Under RESIDUE_AS_READ, which a journal stores and a .level does not: the text of that key. */
@@ -78,6 +79,7 @@ void stored_unpack_object(const struct level *level, struct object *object)
 void stored_read_inheritance(struct level *level, bool alone)
 {
     tmx_read_inheritance(level, alone);
+    tscn_read_inheritance(level, alone);
 }
 
 /* Takes `residue`. This is the last step of packing, as it is the first of unpacking. */

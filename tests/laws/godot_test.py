@@ -72,6 +72,10 @@ class Scenes(Case):
             shifts.append((dice.randint(1, 99), dice.randint(-99, -1)))
             if info["objects"]:
                 script += "select all\nmove {}px {}px\n".format(*shifts[-1])
+            if scene.name == "dungeon.tscn":
+                # Objects move along the axes of its diamonds, which are twice as wide as high.
+                x, y = shifts[-1]
+                shifts[-1] = (x - y, (x + y) / 2)
             shutil.copyfile(scene, copy)
             self.script(script + "save\n", copy)
             expected.append(layers)

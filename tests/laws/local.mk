@@ -3,6 +3,7 @@ PROGRAM_TESTS += %reldir%/faults_test.py %reldir%/godot_test.py %reldir%/picture
 PROGRAM_TESTS += %reldir%/godot_limits_test.py
 PROGRAM_TESTS += %reldir%/godot_objects_test.py %reldir%/godot_shapes_test.py
 EXTRA_DIST += %reldir%/samples
+PROGRAM_TESTS += %reldir%/godot_tiles_test.py
 
 tests_laws_laws_test_SOURCES = \
 	%reldir%/laws_test.c \

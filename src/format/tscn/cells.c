@@ -55,9 +55,12 @@ static bool read_records(struct level *level, struct scene_layer *from, struct l
         const uint16_t source = reader_u16(&reader);
         const struct cell atlas = read_pair(&reader);
         const uint16_t last = reader_u16(&reader);
-        const struct tile tile = {from->first_source + source, atlas.x, atlas.y,
-                                  last % (1 << FLIPS_SHIFT), last >> FLIPS_SHIFT & 7U};
+        const struct tile tile = {from->tile_set->first_source + source, atlas.x, atlas.y,
+                                  last % MOST_ALTERNATIVES, last >> FLIPS_SHIFT & 7U};
         const tile_id id = source == UINT16_MAX ? TILE_EMPTY : level_tile_id(level, tile);
+        if (id != TILE_EMPTY && tile.source != layer->source) {
+            layer->source = ANY_SOURCE;
+        }
         ok = level_put_cell(level, layer, cell, id, error);
     }
     return ok;
@@ -87,11 +90,22 @@ bool scene_read_cells(struct level *level, struct scene_layer *from, struct laye
 
 struct encoder {
     const struct level *level;
-    int32_t first_source;
-    struct table written; /* the cells that have a record already */
+    const struct tile_set *set;
+    struct table old_sources; /* those that the layer's cells had, as Godot numbers them */
+    struct table written;     /* the cells that have a record already */
     struct buffer bytes;
     struct error *error;
 };
+
+/* The level offers the tiles of all the scene's TileSets, but a layer can show only its own. */
+static bool is_foreign(const struct encoder *encoder, int32_t source)
+{
+    const struct tile_set *set = encoder->set;
+    return source < set->first_source ||
+           (set->resource.section && !table_get(&set->sources, (uint64_t)source) &&
+            !table_get(&encoder->old_sources, (uint64_t)(source - set->first_source)) &&
+            level_tileset(encoder->level, source));
+}
 
 static bool add_record(void *context, struct cell cell, tile_id id)
 {
@@ -101,9 +115,14 @@ static bool add_record(void *context, struct cell cell, tile_id id)
     }
     table_set(&encoder->written, table_pair(cell.x, cell.y), 1);
     const struct tile tile = level_tile(encoder->level, id);
-    const int64_t source = (int64_t)tile.source - encoder->first_source;
+    if (is_foreign(encoder, tile.source)) {
+        return error_set(encoder->error,
+                         "the tile at %" PRId32 ",%" PRId32 " is not from the layer's TileSet",
+                         cell.x, cell.y);
+    }
+    const int64_t source = tile.source - encoder->set->first_source;
     const int64_t numbers[] = {cell.x, cell.y, source, tile.x, tile.y};
-    bool fits = source >= 0 && tile.alternative >= 0 && tile.alternative < 1 << FLIPS_SHIFT;
+    bool fits = tile.alternative >= 0 && tile.alternative < MOST_ALTERNATIVES;
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         fits = fits && numbers[i] >= INT16_MIN && numbers[i] <= INT16_MAX;
         buffer_add_u16(&encoder->bytes, (uint16_t)numbers[i]);
@@ -111,8 +130,8 @@ static bool add_record(void *context, struct cell cell, tile_id id)
     buffer_add_u16(&encoder->bytes,
                    (uint16_t)((uint32_t)tile.alternative | tile.flips << FLIPS_SHIFT));
     return fits || error_set(encoder->error,
-                             "the cell at %" PRId32 ",%" PRId32 " is past Godot's "
-                             "limit of 32767, or its tile is from another TileSet",
+                             "the cell at %" PRId32 ",%" PRId32 ", or its tile, is past "
+                             "Godot's limit of 32767",
                              cell.x, cell.y);
 }
 
@@ -136,7 +155,7 @@ bool scene_write_cells(const struct level *level, const struct layer *layer,
                        const struct scene_layer *to, struct scene_section *section,
                        struct error *error)
 {
-    struct encoder encoder = {level, to->first_source, .error = error};
+    struct encoder encoder = {level, to->tile_set, .error = error};
     const bool is_bytes = to->index == WHOLE_NODE;
     buffer_add_repeated(&encoder.bytes, 0, is_bytes && layer->grid.count > 0 ? 2 : 0);
     /* Cells that were there keep their order, and new ones follow. */
@@ -144,7 +163,8 @@ bool scene_write_cells(const struct level *level, const struct layer *layer,
     bool ok = true;
     while (ok && reader_left(&old) > 0) {
         const struct cell cell = read_pair(&old);
-        reader_bytes(&old, RECORD_BYTES - 4);
+        table_set(&encoder.old_sources, reader_u16(&old), 1);
+        reader_bytes(&old, RECORD_BYTES - 6);
         ok = add_record(&encoder, cell, grid_get(&layer->grid, cell));
     }
     ok = ok && grid_visit(&layer->grid, BY_ROWS, add_record, &encoder);
@@ -161,5 +181,6 @@ bool scene_write_cells(const struct level *level, const struct layer *layer,
     buffer_clear(&text);
     buffer_clear(&encoder.bytes);
     table_clear(&encoder.written);
+    table_clear(&encoder.old_sources);
     return ok;
 }

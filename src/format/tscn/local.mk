@@ -6,6 +6,9 @@ libwowed_a_SOURCES += \
 	%reldir%/files.h \
 	%reldir%/geometry.c \
 	%reldir%/geometry.h \
+	%reldir%/inheritance.c \
+	%reldir%/inheritance.h \
+	%reldir%/layers.c \
 	%reldir%/nodes.c \
 	%reldir%/nodes.h \
 	%reldir%/objects.h \
@@ -16,6 +19,8 @@ libwowed_a_SOURCES += \
 	%reldir%/resources.h \
 	%reldir%/scene.h \
 	%reldir%/tile_set.c \
+	%reldir%/tile_set.h \
+	%reldir%/tile_source.c \
 	%reldir%/transform.c \
 	%reldir%/transform.h \
 	%reldir%/tree.c \

@@ -109,6 +109,7 @@ static bool read_object(struct scene *scene, struct node *node, uint32_t layer,
     object.residue = value_take(residue);
     read_fields(node, &object.fields);
     node_read_geometry(&scene->tree, node, &object);
+    object.position = scene_position_in_level(scene, &object);
     if (!node_geometry_is_finite(&object)) {
         object_clear(&object);
         return error_at(error, node->own ? node->own->line : 0, 0,

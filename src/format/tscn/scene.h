@@ -3,23 +3,27 @@
 #define WOWED_FORMAT_TSCN_SCENE_H
 
 #include "format/format.h"
+#include "format/tscn/tile_set.h"
 #include "format/tscn/tree.h"
 
 #define SCENE_CONTENT "tscn"
 #define SCENE_STYLE "tscn.style"
 
-enum { RECORD_BYTES = 12, WHOLE_NODE = -1, FLIPS_SHIFT = 12 };
+enum { RECORD_BYTES = 12, WHOLE_NODE = -1 };
 
 struct scene_layer {
     struct node *node;
-    int64_t index;         /* among a TileMap's layers, or WHOLE_NODE for a TileMapLayer */
-    int32_t first_source;  /* the level's number for source 0 of its TileSet */
+    int64_t index; /* among a TileMap's layers, or WHOLE_NODE for a TileMapLayer */
+    const struct tile_set *tile_set;
     struct buffer records; /* its cells, as the file orders them */
 };
 
 struct scene {
     struct tree tree;
     struct level *level;
+    struct tile_sets tile_sets;
+    struct point grid_origin;   /* the point of the scene that layers' offsets are measured from */
+    struct affine to_level;     /* from the scene's pixels to the units of the level's objects */
     struct scene_layer *layers; /* parallel to the level's first layers */
     size_t layer_count;
     struct node **objects; /* by the order of the level's objects, from 1 */
@@ -38,8 +42,16 @@ void scene_clear(struct scene *scene);
  */
 struct value *scene_residues(struct tree *tree);
 
-/* Adds the node's TileSet to the level, and gives its size of cell and first source. */
-struct point scene_read_tile_set(struct scene *scene, const struct node *node, int32_t *first);
+/* The first gives the level its projection and tilesets. The second does that, and adds layers. */
+void scene_read_tile_sets(struct scene *scene);
+bool scene_read_layers(struct scene *scene, struct error *error);
+
+/*
+ * An isometric level has other units than its scene. Each gives an object's position in the one,
+ * from that in the other. Only the centre is converted, and the size stays in pixels.
+ */
+struct point scene_position_in_level(const struct scene *scene, const struct object *object);
+struct point scene_position_in_scene(const struct scene *scene, const struct object *object);
 
 bool scene_read_cells(struct level *level, struct scene_layer *from, struct layer *layer,
                       struct error *error);

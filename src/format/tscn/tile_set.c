@@ -1,141 +1,199 @@
-/* Godot's TileSet, as one tileset of the level for each of its atlases. */
-#include "base/number.h"
-#include "base/path.h"
-#include "format/tscn/scene.h"
+#include "format/tscn/tile_set.h"
+
+#include "base/text.h"
 #include "syntax/godot/scene_value.h"
 
-enum { SOURCES_APART = 100 };
+enum { SOURCES_APART = 100, MOST_TERRAIN_SETS = 64 };
 
-static struct cell read_size(const struct scene_section *section, const char *key, double usual)
+/* One source can be listed many times, so a file's size does not bound the work. */
+#define MOST_SOURCE_ENTRIES (4 * MEBI)
+
+struct sources_reader {
+    struct scene_files *files;
+    struct level *level;
+    size_t entry_count; /* in the sources met so far */
+};
+
+static int32_t read_choice(const struct scene_section *section, const char *key, int32_t last)
 {
-    struct point size = {usual, usual};
-    scene_vector(section_value(section, key), &size);
-    return (struct cell){(int32_t)CLAMP(size.x, usual > 0, LIMIT_CELL_PIXELS),
-                         (int32_t)CLAMP(size.y, usual > 0, LIMIT_CELL_PIXELS)};
+    const char *value = section_value(section, key);
+    int32_t choice;
+    return value && key_scan_number(&value, "", last + 1, &choice) ? choice : 0;
 }
 
-/* Reads the "X:Y" that a key starts with, and returns the rest; NULL for another key. */
-static const char *read_tile_key(const char *key, struct cell *tile)
+const struct tile_set *tile_sets_find(struct tile_sets *sets, struct scene_files *files,
+                                      const struct node *node)
 {
-    int64_t x, y;
-    if (!number_scan_int(&key, &x) || *key++ != ':' || !number_scan_int(&key, &y) ||
-        MIN(x, y) < 0 || MAX(x, y) >= INT16_MAX) {
-        return NULL;
+    const struct node_source *source = node_source_of(node, "tile_set");
+    const struct resource resource =
+        scene_files_resource(files, source ? source->file : NULL, node_value(node, "tile_set"));
+    const struct scene_section *section = resource.section;
+    const uint32_t known = table_get(&sets->index, (uintptr_t)section);
+    if (known > 0) {
+        return sets->items[known - 1];
     }
-    *tile = (struct cell){(int32_t)x, (int32_t)y};
-    return key;
-}
-
-static void read_collision(struct tileset *tileset, struct cell tile, const char *key,
-                           const char *value)
-{
-    const uint64_t number = (uint64_t)tile.y * (uint64_t)tileset->columns + (uint64_t)tile.x;
-    struct tile_data *data = tile_data_edit(&tileset->tile_data, number);
-    struct polygon shape = {0};
-    data->one_way |= text_ends_with_nocase(key, "/one_way") && text_equal(value, "true");
-    if (!scene_points(value, &shape.points, &shape.count) || shape.count < 3) {
-        free(shape.points);
-        return;
-    }
-    const struct point centre = {tileset->tile_width / 2.0, tileset->tile_height / 2.0};
-    for (size_t i = 0; i < shape.count; i++) {
-        shape.points[i] = point_sum(shape.points[i], centre);
-    }
-    *ARRAY_PUSH(data->shapes, data->shape_count) = shape;
-}
-
-static struct tileset read_atlas(const struct scene_files *files, struct resource atlas)
-{
-    const char *texture = section_value(atlas.section, "texture");
-    char *path = scene_files_path(files, atlas.file, scene_file_find(atlas.file, texture));
-    const struct cell size = read_size(atlas.section, "texture_region_size", 16);
-    struct tileset tileset = {
-        .name = path_stem(path ? path : "atlas"),
-        .image = path ? value_path(path, NULL) : (struct value){0},
-        .tile_width = size.x,
-        .tile_height = size.y,
-        .margin = read_size(atlas.section, "margins", 0),
-        .spacing = read_size(atlas.section, "separation", 0),
+    struct tile_set *set = memory_new(1, sizeof *set);
+    *set = (struct tile_set){
+        .resource = resource,
+        .user = node,
+        .shape = (enum grid_shape)read_choice(section, "tile_shape", GRID_HEXAGON),
+        .layout = (enum grid_layout)read_choice(section, "tile_layout", LAYOUT_DIAMOND_DOWN),
+        .shifts_columns = read_choice(section, "tile_offset_axis", 1) == 1,
+        .tile_size = section_pixels(section, "tile_size", 16),
     };
-    free(path);
-    const struct scene_entries *entries = &atlas.section->entries;
-    struct cell tile;
-    for (size_t i = 0; i < entries->count; i++) {
-        if (read_tile_key(entries->items[i].key, &tile)) {
-            tileset.columns = MAX(tileset.columns, tile.x + 1);
-            tileset.rows = MAX(tileset.rows, tile.y + 1);
-        }
-    }
-    for (size_t i = 0; i < entries->count; i++) {
-        const char *key = read_tile_key(entries->items[i].key, &tile);
-        if (key && text_starts_with(key, "/0/physics_layer_")) {
-            read_collision(&tileset, tile, key, entries->items[i].value);
-        }
-    }
-    return tileset;
+    *ARRAY_PUSH(sets->items, sets->count) = set;
+    table_set(&sets->index, (uintptr_t)section, (uint32_t)sets->count);
+    return set;
 }
 
-static struct tilesets read_atlases(struct scene_files *files, struct resource set)
+void tile_sets_clear(struct tile_sets *sets)
 {
-    struct tilesets atlases = {0};
-    for (size_t i = 0; set.section && i < MIN(set.section->entries.count, LIMIT_TILESETS); i++) {
-        const struct scene_entry *entry = &set.section->entries.items[i];
-        const char *at =
-            text_starts_with(entry->key, "sources/") ? strchr(entry->key, '/') + 1 : "";
-        int64_t source;
-        if (!number_scan_int(&at, &source) || source < 0 || source > INT16_MAX) {
+    for (size_t i = 0; i < sets->count; i++) {
+        table_clear(&sets->items[i]->sources);
+        free(sets->items[i]);
+    }
+    free(sets->items);
+    table_clear(&sets->index);
+}
+
+/* Sets of one name are painted as one, so each is named after the path of its TileSet's node. */
+static void add_terrain_set(struct wang_sets *terrains, const struct node *user)
+{
+    char *path = user->parent ? node_path(user, NULL) : text_copy(user->name);
+    char *name = text_format("%s:%zu", path, terrains->count);
+    wang_sets_add(terrains, name);
+    free(name);
+    free(path);
+}
+
+/* The terrain sets, with their names and colours but no tiles. The caller clears them. */
+static struct wang_sets read_terrains(const struct tile_set *set)
+{
+    const struct scene_entries *entries = &set->resource.section->entries;
+    struct wang_sets terrains = {0};
+    for (size_t i = 0; i < entries->count; i++) {
+        const char *key = entries->items[i].key;
+        int32_t number, terrain;
+        if (!key_scan_number(&key, "terrain_set_", MOST_TERRAIN_SETS, &number) ||
+            !key_scan_number(&key, "/terrain_", MOST_WANG_COLOURS, &terrain)) {
             continue;
         }
-        const struct resource atlas = scene_files_resource(files, set.file, entry->value);
-        if (atlas.section && !tilesets_find(&atlases, (int32_t)source)) {
-            struct tileset tileset = read_atlas(files, atlas);
-            tileset.source = (int32_t)source;
-            *ARRAY_PUSH(atlases.items, atlases.count) = tileset;
+        while (!terrains.items || terrains.count <= (size_t)number) {
+            add_terrain_set(&terrains, set->user);
+        }
+        struct wang_set *colours = &terrains.items[number];
+        while (colours->colour_count <= (size_t)terrain) {
+            wang_set_add_colour(colours, "", 1);
+        }
+        char *name = text_equal(key, "/name") ? scene_string(entries->items[i].value) : NULL;
+        if (name) {
+            free(colours->colours[terrain].name);
+            colours->colours[terrain].name = name;
         }
     }
-    return atlases;
+    return terrains;
 }
 
-static bool fits_at(const struct level *level, const struct tilesets *atlases, int32_t first)
+/* Painting takes a cell to have four sides, and its neighbours from the level's projection. */
+static bool can_paint_terrains(const struct tile_set *set, const struct level *level)
 {
-    for (size_t i = 0; i < atlases->count; i++) {
-        const struct tileset *there = level_tileset(level, first + atlases->items[i].source);
-        if (there && !value_equal(&there->image, &atlases->items[i].image)) {
+    const bool is_projected = level->projection.orientation != ORIENTATION_ORTHOGONAL;
+    return set->shape == (is_projected ? GRID_ISOMETRIC : GRID_SQUARE);
+}
+
+static struct tilesets read_sources(struct sources_reader *reader, const struct tile_set *set)
+{
+    const struct scene_entries *entries = &set->resource.section->entries;
+    struct wang_sets terrains =
+        can_paint_terrains(set, reader->level) ? read_terrains(set) : (struct wang_sets){0};
+    struct tilesets sources = {0};
+    for (size_t i = 0; i < entries->count && sources.count < LIMIT_TILESETS; i++) {
+        const char *key = entries->items[i].key;
+        int32_t number;
+        if (!key_scan_number(&key, "sources/", INT16_MAX + 1, &number) ||
+            tilesets_find(&sources, number)) {
+            continue;
+        }
+        const struct resource source =
+            scene_files_resource(reader->files, set->resource.file, entries->items[i].value);
+        reader->entry_count += source.section ? source.section->entries.count : 0;
+        if (source.section && reader->entry_count <= MOST_SOURCE_ENTRIES) {
+            struct tileset tileset = tile_source_read(reader->files, set, &terrains, source);
+            tileset.source = number;
+            *ARRAY_PUSH(sources.items, sources.count) = tileset;
+        }
+    }
+    wang_sets_clear(&terrains);
+    return sources;
+}
+
+static bool fits_at(const struct level *level, const struct tilesets *sources, int32_t first)
+{
+    for (size_t i = 0; i < sources->count; i++) {
+        const struct tileset *own = &sources->items[i];
+        const struct tileset *there = level_tileset(level, first + own->source);
+        if (there &&
+            !(tileset_same(there, own) && cell_equal(there->centred_on, own->centred_on))) {
             return false;
         }
     }
     return true;
 }
 
-struct point scene_read_tile_set(struct scene *scene, const struct node *node, int32_t *first)
+/* Two atlases of one image are shown as one, with the tiles and the collision of both. */
+static void join_atlases(struct tileset *into, struct tileset *other)
 {
-    struct scene_files *files = &scene->tree.files;
-    struct tilesets *known = &scene->level->tilesets;
-    const struct node_source *source = node_source_of(node, "tile_set");
-    const struct resource set =
-        scene_files_resource(files, source ? source->file : NULL, node_value(node, "tile_set"));
-    struct tilesets atlases = read_atlases(files, set);
-    /* Each TileSet numbers its own sources, so one that clashes with another is moved up. */
-    for (*first = 0; !fits_at(scene->level, &atlases, *first);) {
-        *first += SOURCES_APART;
-    }
-    for (size_t i = 0; i < atlases.count && known->count < LIMIT_TILESETS; i++) {
-        struct tileset *atlas = &atlases.items[i];
-        atlas->source += *first;
-        const struct tileset *there = tilesets_find(known, atlas->source);
-        if (!there) {
-            tilesets_add_copy(known, atlas);
-        } else if (atlas->tile_data.count > there->tile_data.count) {
-            /* Of two atlases with one image, the one that says more about collision is shown. */
-            struct tileset *slot = &known->items[there - known->items];
-            tileset_clear(slot);
-            *slot = tileset_copy(atlas);
+    for (size_t i = 0; i < other->tile_data.count; i++) {
+        struct tile_data_entry *entry = &other->tile_data.entries[i];
+        const struct tile_data *known = tile_data_find(&into->tile_data, entry->number);
+        if (!known || (known->shape_count == 0 && entry->data.shape_count > 0)) {
+            struct tile_data *slot = tile_data_edit(&into->tile_data, entry->number);
+            const struct tile_data replaced = *slot;
+            *slot = entry->data;
+            entry->data = replaced;
         }
     }
-    tilesets_clear(&atlases);
-    if (section_value(set.section, "tile_shape")) {
-        report_add(files->report, NOTE_WARNING, "the grid of %s is shown as squares", node->name);
+    into->columns = MAX(into->columns, other->columns);
+    into->rows = MAX(into->rows, other->rows);
+    if (into->wang_sets.count == 0) {
+        into->wang_sets = wang_sets_copy(&other->wang_sets);
     }
-    const struct cell size = read_size(set.section, "tile_size", 16);
-    return (struct point){size.x, size.y};
+}
+
+static void add_sources(struct sources_reader *reader, struct tile_set *set)
+{
+    struct tilesets *known = &reader->level->tilesets;
+    struct tilesets sources = read_sources(reader, set);
+    /* Each TileSet numbers its own sources, so one that clashes with another is moved up. */
+    while (!fits_at(reader->level, &sources, set->first_source)) {
+        set->first_source += SOURCES_APART;
+    }
+    for (size_t i = 0; i < sources.count; i++) {
+        struct tileset *own = &sources.items[i];
+        own->source += set->first_source;
+        set->last_source = own->source;
+        table_set(&set->sources, (uint64_t)own->source, 1);
+        const struct tileset *there = tilesets_find(known, own->source);
+        if (there) {
+            join_atlases(&known->items[there - known->items], own);
+        } else if (known->count < LIMIT_TILESETS) {
+            tilesets_add_copy(known, own);
+        }
+    }
+    tilesets_clear(&sources);
+}
+
+void tile_sets_read_sources(struct tile_sets *sets, struct scene_files *files, struct level *level)
+{
+    struct sources_reader reader = {files, level};
+    for (size_t i = 0; i < sets->count; i++) {
+        if (sets->items[i]->resource.section) {
+            add_sources(&reader, sets->items[i]);
+        }
+    }
+    if (reader.entry_count > MOST_SOURCE_ENTRIES) {
+        report_add(files->report, NOTE_WARNING,
+                   "the TileSets pass the limit of %zu Mi properties, so some tiles have no art",
+                   MOST_SOURCE_ENTRIES / MEBI);
+    }
 }

@@ -66,6 +66,17 @@ static bool is_copy_in_project(const struct level *level, const char *folder,
     return is_copy;
 }
 
+/* A projection counts as Tiled's residue, but one that the TileSets give is not lost. */
+static void report_foreign_residue(struct output *output, const struct level *level,
+                                   const struct scene *scene)
+{
+    struct level view = *level;
+    if (projection_equal(&level->projection, &scene->level->projection)) {
+        view.projection = (struct projection){0};
+    }
+    output_report_foreign_residue_only(output, &view, SCENE_CONTENT);
+}
+
 bool tscn_write(const struct level *level, struct output *output, struct error *error)
 {
     const struct value *text = residue_get(&level->residue, SCENE_STYLE, "text");
@@ -81,7 +92,7 @@ bool tscn_write(const struct level *level, struct output *output, struct error *
                     write_layers(&scene, level, output->report, error);
     if (ok) {
         scene_write_objects(&scene, level, output);
-        output_report_foreign_residue_only(output, level, SCENE_CONTENT);
+        report_foreign_residue(output, level, &scene);
         if (!residue_equal(&level->residue, &scene.level->residue)) {
             report_add(output->report, NOTE_LOSS,
                        "changes to the scene's other nodes and resources");

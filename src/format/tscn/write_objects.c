@@ -47,13 +47,15 @@ static void write_fields(struct node *node, const struct value *old, const struc
     }
 }
 
-static void write_object(struct resource_edits *resources, const struct pairing *pair,
-                         struct report *report)
+static void write_object(const struct additions *additions, const struct pairing *pair)
 {
+    struct report *report = additions->report;
     const struct object blank = {.kind = pair->object->kind};
     const struct object *object = pair->object;
     const struct object *old = pair->old ? pair->old : &blank;
-    node_write_geometry(resources, pair->node, object, !pair->old, report);
+    struct object in_scene = *object;
+    in_scene.position = scene_position_in_scene(additions->scene, object);
+    node_write_geometry(additions->resources, pair->node, &in_scene, !pair->old, report);
     write_fields(pair->node, &old->fields, &object->fields, report);
     if (!residue_equal(&object->residue, &old->residue)) {
         report_add(report, NOTE_LOSS, "changes to the other properties and nodes of %s",
@@ -167,7 +169,7 @@ static void write_pairs(struct additions *additions, const struct pairings *pair
             continue;
         }
         if (pair->object) {
-            write_object(additions->resources, pair, additions->report);
+            write_object(additions, pair);
         } else {
             pair->node->is_removed = true;
             deletes = true;
