@@ -1,6 +1,7 @@
 #include "format/stored.h"
 
 #include "format/tmx/appearance.h"
+#include "format/tmx/carried_numbers.h"
 #include "format/tmx/field_types.h"
 #include "format/tmx/inheritance.h"
 #include "format/tmx/shape.h"
@@ -73,6 +74,7 @@ void stored_unpack_object(const struct level *level, struct object *object)
 {
     tmx_types_unpack(level->game, &object->kind->schema, &object->fields, &object->residue);
     unpack_shape(object);
+    tmx_numbers_unpack(&object->residue);
     tmx_unpack_object_appearance(object);
 }
 
@@ -127,10 +129,12 @@ struct value stored_layer_residue(const struct level *level, const struct layer 
 const struct object *stored_object(const struct level *level, const struct object *object,
                                    struct object *copy)
 {
-    if (!has_shape_to_pack(object) && !tmx_types_need_packing(&object->fields, &object->residue)) {
+    if (!has_shape_to_pack(object) && !tmx_numbers_need_packing(&object->residue) &&
+        !tmx_types_need_packing(&object->fields, &object->residue)) {
         return object;
     }
     *copy = object_copy(object);
+    tmx_numbers_pack(&copy->residue);
     tmx_types_pack(&object->kind->schema, &copy->fields, &copy->residue);
     if (has_shape_to_pack(object)) {
         pack_shape(level, copy);

@@ -40,7 +40,8 @@ class CarriedNumbers(TiledCase):
                 f'<property name="label" value="{label}"/></properties><objectgroup>'
                 f'<object id="1" x="{number}" y="0"><polygon points="0,0 {number},0 0,4"/>'
                 "</object></objectgroup></tile></tileset>")
-        return self.write(name, document(layer(extra=f' parallaxx="{number}"'),
+        faint = objects(f'<object id="2" x="1" y="1" opacity="{number}"/>')
+        return self.write(name, document(layer(extra=f' parallaxx="{number}"') + faint,
                                          tileset=TILESET.replace("</tileset>", tile),
                                          extra=f' parallaxoriginx="{number}"'))
 
@@ -48,7 +49,8 @@ class CarriedNumbers(TiledCase):
         self.map("long.tmx", "32.50")
         self.wowed("convert", "long.tmx", "long.level")
         self.wowed("convert", "long.level", "again.tmx")
-        self.assertEqual(self.read("again.tmx").count("32.50"), 6)
+        self.assertEqual(self.read("again.tmx").count("32.50"), 7)
+        self.assertEqual(self.read("long.level").count("32.50"), 7)
         for name in "long.tmx", "long.level":
             self.wowed("diff", name, self.map("short.tmx", "32.5"))
         self.wowed("merge", "short.tmx", "long.tmx", self.map("new.tmx", "33"), "-o", "both.tmx")

@@ -105,6 +105,11 @@ void tmx_numbers_unpack(struct value *residue)
     visit_content(residue, unpack_number);
 }
 
+bool tmx_numbers_need_packing(const struct value *residue)
+{
+    return map_get(residue, CONTENT) != NULL;
+}
+
 void tmx_numbers_pack(struct value *residue)
 {
     visit_content(residue, pack_number);

@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "format/tmx/appearance.h"
 #include "format/tmx/attributes.h"
+#include "format/tmx/carried_numbers.h"
 #include "format/tmx/gid.h"
 #include "format/tmx/reader.h"
 #include "format/tmx/shape.h"
@@ -235,6 +236,7 @@ static bool read_rest(const struct tmx_reader *from, const struct placed *placed
     set_anchor_and_position(from, placed, &notes, object);
     tmx_shape_inherit(object, placed->model);
     tmx_shape_unpack(object);
+    tmx_numbers_unpack(&object->residue);
     tmx_unpack_object_appearance(object);
     /* Version 1.0 takes a capsule without size for a point, unless its residue says otherwise. */
     if (is_point != tmx_default_is_point(object) ||

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "format/tmx/attributes.h"
+#include "format/tmx/carried_numbers.h"
 #include "format/tmx/ids.h"
 #include "format/tmx/shape.h"
 #include "format/tmx/writer.h"
@@ -129,7 +130,8 @@ static void report_lost_anchor(const struct tmx_writer *to, const struct object 
     }
 }
 
-static struct value attributes_of(const struct tmx_writer *to, size_t position, struct point offset)
+static struct value attributes_of(const struct tmx_writer *to, size_t position, struct point offset,
+                                  const struct value *residue)
 {
     const struct object *object = to->objects[position];
     struct tile tile;
@@ -137,7 +139,7 @@ static struct value attributes_of(const struct tmx_writer *to, size_t position, 
     struct value defaults =
         tmx_default_object(&to->map, object, offset, to->object_ids[position], gid);
     const bool needs_type = map_get(&defaults, "type") && !tile_implies_kind(to->map.level, object);
-    struct value attributes = tmx_residue_attributes(&object->residue, defaults, object_rules);
+    struct value attributes = tmx_residue_attributes(residue, defaults, object_rules);
     /* The type was left out for as long as the object's tile gave it. */
     if (needs_type && gid != 0 && !map_get(&attributes, "type") && !map_get(&attributes, "class") &&
         !map_get(&attributes, "template") && !to->output->options->alone) {
@@ -162,23 +164,27 @@ static struct value attributes_of(const struct tmx_writer *to, size_t position, 
 static void write_object(struct tmx_writer *to, size_t position, struct point offset)
 {
     const struct object *object = to->objects[position];
-    struct value with_shape = {0};
+    const struct value *residue = &object->residue;
+    struct value packed = {0};
     report_lost_anchor(to, object);
+    if (object->shape || tmx_numbers_need_packing(residue)) {
+        packed = value_copy(residue);
+        residue = &packed;
+        tmx_numbers_pack(&packed);
+    }
     if (object->shape) {
-        with_shape = value_copy(&object->residue);
-        tmx_shape_pack(object->shape, &with_shape);
+        tmx_shape_pack(object->shape, &packed);
     }
     struct tmx_element element;
-    tmx_element_begin(&element, &to->xml, "object", attributes_of(to, position, offset),
-                      properties_of(&to->map, object, offset),
-                      object->shape ? &with_shape : &object->residue);
+    tmx_element_begin(&element, &to->xml, "object", attributes_of(to, position, offset, residue),
+                      properties_of(&to->map, object, offset), residue);
     if (tmx_is_point(object)) {
         tmx_element_advance(&element);
         xml_write_begin(&to->xml, "point", &(struct value){0});
         xml_write_end(&to->xml, "point");
     }
     tmx_element_end(&element);
-    value_clear(&with_shape);
+    value_clear(&packed);
 }
 
 bool tmx_write_objects(struct tmx_writer *to, const struct layer_entry *entry,
