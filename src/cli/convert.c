@@ -128,12 +128,27 @@ static void warn_of_unused_options(const struct format_options *options,
     }
 }
 
+/*
+ * The options for making a grid still ask for one, as they did before the name of a grid file could
+ * also stand for a Tiled map.
+ */
+static const struct format *choose_output(const char *path, const struct level *level,
+                                          const struct format_options *options, struct error *error)
+{
+    const struct format *format = format_for_output(path, level, options, error);
+    const bool wants_grid = options->layer || options->tile || options->map.count > 0;
+    if (format && format->borrows_extension && wants_grid) {
+        return format_for_output(path, NULL, options, error);
+    }
+    return format;
+}
+
 static int write_level(const struct level *level, const struct source *source, const char *path,
                        struct format_options options)
 {
     struct report report = {0};
     struct error error;
-    const struct format *format = format_for_output(path, level, &options, &error);
+    const struct format *format = choose_output(path, level, &options, &error);
     if (!format) {
         return console_fail_usage(&error);
     }

@@ -1,6 +1,8 @@
 /* Changes as JSON objects. Their keys are a promise to other programs. */
 #include "diff/describe.h"
 #include "diff/diff.h"
+#include "format/released_form.h"
+#include "format/stored.h"
 #include "model/placeholder_game.h"
 
 static void add_text(struct value *json, const char *key, const char *text)
@@ -48,6 +50,54 @@ static void add_object_names(const struct diff *diff, const struct change *chang
     add_text(json, "layer", layer_name_of(change->new ? diff->new : diff->old, object));
 }
 
+/* Room for a subject in its released form. Only the member of the subject's type is filled in. */
+struct released {
+    struct level level;
+    struct layer layer;
+    struct object object;
+};
+
+static const void *in_released_form(const struct level *level, struct subject subject,
+                                    struct released *room)
+{
+    if (!subject.instance || subject.type == SUBJECT_TILESET) {
+        return subject.instance;
+    }
+    if (subject.type == SUBJECT_LEVEL) {
+        room->level = released_level(level);
+        return &room->level;
+    }
+    if (subject.type == SUBJECT_LAYER) {
+        room->layer = released_layer(level, subject.instance);
+        return &room->layer;
+    }
+    room->object = released_object(level, subject.instance);
+    return &room->object;
+}
+
+static void released_clear(struct released *released)
+{
+    value_clear(&released->level.residue);
+    value_clear(&released->layer.residue);
+    value_clear(&released->object.residue);
+}
+
+static void add_differences(const struct diff *diff, const struct change *change,
+                            struct value *edits)
+{
+    struct subject old = {change->subject, change->old};
+    struct subject new = {change->subject, change->new};
+    struct released old_room = {0};
+    struct released new_room = {0};
+    if (stored_form_is_own(diff->old) || stored_form_is_own(diff->new)) {
+        old.instance = in_released_form(diff->old, old, &old_room);
+        new.instance = in_released_form(diff->new, new, &new_room);
+    }
+    properties_compare(old, new, add_difference, edits);
+    released_clear(&old_room);
+    released_clear(&new_room);
+}
+
 static void add_subject(const struct diff *diff, const struct change *change, struct value *json)
 {
     const bool edited = change->old && change->new;
@@ -68,8 +118,7 @@ static void add_subject(const struct diff *diff, const struct change *change, st
                      value_text(layer_name_of(diff->new, change->new)));
         }
     }
-    properties_compare((struct subject){change->subject, change->old},
-                       (struct subject){change->subject, change->new}, add_difference, &edits);
+    add_differences(diff, change, &edits);
     map_add(json, "properties", edits);
 }
 

@@ -16,6 +16,8 @@ libwowed_a_SOURCES += \
 	%reldir%/members.c \
 	%reldir%/registry.c \
 	%reldir%/registry.h \
+	%reldir%/released_form.c \
+	%reldir%/released_form.h \
 	%reldir%/save.c \
 	%reldir%/spelling.c \
 	%reldir%/spelling.h \

@@ -1,5 +1,6 @@
 #include "format/stored.h"
 
+#include "base/text.h"
 #include "format/tmx/appearance.h"
 #include "format/tmx/carried_numbers.h"
 #include "format/tmx/field_types.h"
@@ -11,6 +12,12 @@
 
 /* Under RESIDUE_AS_READ, which a journal stores and a .level does not: the text of that key. */
 #define SHAPE_KEY "shape"
+
+bool stored_form_is_own(const struct level *level)
+{
+    return text_equal(level->game->name, "tiled") || map_get(&level->residue, "tmx") ||
+           map_get(&level->residue, "tmx.style");
+}
 
 bool stored_shape_needs_key(const struct level *level, const struct object *object)
 {

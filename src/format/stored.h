@@ -11,6 +11,9 @@
 
 #include "model/level.h"
 
+/* Whether the level came from the format whose residue format 1 uses for all this. */
+bool stored_form_is_own(const struct level *level);
+
 /* Unpacks the level's own residue, and that of its tilesets and layers. */
 void stored_unpack_structure(struct level *level);
 

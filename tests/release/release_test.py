@@ -170,6 +170,25 @@ class Programs(ReleaseCase):
         else:
             self.assertEqual(got, recorded)
 
+    def test_diff_names_the_parts_of_a_tiled_map_as_it_did(self):
+        """These values are what the release printed."""
+        self.write("new.tmx", self.read("shapes.tmx").replace('opacity="0.5"', 'opacity="0.4"')
+                   .replace('"bool" value="true"', '"bool" value="false"').replace("<ellipse/>", "")
+                   .replace('name="world"', 'name="land"'))
+        result = self.wowed("diff", "--json", "shapes.tmx", "new.tmx", status=1)
+        found = {edit["name"]: (edit["old"], edit["new"])
+                 for change in json.loads(result.out)["changes"] for edit in change["properties"]}
+        self.assertEqual([groups[0]["name"] for groups in found.pop("tmx/layer groups")],
+                         ["world", "land"])
+        self.assertEqual(found, {"tmx/opacity": ("0.5", "0.4"),
+                                 "tmx/custom properties": ({"solid": True}, {"solid": False}),
+                                 "tmx/<ellipse>": ([["ellipse", {}]], None)})
+
+    def test_the_options_of_a_grid_still_make_one_from_a_tiled_map(self):
+        for option, solid in ("--layer=ground", 5), ("--tile=3", 3):
+            self.wowed("convert", "isometric.tmx", "grid.json", option)
+            self.assertEqual(json.loads(self.read("grid.json"))["data"][0], [solid, solid, 0])
+
     def test_stretch_still_resizes_an_entity_that_can_have_nodes(self):
         script = "layer tiles\nzone bat 1 1 3 2\nstretch\ncursor 1 1\napply\nlist bat\n"
         self.assertIn(" bat 1 1 4 3 ", self.script(script, "cellar.json").out)

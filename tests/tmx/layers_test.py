@@ -50,7 +50,7 @@ class AddedLayers(TiledCase):
         changes = json.loads(self.wowed("diff", "--json", "old.tmx", "new.tmx", status=1).out)
         added, = (change for change in changes["changes"] if change["what"] == "layer")
         self.assertEqual([entry["name"] for entry in added["properties"]],
-                         ["name", "cell_width", "cell_height", "offset", "hidden", "opacity"])
+                         ["name", "cell_width", "cell_height", "offset", "hidden", "tmx/opacity"])
 
 
 class ImageLayers(LayerCase):
