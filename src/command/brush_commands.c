@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "command/table.h"
+#include "command/tool_commands.h"
 #include "editor/selection.h"
 #include "mode/gestures.h"
 

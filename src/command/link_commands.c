@@ -1,6 +1,7 @@
 /* Commands that make a link by pointing, and that follow one. `link` itself sets a field. */
 #include "base/memory.h"
 #include "command/table.h"
+#include "command/tool_commands.h"
 #include "editor/object_points.h"
 #include "editor/phrase.h"
 #include "editor/selection.h"

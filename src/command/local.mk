@@ -44,6 +44,7 @@ libwowed_a_SOURCES += \
 	%reldir%/table.c \
 	%reldir%/table.h \
 	%reldir%/tool_commands.c \
+	%reldir%/tool_commands.h \
 	%reldir%/view_commands.c \
 	%reldir%/world_map.c \
 	%reldir%/world_map.h

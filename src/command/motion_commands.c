@@ -1,6 +1,7 @@
 /* Commands that move the cursor by the shape of the ground on the chosen layer. */
 #include "change/ground.h"
 #include "command/table.h"
+#include "command/tool_commands.h"
 
 /* A ledge farther above or below the cursor than this is on another route through the level. */
 enum { LEDGE_ROWS = 8 };

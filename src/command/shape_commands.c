@@ -5,6 +5,7 @@
 #include "command/assign.h"
 #include "command/new_object.h"
 #include "command/table.h"
+#include "command/tool_commands.h"
 #include "editor/object_points.h"
 #include "editor/phrase.h"
 #include "editor/selection.h"

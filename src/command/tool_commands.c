@@ -1,4 +1,5 @@
 /* Commands that use the tools and start gestures. Each edit that they make is another command. */
+#include "command/tool_commands.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "command/table.h"
@@ -275,7 +276,7 @@ static bool run_stretch(struct call *call)
     const struct area cells = object_cells(object, document_grid(document));
     mode_close_panel(call->editor);
     mode_enter(call->editor, &resize_gesture);
-    call->editor->modes.points[0] = area_corner(cells);
+    call->editor->modes.anchor = area_corner(cells);
     document_move_cursor(document, (struct cell){cells.right, cells.bottom});
     return true;
 }

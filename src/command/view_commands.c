@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "command/table.h"
+#include "command/tool_commands.h"
 #include "editor/background.h"
 #include "editor/phrase.h"
 #include "editor/selection.h"

@@ -37,7 +37,7 @@ void *mode_enter(struct editor *editor, const struct mode *mode)
     }
     mode_leave(editor, mode);
     if (mode->type == MODE_GESTURE) {
-        modes->points[0] = editor->document->cursor;
+        modes->anchor = editor->document->cursor;
     }
     void *state = memory_new(1, MAX(mode->state_size, 1));
     *ARRAY_PUSH(modes->active, modes->count) = (struct active_mode){mode, state};
@@ -121,7 +121,7 @@ const struct mode *mode_focus(const struct editor *editor)
 
 struct cell gesture_anchor(const struct editor *editor)
 {
-    return editor->modes.points[0];
+    return editor->modes.anchor;
 }
 
 /* Returns the keymap of the mode with the focus, or else of a selected region, or else NULL. */

@@ -89,7 +89,7 @@ struct active_mode {
 struct modes {
     struct active_mode *active; /* oldest first */
     size_t count;
-    struct cell points[1]; /* where the gesture began */
+    struct cell anchor; /* where the gesture began */
 };
 
 /*
