@@ -13,6 +13,7 @@ libwowed_a_SOURCES += \
 	%reldir%/ground.h \
 	%reldir%/history.c \
 	%reldir%/history.h \
+	%reldir%/history_edits.c \
 	%reldir%/learn.c \
 	%reldir%/learn.h \
 	%reldir%/paint.c \
@@ -29,6 +30,7 @@ libwowed_a_SOURCES += \
 	%reldir%/step_summary.h \
 	%reldir%/stretch.c \
 	%reldir%/stretch.h \
+	%reldir%/transaction.h \
 	%reldir%/transform.c \
 	%reldir%/transform.h \
 	%reldir%/wang_fill.c \
