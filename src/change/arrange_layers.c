@@ -6,16 +6,6 @@
 #include "model/link.h"
 #include "model/residue.h"
 
-/* Returns whether `layer` is `group` or lies inside it. A NULL layer lies within nothing. */
-static bool lies_within(const struct level *level, const struct layer *layer,
-                        const struct layer *group)
-{
-    while (layer && layer != group) {
-        layer = groups_parent(&level->groups, layer);
-    }
-    return layer != NULL;
-}
-
 /* Returns the outermost group that holds no layer but this one, or else the layer itself. */
 static const struct layer *outermost_sole_holder(const struct level *level,
                                                  const struct layer *layer)
@@ -24,7 +14,7 @@ static const struct layer *outermost_sole_holder(const struct level *level,
     for (const struct layer *group; (group = groups_parent(&level->groups, holder));
          holder = group) {
         for (size_t i = 0; i < level->layer_count; i++) {
-            if (level->layers[i] != layer && lies_within(level, level->layers[i], group)) {
+            if (level->layers[i] != layer && groups_hold(&level->groups, group, level->layers[i])) {
                 return holder;
             }
         }
@@ -41,8 +31,9 @@ static const struct layer *group_for_place(const struct level *level, size_t pos
         position + 1 < level->layer_count ? level->layers[position + 1] : NULL;
     for (size_t i = level->groups.count; i > 0; i--) {
         const struct layer *group = level->groups.items[i - 1];
-        const int held = lies_within(level, own, group) + lies_within(level, below, group) +
-                         lies_within(level, above, group);
+        const int held = groups_hold(&level->groups, group, own) +
+                         groups_hold(&level->groups, group, below) +
+                         groups_hold(&level->groups, group, above);
         if (held >= 2) {
             return group;
         }

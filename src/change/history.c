@@ -86,6 +86,14 @@ void history_free(struct history *history)
     }
 }
 
+struct level *history_take_level(struct history *history)
+{
+    struct level *level = history->owned_level;
+    history->owned_level = NULL;
+    history_free(history);
+    return level;
+}
+
 const struct level *history_level(const struct history *history)
 {
     return history->level;

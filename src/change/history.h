@@ -21,6 +21,9 @@ struct history;
 struct history *history_new(struct level *level);
 void history_free(struct history *history);
 
+/* Frees all but the level, and hands that back as it is now. */
+struct level *history_take_level(struct history *history);
+
 const struct level *history_level(const struct history *history);
 
 /* These only add to tables that never shrink, which is no change to the level's content. */

@@ -18,6 +18,8 @@ libwowed_a_SOURCES += \
 	%reldir%/merge_tilesets.c \
 	%reldir%/object_matches.c \
 	%reldir%/object_matches.h \
+	%reldir%/offsets.c \
+	%reldir%/offsets.h \
 	%reldir%/sequence.c \
 	%reldir%/sequence.h \
 	%reldir%/visibility.c \

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "merge/merge_context.h"
+#include "merge/offsets.h"
 #include "merge/visibility.h"
 #include "model/digest.h"
 #include "model/placeholder_game.h"
@@ -46,6 +47,11 @@ static bool merge_uncommitted(struct level *base, struct level *ours, struct lev
     base = base ? base : blank;
     renumber_tilesets(base, ours, theirs);
 
+    struct history *base_history = history_new(base);
+    struct history *their_history = history_new(theirs);
+    offsets_align(base_history, out->history, their_history);
+    history_take_level(their_history);
+
     struct merge_context merge = {out, base, ours, theirs, options, report, error};
     visibility_separate(base);
     visibility_separate(ours);
@@ -53,6 +59,8 @@ static bool merge_uncommitted(struct level *base, struct level *ours, struct lev
     const bool ok = run_stages(&merge, theirs);
     visibility_inherit(base);
     visibility_inherit(ours);
+    history_rollback(base_history);
+    history_take_level(base_history);
     table_clear(&merge.link_targets);
     free(merge.layer_matches);
     free(merge.identities[OURS]);

@@ -40,6 +40,14 @@ const struct layer *groups_parent(const struct groups *groups, const struct laye
     return position < groups->count ? groups->items[position] : NULL;
 }
 
+bool groups_hold(const struct groups *groups, const struct layer *group, const struct layer *layer)
+{
+    while (layer && layer != group) {
+        layer = groups_parent(groups, layer);
+    }
+    return layer != NULL;
+}
+
 bool groups_own_hidden(const struct groups *groups, const struct layer *layer)
 {
     const struct layer *parent = groups_parent(groups, layer);

@@ -28,6 +28,9 @@ size_t groups_position(const struct groups *groups, uint32_t id);
 /* The group that holds the layer or group, or NULL at the top of the tree. */
 const struct layer *groups_parent(const struct groups *groups, const struct layer *layer);
 
+/* Whether `layer`, which may be NULL, is `group` or lies anywhere inside it. */
+bool groups_hold(const struct groups *groups, const struct layer *group, const struct layer *layer);
+
 /* Whether the layer or group would be hidden even if all the groups around it were shown. */
 bool groups_own_hidden(const struct groups *groups, const struct layer *layer);
 

@@ -1,4 +1,5 @@
 """wowed merge, on files without names or neighbours, as git hands them over."""
+import itertools
 import json
 from xml.etree import ElementTree
 
@@ -407,3 +408,72 @@ class HiddenGroups(MergeCase):
     def switches(self, *versions):
         group = ElementTree.fromstring(self.merge(*versions, path="a.tmx")).find("group")
         return tuple(int(each.get("visible", 1)) for each in (group, *group))
+
+
+class MovedGroups(MergeCase):
+    BASE = ('<map version="1.10" orientation="orthogonal" width="1" height="1" tilewidth="16" '
+            'tileheight="16"><group id="1" name="outer" offsetx="0.1">'
+            '<group id="2" name="inner" offsetx="0.2">'
+            '<objectgroup id="3" name="things" offsetx="0.7"><object id="1" x="4" y="5"/>'
+            '</objectgroup></group></group></map>')
+    MOVES = (('"0.1"', '"32.3"'), ('"0.2"', '"-8"'), ('"0.7"', '"16"'))
+    NEW_LAYER = '<objectgroup id="4" name="new"><object id="2" x="1" y="2"/></objectgroup>'
+    EDITS = (("</objectgroup>", '<object id="2" x="1" y="2"/></objectgroup>'),
+             ("</objectgroup>", "</objectgroup>" + NEW_LAYER),
+             ("</objectgroup>", f'</objectgroup><group id="5" name="g">{NEW_LAYER}</group>'),
+             ('x="4"', 'x="9"'))
+
+    @staticmethod
+    def outline(text):
+        names = ("name", "x", "y", "offsetx", "opacity", "tintcolor")
+        return [(each.tag, *map(each.get, names)) for each in ElementTree.fromstring(text).iter()]
+
+    def assert_both_apply(self, one, other):
+        versions = self.BASE.replace(*one), self.BASE.replace(*other)
+        for ours, theirs in versions, versions[::-1]:
+            with self.subTest(ours=ours, theirs=theirs):
+                merged = self.merge(self.BASE, ours, theirs, path="a.tmx")
+                self.assertEqual(self.outline(merged), self.outline(versions[0].replace(*other)))
+
+    def test_what_the_other_side_put_inside_moves_along(self):
+        for move, edit in itertools.product(self.MOVES, self.EDITS):
+            self.assert_both_apply(move, edit)
+
+    def test_a_group_and_what_it_holds_move_separately(self):
+        for one, other in itertools.combinations(self.MOVES, 2):
+            self.assert_both_apply(one, other)
+
+    def test_opacity_and_tint_stay_with_the_group(self):
+        faded = ('name="inner"', 'name="inner" opacity="0.5" tintcolor="#ff0000"')
+        self.assert_both_apply(faded, self.EDITS[1])
+
+    def test_two_moves_of_one_group_conflict(self):
+        ours, theirs = (self.BASE.replace('"0.1"', to) for to in ('"8"', '"16"'))
+        merged = self.merge(self.BASE, ours, theirs, status=1, path="a.tmx")
+        self.assertEqual(self.outline(merged), self.outline(ours))
+
+    def test_an_offset_that_leaves_its_objects_behind_moves_no_new_one(self):
+        def version(offset, *places):
+            entities = [{"name": "coin", "id": x, "_eid": "2", "x": x, "y": 0} for x in places]
+            return json.dumps({"width": 64, "height": 16, "layers": [{
+                "name": "things", "_eid": "1", "offsetX": offset, "offsetY": 0,
+                "gridCellWidth": 16, "gridCellHeight": 16, "entities": entities}]})
+        merged = self.merge(version(0, 16), version(8, 16), version(0, 16, 32), path="a.json")
+        layer = json.loads(merged)["layers"][0]
+        self.assertEqual((layer["offsetX"], [each["x"] for each in layer["entities"]]),
+                         (8, [16, 32]))
+
+
+class Isometric(MergeCase):
+    def test_a_change_of_tile_width_is_listed_and_merged(self):
+        def version(width, cells):
+            return ('<map version="1.10" orientation="isometric" width="2" height="1" '
+                    f'tilewidth="{width}" tileheight="16"><tileset firstgid="1" source="t.tsx"/>'
+                    f'<layer id="1" name="a" width="2" height="1"><data encoding="csv">{cells}'
+                    '</data></layer></map>')
+        merged = ElementTree.fromstring(
+            self.merge(version(32, "1,1"), version(32, "1,2"), version(64, "1,1"), path="a.tmx"))
+        self.assertEqual((merged.get("tilewidth"), merged.findtext("layer/data").strip()),
+                         ("64", "1,2"))
+        self.assertIn("~ level: tile_size 32,16 -> 64,16\n",
+                      self.wowed("diff", "base", "theirs", status=1).out)
