@@ -1,4 +1,5 @@
-EXTRA_DIST += tests/fuzz/run tests/fuzz/fuzz.h tests/fuzz/targets tests/fuzz/seeds
+EXTRA_DIST += tests/fuzz/run tests/fuzz/fuzz.h tests/fuzz/tiled_map.h \
+	tests/fuzz/targets tests/fuzz/seeds
 
 FUZZ_SECONDS = 600
 
