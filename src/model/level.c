@@ -109,16 +109,20 @@ struct layer *level_remove_layer(struct level *level, size_t position)
     return layer;
 }
 
+/* `number` counts from 1. Until layers are moved or removed, each one's number is its id. */
+static bool is_layer_number(const struct level *level, uint32_t id, size_t number)
+{
+    return number > 0 && number <= level->layer_count && level->layers[number - 1]->id == id;
+}
+
 size_t level_layer_position(const struct level *level, uint32_t id)
 {
-    /* Until layers are moved or removed, each lies where its id says. */
-    if (id > 0 && id <= level->layer_count && level->layers[id - 1]->id == id) {
+    if (is_layer_number(level, id, id)) {
         return id - 1;
     }
     struct table *known = &level->index->layer_positions;
     const size_t last_seen = table_get(known, id);
-    if (last_seen > 0 && last_seen <= level->layer_count &&
-        level->layers[last_seen - 1]->id == id) {
+    if (is_layer_number(level, id, last_seen)) {
         return last_seen - 1;
     }
     size_t position = 0;
@@ -131,16 +135,22 @@ size_t level_layer_position(const struct level *level, uint32_t id)
     return position;
 }
 
+/* An edit asks for its layer many times, so the usual case makes no further call. */
+static struct layer *find_layer(const struct level *level, uint32_t id)
+{
+    const size_t position =
+        is_layer_number(level, id, id) ? id - 1 : level_layer_position(level, id);
+    return position < level->layer_count ? level->layers[position] : NULL;
+}
+
 const struct layer *level_layer(const struct level *level, uint32_t id)
 {
-    const size_t position = level_layer_position(level, id);
-    return position < level->layer_count ? level->layers[position] : NULL;
+    return find_layer(level, id);
 }
 
 struct layer *level_edit_layer(struct level *level, uint32_t id)
 {
-    const size_t position = level_layer_position(level, id);
-    return position < level->layer_count ? level->layers[position] : NULL;
+    return find_layer(level, id);
 }
 
 const struct layer *level_layer_named(const struct level *level, const char *name)

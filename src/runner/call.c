@@ -158,6 +158,19 @@ static struct box extent_of(const struct call *call, const struct coordinate pai
     return box;
 }
 
+/* The first cell of `layer` within what a pair stands for. */
+static struct cell cell_of(const struct call *call, const struct coordinate pair[2],
+                           const struct layer *layer)
+{
+    if (pair[0].unit == IN_CELLS && pair[1].unit == IN_CELLS) {
+        return (struct cell){(int32_t)pair[0].amount, (int32_t)pair[1].amount};
+    }
+    const struct box box = extent_of(call, pair, layer);
+    const struct point inside = {box.left + MIN(box.right - box.left, layer->cell_width) / 2,
+                                 box.top + MIN(box.bottom - box.top, layer->cell_height) / 2};
+    return layer_cell_at(layer, inside);
+}
+
 bool call_position(const struct call *call, size_t index, const struct kind *kind,
                    const struct layer *layer, struct point *out, struct units *units)
 {
@@ -165,10 +178,7 @@ bool call_position(const struct call *call, size_t index, const struct kind *kin
     if (!read_pair(call, index, pair)) {
         return false;
     }
-    const struct box box = extent_of(call, pair, layer);
-    const struct point inside = {box.left + MIN(box.right - box.left, layer->cell_width) / 2,
-                                 box.top + MIN(box.bottom - box.top, layer->cell_height) / 2};
-    *out = kind_position_on(kind, layer, layer_cell_at(layer, inside));
+    *out = kind_position_on(kind, layer, cell_of(call, pair, layer));
     *units = (struct units){UNIT_AUTO, UNIT_AUTO};
     if (pair[0].unit == IN_PIXELS) {
         out->x = pair[0].amount;
