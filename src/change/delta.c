@@ -58,12 +58,12 @@ static void swap_field(struct delta *delta, struct value *fields)
     }
     delta->field.held = NULL;
     if (present) {
-        delta->field.position = map_position(fields, delta->field.name);
+        delta->field_index = (uint32_t)map_position(fields, delta->field.name);
         const struct value outgoing = map_take(fields, delta->field.name);
         delta->field.held = memory_copy(&outgoing, sizeof outgoing);
     }
     if (incoming) {
-        map_insert(fields, delta->field.position, delta->field.name, *incoming);
+        map_insert(fields, delta->field_index, delta->field.name, *incoming);
         free(incoming);
     }
 }

@@ -39,7 +39,11 @@ struct level_settings *level_settings_copy(const struct level *level);
 
 struct delta {
     enum delta_type type;
-    uint32_t layer; /* the id, for what belongs to one layer */
+    /* These fill what would be padding: a script may leave a delta for every line. */
+    union {
+        uint32_t layer;       /* the id, for what belongs to one layer */
+        uint32_t field_index; /* a field's index among its owner's fields */
+    };
     union {
         struct {
             struct cell start;
@@ -54,7 +58,6 @@ struct delta {
         struct {
             struct key owner; /* the object that has the field, unless the level has it */
             char *name;
-            size_t position;    /* the field's index among its owner's fields */
             struct value *held; /* NULL for none */
         } field;
         struct {

@@ -13,8 +13,8 @@
 #include "change/transaction.h"
 
 struct step {
-    size_t end; /* where the step's deltas end; they start at the previous step's end */
-    size_t weight;
+    uint32_t end;    /* where the step's deltas end; they start at the previous step's end */
+    uint32_t weight; /* stops at UINT32_MAX, which is far past LIMIT_HISTORY_BYTES */
     uint64_t serial; /* identifies the level's state after the step */
     const char *action;
 };
@@ -193,7 +193,7 @@ static void forget_oldest_steps(struct history *history)
     history->applied -= dropped;
     for (size_t i = 0; i < history->step_count; i++) {
         history->steps[i] = history->steps[i + dropped];
-        history->steps[i].end -= gone;
+        history->steps[i].end -= (uint32_t)gone;
         history->summaries[i] = history->summaries[i + dropped];
     }
 }
@@ -211,12 +211,13 @@ bool history_commit(struct history *history, uint64_t stroke)
     const size_t first = history->delta_count;
     struct step *step = &history->steps[history->applied - 1];
     for (size_t i = 0; i < history->open_count; i++) {
-        const size_t weight = delta_weight(&history->open[i]);
+        const size_t held = delta_weight(&history->open[i]);
+        const uint32_t weight = (uint32_t)MIN(held, UINT32_MAX - step->weight);
         *ARRAY_PUSH(history->deltas, history->delta_count) = history->open[i];
         step->weight += weight;
         history->weight += weight;
     }
-    step->end = history->delta_count;
+    step->end = (uint32_t)history->delta_count;
     if (history->summary_count == history->step_count) {
         add_to_summary(history, first, step->end);
     } else if (stroke != 0 || !summary_can_wait(history->open, history->open_count)) {

@@ -186,7 +186,7 @@ void history_change_field(struct history *history, struct key owner, const char 
     struct delta change = {.type = object ? DELTA_OBJECT_FIELD : DELTA_FIELD};
     change.field.owner = owner;
     change.field.name = text_copy(name);
-    change.field.position = fields->count;
+    change.field_index = (uint32_t)fields->count;
     if (value) {
         change.field.held = memory_new(1, sizeof *value);
         *change.field.held = value_take(value);
