@@ -153,6 +153,23 @@ bool art_image(struct art *art, const struct value *source, colour key, struct s
     return image->pixels != NULL;
 }
 
+colour *art_cached_pixels(struct art *art, uint64_t key, struct cell size, bool *is_new)
+{
+    const size_t count = (size_t)size.x * (size_t)size.y;
+    key = hash_bytes(key, &size, sizeof size);
+    *is_new = table_get(&art->by_source, key) == 0;
+    if (*is_new) {
+        if (art->pixel_count + count > MOST_PIXELS / 2) {
+            return NULL; /* the rest is left for images that have yet to be read */
+        }
+        *ARRAY_PUSH(art->images, art->image_count) =
+            (struct image){size.x, size.y, memory_new(count, sizeof(colour))};
+        art->pixel_count += count;
+        table_set(&art->by_source, key, (uint32_t)art->image_count);
+    }
+    return art->images[table_get(&art->by_source, key) - 1].pixels;
+}
+
 /* The image that holds the tile, or NULL. The pointer lasts until the next call. */
 static const struct image *find_image(struct art *art, const struct tileset *tileset,
                                       struct tile tile)

@@ -42,6 +42,12 @@ struct tile art_first_frame(const struct art *art, struct tile tile);
  */
 bool art_image(struct art *art, const struct value *source, colour key, struct sprite *out);
 
+/*
+ * Room for a picture that the caller makes, which is kept under `key` as long as the art. It is to
+ * be filled in if `is_new` is set. NULL if the art has no memory to spare.
+ */
+colour *art_cached_pixels(struct art *art, uint64_t key, struct cell size, bool *is_new);
+
 /* `x` and `y` lie within the sprite. */
 colour sprite_pixel(const struct sprite *sprite, int32_t x, int32_t y);
 

@@ -4,6 +4,9 @@
 
 #include "base/memory.h"
 
+/* A larger object has its picture stretched instead of repeated. */
+enum { MOST_REPEATED_PIXELS = 1 << 20 };
+
 /* The area lies within the sprite, which is not flipped. */
 static struct sprite part_of(struct sprite sprite, struct area area)
 {
@@ -21,6 +24,45 @@ static struct sprite cropped(struct sprite sprite, struct point room, struct poi
     const int32_t left = (int32_t)(CLAMP(anchor.x, 0, 1) * (sprite.width - width));
     const int32_t top = (int32_t)(CLAMP(anchor.y, 0, 1) * (sprite.height - height));
     return part_of(sprite, (struct area){left, top, left + width - 1, top + height - 1});
+}
+
+/* Along one axis, which of a picture's `own` pixels is shown `at` a place in `length`. */
+static int32_t repeated_place(int32_t at, int32_t length, int32_t own, int32_t near, int32_t far)
+{
+    near = CLAMP(near, 0, own - 1);
+    far = CLAMP(far, 0, own - 1 - near);
+    if (at < near) {
+        return at;
+    }
+    return at >= length - far ? own - (length - at) : near + (at - near) % (own - near - far);
+}
+
+static struct sprite repeated(struct art *art, struct sprite sprite, const struct kind_art *style,
+                              struct point size)
+{
+    if (size.x * size.y > MOST_REPEATED_PIXELS) {
+        return sprite;
+    }
+    const int32_t width = (int32_t)size.x;
+    const int32_t height = (int32_t)size.y;
+    const uint64_t facts[] = {(uintptr_t)style, (uintptr_t)sprite.pixels,
+                              table_pair(sprite.width, sprite.height)};
+    bool is_new;
+    colour *pixels = art_cached_pixels(art, hash_bytes(0, facts, sizeof facts),
+                                       (struct cell){width, height}, &is_new);
+    if (!pixels) {
+        return sprite;
+    }
+    for (int32_t y = 0; is_new && y < height; y++) {
+        const colour *row =
+            sprite_row(&sprite, repeated_place(y, height, sprite.height, style->near_borders.y,
+                                               style->far_borders.y));
+        for (int32_t x = 0; x < width; x++) {
+            pixels[y * width + x] = row[repeated_place(
+                x, width, sprite.width, style->near_borders.x, style->far_borders.x)];
+        }
+    }
+    return (struct sprite){pixels, (size_t)width, width, height};
 }
 
 static bool find_sprite(struct art *art, const struct object *object, struct sprite *out)
@@ -53,7 +95,6 @@ bool kind_sprite(struct art *art, const struct object *object, struct object_spr
     const double most = MAX(scales.x, scales.y);
     switch (style->fit) {
     case FIT_STRETCH:
-    case FIT_REPEAT:
         break;
     case FIT_INSIDE:
         size = (struct point){sprite.width * least, sprite.height * least};
@@ -67,6 +108,9 @@ bool kind_sprite(struct art *art, const struct object *object, struct object_spr
         break;
     case FIT_FULL_SIZE:
         size = (struct point){sprite.width, sprite.height};
+        break;
+    case FIT_REPEAT:
+        sprite = repeated(art, sprite, style, size);
         break;
     }
     const double left = object->position.x - object->anchor.x * size.x;

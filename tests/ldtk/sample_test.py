@@ -81,6 +81,15 @@ class Pictures(Sample):
         self.show_doors_as(tileRenderMode="FitInside", tileRect=rectangle(16, 0))
         self.assert_door_looks_like("zone Door 2 0 4 0", "tile 2 0 10:1,0")
 
+    def test_an_entity_repeats_its_tile(self):
+        self.show_doors_as(tileRenderMode="Repeat", tileRect=rectangle(16, 0))
+        self.assert_door_looks_like("zone Door 2 0 4 1", "rect 2 0 4 1 10:1,0")
+
+    def test_an_entity_keeps_the_borders_of_its_tile(self):
+        self.show_doors_as(tileRenderMode="NineSlice", nineSliceBorders=[0, 0, 0, 16],
+                           tileRect={**rectangle(0, 0), "w": 32})
+        self.assert_door_looks_like("zone Door 2 0 5 0", "tile 2 0 10:0,0", "rect 3 0 5 0 10:1,0")
+
     def test_an_entity_shows_the_tile_of_an_enum_value_instead(self):
         def change(project):
             project["defs"]["entities"][0]["fieldDefs"][3]["editorDisplayMode"] = "EntityTile"
