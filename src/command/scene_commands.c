@@ -192,9 +192,6 @@ static bool run_create(struct call *call)
 static bool need_plain_file(const struct call *call)
 {
     const struct document *document = call->document;
-    if (document->path && address_member(document->path)) {
-        return error_set(call->error, "this level shares its file with others");
-    }
     if (!document->path || !file_exists(document->path)) {
         return error_set(call->error, "this level has no file yet");
     }
@@ -202,14 +199,27 @@ static bool need_plain_file(const struct call *call)
            error_set(call->error, "this level is a whole folder; use the shell for that");
 }
 
+/* Whether the level is one of several in a project, even if it was opened by a file of its own. */
+static bool is_member(const struct document *document)
+{
+    char *address = document->path ? address_canonical(document->path) : NULL;
+    const bool has_member = address && address_member(address);
+    free(address);
+    return has_member && document->format && document->format->has_members;
+}
+
 static bool run_rename(struct call *call)
 {
     const struct document *document = call->document;
-    if (!need_plain_file(call)) {
+    const bool in_project = is_member(document);
+    if (!in_project && !need_plain_file(call)) {
         return false;
     }
     if (document_is_modified(document) || files_changed_on_disk(document)) {
         return error_set(call->error, "save the level first");
+    }
+    if (in_project) {
+        return files_rename_member(call->editor, call->words[0], &call->reply->report, call->error);
     }
     char *folder = path_folder(document->path);
     char *path = unused_path(call, folder, path_extension(document->path));
@@ -222,9 +232,8 @@ static bool run_rename(struct call *call)
 static bool run_remove(struct call *call)
 {
     struct document *document = call->document;
-    const bool is_member = document->path && address_member(document->path) && document->format &&
-                           document->format->remove_member;
-    if (!is_member && !need_plain_file(call)) {
+    const bool in_project = is_member(document);
+    if (!in_project && !need_plain_file(call)) {
         return false;
     }
     if (!call->force && !call->interactive) {
@@ -236,10 +245,10 @@ static bool run_remove(struct call *call)
         editor_add_answer(call->editor, 'y', "delete it", text_copy("remove!"));
         return true;
     }
-    if (is_member && !files_remove_member(call->editor, &call->reply->report, call->error)) {
+    if (in_project && !files_remove_member(call->editor, &call->reply->report, call->error)) {
         return false;
     }
-    if (!is_member && unlink(document->path) != 0) {
+    if (!in_project && unlink(document->path) != 0) {
         error_set(call->error, "cannot delete: %s", strerror(errno));
         return error_in_file(call->error, document->path);
     }
@@ -256,7 +265,8 @@ const struct command scene_commands[] = {
      "Create NAME.level; at the keyboard beside a Tiled or Ogmo level, one like it"},
     {"create-like", "NAME", ON_LEVEL | ON_DISK, run_create_like,
      "Create an empty level with this one's format, layers and tilesets"},
-    {"rename", "NAME", ON_LEVEL | ON_DISK, run_rename, "Rename this level's file"},
+    {"rename", "NAME", ON_LEVEL | ON_DISK, run_rename,
+     "Rename this level's file, or the level in its project"},
     {"close", "[N]", ON_LEVEL | FORCIBLE, run_close, "Close a level"},
     {"remove", "", ON_LEVEL | FORCIBLE | ON_DISK, run_remove,
      "Delete this level's file, and close it"},

@@ -450,12 +450,33 @@ static void refresh_file_versions(struct editor *editor, bool *current)
 bool files_remove_member(struct editor *editor, struct report *report, struct error *error)
 {
     const struct document *document = editor->document;
-    bool *current = find_current_members(editor, document->path);
-    char *path = address_path(document->path);
-    const bool ok =
-        document->format->remove_member(path, address_member(document->path), report, error);
-    free(path);
+    char *address = address_canonical(document->path);
+    char *path = address_path(address);
+    bool *current = find_current_members(editor, address);
+    const bool ok = document->format->remove_member(path, address_member(address), report, error);
     refresh_file_versions(editor, current);
+    free(path);
+    free(address);
+    return ok;
+}
+
+bool files_rename_member(struct editor *editor, const char *name, struct report *report,
+                         struct error *error)
+{
+    const struct document *document = editor->document;
+    char *address = address_canonical(document->path);
+    char *path = address_path(address);
+    bool *current = find_current_members(editor, address);
+    const bool ok = document->format->rename_member(path, address_member(address), name, error);
+    refresh_file_versions(editor, current);
+    if (ok) {
+        char *renamed = text_format("%s#%s", path, name);
+        note_recent(editor, document->path, false, report);
+        take_path(editor, renamed, document->format, report);
+        free(renamed);
+    }
+    free(path);
+    free(address);
     return ok;
 }
 

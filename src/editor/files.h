@@ -73,7 +73,9 @@ struct game *files_fresh_game(const struct level *level);
 /* A level without layers, of the same game as `level`: for the clipboard. */
 struct level *files_new_clip(const struct level *level);
 
-/* Deletes the open level from a file that it shares. Its format must have `remove_member`. */
+/* For an open level that is one of several in a project. To be renamed, it must be saved. */
+bool files_rename_member(struct editor *editor, const char *name, struct report *report,
+                         struct error *error);
 bool files_remove_member(struct editor *editor, struct report *report, struct error *error);
 
 #endif

@@ -188,7 +188,7 @@ struct format {
     struct game *(*read_game)(const char *path, struct report *report, struct error *error);
     bool (*list_levels)(const char *path, struct texts *addresses, struct error *error);
 
-    /* For a format that has members. Each may be missing. */
+    /* A format that has members needs all of these. */
     bool (*remove_member)(const char *path, const char *member, struct report *report,
                           struct error *error);
     bool (*rename_member)(const char *path, const char *member, const char *name,

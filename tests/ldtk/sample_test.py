@@ -26,6 +26,15 @@ class Sample(Case):
         change(project)
         self.write("sample.ldtk", json.dumps(project))
 
+    def separate_levels(self):
+        def change(project):
+            for level in project["levels"]:
+                path = f"sample/{level['identifier']}.ldtkl"
+                self.write(path, json.dumps(level))
+                level.update(externalRelPath=path, layerInstances=None)
+
+        self.edit_project(change)
+
     def layer(self, level, uid):
         body, = (one for one in self.project()["levels"] if one["identifier"] == level)
         return next(layer for layer in body["layerInstances"] if layer["layerDefUid"] == uid)
@@ -43,6 +52,32 @@ class Reading(Sample):
         self.script("layer Walls\ntile 2 1 wall\nsave", "real.ldtk#Cellar")
         self.edit("Cellar", "layer Walls", "tile 2 1 wall")
         self.assertEqual(json.loads(self.read("real.ldtk")), self.project())
+
+
+class Renaming(Sample):
+    def names(self):
+        return [level["identifier"] for level in self.project()["levels"]]
+
+    def test_a_renamed_level_keeps_its_identity_and_is_saved_under_its_new_name(self):
+        self.edit_project(lambda project: project["levels"][1].update(useAutoIdentifier=True))
+        wanted = self.project()
+        wanted["levels"][1].update(identifier="Loft", useAutoIdentifier=False)
+        self.edit("Attic", "rename Loft")
+        self.assertEqual(self.project(), wanted)
+
+    def test_a_name_that_is_taken_or_is_no_identifier_is_refused(self):
+        for name, cause in (("Cellar", "already named"), ("2nd", "cannot name a level")):
+            self.assertIn(cause, self.script(f"rename {name}", "sample.ldtk#Attic", status=1).err)
+        self.assertEqual(self.names(), ["Cellar", "Attic"])
+
+    def test_a_level_opened_by_its_own_file_is_renamed_and_removed_in_its_project(self):
+        self.separate_levels()
+        self.script("rename Loft", "sample/Attic.ldtkl")
+        self.assertEqual(self.names(), ["Cellar", "Loft"])
+        self.script("remove!", "sample/Cellar.ldtkl")
+        self.assertEqual(self.names(), ["Loft"])
+        self.assertEqual(os.listdir(self.folder / "sample"), ["Loft.ldtkl"])
+        self.wowed("info", "sample.ldtk#Loft")
 
 
 class Stacks(Sample):
@@ -125,15 +160,6 @@ class Git(Sample):
     def commit(self):
         self.git("add", "sample*", "tiles.png", ".gitattributes")
         self.git("commit", "-m", "edit")
-
-    def separate_levels(self):
-        def change(project):
-            for level in project["levels"]:
-                path = f"sample/{level['identifier']}.ldtkl"
-                self.write(path, json.dumps(level))
-                level.update(externalRelPath=path, layerInstances=None)
-
-        self.edit_project(change)
 
     def changed_lines(self):
         lines = self.git("diff", "-U0").out.splitlines()
