@@ -31,6 +31,7 @@ static const struct built_in built_ins[] = {
     {"duplicate-id", rule_duplicate_id},
     {"duplicate-id-anywhere", rule_duplicate_id_anywhere, "duplicate-id"},
     {"dangling-link", rule_dangling_link},
+    {"forbidden-link", rule_forbidden_link},
     {"over-limit", rule_over_limit},
     {"old-generation", rule_old_generation},
     {"unknown-tile", rule_unknown_tile},

@@ -113,6 +113,7 @@ void rule_missing_file(struct inspection *inspection);
 
 /* rules_links.c */
 void rule_dangling_link(struct inspection *inspection);
+void rule_forbidden_link(struct inspection *inspection);
 
 /* rules_tiles.c: whether tiles exist, and are where they belong. */
 void rule_unknown_tile(struct inspection *inspection);

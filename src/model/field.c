@@ -23,6 +23,7 @@ static void field_clear(struct field *field)
     free(field->name);
     free(field->help);
     free(field->extensions);
+    free(field->link_kinds);
     value_clear(&field->fallback);
 }
 

@@ -55,7 +55,8 @@ struct field {
     size_t choice_count;
     /* The file extensions allowed for an attachment, separated by spaces; NULL for any. */
     char *extensions;
-    bool lists_links;           /* the field is a FIELD_LITERAL that holds a list of links */
+    char *link_kinds; /* the kinds that a link may point at, separated by spaces; NULL for any */
+    bool lists_links; /* the field is a FIELD_LITERAL that holds a list of links */
     bool links_to_other_levels; /* a link may be text instead, by which its file names the target */
 };
 

@@ -1,6 +1,7 @@
 """What can be tested on the small project that the laws use."""
 import json
 import os
+import re
 import signal
 from pathlib import Path
 
@@ -78,6 +79,36 @@ class Renaming(Sample):
         self.assertEqual(self.names(), ["Loft"])
         self.assertEqual(os.listdir(self.folder / "sample"), ["Loft.ldtkl"])
         self.wowed("info", "sample.ldtk#Loft")
+
+
+class References(Sample):
+    def findings(self, **keys):
+        def change(project):
+            door, lever = project["defs"]["entities"]
+            door["tags"] = ["opens"]
+            for field in lever["fieldDefs"]:
+                field.update(keys)
+
+        self.edit_project(change)
+        return self.wowed("check", "sample.ldtk#Cellar").out
+
+    def test_check_reports_each_reference_that_its_field_forbids(self):
+        to_door = "Lever opens may not link to the kind Door; it allows: Lever"
+        to_lever = "Lever others may not link to the kind Lever; it allows: Door"
+        for keys, wanted in (
+            (dict(allowedRefs="Any"), []),
+            (dict(allowedRefs="OnlySame"), [to_door]),
+            (dict(allowedRefs="OnlyTags", allowedRefTags=["opens"]), [to_lever]),
+            (dict(allowedRefs="OnlySpecificEntity", allowedRefsEntityUid=24), [to_door]),
+        ):
+            found = re.findall(r"Lever \w+ may not .*: \w+", self.findings(**keys))
+            self.assertEqual(found, wanted)
+
+    def test_a_reference_that_must_stay_in_its_level_takes_no_iid(self):
+        link = "select Lever\nset opens=" + self.layer("Attic", 1)["entityInstances"][0]["iid"]
+        self.script(link, "sample.ldtk#Cellar")
+        self.findings(allowOutOfLevelRef=False)
+        self.script(link, "sample.ldtk#Cellar", status=1)
 
 
 class Stacks(Sample):

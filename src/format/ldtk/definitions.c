@@ -9,6 +9,17 @@ const struct value *ldtk_definition(const struct value *defs, const char *sort,
     return tree_find(defs, sort, "uid", uid);
 }
 
+bool ldtk_has_any_tag(const struct value *entity, const struct value *tags)
+{
+    FOR_ITEMS(tag, entity, "tags")
+    {
+        if (tree_list_has(tags, tag)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const struct value *ldtk_layer_tileset(const struct value *defs, const struct value *definition,
                                        const struct value *instance)
 {

@@ -8,6 +8,9 @@
 const struct value *ldtk_definition(const struct value *defs, const char *sort,
                                     const struct value *uid);
 
+/* Whether the definition of an entity has one of the tags in that list. */
+bool ldtk_has_any_tag(const struct value *entity, const struct value *tags);
+
 /* The definition of the tileset of a layer, or NULL. `instance` may be NULL. */
 const struct value *ldtk_layer_tileset(const struct value *defs, const struct value *definition,
                                        const struct value *instance);

@@ -163,6 +163,37 @@ static void define_default(const struct ldtk_field_place *place, const struct va
     }
 }
 
+static bool may_refer_to(const struct value *definition, const struct value *owner,
+                         const struct value *target)
+{
+    if (tree_says(definition, "allowedRefs", "OnlySame")) {
+        return target == owner;
+    }
+    if (tree_says(definition, "allowedRefs", "OnlySpecificEntity")) {
+        return tree_same(map_get(definition, "allowedRefsEntityUid"), map_get(target, "uid"));
+    }
+    return ldtk_has_any_tag(target, tree_list(definition, "allowedRefTags"));
+}
+
+/* The `link_kinds` of a field, which the caller frees. */
+static char *allowed_targets(const struct ldtk_field_place *place, const struct value *definition)
+{
+    const char *rule = tree_text(definition, "allowedRefs");
+    if (!text_lists("OnlySame OnlySpecificEntity OnlyTags", rule) ||
+        (!place->entity && text_equal(rule, "OnlySame"))) {
+        return NULL;
+    }
+    struct buffer names = {0};
+    FOR_ITEMS(target, place->project->defs, "entities")
+    {
+        if (may_refer_to(definition, place->entity, target)) {
+            buffer_printf(&names, "%s%s", names.size > 0 ? " " : "",
+                          tree_text(target, "identifier"));
+        }
+    }
+    return buffer_take(&names);
+}
+
 static void define_field(const struct ldtk_field_place *place, const struct value *definition,
                          struct schema *schema)
 {
@@ -173,7 +204,11 @@ static void define_field(const struct ldtk_field_place *place, const struct valu
     field->help = text_copy(value_as_text(map_get(definition, "doc"),
                                           type == LDTK_TILE ? "x,y,width,height in pixels" : NULL));
     field->lists_links = is_list && type == LDTK_REFERENCE;
-    field->links_to_other_levels = type == LDTK_REFERENCE;
+    if (type == LDTK_REFERENCE) {
+        field->links_to_other_levels =
+            value_as_bool(map_get(definition, "allowOutOfLevelRef"), true);
+        field->link_kinds = allowed_targets(place, definition);
+    }
     field->bounded = !is_list && type <= LDTK_FLOAT &&
                      (tree_get(definition, "min") || tree_get(definition, "max"));
     field->low = value_as_real(map_get(definition, "min"), INT32_MIN);

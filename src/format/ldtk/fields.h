@@ -39,6 +39,7 @@ struct ldtk_field_place {
     const struct value *definitions; /* a list */
     const struct layer *layer;       /* the layer in whose cells points are counted */
     const struct ldtk_ids *ids;      /* the ids of the level's entities */
+    const struct value *entity; /* for defining fields: the definition that has them, or NULL */
 };
 
 void ldtk_define_fields(const struct ldtk_field_place *place, struct schema *schema);

@@ -109,17 +109,6 @@ static void add_layers(const struct value *defs, const struct value *definition,
     }
 }
 
-static bool shares_tag(const struct value *entity, const struct value *layer, const char *key)
-{
-    FOR_ITEMS(tag, layer, key)
-    {
-        if (tree_list_has(tree_list(entity, "tags"), tag)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* The name of the top layer whose tags admit the entity, or NULL if every layer does. */
 static const char *layer_for(const struct value *defs, const struct value *entity)
 {
@@ -127,9 +116,9 @@ static const char *layer_for(const struct value *defs, const struct value *entit
     bool any_refuses = false;
     FOR_ITEMS(layer, defs, "layers")
     {
-        const bool admits = !shares_tag(entity, layer, "excludedTags") &&
+        const bool admits = !ldtk_has_any_tag(entity, tree_list(layer, "excludedTags")) &&
                             (tree_list(layer, "requiredTags")->count == 0 ||
-                             shares_tag(entity, layer, "requiredTags"));
+                             ldtk_has_any_tag(entity, tree_list(layer, "requiredTags")));
         if (tree_says(layer, "type", "Entities")) {
             first = !first && admits ? tree_text(layer, "identifier") : first;
             any_refuses |= !admits;
@@ -161,8 +150,9 @@ static void add_kind(const struct ldtk_project *project, const struct value *jso
             kind->inset.y = (int32_t)(CLAMP(kind->anchor.y, 0, 1) * layer->cell_height);
         }
     }
-    ldtk_define_fields(&(struct ldtk_field_place){project, tree_list(json, "fieldDefs")},
-                       &kind->schema);
+    ldtk_define_fields(
+        &(struct ldtk_field_place){project, tree_list(json, "fieldDefs"), .entity = json},
+        &kind->schema);
 }
 
 bool ldtk_defines_level_field(const struct ldtk_project *project, const char *name)
@@ -276,6 +266,8 @@ struct game *ldtk_read_game(const struct ldtk_project *project, struct report *r
         add_kind(project, entity, game);
     }
     define_level_fields(project, &game->schema);
+    *ARRAY_PUSH(game->rules, game->rule_count) =
+        (struct rule){text_copy("forbidden-link"), SEVERITY_WARNING};
     game->stacks_tiles = true;
     game->deriver = ldtk_deriver_new(project->defs);
     return game;
