@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/path.h"
+#include "format/address.h"
 #include "model/derived.h"
 
 /* Marks an entry of `switches` as present, since a table cannot hold 0. */
@@ -120,6 +121,7 @@ const char *document_title(const struct document *document)
     const char *path = document->path ? document->path : document->home;
     if (*name == '\0' && path) {
         name = *path_name(path) ? path_name(path) : path;
+        name = address_member(path) ? address_member(path) : name;
     }
     return *name ? name : "untitled";
 }

@@ -29,6 +29,7 @@ struct source {
     const struct layer *layer;
     const struct tile_table *tiles;
     int fading;
+    int opacity; /* in percent */
     struct tile_look looks[REMEMBERED_LOOKS];
 };
 
@@ -44,9 +45,10 @@ static colour glyph_colour(struct glyph glyph)
                                              : style.background;
 }
 
-static colour faded(colour shade, colour air, int percent)
+static colour faded(colour shade, colour air, int percent, int opacity)
 {
-    return (colour_mix(shade, air, percent) & 0xFFFFFF) | (shade & 0xFF000000U);
+    const colour alpha = (colour)(colour_alpha(shade) * opacity / 100);
+    return (colour_mix(shade, air, percent) & 0xFFFFFF) | alpha << 24;
 }
 
 /* A picture that is centred on a square cell keeps its size. Any other is fitted to its cell. */
@@ -76,7 +78,7 @@ static struct tile_look find_look(const struct painter *painter, const struct so
     const struct glyph glyph = glyph_of_tile(document, tile, (struct display){DEPTH_DIRECT, true});
     struct tile_look look = {.id = id,
                              .fading = viewport_tile_fading(document, tile, source->fading)};
-    look.shade = faded(glyph_colour(glyph), painter->air, look.fading);
+    look.shade = faded(glyph_colour(glyph), painter->air, look.fading, source->opacity);
     if (painter->display.depth <= DEPTH_8) {
         const bool scenery =
             type && document->level->game->has_ground ? !type->solid : source->fading > 0;
@@ -139,8 +141,8 @@ static void draw_picture(struct painter *painter, const struct source *source, s
     const struct area shown = area_intersection(whole, dots_area(&painter->dots));
     for (int32_t y = shown.top; y <= shown.bottom; y++) {
         for (int32_t x = shown.left; x <= shown.right; x++) {
-            const colour shade =
-                faded(sprite_dot(&look->sprite, whole, x, y), painter->air, look->fading);
+            const colour shade = faded(sprite_dot(&look->sprite, whole, x, y), painter->air,
+                                       look->fading, source->opacity);
             dots_blend(dots_at(&painter->dots, x, y), shade, painter->air);
         }
     }
@@ -184,7 +186,10 @@ static void draw_source(struct painter *painter, const struct layer *layer,
                         const struct tile_table *tiles, int fading)
 {
     const struct viewport *viewport = painter->viewport;
-    struct source source = {.layer = layer, .tiles = tiles, .fading = fading};
+    struct source source = {.layer = layer,
+                            .tiles = tiles,
+                            .fading = fading,
+                            .opacity = viewport_opacity(viewport->document, layer)};
     if (layer->grid.count == 0 || fading == 100) {
         return;
     }
