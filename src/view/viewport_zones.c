@@ -41,7 +41,8 @@ static void write_label(const struct object *zone, size_t room, struct buffer *o
     const struct schema *schema = &zone->kind->schema;
     const char *name = value_as_text(map_get(&zone->fields, "name"), "");
     buffer_add_text(out, *name ? name : zone->kind->name);
-    if (schema->count > 0 && schema->fields[0].choice_count > 1) {
+    if (schema->count > 0 && schema->fields[0].choice_count > 1 &&
+        !value_is(object_field(zone, schema->fields[0].name), VALUE_NULL)) {
         buffer_add_char(out, ' ');
         const size_t name_size = out->size;
         field_format(&schema->fields[0], object_field(zone, schema->fields[0].name), out);
