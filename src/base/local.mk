@@ -9,6 +9,8 @@ libwowed_a_SOURCES += \
 	%reldir%/buffer.h \
 	%reldir%/colour.c \
 	%reldir%/colour.h \
+	%reldir%/conflict.c \
+	%reldir%/conflict.h \
 	%reldir%/coroutine.c \
 	%reldir%/coroutine.h \
 	%reldir%/declared_type.c \
@@ -28,6 +30,8 @@ libwowed_a_SOURCES += \
 	%reldir%/geometry.c \
 	%reldir%/geometry.h \
 	%reldir%/limits.h \
+	%reldir%/line_merge.c \
+	%reldir%/line_merge.h \
 	%reldir%/literal.c \
 	%reldir%/literal.h \
 	%reldir%/memory.c \
@@ -42,6 +46,8 @@ libwowed_a_SOURCES += \
 	%reldir%/report.h \
 	%reldir%/scheduler.c \
 	%reldir%/scheduler.h \
+	%reldir%/sequence.c \
+	%reldir%/sequence.h \
 	%reldir%/suggest.c \
 	%reldir%/suggest.h \
 	%reldir%/table.c \

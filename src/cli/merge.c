@@ -45,20 +45,18 @@ static bool save_merged_level(const struct merge_job *job, const struct format *
     return ok || error_in_file(error, home);
 }
 
-static void print_conflicts(const struct merge_job *job, const struct merge *merge)
+static void print_conflicts(const struct merge_job *job, const struct conflict *conflicts,
+                            size_t listed, size_t count)
 {
     struct buffer name = {0};
     text_add_printable(&name, job->files.home);
-    for (size_t i = 0; i < merge->listed; i++) {
-        const struct conflict *conflict = &merge->conflicts[i];
-        fprintf(stderr, "%s: conflict: %s: ours %s, theirs %s\n", buffer_text(&name),
-                conflict->place, conflict->sides[OURS], conflict->sides[THEIRS]);
+    for (size_t i = 0; i < listed; i++) {
+        print_conflict(job->files.home, &conflicts[i]);
     }
-    if (merge->conflict_count > 0) {
+    if (count > 0) {
         fprintf(stderr, "%s: %zu conflict%s%s; %s was kept there, and the rest is merged\n",
-                buffer_text(&name), merge->conflict_count, text_plural(merge->conflict_count),
-                merge->listed < merge->conflict_count ? ", not all listed" : "",
-                side_names[job->options.choices.usual]);
+                buffer_text(&name), count, text_plural(count),
+                listed < count ? ", not all listed" : "", side_names[job->options.choices.usual]);
     }
     buffer_clear(&name);
 }
@@ -80,12 +78,48 @@ static int merge_and_save(const struct merge_job *job)
     ok = ok && save_merged_level(job, merged.format, result, &report, &error);
     console_report(job->files.home, &report);
     if (ok) {
-        print_conflicts(job, &merged.merge);
+        print_conflicts(job, merged.merge.conflicts, merged.merge.listed,
+                        merged.merge.conflict_count);
     } else {
         console_fail(&error);
     }
     merged_file_clear(&merged);
     return ok && !is_unsettled ? STATUS_DONE : STATUS_FAILED;
+}
+
+/* Whether the format's own merge gives the very file that is wanted, with nothing to convert. */
+static bool is_merged_by_format(const struct merge_job *job)
+{
+    const struct format *format = merge_files_own_format(&job->files);
+    const bool converts = text_equal(job->output, "-") ||
+                          (job->is_elsewhere && format_for_name(job->output, NULL) != format);
+    return format && !(converts && merge_files_runs_by_format(&job->files));
+}
+
+/* The result is stored as it is, since it need not be a level that wowed can read. */
+static int merge_by_format(const struct merge_job *job)
+{
+    struct file_merge merge;
+    struct report report = {0};
+    struct error error;
+    bool ok = merge_files_by_format(&job->files, &job->options, &merge, &report, &error);
+    const bool marks = merge.is_marked && !job->has_preference;
+    const bool is_stored =
+        (ok || marks) && file_replace(job->output, merge.result.bytes, merge.result.size, &error);
+    if (marks && is_stored) {
+        report_add(&report, NOTE_WARNING,
+                   "merged as plain text, with markers where lines conflict");
+    }
+    ok = ok && is_stored;
+    console_report(job->files.home, &report);
+    if (ok) {
+        print_conflicts(job, merge.conflicts, merge.listed, merge.conflict_count);
+    } else {
+        console_fail(&error);
+    }
+    const bool is_settled = merge.conflict_count == 0 || job->has_preference;
+    file_merge_clear(&merge);
+    return ok && is_settled ? STATUS_DONE : STATUS_FAILED;
 }
 
 static bool edit_is_wanted(const struct arguments *arguments)
@@ -131,11 +165,11 @@ static int run_merge(const struct arguments *arguments)
         status = console_fail(&error);
     } else if (edit_is_wanted(arguments)) {
         const char *path = output ? output : job.files.home;
-        const bool has_members = whole_file_format(&job.files) && format_of_project(job.files.home);
+        const bool has_members =
+            merge_files_own_format(&job.files) && format_of_project(job.files.home);
         status = (has_members ? settle_whole_file : run_mergetool)(arguments, &job.files, path);
-    } else if (whole_file_format(&job.files)) {
-        status = merge_whole_file(
-            &job.files, job.has_preference ? &job.options.choices.usual : NULL, job.output);
+    } else if (is_merged_by_format(&job)) {
+        status = merge_by_format(&job);
     } else {
         status = merge_and_save(&job);
     }

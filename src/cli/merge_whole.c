@@ -10,79 +10,43 @@
 #include "format/address.h"
 #include "format/registry.h"
 
-const struct format *whole_file_format(const struct merge_files *files)
+void print_conflict(const char *home, const struct conflict *conflict)
 {
-    const struct format *format = format_for_name(files->home, NULL);
-    return format && format->merge_file && !address_member(files->paths[OURS]) ? format : NULL;
+    struct buffer name = {0};
+    text_add_printable(&name, home);
+    fprintf(stderr, "%s: conflict: %s: ours %s, theirs %s\n", buffer_text(&name), conflict->place,
+            conflict->sides[OURS], conflict->sides[THEIRS]);
+    buffer_clear(&name);
 }
 
 /* The caller clears `out`, even after a failure. */
 static bool run_merge(const struct merge_files *files, enum side in_members, enum side elsewhere,
                       struct report *report, struct file_merge *out, struct error *error)
 {
-    *out = (struct file_merge){
-        .base = &files->bytes[BASE],
-        .ours = &files->bytes[OURS],
-        .theirs = &files->bytes[THEIRS],
-        .home = files->home,
-        .theirs_in_members = in_members == THEIRS,
-        .theirs_elsewhere = elsewhere == THEIRS,
-        .report = report,
-    };
-    return whole_file_format(files)->merge_file(out, error) || error_in_file(error, files->home);
+    struct merge_options options = {.choices.usual = elsewhere, .lists_all = true};
+    choices_set(&options.choices, &(struct conflict_site){.id = CONFLICT_IN_MEMBER}, in_members);
+    const bool ok = merge_files_by_format(files, &options, out, report, error);
+    choices_clear(&options.choices);
+    return ok;
 }
 
 /* Returns how many there are, which may be more than are printed. */
-static size_t print_conflicts(const struct file_merge *merge, const char *name, bool in_members_too)
+static size_t print_conflicts_elsewhere(const struct file_merge *merge)
 {
     size_t count = 0;
-    for (size_t i = 0; i < merge->conflict_count; i++) {
-        const struct file_conflict *conflict = &merge->conflicts[i];
-        if ((in_members_too || !conflict->member) && count++ < MOST_CONFLICTS_LISTED) {
-            fprintf(stderr, "%s: conflict: %s\n", name, conflict->line);
+    for (size_t i = 0; i < merge->listed; i++) {
+        if (!merge->conflicts[i].member && count++ < MOST_CONFLICTS_LISTED) {
+            print_conflict(merge->home, &merge->conflicts[i]);
         }
     }
     return count;
 }
 
-static char *printable_name(const struct merge_files *files)
-{
-    struct buffer name = {0};
-    text_add_printable(&name, files->home);
-    return buffer_take(&name);
-}
-
-int merge_whole_file(const struct merge_files *files, const enum side *preferred,
-                     const char *output)
-{
-    const enum side kept = preferred ? *preferred : OURS;
-    struct report report = {0};
-    struct file_merge merge;
-    struct error error;
-    const bool ok = run_merge(files, kept, kept, &report, &merge, &error) &&
-                    file_replace(output, merge.result.bytes, merge.result.size, &error);
-    const size_t count = merge.conflict_count;
-    char *name = printable_name(files);
-    console_report(files->home, &report);
-    if (!ok) {
-        console_fail(&error);
-    } else if (print_conflicts(&merge, name, true) > 0) {
-        fprintf(stderr, "%s: %zu conflict%s; %s was kept there, and the rest is merged\n", name,
-                count, text_plural(count), side_names[kept]);
-    }
-    free(name);
-    file_merge_clear(&merge);
-    return ok && (count == 0 || preferred) ? STATUS_DONE : STATUS_FAILED;
-}
-
 /* The editor cannot show a conflict that lies in no level, so one answer settles all of those. */
-static bool choose_side_elsewhere(const struct arguments *arguments,
-                                  const struct merge_files *files, const struct file_merge *merge,
+static bool choose_side_elsewhere(const struct arguments *arguments, const struct file_merge *merge,
                                   enum side *side, struct error *error)
 {
-    char *name = printable_name(files);
-    const size_t count = print_conflicts(merge, name, false);
-    free(name);
+    const size_t count = print_conflicts_elsewhere(merge);
     char answer[16] = "";
     if (count > 0 && isatty(STDIN_FILENO) && !arguments_get(arguments, "-c")) {
         fputs("The editor cannot show these. Keep (o)urs or (t)heirs there, or (a)bort? ", stderr);
@@ -142,7 +106,7 @@ static int settle_members(const struct arguments *arguments, const struct merge_
 {
     const char *previous = NULL;
     int status = STATUS_DONE;
-    for (size_t i = 0; status == STATUS_DONE && i < sides[OURS].conflict_count; i++) {
+    for (size_t i = 0; status == STATUS_DONE && i < sides[OURS].listed; i++) {
         const char *member = sides[OURS].conflicts[i].member;
         if (member && !text_equal(member, previous)) {
             status = settle_member(arguments, files, sides, output, member);
@@ -164,7 +128,7 @@ int settle_whole_file(const struct arguments *arguments, const struct merge_file
                     (format_of_project(output) ||
                      error_set(&error, "the result needs the extension of a project")) &&
                     check_no_other_edits(files, &usual, output, &error) &&
-                    choose_side_elsewhere(arguments, files, &usual, &elsewhere, &error) &&
+                    choose_side_elsewhere(arguments, &usual, &elsewhere, &error) &&
                     run_merge(files, OURS, elsewhere, &report, &sides[OURS], &error) &&
                     run_merge(files, THEIRS, elsewhere, NULL, &sides[THEIRS], &error) &&
                     file_replace(output, sides[OURS].result.bytes, sides[OURS].result.size, &error);

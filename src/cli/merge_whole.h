@@ -1,16 +1,12 @@
-/* Merging a file that holds several levels, which its format does by itself. */
+/* Settling the conflicts of a file that holds several levels. */
 #ifndef WOWED_CLI_MERGE_WHOLE_H
 #define WOWED_CLI_MERGE_WHOLE_H
 
 #include "cli/subcommand.h"
 #include "merge/merge_files.h"
 
-/* The format that merges the whole of these files, or NULL. */
-const struct format *whole_file_format(const struct merge_files *files);
-
-/* Each returns an exit status. Here, `preferred` is NULL unless a side settles the conflicts. */
-int merge_whole_file(const struct merge_files *files, const enum side *preferred,
-                     const char *output);
+/* Prints its line on standard error. `home` names the file. */
+void print_conflict(const char *home, const struct conflict *conflict);
 
 /* As run_mergetool, for each level that has a conflict in turn. */
 int settle_whole_file(const struct arguments *arguments, const struct merge_files *files,

@@ -19,6 +19,7 @@ struct level *conflicts_start(struct conflicts *conflicts, const struct merge_fi
     *conflicts = (struct conflicts){files, path, merged.merge.conflicts, merged.merge.listed};
     conflicts->resolutions = memory_new(conflicts->count, sizeof *conflicts->resolutions);
     memset(conflicts->resolutions, UNSETTLED, conflicts->count);
+    conflicts->sides = memory_new(conflicts->count, sizeof *conflicts->sides);
     merged.merge.conflicts = NULL;
     merged.merge.listed = 0;
     merged_file_clear(&merged);
@@ -29,6 +30,7 @@ void conflicts_clear(struct conflicts *conflicts)
 {
     conflict_list_free(conflicts->items, conflicts->count);
     free(conflicts->resolutions);
+    free(conflicts->sides);
     *conflicts = (struct conflicts){0};
 }
 
@@ -75,7 +77,7 @@ static struct level *version_with(const struct conflicts *conflicts, const bool 
     /* A conflict that is not on the list can only be a consequence of taking theirs elsewhere. */
     struct merge_options options = {.choices.usual = THEIRS};
     for (size_t i = 0; i < conflicts->count; i++) {
-        const enum side standing = conflicts->resolutions[i] == TOOK_THEIRS ? THEIRS : OURS;
+        const enum side standing = (enum side)conflicts->sides[i];
         choices_set(&options.choices, &conflicts->items[i].site, wanted[i] ? side : standing);
     }
     struct level *level = merge_again(conflicts, &options, error);
@@ -94,6 +96,12 @@ static bool take_side(struct document *document, const bool *wanted, enum side s
     struct level *refused = version_with(conflicts, wanted, side == OURS ? THEIRS : OURS, error);
     struct level *taken = refused ? version_with(conflicts, wanted, side, error) : NULL;
     const bool ok = taken && merge_into(document->history, refused, taken, reorders, error);
+    if (ok && merge_files_runs_by_format(conflicts->files)) {
+        /* Such a level is saved by editing the text in its residue, which holds the rest. */
+        struct level *level = history_edit_settings(document->history);
+        value_clear(&level->residue);
+        level->residue = value_take(&taken->residue);
+    }
     level_free(refused);
     level_free(taken);
     return ok;
@@ -109,6 +117,9 @@ bool conflicts_settle(struct document *document, const bool *wanted, enum resolu
     for (size_t i = 0; i < conflicts->count; i++) {
         if (wanted[i]) {
             history_set_flag(document->history, &conflicts->resolutions[i], (uint8_t)resolution);
+        }
+        if (wanted[i] && resolution != TOOK_CURRENT) {
+            history_set_flag(document->history, &conflicts->sides[i], (uint8_t)resolution);
         }
     }
     return true;

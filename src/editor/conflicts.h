@@ -21,6 +21,7 @@ struct conflicts {
     struct conflict *items;
     size_t count;
     uint8_t *resolutions; /* an enum resolution for each conflict; only the history changes them */
+    uint8_t *sides;       /* likewise, the enum side that was last taken at each */
     bool is_done;         /* whether the file was last saved with every conflict settled */
 };
 

@@ -68,30 +68,6 @@ struct output {
     struct report *report; /* takes a NOTE_LOSS for each thing that the file cannot hold */
 };
 
-struct file_conflict {
-    char *line;   /* safe to show on a terminal */
-    char *member; /* the level that it lies in, if all three versions hold that; else NULL */
-};
-
-/* Three versions of a file that holds several levels, or a part of such a file. */
-struct file_merge {
-    const struct buffer *base; /* empty if both sides added the file */
-    const struct buffer *ours, *theirs;
-    const char *home; /* where the file really lives */
-    /* Whose version is kept at a conflict that has a member, and at any other. */
-    bool theirs_in_members, theirs_elsewhere;
-    struct report *report;
-
-    /* The caller clears these with file_merge_clear, even after a failure. */
-    struct buffer result;
-    struct file_conflict *conflicts;
-    size_t conflict_count;
-};
-
-/* Copies `member`, and makes `line` printable. */
-void file_merge_add_conflict(struct file_merge *merge, const char *line, const char *member);
-void file_merge_clear(struct file_merge *merge);
-
 struct named_level {
     char *name;
     struct level *level;
@@ -119,6 +95,8 @@ struct level_places {
 };
 
 void level_places_clear(struct level_places *places);
+
+struct file_merge;
 
 /* All that the rest of wowed knows of a format. It needs the first three, `read` and `write`. */
 struct format {
@@ -164,6 +142,9 @@ struct format {
      */
     void (*align_tiles)(struct level *level, struct layer *layer, struct layer *ours);
 
+    /* Replaces the merge of levels, if a file holds more than its level. See file_merge.h. */
+    bool (*merge_file)(struct file_merge *merge, struct error *error);
+
     /* What the file calls a tile that was numbered in that way, or NULL. The layer owns the text.
      */
     const char *(*tile_symbol)(const struct level *level, const struct layer *layer,
@@ -188,7 +169,7 @@ struct format {
     struct game *(*read_game)(const char *path, struct report *report, struct error *error);
     bool (*list_levels)(const char *path, struct texts *addresses, struct error *error);
 
-    /* A format that has members needs all of these. */
+    /* A format that has members needs all of these, and `merge_file`. */
     bool (*remove_member)(const char *path, const char *member, struct report *report,
                           struct error *error);
     bool (*rename_member)(const char *path, const char *member, const char *name,
@@ -196,7 +177,6 @@ struct format {
     bool (*read_contents)(const struct input *input, struct file_contents *out,
                           struct error *error);
     bool (*place_members)(const char *path, struct level_places *places, struct error *error);
-    bool (*merge_file)(struct file_merge *merge, struct error *error);
 
     /* The path of the file that holds a member's content, if that is another. The caller frees it.
      */

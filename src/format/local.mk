@@ -5,6 +5,8 @@ libwowed_a_SOURCES += \
 	%reldir%/attachments.h \
 	%reldir%/dependencies.c \
 	%reldir%/dependencies.h \
+	%reldir%/file_merge.c \
+	%reldir%/file_merge.h \
 	%reldir%/format.c \
 	%reldir%/format.h \
 	%reldir%/formats.c \

@@ -1,8 +1,6 @@
 libwowed_a_SOURCES += \
 	%reldir%/comments.c \
 	%reldir%/comments.h \
-	%reldir%/conflict.c \
-	%reldir%/conflict.h \
 	%reldir%/merge.c \
 	%reldir%/merge.h \
 	%reldir%/merge_cells.c \
@@ -20,7 +18,5 @@ libwowed_a_SOURCES += \
 	%reldir%/object_matches.h \
 	%reldir%/offsets.c \
 	%reldir%/offsets.h \
-	%reldir%/sequence.c \
-	%reldir%/sequence.h \
 	%reldir%/visibility.c \
 	%reldir%/visibility.h

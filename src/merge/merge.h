@@ -8,12 +8,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/conflict.h"
 #include "base/report.h"
 #include "change/history.h"
-#include "merge/conflict.h"
 #include "model/level.h"
-
-enum { MOST_CONFLICTS_LISTED = 1000 };
 
 /* Zeroed, ours is kept at every conflict, and up to MOST_CONFLICTS_LISTED are listed. */
 struct merge_options {

@@ -2,10 +2,10 @@
 #ifndef WOWED_MERGE_MERGE_CONTEXT_H
 #define WOWED_MERGE_MERGE_CONTEXT_H
 
+#include "base/sequence.h"
 #include "diff/match.h"
 #include "diff/property.h"
 #include "merge/merge.h"
-#include "merge/sequence.h"
 
 /* One layer through the three versions; each is NULL where the layer does not exist. */
 struct layer_match {

@@ -200,12 +200,69 @@ static struct level *with_their_comments(const struct merge_job *job, const stru
     return level;
 }
 
+const struct format *merge_files_own_format(const struct merge_files *files)
+{
+    const struct format *format = format_for_name(files->home, NULL);
+    if (!format || !format->merge_file || address_member(files->paths[OURS])) {
+        return NULL;
+    }
+    for (size_t i = 0; i < VERSION_COUNT; i++) {
+        const struct format *named = format_for_name(files->paths[i], NULL);
+        if (named && named != format) {
+            return NULL;
+        }
+    }
+    return format;
+}
+
+bool merge_files_by_format(const struct merge_files *files, const struct merge_options *options,
+                           struct file_merge *out, struct report *report, struct error *error)
+{
+    *out = (struct file_merge){
+        .base = &files->bytes[BASE],
+        .ours = &files->bytes[OURS],
+        .theirs = &files->bytes[THEIRS],
+        .home = files->home,
+        .choices = &options->choices,
+        .lists_all = options->lists_all,
+        .report = report,
+    };
+    return merge_files_own_format(files)->merge_file(out, error) ||
+           error_in_file(error, files->home);
+}
+
+bool merge_files_runs_by_format(const struct merge_files *files)
+{
+    const struct format *format = merge_files_own_format(files);
+    return format && !format->read_contents;
+}
+
+static bool load_merged_by_format(const struct merge_files *files,
+                                  const struct merge_options *options, struct merged_file *out,
+                                  struct report *report, struct error *error)
+{
+    const struct format_options reading = {.game = files->game};
+    struct file_merge merge;
+    if (merge_files_by_format(files, options, &merge, report, error)) {
+        out->level = format_load_bytes(files->home, buffer_text(&merge.result), merge.result.size,
+                                       &reading, &out->format, NULL, error);
+    }
+    out->merge = (struct merge){.conflicts = merge.conflicts,
+                                .listed = merge.listed,
+                                .conflict_count = merge.conflict_count};
+    buffer_clear(&merge.result);
+    return out->level != NULL;
+}
+
 bool merge_files_run(const struct merge_files *files, const struct merge_options *options,
                      struct merged_file *out, struct report *report, struct error *error)
 {
     struct merge_job job = {files, .options = merge_files_options(files)};
     struct level *versions[VERSION_COUNT] = {0};
     *out = (struct merged_file){0};
+    if (merge_files_runs_by_format(files)) {
+        return load_merged_by_format(files, options, out, report, error);
+    }
     bool ok = load_versions(&job, versions, error);
     if (ok) {
         prefer_real_game(&job, versions);

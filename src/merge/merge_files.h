@@ -2,11 +2,9 @@
 #ifndef WOWED_MERGE_MERGE_FILES_H
 #define WOWED_MERGE_MERGE_FILES_H
 
+#include "format/file_merge.h"
 #include "format/format.h"
 #include "merge/merge.h"
-
-/* The three versions are numbered by enum side, and the base comes after those. */
-enum { BASE = SIDE_COUNT, VERSION_COUNT };
 
 /* The texts are borrowed, and the caller fills them in before merge_files_read. */
 struct merge_files {
@@ -29,6 +27,16 @@ void merge_files_clear(struct merge_files *files);
 
 /* The options with which the versions are read, and the result should be written. */
 struct format_options merge_files_options(const struct merge_files *files);
+
+/* The format whose `merge_file` merges these files; NULL if they are merged as levels. */
+const struct format *merge_files_own_format(const struct merge_files *files);
+
+/* Has that format merge them. The caller clears `out`, even after a failure. */
+bool merge_files_by_format(const struct merge_files *files, const struct merge_options *options,
+                           struct file_merge *out, struct report *report, struct error *error);
+
+/* Whether merge_files_run gives the level that it reads from that format's merge. */
+bool merge_files_runs_by_format(const struct merge_files *files);
 
 /* The caller clears `out`, even after a failure. `report` may be NULL. */
 bool merge_files_run(const struct merge_files *files, const struct merge_options *options,

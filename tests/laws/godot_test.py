@@ -104,6 +104,13 @@ class Scenes(Case):
                          (1, 2))
         self.assertIn("coin at 84,10 (1353px,162px)", self.wowed("text", "a.wowlv").out)
 
+    def test_the_player_of_such_a_scene_becomes_the_spawn(self):
+        scene = shared("corpus/godot/wow/Scenes + Scripts/Levels/003_Icey Caves.tscn")
+        self.wowed("convert", scene, "a.wowlv", "--lossy", "--map", "Ground=main",
+                   "--map", "Player_Scene=spawn")
+        # It stands at -999,34, and keeps its place among cells that are offset by -1,0.
+        self.assertIn("spawn at -63,2 (-998px,34px)", self.wowed("text", "a.wowlv").out)
+
     def test_unsaved_edits_are_recovered(self):
         self.copy(SOURCE / "tests/laws/samples/tscn", "game")
         script = "layer Ground\ntile 3 1 0:1,0\nadd Start 5 5\n"

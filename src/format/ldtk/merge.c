@@ -38,10 +38,9 @@ static void separate_new_levels(struct ldtk_project *project, struct file_merge 
         const bool shares_uid = table_get(&uids, (uint32_t)tree_int(summary, "uid", 0)) != 0;
         if (ldtk_level_named(project, name) != &project->levels[i] ||
             (shares_uid && !tree_get(summary, "layerInstances"))) {
-            char *line = text_format(
-                "%s: the other side added a level with the same identifier or uid", name);
-            file_merge_add_conflict(job, line, NULL);
-            free(line);
+            char *place = text_format("%s: a level with the same identifier or uid", name);
+            file_merge_member_conflict(job, NULL, place, "added", "added");
+            free(place);
         } else if (shares_uid) {
             const int32_t uid = tree_int(&project->file.root, "nextUid", 0);
             tree_update(&project->file.root, "nextUid", value_int(uid + 1));

@@ -5,7 +5,7 @@
 #ifndef WOWED_FORMAT_LDTK_MERGE_H
 #define WOWED_FORMAT_LDTK_MERGE_H
 
-#include "format/format.h"
+#include "format/file_merge.h"
 
 bool ldtk_merge_file(struct file_merge *merge, struct error *error);
 

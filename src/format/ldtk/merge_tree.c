@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/memory.h"
 #include "format/ldtk/tree.h"
 #include "model/digest.h"
 #include "syntax/json/json.h"
@@ -21,15 +22,17 @@ static struct versions members_of(struct versions maps, const char *key)
                              map_get(maps.theirs, key)};
 }
 
-static void describe_conflicting_value(const struct value *value, struct buffer *out)
+/* The caller frees it. */
+static char *describe_conflicting_value(const struct value *value)
 {
-    struct buffer text = {0};
-    if (value) {
-        json_write(value, JSON_ONE_LINE, 0, &text);
+    if (!value) {
+        return text_copy("removed");
     }
-    const char *shown = text.size > LONGEST_SHOWN ? "changed" : buffer_text(&text);
-    buffer_add_text(out, value ? shown : "removed");
+    struct buffer text = {0};
+    json_write(value, JSON_ONE_LINE, 0, &text);
+    char *shown = text_copy(text.size > LONGEST_SHOWN ? "changed" : buffer_text(&text));
     buffer_clear(&text);
+    return shown;
 }
 
 /* The version that holds, of a value that cannot be merged in parts. */
@@ -41,19 +44,16 @@ static const struct value *choose_version(struct merger *merger, struct versions
     if (tree_same(value.base, value.ours)) {
         return value.theirs;
     }
+    const uint64_t id = merger->level ? CONFLICT_IN_MEMBER : CONFLICT_ELSEWHERE;
     if (!merger->is_derived) {
-        struct buffer line = {0};
-        buffer_add_text(&line, merger->place.size > 0 ? merger->place.bytes + 1 : "the file");
-        buffer_add_text(&line, ": ours ");
-        describe_conflicting_value(value.ours, &line);
-        buffer_add_text(&line, ", theirs ");
-        describe_conflicting_value(value.theirs, &line);
-        file_merge_add_conflict(merger->job, line.bytes, merger->level);
-        buffer_clear(&line);
+        const char *place = merger->place.size > 0 ? merger->place.bytes + 1 : "the file";
+        char *ours = describe_conflicting_value(value.ours);
+        char *theirs = describe_conflicting_value(value.theirs);
+        file_merge_member_conflict(merger->job, merger->level, place, ours, theirs);
+        free(ours);
+        free(theirs);
     }
-    const struct file_merge *job = merger->job;
-    return (merger->level ? job->theirs_in_members : job->theirs_elsewhere) ? value.theirs
-                                                                            : value.ours;
+    return choices_get(merger->job->choices, id) == THEIRS ? value.theirs : value.ours;
 }
 
 static const struct value *choose_cell(struct merger *merger, struct versions cell, size_t number,

@@ -5,7 +5,7 @@
 #ifndef WOWED_FORMAT_LDTK_MERGE_TREE_H
 #define WOWED_FORMAT_LDTK_MERGE_TREE_H
 
-#include "format/format.h"
+#include "format/file_merge.h"
 
 /* One value in each of the three versions; NULL where a version lacks it. */
 struct versions {

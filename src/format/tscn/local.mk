@@ -2,6 +2,8 @@ libwowed_a_SOURCES += \
 	%reldir%/additions.c \
 	%reldir%/additions.h \
 	%reldir%/cells.c \
+	%reldir%/faults.c \
+	%reldir%/faults.h \
 	%reldir%/files.c \
 	%reldir%/files.h \
 	%reldir%/geometry.c \
@@ -9,6 +11,15 @@ libwowed_a_SOURCES += \
 	%reldir%/inheritance.c \
 	%reldir%/inheritance.h \
 	%reldir%/layers.c \
+	%reldir%/matches.c \
+	%reldir%/matches.h \
+	%reldir%/merge.c \
+	%reldir%/merge.h \
+	%reldir%/merge_cells.c \
+	%reldir%/merge_entries.c \
+	%reldir%/merge_names.c \
+	%reldir%/merge_removals.c \
+	%reldir%/merge_sections.c \
 	%reldir%/nodes.c \
 	%reldir%/nodes.h \
 	%reldir%/objects.h \

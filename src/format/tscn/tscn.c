@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "format/game/game_file.h"
-#include "format/tscn/scene.h"
+#include "format/tscn/merge.h"
 #include "model/residue.h"
 
 static bool probe(const struct input *input)
@@ -38,7 +38,9 @@ const struct format format_tscn = {
     .title = "Godot scene",
     .extensions = "tscn",
     .default_game = "godot",
+    .git_attributes = "merge=wowed",
     .probe = probe,
     .read = read_scene,
     .write = tscn_write,
+    .merge_file = tscn_merge_file,
 };

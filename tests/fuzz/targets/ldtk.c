@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "change/history.h"
+#include "format/file_merge.h"
 #include "format/ldtk/ldtk.h"
 #include "format/registry.h"
 #include "fuzz/fuzz.h"
@@ -31,7 +32,8 @@ static void check_saving(const struct level *level, const struct buffer *origina
             abort();
         }
         level_free(again);
-        struct file_merge merge = {&(struct buffer){0}, original, &output.bytes, path};
+        struct file_merge merge = {&(struct buffer){0}, original, &output.bytes, path,
+                                   &(struct choices){0}};
         format_ldtk.merge_file(&merge, &error);
         file_merge_clear(&merge);
     }

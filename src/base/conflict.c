@@ -1,4 +1,4 @@
-#include "merge/conflict.h"
+#include "base/conflict.h"
 
 #include <stdlib.h>
 
@@ -8,6 +8,7 @@ void conflict_list_free(struct conflict *conflicts, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         free(conflicts[i].place);
+        free(conflicts[i].member);
         free(conflicts[i].sides[OURS]);
         free(conflicts[i].sides[THEIRS]);
     }

@@ -1,6 +1,6 @@
 /* The conflicts of a merge, and the choice of a side at each. */
-#ifndef WOWED_MERGE_CONFLICT_H
-#define WOWED_MERGE_CONFLICT_H
+#ifndef WOWED_BASE_CONFLICT_H
+#define WOWED_BASE_CONFLICT_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -10,6 +10,11 @@
 #include "base/table.h"
 
 enum side { OURS, THEIRS, SIDE_COUNT };
+
+/* The three versions in a merge are numbered by enum side, and the base comes after those. */
+enum { BASE = SIDE_COUNT, VERSION_COUNT };
+
+enum { MOST_CONFLICTS_LISTED = 1000 };
 
 extern const char *const side_names[SIDE_COUNT];
 
@@ -22,11 +27,12 @@ struct conflict_site {
     struct box boxes[SIDE_COUNT]; /* where it is on the map in each side's level, in pixels */
 };
 
-/* The texts are safe to show on a terminal. */
+/* The place and the sides are safe to show on a terminal. */
 struct conflict {
     struct conflict_site site;
     char *place; /* "enemy at 7,-19: speed" */
     char *sides[SIDE_COUNT];
+    char *member; /* its level, in a file of several, if all three versions hold that; else NULL */
 };
 
 void conflict_list_free(struct conflict *conflicts, size_t count);

@@ -1,12 +1,12 @@
 /* Merges two orderings of items, with the same result whichever side is called ours. */
-#ifndef WOWED_MERGE_SEQUENCE_H
-#define WOWED_MERGE_SEQUENCE_H
+#ifndef WOWED_BASE_SEQUENCE_H
+#define WOWED_BASE_SEQUENCE_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#include "merge/conflict.h"
+#include "base/conflict.h"
 
 /* Indices into an array of order entries. Zeroed, it is empty and ready. */
 struct sequence {

@@ -1,4 +1,4 @@
-#include "merge/sequence.h"
+#include "base/sequence.h"
 
 #include "base/memory.h"
 
