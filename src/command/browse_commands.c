@@ -217,11 +217,10 @@ static bool run_marks(struct call *call)
     struct menu *menu = list_open(call->editor, "Marks");
     for (size_t i = 0; i < marks->count; i++) {
         const struct member *mark = &marks->members[i];
-        const struct point spot = {mark->value.items[0].real, mark->value.items[1].real};
         struct menu_item *item = menu_add(menu, mark->key, NULL);
         item->command = menu_command("goto", mark->key);
         item->has_place = true;
-        item->place = layer_cell_at(document_grid(call->document), spot);
+        item->place = document_mark_cell(call->document, &mark->value);
     }
     menu_add_prompt(menu, "mark this place...", NULL, "mark ");
     menu_filter(menu);

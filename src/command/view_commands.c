@@ -80,8 +80,7 @@ static bool run_goto(struct call *call)
         return call_cell(call, 0, &cell) && tool_move_cursor(call, cell);
     }
     if (mark) {
-        const struct point spot = {mark->items[0].real, mark->items[1].real};
-        return tool_move_cursor(call, layer_cell_at(document_grid(document), spot));
+        return tool_move_cursor(call, document_mark_cell(document, mark));
     }
     if (key_read(name, &key)) {
         return go_to_object(call, key);
@@ -100,9 +99,7 @@ static bool run_mark(struct call *call)
 {
     struct document *document = call->document;
     const struct point spot = layer_centre(document_grid(document), document->cursor);
-    struct value *mark = map_set(&document->marks, call->words[0], value_list());
-    list_add(mark, value_real(spot.x));
-    list_add(mark, value_real(spot.y));
+    document_set_mark(document, call->words[0], spot);
     call_say(call, "marked %s", call->words[0]);
     return true;
 }

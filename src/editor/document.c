@@ -273,6 +273,19 @@ void document_set_window(struct document *document, struct cell size)
     document_move_cursor(document, document->cursor);
 }
 
+void document_set_mark(struct document *document, const char *name, struct point spot)
+{
+    struct value *mark = map_set(&document->marks, name, value_list());
+    list_add(mark, value_real(spot.x));
+    list_add(mark, value_real(spot.y));
+}
+
+struct cell document_mark_cell(const struct document *document, const struct value *mark)
+{
+    const struct point spot = {mark->items[0].real, mark->items[1].real};
+    return layer_cell_at(document_grid(document), spot);
+}
+
 const struct kind *document_kind(const struct document *document, int tool)
 {
     const struct game *game = document->level->game;

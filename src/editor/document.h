@@ -125,6 +125,12 @@ void document_move_cursor(struct document *document, struct cell cell);
 /* Gives the camera its window, framing the cursor and the level the first time. */
 void document_set_window(struct document *document, struct cell size);
 
+/* `spot` is in pixels, so that a mark stays in place when another layer is chosen. */
+void document_set_mark(struct document *document, const char *name, struct point spot);
+
+/* The cell of the grid under one of the values of `marks`. */
+struct cell document_mark_cell(const struct document *document, const struct value *mark);
+
 /* The kind that a tool places; NULL if it has none. */
 const struct kind *document_kind(const struct document *document, int tool);
 

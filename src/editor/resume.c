@@ -138,9 +138,9 @@ static void restore_marks(struct document *document, const struct value *marks)
     for (size_t i = 0; value_is(marks, VALUE_MAP) && i < marks->count; i++) {
         const struct value *spot = &marks->members[i].value;
         if (is_place(spot, INT32_MAX)) {
-            struct value *mark = map_set(&document->marks, marks->members[i].key, value_list());
-            list_add(mark, value_real(value_as_real(&spot->items[0], 0)));
-            list_add(mark, value_real(value_as_real(&spot->items[1], 0)));
+            document_set_mark(document, marks->members[i].key,
+                              (struct point){value_as_real(&spot->items[0], 0),
+                                             value_as_real(&spot->items[1], 0)});
         }
     }
 }

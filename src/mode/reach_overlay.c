@@ -34,10 +34,7 @@ static void aim_at_nearest_mark(const struct document *document, struct subject 
 {
     double nearest = (double)INFINITY;
     for (size_t i = 0; i < document->marks.count; i++) {
-        const struct value *mark = &document->marks.members[i].value;
-        const struct point spot = {value_as_real(&mark->items[0], 0),
-                                   value_as_real(&mark->items[1], 0)};
-        const struct cell cell = layer_cell_at(document_grid(document), spot);
+        const struct cell cell = document_mark_cell(document, &document->marks.members[i].value);
         const double distance = hypot(cell.x - subject->cursor.x, cell.y - subject->cursor.y);
         if (distance < nearest && distance > 0) {
             nearest = distance;
