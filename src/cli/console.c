@@ -38,6 +38,11 @@ int console_fail_usage(const struct error *error)
     return STATUS_USAGE;
 }
 
+const char *console_input_name(const char *path)
+{
+    return text_equal(path, "-") ? "stdin" : path;
+}
+
 void console_report(const char *path, struct report *report)
 {
     static const char *const labels[] = {
@@ -67,7 +72,7 @@ struct level *console_load(const char *path, const struct format_options *option
     struct error error;
     struct level *level = format_load(path, options, format, &report, &error);
     if (level) {
-        console_report(text_equal(path, "-") ? "stdin" : path, &report);
+        console_report(console_input_name(path), &report);
     } else {
         report_clear(&report);
         console_fail(&error);
@@ -99,7 +104,7 @@ struct world *console_load_world(const char *path, const struct arguments *argum
         return NULL;
     }
     struct error error;
-    const char *name = text_equal(path, "-") ? "stdin" : path;
+    const char *name = console_input_name(path);
     struct world *world = world_new_with_spawn(*level, &error);
     if (world) {
         warn_if_nothing_blocks(name, world);

@@ -21,6 +21,9 @@ int console_fail(const struct error *error);
 /* For a flag or operand that makes no sense. Returns STATUS_USAGE. */
 int console_fail_usage(const struct error *error);
 
+/* What messages call a file that is read: "-" is "stdin". */
+const char *console_input_name(const char *path);
+
 /* Prints the notes, each after `path` unless that is NULL, and clears the report. */
 void console_report(const char *path, struct report *report);
 

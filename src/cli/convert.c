@@ -54,11 +54,6 @@ static bool read_options(const struct arguments *arguments, struct format_option
            error_set(error, "give either --tile or --terrain, not both");
 }
 
-static const char *source_name(const struct source *source)
-{
-    return text_equal(source->path, "-") ? "stdin" : source->path;
-}
-
 static struct level *load_as(struct source *source, struct format_options options, const char *game)
 {
     source->took_game = game && game == options.game;
@@ -68,8 +63,9 @@ static struct level *load_as(struct source *source, struct format_options option
         return format_load(source->path, &options, &source->format, &source->report,
                            &source->error);
     }
-    return format_load_bytes(source_name(source), buffer_text(&source->bytes), source->bytes.size,
-                             &options, &source->format, &source->report, &source->error);
+    return format_load_bytes(console_input_name(source->path), buffer_text(&source->bytes),
+                             source->bytes.size, &options, &source->format, &source->report,
+                             &source->error);
 }
 
 /* Returns whether --game says what IN is a level of, rather than what it should become. */
@@ -186,7 +182,7 @@ static int convert(const struct arguments *arguments, struct format_options opti
         report_clear(&source.report);
         return console_fail(&source.error);
     }
-    console_report(source_name(&source), &source.report);
+    console_report(console_input_name(source.path), &source.report);
     options.format = arguments_get(arguments, "--to");
     const int status = write_level(level, &source, out, options);
     level_free(level);

@@ -152,7 +152,7 @@ int edit_with(const struct arguments *arguments, const struct opener *opener)
     } else if (scripted) {
         status = script_run(editor, &files, &options);
     } else {
-        status = session_run(editor, &files, opener ? opener->first_command : "start");
+        status = loop_run(editor, &files, opener ? opener->first_command : "start");
     }
     texts_clear(&commands);
     if (editor) {

@@ -1,76 +1,21 @@
 /* wowed git-setup: has git compare and merge levels with wowed in the present repository. */
-#include "cli/git_setup.h"
-
-#include <errno.h>
-#include <spawn.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "cli/console.h"
+#include "cli/git.h"
 #include "cli/subcommand.h"
 #include "format/registry.h"
-
-extern char **environ;
-
-#define RECURSIVE_KEY "merge.wowed.recursive"
-
-/* Starts git with its output on `output`. Returns 0, or an errno. */
-static int spawn_git(const char *const *words, int output, pid_t *child)
-{
-    struct texts command = {0};
-    texts_add(&command, "git");
-    for (; *words; words++) {
-        texts_add(&command, *words);
-    }
-    *ARRAY_PUSH(command.items, command.count) = NULL;
-    posix_spawn_file_actions_t actions;
-    int failure = posix_spawn_file_actions_init(&actions);
-    if (failure == 0) {
-        failure = posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-        if (failure == 0) {
-            failure = posix_spawnp(child, "git", &actions, NULL, command.items, environ);
-        }
-        posix_spawn_file_actions_destroy(&actions);
-    }
-    texts_clear(&command);
-    return failure;
-}
-
-/* NULL ends `words`. Adds what git prints to `out`; what it complains of goes to the user. */
-static bool run_git(const char *const *words, struct buffer *out, struct error *error)
-{
-    int ends[2];
-    if (pipe(ends) != 0) {
-        return error_set(error, "cannot run git: %s", strerror(errno));
-    }
-    pid_t child = 0;
-    const int failure = spawn_git(words, ends[1], &child);
-    close(ends[1]);
-    char block[512];
-    for (ssize_t size; (size = read(ends[0], block, sizeof block)) > 0;) {
-        buffer_add(out, block, (size_t)size);
-    }
-    close(ends[0]);
-    if (failure != 0) {
-        return error_set(error, "cannot run git: %s", strerror(failure));
-    }
-    int status;
-    if (waitpid(child, &status, 0) < 0 || !WIFEXITED(status) || WEXITSTATUS(status) != 0) {
-        return error_set(error, "git %s failed", words[0]);
-    }
-    return true;
-}
 
 /* Returns the path of the repository's top .gitattributes, or NULL. The caller frees it. */
 static char *find_attributes_file(struct error *error)
 {
     struct buffer top = {0};
     char *path = NULL;
-    if (run_git((const char *[]){"rev-parse", "--show-toplevel", NULL}, &top, error)) {
+    if (git_run((const char *[]){"rev-parse", "--show-toplevel", NULL}, &top, error)) {
         buffer_truncate(&top, MAX(top.size, 1) - 1);
         path = path_join(buffer_text(&top), ".gitattributes");
     } else {
@@ -117,24 +62,6 @@ static char *command_for_git(const char *program, const char *rest, bool is_driv
     return buffer_take(&command);
 }
 
-static bool set_config(const char *key, const char *value, struct error *error)
-{
-    struct buffer ignored = {0};
-    const bool ok = run_git(
-        (const char *[]){"config", "--local", "--replace-all", key, value, NULL}, &ignored, error);
-    buffer_clear(&ignored);
-    return ok;
-}
-
-static bool has_config(const char *key)
-{
-    struct buffer value = {0};
-    struct error ignored;
-    const bool found = run_git((const char *[]){"config", key, NULL}, &value, &ignored);
-    buffer_clear(&value);
-    return found;
-}
-
 /* git's difftool falls back on merge.tool, so that one key chooses both. A user's choice stays. */
 static bool configure_tools(const char *program, struct error *error)
 {
@@ -142,11 +69,11 @@ static bool configure_tools(const char *program, struct error *error)
         program, "merge --edit --path \"$MERGED\" -- \"$BASE\" \"$LOCAL\" \"$REMOTE\"", false);
     char *diff =
         command_for_git(program, "diff --edit --path \"$MERGED\" -- \"$LOCAL\" \"$REMOTE\"", false);
-    const bool ok = set_config("mergetool.wowed.cmd", merge, error) &&
-                    set_config("mergetool.wowed.trustExitCode", "true", error) &&
-                    set_config("mergetool.wowed.hideResolved", "false", error) &&
-                    set_config("difftool.wowed.cmd", diff, error) &&
-                    (has_config("merge.tool") || set_config("merge.tool", "wowed", error));
+    const bool ok = git_set_config("mergetool.wowed.cmd", merge, error) &&
+                    git_set_config("mergetool.wowed.trustExitCode", "true", error) &&
+                    git_set_config("mergetool.wowed.hideResolved", "false", error) &&
+                    git_set_config("difftool.wowed.cmd", diff, error) &&
+                    (git_has_config("merge.tool") || git_set_config("merge.tool", "wowed", error));
     free(merge);
     free(diff);
     return ok;
@@ -156,56 +83,14 @@ static bool configure(const char *program, struct error *error)
 {
     char *view = command_for_git(program, "text --git --tolerant --", false);
     char *driver = command_for_git(program, "merge --path %P -- %O %A %B", true);
-    const bool ok = set_config("diff.wowed.textconv", view, error) &&
-                    set_config("merge.wowed.name", "wowed: by cell, object and field", error) &&
-                    set_config("merge.wowed.driver", driver, error) &&
-                    set_config(RECURSIVE_KEY, "binary", error) && configure_tools(program, error);
+    const bool ok = git_set_config("diff.wowed.textconv", view, error) &&
+                    git_set_config("merge.wowed.name", "wowed: by cell, object and field", error) &&
+                    git_set_config("merge.wowed.driver", driver, error) &&
+                    git_set_config(GIT_RECURSIVE_KEY, "binary", error) &&
+                    configure_tools(program, error);
     free(view);
     free(driver);
     return ok;
-}
-
-/* While it merges, git names each commit that it is merging in a variable GITHEAD_<commit>. */
-static bool is_merging_criss_cross(void)
-{
-    static const char prefix[] = "GITHEAD_";
-    bool found = false;
-    for (char **variable = environ; *variable && !found; variable++) {
-        if (text_starts_with(*variable, prefix)) {
-            const char *start = *variable + strlen(prefix);
-            char *commit = text_format("%.*s", (int)strspn(start, "0123456789abcdef"), start);
-            struct buffer bases = {0};
-            struct error ignored;
-            found = run_git((const char *[]){"merge-base", "--all", "HEAD", commit, NULL}, &bases,
-                            &ignored) &&
-                    strchr(buffer_text(&bases), '\n') != strrchr(buffer_text(&bases), '\n');
-            buffer_clear(&bases);
-            free(commit);
-        }
-    }
-    return found;
-}
-
-bool git_mend_criss_cross_setup(void)
-{
-    struct error ignored;
-    return is_merging_criss_cross() && !has_config(RECURSIVE_KEY) &&
-           set_config(RECURSIVE_KEY, "binary", &ignored);
-}
-
-char *git_find_home(const char *copy)
-{
-    struct buffer files = {0};
-    struct error ignored;
-    char *home = NULL;
-    run_git((const char *[]){"ls-files", "-z", NULL}, &files, &ignored);
-    for (size_t at = 0; !home && at < files.size; at += strlen(files.bytes + at) + 1) {
-        if (text_equal(path_name(files.bytes + at), path_name(copy))) {
-            home = text_copy(files.bytes + at);
-        }
-    }
-    buffer_clear(&files);
-    return home;
 }
 
 static bool has_line(const char *text, const char *line)

@@ -11,10 +11,11 @@ libwowed_a_SOURCES += \
 	%reldir%/dump_tiles.h \
 	%reldir%/edit.c \
 	%reldir%/edit.h \
+	%reldir%/git.c \
+	%reldir%/git.h \
+	%reldir%/git_setup.c \
 	%reldir%/git_tools.c \
 	%reldir%/git_tools.h \
-	%reldir%/git_setup.c \
-	%reldir%/git_setup.h \
 	%reldir%/info.c \
 	%reldir%/launch.c \
 	%reldir%/launch.h \

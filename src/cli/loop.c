@@ -186,7 +186,7 @@ static bool run_loop(struct session *session)
     return true;
 }
 
-int session_run(struct editor *editor, const struct texts *files, const char *fallback)
+int loop_run(struct editor *editor, const struct texts *files, const char *fallback)
 {
     struct error error;
     struct session session = {.editor = editor,

@@ -7,6 +7,6 @@
 
 /* Opens `files`, or runs `fallback` if there are none, and goes on until the user quits. Returns
  * the status. */
-int session_run(struct editor *editor, const struct texts *files, const char *fallback);
+int loop_run(struct editor *editor, const struct texts *files, const char *fallback);
 
 #endif

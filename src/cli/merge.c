@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "cli/console.h"
-#include "cli/git_setup.h"
+#include "cli/git.h"
 #include "cli/git_tools.h"
 #include "cli/merge_whole.h"
 #include "cli/subcommand.h"

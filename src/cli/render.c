@@ -264,7 +264,7 @@ static bool render(const struct arguments *arguments, const struct request *requ
                    const struct level *level, struct error *error)
 {
     const char *path = arguments->operands.items[0];
-    const char *name = text_equal(path, "-") ? "stdin" : path;
+    const char *name = console_input_name(path);
     bool *shown = memory_new(level->layer_count, sizeof *shown);
     struct picture_plan plan = {
         .scale = request->scale,

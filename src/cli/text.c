@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "cli/console.h"
-#include "cli/git_setup.h"
+#include "cli/git.h"
 #include "cli/subcommand.h"
 #include "diff/text_view.h"
 #include "format/registry.h"

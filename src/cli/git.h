@@ -1,8 +1,20 @@
-/* What the merge driver needs of git's configuration. */
-#ifndef WOWED_CLI_GIT_SETUP_H
-#define WOWED_CLI_GIT_SETUP_H
+/* Running git, in the repository of the current folder. */
+#ifndef WOWED_CLI_GIT_H
+#define WOWED_CLI_GIT_H
 
 #include <stdbool.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+#define GIT_RECURSIVE_KEY "merge.wowed.recursive"
+
+/* NULL ends `words`. Adds what git prints to `out`; what it complains of goes to the user. */
+bool git_run(const char *const *words, struct buffer *out, struct error *error);
+
+/* Sets a key for this repository alone. */
+bool git_set_config(const char *key, const char *value, struct error *error);
+bool git_has_config(const char *key);
 
 /*
  * Where two branches have several common ancestors, git first merges those, and ignores a conflict.
