@@ -15,6 +15,8 @@ libwowed_a_SOURCES += \
 	%reldir%/field_step.h \
 	%reldir%/field_types.c \
 	%reldir%/field_types.h \
+	%reldir%/file_version.c \
+	%reldir%/file_version.h \
 	%reldir%/files.c \
 	%reldir%/files.h \
 	%reldir%/guide.c \
