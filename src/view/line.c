@@ -16,11 +16,8 @@ enum { LONGEST_SETBACK = 6 };
 /* Converts a point of the level to columns and rows from the corner of the viewport. */
 static struct point to_screen_position(const struct viewport *viewport, struct point point)
 {
-    const struct layer *grid = document_grid(viewport->document);
-    const struct point from = point_difference(point, layer_corner(grid, viewport->camera.origin));
-    const struct point dots = camera_scale(&viewport->camera);
-    return (struct point){from.x / grid->cell_width * dots.x,
-                          from.y / grid->cell_height * dots.y / 2};
+    const struct point dots = viewport_point_in_dots(viewport, point);
+    return (struct point){dots.x, dots.y / 2};
 }
 
 static struct cell character_at(const struct viewport *viewport, struct point place)

@@ -13,14 +13,10 @@
 /* Where a point is on the canvas, in columns and rows with their fractions. */
 static struct point place_of(const struct viewport *viewport, struct point at)
 {
-    const struct layer *grid = document_grid(viewport->document);
-    const struct point corner = layer_corner(grid, viewport->camera.origin);
-    const struct point dots = camera_scale(&viewport->camera);
-    const double column = (at.x - corner.x) / grid->cell_width * dots.x;
-    const double row = (at.y - corner.y) / grid->cell_height * dots.y / 2;
+    const struct point dots = viewport_point_in_dots(viewport, at);
     const double far = LIMIT_COORDINATE;
-    return (struct point){viewport->area.left + CLAMP(column, -far, far),
-                          viewport->area.top + CLAMP(row, -far, far)};
+    return (struct point){viewport->area.left + CLAMP(dots.x, -far, far),
+                          viewport->area.top + CLAMP(dots.y / 2, -far, far)};
 }
 
 static struct cell character_at(struct point place)

@@ -7,6 +7,21 @@
 
 enum { BACKDROP_FADING = 45, DIMMED_FADING = 70 };
 
+struct point viewport_span_in_dots(const struct viewport *viewport, struct point span)
+{
+    const struct layer *grid = document_grid(viewport->document);
+    const struct point scale = camera_scale(&viewport->camera);
+    return (struct point){span.x * scale.x / grid->cell_width,
+                          span.y * scale.y / grid->cell_height};
+}
+
+struct point viewport_point_in_dots(const struct viewport *viewport, struct point point)
+{
+    const struct point origin =
+        layer_corner(document_grid(viewport->document), viewport->camera.origin);
+    return viewport_span_in_dots(viewport, point_difference(point, origin));
+}
+
 colour viewport_tint(const struct level *level)
 {
     const struct schema *schema = &level->game->schema;

@@ -120,15 +120,11 @@ static void draw_far(struct painter *painter, struct source *source, struct over
 /* The dots that a box of pixels covers, which may lie far outside the picture. */
 static struct area dots_under(const struct viewport *viewport, struct box box)
 {
-    const struct layer *grid = document_grid(viewport->document);
-    const struct point origin = layer_corner(grid, viewport->camera.origin);
-    const struct point scale = camera_scale(&viewport->camera);
+    const struct point first = viewport_point_in_dots(viewport, (struct point){box.left, box.top});
+    const struct point last =
+        viewport_point_in_dots(viewport, (struct point){box.right, box.bottom});
     const struct layer unit = {.cell_width = 1, .cell_height = 1};
-    return layer_cells_under(&unit,
-                             (struct box){(box.left - origin.x) * scale.x / grid->cell_width,
-                                          (box.top - origin.y) * scale.y / grid->cell_height,
-                                          (box.right - origin.x) * scale.x / grid->cell_width,
-                                          (box.bottom - origin.y) * scale.y / grid->cell_height});
+    return layer_cells_under(&unit, (struct box){first.x, first.y, last.x, last.y});
 }
 
 static void draw_picture(struct painter *painter, const struct source *source, struct cell cell,

@@ -7,6 +7,13 @@
 /* Behind an object or a label, so that it can be read on any ground. */
 #define BEHIND_OBJECTS COLOUR(0x101014)
 
+/*
+ * A dot is one column wide and half a row high. The first converts a distance in the level's
+ * pixels, and the second a point of the level, to dots from the corner of the viewport.
+ */
+struct point viewport_span_in_dots(const struct viewport *viewport, struct point span);
+struct point viewport_point_in_dots(const struct viewport *viewport, struct point point);
+
 /* The two ways of drawing tiles, in viewport_glyphs.c and viewport_dots.c. */
 void viewport_draw_glyphs(struct canvas *canvas, const struct viewport *viewport, colour air);
 void viewport_draw_dots(struct canvas *canvas, const struct viewport *viewport, colour air);

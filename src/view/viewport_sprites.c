@@ -12,14 +12,9 @@ enum { SMALLEST_SPRITE = 4 };
 /* The same placement, measured in dots from the corner of the viewport. */
 static struct placement placement_in_dots(const struct viewport *viewport, struct placement pixels)
 {
-    const struct layer *grid = document_grid(viewport->document);
-    const struct point corner =
-        point_difference(pixels.corner, layer_corner(grid, viewport->camera.origin));
-    const struct point per_cell = camera_scale(&viewport->camera);
-    const struct point scale = {per_cell.x / grid->cell_width, per_cell.y / grid->cell_height};
-    return (struct placement){{corner.x * scale.x, corner.y * scale.y},
-                              {pixels.across.x * scale.x, pixels.across.y * scale.y},
-                              {pixels.down.x * scale.x, pixels.down.y * scale.y}};
+    return (struct placement){viewport_point_in_dots(viewport, pixels.corner),
+                              viewport_span_in_dots(viewport, pixels.across),
+                              viewport_span_in_dots(viewport, pixels.down)};
 }
 
 /* How many dots a side of a sprite spans; at least one. */
