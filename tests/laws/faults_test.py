@@ -92,7 +92,8 @@ class Faults(Case):
         self.wowed("convert", "a.tmx", "a.json", "--to", "ogmo")
         self.assertIn('"p": "#10203080"', self.read("a.json"))
         self.wowed("convert", "a.json", "b.tmx")
-        self.assertNotIn('type="color" value="#10203080"', self.read("b.tmx"))
+        # It comes back as text. As a colour, Tiled would take its first channel for the alpha.
+        self.assertIn('<property name="p" value="#10203080"/>', self.read("b.tmx"))
 
     def test_a_link_is_a_loss_in_ogmo(self):
         self.with_property('type="object" value="1"')

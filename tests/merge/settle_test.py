@@ -17,7 +17,8 @@ class Settling(Case):
         return self.script(script, "merge", *self.files, "--edit", "-o", self.result, status=status)
 
     def assert_result_is(self, name):
-        self.assertEqual(self.wowed("diff", name, self.result, status=None).out, "")
+        result = self.wowed("diff", name, self.result, status=None)
+        self.assertEqual((result.returncode, result.out), (0, ""), result.err)
 
     def assert_either_side_is_taken(self, base, ours, theirs, conflict):
         """All that either side changed is in conflict, so the result is one of the two."""

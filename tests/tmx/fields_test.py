@@ -86,7 +86,7 @@ class Links(FieldsCase):
 
     def test_check_reports_a_dangling_link(self):
         self.write("a.tmx", self.PAIR)
-        self.assertNotIn("dangling-link", self.wowed("check", "a.tmx", status=None).out)
+        self.assertNotIn("dangling-link", self.wowed("check", "a.tmx").out)
         self.edit(self.PAIR, "select door\ndelete")
         self.assertRegex(self.wowed("check", "a.tmx", status=None).out,
                          "lever opens links to the id 1")
@@ -162,7 +162,7 @@ class GameLinks(FieldsCase):
         self.write("g.game", self.GAME)
         self.write("in.tmx", level(thing(5, "door", 0), thing(6, "lever", 1, link(5))))
         self.wowed("convert", "in.tmx", "a.level", "--game", "./g.game")
-        self.assertNotIn("dangling-link", self.wowed("check", "a.level", status=None).out)
+        self.assertNotIn("dangling-link", self.wowed("check", "a.level").out)
         self.assertIn("opens=5", self.read("a.level"))
 
 
