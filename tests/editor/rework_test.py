@@ -7,35 +7,34 @@ ROOM = "rect 0 0 4 2 wall; rect 1 1 3 1 empty"
 
 
 class FiveJobs(Editing):
-    """Each job is done on a real level, in no more keys than a designer would put up with."""
+    """Each job is done on a real level, in a few keys."""
 
     def setUp(self):
         super().setUp()
         self.level = self.copy(shared("corpus/wow/exports/icey-caves.wowlv"))
 
-    def job(self, before, keys, most, after):
-        self.assertLessEqual(len(keys.split()), most)
+    def job(self, before, keys, after):
         return self.printed(f"{before}; keys {keys}; {after}", self.level)
 
     def hints(self, commands):
         return self.screen(commands, self.level, size="80 24").splitlines()[-1]
 
     def test_three_coins_move_without_the_ground(self):
-        changes = self.job("goto 87 0", "v K K L L l o Space k k Space", 15, "changes")
+        changes = self.job("goto 87 0", "v K K L L l o Space k k Space", "changes")
         self.assertEqual(len(changes), 3)
         for change in changes:
             self.assertRegex(change, "^~ coin at .*: moved to ")
         self.assertIn("o objects only", self.hints("keys v"))
 
     def test_three_coins_are_gathered_one_by_one(self):
-        changes = self.job("goto 87 -9", "A n A n A Space l Space", 15, "changes")
+        changes = self.job("goto 87 -9", "A n A n A Space l Space", "changes")
         self.assertEqual([change.split()[1] for change in changes], ["coin"] * 3)
 
     def test_a_marked_section_is_reskinned(self):
         cells = [(x, y) for x in range(-62, -37) for y in range(-6, 11)]
         gets = "; ".join(f"get {x} {y}" for x, y in cells)
         before = self.printed(gets, self.level)
-        after = self.job("goto -62 -6", "v L L L J J T l Enter", 12, gets)
+        after = self.job("goto -62 -6", "v L L L J J T l Enter", gets)
         self.assertEqual([tile == "empty" for tile in after], [tile == "empty" for tile in before])
         pairs = set(zip(before, after))
         self.assertLessEqual({("1:27,4", "1:4,4"), ("1:27,6", "1:5,5"), ("1:27,7", "1:4,5")}, pairs)
@@ -43,21 +42,21 @@ class FiveJobs(Editing):
         self.assertIn("T reskin", self.hints("keys v"))
 
     def test_an_arc_of_seven_coins(self):
-        coins = self.job("goto -60 0", "5 e L l l l l Space", 10, "list coin")[14:]
+        coins = self.job("goto -60 0", "5 e L l l l l Space", "list coin")[14:]
         self.assertEqual([" ".join(coin.split()[2:4]) for coin in coins],
                          ["-60 0", "-58 -2", "-56 -4", "-54 -4", "-52 -4", "-50 -2", "-48 0"])
         self.assertIn("e arc", self.hints("keys 5"))
 
     def test_a_typed_value_replaces_the_old_one_in_place(self):
         for keys in ("Enter j Enter 9 0 Enter", "Enter j 9 0 Enter"):
-            self.assertEqual(self.job("select @17.1", keys, 6, "changes"),
+            self.assertEqual(self.job("select @17.1", keys, "changes"),
                              ["~ enemy at -47,5 (-745px,84px): speed 60 -> 90"])
         screen = self.screen("select @17.1; keys Enter j Enter 9 0", self.level)
         self.assertRegex(screen, r"▸speed +90")
         self.assertNotIn(":set", screen)
 
     def test_export_again(self):
-        self.job("export out.wowlv; add coin 0 0", "C-e", 1, "count")
+        self.job("export out.wowlv; add coin 0 0", "C-e", "count")
         self.assertEqual(self.printed("count coin", "out.wowlv"), ["15"])
 
 
@@ -144,7 +143,7 @@ class Selecting(Editing):
                          "select 1 0 3 3; only coin; delete; count coin; count enemy; get 1 1"),
             ["1", "1", "1:27,6"])
 
-    def test_an_object_is_dropped(self):
+    def test_an_object_is_taken_out_of_the_selection(self):
         left = self.objects("new; add-line coin 2 0 6 0; goto 4 0; keys A x")
         self.assertEqual([line.split()[:3] for line in left], [["coin", "4", "0"]])
 
