@@ -71,6 +71,7 @@ class Playtest(Editing):
 
     def test_steps_forward_and_back_cancel_out(self):
         start = f"{gap(6)}; {ROLL_JUMP}; advance 5"
+        self.assertNotEqual(self.screen(f"{start}; keys . >"), self.screen(start))
         self.assertEqual(self.screen(f"{start}; keys . > < ,"), self.screen(start))
 
     def test_enemies_move_and_coins_go(self):
