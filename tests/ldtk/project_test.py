@@ -24,7 +24,9 @@ class Projects(Case):
         self.copy(self.corpus, "c")
 
     def projects(self, pattern="**/*.ldtk"):
-        return sorted((self.folder / "c").glob(pattern))
+        paths = sorted((self.folder / "c").glob(pattern))
+        self.assertTrue(paths, pattern)
+        return paths
 
     def original(self, path):
         return self.corpus / path.relative_to(self.folder / "c")
