@@ -154,7 +154,7 @@ class Content(LayerCase):
                 root = self.merge(painted, theirs)
                 self.assertEqual(next(root.iter(element)).get(name), value)
                 self.assertEqual(cells(root.find("*/layer")), {(0, 0): 1})
-                self.assertIn(value.replace("1", "") if name == "locked" else value,
+                self.assertIn({"locked": "locked", "novelty": "novelty"}.get(name, value),
                               self.wowed("diff", "base.tmx", "theirs.tmx", status=1).out)
 
     def test_a_spelling_is_no_difference(self):
