@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "base/number.h"
 
 bool cell_fail_too_far(struct error *error)
 {
@@ -63,4 +64,12 @@ struct point point_rotated(struct point point, double degrees)
     const double cosine = cos(degrees * (M_PI / 180));
     const double sine = sin(degrees * (M_PI / 180));
     return (struct point){point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
+}
+
+struct cell area_wrap(struct area area, struct cell cell)
+{
+    const int32_t width = area_width(area);
+    const int32_t height = area_height(area);
+    return (struct cell){area.left + number_wrap(cell.x - area.left, MAX(width, 1)),
+                         area.top + number_wrap(cell.y - area.top, MAX(height, 1))};
 }

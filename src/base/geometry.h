@@ -158,4 +158,7 @@ struct area area_intersection(struct area a, struct area b);
 struct area area_shifted(struct area area, int32_t dx, int32_t dy);
 struct area area_grown(struct area area, int32_t margin);
 
+/* A cell that has left the area by one edge comes in again by the opposite one. */
+struct cell area_wrap(struct area area, struct cell cell);
+
 #endif

@@ -5,6 +5,8 @@ libwowed_a_SOURCES += \
 	%reldir%/arrange_layers.h \
 	%reldir%/cell_set.c \
 	%reldir%/cell_set.h \
+	%reldir%/cells.c \
+	%reldir%/cells.h \
 	%reldir%/delta.c \
 	%reldir%/delta.h \
 	%reldir%/derive.c \
@@ -18,6 +20,8 @@ libwowed_a_SOURCES += \
 	%reldir%/learn.h \
 	%reldir%/paint.c \
 	%reldir%/paint.h \
+	%reldir%/paste.c \
+	%reldir%/paste.h \
 	%reldir%/region.c \
 	%reldir%/region.h \
 	%reldir%/reshape.c \
@@ -31,6 +35,8 @@ libwowed_a_SOURCES += \
 	%reldir%/stretch.c \
 	%reldir%/stretch.h \
 	%reldir%/transaction.h \
+	%reldir%/transfer.c \
+	%reldir%/transfer.h \
 	%reldir%/transform.c \
 	%reldir%/transform.h \
 	%reldir%/wang_fill.c \

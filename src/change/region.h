@@ -19,6 +19,8 @@ struct region {
     struct cell_set cells;
 };
 
+bool region_spares(const struct region *region, uint32_t layer);
+
 /*
  * Adds the areas that lie wholly in it, and the other objects whose centres do, in file order.
  * Locked objects are no part of any region.
@@ -35,6 +37,7 @@ bool region_copy(const struct region *region, const struct level *level, struct 
 bool region_copy_objects(const struct region *region, const struct level *level,
                          const struct keys *keys, struct level *clip, struct error *error);
 bool region_erase(const struct region *region, struct history *history, struct error *error);
+bool region_erase_tiles(const struct region *region, struct history *history, struct error *error);
 
 /* Turns the contents by `flips` and puts their top left corner at `to`. Objects keep their keys. */
 bool region_move(const struct region *region, struct history *history, uint32_t flips,
@@ -42,33 +45,5 @@ bool region_move(const struct region *region, struct history *history, uint32_t 
 
 /* Fails if the level has as many objects of that kind as its game allows. */
 bool check_room_for_kind(const struct level *level, const struct kind *kind, struct error *error);
-
-/* Where and how a clip lands. Its empty cells leave what is there, unless it is opaque. */
-struct pasting {
-    struct point size; /* the clip's size in pixels */
-    uint32_t flips;
-    struct region at;      /* the clip lands at the corner of this region's box */
-    uint32_t chosen_layer; /* takes the tiles of a clip layer that has no match in the level */
-    bool opaque;           /* first erases the tiles in the box of `at`, but not its objects */
-};
-
-/* Adds the new objects to `pasted`. Cells that fall outside the level's edges are left out. */
-bool region_paste(const struct level *clip, const struct pasting *pasting, struct history *history,
-                  struct keys *pasted, struct error *error);
-
-/*
- * Shifts the cells of one area, dropping those that leave the level, and empties what is vacated.
- */
-bool cells_shift(struct history *history, uint32_t layer, struct area area, struct cell by,
-                 struct error *error);
-bool cells_erase(struct history *history, uint32_t layer, struct area area, struct error *error);
-
-/*
- * For an area of a staggered grid that has moved by an odd number of lines: moves every other line
- * by `direction`, 1 or -1, so that cells have their old neighbours again. A cell that would leave
- * the level comes in at the other end of its line.
- */
-bool cells_restagger(struct history *history, uint32_t layer, struct area area, int32_t direction,
-                     struct error *error);
 
 #endif

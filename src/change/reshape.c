@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/number.h"
-#include "change/region.h"
+#include "change/cells.h"
 #include "change/stretch.h"
 #include "change/transform.h"
 #include "model/object_outline.h"

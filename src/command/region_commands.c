@@ -1,6 +1,7 @@
 /* Commands on whole pieces of a level: the clipboard, turning, and making room. */
 #include "base/limits.h"
 #include "base/memory.h"
+#include "change/paste.h"
 #include "change/reshape.h"
 #include "command/table.h"
 #include "editor/files.h"
@@ -120,8 +121,8 @@ static bool run_paste(struct call *call)
     selection_clear(document);
     struct pasting pasting = {clipboard->size, clipboard->flips, document_region(document, cells),
                               document_grid(document)->id, clipboard->opaque};
-    const bool ok = region_paste(clipboard->level, &pasting, document->history, &document->selected,
-                                 call->error);
+    const bool ok =
+        paste_clip(clipboard->level, &pasting, document->history, &document->selected, call->error);
     document_region_clear(&pasting.at);
     if (ok && !area_encloses(level_cells_within(document->level, document_grid(document)), cells)) {
         report_add(&call->reply->report, NOTE_WARNING,
