@@ -2,13 +2,13 @@
 #include "base/memory.h"
 #include "command/table.h"
 #include "command/tool_commands.h"
-#include "editor/object_points.h"
 #include "editor/phrase.h"
 #include "editor/selection.h"
 #include "mode/aim.h"
 #include "mode/list.h"
 #include "model/effective_fields.h"
 #include "model/link.h"
+#include "model/object_points.h"
 
 static const struct object *require_object(const struct call *call)
 {

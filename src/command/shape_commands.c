@@ -6,12 +6,12 @@
 #include "command/new_object.h"
 #include "command/table.h"
 #include "command/tool_commands.h"
-#include "editor/object_points.h"
 #include "editor/phrase.h"
 #include "editor/selection.h"
 #include "mode/points.h"
 #include "mode/sketch.h"
 #include "model/object_outline.h"
+#include "model/object_points.h"
 
 /* An open game takes any shape of any kind. Another takes only the shape that the kind declares. */
 static const struct kind *kind_for_shape(const struct call *call, const char *name,

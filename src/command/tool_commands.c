@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "command/table.h"
-#include "editor/object_points.h"
 #include "editor/selection.h"
 #include "mode/actions.h"
 #include "mode/gestures.h"
@@ -11,6 +10,7 @@
 #include "mode/points.h"
 #include "mode/sketch.h"
 #include "model/object_owner.h"
+#include "model/object_points.h"
 
 /* Among the objects at the cursor that suit the tool: `preferred`, else the top one, else none. */
 static struct key object_for_tool(const struct editor *editor, struct key preferred, bool grabbing)

@@ -1,9 +1,9 @@
 #include "editor/hints.h"
 
 #include "base/memory.h"
-#include "editor/object_points.h"
 #include "editor/selection.h"
 #include "model/link.h"
+#include "model/object_points.h"
 
 void hints_add_keys(struct hints *hints, const char *keys, const char *label)
 {

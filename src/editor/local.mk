@@ -35,8 +35,6 @@ libwowed_a_SOURCES += \
 	%reldir%/menu.h \
 	%reldir%/mode.c \
 	%reldir%/mode.h \
-	%reldir%/object_points.c \
-	%reldir%/object_points.h \
 	%reldir%/overview.c \
 	%reldir%/overview.h \
 	%reldir%/phrase.c \

@@ -2,10 +2,10 @@
 
 #include "base/memory.h"
 #include "editor/hints.h"
-#include "editor/object_points.h"
 #include "editor/phrase.h"
 #include "editor/selection.h"
 #include "model/link.h"
+#include "model/object_points.h"
 #include "runner/call.h"
 #include "view/frame.h"
 #include "view/line.h"

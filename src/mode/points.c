@@ -4,10 +4,10 @@
 
 #include "base/memory.h"
 #include "editor/hints.h"
-#include "editor/object_points.h"
 #include "editor/preview.h"
 #include "editor/selection.h"
 #include "mode/actions.h"
+#include "model/object_points.h"
 
 /* The state of both gestures. */
 struct editing {

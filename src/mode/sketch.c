@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "editor/hints.h"
-#include "editor/object_points.h"
 #include "editor/preview.h"
 #include "mode/actions.h"
+#include "model/object_points.h"
 
 struct sketch {
     const struct kind *kind;

@@ -11,10 +11,10 @@ libwowed_a_SOURCES += \
 	%reldir%/example.h \
 	%reldir%/field.c \
 	%reldir%/field.h \
-	%reldir%/flip.c \
-	%reldir%/flip.h \
 	%reldir%/field_choices.c \
 	%reldir%/field_choices.h \
+	%reldir%/flip.c \
+	%reldir%/flip.h \
 	%reldir%/game.c \
 	%reldir%/game.h \
 	%reldir%/grid.c \
@@ -47,6 +47,8 @@ libwowed_a_SOURCES += \
 	%reldir%/object_outline.h \
 	%reldir%/object_owner.c \
 	%reldir%/object_owner.h \
+	%reldir%/object_points.c \
+	%reldir%/object_points.h \
 	%reldir%/object_shape.c \
 	%reldir%/object_shape.h \
 	%reldir%/placeholder_game.c \

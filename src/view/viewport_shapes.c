@@ -1,8 +1,8 @@
 /* Outlines that are no upright box, the paths in fields of points, and the arrows of links. */
 #include "base/memory.h"
-#include "editor/object_points.h"
 #include "model/link.h"
 #include "model/object_outline.h"
+#include "model/object_points.h"
 #include "view/line.h"
 #include "view/viewport_parts.h"
 

@@ -2,8 +2,8 @@
  * The points of an object that can be edited one by one: the vertices of a polygon or polyline, or
  * a field of points, such as Ogmo's nodes. All are in the level's pixels.
  */
-#ifndef WOWED_EDITOR_OBJECT_POINTS_H
-#define WOWED_EDITOR_OBJECT_POINTS_H
+#ifndef WOWED_MODEL_OBJECT_POINTS_H
+#define WOWED_MODEL_OBJECT_POINTS_H
 
 #include <stdbool.h>
 #include <stddef.h>

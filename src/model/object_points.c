@@ -1,4 +1,4 @@
-#include "editor/object_points.h"
+#include "model/object_points.h"
 
 #include <string.h>
 
