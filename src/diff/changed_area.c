@@ -2,18 +2,18 @@
 
 #include "base/memory.h"
 
-/* Patches in neighbouring chunks are one region if they come within this many cells. */
+/* Patches in neighbouring chunks are one area if they come within this many cells. */
 enum { REACH = 3 };
 
-/* Merges `other` into `region`. Neither may be empty. */
-static void add_area(struct changed_area *region, const struct changed_area *other)
+/* Merges `other` into `changed`. Neither may be empty. */
+static void add_area(struct changed_area *changed, const struct changed_area *other)
 {
-    region->area = area_union(region->area, other->area);
-    region->added += other->added;
-    region->removed += other->removed;
-    region->replaced += other->replaced;
-    region->uniform = region->uniform && other->uniform && region->old_tile == other->old_tile &&
-                      region->new_tile == other->new_tile;
+    changed->area = area_union(changed->area, other->area);
+    changed->added += other->added;
+    changed->removed += other->removed;
+    changed->replaced += other->replaced;
+    changed->uniform = changed->uniform && other->uniform && changed->old_tile == other->old_tile &&
+                       changed->new_tile == other->new_tile;
 }
 
 static struct changed_area patch_of(const struct mask *mask, const struct layer *old,

@@ -18,9 +18,9 @@ struct changed_area {
 struct changed_area *changed_areas_of(const struct masks *cells, const struct layer *old,
                                       const struct layer *new, size_t *count);
 
-static inline size_t changed_area_cells(const struct changed_area *region)
+static inline size_t changed_area_cells(const struct changed_area *changed)
 {
-    return region->added + region->removed + region->replaced;
+    return changed->added + changed->removed + changed->replaced;
 }
 
 #endif

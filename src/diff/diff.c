@@ -42,13 +42,12 @@ static void compare_layer(struct diff *diff, const struct layer *old, const stru
     add_change_if_different(diff, SUBJECT_LAYER, old, new);
     struct masks cells = masks_of_changes(old, new, old_ids);
     size_t count;
-    struct changed_area *regions = changed_areas_of(&cells, old, new, &count);
+    struct changed_area *areas = changed_areas_of(&cells, old, new, &count);
     for (size_t i = 0; i < count; i++) {
-        add_change(diff, CHANGE_TILES, SUBJECT_LAYER, old, new)->region =
-            (uint32_t)diff->region_count;
-        *ARRAY_PUSH(diff->regions, diff->region_count) = regions[i];
+        add_change(diff, CHANGE_TILES, SUBJECT_LAYER, old, new)->area = (uint32_t)diff->area_count;
+        *ARRAY_PUSH(diff->areas, diff->area_count) = areas[i];
     }
-    free(regions);
+    free(areas);
     masks_clear(&cells);
 }
 
@@ -151,7 +150,7 @@ struct diff diff_levels(const struct level *old, const struct level *new)
 void diff_clear(struct diff *diff)
 {
     free(diff->changes);
-    free(diff->regions);
+    free(diff->areas);
     free(diff->old_layers);
     *diff = (struct diff){0};
 }

@@ -20,7 +20,7 @@ struct change {
     enum change_type type;
     enum subject_type subject;
     const void *old, *new;
-    uint32_t region; /* for tiles: an index into the diff's regions */
+    uint32_t area; /* for tiles: an index into the diff's areas */
 };
 
 /* A diff borrows both levels, which must not change while it lasts. */
@@ -28,8 +28,8 @@ struct diff {
     const struct level *old, *new;
     struct change *changes; /* empty exactly when level_equal holds */
     size_t count;
-    struct changed_area *regions;
-    size_t region_count;
+    struct changed_area *areas;
+    size_t area_count;
     uint32_t *old_layers; /* for each new layer, its position in `old`, or UNMATCHED */
 };
 

@@ -122,11 +122,11 @@ static void add_subject(const struct diff *diff, const struct change *change, st
     map_add(json, "properties", edits);
 }
 
-static struct value tile_as_json(const struct level *level, const struct changed_area *region,
+static struct value tile_as_json(const struct level *level, const struct changed_area *changed,
                                  tile_id id)
 {
     struct buffer text = {0};
-    if (!region->uniform) {
+    if (!changed->uniform) {
         return (struct value){0};
     }
     if (id == TILE_EMPTY) {
@@ -138,15 +138,15 @@ static struct value tile_as_json(const struct level *level, const struct changed
 
 static void add_tiles(const struct diff *diff, const struct change *change, struct value *json)
 {
-    const struct changed_area *region = &diff->regions[change->region];
+    const struct changed_area *changed = &diff->areas[change->area];
     const struct layer *layer = change->new ? change->new : change->old;
     add_text(json, "layer", layer->name);
-    map_add(json, "area", area_as_json(region->area));
-    map_add(json, "added", value_int((int64_t)region->added));
-    map_add(json, "removed", value_int((int64_t)region->removed));
-    map_add(json, "replaced", value_int((int64_t)region->replaced));
-    map_add(json, "old", tile_as_json(diff->old, region, region->old_tile));
-    map_add(json, "new", tile_as_json(diff->new, region, region->new_tile));
+    map_add(json, "area", area_as_json(changed->area));
+    map_add(json, "added", value_int((int64_t)changed->added));
+    map_add(json, "removed", value_int((int64_t)changed->removed));
+    map_add(json, "replaced", value_int((int64_t)changed->replaced));
+    map_add(json, "old", tile_as_json(diff->old, changed, changed->old_tile));
+    map_add(json, "new", tile_as_json(diff->new, changed, changed->new_tile));
 }
 
 static const char *topic_of(const struct change *change)

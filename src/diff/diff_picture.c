@@ -79,7 +79,7 @@ void change_draw(const struct diff *diff, const struct change *change, struct ar
 {
     const struct view views[VIEWS] = {{diff->old, change->old, old_art},
                                       {diff->new, change->new, new_art}};
-    const struct area shown = area_grown(diff->regions[change->region].area, CONTEXT_CELLS);
+    const struct area shown = area_grown(diff->areas[change->area].area, CONTEXT_CELLS);
     const int32_t scale = MAX(squares_for(area_width(shown), MOST_ACROSS),
                               squares_for(area_height(shown), MOST_DOWN));
     const int32_t across = squares_for(area_width(shown), scale);

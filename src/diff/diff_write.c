@@ -108,16 +108,16 @@ static void write_subject(const struct diff *diff, const struct change *change, 
 
 static void write_tiles(const struct diff *diff, const struct change *change, struct buffer *out)
 {
-    const struct changed_area *region = &diff->regions[change->region];
+    const struct changed_area *changed = &diff->areas[change->area];
     const struct layer *layer = change->new ? change->new : change->old;
-    const size_t cells = changed_area_cells(region);
-    const size_t counts[] = {region->added, region->removed, region->replaced};
+    const size_t cells = changed_area_cells(changed);
+    const size_t counts[] = {changed->added, changed->removed, changed->replaced};
     static const char *const verbs[] = {"added", "removed", "replaced"};
-    buffer_add_text(out, cells == region->added ? "+ " : cells == region->removed ? "- " : "~ ");
+    buffer_add_text(out, cells == changed->added ? "+ " : cells == changed->removed ? "- " : "~ ");
     buffer_printf(out, "tile%s on ", text_plural(cells));
     describe_word(layer->name, out);
     buffer_add_text(out, " at ");
-    describe_area(region->area, out);
+    describe_area(changed->area, out);
     const char *lead = ": ";
     for (size_t i = 0; cells > 1 && i < COUNT_OF(counts); i++) {
         if (counts[i] > 0) {
@@ -125,11 +125,11 @@ static void write_tiles(const struct diff *diff, const struct change *change, st
             lead = ", ";
         }
     }
-    if (region->uniform) {
+    if (changed->uniform) {
         buffer_add_text(out, lead);
-        describe_tile(diff->old, region->old_tile, out);
+        describe_tile(diff->old, changed->old_tile, out);
         buffer_add_text(out, " -> ");
-        describe_tile(diff->new, region->new_tile, out);
+        describe_tile(diff->new, changed->new_tile, out);
     }
 }
 

@@ -13,7 +13,7 @@ static bool revert_tiles(struct document *document, const struct diff *diff,
 {
     const struct layer *old = change->old;
     const struct layer *new = change->new;
-    const struct area area = diff->regions[change->region].area;
+    const struct area area = diff->areas[change->area].area;
     if (!new) {
         return fail_not_revertible(error);
     }

@@ -89,8 +89,7 @@ struct area unsaved_cells(const struct unsaved *unsaved, const struct change *ch
     const struct layer *grid = document_grid(document);
     const void *latest = change->new ? change->new : change->old;
     if (change->type == CHANGE_TILES) {
-        return layer_cells_under(grid,
-                                 layer_box(latest, unsaved->diff.regions[change->region].area));
+        return layer_cells_under(grid, layer_box(latest, unsaved->diff.areas[change->area].area));
     }
     if (change->type == CHANGE_SUBJECT && change->subject == SUBJECT_OBJECT) {
         return layer_cells_under(grid, object_bounds(latest));
@@ -111,7 +110,7 @@ void unsaved_summarise(const struct unsaved *unsaved, struct buffer *out)
     for (size_t i = 0; i < unsaved->count; i++) {
         const struct change *change = unsaved->changes[i].change;
         if (change->type == CHANGE_TILES) {
-            totals[TILES] += changed_area_cells(&unsaved->diff.regions[change->region]);
+            totals[TILES] += changed_area_cells(&unsaved->diff.areas[change->area]);
         } else {
             totals[change->subject == SUBJECT_OBJECT ? OBJECTS : SETTINGS]++;
         }

@@ -112,7 +112,7 @@ static void draw_tiles(const struct frame *frame, const struct diff *diff,
     const struct layer *layer = change->new ? change->new : change->old;
     const struct box view = layer_box(grid, camera_cells(&document->camera));
     const struct area area =
-        area_intersection(diff->regions[change->region].area, layer_cells_under(layer, view));
+        area_intersection(diff->areas[change->area].area, layer_cells_under(layer, view));
     /* Zoomed out, one cell in each dot is enough to show where the change lies. */
     const struct cell stride = camera_step(&document->camera);
     for (int32_t y = area.top; y <= area.bottom; y += stride.y) {
