@@ -25,8 +25,7 @@ bool stored_shape_needs_key(const struct level *level, const struct object *obje
     if (!object->shape || residue_get(&object->residue, RESIDUE_AS_READ, SHAPE_KEY)) {
         return object->shape != NULL;
     }
-    const bool built_in_open = game->open && !game->path && !game_is_placeholder(game);
-    return !built_in_open && !tmx_shape_was_residue(object);
+    return !game_is_generic(game) && !tmx_shape_was_residue(object);
 }
 
 void stored_note_shape_key(struct object *object)

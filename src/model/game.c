@@ -34,6 +34,11 @@ bool game_is_placeholder(const struct game *game)
     return game->open && game->layer_count == 0;
 }
 
+bool game_is_generic(const struct game *game)
+{
+    return game->open && !game->path && !game_is_placeholder(game);
+}
+
 static void kind_free(struct kind *kind)
 {
     for (size_t i = 0; i < kind->effect_count; i++) {

@@ -137,6 +137,10 @@ void game_free(struct game *game);
 struct game *game_new_placeholder(const char *name, const char *path);
 bool game_is_placeholder(const struct game *game);
 
+/* Whether it is built in and takes any kind, as Tiled's does. Each map then has its own cell size.
+ */
+bool game_is_generic(const struct game *game);
+
 /* Each adds one with the usual defaults, for the caller to fill in. */
 struct layer *game_add_layer(struct game *game, const char *name, enum layer_type type);
 struct kind *game_add_kind(struct game *game, const char *name, bool is_zone);

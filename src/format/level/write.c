@@ -68,7 +68,7 @@ void writing_level_keys(struct writing *to, bool imply_layers, const struct valu
     data_write_int(&to->out, "Format", level_format_needed(level));
     game_reference_write(&to->out, game, to->folder);
     /* A map of an open game brings its own size of cell, which the definition cannot know. */
-    if (game->open && !game->path && !game_is_placeholder(game)) {
+    if (game_is_generic(game)) {
         data_write_ints(&to->out, "Cell", game->cell_width, game->cell_height);
     }
     if (level_has_edges(level) || !place_identical(level->size, game->size)) {
