@@ -13,8 +13,10 @@ class Scenes(Case):
     def corpus(self):
         """The scenes of Godot 4, copied. A few of the others were left over from Godot 3."""
         shutil.copytree(shared("corpus/godot"), self.folder / "godot")
-        return [scene for scene in sorted((self.folder / "godot").rglob("*.tscn"))
-                if b"format=2]" not in scene.read_bytes()]
+        scenes = [scene for scene in sorted((self.folder / "godot").rglob("*.tscn"))
+                  if b"format=2]" not in scene.read_bytes()]
+        self.assertTrue(scenes)
+        return scenes
 
     def judge(self, scenes):
         result = self.godot("--cells", *scenes, status=None, tool="godot4-scene")
