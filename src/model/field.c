@@ -49,7 +49,7 @@ static struct value zero_of(enum field_type type)
     case FIELD_COLOUR:
         return value_text("#000000");
     case FIELD_POINTS:
-        return value_tagged(value_list(), POINTS_TAG);
+        return point_list_new();
     case FIELD_ATTACHMENT:
     case FIELD_LITERAL:
         return (struct value){0};
@@ -155,8 +155,7 @@ static enum field_type type_of(const struct value *value)
         if (attachment_is(value)) {
             return FIELD_ATTACHMENT;
         }
-        return value->type == VALUE_LIST && text_equal(value->tag, POINTS_TAG) ? FIELD_POINTS
-                                                                               : FIELD_LITERAL;
+        return value_is_points(value) ? FIELD_POINTS : FIELD_LITERAL;
     }
 }
 
@@ -217,9 +216,7 @@ static bool parse_points(const char *text, struct value *out, struct error *erro
             value_clear(out);
             return error_set(error, "expected points in pixels, as 8,16;40,16, not '%s'", text);
         }
-        struct value *point = list_add(out, value_list());
-        list_add(point, value_real(x));
-        list_add(point, value_real(y));
+        point_list_add(out, (struct point){x, y});
     }
     return true;
 }
@@ -369,9 +366,9 @@ static void format_points(const struct value *points, struct buffer *out)
 {
     for (size_t i = 0; i < points->count; i++) {
         buffer_add_text(out, i > 0 ? ";" : "");
-        number_add_real(out, value_as_real(value_get_nested(&points->items[i], "0"), 0));
+        number_add_real(out, point_list_get(points, i).x);
         buffer_add_char(out, ',');
-        number_add_real(out, value_as_real(value_get_nested(&points->items[i], "1"), 0));
+        number_add_real(out, point_list_get(points, i).y);
     }
 }
 

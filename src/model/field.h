@@ -16,6 +16,7 @@
 #include "base/error.h"
 #include "base/suggest.h"
 #include "base/value.h"
+#include "model/point_list.h"
 
 enum field_type {
     FIELD_TEXT,
@@ -26,14 +27,12 @@ enum field_type {
     FIELD_COLOUR,     /* text: "#" and six or eight hexadecimal digits */
     FIELD_PATH,       /* VALUE_PATH, or empty text */
     FIELD_TILE,       /* text, as tile_write gives it */
-    FIELD_POINTS,     /* a list, tagged POINTS_TAG, of [x, y] in pixels; it moves with its object */
+    FIELD_POINTS,     /* see model/point_list.h; it moves with its object */
     FIELD_ATTACHMENT, /* a whole file; see model/attachment.h */
     FIELD_LITERAL,    /* anything, typed as in base/literal.h */
     FIELD_LINK,       /* an integer; see model/link.h */
     FIELD_FLAGS,      /* several choices at once; see model/field_choices.h */
 };
-
-#define POINTS_TAG "points"
 
 /* The declared type of a link that no schema defines. */
 #define LINK_TYPE "object"

@@ -53,6 +53,8 @@ libwowed_a_SOURCES += \
 	%reldir%/object_shape.h \
 	%reldir%/placeholder_game.c \
 	%reldir%/placeholder_game.h \
+	%reldir%/point_list.c \
+	%reldir%/point_list.h \
 	%reldir%/projection.c \
 	%reldir%/projection.h \
 	%reldir%/prototype.c \

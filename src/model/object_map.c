@@ -229,7 +229,7 @@ void object_map(struct object *object, const struct point_map *map)
     map_vertices(object, map, origin);
     for (size_t i = 0; i < object->fields.count; i++) {
         struct value *value = &object->fields.members[i].value;
-        if (value->type == VALUE_LIST && text_equal(value->tag, POINTS_TAG)) {
+        if (value_is_points(value)) {
             map_path(value, map, origin, object->position);
         }
     }

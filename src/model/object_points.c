@@ -7,11 +7,6 @@
 #include "base/text.h"
 #include "model/object_outline.h"
 
-bool value_is_points(const struct value *value)
-{
-    return value_is(value, VALUE_LIST) && text_equal(value->tag, POINTS_TAG);
-}
-
 /* The object's own spelling of `wanted`, or the first field of points for NULL. */
 static const char *find_field(const struct object *object, const char *wanted)
 {
@@ -56,9 +51,7 @@ bool object_points(const struct object *object, const char *field, struct object
     }
     const struct value *list = object_field(object, out->field);
     for (size_t i = 0; i < list->count; i++) {
-        *ARRAY_PUSH(out->items, out->count) =
-            (struct point){value_as_real(value_get_nested(&list->items[i], "0"), 0),
-                           value_as_real(value_get_nested(&list->items[i], "1"), 0)};
+        *ARRAY_PUSH(out->items, out->count) = point_list_get(list, i);
     }
     return true;
 }

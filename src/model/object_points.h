@@ -19,9 +19,6 @@ struct object_points {
     const char *field;
 };
 
-/* Whether the value is what a field of the type FIELD_POINTS holds. It may be NULL. */
-bool value_is_points(const struct value *value);
-
 /*
  * Reads the field of that name. For NULL it reads the vertices, or else the first field of points.
  * Returns false, and leaves nothing to free, if the object has no such points.

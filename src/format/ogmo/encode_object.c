@@ -67,8 +67,8 @@ static struct value encode_nodes(const struct value *points)
     struct value nodes = value_list();
     for (size_t i = 0; i < points->count; i++) {
         struct value *node = list_add(&nodes, value_map());
-        map_add(node, "x", ogmo_number(value_as_real(value_get_nested(&points->items[i], "0"), 0)));
-        map_add(node, "y", ogmo_number(value_as_real(value_get_nested(&points->items[i], "1"), 0)));
+        map_add(node, "x", ogmo_number(point_list_get(points, i).x));
+        map_add(node, "y", ogmo_number(point_list_get(points, i).y));
     }
     return nodes;
 }

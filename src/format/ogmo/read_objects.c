@@ -59,7 +59,7 @@ bool ogmo_read_values(struct reader_state *state, const struct entity_template *
 /* Returns the nodes as a list of points, or null unless each node is just an x and a y. */
 static struct value decode_nodes(const struct value *nodes)
 {
-    struct value points = value_tagged(value_list(), POINTS_TAG);
+    struct value points = point_list_new();
     for (size_t i = 0; i < nodes->count; i++) {
         const struct value *node = &nodes->items[i];
         if (node->count != 2 || !value_is_number(map_get(node, "x")) ||
@@ -67,9 +67,8 @@ static struct value decode_nodes(const struct value *nodes)
             value_clear(&points);
             break;
         }
-        struct value *point = list_add(&points, value_list());
-        list_add(point, value_real(lenient_real(node, "x", 0)));
-        list_add(point, value_real(lenient_real(node, "y", 0)));
+        point_list_add(&points,
+                       (struct point){lenient_real(node, "x", 0), lenient_real(node, "y", 0)});
     }
     return points;
 }
