@@ -24,6 +24,11 @@ class FieldNames(Editing):
         self.assertEqual(self.completed("list all where lo", level), "list all where loot")
         self.assertEqual(self.completed("unset lo", level), "unset loot")
 
+    def test_the_path_of_a_run(self):
+        self.write("winning.inputs", "5 right\n")
+        for command in ("watch", "save-run"):
+            self.assertEqual(self.completed(f"{command} w"), f"{command} winning.inputs")
+
     def test_after_unset(self):
         self.assertEqual(self.completed("unset sp"), "unset speed")
         self.assertEqual(self.completed("unset level env"), "unset level environment")
