@@ -401,6 +401,9 @@ static void refresh_file_versions(struct editor *editor, bool *current)
 bool files_remove_member(struct editor *editor, struct report *report, struct error *error)
 {
     const struct document *document = editor->document;
+    if (!document->format->remove_member) {
+        return error_set(error, "this level shares its file, and its format cannot remove it");
+    }
     char *address = address_canonical(document->path);
     char *path = address_path(address);
     bool *current = find_current_members(editor, address);
@@ -415,6 +418,9 @@ bool files_rename_member(struct editor *editor, const char *name, struct report 
                          struct error *error)
 {
     const struct document *document = editor->document;
+    if (!document->format->rename_member) {
+        return error_set(error, "this level shares its file, and its format cannot rename it");
+    }
     char *address = address_canonical(document->path);
     char *path = address_path(address);
     bool *current = find_current_members(editor, address);

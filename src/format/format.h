@@ -169,7 +169,7 @@ struct format {
     struct game *(*read_game)(const char *path, struct report *report, struct error *error);
     bool (*list_levels)(const char *path, struct texts *addresses, struct error *error);
 
-    /* A format that has members needs all of these, and `merge_file`. */
+    /* For a format that has members; each may be NULL. Git needs `read_contents`. */
     bool (*remove_member)(const char *path, const char *member, struct report *report,
                           struct error *error);
     bool (*rename_member)(const char *path, const char *member, const char *name,
@@ -178,8 +178,7 @@ struct format {
                           struct error *error);
     bool (*place_members)(const char *path, struct level_places *places, struct error *error);
 
-    /* The path of the file that holds a member's content, if that is another. The caller frees it.
-     */
+    /* The path of another file that holds a member's content, or NULL. The caller frees it. */
     char *(*file_of_member)(const char *path, const char *member);
 
     /* Where the format's own editor keeps its user's work, from the XDG data folder. */
