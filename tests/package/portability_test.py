@@ -28,5 +28,8 @@ class Portability(Case):
         self.assertEqual(headers - {*STANDARD, *LIBRARIES, *OPTIONAL}, {"sys/ioctl"})
         self.assertEqual(self.find(r"\bioctl\([^,]*,\s*(\w+)"), {"TIOCGWINSZ"})
 
-    def test_no_file_asks_for_extensions(self):
-        self.assertEqual(self.find(r"^#\s*(?:define|undef) (_\w+_SOURCE)"), set())
+    def test_the_only_extension_is_a_hint_that_other_systems_do_without(self):
+        asking = [path for path in (SOURCE / "src").rglob("*.[ch]")
+                  if re.search(r"^#\s*(define|undef) _\w+_SOURCE", path.read_text(), re.M)]
+        self.assertEqual(asking, [SOURCE / "src/base/memory.c"])
+        self.assertRegex(asking[0].read_text(), r"#ifdef MADV_HUGEPAGE\n[^#]*madvise\(")

@@ -28,7 +28,7 @@ static bool fail(const struct reader *reader, const struct value *where, const c
 /* A tool that rewrote the file may have spelt 16 as 16.0. */
 static bool is_within(const struct value *number, int32_t low, int32_t high)
 {
-    const double real = value_as_real(number, NAN);
+    const double real = value_as_real(number, (double)NAN);
     return real == trunc(real) && real >= low && real <= high;
 }
 
