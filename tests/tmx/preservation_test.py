@@ -116,6 +116,14 @@ class Preservation(TiledCase):
                          .replace("orthogonal", "hexagonal"))
         self.assertIn("square grid", self.wowed("convert", "in.tmx", "out.tmx").err)
 
+    def test_an_offset_gets_a_notice_only_on_an_isometric_map(self):
+        text = document(layer() + '<objectgroup id="2" name="roof" offsety="-16"/>')
+        for orientation, notices in (("orthogonal", 0), ("isometric", 1)):
+            self.assert_kept(text.replace("orthogonal", orientation))
+            said = self.wowed("convert", "in.tmx", "out.tmx").err
+            self.assertEqual(said.count("has an offset"), notices)
+        self.assertIn("'roof' has an offset", said)
+
     def test_marks_line_ends_and_encodings_give_the_same_level(self):
         text = document(layer(name="é") + objects(
             '<object id="1" x="1" y="2"><properties><property name="p">a\nb</property>'

@@ -49,6 +49,11 @@ static bool read_common(const struct tmx_reader *from, const struct value *eleme
         !read_offset(element, "offsety", &layer->offset.y, error)) {
         return false;
     }
+    if (from->map.isometric && !point_equal(layer->offset, group->layer.offset)) {
+        report_add(from->input->report, NOTE_INFO,
+                   "'%s' has an offset, so a region may cover other cells of it than in Tiled",
+                   layer->name);
+    }
     const bool visible = read_visible(from, element);
     layer->hidden = group->layer.hidden || !visible;
     if (group->layer.hidden && !visible) {
