@@ -75,13 +75,23 @@ static void stand_on_cell(const struct call *call, size_t index, const struct la
                                         y_in_pixels ? 0 : anchor.y * layer->cell_height});
 }
 
+/* A zone fills its corners, so it does not take the outline that was drawn for another. */
+static const struct object *example_for(const struct level *level, const struct kind *kind,
+                                        bool boxed)
+{
+    const struct object *example = level_example_of(level, kind);
+    const struct object_shape *shape = example ? example->shape : NULL;
+    const bool has_own_outline = shape && !shape->inherited && shape->type != OBJECT_TEXT;
+    return boxed && has_own_outline ? NULL : example;
+}
+
 static bool add_object(const struct call *call, const struct kind *kind, size_t index, bool boxed)
 {
     const struct layer *layer = kind ? new_object_layer(call, kind) : NULL;
     if (!layer) {
         return false;
     }
-    const struct object *example = level_example_of(call->document->level, kind);
+    const struct object *example = example_for(call->document->level, kind, boxed);
     struct object object =
         example ? object_like(example, layer->id) : object_of_kind(kind, layer->id);
     if (!example) {

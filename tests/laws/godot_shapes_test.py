@@ -111,6 +111,15 @@ class Project(Case):
         return [{entry["path"]: entry for entry in report["nodes"]} for report in reports]
 
 
+class Zones(Project):
+    def test_a_zone_fills_its_corners_whatever_shape_the_others_have(self):
+        for kind in "Cave", "Ball", "Pill":
+            with self.subTest(kind):
+                text = self.edit(SHAPES, f"zone {kind} 1 1 4 2")
+                self.assertEqual(text.count('type="RectangleShape2D"'), 2)
+                self.assertIn(f" {kind} 1 1 4 2\n", self.script("list\n", "level.tscn").out)
+
+
 class Ownership(Project):
     def test_an_edit_names_the_owner(self):
         for edit in ("move 1 0", "place 5 5", "set a=1", "delete", "copy", "cut", "change-kind x",
