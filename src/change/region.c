@@ -56,8 +56,8 @@ static bool holds_object(struct box outer, bool is_closed, const struct level *l
            (is_closed && !object_stands_for_cell(object, level_layer(level, object->layer), &cell));
 }
 
-static void list_objects(const struct region *region, bool is_closed, const struct level *level,
-                         struct keys *out)
+static void list_objects(const struct region *region, bool is_closed, bool locked,
+                         const struct level *level, struct keys *out)
 {
     const struct box box = region->box;
     struct keys near = {0};
@@ -69,7 +69,7 @@ static void list_objects(const struct region *region, bool is_closed, const stru
     for (size_t i = 0; i < near.count; i++) {
         const struct object *object = level_object(level, near.items[i]);
         if (holds_object(box, is_closed, level, object) && !region_spares(region, object->layer) &&
-            !object_is_locked(object)) {
+            object_is_locked(object) == locked) {
             keys_add(out, near.items[i]);
         }
     }
@@ -78,7 +78,16 @@ static void list_objects(const struct region *region, bool is_closed, const stru
 
 void region_objects(const struct region *region, const struct level *level, struct keys *out)
 {
-    list_objects(region, false, level, out);
+    list_objects(region, false, false, level, out);
+}
+
+size_t region_count_locked(const struct region *region, const struct level *level)
+{
+    struct keys keys = {0};
+    list_objects(region, false, true, level, &keys);
+    const size_t count = keys.count;
+    keys_clear(&keys);
+    return count;
 }
 
 static bool copy_frame(const struct level *level, struct level *clip, struct error *error)
@@ -242,7 +251,7 @@ bool region_move(const struct region *region, struct history *history, uint32_t 
     const struct transform transform = {region->box, flips, to};
     struct keys keys = {0};
     /* A turn takes an object from one edge to the other, and the next must find it there. */
-    list_objects(region, flips != 0, level, &keys);
+    list_objects(region, flips != 0, false, level, &keys);
     for (size_t i = 0; i < keys.count; i++) {
         struct object moved = object_copy(level_object(level, keys.items[i]));
         const struct layer *layer = level_layer(level, moved.layer);

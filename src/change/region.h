@@ -27,6 +27,9 @@ bool region_spares(const struct region *region, uint32_t layer);
  */
 void region_objects(const struct region *region, const struct level *level, struct keys *out);
 
+/* How many objects it passes over because they are locked. */
+size_t region_count_locked(const struct region *region, const struct level *level);
+
 /*
  * Copies the region into `clip`, a level without layers, with the region's corner at 0,0; or
  * only some objects. Those of which a level has only one, such as the spawn, stay behind, as do

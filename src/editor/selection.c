@@ -155,6 +155,31 @@ size_t selection_drop_locked(struct document *document)
     return dropped;
 }
 
+void warn_of_locked(size_t count, struct report *report)
+{
+    if (count > 0) {
+        report_add(report, NOTE_WARNING, "left out %zu locked object%s", count, text_plural(count));
+    }
+}
+
+void selection_warn_of_others(struct document *document, struct report *report)
+{
+    size_t count = 0;
+    selection_refresh(document);
+    for (size_t i = 0; i < document->selected.count; i++) {
+        count += object_owner(level_object(document->level, document->selected.items[i])) != NULL;
+    }
+    if (selection_has_region(document)) {
+        struct region region = document_region(document, document->region);
+        count += region_count_locked(&region, document->level);
+        document_region_clear(&region);
+    }
+    if (count > 0) {
+        report_add(report, NOTE_WARNING, "left out %zu object%s of another file", count,
+                   text_plural(count));
+    }
+}
+
 const struct object *selection_first(const struct document *document)
 {
     const struct object *object = NULL;

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "base/report.h"
 #include "editor/document.h"
 
 void selection_clear(struct document *document);
@@ -44,6 +45,12 @@ bool selection_require_own(const struct document *document, const char *done, st
  * can say why it is refused.
  */
 size_t selection_drop_locked(struct document *document);
+
+/* Warns that an edit passed over `count` locked objects, unless that is zero. */
+void warn_of_locked(size_t count, struct report *report);
+
+/* Warns of the objects that belong to other files, which deleting and copying pass over. */
+void selection_warn_of_others(struct document *document, struct report *report);
 
 /* The first selected object that exists, or NULL. */
 const struct object *selection_first(const struct document *document);

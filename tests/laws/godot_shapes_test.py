@@ -132,6 +132,20 @@ class Ownership(Project):
         self.assertEqual(self.edit(HEIR, "select bat\nmove 1 0"), HEIR.replace("80, 16", "96, 16"))
         self.assertIn("cannot be deleted", self.refusal(HEIR, "select bat\ndelete"))
 
+    def test_what_an_edit_leaves_out_is_counted(self):
+        region = "select -1 -1 20 20\n"
+        for script, warnings in (
+                (region + "cut", ["3 objects of another file"]),
+                (region + "copy", ["3 objects of another file"]),
+                (region + "delete", ["3 objects of another file"]),
+                (region + "move 1 0", ["2 locked objects"]),
+                (region + "turn h", ["2 locked objects"]),
+                ("select all\ndelete", ["2 locked objects", "1 object of another file"]),
+                ("select Exit\ncut", [])):
+            with self.subTest(script):
+                self.edit(HEIR, script)
+                self.assertEqual(re.findall("left out (.*)", self.result.err), warnings)
+
     def test_a_node_that_its_own_file_overrides_is_kept(self):
         twice = HEIR + "\n" + node("Exit", None, ".", visible="false") + "\n"
         self.assertEqual(self.edit(twice, ""), twice)
