@@ -5,7 +5,9 @@
  */
 #include <inttypes.h>
 
+#include "base/path.h"
 #include "format/tscn/geometry.h"
+#include "format/tscn/nodes.h"
 #include "format/tscn/scene.h"
 #include "model/residue.h"
 #include "syntax/godot/scene_value.h"
@@ -94,33 +96,51 @@ static bool is_bare_area(const struct node *node)
            node->own->entries.count == 0 && !section_attribute(node->own, "groups");
 }
 
-static void list_object(const struct node *node, struct value *residue)
+/* The name that a new node of its kind gets, or NULL if its name is its kind. The caller frees it. */
+static char *default_name(const struct tree *tree, const struct node *node)
+{
+    if (form_is_area(node->form)) {
+        return text_copy(node->type);
+    }
+    const char *instance = section_attribute(node->own, "instance");
+    char *path = resource_scene_path(tree, tree->file, scene_file_find(tree->file, instance));
+    char *name = path ? path_stem(path) : NULL;
+    if (name) {
+        node_name_make_valid(name);
+        name[node_name_stem_length(name)] = '\0';
+    }
+    free(path);
+    return name;
+}
+
+static void list_object(const struct tree *tree, const struct node *node, struct value *residue)
 {
     const char *groups = section_attribute(node->own, "groups");
     if (groups) {
         residue_set(residue, SCENE_CONTENT, "property: groups", summarise(groups));
     }
-    /* A zone's kind is the name of its parent, and a new one is named after its class. */
     char *stem = memory_copy(node->name, node_name_stem_length(node->name));
-    if (form_is_area(node->form) && !text_equal(stem, node->type)) {
-        residue_set(residue, SCENE_CONTENT, "name", value_text(stem));
+    char *usual = default_name(tree, node);
+    if (usual && !text_equal(stem, usual)) {
+        residue_set(residue, SCENE_CONTENT, NAME_KEY, value_text(stem));
     }
+    free(usual);
     free(stem);
     const bool is_implied = node->depth == 1 || !node_is_own(node) ||
                             (form_is_area(node->form) && is_bare_area(node->parent));
     if (!is_implied) {
         char *parent = node_path(node->parent, NULL);
-        residue_set(residue, SCENE_CONTENT, "parent", value_text(parent));
+        residue_set(residue, SCENE_CONTENT, PARENT_KEY, value_text(parent));
         free(parent);
     }
     list_entries(node->own, "property: ", node->form, residue);
 }
 
-static void list_node(const struct node *node, struct value *residues)
+static void list_node(const struct tree *tree, const struct node *node, struct value *residues)
 {
     const struct node *object = node_object(node);
     if (node == object) {
-        list_object(node, &residues[node->number]);
+        list_object(tree, node, &residues[node->number]);
         return;
     }
     if (is_bare_area(node)) {
@@ -200,7 +220,7 @@ struct value *scene_residues(struct tree *tree)
     struct table shapes = {0};
     for (size_t i = 0; i < count; i++) {
         if (tree->nodes[i]->own) {
-            list_node(tree->nodes[i], residues);
+            list_node(tree, tree->nodes[i], residues);
             list_shape(tree, tree->nodes[i], &residues[i], &shapes);
         }
     }

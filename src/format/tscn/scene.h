@@ -9,6 +9,10 @@
 #define SCENE_CONTENT "tscn"
 #define SCENE_STYLE "tscn.style"
 
+/* In an object's content: its node's name without a number, and its parent, where not the usual. */
+#define NAME_KEY "name"
+#define PARENT_KEY "parent"
+
 enum { RECORD_BYTES = 12, WHOLE_NODE = -1 };
 
 struct scene_layer {

@@ -47,6 +47,22 @@ static void write_fields(struct node *node, const struct value *old, const struc
     }
 }
 
+/* Whether the node of `old`, or a new one if that is NULL, holds the object's residue. */
+static bool holds_residue(const struct object *old, const struct object *object)
+{
+    struct value held = old ? value_copy(&old->residue) : value_map();
+    /* A .level from an earlier wowed lacks the names of instances. */
+    const struct value *name = residue_get(&held, SCENE_CONTENT, NAME_KEY);
+    struct value wanted = value_copy(&object->residue);
+    if (name && !residue_get(&wanted, SCENE_CONTENT, NAME_KEY)) {
+        residue_set(&wanted, SCENE_CONTENT, NAME_KEY, value_copy(name));
+    }
+    const bool holds = residue_equal(&wanted, &held);
+    value_clear(&wanted);
+    value_clear(&held);
+    return holds;
+}
+
 static void write_object(const struct additions *additions, const struct pairing *pair)
 {
     struct report *report = additions->report;
@@ -57,7 +73,7 @@ static void write_object(const struct additions *additions, const struct pairing
     in_scene.position = scene_position_in_scene(additions->scene, object);
     node_write_geometry(additions->resources, pair->node, &in_scene, !pair->old, report);
     write_fields(pair->node, &old->fields, &object->fields, report);
-    if (!residue_equal(&object->residue, &old->residue)) {
+    if (!holds_residue(pair->old, object)) {
         report_add(report, NOTE_LOSS, "changes to the other properties and nodes of %s",
                    pair->node->name);
     }
