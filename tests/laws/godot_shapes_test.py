@@ -120,6 +120,31 @@ class Zones(Project):
                 self.assertIn(f" {kind} 1 1 4 2\n", self.script("list\n", "level.tscn").out)
 
 
+class OtherLevels(Project):
+    def paste(self, kind, target, **options):
+        self.write("other.tscn", SHAPES.replace('"Bat"', '"Boss"').replace("Room/Bat", "Room/Boss"))
+        return self.edit(target, f"open other.tscn\nselect {kind}\ncopy\nscene 1\npaste 1 1",
+                         **options)
+
+    def test_a_pasted_object_keeps_its_name_but_not_its_parent(self):
+        empty = scene(node("Level", "Node2D"))
+        self.assertIn('[node name="Boss" parent="." instance=', self.paste("bat", empty))
+
+    def test_a_pasted_zone_needs_its_area(self):
+        root = node("Level", "Node2D")
+        self.assertIn('[node name="Shape" type="CollisionShape2D" parent="Box"]',
+                      self.paste("Box", scene(root, node("Box", "Area2D", "."))))
+        self.assertEqual(self.paste("Box", scene(root), status=1), scene(root))
+        self.assertIn("this scene lacks the area or body", self.result.err)
+
+    def test_it_is_no_copy_of_a_different_node_at_the_same_path(self):
+        text = self.paste("bat", scene(
+            external("bat"), node("Level", "Node2D"), node("Room", "Node2D", "."),
+            node("Boss", "bat", "Room", modulate="Color(1, 0, 0, 1)")))
+        self.assertIn('[node name="Boss2" parent="Room" instance=', text)
+        self.assertEqual(text.count("modulate"), 1)
+
+
 class Ownership(Project):
     def test_an_edit_names_the_owner(self):
         for edit in ("move 1 0", "place 5 5", "set a=1", "delete", "copy", "cut", "change-kind x",

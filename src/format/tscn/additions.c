@@ -21,6 +21,11 @@ static const char *scene_of(const struct object *object)
     return value_as_text(residue_get(&object->residue, SCENE_STYLE, SCENE_KEY), NULL);
 }
 
+static const char *name_of(const struct object *object, const char *fallback)
+{
+    return value_as_text(residue_get(&object->residue, SCENE_CONTENT, NAME_KEY), fallback);
+}
+
 /* Each list is gone through backwards, so that the first of a name is kept. */
 static void index_scene(struct additions *additions)
 {
@@ -117,7 +122,8 @@ static bool check_scene(struct additions *additions, const char *path, struct er
     return true;
 }
 
-static struct node *add_instance(struct additions *additions, const char *path, struct error *error)
+static struct node *add_instance(struct additions *additions, const struct object *object,
+                                 const char *path, struct error *error)
 {
     if (!check_scene(additions, path, error)) {
         return NULL;
@@ -126,8 +132,9 @@ static struct node *add_instance(struct additions *additions, const char *path, 
     const struct node *first = first_alike(additions, name, FORM_INSTANCE);
     node_name_make_valid(name);
     char *reference = resource_refer_to_scene(additions->resources, path);
-    struct node *node = add_node(additions, first ? first->parent : root_of(additions),
-                                 first ? first->name : name, NULL, reference, error);
+    struct node *node =
+        add_node(additions, first ? first->parent : root_of(additions),
+                 name_of(object, first ? first->name : name), NULL, reference, error);
     free(reference);
     free(name);
     return node;
@@ -172,9 +179,10 @@ static struct node *area_named(struct additions *additions, const char *name, st
     return area;
 }
 
-static struct node *add_by_class(struct additions *additions, const char *kind, enum node_form form,
-                                 struct error *error)
+static struct node *add_by_class(struct additions *additions, const struct object *object,
+                                 enum node_form form, struct error *error)
 {
+    const char *kind = object->kind->name;
     const char *type = form_parts(form)->node_class;
     const struct node *first = first_alike(additions, kind, form);
     struct node *parent = first ? first->parent : root_of(additions);
@@ -185,8 +193,14 @@ static struct node *add_by_class(struct additions *additions, const char *kind, 
     if (!form_is_area(form)) {
         return add_node(additions, parent, kind, type, NULL, error);
     }
+    /* Its parent was more than a bare area, so a new one would not behave as that did. */
+    if (!first && !table_get(&additions->areas, text_key(kind)) &&
+        residue_get(&object->residue, SCENE_CONTENT, PARENT_KEY)) {
+        error_set(error, "this scene lacks the area or body that it belongs to");
+        return NULL;
+    }
     parent = first ? parent : area_named(additions, kind, error);
-    return parent ? add_node(additions, parent, type, type, NULL, error) : NULL;
+    return parent ? add_node(additions, parent, name_of(object, type), type, NULL, error) : NULL;
 }
 
 struct node *additions_add(struct additions *additions, const struct object *object)
@@ -199,9 +213,9 @@ struct node *additions_add(struct additions *additions, const struct object *obj
     struct node *node = NULL;
     struct error error;
     if (scene) {
-        node = add_instance(additions, scene, &error);
+        node = add_instance(additions, object, scene, &error);
     } else if (form != FORM_NONE) {
-        node = add_by_class(additions, object->kind->name, form, &error);
+        node = add_by_class(additions, object, form, &error);
     } else {
         error_set(&error, "a text cannot be added to a scene");
     }

@@ -47,15 +47,26 @@ static void write_fields(struct node *node, const struct value *old, const struc
     }
 }
 
+static void copy_content(const struct value *from, const char *key, struct value *to)
+{
+    const struct value *value = residue_get(from, SCENE_CONTENT, key);
+    if (value) {
+        residue_set(to, SCENE_CONTENT, key, value_copy(value));
+    }
+}
+
 /* Whether the node of `old`, or a new one if that is NULL, holds the object's residue. */
 static bool holds_residue(const struct object *old, const struct object *object)
 {
     struct value held = old ? value_copy(&old->residue) : value_map();
-    /* A .level from an earlier wowed lacks the names of instances. */
-    const struct value *name = residue_get(&held, SCENE_CONTENT, NAME_KEY);
     struct value wanted = value_copy(&object->residue);
-    if (name && !residue_get(&wanted, SCENE_CONTENT, NAME_KEY)) {
-        residue_set(&wanted, SCENE_CONTENT, NAME_KEY, value_copy(name));
+    if (!old) {
+        /* One from another scene keeps its name, and its parent there means nothing here. */
+        copy_content(&wanted, NAME_KEY, &held);
+        copy_content(&wanted, PARENT_KEY, &held);
+    } else if (!residue_get(&wanted, SCENE_CONTENT, NAME_KEY)) {
+        /* A .level from an earlier wowed lacks the names of instances. */
+        copy_content(&held, NAME_KEY, &wanted);
     }
     const bool holds = residue_equal(&wanted, &held);
     value_clear(&wanted);
@@ -96,6 +107,9 @@ static void pair_new_object(struct additions *additions, struct pairings *pairs,
 {
     const uint32_t number = table_get(&pairs->by_path, path_key(object));
     struct pairing *original = number > 0 ? &pairs->items[number - 1] : NULL;
+    if (original && !object_owner(object) && !holds_residue(original->old, object)) {
+        original = NULL; /* it comes from another scene, which has a node at the same path */
+    }
     struct pairing pair = {object, original ? original->old : NULL};
     if (original && !original->object) {
         /* It was cut and pasted, so it keeps its node, and with that its name and connections. */
