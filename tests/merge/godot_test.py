@@ -188,6 +188,28 @@ class Merges(Scenes):
             self.assertEqual(self.read("ours"), self.read("by_git"))
 
 
+class Geometry(Scenes):
+    def save(self, name, text, script):
+        self.write(name, text)
+        self.script(script + "\nsave\n", name)
+        return self.read(name)
+
+    def zones(self, name):
+        return [line.split(" ", 1)[1] for line in self.script("list\n", name).out.splitlines()
+                if "Coin" not in line and "coin" not in line]
+
+    def merge(self, *flags, status=0):
+        self.said = self.wowed("merge", "base.tscn", "ours.tscn", "theirs.tscn", "-o", "out.tscn",
+                               *flags, status=status).err
+        return self.zones("out.tscn")
+
+    def test_a_copy_is_not_resized_with_their_original(self):
+        self.save("ours.tscn", BASE, "select Pit\nplace 0 0 1 0\ncopy\npaste 20 3")
+        self.save("base.tscn", BASE, "select Pit\nplace 0 0 1 0")
+        self.save("theirs.tscn", BASE, "select Pit\nplace 1 1 9 9")
+        self.assertEqual(self.merge(), ["Pit 1 1 9 9", "Pit 20 3 21 3"])
+
+
 class InGit(Scenes):
     def git(self, *arguments, **options):
         return self.run_program("git", *arguments, **options)

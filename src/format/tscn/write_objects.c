@@ -217,6 +217,22 @@ static void write_pairs(struct additions *additions, const struct pairings *pair
     }
 }
 
+/* Otherwise a merge with a side that resized the original would resize the copy too. */
+static void give_copies_own_shapes(const struct node_edits *nodes, struct resource_edits *resources)
+{
+    for (size_t i = 0; i < nodes->copy_count; i++) {
+        struct node *node = nodes->copies[i].node;
+        const struct form_parts *parts = form_parts(node->form);
+        if (!parts->resource_class) {
+            continue;
+        }
+        const struct resource shape = node_shape_resource(nodes->tree, node, node->form);
+        if (shape.file == nodes->tree->file) {
+            resource_make_unique(resources, node, parts->key, parts->resource_class, shape);
+        }
+    }
+}
+
 void scene_write_objects(struct scene *scene, const struct level *level, struct output *output)
 {
     struct node_edits nodes = node_edits_begin(&scene->tree);
@@ -225,6 +241,7 @@ void scene_write_objects(struct scene *scene, const struct level *level, struct 
                                   format_true_path(output->path, output->options), output->report};
     const struct pairings pairs = pair_objects(&additions, level);
     nodes_copy_links(&nodes);
+    give_copies_own_shapes(&nodes, &resources);
     write_pairs(&additions, &pairs);
     resource_edits_finish(&resources);
     free(pairs.items);
