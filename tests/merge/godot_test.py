@@ -69,6 +69,10 @@ def before(place, text):
     return {place: text + place}
 
 
+SHARED = edit(before(COIN, '[node name="Twin" type="CollisionShape2D" parent="Pit"]\n'
+                           'position = Vector2(160, 168)\nshape = SubResource("box")\n\n'))
+
+
 class Scenes(Case):
     def setUp(self):
         super().setUp()
@@ -203,6 +207,46 @@ class Geometry(Scenes):
                                *flags, status=status).err
         return self.zones("out.tscn")
 
+    def assert_whole_from_one_side(self):
+        self.assertEqual(self.merge(status=1), self.zones("ours.tscn"))
+        self.assertRegex(self.said, r"conflict: node Pit/\w+: geometry: .*\n.*: 1 conflict;")
+        self.assertEqual(self.read("out.tscn"), self.read("ours.tscn"))
+        self.merge("--prefer", "theirs")
+        self.assertEqual(self.read("out.tscn"), self.read("theirs.tscn"))
+
+    def test_geometry_comes_whole_from_one_side(self):
+        capsule = "select Pit\ndelete\nadd-shape capsule Pit 1 1 2 6"
+        polygon = "select Pit\ndelete\npolygon Pit 1 1 5 1 1 3"
+        for setup, ours, theirs in (("", "move 10 0", "place 1 1 9 9"),
+                                    ("", "move 10 0", "place -2 -2 1 1"),
+                                    (capsule, "place -1 1 4 6", "place 1 2 2 5"),
+                                    (polygon, "move 3 0", "turn-objects mirror")):
+            for first, second in (ours, theirs), (theirs, ours):
+                with self.subTest((setup, first, second)):
+                    base = self.save("base.tscn", BASE, setup)
+                    self.save("ours.tscn", base, "select Pit\n" + first)
+                    self.save("theirs.tscn", base, "select Pit\n" + second)
+                    self.assert_whole_from_one_side()
+
+    def test_a_shape_that_only_the_loser_used_is_dropped(self):
+        base = self.save("base.tscn", SHARED, "")
+        self.save("ours.tscn", base, "select 10 10\nmove 10 0")
+        self.save("theirs.tscn", base, "select 10 10\nplace 1 1 9 9")
+        self.assert_whole_from_one_side()
+
+    def test_each_zone_of_a_shared_shape_has_the_size_of_its_own_side(self):
+        self.write("base.tscn", SHARED)
+        self.save("ours.tscn", SHARED, "select 10 10\nmove 10 0")
+        self.write("theirs.tscn", SHARED.replace("(32, 16)", "(64, 32)"))
+        self.assertEqual(self.merge(status=1),
+                         [self.zones("theirs.tscn")[0], self.zones("ours.tscn")[1]])
+
+    def test_a_field_merges_with_geometry(self):
+        self.write("base.tscn", BASE)
+        self.save("ours.tscn", BASE, "select Pit\nset disabled=yes")
+        self.save("theirs.tscn", BASE, "select Pit\nplace 1 1 9 9")
+        self.assertEqual(self.merge(), ["Pit 1 1 9 9 disabled=yes"])
+
     def test_a_copy_is_not_resized_with_their_original(self):
         self.save("ours.tscn", BASE, "select Pit\nplace 0 0 1 0\ncopy\npaste 20 3")
         self.save("base.tscn", BASE, "select Pit\nplace 0 0 1 0")
@@ -252,6 +296,15 @@ class InGit(Scenes):
         shapes = "Shape", "CollisionShape2D", "CollisionShape2D2"
         self.assertEqual([nodes[f"Pit/{name}"]["shape"]["size"] for name in shapes],
                          [[32, 16], [48, 16], [80, 16]])
+
+    def test_their_whole_geometry_is_taken_by_one_key(self):
+        self.merge((BASE, "select Pit\nmove 10 0"), (BASE, "select Pit\nplace 1 1 9 9"), status=1)
+        screen = Screen(self, "mergetool", command=["git"])
+        screen.wait_for("node Pit/Shape: geometry")
+        screen.press("t")
+        screen.press("w")
+        self.assertEqual(screen.wait_for_exit(), 0)
+        self.assertIn(" Pit 1 1 9 9\n", self.script("list\n", "level.tscn").out)
 
     def test_conflicts_are_settled_by_keys(self):
         self.merge((edit({"top = 0": "top = 1", **WITHOUT_PIT}), "layer Ground\ntile 0 5 0:1,0"),

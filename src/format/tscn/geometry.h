@@ -12,6 +12,9 @@
 #define FLIP_X_FIELD "flippedX"
 #define FLIP_Y_FIELD "flippedY"
 
+/* The properties of a shape's resource that its object holds. */
+#define SHAPE_KEYS "size radius height _data point_count"
+
 /* Godot's names for the parts of one form. Each is NULL if the form has no such part. */
 struct form_parts {
     const char *node_class;

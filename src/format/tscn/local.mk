@@ -17,6 +17,7 @@ libwowed_a_SOURCES += \
 	%reldir%/merge.h \
 	%reldir%/merge_cells.c \
 	%reldir%/merge_entries.c \
+	%reldir%/merge_geometry.c \
 	%reldir%/merge_names.c \
 	%reldir%/merge_removals.c \
 	%reldir%/merge_sections.c \

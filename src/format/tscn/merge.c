@@ -87,6 +87,22 @@ static bool merge_by_lines(const struct file_merge *job, struct buffer *out)
                       out);
 }
 
+/* A result that cannot be read is left for check_result to report. */
+static void restore_shapes(const struct scene_merge *merge, struct buffer *result)
+{
+    if (merge->shape_count == 0) {
+        return;
+    }
+    struct scene scene;
+    struct error ignored;
+    if (read_version(merge->job, result, &scene, &ignored)) {
+        restore_chosen_shapes(merge, &scene.tree);
+        buffer_truncate(result, 0);
+        scene_text_write(&scene.tree.file->text, result);
+    }
+    scene_clear(&scene);
+}
+
 static bool merge_versions(struct scene_merge *merge, struct error *error)
 {
     struct file_merge *job = merge->job;
@@ -99,8 +115,12 @@ static bool merge_versions(struct scene_merge *merge, struct error *error)
     scene_find_faults(&merge->versions[OURS].tree, &known);
     scene_find_faults(&merge->versions[THEIRS].tree, &known);
     merge_sections(merge, &job->result);
+    restore_shapes(merge, &job->result);
+    /* Lines that do not conflict may still be parts of one object's geometry. */
+    const bool may_use_lines = merge->geometry_winners.count == 0;
     bool ok = job->conflict_count == 0 && check_result(job, &job->result, &known, error);
-    if (!ok && merge_by_lines(job, &lines) && check_result(job, &lines, &known, &ignored)) {
+    if (!ok && may_use_lines && merge_by_lines(job, &lines) &&
+        check_result(job, &lines, &known, &ignored)) {
         file_merge_clear(job);
         buffer_add(&job->result, lines.bytes, lines.size);
         ok = true;
@@ -132,5 +152,7 @@ bool tscn_merge_file(struct file_merge *job, struct error *error)
         table_clear(&merge.objects[i]);
     }
     texts_clear(&merge.made);
+    table_clear(&merge.geometry_winners);
+    free(merge.shapes);
     return ok;
 }

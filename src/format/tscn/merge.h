@@ -9,6 +9,11 @@
 /* Godot keeps these up by itself, so a change to one is no edit. */
 #define BOOKKEEPING_KEYS "unique_id parent_id_path from_uid_path to_uid_path uid load_steps"
 
+/* An object's node and embedded shape, in the side whose geometry it is to have. */
+struct chosen_shape {
+    const struct scene_section *node, *shape;
+};
+
 struct scene_merge {
     struct file_merge *job;
     bool has_base;                        /* false if both sides added the file */
@@ -16,6 +21,9 @@ struct scene_merge {
     struct table layers[VERSION_COUNT];   /* by node path and index, to a position plus one */
     struct table objects[VERSION_COUNT];  /* by the address of its section, likewise */
     struct texts made;                    /* values that neither side has */
+    struct table geometry_winners; /* by the id of a section in conflict, to a side plus one */
+    struct chosen_shape *shapes;
+    size_t shape_count;
 };
 
 /* The versions of one section, which are NULL where it is absent, and what conflicts call it. */
@@ -40,7 +48,22 @@ void merge_sections(struct scene_merge *merge, struct buffer *out);
 /* merge_removals.c. Decides which of the matched sections are kept. */
 void merge_removals(struct scene_merge *merge, struct matches *sections);
 
+/* merge_geometry.c */
+
+/* Chooses one side's geometry for each object that both have, with a conflict if both changed it.
+ */
+void merge_geometry(struct scene_merge *merge, struct matches *sections);
+
+/* Gives each object its chosen shape where the merged one differs, copying one that is shared. */
+void restore_chosen_shapes(const struct scene_merge *merge, struct tree *merged);
+
 /* merge_entries.c */
+
+/* Whether the entry of an object's node, or of its shape, is part of its geometry. */
+bool is_geometry_key(const struct scene_section *section, const char *key);
+
+/* How a conflict shows a value, which may be NULL. */
+const char *describe_entry_value(const char *value);
 
 /*
  * The result borrows its texts from the versions and from `merge`, so the caller frees only its two

@@ -1,5 +1,6 @@
 /* Merges the attributes and entries of a section that both sides have. */
 #include "base/line_merge.h"
+#include "format/tscn/geometry.h"
 #include "format/tscn/merge.h"
 #include "model/digest.h"
 
@@ -79,7 +80,7 @@ static char *merge_in_parts(struct entry_merge *state, const struct match *match
     return NULL;
 }
 
-static const char *describe(const char *value)
+const char *describe_entry_value(const char *value)
 {
     if (!value) {
         return "not set";
@@ -94,11 +95,29 @@ static enum side add_conflict(struct entry_merge *state, const struct match *mat
     site.id += state->is_header;
     char *place = text_format("%s%s%s: %s", section->in[OURS]->tag, *section->name ? " " : "",
                               section->name, key);
-    const enum side side =
-        file_merge_conflict(state->merge->job, site, place, describe(value_in(match, OURS)),
-                            describe(value_in(match, THEIRS)));
+    const enum side side = file_merge_conflict(state->merge->job, site, place,
+                                               describe_entry_value(value_in(match, OURS)),
+                                               describe_entry_value(value_in(match, THEIRS)));
     free(place);
     return side;
+}
+
+bool is_geometry_key(const struct scene_section *section, const char *key)
+{
+    const char *node_keys = "position rotation scale skew polygon shape curve";
+    return text_lists(section_is(section, "node") ? node_keys : SHAPE_KEYS, key);
+}
+
+/* Whether a conflict about a whole geometry has decided the entry. Only then is `winner` set. */
+static bool geometry_winner(const struct scene_merge *merge, const struct section_versions *section,
+                            const char *key, enum side *winner)
+{
+    const uint32_t number = table_get(&merge->geometry_winners, section->id);
+    if (number == 0 || !is_geometry_key(section->in[OURS], key)) {
+        return false;
+    }
+    *winner = (enum side)(number - 1);
+    return true;
 }
 
 /* The entry as it is to be written. It has no value if it is to be left out. */
@@ -119,6 +138,11 @@ static struct scene_entry merge_entry(struct entry_merge *state, const struct ma
     const struct section_versions *section = state->section;
     const bool has_base = section->in[BASE] || !section_defines_node(section->in[OURS]);
     enum side side = OURS;
+    if (!state->is_header && geometry_winner(state->merge, section, merged.key, &side)) {
+        const struct scene_entry *won = match->in[side];
+        merged.value = won ? won->value : NULL;
+        return merged;
+    }
     if (has_base && text_equal(value_in(match, BASE), value_in(match, OURS))) {
         side = THEIRS;
     } else if (text_equal(value_in(match, OURS), value_in(match, THEIRS)) ||

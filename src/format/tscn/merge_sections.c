@@ -148,6 +148,7 @@ void merge_sections(struct scene_merge *merge, struct buffer *out)
         match_sections(&state.matches, i, &merge->versions[i]);
     }
     merge_removals(merge, &state.matches);
+    merge_geometry(merge, &state.matches);
     state.merged = memory_new(state.matches.count, sizeof *state.merged);
     for (size_t i = 0; i < state.matches.count; i++) {
         state.merged[i] = merge_match(merge, &state.matches.items[i]);

@@ -15,9 +15,6 @@
 /* These differ between a node and its copy. */
 #define IGNORED_KEYS "unique_id parent_id_path from_uid_path to_uid_path unique_name_in_owner uid"
 
-/* The properties of a shape's resource that its object holds. */
-#define SHAPE_KEYS "size radius height _data point_count"
-
 enum { LONGEST_VALUE = 200 };
 
 /* Whether the level holds the entry, as cells or as an object's geometry or field. */
