@@ -235,6 +235,10 @@ static uint64_t mismatch_cost(const struct wang_index *set, const struct wang_ti
         cost += weight * miss * miss;
         has_opening |= weight > 0 && tile->places[place] == NO_COLOUR;
     }
+    /* Of tiles that miss alike, one that is of the terrain beats one that only borders on it. */
+    if (set->has_centres && cost >= AGREED && tile->centre != wishes->shown) {
+        cost += PREFERRED;
+    }
     const bool shows = wishes->shown == NO_COLOUR || wang_tile_shows(tile, wishes->shown);
     return shows && (has_opening || !wishes->needs_opening) ? cost : UINT64_MAX;
 }

@@ -160,6 +160,17 @@ class Tiles(Case):
         self.assertEqual(screen.wait_for_exit(), 0)
         self.assertEqual(self.script("get 5 5\nget 6 6\n", "a.tscn").out, "0:0,0\n0:0,0#2\n")
 
+    def test_a_terrain_without_tiles_for_its_rim_is_painted_evenly(self):
+        atlas = "0:0/0/terrain = 1\n"
+        for number in range(16):
+            atlas += f"0:0/{number}/terrain_set = 0\n" + "".join(
+                f"0:0/{number}/terrains_peering_bit/{corner}_corner = {~number >> bit & 1}\n"
+                for bit, corner in enumerate(DIAMOND_SIDES))
+        self.write("a.tscn", scene(atlas, TILE_SET + 'terrain_set_0/terrain_1/name = "grass"'))
+        cells = "".join(f"get {x} {y}\n" for x in range(5) for y in range(4))
+        said = self.script(f"terrain grass 0 0 4 3\n{cells}quit!\n", "a.tscn").out
+        self.assertEqual(said.split(), ["0:0,0"] * 20)
+
     def test_a_layer_takes_no_tile_from_another_tile_set(self):
         text = scene(more='[node name="Top" type="TileMapLayer" parent="."]\n'
                           'tile_set = SubResource("other")\n')
