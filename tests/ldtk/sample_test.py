@@ -33,6 +33,7 @@ class Sample(Case):
                 path = f"sample/{level['identifier']}.ldtkl"
                 self.write(path, json.dumps(level))
                 level.update(externalRelPath=path, layerInstances=None)
+            project["externalLevels"] = True
 
         self.edit_project(change)
 
@@ -79,6 +80,15 @@ class Renaming(Sample):
         self.assertEqual(self.names(), ["Loft"])
         self.assertEqual(os.listdir(self.folder / "sample"), ["Loft.ldtkl"])
         self.wowed("info", "sample.ldtk#Loft")
+
+    def test_a_level_file_that_the_project_does_not_list_is_not_replaced(self):
+        self.separate_levels()
+        self.write("sample/Loft.ldtkl", "mine")
+        for command in ("rename Loft", "save sample.ldtk#Loft"):
+            self.assertIn("Loft.ldtkl exists",
+                          self.script(command, "sample.ldtk#Attic", status=1).err)
+        self.assertEqual(self.read("sample/Loft.ldtkl"), "mine")
+        self.assertEqual(self.names(), ["Cellar", "Attic"])
 
 
 class References(Sample):

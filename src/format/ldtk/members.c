@@ -54,17 +54,25 @@ static void place_beside_others(const struct value *world, struct value *summary
     map_set(summary, "worldY", value_int(0));
 }
 
-static void name_own_file(const struct ldtk_project *project, const struct ldtk_level *entry)
+/* Fails if that would replace another file, which the project need not list. */
+static bool name_own_file(const struct ldtk_project *project, const struct ldtk_level *entry,
+                          struct error *error)
 {
     char *file_name = text_format("%s.ldtkl", tree_text(entry->summary, "identifier"));
     map_set(entry->summary, "externalRelPath",
             ldtk_own_file_spelling(project->file.path, file_name));
-    free(entry->own_file->path);
-    entry->own_file->path = ldtk_level_path(project, entry);
+    char *old_path = entry->own_file->path;
+    char *path = ldtk_level_path(project, entry);
+    /* Where letter case does not count, the new name may be that of the old file. */
+    const bool is_free = !file_exists(path) || (old_path && file_same(old_path, path));
+    entry->own_file->path = path;
+    free(old_path);
     free(file_name);
+    return is_free || error_set(error, "%s exists", path);
 }
 
-static void give_own_file(const struct ldtk_project *project, struct ldtk_level *entry)
+static bool give_own_file(const struct ldtk_project *project, struct ldtk_level *entry,
+                          struct error *error)
 {
     struct ldtk_file *own_file = memory_new(1, sizeof *own_file);
     if (map_get(&project->file.root, "__header__")) {
@@ -76,7 +84,7 @@ static void give_own_file(const struct ldtk_project *project, struct ldtk_level 
     }
     map_set(entry->summary, "layerInstances", (struct value){0});
     entry->own_file = own_file;
-    name_own_file(project, entry);
+    return name_own_file(project, entry, error);
 }
 
 struct ldtk_level *ldtk_add_level(struct ldtk_project *project, const char *name,
@@ -106,8 +114,8 @@ struct ldtk_level *ldtk_add_level(struct ldtk_project *project, const char *name
     list_add(map_find(world, "levels"), summary);
     ldtk_project_relist(project);
     struct ldtk_level *entry = ldtk_level_named(project, name);
-    if (tree_flag(root, "externalLevels")) {
-        give_own_file(project, entry);
+    if (tree_flag(root, "externalLevels") && !give_own_file(project, entry, error)) {
+        return NULL;
     }
     return entry;
 }
@@ -176,12 +184,9 @@ static bool rename_and_store(struct ldtk_project *project, struct ldtk_level *en
     }
     char *old_file = text_copy(entry->own_file->path);
     ldtk_refresh_summary(entry);
-    name_own_file(project, entry);
-    /* Where letter case does not count, the new name may be that of the old file. */
-    const char *new_file = entry->own_file->path;
-    const bool stays = file_same(old_file, new_file);
-    const bool ok = (stays || !file_exists(new_file) || error_set(error, "%s exists", new_file)) &&
-                    store_project(project, project->file.path, stays ? NULL : old_file, error);
+    bool ok = name_own_file(project, entry, error);
+    const bool stays = file_same(old_file, entry->own_file->path);
+    ok = ok && store_project(project, project->file.path, stays ? NULL : old_file, error);
     free(old_file);
     return ok;
 }
