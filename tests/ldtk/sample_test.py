@@ -91,6 +91,14 @@ class Renaming(Sample):
         self.assertEqual(self.names(), ["Cellar", "Attic"])
 
 
+class Identity(Sample):
+    def test_a_name_that_is_used_again_brings_no_iid_with_it(self):
+        for name in ("Cave", "Forest"):
+            self.script(f"save sample.ldtk#Copy\nrename {name}", "sample.ldtk#Cellar")
+        iids = re.findall(r'"iid": "(.*?)"', json.dumps(self.project()))
+        self.assertCountEqual(iids, set(iids))
+
+
 class References(Sample):
     def findings(self, **keys):
         def change(project):
@@ -254,6 +262,12 @@ class Git(Sample):
         script = "layer Walls\nget 2 1\nget 6 0\nget 7 0"
         self.assertEqual(self.script(script, f"sample.ldtk#{level}").out.split(),
                          ["3:2,0", "3:1,0", "3:1,0"])
+
+    def test_two_new_levels_in_files_of_one_name_are_not_fused(self):
+        self.separate_levels()
+        self.merge(lambda side: self.edit("Cellar", "save sample.ldtk#Yard"))
+        self.assertEqual(self.read("sample/Yard.ldtkl"),
+                         self.git("show", "HEAD:sample/Yard.ldtkl").out)
 
     def test_mergetool_opens_each_level_that_has_a_conflict(self):
         self.merge(self.paint_differently)

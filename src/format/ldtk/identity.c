@@ -1,6 +1,8 @@
 #include "format/ldtk/identity.h"
 
 #include <inttypes.h>
+#include <time.h>
+#include <unistd.h>
 
 #include "base/number.h"
 #include "model/digest.h"
@@ -70,13 +72,37 @@ static char *format_iid(uint32_t start, uint64_t hash)
                        start, hash & 0xFFFF, hash >> 16 & 0xFFF, hash >> 28 & 0xFFF, more >> 16);
 }
 
-struct value ldtk_new_iid(const char *parent, const char *name)
+/* Constant while the program runs, and different in every run, so two branches share no new iid. */
+static uint64_t seed_of_run(void)
 {
-    const uint64_t hash = hash_number(digest_text(tree_hash_text(parent), name));
+    static uint64_t seed;
+    if (seed == 0) {
+        struct timespec now;
+        clock_gettime(CLOCK_REALTIME, &now);
+        const int64_t facts[] = {now.tv_sec, now.tv_nsec, getpid()};
+        seed = hash_bytes(0, facts, sizeof facts);
+    }
+    return seed;
+}
+
+static struct value iid_of_hash(uint64_t hash)
+{
     char *text = format_iid((uint32_t)(hash >> 32), hash);
     const struct value iid = value_text(text);
     free(text);
     return iid;
+}
+
+struct value ldtk_derived_iid(const char *parent, const char *name)
+{
+    return iid_of_hash(hash_number(digest_text(tree_hash_text(parent), name)));
+}
+
+struct value ldtk_unique_iid(void)
+{
+    static uint64_t count;
+    count++;
+    return iid_of_hash(hash_number(seed_of_run() + count));
 }
 
 static char *invent_iid(const struct object *object, const char *level_iid,

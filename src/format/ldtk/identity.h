@@ -34,6 +34,9 @@ struct texts ldtk_choose_iids(const struct level *level, const struct keys *keys
                               struct ldtk_ids *ids);
 
 /* An iid that depends only on its parent's and on a name, so that saving twice gives the same. */
-struct value ldtk_new_iid(const char *parent, const char *name);
+struct value ldtk_derived_iid(const char *parent, const char *name);
+
+/* Another at every call, in any run of the program. */
+struct value ldtk_unique_iid(void);
 
 #endif

@@ -107,7 +107,7 @@ struct ldtk_level *ldtk_add_level(struct ldtk_project *project, const char *name
         "\"layerInstances\":[],\"__neighbours\":[]}");
     const int32_t uid = tree_int(root, "nextUid", 0);
     map_set(&summary, "identifier", value_text(name));
-    map_set(&summary, "iid", ldtk_new_iid(tree_text(root, "iid"), name));
+    map_set(&summary, "iid", ldtk_unique_iid());
     map_set(&summary, "uid", value_int(uid));
     tree_update(root, "nextUid", value_int(uid + 1));
     place_beside_others(world, &summary);

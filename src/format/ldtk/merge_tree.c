@@ -244,13 +244,21 @@ static void merge_member(struct merger *merger, struct versions maps, const char
     buffer_truncate(&merger->place, outer.place.size);
 }
 
-/* Resizing renumbers the cells, so a level that one side resized cannot be merged in parts. */
+static bool has_same_size(const struct value *level, const struct value *other)
+{
+    return tree_same_member(level, other, "pxWid") && tree_same_member(level, other, "pxHei");
+}
+
+/* Resizing renumbers the cells. And the files of two different levels may have been named alike. */
+static bool can_merge_level_in_parts(struct versions level)
+{
+    return identity_of(level.ours) == identity_of(level.theirs) &&
+           has_same_size(level.ours, level.theirs);
+}
+
 static bool merge_maps(struct merger *merger, struct versions maps, struct value *out)
 {
-    const struct versions widths = members_of(maps, "pxWid");
-    const struct versions heights = members_of(maps, "pxHei");
-    if (tree_get(maps.ours, "layerInstances") &&
-        !(tree_same(widths.ours, widths.theirs) && tree_same(heights.ours, heights.theirs))) {
+    if (tree_get(maps.ours, "layerInstances") && !can_merge_level_in_parts(maps)) {
         return false;
     }
     *out = value_map();

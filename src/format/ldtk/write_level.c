@@ -290,7 +290,7 @@ static struct value *add_instance(const struct writer *writer, const struct valu
     map_set(&instance, "__gridSize", tree_copy(definition, "gridSize"));
     map_set(&instance, "__opacity", tree_new_number(tree_real(definition, "displayOpacity", 1)));
     map_set(&instance, "iid",
-            ldtk_new_iid(tree_text(writer->body, "iid"), tree_text(definition, "identifier")));
+            ldtk_derived_iid(tree_text(writer->body, "iid"), tree_text(definition, "identifier")));
     map_set(&instance, "layerDefUid", tree_copy(definition, "uid"));
     if (!value_is(map_get(writer->body, "layerInstances"), VALUE_LIST)) {
         map_set(writer->body, "layerInstances", value_list());
