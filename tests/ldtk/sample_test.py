@@ -92,6 +92,43 @@ class Renaming(Sample):
 
 
 class Identity(Sample):
+    def iids(self, level, path="sample.ldtk"):
+        body, = (one for one in json.loads(self.read(path))["levels"] if one["identifier"] == level)
+        return [entity["iid"] for entity in body["layerInstances"][0]["entityInstances"]]
+
+    def test_a_new_entity_keeps_its_iid_when_it_is_moved_and_linked_to(self):
+        self.edit("Cellar", "add Door 1 1", "save", "export first.ldtk", "move 1 0", "save",
+                  "select 0 0 7 3", "turn h", "save", "select Lever", "link opens @3.1")
+        self.assertEqual(self.iids("Cellar"), self.iids("Cellar", "first.ldtk"))
+        self.assertEqual(self.read("sample.ldtk").count(f'["{self.iids("Cellar")[3]}"]'), 2)
+
+    def test_a_link_to_a_new_entity_is_no_change_once_it_is_saved(self):
+        edits = "add Door 1 1\nsave\nselect Lever\nlink opens @3.1\nsave\nchanges"
+        self.assertNotIn("opens", self.script(edits, "sample.ldtk#Cellar").out)
+
+    def test_an_entity_that_is_cut_pasted_and_linked_to_keeps_its_iid(self):
+        self.edit("Cellar", "select Lever", "unset opens")
+        before = self.iids("Cellar")
+        self.edit("Cellar", "select Door", "cut", "paste 4 2", "select Lever", "link opens @0.2")
+        self.assertCountEqual(self.iids("Cellar"), before)
+
+    def test_the_entities_of_a_duplicate_keep_their_iids(self):
+        self.edit("Cellar", "save sample.ldtk#Copy", "export first.ldtk#Copy", "select Lever",
+                  "move 1 0")
+        self.assertEqual(self.iids("Copy"), self.iids("Copy", "first.ldtk"))
+
+    def test_a_new_entity_keeps_its_iid_when_another_run_saves_it_again(self):
+        self.edit("Cellar", "add Door 1 1", "export copy.level")
+        first = self.iids("Cellar")
+        self.script("save! sample.ldtk#Cellar", "copy.level")
+        self.assertEqual(self.iids("Cellar"), first)
+
+    def test_two_runs_give_different_iids(self):
+        self.write("other.ldtk", self.read("sample.ldtk"))
+        for path in ("sample.ldtk", "other.ldtk"):
+            self.script("add Door 1 1\nsave", f"{path}#Cellar")
+        self.assertNotEqual(self.iids("Cellar"), self.iids("Cellar", "other.ldtk"))
+
     def test_a_name_that_is_used_again_brings_no_iid_with_it(self):
         for name in ("Cave", "Forest"):
             self.script(f"save sample.ldtk#Copy\nrename {name}", "sample.ldtk#Cellar")

@@ -1,6 +1,7 @@
 /*
  * Private to format/ldtk: iids, and the numbers that links know entities by. An entity's number is
- * the start of its iid, so it is the same in every version of a level.
+ * the start of its iid, so it is the same in every version of a level, unless this run of the
+ * program has saved it with another.
  */
 #ifndef WOWED_FORMAT_LDTK_IDENTITY_H
 #define WOWED_FORMAT_LDTK_IDENTITY_H
@@ -24,14 +25,20 @@ const char *ldtk_ids_iid(const struct ldtk_ids *ids, int64_t number);
 /* Numbers the entities of a level's body, in the order of the file, which `iids` then has. */
 void ldtk_ids_of_body(const struct value *body, struct ldtk_ids *out);
 
+/* The level that a save replaces. It borrows everything. */
+struct ldtk_destination {
+    const char *level_iid;
+    const struct ldtk_ids *ids;
+    const struct value *entities; /* a list, parallel to the `iids` of `ids` */
+    bool is_duplicate; /* the project has the original too, so no iid that was read may be kept */
+};
+
 /*
  * The iid under which each object is saved, by its position in `keys`; `ids` gets those of the
- * objects that have a number. `old` describes the body that is being replaced. With `is_duplicate`,
- * the project has the original of this level too, so no iid may be kept. The caller clears both.
+ * objects that have a number. The caller clears both.
  */
 struct texts ldtk_choose_iids(const struct level *level, const struct keys *keys,
-                              const char *level_iid, const struct ldtk_ids *old, bool is_duplicate,
-                              struct ldtk_ids *ids);
+                              const struct ldtk_destination *destination, struct ldtk_ids *ids);
 
 /* An iid that depends only on its parent's and on a name, so that saving twice gives the same. */
 struct value ldtk_derived_iid(const char *parent, const char *name);

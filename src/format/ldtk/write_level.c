@@ -443,8 +443,9 @@ bool ldtk_write_level(const struct ldtk_project *project, const struct ldtk_leve
     }
     level_objects(level, NULL, &writer.keys);
     const struct ldtk_level *origin = ldtk_level_origin(project, level);
-    writer.iids = ldtk_choose_iids(level, &writer.keys, tree_text(writer.body, "iid"),
-                                   &writer.old_ids, origin && origin != entry, &writer.ids);
+    const struct ldtk_destination destination = {tree_text(writer.body, "iid"), &writer.old_ids,
+                                                 &writer.old_entities, origin && origin != entry};
+    writer.iids = ldtk_choose_iids(level, &writer.keys, &destination, &writer.ids);
     write_settings(&writer);
     report_other_structure(&writer);
     bool ok = true;
