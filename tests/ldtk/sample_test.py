@@ -300,6 +300,10 @@ class Git(Sample):
         self.assertEqual(self.script(script, f"sample.ldtk#{level}").out.split(),
                          ["3:2,0", "3:1,0", "3:1,0"])
 
+    def test_different_resizes_to_one_size_conflict(self):
+        self.merge(lambda side: self.edit("Attic", ("resize 2 0 0 0", "resize 0 0 2 0")[side]))
+        self.assertEqual(self.read("sample.ldtk"), self.git("show", "HEAD:sample.ldtk").out)
+
     def test_two_new_levels_in_files_of_one_name_are_not_fused(self):
         self.separate_levels()
         self.merge(lambda side: self.edit("Cellar", "save sample.ldtk#Yard"))

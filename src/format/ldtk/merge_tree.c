@@ -253,7 +253,8 @@ static bool has_same_size(const struct value *level, const struct value *other)
 static bool can_merge_level_in_parts(struct versions level)
 {
     return identity_of(level.ours) == identity_of(level.theirs) &&
-           has_same_size(level.ours, level.theirs);
+           has_same_size(level.ours, level.theirs) &&
+           (!level.base || has_same_size(level.base, level.ours));
 }
 
 static bool merge_maps(struct merger *merger, struct versions maps, struct value *out)
