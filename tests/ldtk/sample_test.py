@@ -22,6 +22,9 @@ class Sample(Case):
     def project(self):
         return json.loads(self.read("sample.ldtk"))
 
+    def names(self):
+        return [level["identifier"] for level in self.project()["levels"]]
+
     def edit_project(self, change):
         project = self.project()
         change(project)
@@ -57,9 +60,6 @@ class Reading(Sample):
 
 
 class Renaming(Sample):
-    def names(self):
-        return [level["identifier"] for level in self.project()["levels"]]
-
     def test_a_renamed_level_keeps_its_identity_and_is_saved_under_its_new_name(self):
         self.edit_project(lambda project: project["levels"][1].update(useAutoIdentifier=True))
         wanted = self.project()
@@ -303,6 +303,26 @@ class Git(Sample):
     def test_different_resizes_to_one_size_conflict(self):
         self.merge(lambda side: self.edit("Attic", ("resize 2 0 0 0", "resize 0 0 2 0")[side]))
         self.assertEqual(self.read("sample.ldtk"), self.git("show", "HEAD:sample.ldtk").out)
+
+    def test_of_two_renames_to_one_name_only_the_chosen_one_is_made(self):
+        self.merge(lambda side: self.edit(("Cellar", "Attic")[side], "rename Loft"))
+        self.assertEqual(self.names(), ["Loft", "Attic"])
+        for name, branch in (("base", "main"), ("theirs", "side1"), ("sample", "side0")):
+            self.write(f"{name}.ldtk", self.git("show", f"{branch}:sample.ldtk").out)
+        self.wowed("merge", "base.ldtk", "sample.ldtk", "theirs.ldtk", "--prefer", "theirs")
+        self.assertEqual(self.names(), ["Cellar", "Loft"])
+
+    def test_of_two_new_levels_with_one_name_ours_is_kept(self):
+        self.merge(lambda side: self.edit("Cellar", f"set level lives={side + 5}",
+                                          "export sample.ldtk#Yard", "undo"))
+        ours = json.loads(self.git("show", "HEAD:sample.ldtk").out)
+        self.assertEqual(self.project()["levels"], ours["levels"])
+
+    def test_of_two_new_levels_with_files_and_one_uid_ours_is_kept(self):
+        self.edit_project(lambda project: project.update(nextUid=90))
+        self.separate_levels()
+        self.merge(lambda side: self.edit("Cellar", f"save sample.ldtk#Yard{side}"))
+        self.assertEqual(self.names(), ["Cellar", "Attic", "Yard0"])
 
     def test_two_new_levels_in_files_of_one_name_are_not_fused(self):
         self.separate_levels()

@@ -144,8 +144,8 @@ static struct ldtk_level *open_member(const char *path, const char *name,
                : NULL;
 }
 
-static bool take_level_out(struct ldtk_project *project, const struct ldtk_level *entry,
-                           struct error *error)
+bool ldtk_take_level_out(struct ldtk_project *project, const struct ldtk_level *entry,
+                         struct error *error)
 {
     struct value *levels = map_find(entry->world, "levels");
     const size_t position = (size_t)(entry->summary - levels->items);
@@ -165,7 +165,7 @@ bool ldtk_remove_level(const char *path, const char *name, struct report *report
     struct ldtk_project project;
     const struct ldtk_level *entry = open_member(path, name, &project, error);
     char *own_file = entry ? ldtk_level_path(&project, entry) : NULL;
-    const bool ok = entry && take_level_out(&project, entry, error) &&
+    const bool ok = entry && ldtk_take_level_out(&project, entry, error) &&
                     ldtk_refresh_project(&project, true, report, error) &&
                     store_project(&project, path, own_file, error);
     free(own_file);

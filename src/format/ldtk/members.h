@@ -9,6 +9,10 @@
 struct ldtk_level *ldtk_add_level(struct ldtk_project *project, const char *name,
                                   const struct level *level, struct error *error);
 
+/* Removes a level from the project in memory, unless it is the last of its world. */
+bool ldtk_take_level_out(struct ldtk_project *project, const struct ldtk_level *entry,
+                         struct error *error);
+
 /* Hooks of `struct format`. */
 bool ldtk_remove_level(const char *path, const char *name, struct report *report,
                        struct error *error);

@@ -1,6 +1,7 @@
 #include "format/ldtk/merge.h"
 
 #include "format/ldtk/auto_layers.h"
+#include "format/ldtk/members.h"
 #include "format/ldtk/merge_tree.h"
 #include "format/ldtk/output.h"
 #include "format/ldtk/refresh.h"
@@ -20,28 +21,73 @@ static bool refresh_merged_level(const struct ldtk_project *project, const struc
     return ldtk_update_auto_tiles(project->defs, body, same_rules ? ours : NULL, error);
 }
 
+/* That level in another version of the project, whatever it is called there; or NULL. */
 static const struct value *summary_in(const struct ldtk_project *project,
                                       const struct ldtk_level *level)
 {
-    const struct ldtk_level *found =
-        ldtk_level_named(project, tree_text(level->summary, "identifier"));
-    return found ? found->summary : NULL;
+    for (size_t i = 0; i < project->level_count; i++) {
+        if (ldtk_is_same_level(project->levels[i].summary, level->summary)) {
+            return project->levels[i].summary;
+        }
+    }
+    return NULL;
 }
 
-/* Both sides may have given one uid, or one name, to different new levels. */
-static void separate_new_levels(struct ldtk_project *project, struct file_merge *job)
+/* A level's own file repeats its uid, and this merge cannot change that file. */
+static bool levels_clash(const struct value *a, const struct value *b)
+{
+    return tree_same_member(a, b, "identifier") ||
+           (!tree_get(a, "layerInstances") && tree_get(a, "uid") && tree_same_member(a, b, "uid"));
+}
+
+/* A level that clashes with another, and that the `kept` side lacks or names otherwise; or NULL. */
+static const struct ldtk_level *find_clashing_level(const struct ldtk_project *merged,
+                                                    const struct ldtk_project *kept)
+{
+    for (size_t i = 0; i < merged->level_count; i++) {
+        const struct ldtk_level *level = &merged->levels[i];
+        if (tree_same_member(summary_in(kept, level), level->summary, "identifier")) {
+            continue;
+        }
+        for (size_t other = 0; other < merged->level_count; other++) {
+            if (other != i && levels_clash(level->summary, merged->levels[other].summary)) {
+                return level;
+            }
+        }
+    }
+    return NULL;
+}
+
+/* Takes back the other side's additions and renames that clash, which may cause further clashes. */
+static bool settle_clashes(struct ldtk_project *merged, const struct ldtk_project *kept,
+                           struct file_merge *job, struct error *error)
+{
+    for (const struct ldtk_level *level; (level = find_clashing_level(merged, kept));) {
+        const struct value *original = summary_in(kept, level);
+        char *place = text_format("%s: a level with the same identifier or uid",
+                                  tree_text(level->summary, "identifier"));
+        file_merge_member_conflict(job, NULL, place, "added", "added");
+        free(place);
+        if (original) {
+            map_set(level->summary, "identifier", tree_copy(original, "identifier"));
+            tree_update(level->summary, "useAutoIdentifier",
+                        tree_copy(original, "useAutoIdentifier"));
+            tree_update(level->summary, "externalRelPath", tree_copy(original, "externalRelPath"));
+        } else if (!ldtk_take_level_out(merged, level, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Both sides may have given one uid to different new levels. */
+static void renumber_new_levels(struct ldtk_project *project)
 {
     struct table uids = {0};
     for (size_t i = 0; i < project->level_count; i++) {
         struct value *summary = project->levels[i].summary;
-        const char *name = tree_text(summary, "identifier");
-        const bool shares_uid = table_get(&uids, (uint32_t)tree_int(summary, "uid", 0)) != 0;
-        if (ldtk_level_named(project, name) != &project->levels[i] ||
-            (shares_uid && !tree_get(summary, "layerInstances"))) {
-            char *place = text_format("%s: a level with the same identifier or uid", name);
-            file_merge_member_conflict(job, NULL, place, "added", "added");
-            free(place);
-        } else if (shares_uid) {
+        if (table_get(&uids, (uint32_t)tree_int(summary, "uid", 0)) &&
+            tree_get(summary, "layerInstances")) {
             const int32_t uid = tree_int(&project->file.root, "nextUid", 0);
             tree_update(&project->file.root, "nextUid", value_int(uid + 1));
             tree_update(summary, "uid", value_int(uid));
@@ -56,7 +102,11 @@ static bool refresh_merged_project(struct ldtk_project *merged, const struct ldt
                                    struct error *error)
 {
     const bool same_rules = tree_same_member(ours->defs, theirs->defs, "layers");
-    separate_new_levels(merged, job);
+    const bool keeps_theirs = choices_get(job->choices, CONFLICT_ELSEWHERE) == THEIRS;
+    if (!settle_clashes(merged, keeps_theirs ? theirs : ours, job, error)) {
+        return false;
+    }
+    renumber_new_levels(merged);
     for (size_t i = 0; i < merged->level_count; i++) {
         const struct ldtk_level *level = &merged->levels[i];
         if (!refresh_merged_level(merged, level, summary_in(ours, level), summary_in(theirs, level),

@@ -244,6 +244,11 @@ static void merge_member(struct merger *merger, struct versions maps, const char
     buffer_truncate(&merger->place, outer.place.size);
 }
 
+bool ldtk_is_same_level(const struct value *level, const struct value *other)
+{
+    return identity_of(level) == identity_of(other);
+}
+
 static bool has_same_size(const struct value *level, const struct value *other)
 {
     return tree_same_member(level, other, "pxWid") && tree_same_member(level, other, "pxHei");
@@ -252,7 +257,7 @@ static bool has_same_size(const struct value *level, const struct value *other)
 /* Resizing renumbers the cells. And the files of two different levels may have been named alike. */
 static bool can_merge_level_in_parts(struct versions level)
 {
-    return identity_of(level.ours) == identity_of(level.theirs) &&
+    return ldtk_is_same_level(level.ours, level.theirs) &&
            has_same_size(level.ours, level.theirs) &&
            (!level.base || has_same_size(level.base, level.ours));
 }

@@ -15,4 +15,7 @@ struct versions {
 /* Adds the conflicts to `job`. The caller clears the result, whose keys for games may be stale. */
 struct value ldtk_merge_trees(struct file_merge *job, struct versions roots);
 
+/* Whether the merge takes these for versions of one level. */
+bool ldtk_is_same_level(const struct value *level, const struct value *other);
+
 #endif
