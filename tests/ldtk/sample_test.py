@@ -280,14 +280,14 @@ class Git(Sample):
         screen.press("q")
         screen.wait_for("#Yard")
 
-    def merge(self, edit):
+    def merge(self, edit, status=1):
         """`edit` is called on each branch, with 0 for ours and 1 for theirs."""
         self.commit()
         for side in (1, 0):
             self.git("checkout", "-b", f"side{side}", "main")
             edit(side)
             self.commit()
-        self.git("merge", "side1", status=1)
+        self.git("merge", "--no-edit", "side1", status=status)
 
     def paint_differently(self, side):
         for level in ("Cellar", "Attic"):
@@ -323,6 +323,23 @@ class Git(Sample):
         self.separate_levels()
         self.merge(lambda side: self.edit("Cellar", f"save sample.ldtk#Yard{side}"))
         self.assertEqual(self.names(), ["Cellar", "Attic", "Yard0"])
+
+    def merge_their_rename(self, our_edit, status):
+        self.separate_levels()
+        self.write("sample/Attic.ldtkl",  # git finds a rename by the lines that stay
+                   json.dumps(json.loads(self.read("sample/Attic.ldtkl")), indent=1))
+        self.merge(lambda side: self.edit("Attic", (our_edit, "rename Loft")[side]), status)
+
+    def test_their_rename_of_a_level_file_merges_with_our_edit(self):
+        self.merge_their_rename("layer Walls\ntile 2 1 wall", 0)
+        self.assertEqual(self.script("layer Walls\nget 2 1", "sample.ldtk#Loft").out, "3:1,0\n")
+
+    def test_their_rename_of_a_level_file_holds_through_a_conflict(self):
+        self.merge_their_rename("insert-rows 1 0", 1)
+        self.wowed("info", "sample.ldtk#Loft")
+        self.git("checkout", "--ours", "sample/Loft.ldtkl")
+        self.git("mergetool", stdin="save\n")
+        self.wowed("info", "sample.ldtk#Loft")
 
     def test_two_new_levels_in_files_of_one_name_are_not_fused(self):
         self.separate_levels()

@@ -161,26 +161,30 @@ static bool merge_project(struct file_merge *job, struct error *error)
     return ok;
 }
 
-/* The rules come from the project that lies beside the level's folder now. */
+/*
+ * The rules come from the project that lies beside the level's folder now. That is still ours, so
+ * it does not list a file that they renamed.
+ */
 static bool merge_level_file(struct file_merge *job, struct error *error)
 {
     struct ldtk_project project;
     struct ldtk_file ours = {0};
     struct ldtk_file theirs = {0};
-    struct ldtk_level *level = ldtk_read_project_of(job->home, &project, error);
-    if (level) {
-        level->own_file = memory_new(1, sizeof *level->own_file);
-    }
-    const bool ok = level && ldtk_file_read(job->home, job->ours, level->own_file, error) &&
+    struct ldtk_file merged = {0};
+    struct value no_summary = {0};
+    const struct ldtk_level level = {&project.file.root, &no_summary, &merged};
+    const bool ok = ldtk_read_project_above(job->home, &project, error) &&
+                    ldtk_file_read(job->home, job->ours, &merged, error) &&
                     ldtk_file_read(job->home, job->ours, &ours, error) &&
                     ldtk_file_read(job->home, job->theirs, &theirs, error) &&
-                    merge_roots(job, &theirs, level->own_file, error) &&
-                    refresh_merged_level(&project, level, &ours.root, &theirs.root, true, error);
+                    merge_roots(job, &theirs, &merged, error) &&
+                    refresh_merged_level(&project, &level, &ours.root, &theirs.root, true, error);
     if (ok) {
-        ldtk_file_write(&project, level->own_file, &job->result);
+        ldtk_file_write(&project, &merged, &job->result);
     }
     ldtk_file_clear(&ours);
     ldtk_file_clear(&theirs);
+    ldtk_file_clear(&merged);
     ldtk_project_clear(&project);
     return ok;
 }

@@ -316,11 +316,27 @@ static bool merge_value(struct merger *merger, struct versions value, const char
     return chosen != NULL;
 }
 
+/* The project and git take a rename even where the level itself is kept whole from the other side.
+ */
+static void keep_rename(struct versions level, struct value *merged)
+{
+    const struct value *renamed =
+        tree_same_member(level.base, level.ours, "identifier") ? level.theirs : level.ours;
+    if (tree_same_member(level.base, merged, "identifier") &&
+        !tree_same_member(level.base, renamed, "identifier")) {
+        tree_update(merged, "identifier", tree_copy(renamed, "identifier"));
+        tree_update(merged, "useAutoIdentifier", tree_copy(renamed, "useAutoIdentifier"));
+    }
+}
+
 struct value ldtk_merge_trees(struct file_merge *job, struct versions roots)
 {
     struct merger merger = {job};
     struct value merged;
     merge_value(&merger, roots, "", 1, &merged);
+    if (tree_get(roots.base, "layerInstances")) {
+        keep_rename(roots, &merged);
+    }
     buffer_clear(&merger.place);
     return merged;
 }

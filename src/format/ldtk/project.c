@@ -138,8 +138,7 @@ bool ldtk_project_read(const char *path, const struct buffer *bytes, const char 
     return check_level_names(out, error);
 }
 
-struct ldtk_level *ldtk_read_project_of(const char *path, struct ldtk_project *out,
-                                        struct error *error)
+bool ldtk_read_project_above(const char *path, struct ldtk_project *out, struct error *error)
 {
     char *folder = file_real_folder(path);
     char *project = text_format("%s.ldtk", folder);
@@ -148,6 +147,15 @@ struct ldtk_level *ldtk_read_project_of(const char *path, struct ldtk_project *o
         file_exists(project)
             ? ldtk_project_read(project, NULL, NULL, out, error)
             : error_set(error, "this is a level of an LDtk project, but %s is missing", project);
+    free(project);
+    free(folder);
+    return ok;
+}
+
+struct ldtk_level *ldtk_read_project_of(const char *path, struct ldtk_project *out,
+                                        struct error *error)
+{
+    const bool ok = ldtk_read_project_above(path, out, error);
     struct ldtk_level *found = NULL;
     for (size_t i = 0; ok && !found && i < out->level_count; i++) {
         char *own_file = ldtk_level_path(out, &out->levels[i]);
@@ -156,10 +164,8 @@ struct ldtk_level *ldtk_read_project_of(const char *path, struct ldtk_project *o
         free(own_file);
     }
     if (ok && !found) {
-        error_set(error, "no level of %s is kept in this file", project);
+        error_set(error, "no level of %s is kept in this file", out->file.path);
     }
-    free(project);
-    free(folder);
     return found;
 }
 

@@ -39,7 +39,10 @@ bool ldtk_file_read(const char *path, const struct buffer *bytes, struct ldtk_fi
 bool ldtk_project_read(const char *path, const struct buffer *bytes, const char *folder,
                        struct ldtk_project *out, struct error *error);
 
-/* Reads the project that a level's own file belongs to, and gives its level there, or NULL. */
+/* Reads the project that a level's own file belongs to, by the name of the file's folder. */
+bool ldtk_read_project_above(const char *path, struct ldtk_project *out, struct error *error);
+
+/* The same, and gives the file's level there, or NULL. */
 struct ldtk_level *ldtk_read_project_of(const char *path, struct ldtk_project *out,
                                         struct error *error);
 

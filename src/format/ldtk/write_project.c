@@ -106,8 +106,13 @@ static bool open_destination(const struct level *level, const struct output *out
     if (ldtk_is_level_file(home)) {
         struct ldtk_level *entry = ldtk_read_project_of(home, project, error);
         *name = entry ? text_copy(tree_text(entry->summary, "identifier")) : NULL;
-        return entry && (output->existing.size == 0 ||
-                         ldtk_level_parse(entry, home, &output->existing, error));
+        if (!entry || output->existing.size == 0) {
+            return entry != NULL;
+        }
+        const bool ok = ldtk_level_parse(entry, home, &output->existing, error);
+        /* A merge may have left the file with the name from before a rename. */
+        tree_update(ldtk_level_body(entry), "identifier", value_text(*name));
+        return ok;
     }
     *name = text_copy(output->member);
     if (output->existing.size > 0) {
