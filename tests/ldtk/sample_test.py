@@ -159,6 +159,11 @@ class References(Sample):
             found = re.findall(r"Lever \w+ may not .*: \w+", self.findings(**keys))
             self.assertEqual(found, wanted)
 
+    def test_a_save_warns_of_a_symmetrical_reference_that_stays_one_way(self):
+        self.findings(symmetricalRef=True)
+        saved = self.edit("Cellar", "add Lever 1 1", "link opens @1.1")
+        self.assertIn("its target already refers to another entity", saved.err)
+
     def test_a_reference_that_must_stay_in_its_level_takes_no_iid(self):
         link = "select Lever\nset opens=" + self.layer("Attic", 1)["entityInstances"][0]["iid"]
         self.script(link, "sample.ldtk#Cellar")

@@ -129,6 +129,11 @@ static void add_reverse_references(const struct entity_index *index, const struc
         }
         if (!tree_flag(definition, "isArray") && items->count > 0 &&
             target_of(index, items->items)) {
+            report_add(report, NOTE_WARNING,
+                       "in %s, the field %s is symmetrical, but its target already refers to "
+                       "another entity",
+                       tree_text(source->level->summary, "identifier"),
+                       tree_text(definition, "identifier"));
             value_clear(&back);
             continue;
         }
