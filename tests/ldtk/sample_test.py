@@ -164,6 +164,16 @@ class References(Sample):
         saved = self.edit("Cellar", "add Lever 1 1", "link opens @1.1")
         self.assertIn("its target already refers to another entity", saved.err)
 
+    def test_check_reports_a_reference_to_an_entity_that_no_level_has_and_a_save_removes_it(self):
+        iid = self.layer("Attic", 1)["entityInstances"][0]["iid"]
+        self.separate_levels()
+        self.edit("Cellar", "select Lever", f"set opens={iid}")
+        self.assertNotIn("dangling-link", self.wowed("check", "sample.ldtk").out)
+        self.write("sample/Attic.ldtkl", self.read("sample/Attic.ldtkl").replace(iid, iid[::-1]))
+        self.assertIn("dangling-link", self.wowed("check", "sample.ldtk#Cellar", status=None).out)
+        self.assertIn("no longer refers", self.edit("Cellar").err)
+        self.assertNotIn(iid, self.read("sample/Cellar.ldtkl"))
+
     def test_a_reference_that_must_stay_in_its_level_takes_no_iid(self):
         link = "select Lever\nset opens=" + self.layer("Attic", 1)["entityInstances"][0]["iid"]
         self.script(link, "sample.ldtk#Cellar")

@@ -60,6 +60,13 @@ static uint32_t unused_number(const struct ldtk_ids *ids, const char *iid)
     return number;
 }
 
+void ldtk_ids_add(struct ldtk_ids *ids, const char *iid)
+{
+    if (!ldtk_ids_number(ids, iid)) {
+        add_pair(ids, iid, unused_number(ids, iid));
+    }
+}
+
 void ldtk_ids_of_body(const struct value *body, struct ldtk_ids *out)
 {
     FOR_ITEMS(instance, body, "layerInstances")

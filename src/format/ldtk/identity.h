@@ -22,6 +22,9 @@ void ldtk_ids_clear(struct ldtk_ids *ids);
 uint32_t ldtk_ids_number(const struct ldtk_ids *ids, const char *iid);
 const char *ldtk_ids_iid(const struct ldtk_ids *ids, int64_t number);
 
+/* Numbers the iid, unless it has a number. */
+void ldtk_ids_add(struct ldtk_ids *ids, const char *iid);
+
 /* Numbers the entities of a level's body, in the order of the file, which `iids` then has. */
 void ldtk_ids_of_body(const struct value *body, struct ldtk_ids *out);
 

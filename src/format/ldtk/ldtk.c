@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "format/address.h"
+#include "format/ldtk/dangling.h"
 #include "format/ldtk/describe.h"
 #include "format/ldtk/members.h"
 #include "format/ldtk/merge.h"
@@ -60,7 +61,13 @@ static struct level *read_level(struct input *input, struct error *error)
 {
     struct ldtk_project project;
     const struct ldtk_level *entry = open_level(input, &project, error);
-    struct level *level = entry ? ldtk_read_level(&project, entry, input->report, error) : NULL;
+    struct texts dangling = {0};
+    if (entry && !input->options->alone) {
+        dangling = ldtk_find_dangling(&project, entry);
+    }
+    struct level *level =
+        entry ? ldtk_read_level(&project, entry, &dangling, input->report, error) : NULL;
+    texts_clear(&dangling);
     ldtk_project_clear(&project);
     return level;
 }
@@ -68,7 +75,7 @@ static struct level *read_level(struct input *input, struct error *error)
 static bool add_member(const struct ldtk_project *project, const struct ldtk_level *entry,
                        struct file_contents *out, struct error *error)
 {
-    struct level *level = ldtk_read_level(project, entry, NULL, error);
+    struct level *level = ldtk_read_level(project, entry, NULL, NULL, error);
     if (level) {
         *ARRAY_PUSH(out->levels, out->count) =
             (struct named_level){text_copy(tree_text(entry->summary, "identifier")), level};

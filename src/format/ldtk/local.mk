@@ -2,6 +2,8 @@ libwowed_a_SOURCES += \
 	%reldir%/auto_file.c \
 	%reldir%/auto_layers.h \
 	%reldir%/auto_screen.c \
+	%reldir%/dangling.c \
+	%reldir%/dangling.h \
 	%reldir%/definitions.c \
 	%reldir%/definitions.h \
 	%reldir%/describe.c \

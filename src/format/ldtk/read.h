@@ -23,8 +23,11 @@ bool ldtk_defines_level_field(const struct ldtk_project *project, const char *na
 /* Each gives NULL after an error, and the caller frees the result. */
 struct game *ldtk_read_game(const struct ldtk_project *project, struct report *report,
                             struct error *error);
+
+/* A reference to one of the `dangling` iids, which may be NULL, becomes a link to no object. */
 struct level *ldtk_read_level(const struct ldtk_project *project, const struct ldtk_level *entry,
-                              struct report *report, struct error *error);
+                              const struct texts *dangling, struct report *report,
+                              struct error *error);
 
 /* For the definition of an entity. The caller clears the result. */
 struct kind_art ldtk_read_art(const struct value *defs, const struct value *entity);

@@ -234,7 +234,8 @@ static void read_settings(const struct reader *reader, const struct value *world
     residue_set(&level->residue, LDTK_STYLE, "iid", tree_copy(reader->body, "iid"));
 }
 
-static bool read_body(struct reader *reader, const struct value *world)
+static bool read_body(struct reader *reader, const struct value *world,
+                      const struct texts *dangling)
 {
     const struct value *body = reader->body;
     if (!is_within(map_get(body, "pxWid"), 1, LIMIT_COORDINATE) ||
@@ -248,6 +249,9 @@ static bool read_body(struct reader *reader, const struct value *world)
     }
     reader->level->size = (struct point){tree_int(body, "pxWid", 0), tree_int(body, "pxHei", 0)};
     ldtk_ids_of_body(body, &reader->ids);
+    for (size_t i = 0; dangling && i < dangling->count; i++) {
+        ldtk_ids_add(&reader->ids, dangling->items[i]);
+    }
     read_settings(reader, world);
     FOR_ITEMS(instance, body, "layerInstances")
     {
@@ -259,7 +263,8 @@ static bool read_body(struct reader *reader, const struct value *world)
 }
 
 struct level *ldtk_read_level(const struct ldtk_project *project, const struct ldtk_level *entry,
-                              struct report *report, struct error *error)
+                              const struct texts *dangling, struct report *report,
+                              struct error *error)
 {
     struct game *game = ldtk_read_game(project, report, error);
     if (!game) {
@@ -267,7 +272,7 @@ struct level *ldtk_read_level(const struct ldtk_project *project, const struct l
     }
     struct reader reader = {project, entry->own_file ? entry->own_file : &project->file,
                             ldtk_level_body(entry), level_new_default(game), .error = error};
-    if (!read_body(&reader, entry->world)) {
+    if (!read_body(&reader, entry->world, dangling)) {
         level_free(reader.level);
         reader.level = NULL;
     }
