@@ -146,6 +146,20 @@ class Projects(Case):
             self.assert_fits_schema(path)
         self.assertFalse((self.folder / "c/haxe-api/unitTest/Target_level_ref.ldtkl").exists())
 
+    def test_a_duplicate_keeps_the_place_of_a_background_that_is_missing(self):
+        path = self.folder / "c/haxe-api/sample.ldtk"
+        self.assertNotIn("__bgPos", self.script(f'save "{path}#Twin"', f"{path}#Pit").err)
+        places = {body["identifier"]: body["__bgPos"] for _, _, body in checker.load(path)[1]}
+        self.assertIsNotNone(places["Pit"])
+        self.assertEqual(places["Twin"], places["Pit"])
+
+    def test_a_duplicate_goes_to_the_end_of_an_old_linear_world(self):
+        path = self.folder / "c/older/oldVersions/0.9.3/SeparateLevelFiles.ldtk"
+        self.script(f'save "{path}#Twin"\nsave', self.levels(path)[1])
+        self.assertEqual([(body["worldX"], body["worldY"]) for _, _, body in checker.load(path)[1]],
+                         [(0, 0), (272, 0), (544, 0), (816, 0)])
+        self.script("set level worldX=5\nsave", f"{path}#Twin", status=1)
+
     def test_two_open_levels_keep_both_edits_and_no_custom_command_runs(self):
         path = self.folder / "c" / PLATFORMER
         project = json.loads(path.read_bytes())

@@ -36,22 +36,27 @@ static struct value *world_for(struct ldtk_project *project, const struct level 
     return named ? named : worlds->items;
 }
 
-static void place_beside_others(const struct value *world, struct value *summary)
+/* Before LDtk 1.0, a linear world stored the places of its levels too. */
+static void place_beside_others(const struct ldtk_project *project, const struct value *world,
+                                struct value *summary)
 {
     const bool on_grid = tree_says(world, "worldLayout", "GridVania");
+    const bool goes_below = tree_says(world, "worldLayout", "LinearVertical");
+    const char *along = goes_below ? "worldY" : "worldX";
     const int32_t step = on_grid ? MAX(tree_int(world, "worldGridWidth", 1), 1) : 1;
-    int32_t right = 0;
-    if (ldtk_world_is_linear(world)) {
+    int32_t end = 0;
+    if (ldtk_world_is_linear(world) && ldtk_project_since(project, 1, 0)) {
         return;
     }
     FOR_ITEMS(other, world, "levels")
     {
-        const int32_t edge = tree_int(other, "worldX", 0) + tree_int(other, "pxWid", 0) +
+        const int32_t edge = tree_int(other, along, 0) +
+                             tree_int(other, goes_below ? "pxHei" : "pxWid", 0) +
                              (on_grid ? 0 : GAP_BETWEEN_LEVELS);
-        right = MAX(right, edge);
+        end = MAX(end, edge);
     }
-    map_set(summary, "worldX", value_int((right + step - 1) / step * step));
-    map_set(summary, "worldY", value_int(0));
+    map_set(summary, along, value_int((end + step - 1) / step * step));
+    map_set(summary, goes_below ? "worldX" : "worldY", value_int(0));
 }
 
 /* Fails if that would replace another file, which the project need not list. */
@@ -110,7 +115,7 @@ struct ldtk_level *ldtk_add_level(struct ldtk_project *project, const char *name
     map_set(&summary, "iid", ldtk_unique_iid());
     map_set(&summary, "uid", value_int(uid));
     tree_update(root, "nextUid", value_int(uid + 1));
-    place_beside_others(world, &summary);
+    place_beside_others(project, world, &summary);
     list_add(map_find(world, "levels"), summary);
     ldtk_project_relist(project);
     struct ldtk_level *entry = ldtk_level_named(project, name);

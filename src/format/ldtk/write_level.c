@@ -370,11 +370,14 @@ static void write_setting(const struct writer *writer, const char *key, const st
         const bool is_fixed =
             !text_equal(key, "worldDepth") && ldtk_world_is_linear(writer->entry->world);
         const int32_t old = tree_int(writer->body, key, 0);
-        if (is_fixed && tree_whole(value, old) != old) {
+        const int32_t wanted = tree_whole(value, old);
+        const struct ldtk_level *origin = ldtk_level_origin(writer->project, writer->level);
+        const bool is_as_read = origin && wanted == tree_int(origin->summary, key, 0);
+        if (!is_fixed) {
+            store_number(writer->body, key, wanted, 0);
+        } else if (wanted != old && !is_as_read) {
             report_add(writer->report, NOTE_LOSS,
                        "%s, since a linear world places its levels itself", key);
-        } else {
-            store_number(writer->body, key, tree_whole(value, old), 0);
         }
     } else if (colour_parse(value_as_text(value, ""), &shade)) {
         struct value text = value_sized_text(value->bytes, strlen("#rrggbb"));
@@ -417,9 +420,12 @@ static void write_settings(const struct writer *writer)
 const struct ldtk_level *ldtk_level_origin(const struct ldtk_project *project,
                                            const struct level *level)
 {
-    const char *iid = value_as_text(residue_get(&level->residue, LDTK_STYLE, "iid"), NULL);
+    /* Before LDtk 1.0, a level had no iid. */
+    const bool has_iid = value_is(residue_get(&level->residue, LDTK_STYLE, "iid"), VALUE_TEXT);
+    const char *key = has_iid ? "iid" : "identifier";
+    const char *wanted = value_as_text(residue_get(&level->residue, LDTK_STYLE, key), NULL);
     for (size_t i = 0; i < project->level_count; i++) {
-        if (tree_says(project->levels[i].summary, "iid", iid)) {
+        if (tree_says(project->levels[i].summary, key, wanted)) {
             return &project->levels[i];
         }
     }

@@ -86,8 +86,17 @@ static bool put_level(struct ldtk_project *project, struct ldtk_level *entry,
     swap_auto_tiles(body, &held);
     value_clear(&held);
     if (changed) {
+        /* A duplicate starts from its original's `__bgPos`, in case the image cannot be measured.
+         */
+        const struct ldtk_level *origin = ldtk_level_origin(project, level);
+        const bool copies_background =
+            origin && origin != entry && tree_same_member(origin->summary, body, "bgRelPath");
+        if (copies_background) {
+            tree_update(body, "__bgPos", tree_copy(origin->summary, "__bgPos"));
+        }
         ldtk_refresh_level(project, entry);
-        warn_of_stale_background(project, &before, body, report);
+        warn_of_stale_background(project, copies_background ? origin->summary : &before, body,
+                                 report);
         note_what_only_ldtk_does(&project->file.root, report);
         ok =
             ldtk_update_auto_tiles(project->defs, body, &before, error) &&
