@@ -164,6 +164,10 @@ class References(Sample):
         saved = self.edit("Cellar", "add Lever 1 1", "link opens @1.1")
         self.assertIn("its target already refers to another entity", saved.err)
 
+    def test_a_save_warns_of_dropping_an_item_that_refers_to_nothing(self):
+        saved = self.edit("Cellar", "select Lever", "set others=[0]")
+        self.assertIn("loses an item that refers to nothing", saved.err)
+
     def test_check_reports_a_reference_to_an_entity_that_no_level_has_and_a_save_removes_it(self):
         iid = self.layer("Attic", 1)["entityInstances"][0]["iid"]
         self.separate_levels()

@@ -116,6 +116,8 @@ static bool add_item(const struct field_writer *writer, const struct value *valu
         !ldtk_ids_iid(writer->place->ids, value->integer)) {
         if (value->integer != NO_TARGET) {
             warn(writer, "no longer refers to an entity that was deleted");
+        } else if (is_array) {
+            warn(writer, "loses an item that refers to nothing");
         }
         return true;
     }
