@@ -108,6 +108,10 @@ static void report_lost_other_content(const struct level *level, const struct la
     if (kept->hidden) {
         report_add(output->report, NOTE_LOSS, "that layer '%s' is hidden", kept->name);
     }
+    if (!is_implied(level->game, kept)) {
+        report_add(output->report, NOTE_WARNING,
+                   "a grid stores no name, so layer '%s' will be back under another", kept->name);
+    }
     output_report_foreign_residue(output, level, "");
 }
 

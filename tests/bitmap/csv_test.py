@@ -39,6 +39,11 @@ class Csv(Case):
                 self.write("a.csv", content)
                 self.assertEqual(self.rows("a.csv"), (ROWS, ""))
 
+    def test_a_save_warns_that_a_layer_s_new_name_is_not_stored(self):
+        self.write("a.csv", "1,0\n")
+        self.assertEqual(self.script("tile 1 0 2\nsave", "a.csv").err, "")
+        self.assertIn("stores no name", self.script("rename-layer main walls\nsave", "a.csv").err)
+
     def test_an_edit_keeps_the_spelling_even_through_a_level(self):
         for name, content in KEPT.items():
             with self.subTest(name):

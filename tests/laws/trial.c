@@ -150,16 +150,24 @@ struct level *trial_load(struct trial *trial)
     return level;
 }
 
+/* Whether a note of the save says that the level will not come back as it is. */
+static bool foretells_change(const struct format *format, const struct note *note)
+{
+    return strstr(note->text, "will be back") || strstr(note->text, "would drop it") ||
+           (format->tidies && note->kind == NOTE_WARNING);
+}
+
 struct level *trial_save_and_load(struct trial *trial, const struct level *level)
 {
     struct report report = {0};
     struct error error;
     const bool saved =
         format_save(level, trial->address, trial->format, &no_options, &report, &error);
-    bool listed = !saved;
+    /* A grid stores no layers, and always opens with the empty ones of its game. */
+    bool listed =
+        !saved || (trial->format->is_int_grid && level->layer_count < level->game->layer_count);
     for (size_t i = 0; i < report.count; i++) {
-        listed = listed || strstr(report.notes[i].text, "will be back, empty") ||
-                 (trial->format->tidies && report.notes[i].kind == NOTE_WARNING);
+        listed = listed || foretells_change(trial->format, &report.notes[i]);
     }
     report_clear(&report);
     return listed ? NULL : trial_load(trial);

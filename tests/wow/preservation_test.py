@@ -69,6 +69,12 @@ class Preservation(Case):
             self.wowed("convert", between, "out.wowlv")
             self.assertEqual(self.payload("out.wowlv"), self.payload("in.wowlv"))
 
+    def test_a_save_warns_of_what_will_be_back_as_the_game_has_it(self):
+        for edit, warning in (("move-layer background top", "back in the game's order"),
+                              ("layer zones\nadd coin 1 1", "coin will be back on layer objects")):
+            self.assertIn(warning, self.script(f"new\n{edit}\nexport! out.wowlv").err)
+        self.assertNotIn("will be back", self.script("new\nadd coin 1 1\nexport! out.wowlv").err)
+
     def test_a_position_that_is_stored_twice_keeps_all_of_its_last_value(self):
         exact = ODDITIES["player_spawn"]
         self.write("in.wowlv",

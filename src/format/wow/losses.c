@@ -115,6 +115,32 @@ static void report_lost_object(const struct object *object, const struct wow_key
     report_lost_own_residue(&object->residue, "object", name, report);
 }
 
+static void report_order_of_layers(const struct level *level, struct report *report)
+{
+    size_t next = 0;
+    for (size_t i = 0; i < level->game->layer_count; i++) {
+        const struct layer *layer = level_layer_named(level, level->game->layers[i]->name);
+        const size_t position = layer ? level_layer_position(level, layer->id) : next;
+        if (position < next) {
+            report_add(report, NOTE_WARNING,
+                       "the layers will be back in the game's order when the file is opened");
+            return;
+        }
+        next = position;
+    }
+}
+
+/* The file stores no layer for an object. That changes nothing in the game, so it is no loss. */
+static void report_unusual_layer(const struct level *level, const struct object *object,
+                                 const struct layer *usual, struct report *report)
+{
+    if (usual && object->layer != usual->id &&
+        is_written(level, level_layer(level, object->layer))) {
+        report_add(report, NOTE_WARNING, "the %s will be back on layer %s when the file is opened",
+                   object->kind->name, usual->name);
+    }
+}
+
 void wow_report_losses(const struct level *level, const struct wow_keys *keys,
                        const struct object *spawn, struct output *output)
 {
@@ -130,15 +156,19 @@ void wow_report_losses(const struct level *level, const struct wow_keys *keys,
     for (size_t i = 0; i < level->layer_count; i++) {
         report_lost_layer(level, level->layers[i], report);
     }
+    report_order_of_layers(level, report);
     const struct kind *kind = NULL;
     const struct wow_key *list = NULL;
+    const struct layer *usual = NULL;
     for (size_t i = 0; i < level->objects.count; i++) {
         const struct object *object = level_object_at(level, i);
         if (i == 0 || object->kind != kind) {
             kind = object->kind;
             list = wow_key_for(keys, WOW_LIST, kind->name);
+            usual = level_layer_for(level, kind);
         }
         report_lost_object(object, list, spawn, report);
+        report_unusual_layer(level, object, usual, report);
     }
     output_report_foreign_residue(output, level, WOW_CONTENT);
 }
