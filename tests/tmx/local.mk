@@ -5,6 +5,7 @@ PROGRAM_TESTS += \
 	%reldir%/export_test.py \
 	%reldir%/fields_test.py \
 	%reldir%/json_test.py \
+	%reldir%/kinds_test.py \
 	%reldir%/layers_test.py \
 	%reldir%/leniency_test.py \
 	%reldir%/paths_test.py \

@@ -30,6 +30,8 @@ libwowed_a_SOURCES += \
 	%reldir%/json_writer.h \
 	%reldir%/numbering.c \
 	%reldir%/numbering.h \
+	%reldir%/object_kind.c \
+	%reldir%/object_kind.h \
 	%reldir%/packing.c \
 	%reldir%/packing.h \
 	%reldir%/project.c \

@@ -4,6 +4,7 @@
 #include "format/tmx/attributes.h"
 #include "format/tmx/carried_numbers.h"
 #include "format/tmx/gid.h"
+#include "format/tmx/object_kind.h"
 #include "format/tmx/reader.h"
 #include "format/tmx/shape.h"
 
@@ -89,26 +90,20 @@ static bool read_placing(struct tmx_reader *from, struct placed *placed, struct 
 
 static const char *kind_name(const struct placed *placed)
 {
-    static const char *const shapes[] = {"point",    "ellipse", "polygon",
-                                         "polyline", "text",    "capsule"};
-    const char *const types[] = {xml_attribute(placed->element, "type"),
-                                 xml_attribute(placed->element, "class"),
-                                 xml_attribute(placed->model, "type"),
-                                 xml_attribute(placed->model, "class"), placed->tile_class};
-    for (size_t i = 0; i < COUNT_OF(types); i++) {
-        if (types[i] && *types[i]) {
-            return types[i];
+    const char *const names[] = {
+        tmx_named_kind(xml_attributes(placed->element)),
+        placed->model ? tmx_named_kind(xml_attributes(placed->model)) : NULL,
+        placed->tile_class,
+        tmx_shape_kind(placed->element, placed->model),
+        placed->shows_tile ? "tile" : NULL,
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (names[i]) {
+            return names[i];
         }
     }
-    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        if (xml_child(placed->element, shapes[i]) || xml_child(placed->model, shapes[i])) {
-            return shapes[i];
-        }
-    }
-    if (placed->shows_tile) {
-        return "tile";
-    }
-    return !placed->model && xml_attribute(placed->element, "template") ? "template" : "rectangle";
+    const bool is_unknown = !placed->model && xml_attribute(placed->element, "template");
+    return is_unknown ? UNKNOWN_TEMPLATE_KIND : "rectangle";
 }
 
 /* The tiles of a collection each have a size of their own. */
@@ -218,6 +213,15 @@ static void note_flipped_template(const struct placed *placed, struct value *res
     }
 }
 
+/* Without the template, only this tells the writer whether the kind was changed. */
+static void note_unknown_template(const struct placed *placed, struct object *object)
+{
+    const struct value *attributes = xml_attributes(placed->element);
+    if (!map_get(attributes, "type") && text_equal(object->kind->name, UNKNOWN_TEMPLATE_KIND)) {
+        tmx_residue_note_absent(&object->residue, "type", value_text(UNKNOWN_TEMPLATE_KIND));
+    }
+}
+
 static bool read_rest(const struct tmx_reader *from, const struct placed *placed,
                       struct value *element, struct object *object, struct error *error)
 {
@@ -247,6 +251,7 @@ static bool read_rest(const struct tmx_reader *from, const struct placed *placed
         &object->residue, element,
         tmx_default_object(map, object, from->layer->offset, placed->id, placed->gid));
     note_flipped_template(placed, &object->residue);
+    note_unknown_template(placed, object);
     if (placed->template_rotation != 0) {
         residue_set(&object->residue, STYLE, TEMPLATE_ROTATED, value_bool(true));
     }

@@ -1,6 +1,7 @@
 /* The classes and properties that tiles and templates hand down to objects. */
 #include "format/tmx/attributes.h"
 #include "format/tmx/gid.h"
+#include "format/tmx/object_kind.h"
 #include "format/tmx/properties.h"
 #include "format/tmx/reader.h"
 
@@ -9,12 +10,11 @@ static struct prototype *add_prototype(struct tmx_reader *from, uint64_t key,
                                        const struct value *element)
 {
     const struct property_owner owner = {.folder = from->map.folder, .reserved = OBJECT_ATTRIBUTES};
-    const char *type = xml_attribute(element, "type");
     struct prototype *prototype = prototypes_add(&from->level->prototypes, key);
     struct value notes = {0};
     struct value residue = {0};
     struct error ignored;
-    prototype->kind = text_copy(type ? type : xml_attribute(element, "class"));
+    prototype->kind = text_copy(tmx_named_kind(xml_attributes(element)));
     properties_read(&owner, element, &prototype->fields, &notes, &residue, &ignored);
     value_clear(&notes);
     value_clear(&residue);
@@ -50,6 +50,12 @@ void tmx_read_template_prototype(struct tmx_reader *from, const struct value *pa
     }
     struct prototype *prototype = add_prototype(from, key, object);
     const char *name = xml_attribute(object, "name");
+    uint32_t gid = 0;
+    struct error ignored;
+    prototype->shape_kind = tmx_shape_kind(object, NULL);
+    if (!prototype->shape_kind && tmx_read_gid(object, &gid, &ignored) && (gid & GID_NUMBER)) {
+        prototype->shape_kind = "tile";
+    }
     if (name) {
         map_set(&prototype->fields, "name", value_text(name));
     }

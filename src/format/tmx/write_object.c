@@ -7,6 +7,7 @@
 #include "format/tmx/attributes.h"
 #include "format/tmx/carried_numbers.h"
 #include "format/tmx/ids.h"
+#include "format/tmx/object_kind.h"
 #include "format/tmx/shape.h"
 #include "format/tmx/writer.h"
 #include "model/link.h"
@@ -105,20 +106,6 @@ static struct value properties_of(const struct tmx_map *map, const struct object
     return properties;
 }
 
-/*
- * Returns whether an object without a type, showing that tile or none, would be read as of its
- * kind.
- */
-static bool tile_implies_kind(const struct level *level, const struct object *object)
-{
-    struct tile tile;
-    const struct prototype *prototype =
-        tmx_object_tile(object, &tile)
-            ? prototypes_find(&level->prototypes, prototype_key_of_tile(tile))
-            : NULL;
-    return prototype && text_equal(prototype->kind, object->kind->name);
-}
-
 /* Only a map that names its game has a place for an anchor that Tiled would not give. */
 static void report_lost_anchor(const struct tmx_writer *to, const struct object *object)
 {
@@ -138,13 +125,9 @@ static struct value attributes_of(const struct tmx_writer *to, size_t position, 
     const uint32_t gid = tmx_object_tile(object, &tile) ? numbering_gid(&to->numbering, tile) : 0;
     struct value defaults =
         tmx_default_object(&to->map, object, offset, to->object_ids[position], gid);
-    const bool needs_type = map_get(&defaults, "type") && !tile_implies_kind(to->map.level, object);
+    const bool has_type = map_get(&defaults, "type");
     struct value attributes = tmx_residue_attributes(residue, defaults, object_rules);
-    /* The type was left out for as long as the object's tile gave it. */
-    if (needs_type && gid != 0 && !map_get(&attributes, "type") && !map_get(&attributes, "class") &&
-        !map_get(&attributes, "template") && !to->output->options->alone) {
-        map_add(&attributes, "type", value_text(object->kind->name));
-    }
+    tmx_state_kind(to->map.level, object, has_type, to->output->options->alone, &attributes);
     /* Tiled overrides a template's size only with both parts. */
     const bool has_width = map_get(&attributes, "width");
     const bool has_height = map_get(&attributes, "height");
