@@ -115,3 +115,11 @@ class Json(TiledCase):
                          ["", 2, 16, 32, 16])
         self.assertEqual(bats, [{"id": 21, "template": "bat.tj", "x": 16, "y": 0},
                                 {"id": 22, "template": "bat.tj", "x": 0, "y": 16}])
+
+    def test_a_path_with_a_line_break_is_still_a_path(self):
+        sound = '<properties><property name="sound" type="file" value="a&#10;b"/></properties>'
+        self.write("a.tmx", document(sound + layer()))
+        self.wowed("convert", "a.tmx", "a.tmj")
+        (self.folder / "sub").mkdir()
+        self.wowed("convert", "a.tmj", "sub/a.tmj")
+        self.assertEqual(json.loads(self.read("sub/a.tmj"))["properties"][0]["value"], "../a\nb")

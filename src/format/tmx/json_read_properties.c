@@ -86,13 +86,14 @@ static bool read_described(struct json_reader *from, struct xml_open *parent,
     return true;
 }
 
-/* Text of several lines is the content of its element, as Tiled writes it. */
+/* Text of several lines is the content of its element, as Tiled writes it. A path never is. */
 static void add_scalar(struct value *element, const struct json *node)
 {
     struct value value = json_to_value(node);
     const struct value text = value.type == VALUE_NULL ? value_text("") : json_as_attribute(node);
     value_clear(&value);
-    if (strchr(text.bytes, '\n') && !xml_is_blank(text.bytes)) {
+    const bool is_path = text_equal(xml_attribute(element, "type"), "file");
+    if (!is_path && strchr(text.bytes, '\n') && !xml_is_blank(text.bytes)) {
         list_add(element, text);
     } else {
         map_add(xml_edit_attributes(element), "value", text);
