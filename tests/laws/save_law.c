@@ -60,15 +60,18 @@ static void edit(struct trial *trial, struct dice *dice)
 static void unset_blank_attributes(struct trial *trial)
 {
     const struct level *level = trial_level(trial);
-    for (size_t i = 0; text_equal(trial->format->name, "tmj") && i < level->objects.count; i++) {
-        const struct object *object = level_object_at(level, i);
+    struct keys keys = {0}; /* an edit can reorder the arena */
+    level_objects(level, NULL, &keys);
+    for (size_t i = 0; text_equal(trial->format->name, "tmj") && i < keys.count; i++) {
+        const struct object *object = level_object(level, keys.items[i]);
         const bool unnamed = text_equal(value_as_text(map_get(&object->fields, "name"), NULL), "");
         const bool upright = value_as_real(map_get(&object->fields, ROTATION_FIELD), 1) == 0;
         if ((unnamed || upright) && !residue_get(&object->residue, "tmx", "template") &&
-            trial_select(trial, arena_key_at(&level->objects, i))) {
+            trial_select(trial, keys.items[i])) {
             trial_try(trial, "unset %s %s", unnamed ? "name" : "", upright ? ROTATION_FIELD : "");
         }
     }
+    keys_clear(&keys);
 }
 
 static bool is_rounded(struct point point)
