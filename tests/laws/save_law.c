@@ -99,6 +99,22 @@ static bool is_within_precision(const struct trial *trial)
     return true;
 }
 
+/* A Tiled map drops a group whose last layer was removed, with a warning, as doc/tiled.md says. */
+static bool drops_group(const struct trial *trial)
+{
+    const struct level *level = trial_level(trial);
+    for (size_t i = 0; text_lists("tmx tmj", trial->format->name) && i < level->groups.count; i++) {
+        bool is_used = false;
+        for (size_t j = 0; !is_used && j < level->layer_count; j++) {
+            is_used = groups_hold(&level->groups, level->groups.items[i], level->layers[j]);
+        }
+        if (!is_used) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* An edit that the format cannot hold is undone, so that it does not excuse all later ones. */
 void what_is_saved_reloads_the_same(void **state)
 {
@@ -115,8 +131,8 @@ void what_is_saved_reloads_the_same(void **state)
             if (history_serial(history) == before) {
                 continue;
             }
-            struct level *again =
-                is_within_precision(trial) ? trial_save_and_load(trial, trial_level(trial)) : NULL;
+            const bool is_held = is_within_precision(trial) && !drops_group(trial);
+            struct level *again = is_held ? trial_save_and_load(trial, trial_level(trial)) : NULL;
             if (again) {
                 trial_assert_equal(trial, trial_level(trial), again);
                 saves++;

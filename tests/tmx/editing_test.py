@@ -90,3 +90,9 @@ class Editing(TiledCase):
         self.assertEqual((exported["width"], main["data"][:3]), (30, [0, 2, 0]))
         self.assertTrue(things["objects"][0]["point"])
         self.assertEqual(properties(self.root("a.tmx")), {"music": "calm"})
+
+    def test_a_group_that_lost_its_layers_is_dropped_with_a_warning(self):
+        self.write("a.tmx", document(layer() + f'<group id="3" name="far">{objects("")}</group>'))
+        result = self.script("remove-layer things\nsave\n", "a.tmx")
+        self.assertIn("the group far is dropped", result.err)
+        self.assertIsNone(self.root("a.tmx").find("group"))

@@ -27,11 +27,25 @@ static size_t trace_groups(const struct tmx_writer *to, const struct layer *laye
     return depth;
 }
 
+/* A group has its place in the file only from its layers. */
+static void report_emptied_groups(const struct tmx_writer *to, const bool *is_written)
+{
+    const struct groups *groups = &to->map.level->groups;
+    for (size_t i = 0; i < groups->count; i++) {
+        if (!is_written[i]) {
+            report_add(to->output->report, NOTE_WARNING,
+                       "the group %s is dropped, since it has no layers left",
+                       groups->items[i]->name);
+        }
+    }
+}
+
 void tmx_plan_layers(struct tmx_writer *to)
 {
     const struct level *level = to->map.level;
     size_t open[DEEPEST_GROUP] = {0};
     size_t open_count = 0;
+    bool *is_written = memory_new(level->groups.count, sizeof *is_written);
     for (size_t i = 0; i < level->layer_count; i++) {
         size_t chain[DEEPEST_GROUP];
         const size_t depth = trace_groups(to, level->layers[i], chain);
@@ -41,12 +55,15 @@ void tmx_plan_layers(struct tmx_writer *to)
         }
         for (open_count = shared; open_count < depth; open_count++) {
             open[open_count] = chain[open_count];
+            is_written[chain[open_count] - 1] = true;
             *ARRAY_PUSH(to->entries, to->entry_count) =
                 (struct layer_entry){level->groups.items[chain[open_count] - 1], NULL, open_count};
         }
         *ARRAY_PUSH(to->entries, to->entry_count) =
             (struct layer_entry){level->layers[i], &to->contents[i], depth};
     }
+    report_emptied_groups(to, is_written);
+    free(is_written);
     to->entry_ids = memory_new(to->entry_count, sizeof *to->entry_ids);
     for (size_t i = 0; i < to->entry_count; i++) {
         to->entry_ids[i] =
