@@ -20,7 +20,8 @@ struct author {
     const struct level *base;
     int32_t parity;
     struct dice dice;
-    struct key added; /* its latest new object */
+    struct buffer *looks; /* of all its new objects */
+    struct key added;     /* its latest new object */
 };
 
 static struct cell own_cell(struct author *author)
@@ -60,6 +61,18 @@ static void paint(struct author *author)
     buffer_clear(&tile);
 }
 
+/* Describes what `add` takes from another object of the kind. */
+static void describe_looks(const struct object *object, struct buffer *out)
+{
+    buffer_printf(out, "%g %g %s %s ", object->size.x, object->size.y,
+                  shape_type_name(object_shape_type(object)),
+                  value_as_text(map_get(&object->fields, TILE_FIELD), ""));
+    if (object->shape) {
+        object_shape_write_vertices(object->shape, out);
+    }
+    buffer_add_char(out, ';');
+}
+
 static void add_object(struct author *author)
 {
     const struct kind *kind = level_object(author->base, any_object(author))->kind;
@@ -67,6 +80,7 @@ static void add_object(struct author *author)
     if (kind->limit == 0 &&
         trial_try(author->trial, "add %s %d %d", kind->name, (int)cell.x, (int)cell.y)) {
         author->added = author->trial->fixture.editor->document->selected.items[0];
+        describe_looks(level_object(trial_level(author->trial), author->added), author->looks);
     }
 }
 
@@ -115,13 +129,17 @@ static void edit(struct author *author)
 
 enum authors { OUR_SIDE = 1, THEIR_SIDE = 2 };
 
-/* The sample after the edits of those authors, as its file gives it. NULL if it cannot be saved. */
+/*
+ * The sample after the edits of those authors, as its file gives it. NULL if it cannot be saved.
+ * Describes their new objects at the end of `looks`.
+ */
 static struct level *version(struct trial *trial, const struct level *base, uint64_t seed,
-                             uint32_t authors)
+                             uint32_t authors, struct buffer *looks)
 {
     trial_open(trial, seed);
     for (int32_t parity = 0; parity <= 1; parity++) {
-        struct author author = {trial, base, parity, {hash_number(2 * seed + (uint64_t)parity)}};
+        struct author author = {
+            trial, base, parity, {hash_number(2 * seed + (uint64_t)parity)}, looks};
         int32_t edits = authors & (1U << parity) ? dice_roll(&author.dice, 1, MOST_EDITS) : 0;
         for (; edits > 0; edits--) {
             edit(&author);
@@ -203,10 +221,16 @@ void independent_edits_merge_to_both(void **state)
     struct level *base = trial_load(trial);
     struct tally tally = {0};
     for (uint64_t seed = 0; seed < seed_count(SEEDS); seed++) {
-        struct level *ours = version(trial, base, seed, OUR_SIDE);
-        struct level *theirs = version(trial, base, seed, THEIR_SIDE);
-        struct level *both = version(trial, base, seed, OUR_SIDE | THEIR_SIDE);
-        if (ours && theirs && both) {
+        struct buffer apart = {0};
+        struct buffer together = {0};
+        struct level *ours = version(trial, base, seed, OUR_SIDE, &apart);
+        struct level *theirs = version(trial, base, seed, THEIR_SIDE, &apart);
+        struct level *both = version(trial, base, seed, OUR_SIDE | THEIR_SIDE, &together);
+        /* `add` imitates an object of its kind, so it depends on a side that deleted that one. */
+        const bool are_independent = text_equal(buffer_text(&apart), buffer_text(&together));
+        buffer_clear(&apart);
+        buffer_clear(&together);
+        if (ours && theirs && both && are_independent) {
             check_merge(trial, ours, theirs, both, &tally);
         } else {
             level_free(ours);
