@@ -5,7 +5,7 @@
 #include "laws/trial.h"
 #include "model/residue.h"
 
-enum { SEEDS = 3, COMMANDS = 80 };
+enum { SEEDS = 10, COMMANDS = 80 };
 
 /* These reach what fixture_invent_command does not: the sample's own fields, and shapes. */
 static void edit_richly(struct trial *trial, struct dice *dice)
