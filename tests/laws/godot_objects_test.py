@@ -1,6 +1,5 @@
 """Deleting, copying, adding and resizing the objects of a Godot scene."""
 import json
-import re
 
 from harness import Case
 
@@ -94,15 +93,6 @@ class Objects(Case):
         self.write("game/new.tscn", LEVEL.replace("Coin2", "Prize"))
         self.assertIn("tscn/name Coin -> Prize",
                       self.wowed("diff", "game/level.tscn", "game/new.tscn", status=1).out)
-
-    def test_a_stored_level_without_the_names_of_instances_is_still_saved(self):
-        self.edit("")
-        self.wowed("convert", "game/level.tscn", "game/a.level")
-        text, count = re.subn(r'"name": "Coin",?| name="Coin"\n', "", self.read("game/a.level"))
-        self.assertEqual(count, 2)
-        self.write("game/a.level", text)
-        self.wowed("convert", "game/a.level", "back.tscn")
-        self.assertEqual(self.read("back.tscn"), LEVEL)
 
     def test_a_second_save_adds_nothing_more(self):
         self.assertEqual(self.edit(COPY + "save\n"), self.edit(COPY))

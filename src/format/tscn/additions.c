@@ -21,11 +21,6 @@ static const char *scene_of(const struct object *object)
     return value_as_text(residue_get(&object->residue, SCENE_STYLE, SCENE_KEY), NULL);
 }
 
-static const char *name_of(const struct object *object, const char *fallback)
-{
-    return value_as_text(residue_get(&object->residue, SCENE_CONTENT, NAME_KEY), fallback);
-}
-
 /* Each list is gone through backwards, so that the first of a name is kept. */
 static void index_scene(struct additions *additions)
 {
@@ -134,7 +129,7 @@ static struct node *add_instance(struct additions *additions, const struct objec
     char *reference = resource_refer_to_scene(additions->resources, path);
     struct node *node =
         add_node(additions, first ? first->parent : root_of(additions),
-                 name_of(object, first ? first->name : name), NULL, reference, error);
+                 scene_object_name(object, first ? first->name : name), NULL, reference, error);
     free(reference);
     free(name);
     return node;
@@ -200,7 +195,8 @@ static struct node *add_by_class(struct additions *additions, const struct objec
         return NULL;
     }
     parent = first ? parent : area_named(additions, kind, error);
-    return parent ? add_node(additions, parent, name_of(object, type), type, NULL, error) : NULL;
+    return parent ? add_node(additions, parent, scene_object_name(object, type), type, NULL, error)
+                  : NULL;
 }
 
 struct node *additions_add(struct additions *additions, const struct object *object)

@@ -233,3 +233,8 @@ struct value *scene_residues(struct tree *tree)
     table_clear(&shapes);
     return residues;
 }
+
+const char *scene_object_name(const struct object *object, const char *fallback)
+{
+    return value_as_text(residue_get(&object->residue, SCENE_CONTENT, NAME_KEY), fallback);
+}

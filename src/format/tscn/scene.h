@@ -46,6 +46,9 @@ void scene_clear(struct scene *scene);
  */
 struct value *scene_residues(struct tree *tree);
 
+/* The name that NAME_KEY gives the object's node, or `fallback`. */
+const char *scene_object_name(const struct object *object, const char *fallback);
+
 /* The first gives the level its projection and tilesets. The second does that, and adds layers. */
 void scene_read_tile_sets(struct scene *scene);
 bool scene_read_layers(struct scene *scene, struct error *error);

@@ -64,9 +64,6 @@ static bool holds_residue(const struct object *old, const struct object *object)
         /* One from another scene keeps its name, and its parent there means nothing here. */
         copy_content(&wanted, NAME_KEY, &held);
         copy_content(&wanted, PARENT_KEY, &held);
-    } else if (!residue_get(&wanted, SCENE_CONTENT, NAME_KEY)) {
-        /* A .level from an earlier wowed lacks the names of instances. */
-        copy_content(&held, NAME_KEY, &wanted);
     }
     const bool holds = residue_equal(&wanted, &held);
     value_clear(&wanted);
@@ -142,6 +139,13 @@ static int compare_orders(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
+/* A merge can take an object that replaced another for the same one, moved and renamed. */
+static bool replaces_node(const struct pairing *pair, const struct object *object)
+{
+    return node_is_own(pair->node) &&
+           !text_equal(scene_object_name(pair->old, ""), scene_object_name(object, ""));
+}
+
 /* Adds a node for each new object. The caller frees the items. */
 static struct pairings pair_objects(struct additions *additions, const struct level *level)
 {
@@ -158,10 +162,11 @@ static struct pairings pair_objects(struct additions *additions, const struct le
     for (size_t i = 0; i < level->objects.count; i++) {
         const struct object *object = level_object_at(level, i);
         const uint32_t number = table_get(&scene->object_ids, (uint64_t)object->file_id);
-        if (number == 0 || pairs.items[number - 1].object) {
+        struct pairing *pair = number > 0 ? &pairs.items[number - 1] : NULL;
+        if (!pair || pair->object || replaces_node(pair, object)) {
             added[added_count++] = object;
         } else {
-            pairs.items[number - 1].object = object;
+            pair->object = object;
         }
     }
     qsort(added, added_count, sizeof *added, compare_orders);
