@@ -103,22 +103,22 @@ static void pair_new_object(struct additions *additions, struct pairings *pairs,
                             const struct object *object)
 {
     const uint32_t number = table_get(&pairs->by_path, path_key(object));
-    struct pairing *original = number > 0 ? &pairs->items[number - 1] : NULL;
-    if (original && !object_owner(object) && !holds_residue(original->old, object)) {
-        original = NULL; /* it comes from another scene, which has a node at the same path */
-    }
-    struct pairing pair = {object, original ? original->old : NULL};
-    if (original && !original->object) {
+    /* One that holds other things comes from another scene, with a node at the same path. */
+    const bool has_original =
+        number > 0 && (object_owner(object) || holds_residue(pairs->items[number - 1].old, object));
+    struct pairing *original = has_original ? &pairs->items[number - 1] : NULL;
+    struct pairing pair = {object, has_original ? original->old : NULL};
+    if (has_original && !original->object) {
         /* It was cut and pasted, so it keeps its node, and with that its name and connections. */
         original->object = object;
         if (node_is_own(original->node)) {
             node_move_last(additions->nodes->tree, original->node);
         }
-    } else if (object_owner(object) || (original && !node_is_own(original->node))) {
+    } else if (object_owner(object) || (has_original && !node_is_own(original->node))) {
         /* A locked one cannot have been edited, so it is its scene that has changed. */
         report_add(additions->report, object_is_locked(object) ? NOTE_WARNING : NOTE_LOSS,
                    "a %s that is not in the scene to which it belongs", object->kind->name);
-    } else if (original) {
+    } else if (has_original) {
         pair.node = node_add_copy(additions->nodes, original->node);
         if (!pair.node) {
             report_add(additions->report, NOTE_LOSS, "a new %s, since the scene has too many nodes",
@@ -139,11 +139,12 @@ static int compare_orders(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-/* A merge can take an object that replaced another for the same one, moved and renamed. */
-static bool replaces_node(const struct pairing *pair, const struct object *object)
+/* The name must agree as well as the id, since a merge can take a new object for a deleted one. */
+static bool can_pair(const struct pairing *pair, const struct object *object)
 {
-    return node_is_own(pair->node) &&
-           !text_equal(scene_object_name(pair->old, ""), scene_object_name(object, ""));
+    const char *name = scene_object_name(object, "");
+    const bool is_named_alike = text_equal(scene_object_name(pair->old, ""), name);
+    return !pair->object && (is_named_alike || !node_is_own(pair->node));
 }
 
 /* Adds a node for each new object. The caller frees the items. */
@@ -162,11 +163,10 @@ static struct pairings pair_objects(struct additions *additions, const struct le
     for (size_t i = 0; i < level->objects.count; i++) {
         const struct object *object = level_object_at(level, i);
         const uint32_t number = table_get(&scene->object_ids, (uint64_t)object->file_id);
-        struct pairing *pair = number > 0 ? &pairs.items[number - 1] : NULL;
-        if (!pair || pair->object || replaces_node(pair, object)) {
-            added[added_count++] = object;
+        if (number > 0 && can_pair(&pairs.items[number - 1], object)) {
+            pairs.items[number - 1].object = object;
         } else {
-            pair->object = object;
+            added[added_count++] = object;
         }
     }
     qsort(added, added_count, sizeof *added, compare_orders);
