@@ -58,15 +58,14 @@ static void copy_content(const struct value *from, const char *key, struct value
 /* Whether the node of `old`, or a new one if that is NULL, holds the object's residue. */
 static bool holds_residue(const struct object *old, const struct object *object)
 {
-    struct value held = old ? value_copy(&old->residue) : value_map();
-    struct value wanted = value_copy(&object->residue);
-    if (!old) {
-        /* One from another scene keeps its name, and its parent there means nothing here. */
-        copy_content(&wanted, NAME_KEY, &held);
-        copy_content(&wanted, PARENT_KEY, &held);
+    if (old) {
+        return residue_equal(&object->residue, &old->residue);
     }
-    const bool holds = residue_equal(&wanted, &held);
-    value_clear(&wanted);
+    /* An object from another scene keeps its name, and its parent there means nothing here. */
+    struct value held = value_map();
+    copy_content(&object->residue, NAME_KEY, &held);
+    copy_content(&object->residue, PARENT_KEY, &held);
+    const bool holds = residue_equal(&object->residue, &held);
     value_clear(&held);
     return holds;
 }
