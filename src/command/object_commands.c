@@ -207,7 +207,7 @@ static bool select_at(const struct call *call)
 
 static void finish_selecting(const struct call *call)
 {
-    warn_of_locked(selection_drop_locked(call->document), &call->reply->report);
+    selection_warn_of_locked(selection_drop_locked(call->document), &call->reply->report);
     call_say(call, "selected %zu", call->document->selected.count);
 }
 
@@ -281,7 +281,7 @@ static bool move_region(const struct call *call)
     }
     struct region region = document_region(document, document->region);
     const struct point corner = layer_corner(document_grid(document), area_corner(to));
-    warn_of_locked(region_count_locked(&region, document->level), &call->reply->report);
+    selection_warn_of_locked(region_count_locked(&region, document->level), &call->reply->report);
     const bool ok = region_move(&region, document->history, 0, corner, call->error);
     document_region_clear(&region);
     if (ok) {
@@ -325,7 +325,7 @@ static bool run_delete(struct call *call)
 {
     struct document *document = call->document;
     if (selection_has_region(document)) {
-        selection_warn_of_others(document, &call->reply->report);
+        selection_warn_of_other_files(document, &call->reply->report);
         struct region region = document_region(document, document->region);
         const bool ok = region_erase(&region, document->history, call->error);
         document_region_clear(&region);
@@ -335,7 +335,7 @@ static bool run_delete(struct call *call)
         !selection_require_own(document, "deleted", call->error)) {
         return false;
     }
-    selection_warn_of_others(document, &call->reply->report);
+    selection_warn_of_other_files(document, &call->reply->report);
     size_t deleted = 0;
     for (size_t i = 0; i < document->selected.count; i++) {
         const struct object *object = level_object(document->level, document->selected.items[i]);

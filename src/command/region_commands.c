@@ -91,7 +91,7 @@ static bool run_copy(struct call *call)
     if (!copy_to_clipboard(call)) {
         return false;
     }
-    selection_warn_of_others(call->document, &call->reply->report);
+    selection_warn_of_other_files(call->document, &call->reply->report);
     say_copied(call, "copied");
     return true;
 }
@@ -252,7 +252,7 @@ static bool run_turn_region(struct call *call)
     const struct point corner = {region.box.left, region.box.top};
     const struct clipboard turned = {
         .size = {region.box.right - corner.x, region.box.bottom - corner.y}, .flips = flips};
-    warn_of_locked(region_count_locked(&region, document->level), &call->reply->report);
+    selection_warn_of_locked(region_count_locked(&region, document->level), &call->reply->report);
     const bool ok = region_move(&region, document->history, flips, corner, call->error);
     document_region_clear(&region);
     if (ok) {

@@ -155,14 +155,14 @@ size_t selection_drop_locked(struct document *document)
     return dropped;
 }
 
-void warn_of_locked(size_t count, struct report *report)
+void selection_warn_of_locked(size_t count, struct report *report)
 {
     if (count > 0) {
         report_add(report, NOTE_WARNING, "left out %zu locked object%s", count, text_plural(count));
     }
 }
 
-void selection_warn_of_others(struct document *document, struct report *report)
+void selection_warn_of_other_files(struct document *document, struct report *report)
 {
     size_t count = 0;
     selection_refresh(document);

@@ -47,10 +47,10 @@ bool selection_require_own(const struct document *document, const char *done, st
 size_t selection_drop_locked(struct document *document);
 
 /* Warns that an edit passed over `count` locked objects, unless that is zero. */
-void warn_of_locked(size_t count, struct report *report);
+void selection_warn_of_locked(size_t count, struct report *report);
 
 /* Warns of the objects that belong to other files, which deleting and copying pass over. */
-void selection_warn_of_others(struct document *document, struct report *report);
+void selection_warn_of_other_files(struct document *document, struct report *report);
 
 /* The first selected object that exists, or NULL. */
 const struct object *selection_first(const struct document *document);

@@ -16,8 +16,8 @@
 
 struct prototype {
     char *kind; /* the kind of an object that names none; may be NULL */
-    const char
-        *shape_kind; /* failing that, the kind that a template's shape gives; static or NULL */
+    /* Without a `kind`, the one that a template's shape gives. A static string, or NULL. */
+    const char *shape_kind;
     struct value fields;
     struct object *example; /* a template as an object, ready to be placed; may be NULL */
 };

@@ -20,8 +20,8 @@ struct author {
     const struct level *base;
     int32_t parity;
     struct dice dice;
-    struct buffer *looks; /* of all its new objects */
-    struct key added;     /* its latest new object */
+    struct buffer *additions; /* describes all its new objects */
+    struct key added;         /* its latest new object */
 };
 
 static struct cell own_cell(struct author *author)
@@ -62,7 +62,7 @@ static void paint(struct author *author)
 }
 
 /* Describes what `add` takes from another object of the kind. */
-static void describe_looks(const struct object *object, struct buffer *out)
+static void describe_imitated(const struct object *object, struct buffer *out)
 {
     buffer_printf(out, "%g %g %s %s ", object->size.x, object->size.y,
                   shape_type_name(object_shape_type(object)),
@@ -80,7 +80,8 @@ static void add_object(struct author *author)
     if (kind->limit == 0 &&
         trial_try(author->trial, "add %s %d %d", kind->name, (int)cell.x, (int)cell.y)) {
         author->added = author->trial->fixture.editor->document->selected.items[0];
-        describe_looks(level_object(trial_level(author->trial), author->added), author->looks);
+        describe_imitated(level_object(trial_level(author->trial), author->added),
+                          author->additions);
     }
 }
 
@@ -131,15 +132,15 @@ enum authors { OUR_SIDE = 1, THEIR_SIDE = 2 };
 
 /*
  * The sample after the edits of those authors, as its file gives it. NULL if it cannot be saved.
- * Describes their new objects at the end of `looks`.
+ * Describes their new objects at the end of `additions`.
  */
 static struct level *version(struct trial *trial, const struct level *base, uint64_t seed,
-                             uint32_t authors, struct buffer *looks)
+                             uint32_t authors, struct buffer *additions)
 {
     trial_open(trial, seed);
     for (int32_t parity = 0; parity <= 1; parity++) {
         struct author author = {
-            trial, base, parity, {hash_number(2 * seed + (uint64_t)parity)}, looks};
+            trial, base, parity, {hash_number(2 * seed + (uint64_t)parity)}, additions};
         int32_t edits = authors & (1U << parity) ? dice_roll(&author.dice, 1, MOST_EDITS) : 0;
         for (; edits > 0; edits--) {
             edit(&author);

@@ -151,7 +151,7 @@ struct level *trial_load(struct trial *trial)
 }
 
 /* Whether a note of the save says that the level will not come back as it is. */
-static bool foretells_change(const struct format *format, const struct note *note)
+static bool warns_of_change(const struct format *format, const struct note *note)
 {
     return strstr(note->text, "will be back") || strstr(note->text, "would drop it") ||
            (format->tidies && note->kind == NOTE_WARNING);
@@ -167,7 +167,7 @@ struct level *trial_save_and_load(struct trial *trial, const struct level *level
     bool listed =
         !saved || (trial->format->is_int_grid && level->layer_count < level->game->layer_count);
     for (size_t i = 0; i < report.count; i++) {
-        listed = listed || foretells_change(trial->format, &report.notes[i]);
+        listed = listed || warns_of_change(trial->format, &report.notes[i]);
     }
     report_clear(&report);
     return listed ? NULL : trial_load(trial);

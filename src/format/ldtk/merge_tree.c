@@ -316,8 +316,7 @@ static bool merge_value(struct merger *merger, struct versions value, const char
     return chosen != NULL;
 }
 
-/* The project and git take a rename even where the level itself is kept whole from the other side.
- */
+/* A renamed level file keeps its new name, even where its content is the other side's. */
 static void keep_rename(struct versions level, struct value *merged)
 {
     const struct value *renamed =

@@ -86,8 +86,7 @@ static bool put_level(struct ldtk_project *project, struct ldtk_level *entry,
     swap_auto_tiles(body, &held);
     value_clear(&held);
     if (changed) {
-        /* A duplicate starts from its original's `__bgPos`, in case the image cannot be measured.
-         */
+        /* A duplicate takes its original's `__bgPos`, in case the image cannot be measured. */
         const struct ldtk_level *origin = ldtk_level_origin(project, level);
         const bool copies_background =
             origin && origin != entry && tree_same_member(origin->summary, body, "bgRelPath");

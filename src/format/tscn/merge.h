@@ -50,8 +50,7 @@ void merge_removals(struct scene_merge *merge, struct matches *sections);
 
 /* merge_geometry.c */
 
-/* Chooses one side's geometry for each object that both have, with a conflict if both changed it.
- */
+/* Takes each shared object's geometry from one side. It is a conflict if both changed it. */
 void merge_geometry(struct scene_merge *merge, struct matches *sections);
 
 /* Gives each object its chosen shape where the merged one differs, copying one that is shared. */

@@ -93,8 +93,7 @@ static bool is_bare_area(const struct node *node)
            node->own->entries.count == 0 && !section_attribute(node->own, "groups");
 }
 
-/* The name that a new node of its kind gets, or NULL if its name is its kind. The caller frees it.
- */
+/* The name of a new node of this kind, or NULL if its name is its kind. The caller frees it. */
 static char *default_name(const struct tree *tree, const struct node *node)
 {
     if (form_is_area(node->form)) {

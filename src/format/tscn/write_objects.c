@@ -102,7 +102,7 @@ static void pair_new_object(struct additions *additions, struct pairings *pairs,
                             const struct object *object)
 {
     const uint32_t number = table_get(&pairs->by_path, path_key(object));
-    /* One that holds other things comes from another scene, with a node at the same path. */
+    /* If the residues differ, the object came from another scene that has the same path. */
     const bool has_original =
         number > 0 && (object_owner(object) || holds_residue(pairs->items[number - 1].old, object));
     struct pairing *original = has_original ? &pairs->items[number - 1] : NULL;

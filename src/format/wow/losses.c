@@ -117,16 +117,16 @@ static void report_lost_object(const struct object *object, const struct wow_key
 
 static void report_order_of_layers(const struct level *level, struct report *report)
 {
-    size_t next = 0;
+    size_t previous = 0;
     for (size_t i = 0; i < level->game->layer_count; i++) {
         const struct layer *layer = level_layer_named(level, level->game->layers[i]->name);
-        const size_t position = layer ? level_layer_position(level, layer->id) : next;
-        if (position < next) {
+        const size_t position = layer ? level_layer_position(level, layer->id) : previous;
+        if (position < previous) {
             report_add(report, NOTE_WARNING,
                        "the layers will be back in the game's order when the file is opened");
             return;
         }
-        next = position;
+        previous = position;
     }
 }
 
