@@ -1,7 +1,11 @@
 UNIT_TESTS += \
 	%reldir%/decoder_test \
+	%reldir%/journal_files_test \
 	%reldir%/journal_test \
 	%reldir%/scroll_test
+
+tests_remote_journal_files_test_SOURCES = %reldir%/journal_files_test.c %reldir%/journal_fixture.c %reldir%/journal_fixture.h
+tests_remote_journal_test_SOURCES = %reldir%/journal_test.c %reldir%/journal_fixture.c %reldir%/journal_fixture.h
 
 PROGRAM_TESTS += \
 	%reldir%/bytes_test.py \
