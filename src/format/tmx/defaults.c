@@ -274,7 +274,7 @@ static const char *implied_kind(const struct object *object)
     if (tmx_is_point(object)) {
         return "point";
     }
-    /* wowed 1.0 knew no capsules, and stored them under the kind "rectangle". */
+    /* The first release knew no capsules, and stored them under the kind "rectangle". */
     if (object->shape &&
         (object->shape->type != OBJECT_CAPSULE || !map_get(&object->residue, CONTENT))) {
         return shape_type_name(object->shape->type);

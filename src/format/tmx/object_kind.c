@@ -85,7 +85,7 @@ static bool needs_name(const struct level *level, const struct object *object, b
         return false;
     }
     const char *path = object_template_path(object);
-    /* wowed 1.0 ignored a tile's class, and stored its objects under the kind "tile". */
+    /* The first release ignored a tile's class, and stored its objects under the kind "tile". */
     if (!path && !kind_read_without_type(object) && text_equal(object->kind->name, "tile") &&
         tmx_object_tile(object, &(struct tile){0}) && !object->shape && !tmx_is_point(object)) {
         return false;

@@ -242,7 +242,7 @@ static bool read_rest(const struct tmx_reader *from, const struct placed *placed
     tmx_shape_unpack(object);
     tmx_numbers_unpack(&object->residue);
     tmx_unpack_object_appearance(object);
-    /* wowed 1.0 takes a capsule without size for a point, unless its residue says otherwise. */
+    /* The first release takes a capsule without size for a point, unless its residue says not. */
     if (is_point != tmx_default_is_point(object) ||
         (object_shape_type(object) == OBJECT_CAPSULE && !object_is_area(object))) {
         residue_set(&object->residue, STYLE, "point", value_bool(is_point));
