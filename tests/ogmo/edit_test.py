@@ -144,6 +144,14 @@ class Edits(OgmoCase):
                          [{**layer(document, "things")["entities"][0],
                            "nodes": [{"x": 24, "y": 24}, {"x": 80, "y": 24}]}])
 
+    def test_nodes_that_are_spelt_as_text_are_kept_and_move(self):
+        document = level()
+        layer(document, "things")["entities"] = [bat(x=16, nodes=[{"x": "48", "y": "24"}])]
+        path = self.put(document)
+        self.assert_same(self.edit(path), document)
+        after = self.edit(path, "layer solid", "insert-columns 1 1")
+        self.assert_same(layer(after, "things")["entities"][0]["nodes"], [{"x": 80, "y": 24}])
+
     def test_new_entities_get_ids_and_the_layer_that_their_tags_allow(self):
         document = level()
         layer(document, "things")["entities"] = [bat(id=4)]

@@ -62,13 +62,13 @@ static struct value decode_nodes(const struct value *nodes)
     struct value points = point_list_new();
     for (size_t i = 0; i < nodes->count; i++) {
         const struct value *node = &nodes->items[i];
-        if (node->count != 2 || !value_is_number(map_get(node, "x")) ||
-            !value_is_number(map_get(node, "y"))) {
+        struct point point;
+        if (node->count != 2 || !lenient_number(map_get(node, "x"), &point.x) ||
+            !lenient_number(map_get(node, "y"), &point.y)) {
             value_clear(&points);
             break;
         }
-        point_list_add(&points,
-                       (struct point){lenient_real(node, "x", 0), lenient_real(node, "y", 0)});
+        point_list_add(&points, point);
     }
     return points;
 }
